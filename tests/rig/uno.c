@@ -1,0 +1,135 @@
+// Runs a compiled sketch on a simulated Uno, with its serial port on a file descriptor.
+//
+//   uno SKETCH.elf FD
+//
+// Commands on stdin:   knob N COUNTS (-1: not wired)   noise SIGMA   button N DOWN
+//                      run MICROSECONDS (as fast as possible)   live (keep to the wall clock)
+// Reports on stdout, each with the board's time in microseconds:
+//                      pin TIME NUMBER LEVEL   line TIME (a line end left the board)   done TIME
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <simavr/avr_adc.h>
+#include <simavr/avr_ioport.h>
+#include <simavr/avr_uart.h>
+#include <simavr/sim_avr.h>
+#include <simavr/sim_elf.h>
+
+#define MHZ 16
+#define PORTC 0x28
+#define SLICE_US 250
+#define BYTE_US 85 // ten bits at the 117,647 baud that a 16 MHz Uno makes of 115,200
+
+static avr_t *avr;
+static int port, live, uart_ready = 1;
+static double knobs[2] = {-1, -1}, sigma, last_counts;
+
+static unsigned long board_us(void) { return avr->cycle / MHZ; }
+
+static long wall_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000L + now.tv_nsec / 1000;
+}
+
+// A 10k pot, the chip's 35k pull-up, and an open pin that keeps the last pin's charge.
+static void on_conversion(avr_irq_t *irq, uint32_t value, void *unused) {
+  union { avr_adc_mux_t mux; uint32_t value; } request = {.value = value};
+  int pin = request.mux.src & 1, pulled_up = avr->data[PORTC] >> pin & 1;
+  double counts = knobs[pin], turn = counts / 1023, ohms = 10e3 * turn * (1 - turn);
+  if (counts < 0) counts = pulled_up ? 1023 : last_counts;
+  else if (pulled_up) counts += (1023 - counts) * ohms / (ohms + 35e3);
+  last_counts = counts;
+  counts += sigma * sqrt(-2 * log(1 - drand48())) * cos(2 * M_PI * drand48());
+  avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_ADC_GETIRQ, ADC_IRQ_ADC0 + pin),
+                fmin(5000, fmax(0, counts + 0.5) * 5000 / 1023));
+}
+
+// simavr hands a byte over as it starts to leave; the wire has it one byte's time later.
+static avr_cycle_count_t on_byte_arrived(avr_t *board, avr_cycle_count_t when, void *value) {
+  char byte = (size_t)value;
+  if (write(port, &byte, 1) == 1 && byte == '\n' && !live) printf("line %lu\n", board_us());
+  return 0;
+}
+
+static void on_byte(avr_irq_t *irq, uint32_t value, void *unused) {
+  static size_t serial;  // simavr would take two equal bytes for one timer
+  avr_cycle_timer_register_usec(avr, BYTE_US, on_byte_arrived, (void *)(++serial << 8 | value));
+}
+
+static void on_flow(avr_irq_t *irq, uint32_t value, void *ready) { uart_ready = ready != NULL; }
+
+static void on_pin(avr_irq_t *irq, uint32_t level, void *number) {
+  if ((level & 1) != (irq->value & 1))
+    printf("pin %lu %zu %u\n", board_us(), (size_t)number, level & 1);
+}
+
+static avr_irq_t *uart(int irq) { return avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), irq); }
+
+static avr_irq_t *pin(int number) {
+  return avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ(number < 8 ? 'D' : 'B'), number % 8);
+}
+
+static void run(unsigned long microseconds) {
+  for (unsigned long end = board_us() + microseconds; board_us() < end;) {
+    unsigned char byte;
+    while (uart_ready && read(port, &byte, 1) == 1) avr_raise_irq(uart(UART_IRQ_INPUT), byte);
+    for (unsigned long slice = fmin(end, board_us() + SLICE_US); board_us() < slice;)
+      if (avr_run(avr) >= cpu_Done) exit(3);
+  }
+}
+
+int main(int argc, char **argv) {
+  elf_firmware_t firmware = {0};
+  if (argc != 3 || elf_read_firmware(argv[1], &firmware)) return 2;
+  port = atoi(argv[2]);
+  fcntl(port, F_SETFL, O_NONBLOCK);
+  setvbuf(stdin, NULL, _IONBF, 0);
+  avr = avr_make_mcu_by_name("atmega328p");
+  avr_init(avr);
+  avr_load_firmware(avr, &firmware);
+  avr->frequency = MHZ * 1000000;
+  avr->vcc = avr->avcc = avr->aref = 5000;
+  uint32_t no_console_and_no_sleep = 0;
+  avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &no_console_and_no_sleep);
+  avr_irq_register_notify(uart(UART_IRQ_OUTPUT), on_byte, NULL);
+  avr_irq_register_notify(uart(UART_IRQ_OUT_XON), on_flow, avr);
+  avr_irq_register_notify(uart(UART_IRQ_OUT_XOFF), on_flow, NULL);
+  avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_ADC_GETIRQ, ADC_IRQ_OUT_TRIGGER),
+                          on_conversion, NULL);
+  size_t outputs[] = {4, 5, 10};
+  for (int i = 0; i < 3; i++) avr_irq_register_notify(pin(outputs[i]), on_pin, (void *)outputs[i]);
+
+  long wall_at_zero = 0;
+  int buttons_down = 0;
+  for (struct pollfd input = {0, POLLIN};; fflush(stdout)) {
+    if (live && !poll(&input, 1, 0)) {
+      long ahead = wall_at_zero + board_us() - wall_us();
+      if (ahead < -50000) wall_at_zero -= ahead;  // a starved board skips time, not sprints
+      if (ahead > 0) usleep(ahead);
+      run(SLICE_US);
+      continue;
+    }
+    char line[80];
+    int n;
+    double value;
+    if (!fgets(line, sizeof line, stdin)) return 0;
+    if (sscanf(line, "knob %d %lf", &n, &value) == 2) knobs[n] = value;
+    sscanf(line, "noise %lf", &sigma);
+    if (sscanf(line, "button %d %lf", &n, &value) == 2) {
+      // Held from outside, or the next write to the port would let the pull-up win.
+      buttons_down = value ? buttons_down | 4 << n : buttons_down & ~(4 << n);
+      avr_ioport_external_t grounded = {.name = 'D', .mask = buttons_down, .value = 0};
+      avr_ioctl(avr, AVR_IOCTL_IOPORT_SET_EXTERNAL('D'), &grounded);
+      avr_raise_irq(pin(2 + n), !value);
+    }
+    if (sscanf(line, "run %d", &n) == 1) run(n), printf("done %lu\n", board_us());
+    if (!strcmp(line, "live\n")) live = 1, wall_at_zero = wall_us() - board_us();
+  }
+}
