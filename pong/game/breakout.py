@@ -1,0 +1,98 @@
+"""Breakout: knock out wall after wall of bricks."""
+
+from collections.abc import Sequence
+
+from pong.game.collision import Box, Contact
+from pong.game.court import Bricks, Court
+from pong.game.match import Match
+from pong.game.objects import FACING_UP, LEFT, Block, Event, Kind, Paddle
+from pong.game.rules import SERVE_SLOPE, Tone
+from pong.game.scoreboard import Scoreboard
+from pong.game.solo import INSIDE, FloorGame
+
+BRICK, GAP = "#", "."
+MOST_COLUMNS, MOST_ROWS = 64, 24
+WALL_TOP = -205  # leaves room for the largest ball to run along above the bricks
+BRICK_HEIGHT, WALL_HEIGHT = 22, 220  # a wall of many rows gets thinner bricks
+LEAST_SLOPE = 0.08  # a ball that went straight up would dig the same hole for ever
+
+Wall = tuple[str, ...]
+
+
+def parse_wall(text: str) -> Wall:
+    """Rows of bricks from the top down. Raises ValueError, naming the line."""
+    rows = []
+    for number, line in enumerate(text.splitlines(), start=1):
+        row = line.rstrip().replace(" ", GAP)
+        if strays := set(row) - {BRICK, GAP}:
+            raise ValueError(f"line {number} has {min(strays)!r}; use # for a brick, . for a gap")
+        if len(row) > MOST_COLUMNS or (row and number > MOST_ROWS):
+            raise ValueError(f"line {number} is past {MOST_COLUMNS} columns or {MOST_ROWS} rows")
+        rows.append(row)
+    while rows and BRICK not in rows[-1]:
+        rows.pop()
+    if not rows:
+        raise ValueError("it has no bricks")
+    return tuple(rows)
+
+
+def build(wall: Wall) -> Bricks:
+    height = min(WALL_HEIGHT, BRICK_HEIGHT * len(wall))
+    area = Box.between(-INSIDE, WALL_TOP, INSIDE, WALL_TOP + height)
+    bricks = Bricks(area, columns=max(map(len, wall)), rows=len(wall))
+    for row, line in enumerate(wall):
+        for column, mark in enumerate(line):
+            if mark == BRICK:
+                bricks.add(column, row, worth=len(wall) - row)
+    return bricks
+
+
+class Breakout(FloorGame):
+    name = "breakout"
+    title = "Breakout"
+    summary = "Clear every wall. Higher bricks are worth more."
+    scoreboard = Scoreboard(((-366, 0),), -272, 24, 42, (6, 6), spacing=11, waist=18)
+
+    def __init__(self, walls: Sequence[Wall]) -> None:
+        self.walls = walls
+
+    def court(self) -> Court:
+        court = super().court()
+        court.bricks = build(self.walls[0])
+        return court
+
+    def speed_ups(self, match: Match) -> float:
+        """A third as fast as Pong, because a wall takes many returns; each wall starts faster."""
+        return match.returns / 3 + match.level
+
+    def serve(self, match: Match) -> None:
+        self.hold_ball(match)
+        match.ball.launch(FACING_UP, SERVE_SLOPE * match.spread(), self.speed(match))
+
+    def return_slope(self, match: Match, paddle: Paddle) -> float:
+        slope = super().return_slope(match, paddle)
+        if match.setup.bounce != "angle":  # nobody can aim, so a fixed angle could miss for ever
+            slope += 2 * LEAST_SLOPE * match.spread()
+        if abs(slope) < LEAST_SLOPE:
+            return LEAST_SLOPE * (2 + match.spread()) * (1 if match.spread() > 0 else -1)
+        return slope
+
+    def hit_block(self, match: Match, block: Block, contact: Contact) -> None:
+        if block.worth and match.court.bricks:
+            match.court.bricks.remove(block)
+            match.players[LEFT].score += block.worth
+
+    def judge(self, match: Match) -> None:
+        if match.court.bricks and match.court.bricks.cells:
+            super().judge(match)
+        elif match.level + 1 < len(self.walls):
+            match.level += 1
+            match.court.bricks = build(self.walls[match.level])
+            match.wait_for_serve()
+        else:
+            match.finish(winner=LEFT)
+
+    def tone(self, event: Event) -> Tone | None:
+        if event.kind is Kind.BRICK:
+            return 560 + 55 * event.worth, 45
+        return super().tone(event)

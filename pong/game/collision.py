@@ -1,0 +1,77 @@
+"""Where a moving box first meets another. These functions only look; Match does the bouncing."""
+
+from math import inf
+from typing import NamedTuple
+
+SLACK = 1e-9  # rounding can leave the ball this far past a face that it has only just reached
+
+
+class Box:
+    def __init__(self, x: float, y: float, width: float, height: float) -> None:
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+
+    @staticmethod
+    def between(left: float, top: float, right: float, bottom: float) -> "Box":
+        return Box((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
+
+
+class Contact(NamedTuple):
+    fraction: float  # of the move that is made before they touch: 0 up to, but not including, 1
+    normal_x: int  # the way that the touched face looks; a corner has both
+    normal_y: int
+
+    @property
+    def is_corner(self) -> bool:
+        return bool(self.normal_x and self.normal_y)
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return (
+        abs(one.x - other.x) < (one.width + other.width) / 2 - SLACK
+        and abs(one.y - other.y) < (one.height + other.height) / 2 - SLACK
+    )
+
+
+def sweep(ball: Box, dx: float, dy: float, box: Box) -> Contact | None:
+    """The first contact as `ball` moves by (dx, dy) toward a box that is solid on every side."""
+    enters_x, leaves_x = _span(box.x - ball.x, (ball.width + box.width) / 2, dx)
+    if enters_x >= 1 or leaves_x <= 0:
+        return None
+    enters_y, leaves_y = _span(box.y - ball.y, (ball.height + box.height) / 2, dy)
+    enters = max(enters_x, enters_y)
+    if not 0 <= enters < min(1, leaves_x, leaves_y):
+        return None
+    return Contact(
+        enters,
+        _against(dx) if enters_x >= enters - SLACK else 0,
+        _against(dy) if enters_y >= enters - SLACK else 0,
+    )
+
+
+def sweep_face(
+    ball: Box, dx: float, dy: float, box: Box, facing: tuple[int, int]
+) -> Contact | None:
+    """Like `sweep`, but only one face is solid, so a ball that has passed it stays passed."""
+    contact = sweep(ball, dx, dy, box)
+    if contact and contact.normal_x * facing[0] + contact.normal_y * facing[1] > 0:
+        return Contact(contact.fraction, *facing)
+    return None
+
+
+def _span(distance: float, reach: float, move: float) -> tuple[float, float]:
+    """Along one axis, the fractions of the move at which the overlap begins and ends."""
+    if move == 0:
+        return (-inf, inf) if abs(distance) < reach - SLACK else (inf, -inf)
+    if move < 0:
+        distance, move = -distance, -move
+    gap = distance - reach
+    if -SLACK < gap < 0:
+        gap = 0
+    return gap / move, (distance + reach - SLACK) / move
+
+
+def _against(move: float) -> int:
+    return -1 if move > 0 else 1

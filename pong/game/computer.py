@@ -1,0 +1,105 @@
+"""A computer player. It sends the same Command as a person, and has a person's failings."""
+
+from collections import deque
+from random import Random
+from typing import NamedTuple
+
+from pong.game.match import Match
+from pong.game.objects import HEIGHT, TICK, TICKS_A_SECOND, Command, Paddle, clamp
+
+BOUNCE_PENALTY = 0.45  # each wall bounce on the way adds this share to its error
+FATIGUE = 0.015  # and each return of the rally adds this share, so that every rally ends
+GUESS_SPEED = 500  # errors are for a ball of this speed, and grow for a faster one
+STROLL = 0.45  # of its top speed, when it returns to the middle
+
+
+class Level(NamedTuple):
+    delay: float  # seconds before it sees where the ball is going
+    top_speed: float  # units a second
+    error: float  # standard deviation of its guess, in reaches (half a paddle and half a ball)
+    aim: float  # how far out on the paddle, in reaches, it takes the ball to wrong-foot the other
+
+
+LEVELS = {
+    "easy": Level(delay=0.36, top_speed=260, error=0.80, aim=0),
+    "normal": Level(delay=0.26, top_speed=380, error=0.52, aim=0.15),
+    "hard": Level(delay=0.18, top_speed=540, error=0.27, aim=0.4),
+    "expert": Level(delay=0.11, top_speed=800, error=0.14, aim=0.5),
+}
+
+
+class Sighting(NamedTuple):
+    x: float
+    y: float
+    vx: float
+    vy: float
+
+
+class Computer:
+    def __init__(self, side: int, level: Level, seed: int) -> None:
+        self.side = side
+        self.level = level
+        self.random = Random(seed * 2 + side + 1)
+        self.sightings: deque[Sighting | None] = deque()
+        self.approach: tuple[float, float, float] | None = None
+        self.target = 0.5
+
+    def command(self, match: Match) -> Command:
+        paddles = [paddle for paddle in match.court.paddles if paddle.side == self.side]
+        if not paddles:
+            return Command()
+        seen = self._look(match)
+        paddle = _next_in_line(paddles, seen) if seen else None
+        if seen and paddle:
+            # One guess for each approach: guessing again in every tick is what makes a jitter.
+            approach = (paddle.rail, seen.vx, abs(seen.vy))
+            if approach != self.approach:
+                self.approach, self.target = approach, self._guess(match, paddle, seen)
+            speed = self.level.top_speed
+        else:
+            self.approach, self.target = None, 0.5
+            speed = self.level.top_speed * STROLL
+        position, stride = paddles[0].position, speed * TICK / paddles[0].travel
+        return Command(position + clamp(self.target - position, -stride, stride))
+
+    def _look(self, match: Match) -> Sighting | None:
+        ball = match.ball
+        self.sightings.append(Sighting(ball.x, ball.y, ball.vx, ball.vy) if match.in_play else None)
+        seen = None
+        while len(self.sightings) > self.level.delay * TICKS_A_SECOND:
+            seen = self.sightings.popleft()
+        return seen
+
+    def _guess(self, match: Match, paddle: Paddle, seen: Sighting) -> float:
+        ball = match.ball
+        y, bounces = landing(seen, paddle.rail + paddle.facing[0] * ball.width / 2, ball.height)
+        reach = (paddle.length + ball.height) / 2
+        difficulty = (
+            (1 + BOUNCE_PENALTY * bounces)
+            * (1 + FATIGUE * match.returns)
+            * (0.5 + 0.5 * abs(seen.vx) / GUESS_SPEED)
+        )
+        # The sum of three even draws is bell-shaped enough, and the same on every machine.
+        bell = sum(2 * self.random.random() - 1 for _ in range(3))
+        rival = next(other for other in match.court.paddles if other.side != self.side)
+        away = -1 if rival.y > 0 or (rival.y == 0 and y > 0) else 1
+        error = bell * self.level.error * difficulty
+        return paddle.position_at(y + reach * (error - away * self.level.aim))
+
+
+def landing(ball: Sighting, x: float, ball_height: float) -> tuple[float, int]:
+    """The y at which the ball will reach `x`, and how many wall bounces it makes on the way."""
+    room = HEIGHT - ball_height
+    straight = ball.y + ball.vy * (x - ball.x) / ball.vx
+    bounces, rest = divmod(straight + room / 2, room)
+    return (room / 2 - rest if bounces % 2 else rest - room / 2), abs(int(bounces))
+
+
+def _next_in_line(paddles: list[Paddle], ball: Sighting) -> Paddle | None:
+    """The first of these paddles whose face the ball is flying toward."""
+    ahead = [
+        paddle
+        for paddle in paddles
+        if ball.vx * paddle.facing[0] < 0 < (ball.x - paddle.rail) * paddle.facing[0]
+    ]
+    return min(ahead, key=lambda paddle: abs(ball.x - paddle.rail), default=None)

@@ -1,0 +1,141 @@
+"""The things on the court, and the two messages that go in and out of a match."""
+
+from enum import Enum, auto
+from math import sqrt
+from typing import NamedTuple
+
+from pong.game.collision import Box
+
+WIDTH, HEIGHT = 800, 600  # of the court, in units
+TICKS_A_SECOND = 120
+TICK = 1 / TICKS_A_SECOND
+LEFT, RIGHT = 0, 1  # the sides; the only player of a one-player game counts as LEFT
+FACING_RIGHT, FACING_LEFT, FACING_UP = (1, 0), (-1, 0), (0, -1)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def toward(side: int) -> int:
+    """The direction of a side along x."""
+    return -1 if side == LEFT else 1
+
+
+class Command(NamedTuple):
+    """All that a player can say to a match in one tick, whatever they hold."""
+
+    position: float = 0.5  # where the paddle should be, 0 to 1 along its travel
+    button: bool = False
+    serve_again: bool = False
+
+
+class Kind(Enum):
+    SERVE = auto()
+    PADDLE = auto()
+    WALL = auto()
+    BRICK = auto()
+    POINT = auto()  # or, with one player, a lost life
+    END = auto()
+
+
+class Event(NamedTuple):
+    kind: Kind
+    x: float
+    y: float
+    worth: int = 0  # of a brick
+
+
+class Ball(Box):
+    def __init__(self, width: float, height: float) -> None:
+        super().__init__(0, 0, width, height)
+        self.vx = self.vy = 0.0  # units a second
+        self.visible = True
+
+    @property
+    def speed(self) -> float:
+        return sqrt(self.vx * self.vx + self.vy * self.vy)
+
+    def launch(self, direction: tuple[int, int], slope: float, speed: float) -> None:
+        """Fly in `direction`, drifting `slope` units down (or right) for each unit forward."""
+        forward = speed / sqrt(1 + slope * slope)
+        if direction[0]:
+            self.vx, self.vy = direction[0] * forward, slope * forward
+        else:
+            self.vx, self.vy = slope * forward, direction[1] * forward
+
+
+class Paddle(Box):
+    """Slides along a rail. Its face stays on the rail, and its thickness lies behind."""
+
+    def __init__(
+        self,
+        side: int,
+        facing: tuple[int, int],
+        rail: float,
+        ends: tuple[float, float] = (-HEIGHT / 2, HEIGHT / 2),
+    ) -> None:
+        super().__init__(0, 0, 0, 0)
+        self.side = side
+        self.facing = facing
+        self.upright = facing[0] != 0
+        self.rail = rail
+        self.ends = ends
+        self.length = 0.0
+        self.position = 0.5
+
+    @property
+    def travel(self) -> float:
+        return self.ends[1] - self.ends[0] - self.length
+
+    def resize(self, length: float, thickness: float) -> None:
+        self.length = length
+        if self.upright:
+            self.width, self.height = thickness, length
+            self.x = self.rail - self.facing[0] * thickness / 2
+        else:
+            self.width, self.height = length, thickness
+            self.y = self.rail - self.facing[1] * thickness / 2
+        self.move_to(self.position)
+
+    def move_to(self, position: float) -> None:
+        self.position = clamp(position, 0, 1)
+        self.x, self.y = self.centre_at(self.position)
+
+    def centre_at(self, position: float) -> tuple[float, float]:
+        along = (self.ends[0] + self.ends[1]) / 2 + (position - 0.5) * self.travel
+        return (self.x, along) if self.upright else (along, self.y)
+
+    def position_at(self, along: float) -> float:
+        """The position that puts the paddle's middle at `along`, or as near as it can go."""
+        return clamp(0.5 + (along - (self.ends[0] + self.ends[1]) / 2) / self.travel, 0, 1)
+
+
+class Block(Box):
+    """Solid on every side: a wall, a goal post, a moving blocker or a brick."""
+
+    def __init__(self, box: Box, worth: int = 0) -> None:
+        super().__init__(box.x, box.y, box.width, box.height)
+        self.worth = worth  # points for breaking it; 0 if it does not break
+        self.vy = 0.0  # units a second
+
+
+class Player:
+    def __init__(self, score: int = 0, lives: int = 0) -> None:
+        self.score = score
+        self.lives = lives  # 0 in games that count none
+
+
+class Net(NamedTuple):
+    x: float = 0
+    width: float = 4
+    dash: float = 16
+    gap: float = 14
+    top: float = 7 - HEIGHT / 2
+
+    def dashes(self) -> list[Box]:
+        pitch = self.dash + self.gap
+        return [
+            Box(self.x, self.top + n * pitch + self.dash / 2, self.width, self.dash)
+            for n in range(round(HEIGHT / pitch))
+        ]

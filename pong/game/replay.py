@@ -1,0 +1,57 @@
+"""A rally, kept as the match at its serve plus everything that was fed in afterwards."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from pong.game.match import Match
+from pong.game.objects import TICKS_A_SECOND, Command, Event, Kind
+from pong.game.setup import Setup
+
+# A long rally is kept as its last two stretches, so that neither memory nor the replay is endless.
+STRETCH = 10 * TICKS_A_SECOND
+
+Input = Setup | tuple[Command, ...]
+
+
+class Recorder:
+    """Drive the match through this, and its latest rally can be played again."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.stretches: deque[tuple[Match, list[Input]]] = deque(maxlen=2)
+        self._begin_stretch()
+
+    def step(self, commands: Sequence[Command]) -> list[Event]:
+        self._record(tuple(commands))
+        events = self.match.step(commands)
+        if any(event.kind is Kind.SERVE for event in events):
+            self.stretches.clear()
+            self._begin_stretch()
+        return events
+
+    def configure(self, setup: Setup) -> None:
+        self._record(setup)
+        self.match.configure(setup)
+
+    def replay(self) -> tuple[Match, Iterator[list[Event]]]:
+        """A copy of the match as the rally began, and an iterator that advances it by a tick."""
+        match = deepcopy(self.stretches[0][0])
+        inputs = [entry for _, entries in self.stretches for entry in entries]
+
+        def ticks() -> Iterator[list[Event]]:
+            for entry in inputs:
+                if isinstance(entry, Setup):
+                    match.configure(entry)
+                else:
+                    yield match.step(entry)
+
+        return match, ticks()
+
+    def _record(self, entry: Input) -> None:
+        if len(self.stretches[-1][1]) >= STRETCH:
+            self._begin_stretch()
+        self.stretches[-1][1].append(entry)
+
+    def _begin_stretch(self) -> None:
+        self.stretches.append((deepcopy(self.match), []))

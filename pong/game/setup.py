@@ -1,0 +1,25 @@
+"""The options that reach a match. pong/options/schema.py has their defaults and limits."""
+
+from typing import NamedTuple
+
+
+class Setup(NamedTuple):
+    ball_size: float
+    ball_speed: float
+    speed_up: float
+    max_speed: float
+    bounce: str
+    steepness: float
+    paddle_lengths: tuple[float, float]  # left, right
+    paddle_thickness: float
+    head_starts: tuple[int, int]
+    winning_score: int
+    win_by_two: bool
+    manual_serve: bool
+    serve_wait: float
+    lives: int
+    goal_height: float
+    blocker_height: float
+    blocker_speed: float
+    random_deflection: bool
+    blocker_penalty: bool

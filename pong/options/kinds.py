@@ -1,0 +1,113 @@
+"""The kinds of setting. Each can check a value, say what it allows, and list its steps."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from pong.options.keys import ALIASES, SCANCODES
+
+
+class Kind:
+    allowed = ""
+    unit = ""
+
+    def __init__(self, label: str, help: str) -> None:
+        self.label = label
+        self.help = help
+
+    @property
+    def description(self) -> str:
+        return self.help + (f" ({self.unit})" if self.unit else "")
+
+    @cached_property
+    def steps(self) -> Sequence[Any]:
+        """What the settings screen offers, in order."""
+        return ()
+
+    def parse(self, value: object) -> Any:
+        """The value in its clean form. Raises ValueError if it is not allowed."""
+        raise NotImplementedError
+
+
+class Number(Kind):
+    def __init__(
+        self,
+        label: str,
+        help: str,
+        low: float,
+        high: float,
+        step: float = 1,
+        *,
+        unit: str = "",
+        whole: bool = False,
+        offered: Sequence[int] = (),  # in place of even steps; with these, "auto" is allowed too
+    ) -> None:
+        super().__init__(label, help)
+        self.low, self.high, self.step, self.whole, self.offered = low, high, step, whole, offered
+        self.unit = unit
+        self.allowed = f"{'a whole number' if whole else 'a number'} from {low} to {high}"
+        self.allowed += f" ({unit})" if unit else ""
+        self.allowed += ', or "auto"' if offered else ""
+
+    @cached_property
+    def steps(self) -> Sequence[Any]:
+        if self.offered:
+            return ["auto", *self.offered]
+        count = round((self.high - self.low) / self.step) + 1
+        return [self.parse(round(self.low + n * self.step, 2)) for n in range(count)]
+
+    def parse(self, value: object) -> float | str:
+        if self.offered and _word(value) == "auto":
+            return "auto"
+        number = float(str(value))  # through str, so that true is not taken for 1
+        if not self.low <= number <= self.high or (self.whole and not number.is_integer()):
+            raise ValueError
+        return int(number) if number.is_integer() else number
+
+
+class Choice(Kind):
+    def __init__(self, label: str, help: str, *choices: str) -> None:
+        super().__init__(label, help)
+        self.steps = choices
+        self.allowed = "one of " + ", ".join(f'"{choice}"' for choice in choices)
+
+    def parse(self, value: object) -> Any:
+        return self.steps[[_word(choice) for choice in self.steps].index(_word(value))]
+
+
+class Switch(Kind):
+    allowed = "true or false"
+    steps = (False, True)
+
+    def parse(self, value: object) -> bool:
+        return bool(("false", "true").index(_word(value)))
+
+
+class Text(Kind):
+    def __init__(self, label: str, help: str, longest: int) -> None:
+        super().__init__(label, help)
+        self.longest = longest
+        self.allowed = f"one line of text in quotes, at most {longest} characters"
+
+    def parse(self, value: object) -> str:
+        if not isinstance(value, str) or len(value) > self.longest or not value.isprintable():
+            raise ValueError
+        return value.strip()
+
+
+class Key(Kind):
+    allowed = 'the name of a key, such as "w", "7", "up", "space", "left-shift" or "keypad-8"'
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, "")
+
+    def parse(self, value: object) -> str:
+        name = (_word(value) or str(value)).replace("_", "-")
+        name = ALIASES.get(name, name.replace(" ", "-"))
+        if name not in SCANCODES:
+            raise ValueError
+        return name
+
+
+def _word(value: object) -> str:
+    return str(value).strip().lower()

@@ -1,0 +1,139 @@
+"""From the bytes of an options file to checked values, or to one sentence on what is wrong."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pong.files import PongError
+from pong.options.clashes import find_clash
+from pong.options.schema import SECTIONS, Setting, Values, options_with
+
+MOST_BYTES = 64 * 1024
+LONGEST_LINE = 1000  # the parser's work grows with the square of a dotted key's length
+
+
+class OptionsError(PongError):
+    pass
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise OptionsError(f"{path}: cannot be read: {error.strerror}.") from error
+
+
+def parse(data: bytes, path: Path) -> Values:
+    try:
+        values = _values(_tables(data))
+        if clash := find_clash(options_with(values)):
+            raise OptionsError(clash)
+    except OptionsError as error:
+        sentence = str(error)
+        raise OptionsError(f"{path}: {sentence}{'' if sentence[-1] == '?' else '.'}") from None
+    return values
+
+
+def checked(setting: Setting, value: object) -> Any:
+    try:
+        return setting.kind.parse(value)
+    except ValueError:
+        shown = _short(as_toml(value))
+        raise OptionsError(f"{setting} is {shown}; it must be {setting.kind.allowed}") from None
+
+
+def canonical(name: str) -> str:
+    """People write Speed, win-by-two and "max speed"."""
+    return re.sub(r"[- ]", "_", name.strip().lower())
+
+
+def as_toml(value: object) -> str:
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _tables(data: bytes) -> dict[str, Any]:
+    if len(data) > MOST_BYTES:
+        raise OptionsError(f"it is larger than the {MOST_BYTES // 1024} kB that options may take")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise OptionsError("it is not UTF-8 text; save it as UTF-8") from None
+    lines = text.split("\n")
+    for number, line in enumerate(lines, start=1):
+        if len(line) > LONGEST_LINE:
+            raise OptionsError(f"line {number} is longer than {LONGEST_LINE} characters")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise OptionsError("its brackets are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        problem, _, place = str(error).rpartition(" (at ")
+        number = int(found[0]) if (found := re.search(r"\d+", place)) else len(lines)
+        raise OptionsError(
+            f"line {number} ({_short(lines[number - 1].strip())}) is not valid TOML:"
+            f" {problem}. {_advice(lines[number - 1], problem)}"
+        ) from None
+
+
+def _advice(line: str, problem: str) -> str:
+    if "\0" in line:
+        return "Save the file as UTF-8"
+    if "twice" in problem or "overwrite" in problem:
+        return "Each section and each setting may appear only once"
+    if "\\" in line:
+        return "Put text that has a backslash in 'single quotes'"
+    return 'Write name = value, with text in "straight quotes", 3.5 for 3,5, and true or false'
+
+
+def _values(tables: dict[str, Any]) -> Values:
+    values: Values = {}
+    for written_section, table in tables.items():
+        section = canonical(written_section)
+        if section not in SECTIONS:
+            raise OptionsError(_unknown_section(written_section, table))
+        if not isinstance(table, dict):
+            raise OptionsError(
+                f"{section} is {_short(as_toml(table))}; it must be a section, [{section}],"
+                f" with any of {', '.join(SECTIONS[section])} on the lines below it"
+            )
+        for written_name, value in table.items():
+            setting = Setting(section, canonical(written_name))
+            if setting.name not in SECTIONS[section]:
+                raise OptionsError(_unknown_setting(section, written_name))
+            if setting in values:
+                raise OptionsError(f"{setting} is set twice")
+            values[setting] = checked(setting, value)
+    return values
+
+
+def _unknown_section(name: str, value: object) -> str:
+    if not isinstance(value, dict) and (homes := _homes(name)):
+        return f"{name} is outside any section; put it under {homes}"
+    return f"there is no section [{_short(name)}]; {_suggestion(name, SECTIONS)}"
+
+
+def _unknown_setting(section: str, name: str) -> str:
+    advice = f"it belongs under {homes}" if (homes := _homes(name)) else ""
+    return f"[{section}] has no {_short(name)}; {advice or _suggestion(name, SECTIONS[section])}"
+
+
+def _homes(name: str) -> str:
+    return " or ".join(f"[{home}]" for home, names in SECTIONS.items() if canonical(name) in names)
+
+
+def _suggestion(name: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # slow to import, and needed only for a mistake
+
+    close = get_close_matches(canonical(name), list(known), n=1)
+    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
+
+
+def _short(text: str) -> str:
+    """Fit to be quoted in a message: brief, and with nothing that a terminal would obey."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:40])
+    return shown + ("..." if len(text) > 40 else "")

@@ -1,0 +1,180 @@
+"""Every setting, with its default and its limits.
+
+Checking a file, `pong options`, the commented options.toml and the settings screen all come
+from here.
+"""
+
+from typing import Annotated, Any, NamedTuple
+
+from pong.files import ASSETS
+from pong.options.kinds import Choice, Key, Kind, Number, Switch, Text
+
+SIZE, SPEED = "units", "units a second"
+TALLEST_PADDLE = 500
+THEMES = sorted(path.stem for path in (ASSETS / "themes").glob("*.toml"))
+BAUD_RATES = (2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400, 250000, 500000, 1000000)
+FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
+
+
+# fmt: off
+class Ball(NamedTuple):
+    speed: Annotated[float, Number("Speed", "The speed of a serve", 50, 3000, 10, unit=SPEED)] = 420
+    speed_up: Annotated[float, Number(
+        "Speed-up", "What each return adds to the speed", 0, 200, 2, unit=SPEED)] = 24
+    max_speed: Annotated[float, Number(
+        "Top speed", "Where the speeding up stops", 50, 3000, 10, unit=SPEED)] = 1000
+    size: Annotated[float, Number("Size", "The ball's width and height", 2, 60, unit=SIZE)] = 12
+    bounce: Annotated[str, Choice(
+        "Bounce",
+        "angle: steered by where it meets the paddle; mirror: a plain reflection; edges: a"
+        " reflection, but the paddle's outer eighths also reverse it",
+        "angle", "mirror", "edges")] = "angle"
+    steepness: Annotated[float, Number(
+        "Steepness", "The steepest return: 1 is 45 degrees", 0.2, 2, 0.1,
+        unit="units sideways for each unit forward")] = 1.2
+
+
+class Paddle(NamedTuple):
+    height: Annotated[float, Number(
+        "Height", "The length of a paddle", 10, TALLEST_PADDLE, 5, unit=SIZE)] = 80
+    width: Annotated[float, Number("Width", "The thickness of a paddle", 2, 40, unit=SIZE)] = 12
+    speed: Annotated[float, Number(
+        "Speed", "On keys and gamepads; a knob has no speed limit", 50, 3000, 10, unit=SPEED)] = 560
+
+
+class Match(NamedTuple):
+    winning_score: Annotated[int, Number(
+        "Winning score", "The first to this score wins", 1, 99, whole=True)] = 11
+    win_by_two: Annotated[bool, Switch("Win by two", "Play on until someone is two ahead")] = False
+    serve: Annotated[str, Choice(
+        "Serve", "auto: after a short wait; manual: on the serve key or a button",
+        "auto", "manual")] = "auto"
+    serve_wait: Annotated[float, Number(
+        "Wait to serve", "The wait before an automatic serve", 0, 10, 0.1, unit="seconds")] = 1
+    lives: Annotated[int, Number("Lives", "Balls in solo and Breakout", 1, 9, whole=True)] = 3
+    replay: Annotated[bool, Switch("Replay", "Show the winning rally in slow motion")] = True
+
+
+class Player(NamedTuple):
+    name: Annotated[str, Text("Name", "Shown under the score and to the winner", 12)] = ""
+    paddle_size: Annotated[float, Number(
+        "Paddle size", "A handicap: this player's paddle", 50, 300, 10,
+        unit="percent of the usual height")] = 100
+    head_start: Annotated[int, Number(
+        "Head start", "A handicap: the score that this player starts with", 0, 98, whole=True)] = 0
+    mouse: Annotated[bool, Switch("Mouse", "The mouse moves this player's paddle")] = False
+
+
+class Computer(NamedTuple):
+    level: Annotated[str, Choice(
+        "Level", "How well the computer plays", "easy", "normal", "hard", "expert")] = "normal"
+    side: Annotated[str, Choice(
+        "Side", "Its side in every two-sided game; auto: the right in its own game, else none",
+        "auto", "left", "right", "both")] = "auto"
+
+
+class Soccer(NamedTuple):
+    goal_height: Annotated[float, Number(
+        "Goal height", "The height of the goal mouths", 100, 560, 10, unit=SIZE)] = 320
+
+
+class Blockers(NamedTuple):
+    height: Annotated[float, Number("Height", "A blocker's height", 20, 250, 5, unit=SIZE)] = 70
+    speed: Annotated[float, Number("Speed", "A blocker's speed", 20, 600, 10, unit=SPEED)] = 130
+    deflection: Annotated[str, Choice(
+        "Deflection", "plain: a reflection; random: the ball leaves at any angle",
+        "plain", "random")] = "plain"
+    penalty: Annotated[bool, Switch(
+        "Penalty", "Whoever hits the ball into a blocker loses the point")] = False
+
+
+class Display(NamedTuple):
+    theme: Annotated[str, Choice("Theme", "The look of the game", *THEMES)] = "classic"
+    effects: Annotated[bool, Switch("Effects", "The theme's trail, sparks and shake")] = True
+    fullscreen: Annotated[bool, Switch("Full screen", "Fill the display")] = False
+    fps: Annotated[Any, Number(
+        "Frame rate", "auto follows the display, and is at least 60", 20, 500,
+        unit="frames a second", whole=True, offered=FRAME_RATES)] = "auto"
+
+
+class Sound(NamedTuple):
+    volume: Annotated[float, Number("Volume", "The loudness", 0, 100, 5, unit="percent")] = 60
+    mute: Annotated[bool, Switch("Mute", "Silence the speakers and the box's piezo")] = False
+
+
+class Controller(NamedTuple):
+    port: Annotated[str, Text(
+        "Port",
+        "A port to open without asking, such as COM3 or /dev/ttyACM0; sim for a simulated box;"
+        " empty to be offered each board that is plugged in", 200)] = ""
+    baud: Annotated[Any, Number(
+        "Baud rate", "The number in the sketch's Serial.begin; auto tries 115200 and 9600",
+        2400, 2000000, whole=True, offered=BAUD_RATES)] = "auto"
+    format: Annotated[str, Choice(
+        "Format",
+        "auto: our sketch, or lines of numbers; byte: one raw byte a reading; nibbles: two knobs"
+        " in one raw byte", "auto", "byte", "nibbles")] = "auto"
+# fmt: on
+
+
+class Keys(NamedTuple):
+    left_up: Annotated[str, Key("Left paddle up")] = "q"
+    left_down: Annotated[str, Key("Left paddle down")] = "a"
+    right_up: Annotated[str, Key("Right paddle up")] = "p"
+    right_down: Annotated[str, Key("Right paddle down")] = "l"
+    floor_left: Annotated[str, Key("Floor paddle left")] = "left"
+    floor_right: Annotated[str, Key("Floor paddle right")] = "right"
+    serve: Annotated[str, Key("Serve")] = "space"
+    serve_again: Annotated[str, Key("Serve again")] = "r"
+    pause: Annotated[str, Key("Pause")] = "escape"
+    fullscreen: Annotated[str, Key("Full screen")] = "f11"
+    mute: Annotated[str, Key("Mute")] = "m"
+    timings: Annotated[str, Key("Show timings")] = "f3"
+    controller: Annotated[str, Key("Controller screen")] = "c"
+    accept: Annotated[str, Key("Accept a board or format")] = "y"
+    next_format: Annotated[str, Key("Try the next format")] = "f"
+
+
+class Options(NamedTuple):
+    ball: Ball = Ball()
+    paddle: Paddle = Paddle()
+    match: Match = Match()
+    left: Player = Player()
+    right: Player = Player()
+    computer: Computer = Computer()
+    soccer: Soccer = Soccer()
+    blockers: Blockers = Blockers()
+    display: Display = Display()
+    sound: Sound = Sound()
+    controller: Controller = Controller()
+    keys: Keys = Keys()
+
+
+class Setting(NamedTuple):
+    section: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"[{self.section}] {self.name}"
+
+    @property
+    def kind(self) -> Kind:
+        return SECTIONS[self.section][self.name]
+
+    def of(self, options: Options) -> Any:
+        return getattr(getattr(options, self.section), self.name)
+
+
+Values = dict[Setting, Any]
+DEFAULTS = Options()
+SECTIONS: dict[str, dict[str, Kind]] = {
+    section: {name: hint.__metadata__[0] for name, hint in type(group).__annotations__.items()}
+    for section, group in DEFAULTS._asdict().items()
+}
+
+
+def options_with(values: Values) -> Options:
+    groups = DEFAULTS._asdict()
+    for (section, name), value in values.items():
+        groups[section] = groups[section]._replace(**{name: value})
+    return Options(**groups)
