@@ -1,0 +1,176 @@
+"""Which boards may be opened.
+
+Opening a port resets the device behind it, and 3D printers look just like Arduinos. So a port is
+opened only if the user named it, accepted its board in this run, or played with that board before.
+"""
+
+import errno
+
+from pong.controller import simulated
+from pong.controller.link import Link
+from pong.controller.parser import AUTO, BYTE, NIBBLES, RAW_FORMATS
+from pong.controller.ports import Board, Job, Port, Worker, list_boards, open_port, same_device
+from pong.options.schema import Controller
+from pong.saved import Store
+
+LIST_EVERY = 1  # seconds
+TRUST_AFTER = 1  # seconds of steady readings: a printer's greeting is over sooner
+NEXT_FORMAT = {AUTO: BYTE, BYTE: NIBBLES, NIBBLES: AUTO}
+
+
+class Hub:
+    def __init__(self, options: Controller, store: Store) -> None:
+        self.options = Controller()
+        self.store = store
+        self.worker = Worker()
+        self.links: list[Link] = []
+        self.named: Link | None = None
+        self.on_trial: Link | None = None  # with a raw format that the user has yet to keep
+        self.simulated: simulated.SimulatedBox | None = None
+        self.boards: list[Board] = []
+        self.offers: list[Board] = []  # plugged in, and neither named nor accepted
+        self.listing: Job[list[Board]] | None = None
+        self.list_at = 0.0
+        self.configure(options)
+
+    def configure(self, options: Controller) -> None:
+        old, self.options = self.options, options
+        if options.port != old.port:
+            self._name_port(options.port)
+        if (options.baud, options.format) != (old.baud, old.format):
+            self.on_trial = None
+            for link in self.links:
+                self._listen(link)
+
+    def poll(self, now: float) -> None:
+        if self.listing and self.listing.done:
+            self.boards, self.listing = self.listing.result(), None
+            self._sort_boards()
+        if not self.listing and now >= self.list_at:
+            self.listing, self.list_at = self.worker.submit(list_boards), now + LIST_EVERY
+        if self.simulated:
+            self.simulated.run_until(now)
+        for link in self.links.copy():
+            known_as = link.board.identity
+            link.poll(now, link is self.named or known_as in (b.identity for b in self.boards))
+            if link.board.identity != known_as:
+                self._listen(link)  # the named port has turned out to be a board that we know
+            self._judge(link, now)
+
+    def accept(self, board: Board) -> None:
+        self._add(Link(board, _open_board, self.worker))
+        self._sort_boards()
+
+    def disconnect(self, link: Link) -> None:
+        """Close it, and ask again before opening it."""
+        self._forget(link.board)
+        self._drop(link)
+        self._sort_boards()
+
+    def try_next_format(self, link: Link) -> None:
+        link.listen(NEXT_FORMAT[link.format], link.fixed_baud)
+        self.on_trial = link if link.format in RAW_FORMATS else None
+        if not self.on_trial:
+            self.keep_format(link)
+
+    def keep_format(self, link: Link) -> None:
+        self.on_trial = None
+        with self.store.edit() as saved:
+            saved.formats.pop(link.board.identity, None)
+            if link.format in RAW_FORMATS:
+                saved.formats[link.board.identity] = "byte" if link.format == BYTE else "nibbles"
+
+    def close(self) -> None:
+        for link in self.links:
+            link.close()
+        self.worker.stop()
+
+    def _name_port(self, port: str) -> None:
+        if self.named:
+            self._drop(self.named)
+        if port.lower() == simulated.BOARD.device:
+            box = self.simulated = simulated.SimulatedBox()
+            self.named = self._add(
+                Link(simulated.BOARD, lambda board, _: (board, box), self.worker)
+            )
+        elif port:
+            already = (link for link in self.links if same_device(link.board.device, port))
+            self.named = next(already, None) or self._add(
+                Link(Board(port, port, port), _open_named, self.worker)
+            )
+        self._sort_boards()
+
+    def _add(self, link: Link) -> Link:
+        self.links.append(link)
+        self._listen(link)
+        return link
+
+    def _drop(self, link: Link) -> None:
+        link.close()
+        self.links.remove(link)
+        if link is self.named:
+            self.named = self.simulated = None
+        if link is self.on_trial:
+            self.on_trial = None
+
+    def _listen(self, link: Link) -> None:
+        if link.board is not simulated.BOARD:
+            baud = None if self.options.baud == AUTO else self.options.baud
+            link.listen(self.options.format, baud, self.store.now.formats.get(link.board.identity))
+
+    def _sort_boards(self) -> None:
+        """Connect the boards that are remembered, in their old order, and offer the rest."""
+        free = {
+            board.identity: board
+            for board in self.boards
+            if not any(_is_for(link, board) for link in self.links)
+        }
+        for identity in self.store.now.boards:
+            if identity in free and free[identity].unique:
+                self._add(Link(free.pop(identity), _open_board, self.worker))
+        self.offers = list(free.values())
+
+    def _judge(self, link: Link, now: float) -> None:
+        """Remember a board that works, and forget one that has turned into something else."""
+        board = link.board
+        if link.live and link is not self.on_trial and now - link.live_since > TRUST_AFTER:
+            link.stranger = False
+            if board.unique and board.identity not in self.store.now.boards:
+                with self.store.edit() as saved:
+                    saved.boards.append(board.identity)
+        elif link.problem and link.problem.speaks_something_else:
+            link.stranger = True
+            self._forget(board)
+        elif link.stranger and link is not self.named and not link.port and not link.job:
+            self._drop(link)  # unplugged: it must be accepted again
+
+    def _forget(self, board: Board) -> None:
+        if board.identity in self.store.now.boards:
+            with self.store.edit() as saved:
+                saved.boards = [known for known in saved.boards if known != board.identity]
+
+
+def _is_for(link: Link, board: Board) -> bool:
+    if _is_only_a_name(link.board):
+        return same_device(link.board.device, board.device)
+    return link.board.identity == board.identity
+
+
+def _is_only_a_name(board: Board) -> bool:
+    return board.identity == board.device
+
+
+def _open_board(board: Board, baud: int) -> tuple[Board, Port]:
+    """Looks again first: by now, its old port name may belong to something else."""
+    for found in list_boards():
+        if found.identity == board.identity:
+            return found, open_port(found.device, baud)
+    raise OSError(errno.ENOENT, "not plugged in")
+
+
+def _open_named(board: Board, baud: int) -> tuple[Board, Port]:
+    """Once we know which board has the name, we follow the board."""
+    if not _is_only_a_name(board):
+        return _open_board(board, baud)
+    usb = (found for found in list_boards() if same_device(found.device, board.device))
+    return next(usb, board), open_port(board.device, baud)

@@ -1,0 +1,50 @@
+"""Other people's sketches, which print one to three numbers on a line."""
+
+import re
+from collections import Counter
+
+from pong.controller.protocol import Reading
+
+_FIELD = rb"(?:([A-Za-z][\w ]{0,15})[:=]\s*)?(\d{1,10})"
+# No | is allowed, so that a damaged line of our own protocol is never taken for numbers.
+LINE = re.compile(rb"\s*<?\s*F(?:[\s,;/]+F)?(?:[\s,;/]+F)?[\s,;>]*".replace(b"F", _FIELD))
+SCALES = (1023, 4095, 16383, 65535)  # 10, 12, 14 and 16 bits
+WIDER_AFTER = 8  # lines in a row above the scale: one could be two lines run together
+USUAL_AFTER = 3  # more lines of a shape than of any other: one could be "error: 404"
+MOST_SHAPES = 32
+
+
+class Numbers:
+    def __init__(self) -> None:
+        self.full_scale = SCALES[0]
+        self.above_scale: list[int] = []
+        self.shapes: Counter[object] = Counter()
+        self.usual_shape: object = None
+
+    def decode(self, line: bytes) -> Reading | None:
+        found = LINE.fullmatch(line)
+        if not found:
+            return None
+        label, first, second_label, second, _, third = found.groups()
+        if not self._is_usual((label, second_label, second is None, third is None)):
+            return None
+        one, two = int(first), None if second is None else int(second)
+        return Reading((one, two)) if self._is_in_scale(max(one, two or 0)) else None
+
+    def _is_usual(self, shape: object) -> bool:
+        if len(self.shapes) >= MOST_SHAPES:
+            self.shapes = Counter({self.usual_shape: self.shapes[self.usual_shape]})
+        self.shapes[shape] += 1
+        if self.shapes[shape] >= self.shapes[self.usual_shape] + USUAL_AFTER:
+            self.usual_shape = shape
+        return shape == self.usual_shape
+
+    def _is_in_scale(self, highest: int) -> bool:
+        if not self.full_scale < highest <= SCALES[-1]:
+            self.above_scale.clear()
+            return highest <= self.full_scale
+        self.above_scale.append(highest)
+        if len(self.above_scale) == WIDER_AFTER:
+            self.full_scale = next(scale for scale in SCALES if scale >= min(self.above_scale))
+            self.above_scale.clear()
+        return highest <= self.full_scale

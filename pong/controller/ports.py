@@ -1,0 +1,127 @@
+"""Listing, opening and closing serial ports. Each can take seconds, so a Worker does them."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+import serial
+from serial.tools import list_ports
+
+if sys.platform == "win32":
+    PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, ValueError, termios.error)
+
+WRITE_TIMEOUT = 0.001  # not 0: with that, pyserial spins until a full port has room
+SHORTEST_SERIAL = 5  # shorter ones, such as the CP2102's 0001, are factory defaults
+SHARED_SERIALS = ("A50285BI", "0123456789", "123456789", "HID")  # and how longer ones begin
+
+T = TypeVar("T")
+
+
+class Port(Protocol):
+    """The little that the game uses of pyserial's Serial."""
+
+    baudrate: int
+
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> int | None: ...
+    def reset_input_buffer(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class Board(NamedTuple):
+    device: str  # the port's name today
+    name: str
+    identity: str  # what it is known by under any port name
+    unique: bool = False  # whether no other device can have this identity
+
+    def __str__(self) -> str:
+        return self.device if self.name == self.device else f"{self.name} on {self.device}"
+
+
+def list_boards() -> list[Board]:
+    """The USB serial devices that are plugged in. None is opened."""
+    try:
+        ports = sorted(port for port in list_ports.comports() if port.vid is not None)
+    except (OSError, TypeError):  # pyserial trips over a device that is pulled as it looks
+        return []
+    serials = Counter((port.vid, port.pid, port.serial_number) for port in ports)
+    boards = []
+    for port in ports:
+        number = port.serial_number or ""
+        unique = (
+            len(number.lstrip("0")) >= SHORTEST_SERIAL
+            and not number.startswith(SHARED_SERIALS)
+            and serials[port.vid, port.pid, number] == 1
+        )
+        which = number if unique else f"at {port.location or port.device}"
+        name = printable(port.product or port.manufacturer or port.description)[:40]
+        boards.append(Board(port.device, name, f"{port.vid:04x}:{port.pid:04x} {which}", unique))
+    return boards
+
+
+def printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
+
+
+def same_device(one: str, other: str) -> bool:
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def open_port(device: str, baud: int) -> Port:
+    """This resets most boards. pyserial sets DTR, without which a Leonardo stays silent."""
+    port = serial.Serial(device, baud, timeout=0, write_timeout=WRITE_TIMEOUT, exclusive=True)
+    if sys.platform == "linux":
+        with suppress(ValueError):  # not every driver has it
+            port.set_low_latency_mode(True)  # or an FTDI adapter delivers in 16 ms batches
+    return port
+
+
+class Job(Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        self.work = work
+        self.done = False
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.value = self.work()
+        except Exception as error:  # raised again in the thread that asks for the result
+            self.error = error
+        self.done = True
+
+    def result(self) -> T:
+        if self.error:
+            raise self.error
+        return self.value
+
+
+class Worker:
+    """One thread, which does its jobs in order. A port belongs to it or to the game, never both."""
+
+    def __init__(self) -> None:
+        self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        # A daemon, so that a driver that hangs cannot keep the game from quitting.
+        self.thread = Thread(target=self._work, name="ports", daemon=True)
+        self.thread.start()
+
+    def submit(self, work: Callable[[], T]) -> Job[T]:
+        job = Job(work)
+        self.jobs.put(job.run)
+        return job
+
+    def stop(self) -> None:
+        self.jobs.put(None)
+        self.thread.join(timeout=1)
+
+    def _work(self) -> None:
+        while run := self.jobs.get():
+            run()

@@ -1,0 +1,1 @@
+"""Keys, knobs, gamepads and the mouse, merged into a position for each paddle, and presses."""

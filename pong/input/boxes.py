@@ -1,0 +1,94 @@
+"""The knobs and buttons of the connected boards, and which player each one serves."""
+
+from msgspec.structs import replace
+
+from pong.controller import protocol
+from pong.controller.hub import Hub
+from pong.controller.link import Link
+from pong.input.knob import Knob
+from pong.saved import Calibration, Store
+
+UNCALIBRATED = Calibration()
+
+
+class Box:
+    def __init__(self, link: Link, store: Store) -> None:
+        self.link = link
+        self.store = store
+        self.knobs = (Knob(), Knob())
+        self.wired = [False, False]  # as last heard, so it outlasts an unplugging
+        self.buttons = 0
+
+    def update(self, elapsed: float) -> int:
+        """Take in the link's readings, and count the presses among them."""
+        link = self.link
+        for n, knob in enumerate(self.knobs):
+            if link.readings:
+                self.wired[n] = link.readings[-1].knobs[n] is not None
+            if link.live and self.wired[n]:
+                knob.full_scale = link.parser.full_scale
+                knob.calibration = self.store.now.calibrations.get(self._key(n), UNCALIBRATED)
+                values = [value for each in link.readings if (value := each.knobs[n]) is not None]
+                knob.feed(values, 1 / link.rate, elapsed)
+            else:
+                knob.lose()
+        presses = 0
+        for reading in link.readings:
+            presses += bool(reading.buttons & ~self.buttons)
+            self.buttons = reading.buttons
+        return presses
+
+    def calibrate(self, knob: Knob, **changes: object) -> None:
+        with self.store.edit() as saved:
+            knob.calibration = replace(knob.calibration, **changes)
+            saved.calibrations[self._key(self.knobs.index(knob))] = knob.calibration
+
+    def _key(self, n: int) -> str:
+        """With the format, because another sketch on the same board has another scale."""
+        return f"{self.link.board.identity}/{self.link.parser.format}/{n + 1}"
+
+
+class Boxes:
+    """One box serves both players, a knob each. Two boxes serve one player each."""
+
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.in_use: list[Box] = []
+        self.places: list[tuple[Box, Knob]] = []  # left, right; empty with no box
+
+    def update(self, elapsed: float) -> int:
+        links = self.hub.links
+        self.in_use = [box for box in self.in_use if box.link in links]
+        for link in links:
+            if link.live and all(box.link is not link for box in self.in_use):
+                self._welcome(link)
+        presses = sum(box.update(elapsed) for box in self.in_use)
+        if len(self.in_use) == 1:
+            self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs]
+        else:
+            self.places = [(box, box.knobs[box.wired == [False, True]]) for box in self.in_use]
+        if self.hub.store.now.swapped:
+            self.places.reverse()
+        return presses
+
+    def knobs(self, *sides: int) -> list[Knob]:
+        return [self.places[side][1] for side in sides if self.places]
+
+    def light(self, side: int | None) -> None:
+        """Light the LED that goes with this side's knob, and no other."""
+        lit_box, knob = self.places[side] if self.places and side is not None else (None, None)
+        for box in self.in_use:
+            box.link.light(1 << box.knobs.index(knob) if box is lit_box else 0)
+
+    def play(self, hertz: int, milliseconds: int) -> None:
+        for box in self.in_use:
+            box.link.send(protocol.tone_command(hertz, milliseconds))
+
+    def _welcome(self, link: Link) -> None:
+        """A new box takes the place of one that has gone, so that the other player keeps theirs."""
+        gone = [n for n, box in enumerate(self.in_use) if not box.link.live]
+        if gone:
+            self.in_use[gone[0]] = Box(link, self.hub.store)
+        elif len(self.in_use) < 2:
+            self.in_use.append(Box(link, self.hub.store))
+            self.in_use.sort(key=lambda box: self.hub.links.index(box.link))

@@ -1,0 +1,173 @@
+"""Every device, merged: a Seat for each player, and a list of presses for the screen."""
+
+from collections.abc import Callable, Iterable
+
+import pygame
+
+from pong.controller.hub import Hub
+from pong.game.objects import HEIGHT, LEFT, RIGHT, TICK, WIDTH, Paddle, clamp
+from pong.input import gamepads
+from pong.input.boxes import Boxes
+from pong.input.keyboard import Keyboard
+from pong.input.press import ARROWS, Action, Press
+from pong.input.seat import Parking, Pointer, Seat
+from pong.options.schema import Options
+
+# In seconds.
+REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
+FOCUS_CLICK = 0.25  # a click this soon after the window came forward is the one that did it
+SIMULATED_KNOB_LAG = 0.5  # for so long after the mouse moves, its knob is not meant for menus
+
+Point = tuple[float, float]
+
+
+class Controls:
+    def __init__(self, options: Options, hub: Hub, to_court: Callable[[Point], Point]) -> None:
+        self.options = options
+        self.hub = hub
+        self.to_court = to_court
+        self.keyboard = Keyboard()
+        self.gamepads = gamepads.Gamepads()
+        self.boxes = Boxes(hub)
+        self.mice = (Pointer(), Pointer())  # the one mouse, along each player's paddle
+        self.seats = (Seat(), Seat())
+        self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by side
+        self.dials = Parking()  # the knobs, as menus see them
+        self.dial: Pointer | None = None
+        self.starters = Parking()  # the knobs and the mouse, as the title sees them
+        self.repeating: Press | None = None
+        self.repeat_at = 0.0
+        self.focused_at = self.pointed_at = float("-inf")
+
+    def sit(self, paddles: Iterable[Paddle]) -> None:
+        self.paddles = {paddle.side: paddle for paddle in paddles}
+
+    @property
+    def uses_mouse(self) -> bool:
+        return bool(self.hub.simulated) or self.options.left.mouse or self.options.right.mouse
+
+    @property
+    def paddle_moved(self) -> bool:
+        """Whether anyone has moved a paddle on purpose, since the screen last changed."""
+        pointers = [pointer for side in self.paddles for pointer in self._pointers(side)]
+        return bool(self.starters.moved(pointers)) or any(map(self._push, self.paddles))
+
+    def read(self, events: list[pygame.event.Event], now: float, elapsed: float) -> list[Press]:
+        """Once a frame."""
+        presses = [press for event in events if (press := self._translate(event, now))]
+        self.hub.poll(now)
+        presses += [Press(Action.BUTTON)] * self.boxes.update(elapsed)
+        for side in self.paddles:
+            self.seats[side].watch(self._pointers(side), pushed=self._push(side) != 0)
+        return presses + self._repeat(presses, now) + self._turn(presses, now)
+
+    def tick(self) -> None:
+        for side, paddle in self.paddles.items():
+            self.seats[side].tick(
+                self._push(side) * self.options.paddle.speed * TICK / paddle.travel
+            )
+        self.keyboard.tapped.clear()
+
+    def forget(self) -> None:
+        """The screen has changed: what was meant for the old one must not act on the new."""
+        self.keyboard.forget_menu_keys()
+        self.repeating = self.dial = None
+        self.starters = Parking()
+        self.dials.park()
+
+    # ---- Paddles ----
+
+    def _sides(self, side: int) -> tuple[int, ...]:
+        """Whose devices move this paddle. Someone who plays alone may use any."""
+        return (side,) if len(self.paddles) == 2 else (LEFT, RIGHT)
+
+    def _pointers(self, side: int) -> list[Pointer]:
+        players = (self.options.left, self.options.right)
+        pointers: list[Pointer] = [*self.boxes.knobs(*self._sides(side))]
+        if any(players[each].mouse for each in self._sides(side)):
+            pointers.append(self.mice[side])
+        return pointers
+
+    def _push(self, side: int) -> float:
+        if not (self.keyboard.held or self.keyboard.tapped or self.gamepads.by_side):
+            return 0
+        keys, sides, upright = self.options.keys, self._sides(side), self.paddles[side].upright
+        ups, downs = (keys.left_up, keys.right_up), (keys.left_down, keys.right_down)
+        back = [ups[each] for each in sides] if upright else [keys.floor_left]
+        forth = [downs[each] for each in sides] if upright else [keys.floor_right]
+        pads = (pad.push(upright) for each, pad in self.gamepads.by_side.items() if each in sides)
+        return self.keyboard.direction(back, forth) or max(pads, key=abs, default=0)
+
+    # ---- Presses ----
+
+    def _translate(self, event: pygame.event.Event, now: float) -> Press | None:
+        if event.type in gamepads.EVENTS:
+            return self.gamepads.handle(event)
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                return self.keyboard.handle(event)
+            case pygame.TEXTINPUT:
+                return Press(Action.TEXT, text=event.text)
+            case pygame.KEYMAPCHANGED:
+                self.keyboard.read_layout()
+            case pygame.WINDOWFOCUSLOST:
+                self.keyboard.release_all()
+            case pygame.WINDOWFOCUSGAINED:
+                self.focused_at = now
+            case pygame.MOUSEMOTION:
+                self.pointed_at = now
+                return self._point(*self.to_court(event.pos))
+            case pygame.MOUSEWHEEL if event.y:
+                return Press(Action.UP if event.y > 0 else Action.DOWN)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                down = event.type == pygame.MOUSEBUTTONDOWN and now - self.focused_at > FOCUS_CLICK
+                return self._click(event.button, down, self.to_court(event.pos))
+        return None
+
+    def _point(self, x: float, y: float) -> Press:
+        for side, paddle in self.paddles.items():
+            self.mice[side].position = paddle.position_at(y if paddle.upright else x)
+        if self.hub.simulated:
+            upright = all(paddle.upright for paddle in self.paddles.values())
+            self.hub.simulated.turn = clamp(
+                0.5 + 1.1 * (y / HEIGHT if upright else x / WIDTH), 0, 1
+            )
+        return Press(Action.POINT, at=(x, y))
+
+    def _click(self, button: int, down: bool, at: Point) -> Press | None:
+        if button == pygame.BUTTON_RIGHT and self.hub.simulated:
+            self.hub.simulated.press(down)
+        elif down and button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+            return Press(Action.CLICK if button == pygame.BUTTON_LEFT else Action.BACK, at=at)
+        return None
+
+    def _repeat(self, presses: list[Press], now: float) -> list[Press]:
+        """Only what steps through a menu repeats: a held pause key pauses once."""
+        for new in presses:
+            if new.action in ARROWS or new.key == "backspace":
+                self.repeating, self.repeat_at = new, now + REPEAT_AFTER
+        press = self.repeating
+        if not press or now < self.repeat_at:
+            return []
+        pads = self.gamepads.by_side.values()
+        if press.key not in self.keyboard.held and all(press.action not in p.held for p in pads):
+            self.repeating = None
+            return []
+        self.repeat_at = now + REPEAT_EVERY
+        return [press._replace(key=press.key if press.key == "backspace" else "")]
+
+    def _turn(self, presses: list[Press], now: float) -> list[Press]:
+        """A knob drives menus from when it is turned on purpose until something else is used."""
+        mover = self.dials.moved(self.boxes.knobs(LEFT, RIGHT))
+        if presses or (self.hub.simulated and now - self.pointed_at < SIMULATED_KNOB_LAG):
+            self.dial = None
+            self.dials.park()
+            return []
+        self.dial = mover or self.dial
+        if self.dial not in self.dials.places:
+            return []
+        before, position = self.dials.places[self.dial], self.dial.position or 0
+        if position == before:
+            return []
+        self.dials.park()
+        return [Press(Action.TURN, at=(before, position))]

@@ -1,0 +1,89 @@
+"""Gamepads, through SDL's table of makes, so that A is the bottom button on all of them."""
+
+from contextlib import suppress
+
+import pygame
+from pygame._sdl2 import controller
+
+from pong.input.press import Action, Press
+
+DEAD_ZONE = 0.2  # of a stick's reach
+MENU_TILT = 0.6
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_A: Action.BUTTON,
+    pygame.CONTROLLER_BUTTON_B: Action.BACK,
+    pygame.CONTROLLER_BUTTON_START: Action.BACK,
+    pygame.CONTROLLER_BUTTON_DPAD_UP: Action.UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Action.DOWN,
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Action.LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Action.RIGHT,
+}
+AXES = {
+    pygame.CONTROLLER_AXIS_LEFTX: (Action.LEFT, Action.RIGHT),
+    pygame.CONTROLLER_AXIS_LEFTY: (Action.UP, Action.DOWN),
+}
+EVENTS = {
+    pygame.CONTROLLERDEVICEADDED,
+    pygame.CONTROLLERDEVICEREMOVED,
+    pygame.CONTROLLERAXISMOTION,
+    pygame.CONTROLLERBUTTONDOWN,
+    pygame.CONTROLLERBUTTONUP,
+}
+
+
+class Gamepad:
+    def __init__(self, index: int) -> None:
+        self.device = controller.Controller(index)
+        self.id = self.device.as_joystick().get_instance_id()
+        self.tilts = dict.fromkeys(AXES, 0.0)
+        self.held: set[Action] = set()  # buttons, and a stick that is well over
+
+    def handle(self, event: pygame.event.Event) -> Press | None:
+        before = set(self.held)
+        if event.type == pygame.CONTROLLERAXISMOTION:
+            if event.axis in AXES:
+                was, tilt = self.tilts[event.axis], event.value / 32768
+                self.tilts[event.axis] = tilt
+                for action, sign in zip(AXES[event.axis], (-1, 1), strict=True):
+                    if sign * tilt > MENU_TILT:
+                        self.held.add(action)
+                    elif sign * tilt < MENU_TILT / 2 <= sign * was:
+                        self.held.discard(action)
+        elif event.button in BUTTONS:
+            change = (
+                self.held.add if event.type == pygame.CONTROLLERBUTTONDOWN else self.held.discard
+            )
+            change(BUTTONS[event.button])
+        return next((Press(action) for action in self.held - before), None)
+
+    def push(self, upright: bool) -> float:
+        """-1 to 1: the stick, as far as it is tilted, or else the direction pad."""
+        axis = pygame.CONTROLLER_AXIS_LEFTY if upright else pygame.CONTROLLER_AXIS_LEFTX
+        tilt, (back, forth) = self.tilts[axis], AXES[axis]
+        if abs(tilt) > DEAD_ZONE:
+            return (tilt - (DEAD_ZONE if tilt > 0 else -DEAD_ZONE)) / (1 - DEAD_ZONE)
+        return (forth in self.held) - (back in self.held)
+
+
+class Gamepads:
+    """The first to be plugged in is the left player's, and keeps its side if the other goes."""
+
+    def __init__(self) -> None:
+        controller.init()  # SDL then announces those that are plugged in already
+        self.by_side: dict[int, Gamepad] = {}
+
+    def handle(self, event: pygame.event.Event) -> Press | None:
+        if event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
+            self._take_stock()
+            return None
+        pads = (pad for pad in self.by_side.values() if pad.id == event.instance_id)
+        return next((pad.handle(event) for pad in pads), None)
+
+    def _take_stock(self) -> None:
+        self.by_side = {side: pad for side, pad in self.by_side.items() if pad.device.attached()}
+        for index in filter(controller.is_controller, range(controller.get_count())):
+            free = [side for side in (0, 1) if side not in self.by_side]
+            with suppress(RuntimeError):  # pygame's error, for one that was pulled just now
+                pad = Gamepad(index)
+                if free and all(pad.id != other.id for other in self.by_side.values()):
+                    self.by_side[free[0]] = pad

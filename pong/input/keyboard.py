@@ -1,0 +1,67 @@
+"""Keys by their place on the keyboard, so that every layout and Caps Lock give the same game."""
+
+from collections.abc import Collection
+from itertools import chain
+
+import pygame
+
+from pong.input.press import Action, Press
+from pong.options.keys import KEY_NAMES, SCANCODES
+
+ACTIONS = {
+    "up": Action.UP,
+    "down": Action.DOWN,
+    "left": Action.LEFT,
+    "right": Action.RIGHT,
+    "enter": Action.SELECT,
+    "keypad-enter": Action.SELECT,
+    "space": Action.SELECT,
+    "escape": Action.BACK,
+}
+ALPHABETS = (range(0x21, 0x250), range(0x370, 0x500))  # that the font can draw
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.held: list[str] = []  # oldest first
+        self.tapped: list[str] = []  # since the last tick, even if they are up again
+        self.spent: set[str] = set()  # held, but pressed for a menu
+        self.read_layout()
+
+    def read_layout(self) -> None:
+        # pygame can only say where a character is, so ask that of every likely character.
+        place_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+        self.characters = {int(place_of[code]): chr(code) for code in chain(*ALPHABETS)}
+
+    def label(self, name: str) -> str:
+        """What is printed on this key."""
+        if character := self.characters.get(SCANCODES[name]):
+            return character.upper() if len(character.upper()) == 1 else character
+        return "Esc" if name == "escape" else name.replace("-", " ").capitalize()
+
+    def handle(self, event: pygame.event.Event) -> Press | None:
+        name = KEY_NAMES.get(event.scancode, "")
+        if event.type == pygame.KEYUP:
+            self.held = [key for key in self.held if key != name]
+            self.spent.discard(name)
+            return None
+        if name in self.held:
+            return None  # the system's key repeat
+        if name:
+            self.held.append(name)
+            self.tapped = [key for key in self.tapped if key != name] + [name]
+        return Press(ACTIONS.get(name, Action.OTHER), name)
+
+    def direction(self, back: Collection[str], forth: Collection[str]) -> int:
+        """-1, 0 or 1. Of two opposite keys, the later one wins."""
+        for key in reversed(self.held + self.tapped):
+            if key not in self.spent and (key in back or key in forth):
+                return -1 if key in back else 1
+        return 0
+
+    def forget_menu_keys(self) -> None:
+        self.tapped = []
+        self.spent = {key for key in self.held if key in ACTIONS}
+
+    def release_all(self) -> None:
+        self.held, self.tapped, self.spent = [], [], set()

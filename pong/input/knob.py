@@ -1,0 +1,78 @@
+"""From a knob's noisy readings to a steady position that still keeps up with a flick."""
+
+from collections.abc import Sequence
+from math import copysign, exp, tau
+
+from pong.game.objects import clamp
+from pong.input.seat import TAKEOVER, Pointer
+from pong.saved import Calibration
+
+# A count is 1/1023 of the full scale, whatever the sketch sends.
+REST_CUTOFF = 1.0  # hertz: how hard a resting knob is smoothed
+CUTOFF_GAIN = 0.04  # more hertz for each count a second that it turns
+SPEED_CUTOFF = 4.0  # hertz: how hard that speed is itself smoothed
+DEAD_BAND = 2.1  # counts, either way
+SETTLE_FOR, SETTLE_LAG = 0.25, 0.05  # seconds
+MARGIN = 0.015  # of the turn, at each end, so that a knob that falls short still reaches the wall
+SLOW_PERIOD = 0.012  # seconds; with readings further apart than this, some frames get none
+COARSE_STEP = 0.01  # of the travel
+GLIDE_PER_STEP = 0.9  # seconds for a step of the whole travel; 60 ms for a knob of 16 steps
+
+
+class Knob(Pointer):
+    def __init__(self) -> None:
+        super().__init__()
+        self.calibration = Calibration()
+        self.full_scale = 1023
+        self.raw: int | None = None  # the latest reading; None while there is none
+        self.steady = 0.0  # the same, without the noise
+        self._smooth = self._speed = self._settling = 0.0
+
+    def lose(self) -> None:
+        self.raw = self.position = None
+
+    def feed(self, readings: Sequence[int], period: float, elapsed: float) -> None:
+        """Once a frame, with the readings that came in it, `period` seconds apart."""
+        if readings and self.raw is None:
+            self.steady = self._smooth = readings[0]
+            self._speed, self._settling = 0, SETTLE_FOR
+        if readings:
+            self.raw = readings[-1]
+        if self.raw is None or self.calibration.off:
+            self.position = None
+            return
+
+        low, high = self.calibration.ends or (0, self.full_scale)
+        count = max(high, self.full_scale) / 1023
+        band = max(DEAD_BAND * count, 0.55)  # over half a step: it may sit between two readings
+        self._steady(readings, period, count, band)
+
+        used = (high - low) * self.calibration.turn / 100
+        used -= 2 * min(MARGIN * used + band, used / 4)
+        target = clamp(0.5 + (self.steady - (low + high) / 2) / used, 0, 1)
+        self._glide(1 - target if self.calibration.reverse else target, 1 / used, period, elapsed)
+
+    def _steady(self, readings: Sequence[int], period: float, count: float, band: float) -> None:
+        """A One Euro filter, which smooths less the faster the knob turns; then a dead band."""
+        smooth, speed, steady, settling = self._smooth, self._speed, self.steady, self._settling
+        speed_share = 1 / (1 + 1 / (tau * SPEED_CUTOFF * period))
+        for reading in readings:
+            speed += speed_share * ((reading - smooth) / (count * period) - speed)
+            cutoff = REST_CUTOFF + CUTOFF_GAIN * abs(speed)
+            smooth += (reading - smooth) / (1 + 1 / (tau * cutoff * period))
+            gap = smooth - steady
+            if abs(gap) > band:
+                steady, settling = smooth - copysign(band, gap), SETTLE_FOR
+            elif settling > 0:  # come to rest in the middle of the band, where noise cannot push
+                steady += gap * period / (period + SETTLE_LAG)
+                settling -= period
+        self._smooth, self._speed, self.steady, self._settling = smooth, speed, steady, settling
+
+    def _glide(self, target: float, step: float, period: float, elapsed: float) -> None:
+        """Fill in between the readings of a slow or a coarse sketch. Ours needs none of it."""
+        self.threshold = max(TAKEOVER, 1.1 * step)
+        lag = max(period * (period > SLOW_PERIOD), GLIDE_PER_STEP * step * (step > COARSE_STEP))
+        if self.position is None or not lag or abs(target - self.position) < 1e-4:
+            self.position = target
+        else:
+            self.position += (target - self.position) * (1 - exp(-elapsed / lag))

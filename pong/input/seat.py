@@ -1,0 +1,92 @@
+"""Who holds a paddle: the last deliberate movement, from whichever device."""
+
+from collections.abc import Sequence
+
+from pong.game.objects import TICK, clamp
+
+TAKEOVER = 0.02  # of the travel
+GLIDE = 0.035  # seconds in which the paddle covers most of the way to a knob that takes over
+
+
+class Pointer:
+    """A knob or the mouse: something whose place is the paddle's place."""
+
+    def __init__(self) -> None:
+        self.position: float | None = None  # 0 to 1; None while it is not there
+        self.threshold = TAKEOVER  # moving it further than this is no accident
+
+
+class Parking:
+    """Remembers where pointers were left, to tell a turn, however slow, from noise."""
+
+    def __init__(self) -> None:
+        self.places: dict[Pointer, float] = {}
+
+    def moved(self, pointers: Sequence[Pointer]) -> Pointer | None:
+        self.places = {
+            pointer: self.places.get(pointer, pointer.position)
+            for pointer in pointers
+            if pointer.position is not None
+        }
+        for pointer, place in self.places.items():
+            if abs((pointer.position or 0) - place) > pointer.threshold:
+                return pointer
+        return None
+
+    def park(self) -> None:
+        self.places = {each: each.position for each in self.places if each.position is not None}
+
+
+class Seat:
+    """The paddle is at the owner's place plus an offset. For keys, that is all offset."""
+
+    def __init__(self) -> None:
+        self.owner: Pointer | None = None
+        self.parking = Parking()
+        self.base = 0.0
+        self.offset = self.last_offset = 0.5
+
+    @property
+    def position(self) -> float:
+        return clamp(self.base + self.offset, 0, 1)
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether the knob that was in use has gone."""
+        return self.owner is not None and self.owner.position is None
+
+    def shown(self, alpha: float) -> float:
+        """Keys move in ticks, so they are drawn between two; a knob is drawn where it is now."""
+        return clamp(self.base + self.last_offset + (self.offset - self.last_offset) * alpha, 0, 1)
+
+    def watch(self, pointers: Sequence[Pointer], pushed: bool) -> None:
+        """Once a frame."""
+        if self.owner and (pushed or self.owner not in pointers):
+            self.release()
+        mover = self.parking.moved([each for each in pointers if each is not self.owner])
+        if pushed:
+            self.parking.park()
+        elif mover and mover.position is not None:
+            self._rebase(mover, mover.position)
+            self.parking.park()
+        if self.owner and self.owner.position is not None:
+            self.base = self.owner.position
+
+    def tick(self, stride: float) -> None:
+        """`stride` is how far keys or a gamepad move the paddle in this tick."""
+        self.last_offset = self.offset
+        if self.owner is None:
+            self.offset = clamp(self.offset + stride, 0, 1)
+        else:
+            self.offset = 0 if abs(self.offset) < 1e-3 else self.offset * (1 - TICK / GLIDE)
+
+    def release(self) -> None:
+        self._rebase(None, 0)
+
+    def recentre(self) -> None:
+        if self.owner is None:
+            self.offset = self.last_offset = 0.5
+
+    def _rebase(self, owner: Pointer | None, base: float) -> None:
+        self.offset = self.last_offset = self.position - base
+        self.owner, self.base = owner, base
