@@ -1,0 +1,121 @@
+"""The command line."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from random import randrange
+
+from pong import __version__
+from pong.files import PongError
+from pong.modes import MODES
+from pong.options.live import LiveOptions
+from pong.options.reader import OptionsError, checked
+from pong.options.schema import Setting, Values
+
+# Flags that stand in for a setting, in this run only.
+FLAGS = {
+    "--port": (Setting("controller", "port"), "DEVICE", "the controller's port, or sim"),
+    "--baud": (Setting("controller", "baud"), "RATE", "its baud rate"),
+    "--format": (Setting("controller", "format"), "FORMAT", "auto, byte or nibbles"),
+    "--computer": (Setting("computer", "side"), "SIDE", "let it play left, right or both"),
+    "--level": (Setting("computer", "level"), "LEVEL", "easy, normal, hard or expert"),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except KeyboardInterrupt:
+        pass
+    except BrokenPipeError:  # as in: pong options | head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except PongError as error:
+        print(f"pong: {error}", file=sys.stderr)
+        return 2 if isinstance(error, OptionsError) else 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    # SUPPRESS lets a flag come before or after the command.
+    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument("--options", type=Path, metavar="FILE", help="use this options file")
+    for flag, (_, metavar, help) in FLAGS.items():
+        shared.add_argument(flag, metavar=metavar, help=help)
+    shared.add_argument("--fullscreen", action="store_true", help="fill the display")
+
+    parser = argparse.ArgumentParser("pong", description="Pong, with real knobs.", parents=[shared])
+    parser.add_argument("--mode", choices=MODES, metavar="M", help="play: " + ", ".join(MODES))
+    parser.add_argument("--seed", type=int, metavar="N", help="the same serves every time")
+    parser.add_argument("--version", action="version", version=f"knob-pong {__version__}")
+    parser.set_defaults(run=_play)
+
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    options = commands.add_parser("options", parents=[shared], help="print the settings in force")
+    options.set_defaults(run=_print_options)
+    controller = commands.add_parser("controller", help="list boards, without opening them")
+    controller.set_defaults(run=_controller, job="list")
+    jobs = controller.add_subparsers(metavar="COMMAND")
+    watch = jobs.add_parser("watch", parents=[shared], help="show live readings and a diagnosis")
+    watch.set_defaults(job="watch")
+    sketch = jobs.add_parser("sketch", help="write the Arduino sketch into a folder")
+    sketch.add_argument("folder", type=Path, metavar="DIR")
+    sketch.set_defaults(job="sketch")
+    return parser
+
+
+def _options(arguments: argparse.Namespace) -> LiveOptions:
+    given = vars(arguments)
+    overrides: Values = {Setting("display", "fullscreen"): True} if "fullscreen" in given else {}
+    for flag, (setting, _, _) in FLAGS.items():
+        try:
+            if flag[2:] in given:
+                overrides[setting] = checked(setting, given[flag[2:]])
+        except OptionsError as error:
+            raise OptionsError(f"{flag}: {error}.") from None
+    return LiveOptions(given.get("options"), overrides)
+
+
+# Each command imports only what it needs: pygame, for one, is slow and may be missing a display.
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    options = _options(arguments)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from pong.app import App
+
+    app = App(
+        options, arguments.mode, randrange(10**9) if arguments.seed is None else arguments.seed
+    )
+    try:
+        app.run()
+    finally:
+        app.shut_down()
+    options.save()  # raises if the settings screen could not save, so that the terminal says so
+
+
+def _print_options(arguments: argparse.Namespace) -> None:
+    from pong.options.writer import report
+
+    options = _options(arguments)
+    found = "" if options.path.exists() else ", which does not exist yet"
+    text = f"# The file in force is {str(options.path)!r}{found}\n"
+    text += report(options.now, options.source) + "\n"
+    sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the terminal
+    sys.stdout.flush()
+
+
+def _controller(arguments: argparse.Namespace) -> None:
+    from pong.controller import terminal
+
+    if arguments.job == "watch":
+        terminal.watch(_options(arguments).now.controller)
+    elif arguments.job == "sketch":
+        terminal.write_sketch(arguments.folder)
+    else:
+        terminal.show_boards()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,45 @@
+"""Turning the wall clock into ticks and frames."""
+
+import time
+
+from pong.game.objects import TICK
+
+LONGEST_FRAME = 0.1  # seconds; a longer gap is dropped whole, so that nothing races to catch up
+
+
+class Ticker:
+    """The match always runs at 120 ticks a second, however many frames are drawn."""
+
+    def __init__(self) -> None:
+        self.owed = 0.0
+
+    def ticks_in(self, elapsed: float) -> int:
+        if elapsed > LONGEST_FRAME:
+            return 0
+        self.owed += elapsed
+        ticks = int(self.owed / TICK + 1e-6)
+        self.owed -= ticks * TICK
+        return ticks
+
+    @property
+    def alpha(self) -> float:
+        """How far we are into the next tick, 0 to 1."""
+        return max(0, self.owed / TICK)
+
+
+class Pacer:
+    """pygame's Clock rounds to whole milliseconds, which turns 144 frames a second into 165."""
+
+    def __init__(self) -> None:
+        self.due = time.perf_counter()
+
+    def wait(self, frames_a_second: float) -> float:
+        """Sleep until the next frame is due, and return its time."""
+        self.due += 1 / frames_a_second
+        now = time.perf_counter()
+        if now < self.due:
+            time.sleep(self.due - now)
+            now = time.perf_counter()
+        if now - self.due > 0.5 / frames_a_second:
+            self.due = now  # too late to make up for
+        return self.due  # not `now`: the sleep's small errors would show as judder

@@ -1,0 +1,201 @@
+"""The controller screens: which boards there are, what their knobs say, and calibration."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pong.controller import simulated
+from pong.controller.link import Link
+from pong.game.collision import Box
+from pong.input import boxes
+from pong.input.knob import Knob
+from pong.input.press import Action, Press
+from pong.screens.menu import Item, SplitMenu
+from pong.view.canvas import Canvas
+
+if TYPE_CHECKING:
+    from pong.app import App
+
+SIDES = ("Left", "Right")
+TRACE_TICKS = 240
+TURNS = range(20, 101, 5)  # percent
+LEAST_SWEEP = 0.08  # of the full scale; less than this was not a turn from end to end
+METERS_X, METERS_WIDTH = 192, 316
+
+
+class WithMeters(SplitMenu):
+    """With the ports, and a bar, a trace and a button lamp for each knob."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SIDES]
+
+    def working(self) -> list[tuple[int, boxes.Box, Knob]]:
+        places = enumerate(self.app.controls.boxes.places)
+        return [(side, box, knob) for side, (box, knob) in places if knob.raw is not None]
+
+    def tick(self) -> None:
+        for side, _, knob in self.working():
+            self.traces[side].append(knob.position or 0)
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        top = panel.y - panel.height / 2 + self.head
+        links = sorted(self.app.hub.links, key=lambda link: not link.live)[:2]
+        if not links or not links[0].live:
+            canvas.paragraph(self._trouble(links), METERS_X, top + 140, 16, METERS_WIDTH)
+            return
+        for n, link in enumerate(links):
+            y = top + 10 + 40 * n
+            canvas.text(str(link.board), METERS_X, y, 15, width=METERS_WIDTH)
+            status = link.summary if link.live else "Not working: choose it in the list for why"
+            canvas.text(status, METERS_X, y + 18, 13, canvas.theme.faint, width=METERS_WIDTH + 16)
+        for side, (box, knob) in enumerate(self.app.controls.boxes.places):
+            self._draw_meter(canvas, side, box, knob, top + 96 + 108 * side)
+
+    def _trouble(self, links: list[Link]) -> str:
+        if links:
+            return (
+                links[0].problem.words if links[0].problem else f"Connecting to {links[0].board}..."
+            )
+        if self.app.hub.offers:
+            return "Pick your controller from the list."
+        return "No board is plugged in.\nPlug one in, and it appears here."
+
+    def _draw_meter(self, canvas: Canvas, side: int, box: boxes.Box, knob: Knob, y: float) -> None:
+        theme, left = canvas.theme, METERS_X - METERS_WIDTH / 2
+        reading = "no knob" if knob.raw is None else "off" if knob.position is None else knob.raw
+        canvas.text(f"{SIDES[side]}: {reading}", left, y, 15, align=0)
+        canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
+        lamp = Box(left + METERS_WIDTH - 8, y, 16, 16)
+        shared = len(self.app.controls.boxes.in_use) == 1
+        down = box.buttons >> box.knobs.index(knob) & 1 if shared else box.buttons
+        (canvas.fill if down else canvas.panel)(lamp, theme.accent)
+        canvas.panel(Box(METERS_X, y + 21, METERS_WIDTH, 14))
+        canvas.panel(Box(METERS_X, y + 60, METERS_WIDTH, 56))
+        if knob.position is not None:
+            length = (METERS_WIDTH - 6) * knob.position
+            canvas.fill(Box(left + 3 + length / 2, y + 21, length, 8), theme.accent)
+            if trace := list(self.traces[side]):
+                trace = trace[:1] * (TRACE_TICKS - len(trace)) + trace
+                canvas.trace(Box(METERS_X, y + 60, METERS_WIDTH - 6, 50), trace, theme.accent)
+
+
+class ControllerScreen(WithMeters):
+    heading = "Controller"
+
+    def items(self) -> list[Item]:
+        app, hub = self.app, self.app.hub
+        items = [
+            Item(
+                f"Use {board}",
+                partial(hub.accept, board),
+                "Connecting resets a board, so do not pick a printer or a machine that is at work.",
+            )
+            for board in hub.offers
+        ]
+        if self.working():
+            items += [
+                Item("Calibrate", lambda: app.open(Calibrate(app)), "If a paddle misses a wall."),
+                _switch("Swap players", app.store.now.swapped, self._swap, "Exchange the knobs."),
+            ]
+        for side, box, knob in self.working():
+            items += _knob_items(SIDES[side], box, knob)
+        for link in hub.links:
+            items += self._link_items(link)
+        return [*items, Item("Back", self.back)]
+
+    def _link_items(self, link: Link) -> list[Item]:
+        hub, device = self.app.hub, link.board.device
+        why = link.problem.words if link.problem else "Frees the port; the game will ask again."
+        items = [Item(f"Disconnect {device}", partial(hub.disconnect, link), why)]
+        if link is hub.on_trial:
+            items.insert(0, Item(f"Keep the {link.format} format", partial(hub.keep_format, link)))
+        if link.board is not simulated.BOARD and (link.stranger or link.format != "auto"):
+            help = f"Try the next format on {device}: auto, byte or nibbles."
+            items.insert(0, Item("Format", partial(hub.try_next_format, link), help, link.format))
+        return items
+
+    def _swap(self, swapped: bool) -> None:
+        with self.app.store.edit() as saved:
+            saved.swapped = swapped
+
+
+class Calibrate(WithMeters):
+    heading = "Turn each knob from end to end"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.ends: dict[Knob, tuple[int, int]] = {}
+
+    def tick(self) -> None:
+        super().tick()
+        for _, _, knob in self.working():
+            reading = round(knob.steady)
+            low, high = self.ends.get(knob, (reading, reading))
+            self.ends[knob] = (min(low, reading), max(high, reading))
+
+    def press(self, press: Press) -> None:
+        if press.action is not Action.TURN:  # here a turn is not a choice
+            super().press(press)
+
+    def items(self) -> list[Item]:
+        seen = "     ".join(
+            "{}: {} to {}".format(SIDES[side], *self.ends[knob])
+            for side, _, knob in self.working()
+            if knob in self.ends
+        )
+        return [
+            Item("Done", self._done, seen),
+            Item("Use the whole scale", self._clear, "Forget the calibration."),
+            Item("Cancel", self.back),
+        ]
+
+    def keys(self, item: Item) -> str:
+        return "Up/Down: move  ·  Enter or button: choose  ·  Esc: cancel"
+
+    def _done(self) -> None:
+        turned = []
+        for side, box, knob in self.working():
+            low, high = self.ends.get(knob, (0, 0))
+            if high - low >= max(3, LEAST_SWEEP * knob.full_scale):
+                box.calibrate(knob, ends=(low, high))
+                turned.append(SIDES[side].lower())
+        done = f"Calibrated: {' and '.join(turned)}."
+        self.app.notices.say(done if turned else "No knob was turned, so nothing changed.", 3)
+        self.back()
+
+    def _clear(self) -> None:
+        for _, box, knob in self.working():
+            box.calibrate(knob, ends=None)
+        self.back()
+
+
+def _switch(label: str, on: bool, change: Callable[[bool], object], help: str) -> Item:
+    return Item(label, None, help, "on" if on else "off", (False, True), on, change)
+
+
+def _knob_items(side: str, box: boxes.Box, knob: Knob) -> list[Item]:
+    now = knob.calibration
+    return [
+        _switch(
+            f"{side}: reverse",
+            now.reverse,
+            lambda on: box.calibrate(knob, reverse=on),
+            "For a knob that is wired backwards.",
+        ),
+        Item(
+            f"{side}: turn used",
+            help="With less of the turn, the paddle crosses the court in a flick of the wrist.",
+            value=f"{now.turn}%",
+            steps=TURNS,
+            current=now.turn,
+            change=lambda turn: box.calibrate(knob, turn=turn),
+        ),
+        _switch(
+            f"{side}: ignore",
+            now.off,
+            lambda on: box.calibrate(knob, off=on),
+            "For a sketch that reads a pin with no knob on it.",
+        ),
+    ]

@@ -1,0 +1,36 @@
+"""A silent match between two computers, behind the title and beside the settings."""
+
+from pong.game.computer import LEVELS, Computer
+from pong.game.match import Match
+from pong.game.objects import LEFT, RIGHT, Command
+from pong.game.rules import Rules
+from pong.modes import setup_from
+from pong.options.schema import Options
+from pong.view.court import CourtView
+from pong.view.theme import Theme
+
+
+class Demo:
+    def __init__(self, rules: Rules, options: Options, seed: int) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.options = options
+        self._begin()
+
+    def configure(self, options: Options) -> None:
+        self.options = options
+        self.match.configure(setup_from(options))
+
+    def tick(self, theme: Theme) -> None:
+        if self.match.over:
+            self.seed += 1
+            self._begin()
+        serve = self.match.ticks > 60  # nobody is there to press the serve key
+        commands = [Command(each.command(self.match).position, serve) for each in self.computers]
+        self.view.hold()
+        self.view.follow(self.match.step(commands), theme)
+
+    def _begin(self) -> None:
+        self.match = Match(self.rules, setup_from(self.options), self.seed)
+        self.view = CourtView(self.match)
+        self.computers = [Computer(side, LEVELS["hard"], self.seed) for side in (LEFT, RIGHT)]

@@ -1,0 +1,140 @@
+"""After the last point: the replay, and the winner's screen."""
+
+from typing import TYPE_CHECKING
+
+from pong.game.collision import Box
+from pong.game.objects import LEFT, TICK, Command
+from pong.input.press import Action, Press
+from pong.screens.hints import draw_hint
+from pong.screens.menu import HEAD, Item, Menu
+from pong.screens.play import Play
+from pong.screens.screen import Screen
+from pong.view.canvas import Canvas
+from pong.view.court import CourtView
+
+if TYPE_CHECKING:
+    from pong.app import App
+
+SLOW = 2  # real ticks for each tick of the replay
+BREATH = 0.8  # seconds on the final score, before the replay
+DEAF_FOR = 0.5  # seconds in which a last, late press does not start the rematch
+
+
+class Replay(Screen):
+    hides_pointer = True
+
+    def __init__(self, app: "App", play: Play) -> None:
+        super().__init__(app)
+        self.play = play
+        self.match, self.steps = play.recorder.replay()
+        self.view = CourtView(self.match)
+        self.ticks = -round(BREATH / TICK)
+
+    def press(self, press: Press) -> None:
+        if press.action not in (Action.TURN, Action.POINT):
+            self.app.close(self)
+
+    def tick(self) -> None:
+        self.ticks += 1
+        if self.ticks < 0:
+            self.play.view.hold()
+            self.play.view.follow([], self.app.theme)
+        elif self.ticks % SLOW == 0:
+            self.view.hold()
+            events = next(self.steps, None)
+            if events is None:
+                self.app.close(self)
+                return
+            self.view.follow(events, self.app.theme)
+            self.app.sound(self.match.rules, events)
+
+    def draw(self, canvas: Canvas, alpha: float) -> None:
+        if self.ticks < 0:
+            self.play.view.draw(canvas, overlay=self.play.draw_names)
+        else:
+            self.view.draw(canvas, (self.ticks % SLOW + alpha) / SLOW, overlay=self._draw_words)
+
+    def _draw_words(self, canvas: Canvas) -> None:
+        self.play.draw_names(canvas)
+        draw_hint(canvas, "Replay", 190, 24, canvas.theme.accent)
+        draw_hint(canvas, "Any key or button skips it", 228)
+
+
+class Winner(Menu):
+    most_fps = Screen.most_fps  # the arcade's ball flies on behind it
+    middle = 48
+    head, help = HEAD + 76, 0
+
+    def __init__(self, app: "App", play: Play) -> None:
+        super().__init__(app)
+        self.play = play
+        self.waited = 0.0
+        match = play.match
+        self.facts = [
+            f"Longest rally: {match.longest_rally} return{'s' * (match.longest_rally != 1)}",
+            f"Fastest ball: {match.fastest_ball:.0f} units a second",
+        ]
+        if len(match.players) == 1:
+            self._sum_up_alone()
+        elif match.winner is not None:
+            self._sum_up_match(match.winner)
+
+    def _sum_up_alone(self) -> None:
+        match = self.play.match
+        self.heading = "Game over" if match.winner is None else "Every wall cleared"
+        record = self.play.keep_best_score()
+        best = self.app.store.now.best_scores.get(match.rules.name, 0)
+        score = match.players[LEFT].score
+        self.facts.insert(
+            0, f"Score: {score}  ·  " + ("a new record" if record else f"best: {best}")
+        )
+
+    def _sum_up_match(self, winner: int) -> None:
+        self.heading = f"{self.play.name(winner) or ('Left', 'Right')[winner]} wins"
+        # Only if one and the same computer played the whole match.
+        (sides, level), *others = self.play.line_ups
+        if sides == (1 - winner,) and not others:
+            with self.app.store.edit() as saved:
+                saved.wins[level] = saved.wins.get(level, 0) + 1
+            self.facts.append(f"Wins against {level}: {saved.wins[level]}")
+
+    def items(self) -> list[Item]:
+        again = "Rematch" if len(self.play.match.players) == 2 else "Play again"
+        return [Item(again, self._rematch), Item("Menu", self.back)]
+
+    def back(self) -> None:
+        self.app.open_menu()
+
+    def press(self, press: Press) -> None:
+        if self.waited < DEAF_FOR:
+            self.app.controls.forget()  # a hand that is still on the knob is not choosing
+        elif press.key == self.app.options.now.keys.serve:
+            self._rematch()
+        else:
+            super().press(press)
+
+    def tick(self) -> None:
+        self.waited += TICK
+        match, view = self.play.match, self.play.view
+        view.hold()
+        commands = [Command(seat.position) for seat in self.app.controls.seats]
+        for paddle in match.court.paddles:
+            if paddle.side in self.play.computers:
+                commands[paddle.side] = Command(paddle.position)
+        view.follow(match.step(commands), self.app.theme)
+
+    def keys(self, item: Item) -> str:
+        serve = self.app.label(self.app.options.now.keys.serve)
+        return (
+            f"{serve}: play again  ·  Esc: menu\nUp/Down or knob: move  ·  Enter or button: choose"
+        )
+
+    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+        self.play.view.draw(canvas, alpha, overlay=self.play.draw_names)
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        y = panel.y - panel.height / 2 + HEAD + 30
+        canvas.paragraph("\n".join(self.facts), 0, y, 17, panel.width - 30)
+
+    def _rematch(self) -> None:
+        self.app.start(self.play.match.rules.name)

@@ -1,0 +1,138 @@
+"""Entering a key by pressing it, and text by typing it or by picking its letters."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pong.game.collision import Box
+from pong.input.press import Action, Press
+from pong.options.kinds import Text
+from pong.options.schema import DEFAULTS, Setting
+from pong.screens.menu import HEAD, ROW, Item, Menu
+from pong.view import pictures
+from pong.view.canvas import Canvas
+
+if TYPE_CHECKING:
+    from pong.app import App
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-./_"
+COLUMNS = 10
+
+
+class KeyEntry(Menu):
+    takes_every_key = True
+    heading = "Press a key"
+    head, help = HEAD + 40, 0
+
+    def __init__(self, app: "App", setting: Setting, accept: Callable[[object], bool]) -> None:
+        super().__init__(app)
+        self.setting = setting
+        self.accept = accept
+        self.escape_cancels = setting.of(DEFAULTS) != "escape"
+
+    def items(self) -> list[Item]:
+        return [Item("Cancel", self.back)]
+
+    def press(self, press: Press) -> None:
+        if press.key and not (press.key == "escape" and self.escape_cancels):
+            if self.accept(press.key):
+                self.back()
+        elif press.action is Action.OTHER:
+            self.app.notices.say("The game cannot use that key.", 3)
+        else:
+            super().press(press)
+
+    def keys(self, item: Item) -> str:
+        return ("Esc, a click" if self.escape_cancels else "A click") + " or button: cancel"
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        now = self.app.label(self.setting.of(self.app.options.now))
+        y = panel.y - panel.height / 2 + HEAD + 12
+        canvas.text(f"{self.setting.kind.label} (now {now})", 0, y, 17, width=panel.width - 30)
+
+
+class TextEntry(Menu):
+    takes_text = takes_every_key = True
+    width, least_rows = 520, 5
+    head, help = HEAD + 56, 0
+
+    def __init__(self, app: "App", kind: Text, text: str, accept: Callable[[object], bool]) -> None:
+        super().__init__(app)
+        self.heading = kind.label
+        self.longest = kind.longest
+        self.text = text
+        self.accept = accept
+        self.capitals = True
+        self.selected = len(self.items()) - 1
+
+    def items(self) -> list[Item]:
+        letters = LETTERS if self.capitals else LETTERS.lower()
+        return [
+            *(Item(letter, partial(self._type, letter)) for letter in letters),
+            Item("abc" if self.capitals else "ABC", self._shift),
+            Item("Space", partial(self._type, " ")),
+            Item("Delete", self._delete),
+            Item("Cancel", self.back),
+            Item("Done", self._done),
+        ]
+
+    def press(self, press: Press) -> None:
+        if press.action is Action.TEXT:
+            self._type(press.text)
+            self.selected = len(self.items()) - 1
+        elif press.key == "backspace":
+            self._delete()
+        elif press.action is not Action.OTHER and press.key != "space":  # those come as text
+            super().press(press)
+
+    def vertically(self, count: int, by: int) -> None:
+        places = self.places(count)
+        here = places[self.selected]
+        y = here.y + by * ROW
+        self.selected = min(
+            places, key=lambda n: abs(places[n].y - y) * 99 + abs(places[n].x - here.x)
+        )
+
+    def sideways(self, item: Item, by: int) -> None:
+        self.selected = (self.selected + by) % len(self.items())
+
+    def panel(self, count: int) -> Box:
+        return super().panel(self.least_rows)
+
+    def places(self, count: int) -> dict[int, Box]:
+        panel, cell = self.panel(count), 48
+        top = panel.y - panel.height / 2 + self.head + ROW / 2
+        places = {}
+        for index in range(count):
+            row, column = divmod(index, COLUMNS)
+            width = cell if index < len(LETTERS) else 2 * cell
+            places[index] = Box(
+                (column + 0.5) * width - COLUMNS * cell / 2, top + row * ROW, width, ROW
+            )
+        return places
+
+    def keys(self, item: Item) -> str:
+        return "Type, or pick with arrows or a knob\nEnter or button: choose  ·  Esc: cancel"
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        y = panel.y - panel.height / 2 + HEAD + 20
+        canvas.panel(Box(0, y, 480, 42))
+        canvas.text(self.text[-40:] + "_", 0, y, 22, width=460)
+
+    def _type(self, text: str) -> None:
+        if not pictures.can_draw(text):
+            self.app.notices.say(f"That cannot be shown: {pictures.FONT_LIMIT}", 4)
+        elif len(self.text + text) > self.longest:
+            self.app.notices.say(f"It can be at most {self.longest} characters long.", 3)
+        else:
+            self.text += text
+
+    def _shift(self) -> None:
+        self.capitals = not self.capitals
+
+    def _delete(self) -> None:
+        self.text = self.text[:-1]
+
+    def _done(self) -> None:
+        if self.accept(self.text):
+            self.back()

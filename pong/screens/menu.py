@@ -1,0 +1,220 @@
+"""A list to choose from, with keys, the mouse, a gamepad, or a knob and its button."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pong.game.collision import Box
+from pong.game.objects import HEIGHT, WIDTH, clamp
+from pong.input.press import Action, Press
+from pong.screens.screen import Screen
+from pong.view.canvas import Canvas
+
+if TYPE_CHECKING:
+    from pong.app import App
+
+ROW, MOST_ROWS = 33, 9
+HEAD, HELP, FOOT = 64, 52, 50  # the heights of a panel's other parts
+FEW_STEPS = 4  # with no more than this, choosing an item simply moves it on to its next value
+STICKINESS = 0.15  # of a row: a knob that rests between two does not flip from one to the other
+
+
+class Item(NamedTuple):
+    label: str
+    choose: Callable[[], object] | None = None
+    help: str = ""
+    value: str = ""
+    # For an item that has a range of values:
+    steps: Sequence[Any] = ()
+    current: Any = None
+    change: Callable[[Any], object] | None = None
+    reset: Callable[[], object] | None = None
+
+    def step(self, by: int, wrap: bool = False) -> None:
+        if self.current in self.steps:
+            index = self.steps.index(self.current) + by
+        else:  # a number between two steps, typed into the file
+            index = self.place() + min(by, 0)
+        self.set(index % len(self.steps) if wrap else index)
+
+    def place(self) -> int:
+        if self.current in self.steps:
+            return self.steps.index(self.current)
+        return sum(isinstance(step, str) or step < self.current for step in self.steps)
+
+    def set(self, index: int) -> None:
+        value = self.steps[int(clamp(index, 0, len(self.steps) - 1))]
+        if self.change and value != self.current:
+            self.change(value)
+
+
+class Menu(Screen):
+    most_fps = 30
+    heading = ""
+    width = 400.0  # of the panel
+    list_x, list_width = 0.0, 360.0
+    least_rows = 0
+    centred = True  # the labels
+    middle = -28.0  # leaves the foot of the screen to notices
+    head, help = HEAD, HELP
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.selected = 0
+        self.first_shown = 0
+        self.adjusting: float | None = None  # while a knob sets a value: 0 to 1 through its steps
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def back(self) -> None:
+        self.app.close(self)
+
+    # ---- Input ----
+
+    def press(self, press: Press) -> None:
+        items = self.items()
+        self.selected = min(self.selected, len(items) - 1)
+        item = items[self.selected]
+        if not item.steps:
+            self.adjusting = None
+        if press.action in (Action.POINT, Action.CLICK):
+            self._point(press, items)
+        elif press.action in (Action.LEFT, Action.RIGHT):
+            self.sideways(item, 1 if press.action is Action.RIGHT else -1)
+        elif self.adjusting is not None:
+            self._adjust(press, item, self.adjusting)
+        elif press.action in (Action.UP, Action.DOWN):
+            self.vertically(len(items), 1 if press.action is Action.DOWN else -1)
+        elif press.action is Action.TURN:
+            place = press.at[1] * len(items)
+            if not -STICKINESS < place - self.selected < 1 + STICKINESS:
+                self.selected = min(int(place), len(items) - 1)
+        elif press.action in (Action.SELECT, Action.BUTTON):
+            self._choose(item)
+        elif press.action is Action.BACK or press.key == self.app.options.now.keys.pause:
+            self.back()
+        elif press.key in ("delete", "backspace") and item.reset:
+            item.reset()
+
+    def vertically(self, count: int, by: int) -> None:
+        self.selected = (self.selected + by) % count
+
+    def sideways(self, item: Item, by: int) -> None:
+        self.adjusting = None
+        if item.steps:
+            item.step(by)
+
+    def _choose(self, item: Item) -> None:
+        if item.choose:
+            item.choose()
+        elif len(item.steps) > FEW_STEPS:
+            self.adjusting = min(1, item.place() / (len(item.steps) - 1))
+        elif item.steps:
+            item.step(1, wrap=True)
+
+    def _adjust(self, press: Press, item: Item, share: float) -> None:
+        if press.action is Action.TURN:
+            # No jump at the first touch, and the value reaches its end when the knob does.
+            before, after = press.at
+            end = 1 if after > before else 0
+            self.adjusting = share + (end - share) * (after - before) / (end - before)
+            item.set(round(self.adjusting * (len(item.steps) - 1)))
+        elif press.action in (Action.UP, Action.DOWN):
+            by = 1 if press.action is Action.UP else -1
+            self.adjusting = clamp((item.place() + by) / (len(item.steps) - 1), 0, 1)
+            item.step(by)
+        elif press.action in (Action.SELECT, Action.BUTTON, Action.BACK):
+            self.adjusting = None
+
+    def _point(self, press: Press, items: list[Item]) -> None:
+        x, y = press.at
+        for index, box in self.places(len(items)).items():
+            if abs(x - box.x) > box.width / 2 or abs(y - box.y) > box.height / 2:
+                continue
+            if index != self.selected:
+                self.selected, self.adjusting = index, None
+            if press.action is Action.CLICK and items[index].steps and x > _value_x(box) - 80:
+                items[index].step(
+                    1 if x > _value_x(box) else -1, len(items[index].steps) <= FEW_STEPS
+                )
+            elif press.action is Action.CLICK:
+                self._choose(items[index])
+
+    # ---- The picture ----
+
+    def panel(self, count: int) -> Box:
+        rows = max(self.least_rows, min(count, MOST_ROWS))
+        return Box(0, self.middle, self.width, self.head + rows * ROW + self.help + FOOT)
+
+    def places(self, count: int) -> dict[int, Box]:
+        """Where the items are. A long list scrolls, to keep the selected one in view."""
+        first = clamp(self.first_shown, self.selected - MOST_ROWS + 1, self.selected)
+        self.first_shown = int(clamp(first, 0, max(0, count - MOST_ROWS)))
+        panel = self.panel(count)
+        top = panel.y - panel.height / 2 + self.head + ROW / 2
+        return {
+            self.first_shown + row: Box(self.list_x, top + row * ROW, self.list_width, ROW)
+            for row in range(min(count, MOST_ROWS))
+        }
+
+    def draw(self, canvas: Canvas, alpha: float) -> None:
+        items, theme = self.items(), canvas.theme
+        self.selected = min(self.selected, len(items) - 1)
+        panel, places = self.panel(len(items)), self.places(len(items))
+        top, bottom = panel.y - panel.height / 2, panel.y + panel.height / 2
+        self.draw_backdrop(canvas, alpha)
+        canvas.panel(panel)
+        canvas.text(self.heading, 0, top + 34, 28, theme.accent, width=panel.width - 30)
+        for index, box in places.items():
+            self.draw_item(canvas, items[index], box, index == self.selected)
+        if len(places) < len(items):
+            share = len(places) / len(items)
+            y = top + self.head + ROW * (self.first_shown * share + len(places) * share / 2)
+            x = self.list_x + self.list_width / 2 + 7
+            canvas.mover(Box(x, y, 3, ROW * len(places) * share), theme.faint)
+        item = items[self.selected]
+        canvas.paragraph(item.help, 0, bottom - FOOT - self.help / 2 + 4, 14, panel.width - 40)
+        canvas.paragraph(self.keys(item), 0, bottom - FOOT / 2, 13, panel.width - 24, theme.faint)
+        self.draw_extras(canvas, panel, alpha)
+        self.app.notices.draw(canvas)
+
+    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+        canvas.erase(Box(0, 0, WIDTH, HEIGHT))
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        """Whatever the panel holds besides the list."""
+
+    def draw_item(self, canvas: Canvas, item: Item, box: Box, selected: bool) -> None:
+        theme = canvas.theme
+        lit = selected and self.adjusting is None
+        if selected:
+            (canvas.fill if lit else canvas.panel)(box, theme.accent)
+        colour = theme.panel if lit else theme.text
+        if not item.value and self.centred:
+            canvas.text(item.label, box.x, box.y, 18, colour, width=box.width - 6)
+            return
+        room = box.width - (160 if item.value else 20)
+        canvas.text(item.label, box.x - box.width / 2 + 10, box.y, 17, colour, 0, room)
+        canvas.text(item.value, _value_x(box), box.y, 17, colour, width=108)
+        if selected and item.steps:
+            canvas.text("‹", _value_x(box) - 62, box.y - 2, 24, colour)
+            canvas.text("›", _value_x(box) + 62, box.y - 2, 24, colour)
+
+    def keys(self, item: Item) -> str:
+        if self.adjusting is not None:
+            return "Arrows or knob: change  ·  Enter or button: done"
+        choose = "Left/Right, Enter or button: change" if item.steps else "Enter or button: choose"
+        reset = "  ·  Delete: default" if item.reset else ""
+        return f"Up/Down or knob: move  ·  Esc: back{reset}\n{choose}"
+
+
+class SplitMenu(Menu):
+    """The list on the left, and something that moves on the right."""
+
+    most_fps = 60
+    width, list_x, least_rows, help = 740, -172, MOST_ROWS, 44
+    centred = False
+
+
+def _value_x(row: Box) -> float:
+    return row.x + row.width / 2 - 76

@@ -1,0 +1,116 @@
+"""The settings screens, built from the same definitions as options.toml."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pong.game.collision import Box
+from pong.game.objects import Event, Kind
+from pong.game.rules import Rules
+from pong.modes import MODES, load_rules
+from pong.options.kinds import Key, Text
+from pong.options.reader import OptionsError
+from pong.options.schema import DEFAULTS, SECTIONS, Setting
+from pong.screens.demo import Demo
+from pong.screens.entry import KeyEntry, TextEntry
+from pong.screens.menu import Item, SplitMenu
+from pong.view.canvas import Canvas
+
+if TYPE_CHECKING:
+    from pong.app import App
+
+TITLES = {"left": "Left player", "right": "Right player", "controller": "Serial port"}
+
+
+def change_setting(app: "App", setting: Setting, value: object) -> bool:
+    try:
+        app.options.change(setting, value)
+    except OptionsError as error:
+        app.notices.say(f"Not changed: {error}.", 5)
+        return False
+    app.configure()
+    if setting.section == "sound":  # so that the effect can be heard
+        app.sound(Rules(), [Event(Kind.PADDLE, 0, 0)])
+    return True
+
+
+def save_settings(app: "App") -> None:
+    try:
+        if app.options.save():
+            app.notices.say(f"Saved in {app.options.path}", 2.5)
+    except OptionsError as error:
+        app.notices.say(f"Your settings last for this run only. {error}")
+    app.configure()
+
+
+def setting_item(app: "App", setting: Setting) -> Item:
+    kind, value = setting.kind, setting.of(app.options.now)
+    change = partial(change_setting, app, setting)
+    item = Item(kind.label, help=kind.description, reset=partial(change, setting.of(DEFAULTS)))
+    if isinstance(kind, Key):
+        return item._replace(
+            value=app.label(value), choose=lambda: app.open(KeyEntry(app, setting, change))
+        )
+    if isinstance(kind, Text):
+        return item._replace(
+            value=value or "none", choose=lambda: app.open(TextEntry(app, kind, value, change))
+        )
+    shown = ("off", "on")[value] if isinstance(value, bool) else str(value)
+    return item._replace(value=shown, steps=kind.steps, current=value, change=change)
+
+
+class WithPreview(SplitMenu):
+    """With a small match that shows each change at once."""
+
+    def __init__(self, app: "App", mode: str = Rules.name) -> None:
+        super().__init__(app)
+        self.demo = Demo(load_rules(mode), app.options.now, seed=1)
+
+    def tick(self) -> None:
+        self.demo.tick(self.app.theme)
+
+    def configure(self) -> None:
+        self.demo.configure(self.app.options.now)
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        x, y = 190, panel.y - 16
+        canvas.panel(Box(x, y, 323, 243))
+        self.demo.view.draw(canvas.inset(x, y, 320), alpha)
+
+
+class Settings(WithPreview):
+    heading = "Settings"
+
+    def items(self) -> list[Item]:
+        pages = [
+            Item(
+                _title(section),
+                partial(self._open, section),
+                ", ".join(kind.label for kind in list(kinds.values())[:6])
+                + "..." * (len(kinds) > 6),
+            )
+            for section, kinds in SECTIONS.items()
+        ]
+        return [*pages, Item("Back", self.back)]
+
+    def _open(self, section: str) -> None:
+        self.app.open(Page(self.app, section))
+
+
+class Page(WithPreview):
+    def __init__(self, app: "App", section: str) -> None:
+        shows_itself = section in MODES and MODES[section].sides == 2
+        super().__init__(app, section if shows_itself else Rules.name)
+        self.section = section
+        self.heading = _title(section)
+
+    def items(self) -> list[Item]:
+        settings = [Setting(self.section, name) for name in SECTIONS[self.section]]
+        back = Item("Back", self.back, "Changes are saved when you leave this page.")
+        return [*(setting_item(self.app, setting) for setting in settings), back]
+
+    def leave(self) -> None:
+        save_settings(self.app)
+
+
+def _title(section: str) -> str:
+    return TITLES.get(section, section.capitalize())

@@ -1,0 +1,34 @@
+"""The F3 overlay: frame rate, frame time, and the age of the last knob reading."""
+
+import time
+
+from pong.controller.link import Link
+from pong.game.collision import Box
+from pong.view.canvas import Canvas
+
+REFRESH = 0.5  # seconds; figures that change in every frame cannot be read
+
+
+class Timings:
+    def __init__(self, now: float) -> None:
+        self.since = now
+        self.work: list[float] = []
+        self.words = "Measuring..."
+
+    def note(self, now: float, began: float, links: list[Link]) -> None:
+        """After a frame that began at `began` on the real clock."""
+        self.work.append(time.perf_counter() - began)
+        if now - self.since < REFRESH:
+            return
+        heard = [link.heard_at for link in links if link.heard_at]
+        age = f"{(now - max(heard) + self.work[-1]) * 1000:.1f} ms old" if heard else "none"
+        self.words = (
+            f"{len(self.work) / (now - self.since):.0f} fps  ·  frame"
+            f" {sum(self.work) / len(self.work) * 1000:.1f} ms, worst {max(self.work) * 1000:.1f}"
+            f"  ·  knob reading {age}"
+        )
+        self.since, self.work = now, []
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(Box(0, -288, 500, 24), canvas.theme.panel)
+        canvas.text(self.words, 0, -288, 14, width=490)

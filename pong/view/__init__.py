@@ -1,0 +1,1 @@
+"""The picture and the sound. Nothing here changes a match."""

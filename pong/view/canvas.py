@@ -1,0 +1,128 @@
+"""Drawing in court units. A canvas only lists sprites; the window paints those that changed."""
+
+import pygame
+
+from pong.game.collision import Box
+from pong.game.objects import HEIGHT, WIDTH
+from pong.view import pictures
+from pong.view.theme import Theme
+
+Rect = tuple[int, int, int, int]
+# Where it goes, a colour or a picture, and which corner of the picture goes at the top left.
+Sprite = tuple[Rect, str | pygame.Surface, int, int]
+
+LINE_HEIGHT = 1.3  # times the size of the text
+
+
+class Canvas:
+    def __init__(self, sprites: list[Sprite], theme: Theme, frame: Rect) -> None:
+        """The court fills `frame`, and nothing is drawn outside it."""
+        self.sprites = sprites
+        self.theme = theme
+        self.frame = frame
+        self.clip = pygame.Rect(frame)
+        self.scale = frame[2] / WIDTH  # pixels for each unit
+        self.origin_x, self.origin_y = frame[0] + frame[2] / 2, frame[1] + frame[3] / 2
+
+    def inset(self, x: float, y: float, width: float) -> "Canvas":
+        """A whole court in small."""
+        return Canvas(
+            self.sprites, self.theme, self._edges(Box(x, y, width, width * HEIGHT / WIDTH))
+        )
+
+    def shifted(self, x: float, y: float) -> "Canvas":
+        moved = Canvas(self.sprites, self.theme, self.frame)
+        moved.origin_x += round(x * self.scale)
+        moved.origin_y += round(y * self.scale)
+        return moved
+
+    def pixels(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def fill(self, box: Box, colour: str, glow: float = 0, radius: float = 0) -> None:
+        """For things that stay put: boxes that touch in units also touch in pixels."""
+        self._shape(self._edges(box), colour, 255, glow, radius)
+
+    def mover(
+        self, box: Box, colour: str, glow: float = 0, radius: float = 0, alpha: int = 255
+    ) -> None:
+        """For things that move, or are thin: the size in pixels is the same wherever it is."""
+        width, height = self.pixels(box.width), self.pixels(box.height)
+        left = round(self.origin_x + box.x * self.scale - width / 2)
+        top = round(self.origin_y + box.y * self.scale - height / 2)
+        self._shape((left, top, width, height), colour, alpha, glow, radius)
+
+    def panel(self, box: Box, colour: str | None = None) -> None:
+        """With a thin border."""
+        left, top, width, height = edges = self._edges(box)
+        pen = self.pixels(1.4)
+        self._put(edges, colour or self.theme.faint)
+        self._put((left + pen, top + pen, width - 2 * pen, height - 2 * pen), self.theme.panel)
+
+    def text(
+        self,
+        words: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: str | None = None,
+        align: float = 0.5,  # 0 starts at x, and 1 ends there
+        width: float = WIDTH,
+    ) -> None:
+        picture = pictures.text(
+            words, self.pixels(size), colour or self.theme.text, self.pixels(width)
+        )
+        across, down = picture.get_size()
+        left = round(self.origin_x + x * self.scale - across * align)
+        self._put((left, round(self.origin_y + y * self.scale - down / 2), across, down), picture)
+
+    def wrap(self, words: str, size: float, width: float) -> tuple[str, ...]:
+        return pictures.wrap(words, self.pixels(size), self.pixels(width))
+
+    def paragraph(
+        self, words: str, x: float, y: float, size: float, width: float, colour: str | None = None
+    ) -> None:
+        """Centred on (x, y)."""
+        lines = self.wrap(words, size, width)
+        for n, line in enumerate(lines):
+            down = (n - (len(lines) - 1) / 2) * size * LINE_HEIGHT
+            self.text(line, x, y + down, size, colour, width=width)
+
+    def trace(self, box: Box, values: list[float], colour: str) -> None:
+        """A line from left to right, through values from 0 (the top) to 1."""
+        _, _, width, height = edges = self._edges(box)
+        pen = self.pixels(2)
+        points = tuple(round(pen / 2 + value * (height - pen - 1)) for value in values)
+        self._put(edges, pictures.trace(points, width, height, pen, colour))
+
+    def erase(self, box: Box) -> None:
+        """Back to the bare court."""
+        self.fill(box, self.theme.court)
+        self.scan_lines(self.sprites[-1][0])
+
+    def scan_lines(self, over: Rect) -> None:
+        if self.theme.scan_lines:
+            lines = pictures.scan_lines(*self.frame[2:], self.theme.scan_lines)
+            self.sprites.append((over, lines, over[0] - self.frame[0], over[1] - self.frame[1]))
+
+    def _edges(self, box: Box) -> Rect:
+        x, y = self.origin_x + box.x * self.scale, self.origin_y + box.y * self.scale
+        across, down = box.width * self.scale / 2, box.height * self.scale / 2
+        # The nudge keeps two edges that fall on the same half pixel from rounding apart.
+        left, top = round(x - across + 1e-6), round(y - down + 1e-6)
+        right, bottom = round(x + across + 1e-6), round(y + down + 1e-6)
+        return left, top, max(1, right - left), max(1, bottom - top)
+
+    def _shape(self, rect: Rect, colour: str, alpha: int, glow: float, radius: float) -> None:
+        if alpha == 255 and not glow and not radius:
+            self._put(rect, colour)
+            return
+        left, top, width, height = rect
+        halo = round(glow * self.scale)
+        picture = pictures.shape(width, height, colour, alpha, round(radius * self.scale), halo)
+        self._put((left - halo, top - halo, width + 2 * halo, height + 2 * halo), picture)
+
+    def _put(self, rect: Rect, source: str | pygame.Surface) -> None:
+        left, top, width, height = self.clip.clip(rect)
+        if width > 0 and height > 0:
+            self.sprites.append(((left, top, width, height), source, left - rect[0], top - rect[1]))

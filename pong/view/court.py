@@ -1,0 +1,129 @@
+"""Draws any match. It knows what is on a court, but not which mode put it there."""
+
+from collections.abc import Callable, Mapping
+
+import pygame
+
+from pong.game.collision import Box
+from pong.game.match import Match
+from pong.game.objects import HEIGHT, WIDTH, Event, Kind, clamp
+from pong.view.canvas import Canvas, Sprite
+from pong.view.effects import Effects
+from pong.view.theme import Theme
+
+MORTAR = 3  # drawn between bricks, which in truth touch
+MARKING = 4
+
+
+class CourtView:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.effects = Effects()
+        self.scenery: list[Sprite] = []
+        self.scenery_for: object = None
+        self.hold()
+
+    def hold(self) -> None:
+        """Note where things are. Call it before each step, and in each tick that has none."""
+        match = self.match
+        self.was = {thing: (thing.x, thing.y) for thing in (match.ball, *match.court.blockers)}
+        self.paddles_were = [paddle.position for paddle in match.court.paddles]
+
+    def follow(self, events: list[Event], theme: Theme) -> None:
+        """Call it after each step."""
+        ball = self.match.ball
+        if any(event.kind in (Kind.SERVE, Kind.POINT) for event in events) or not ball.visible:
+            self.was[ball] = (ball.x, ball.y)  # it jumped, so do not draw it on the way
+        self.effects.tick(theme, ball, self.match.in_play, events)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        alpha: float = 1,
+        hands: Mapping[int, float] | None = None,
+        overlay: Callable[[Canvas], None] | None = None,
+    ) -> None:
+        """`alpha` is how far we are into the next tick, and `hands` are people's newest positions.
+
+        The `overlay` goes under the ball and the paddles, so that no words ever hide them.
+        """
+        shaken = canvas.shifted(*self.effects.shake) if self.effects.shaking else canvas
+        canvas.sprites.append((canvas.frame, canvas.theme.court, 0, 0))
+        self._draw_scenery(shaken)
+        canvas.scan_lines(canvas.frame)
+        if overlay:
+            overlay(canvas)
+        self._draw_movers(shaken, alpha, hands or {})
+
+    def _draw_scenery(self, canvas: Canvas) -> None:
+        """All that seldom changes is listed once, and the list is used again."""
+        match, bricks = self.match, self.match.court.bricks
+        scenery_for = (
+            (canvas.frame, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
+            [(player.score, player.lives) for player in match.players],
+            bricks and (match.level, len(bricks.cells)),
+        )
+        if scenery_for == self.scenery_for:
+            canvas.sprites += self.scenery
+            return
+        first = len(canvas.sprites)
+        self._draw_court(canvas)
+        self._draw_scores(canvas)
+        self.scenery, self.scenery_for = canvas.sprites[first:], scenery_for
+
+    def _draw_court(self, canvas: Canvas) -> None:
+        theme, court = canvas.theme, self.match.court
+        if theme.markings:
+            for x in (-1, 1):
+                canvas.mover(Box(x * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT), theme.markings)
+                canvas.mover(Box(0, x * (HEIGHT - MARKING) / 2, WIDTH, MARKING), theme.markings)
+            if court.net:
+                canvas.mover(Box(0, 0, WIDTH, MARKING / 2), theme.markings)
+        for wall in court.walls:
+            canvas.fill(wall, theme.lines)
+        for dash in court.net.dashes() if court.net else ():
+            canvas.mover(dash, theme.lines, theme.glow / 2)
+        for brick in court.bricks.cells.values() if court.bricks else ():
+            face = Box(brick.x, brick.y, brick.width - MORTAR, brick.height - MORTAR)
+            colour = theme.bricks[(brick.worth - 1) % len(theme.bricks)]
+            canvas.fill(face, colour, radius=3 * theme.round)
+
+    def _draw_scores(self, canvas: Canvas) -> None:
+        theme, board = canvas.theme, self.match.court.scoreboard
+        dimmed = pygame.Color(theme.court).lerp(theme.score, board.brightness)
+        colour = f"#{dimmed.r:02x}{dimmed.g:02x}{dimmed.b:02x}"
+        for side, player in enumerate(self.match.players):
+            for segment in board.digits(side, player.score):
+                canvas.fill(segment, colour, theme.glow * board.digit_height / 120)
+            for life in board.lives(player.lives):
+                canvas.mover(life, theme.ball, theme.glow / 2, life.width / 2 * theme.round)
+
+    def _draw_movers(self, canvas: Canvas, alpha: float, hands: Mapping[int, float]) -> None:
+        theme, match, ball = canvas.theme, self.match, self.match.ball
+        ball_x, ball_y = self._between(ball, alpha)
+        for blocker in match.court.blockers:
+            canvas.mover(
+                self._box(blocker, *self._between(blocker, alpha)), theme.lines, theme.glow
+            )
+        for paddle, was in zip(match.court.paddles, self.paddles_were, strict=False):
+            x, y = paddle.centre_at(hands.get(paddle.side, was + (paddle.position - was) * alpha))
+            radius = min(paddle.width, paddle.height) / 3 * theme.round
+            canvas.mover(self._box(paddle, x, y), theme.paddles[paddle.side], theme.glow, radius)
+            if not paddle.upright and not match.in_play:  # the ball rides on it until the serve
+                ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
+        if self.effects.trail or self.effects.sparks:
+            self.effects.draw(canvas, ball)
+        if ball.visible:
+            radius = ball.width / 2 * theme.round
+            canvas.mover(self._box(ball, ball_x, ball_y), theme.ball, theme.glow, radius)
+
+    def _between(self, thing: Box, alpha: float) -> tuple[float, float]:
+        x, y = self.was[thing]
+        return x + (thing.x - x) * alpha, y + (thing.y - y) * alpha
+
+    def _box(self, thing: Box, x: float, y: float) -> Box:
+        if pixel := self.match.court.pixel:  # its corner can only be on the machine's grid
+            corner_x, corner_y = (thing.width - WIDTH) / 2, (thing.height - HEIGHT) / 2
+            x = corner_x + round((x - corner_x) / pixel[0]) * pixel[0]
+            y = corner_y + round((y - corner_y) / pixel[1]) * pixel[1]
+        return Box(x, y, thing.width, thing.height)

@@ -1,0 +1,107 @@
+"""Small pictures, made at the size in pixels at which they are shown, and so never blurred.
+
+They are cached, which also lets the window see that a sprite has not changed.
+"""
+
+from functools import lru_cache
+
+import pygame
+
+OVERSAMPLE = 4  # for a smooth edge on a round shape
+FONT_SCALE = 0.6875  # pygame draws its own font at this share of the size that is asked for
+FONT_LIMIT = "the font has only Latin, Greek and Cyrillic letters."
+NO_SUCH_CHARACTER = "\ue000"
+
+
+def _tinted(colour: str, alpha: int) -> pygame.Color:
+    tint = pygame.Color(colour)
+    tint.a = alpha
+    return tint
+
+
+@lru_cache(maxsize=256)
+def shape(
+    width: int, height: int, colour: str, alpha: int, radius: int, glow: int
+) -> pygame.Surface:
+    """A box with rounded corners, and `glow` pixels of halo on every side."""
+    picture = pygame.Surface((width + 2 * glow, height + 2 * glow), pygame.SRCALPHA)
+    body = pygame.Rect(glow, glow, width, height)
+    for spread in range(glow, 0, -1):
+        strength = round(0.3 * alpha * (1 - spread / (glow + 1)) ** 2.5)
+        halo = body.inflate(2 * spread, 2 * spread)
+        pygame.draw.rect(picture, _tinted(colour, strength), halo, border_radius=spread + radius)
+    if radius:
+        large = pygame.Surface((width * OVERSAMPLE, height * OVERSAMPLE), pygame.SRCALPHA)
+        large.fill(_tinted(colour, 0))
+        pygame.draw.rect(large, _tinted(colour, alpha), large.get_rect(), 0, radius * OVERSAMPLE)
+        picture.blit(pygame.transform.smoothscale(large, body.size), body)
+    else:
+        picture.fill(_tinted(colour, alpha), body)
+    return picture
+
+
+@lru_cache(maxsize=2)
+def scan_lines(width: int, height: int, darkness: float) -> pygame.Surface:
+    picture = pygame.Surface((width, height), pygame.SRCALPHA)
+    pitch = max(3, round(height / 250))  # whole pixels, or the lines would form bands
+    for y in range(0, height, pitch):
+        picture.fill((0, 0, 0, round(255 * darkness)), (0, y, width, max(1, pitch // 3)))
+    return picture
+
+
+@lru_cache(maxsize=2)
+def trace(
+    points: tuple[int, ...], width: int, height: int, pen: int, colour: str
+) -> pygame.Surface:
+    picture = pygame.Surface((width, height), pygame.SRCALPHA)
+    across = [(n * (width - 1) / (len(points) - 1), y) for n, y in enumerate(points)]
+    pygame.draw.lines(picture, colour, False, across, pen)
+    return picture
+
+
+@lru_cache(maxsize=24)
+def font(pixels: int) -> pygame.font.Font:
+    return pygame.font.Font(None, max(2, round(pixels / FONT_SCALE)))
+
+
+@lru_cache(maxsize=128)
+def text(words: str, pixels: int, colour: str, most_width: int) -> pygame.Surface:
+    """One line. If it is too wide, it is drawn smaller, and at last cut short."""
+    words = _safe(words)
+    smallest = pixels * 2 // 3
+    while font(pixels).size(words)[0] > most_width and len(words) > 1:
+        if pixels > smallest:
+            pixels -= max(1, pixels // 12)
+        else:
+            words = words[:-2] + "…"
+    if not font(pixels).size(words)[0]:
+        return pygame.Surface((0, 0))
+    return font(pixels).render(words, True, colour)
+
+
+@lru_cache(maxsize=32)
+def wrap(words: str, pixels: int, most_width: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for paragraph in words.splitlines():
+        lines.append("")
+        for word in paragraph.split():
+            joined = f"{lines[-1]} {word}".lstrip()
+            if not lines[-1] or font(pixels).size(_safe(joined))[0] <= most_width:
+                lines[-1] = joined
+            else:
+                lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=16)
+def can_draw(words: str) -> bool:
+    def pixels(char: str) -> bytes:
+        return pygame.image.tobytes(text(char, 20, "white", 99), "RGBA")
+
+    missing = pygame.image.tobytes(font(20).render(NO_SUCH_CHARACTER, True, "white"), "RGBA")
+    return _safe(words) == words and all(pixels(char) != missing for char in words)
+
+
+def _safe(words: str) -> str:
+    """Without the characters that make pygame raise."""
+    return "".join(char if char.isprintable() and char <= "\uffff" else "?" for char in words)
