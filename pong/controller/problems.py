@@ -59,9 +59,10 @@ def problem(cause: Cause, device: str, detail: str = "") -> Problem:
 def failure_to_open(device: str, error: Exception) -> Problem:
     code = getattr(error, "errno", None)
     # On Windows, pyserial gives no errno, only the system's error within its own message.
-    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(error):
+    on_windows = str(error) if str(error).startswith("could not open") else ""
+    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in on_windows:
         return problem(Cause.MISSING, device)
-    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in on_windows:
         return problem(Cause.BUSY, device)
     if code in (errno.EACCES, errno.EPERM):
         return problem(Cause.PERMISSION, device, _how_to_get_permission(device))

@@ -71,11 +71,10 @@ class Breakout(FloorGame):
 
     def return_slope(self, match: Match, paddle: Paddle) -> float:
         slope = super().return_slope(match, paddle)
+        way, slant = (1 if (slope or match.ball.vx) > 0 else -1), abs(slope)
         if match.setup.bounce != "angle":  # nobody can aim, so a fixed angle could miss for ever
-            slope += 2 * LEAST_SLOPE * match.spread()
-        if abs(slope) < LEAST_SLOPE:
-            return LEAST_SLOPE * (2 + match.spread()) * (1 if match.spread() > 0 else -1)
-        return slope
+            slant += 2 * LEAST_SLOPE * match.spread()
+        return way * (slant if slant >= LEAST_SLOPE else LEAST_SLOPE * (2 + match.spread()))
 
     def hit_block(self, match: Match, block: Block, contact: Contact) -> None:
         if block.worth and match.court.bricks:

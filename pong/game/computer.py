@@ -8,7 +8,7 @@ from pong.game.match import Match
 from pong.game.objects import HEIGHT, TICK, TICKS_A_SECOND, Command, Paddle, clamp
 
 BOUNCE_PENALTY = 0.45  # each wall bounce on the way adds this share to its error
-FATIGUE = 0.015  # and each return of the rally adds this share, so that every rally ends
+FATIGUE = 0.006  # reaches of error for each return of the rally, so that every rally ends
 GUESS_SPEED = 500  # errors are for a ball of this speed, and grow for a faster one
 STROLL = 0.45  # of its top speed, when it returns to the middle
 
@@ -74,16 +74,12 @@ class Computer:
         ball = match.ball
         y, bounces = landing(seen, paddle.rail + paddle.facing[0] * ball.width / 2, ball.height)
         reach = (paddle.length + ball.height) / 2
-        difficulty = (
-            (1 + BOUNCE_PENALTY * bounces)
-            * (1 + FATIGUE * match.returns)
-            * (0.5 + 0.5 * abs(seen.vx) / GUESS_SPEED)
-        )
+        difficulty = (1 + BOUNCE_PENALTY * bounces) * (0.5 + 0.5 * abs(seen.vx) / GUESS_SPEED)
         # The sum of three even draws is bell-shaped enough, and the same on every machine.
         bell = sum(2 * self.random.random() - 1 for _ in range(3))
         rival = next(other for other in match.court.paddles if other.side != self.side)
         away = -1 if rival.y > 0 or (rival.y == 0 and y > 0) else 1
-        error = bell * self.level.error * difficulty
+        error = bell * (self.level.error + FATIGUE * match.returns) * difficulty
         return paddle.position_at(y + reach * (error - away * self.level.aim))
 
 

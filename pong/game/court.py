@@ -28,12 +28,14 @@ class Bricks:
 
     def __init__(self, area: Box, columns: int, rows: int) -> None:
         self.area = area
+        self.columns = columns
         self.width, self.height = area.width / columns, area.height / rows
         self.left, self.top = area.x - area.width / 2, area.y - area.height / 2
         self.cells: dict[tuple[int, int], Block] = {}
 
     def add(self, column: int, row: int, worth: int) -> None:
-        x, y = self.left + (column + 0.5) * self.width, self.top + (row + 0.5) * self.height
+        x = self.area.x + (column - (self.columns - 1) / 2) * self.width  # the same on both sides
+        y = self.top + (row + 0.5) * self.height
         self.cells[column, row] = Block(Box(x, y, self.width, self.height), worth)
 
     def remove(self, brick: Block) -> None:

@@ -1,7 +1,7 @@
 """From a knob's noisy readings to a steady position that still keeps up with a flick."""
 
 from collections.abc import Sequence
-from math import copysign, exp, tau
+from math import copysign, exp, sqrt, tau
 
 from pong.game.objects import clamp
 from pong.input.seat import TAKEOVER, Pointer
@@ -11,7 +11,9 @@ from pong.saved import Calibration
 REST_CUTOFF = 1.0  # hertz: how hard a resting knob is smoothed
 CUTOFF_GAIN = 0.04  # more hertz for each count a second that it turns
 SPEED_CUTOFF = 4.0  # hertz: how hard that speed is itself smoothed
+JITTER = 5  # counts; the speed that so much noise seems to have does not count
 DEAD_BAND = 2.1  # counts, either way
+BAND_PER_PERIOD = 25  # more counts for each second between readings: fewer average out less
 SETTLE_FOR, SETTLE_LAG = 0.25, 0.05  # seconds
 MARGIN = 0.015  # of the turn, at each end, so that a knob that falls short still reaches the wall
 SLOW_PERIOD = 0.012  # seconds; with readings further apart than this, some frames get none
@@ -44,7 +46,8 @@ class Knob(Pointer):
 
         low, high = self.calibration.ends or (0, self.full_scale)
         count = max(high, self.full_scale) / 1023
-        band = max(DEAD_BAND * count, 0.55)  # over half a step: it may sit between two readings
+        # At least half a step, because a coarse knob may sit between two readings.
+        band = max((DEAD_BAND + BAND_PER_PERIOD * min(period, 0.05)) * count, 0.55)
         self._steady(readings, period, count, band)
 
         used = (high - low) * self.calibration.turn / 100
@@ -56,9 +59,10 @@ class Knob(Pointer):
         """A One Euro filter, which smooths less the faster the knob turns; then a dead band."""
         smooth, speed, steady, settling = self._smooth, self._speed, self.steady, self._settling
         speed_share = 1 / (1 + 1 / (tau * SPEED_CUTOFF * period))
+        noise_speed = JITTER / period * sqrt(speed_share / 2)
         for reading in readings:
             speed += speed_share * ((reading - smooth) / (count * period) - speed)
-            cutoff = REST_CUTOFF + CUTOFF_GAIN * abs(speed)
+            cutoff = REST_CUTOFF + CUTOFF_GAIN * max(0, abs(speed) - noise_speed)
             smooth += (reading - smooth) / (1 + 1 / (tau * cutoff * period))
             gap = smooth - steady
             if abs(gap) > band:

@@ -66,8 +66,8 @@ class Notices:
 
     def draw_in_play(self, canvas: Canvas, words: str = "") -> None:
         """Clear of every mode's paddles."""
-        self.showing = ""
-        self.draw_box(canvas, words or self._words(False), bottom=244, width=390)
+        self.showing = words or self._words(False)
+        self.draw_box(canvas, self.showing, bottom=244, width=390)
 
     def draw_box(self, canvas: Canvas, words: str, bottom: float, width: float) -> None:
         if words:

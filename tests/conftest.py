@@ -1,0 +1,142 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import platformdirs
+import pytest
+from hypothesis import HealthCheck, settings
+from serial.tools import list_ports
+
+import pong.saved
+from tests.rig.game import Game, Usb
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+os.environ.update(
+    SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1"
+)
+
+
+def need(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("PONG_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(autouse=True)
+def usb(tmp_path, monkeypatch):
+    """No test sees the user's own boards, options or records."""
+    usb = Usb()
+    monkeypatch.setattr(list_ports, "comports", usb.comports)
+    monkeypatch.setattr(pong.saved, "user_state_path", lambda *_, **__: tmp_path / "state")
+    monkeypatch.setattr(platformdirs, "user_config_path", lambda *_, **__: tmp_path / "config")
+    monkeypatch.chdir(tmp_path)
+    return usb
+
+
+@pytest.fixture
+def linux():
+    need(sys.platform == "linux", "Linux")
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the game with these options. A second start first ends the one before."""
+    games = []
+
+    def start(options="", mode="two-player", **details):
+        while games:
+            games.pop().app.shut_down()
+        if options is not None:
+            (tmp_path / "options.toml").write_bytes(options.encode())
+        games.append(Game(tmp_path / "options.toml", mode, **details))
+        return games[0]
+
+    yield start
+    for game in games:
+        game.app.shut_down()
+
+
+@pytest.fixture
+def cable(linux):
+    from tests.rig.boards import Cable
+
+    cables = []
+
+    def cable(board=None):
+        cables.append(Cable(board))
+        return cables[-1]
+
+    yield cable
+    for each in cables:
+        each.unplug()
+
+
+@pytest.fixture
+def sketch(linux):
+    from tests.rig.boards import Sketch
+
+    return Sketch
+
+
+@pytest.fixture
+def plugged(start, cable):
+    """Starts the game with this board on a named port. It waits for the serve key."""
+
+    def plugged(board, more="", mode="two-player", connect=True, **details):
+        wire = cable(board)
+        options = f'match.serve = "manual"\ncontroller.port = "{wire.device}"\n{more}'
+        game = start(options, mode, cables=[wire], **details)
+        if connect:
+            game.connect()
+        return game
+
+    return plugged
+
+
+@pytest.fixture(scope="session")
+def uno_command(tmp_path_factory):
+    tools = shutil.which("arduino-builder") and shutil.which("cc")
+    need(tools and Path("/usr/include/simavr").is_dir(), "Debian's Arduino tools and simavr")
+    from tests.rig.boards import build_uno
+
+    return build_uno(tmp_path_factory.mktemp("uno"))
+
+
+@pytest.fixture
+def new_uno(uno_command):
+    from tests.rig.boards import Uno
+
+    boards = []
+
+    def new_uno(*knobs, port=None):
+        boards.append(board := Uno(uno_command, port))
+        board.say("noise", 2)
+        for knob, counts in enumerate(knobs):
+            board.turn(knob, counts)
+        return board
+
+    yield new_uno
+    for board in boards:
+        board.close()
+
+
+@pytest.fixture
+def uno(new_uno):
+    return new_uno(512, 512)
+
+
+@pytest.fixture
+def desktop(tmp_path, linux):
+    need(all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))), "Xvfb, xdotool and setxkbmap")
+    from tests.rig.desktop import Desktop
+
+    desktop = Desktop(tmp_path)
+    yield desktop
+    desktop.close()

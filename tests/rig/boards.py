@@ -1,0 +1,145 @@
+"""Boards on the far side of real pseudo-terminals."""
+
+import os
+import select
+import socket
+import subprocess
+import termios
+import tty
+from contextlib import suppress
+from pathlib import Path
+
+from pong.controller import protocol
+
+ROOT = Path(__file__).parents[2]
+
+
+def build_uno(folder):
+    """Compile the sketch and the simulator. Returns the command that runs one on the other."""
+    subprocess.run(
+        ["sh", ROOT / "firmware/build.sh", folder, "uno"], check=True, capture_output=True
+    )
+    compile_rig = ["cc", "-O2", "-I/usr/include/simavr", Path(__file__).with_name("uno.c")]
+    subprocess.run([*compile_rig, "-o", folder / "rig", "-lsimavr", "-lelf", "-lm"], check=True)
+    return [folder / "rig", folder / "uno/knob_pong.ino.elf"]
+
+
+class Uno:
+    """The real compiled sketch, on simavr. It runs only when told to, unless it is `live`."""
+
+    baud = protocol.BAUD
+
+    def __init__(self, command, port=None):
+        self.near, far = socket.socketpair()
+        self.near.setblocking(False)
+        port = far.fileno() if port is None else port
+        self.process = subprocess.Popen(
+            [*command, str(port)],
+            pass_fds=[port],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        far.close()
+        self.microseconds = 0
+        self.line_ends = []  # times
+        self.edges = {4: [], 5: [], 10: []}  # by pin: (time, level)
+
+    def say(self, *words):
+        print(*words, file=self.process.stdin, flush=True)
+
+    def turn(self, knob, counts):
+        self.say("knob", knob, counts)
+
+    def lit(self, pin):
+        return bool(self.edges[pin] and self.edges[pin][-1][1])
+
+    def run(self, seconds, received=b""):
+        self.near.sendall(received)
+        sent = b""
+        for start in range(0, round(seconds * 1e6), 10_000):  # the socket holds few small writes
+            self.say("run", min(10_000, round(seconds * 1e6) - start))
+            self._read_reports()
+            with suppress(BlockingIOError):
+                sent += self.near.recv(65536)
+        return sent
+
+    def _read_reports(self):
+        for line in self.process.stdout:
+            word, *numbers = line.split()
+            if word == "line":
+                self.line_ends.append(int(numbers[0]))
+            elif word == "pin":
+                self.edges[int(numbers[1])].append((int(numbers[0]), int(numbers[2])))
+            elif word == "done":
+                self.microseconds = int(numbers[0])
+                return
+        raise RuntimeError("the simulated Uno crashed")
+
+    def close(self):
+        self.process.kill()
+        self.process.communicate()
+        self.near.close()
+
+
+class Sketch:
+    """Somebody else's sketch: it sends `line(sketch)`, `rate` times a second."""
+
+    def __init__(
+        self, line=lambda s: b"%d\r\n" % s.knobs[0], rate=100, baud=9600, knobs=(512, 512)
+    ):
+        self.line, self.rate, self.baud, self.knobs = line, rate, baud, list(knobs)
+        self.owed = 0.0
+
+    def run(self, seconds, received=b""):
+        count, self.owed = divmod(self.owed + seconds * self.rate, 1)
+        return b"".join(self.line(self) for _ in range(int(count)))
+
+
+class Cable:
+    """A pseudo-terminal, with a board at one end and `device` at the other."""
+
+    def __init__(self, board=None):
+        self.board = board
+        self.received = b""  # all that the game has written
+        self.damage = lambda data: data
+        self.master = None
+        self.plug()
+
+    def plug(self):
+        self.master, slave = os.openpty()
+        tty.setraw(slave)
+        self.device = os.ttyname(slave)
+        os.close(slave)
+        os.set_blocking(self.master, False)
+
+    def unplug(self):
+        if self.master is not None:
+            os.close(self.master)
+        self.master = None
+
+    @property
+    def ever_opened(self):
+        return self._speed() != termios.B38400  # what a new one has, and pyserial changes
+
+    @property
+    def is_open(self):
+        poller = select.poll()
+        poller.register(self.master, 0)
+        return not poller.poll(0)  # with nobody at the other end, it reports a hang-up
+
+    def run(self, seconds):
+        if self.master is None or not self.is_open:
+            return
+        received = b""
+        with suppress(BlockingIOError):
+            received = os.read(self.master, 65536)
+        self.received += received
+        data = self.damage(self.board.run(seconds, received))
+        if self.board.baud and self._speed() != getattr(termios, f"B{self.board.baud}"):
+            data = bytes(b"\x00\x80\xf8\xfe"[byte % 4] for byte in data)  # as a UART hears it
+        with suppress(BlockingIOError):
+            os.write(self.master, data)
+
+    def _speed(self):
+        return termios.tcgetattr(self.master)[4]

@@ -1,0 +1,143 @@
+"""The rules of two-player Pong."""
+
+from hashlib import sha256
+
+import pytest
+
+from pong.game.objects import LEFT, RIGHT, TICK, Command, Kind
+from pong.game.replay import STRETCH, Recorder
+from pong.modes import MODES
+from tests.rig.matches import STILL, Follower, duel, kinds, new_match, served, state_of, throw
+
+
+def lose(match, side):
+    match.step([Command(button=True)] * 2)
+    throw(match, (-1, 1)[side] * 405, 200, (-1, 1)[side] * 600, 0)
+    return kinds(match.step(STILL))
+
+
+def returned(offset, vy=100, **changes):
+    match = served(**changes)
+    throw(match, 350, offset, 400, vy)
+    match.step(STILL)
+    return match.ball.vy / -match.ball.vx
+
+
+def test_the_first_serve_goes_to_either_player_and_is_never_steep():
+    balls = [served(seed=seed).ball for seed in range(200)]
+    assert 80 < sum(ball.vx > 0 for ball in balls) < 120
+    assert {(ball.x, ball.y) for ball in balls} == {(0, 0)}
+    assert 0.5 < max(abs(ball.vy / ball.vx) for ball in balls) < 0.58
+    assert len({ball.vy for ball in balls}) == 200
+
+
+@pytest.mark.parametrize("loser", [LEFT, RIGHT])
+def test_the_next_serve_waits_a_second_and_goes_to_whoever_lost_the_point(loser):
+    match = new_match()
+    assert lose(match, loser) == [Kind.POINT]
+    assert match.players[1 - loser].score == 1
+    assert [kinds(match.step(STILL)) for _ in range(120)] == [[]] * 119 + [[Kind.SERVE]]
+    assert (match.ball.vx > 0) == (loser == RIGHT)
+
+
+def test_a_manual_serve_waits_for_a_button():
+    match = new_match(manual_serve=True)
+    assert not any(match.step(STILL) for _ in range(2000))
+    assert kinds(match.step([Command(), Command(button=True)])) == [Kind.SERVE]
+
+
+def test_a_serve_can_be_taken_again_until_the_first_return():
+    match, again = served(), [Command(serve_again=True), Command()]
+    throw(match, 300, 0, 400, 0)
+    assert kinds(match.step(again)) == [Kind.SERVE]
+    assert (match.ball.x, [player.score for player in match.players]) == (0, [0, 0])
+    throw(match, 349, 0, 400, 0)
+    assert kinds(match.step(STILL)) == [Kind.PADDLE]
+    assert match.step(again) == []
+
+
+def test_paddles_stop_at_the_walls():
+    match = new_match()
+    match.step([Command(-3), Command(7)])
+    assert [paddle.y for paddle in match.court.paddles] == [-260, 260]
+
+
+def test_the_ball_speeds_up_to_a_cap():
+    match, speeds = served(ball_speed=400, speed_up=100, max_speed=750), []
+    hands = [Follower(side, side, wobble=0.1) for side in (LEFT, RIGHT)]
+    while len(speeds) < 6:
+        if Kind.PADDLE in kinds(match.step([hand.command(match) for hand in hands])):
+            speeds.append(round(match.ball.speed))
+    assert speeds == [500, 600, 700, 750, 750, 750]
+    assert (match.longest_rally, round(match.fastest_ball)) == (6, 750)
+
+
+def test_a_serve_faster_than_the_cap_keeps_its_speed():
+    assert served(ball_speed=2000, max_speed=1000).ball.speed == pytest.approx(2000)
+
+
+@pytest.mark.parametrize(
+    ("bounce", "offset", "slope"),
+    [
+        ("angle", 0, 0),
+        ("angle", -23, -0.6),
+        ("angle", 23, 0.6),
+        ("mirror", -39, 0.25),
+        ("edges", 29, 0.25),
+        ("edges", 31, -0.25),
+        ("edges", -31, -0.25),
+    ],
+)
+def test_each_kind_of_bounce(bounce, offset, slope):
+    assert returned(offset, bounce=bounce) == pytest.approx(slope)
+
+
+def test_the_first_to_eleven_wins():
+    match = new_match(head_starts=(10, 10))
+    assert lose(match, LEFT) == [Kind.POINT, Kind.END]
+    assert match.winner == RIGHT
+
+
+def test_win_by_two_plays_on():
+    match = new_match(head_starts=(10, 10), win_by_two=True)
+    assert [Kind.END in lose(match, side) for side in (0, 1, 1, 1)] == [False, False, False, True]
+    assert [player.score for player in match.players] == [13, 11]
+
+
+def test_lowering_the_winning_score_in_mid_match_gives_it_to_the_leader():
+    match = served(head_starts=(8, 2))
+    match.configure(match.setup._replace(winning_score=3))
+    lose(match, LEFT)
+    assert match.winner == LEFT
+
+
+def test_a_seed_gives_the_same_match_on_every_machine():
+    _, match = duel("hard", "normal", seed=4, mode="blockers")
+    assert sha256(repr(state_of(match)).encode()).hexdigest()[:12] == "PIN"
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_replay_ends_as_the_rally_did_though_the_options_changed(mode, seed):
+    match = new_match(mode, seed, winning_score=2, lives=2)
+    recorder = Recorder(match)
+    hands = [Follower(side, seed, wobble=0.8) for side in range(len(match.players))]
+    while not match.over:
+        if match.ticks % 97 == 20:
+            size, speed = 5 + match.ticks % 40, 300 + match.ticks % 500
+            recorder.configure(match.setup._replace(ball_size=size, ball_speed=speed))
+        recorder.step([hand.command(match) for hand in hands])
+    replay, steps = recorder.replay()
+    assert replay.in_play
+    assert kinds(list(steps)[-1])[-1] is Kind.END
+    assert state_of(replay) == state_of(match)
+
+
+def test_an_endless_rally_is_recorded_in_bounded_memory():
+    recorder = Recorder(match := served())
+    throw(match, 0, 0, 400, 0)
+    for _ in range(round(60 / TICK)):
+        recorder.step(STILL)
+    replay, steps = recorder.replay()
+    assert STRETCH <= len(list(steps)) <= 2 * STRETCH
+    assert state_of(replay) == state_of(match)

@@ -1,0 +1,115 @@
+"""Bytes in, readings out."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pong.controller import protocol
+from pong.controller.numbers import MOST_SHAPES
+from pong.controller.parser import LONGEST_LINE, Parser
+from pong.controller.protocol import Reading
+
+OURS = protocol.encode(Reading((2046, None), 1))
+
+
+def knobs(parser, data):
+    return [reading.knobs for reading in parser.feed(data)]
+
+
+def used_to(line):
+    parser = Parser()
+    parser.feed(line * 5)
+    return parser
+
+
+def test_the_lines_in_the_protocol_page_are_what_the_game_reads_and_writes():
+    assert protocol.decode(b"P1|2046|----|0|0576") == Reading((2046, None), 0)
+    assert protocol.leds_command(1) == b"L|1|81B8\n"
+    assert protocol.tone_command(492, 16) == b"T|0492|0016|446E\n"
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(b"512,300", b"512; 300", b"512 300", b"512/300", b"512\t300", b"pot1:512 pot2:300"),
+        *(b"<512,300>", b"512,300,1", b"512,300,", b" A0 = 512, A1 = 300", b"512 300 4000000000"),
+    ],
+)
+def test_the_first_two_numbers_on_a_line_are_the_knobs(line, end):
+    assert knobs(used_to(line + end), line + end) == [(512, 300)]
+
+
+def test_a_number_that_is_split_between_reads_is_one_reading():
+    parser = used_to(b"512\r\n")
+    assert (knobs(parser, b"10"), knobs(parser, b"23\r\n")) == ([], [(1023, None)])
+
+
+@pytest.mark.parametrize("start", [b"33\r\n", b"\0\0\xff433\r\n"])
+def test_everything_up_to_the_first_line_end_is_dropped(start):
+    parser = used_to(b"512\r\n")
+    parser.skip_to_next_line()
+    assert knobs(parser, start + b"512\r\n") == [(512, None)]
+
+
+@pytest.mark.parametrize(
+    "text", [b"Ready v1.2", b"error 404", b"error: 404", b"1.2", b"-5", b"1,2"]
+)
+def test_text_among_the_readings_moves_nothing(text):
+    assert set(knobs(Parser(), b"\n" + (text + b"\n512\n512\n") * 50)) - {(512, None)} <= set()
+    assert knobs(used_to(b"512\n"), text + b"\n512\n") == [(512, None)]
+
+
+def test_a_countdown_at_the_start_does_not_hide_the_readings_after_it():
+    assert knobs(Parser(), b"\n3\n2\n1\n" + b"512,300\n" * 9)[-1] == (512, 300)
+
+
+@pytest.mark.parametrize(("value", "scale"), [(3000, 4095), (60000, 65535)])
+def test_a_wider_range_is_noticed_from_sustained_readings_only(value, scale):
+    parser = used_to(b"512\n")
+    assert set(knobs(parser, b"%d\n512\n" % value * 50)) == {(512, None)}
+    assert parser.full_scale == 1023
+    assert knobs(parser, b"%d\n" % value * 10)[-1] == (value, None)
+    assert parser.full_scale == scale
+
+
+def test_the_raw_formats():
+    assert knobs(Parser("byte"), b"\x00\n\xff") == [(0, None), (10, None), (255, None)]
+    assert knobs(Parser("nibbles"), b"\xf3\x0a") == [(15, 3), (0, 10)]
+
+
+def test_no_single_damaged_byte_gives_a_wrong_reading():
+    for place in range(len(OURS)):
+        for byte in [b"", *(bytes([n]) for n in range(256))]:
+            damaged = OURS[:place] + byte + OURS[place + 1 :]
+            assert set(Parser().feed(b"\n" + damaged * 2 + OURS)) <= {Reading((2046, None), 1)}
+
+
+def test_heavily_damaged_lines_of_ours_are_never_read_as_plain_numbers():
+    random = Random(1)
+    for _ in range(300):
+        data = bytes(b if random.random() > 0.15 else random.randrange(256) for b in OURS * 40)
+        assert set(Parser().feed(data)) <= {Reading((2046, None), 1)}
+
+
+pieces = st.sampled_from([OURS, b"512\r\n", b"4000\n" * 5, b"1,2\n", b"7" * 70, b"\r", b"\n"])
+
+
+@pytest.mark.parametrize("format", ["auto", "byte", "nibbles"])
+@given(st.lists(pieces | st.binary(max_size=30), max_size=40).map(b"".join), st.integers(1, 99))
+def test_the_readings_are_the_same_however_the_bytes_are_split(format, data, size):
+    whole, split = Parser(format), Parser(format)
+    parts = [data[n : n + size] for n in range(0, len(data), size)]
+    assert [reading for part in parts for reading in split.feed(part)] == whole.feed(data)
+    assert (split.damaged, split.format) == (whole.damaged, whole.format)
+
+
+def test_arbitrary_bytes_take_bounded_memory():
+    parser, random = Parser(), Random(2)
+    for n in range(500):
+        parser.feed(b"9" * 4096 if n < 100 else random.randbytes(2000) + b"\nk%d:1\n" % n)
+        assert len(parser.unfinished) <= LONGEST_LINE + 1
+        assert len(parser.numbers.shapes) <= MOST_SHAPES
+    assert parser.feed(b"\n" + OURS) == [Reading((2046, None), 1)]

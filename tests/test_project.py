@@ -1,0 +1,60 @@
+"""The shape of the code, and the docs that must agree with it."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from pong.modes import MODES
+from pong.options.schema import SECTIONS
+
+ROOT = Path(__file__).parents[1]
+
+
+def trees(folder):
+    return [ast.parse(path.read_text("utf-8")) for path in (ROOT / "pong" / folder).rglob("*.py")]
+
+
+def imports(folder):
+    found = set()
+    for node in (node for tree in trees(folder) for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return found
+
+
+def test_the_game_knows_no_clock_file_window_port_or_inexact_function():
+    outside = {name for name in imports("game") if not name.startswith("pong.game.")}
+    modules = {name.split(".")[0] for name in outside}
+    assert modules <= {"collections", "copy", "enum", "math", "random", "typing"}
+    assert {name for name in outside if "math" in name} <= {"math.inf", "math.sqrt", "math.ceil"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "barred"),
+    [
+        ("options", "pygame serial pong.controller pong.input pong.view pong.screens"),
+        ("controller", "pygame pong.input pong.view pong.screens"),
+        ("input", "serial pong.view pong.screens"),
+        ("view", "serial pong.controller pong.input pong.screens pong.modes"),
+    ],
+)
+def test_imports_go_one_way(folder, barred):
+    assert not [name for name in imports(folder) if name.startswith(tuple(barred.split()))]
+
+
+def test_the_manual_has_every_setting_and_a_picture_of_every_mode():
+    options, games = (
+        (ROOT / "docs" / page).read_text("utf-8") for page in ("options.md", "games.md")
+    )
+    assert not [name for kinds in SECTIONS.values() for name in kinds if f"`{name}`" not in options]
+    assert not [mode for mode in MODES if f"images/{mode}.png" not in games]
+
+
+def test_the_links_in_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"

@@ -1,0 +1,70 @@
+"""The state file."""
+
+import pytest
+
+from pong.saved import Calibration, Store
+
+VERSION_1 = b"""{"version": 1, "boards": ["2341:0043 957"], "formats": {"2341:0043 957": "byte"},
+  "calibrations": {"2341:0043 957/byte/1": {"ends": [9, 250], "reverse": true, "turn": 50, "off": false}},
+  "swapped": true, "best_scores": {"solo": 12}, "wins": {"easy": 2}}"""  # noqa: E501
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "state").mkdir()
+    return tmp_path / "state/state.json"
+
+
+def play_solo(game):
+    game.match.players[0].score = 5
+    game.app.start("solo")
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_version_1_opens_whole(path, mark):
+    path.write_bytes(mark + VERSION_1)
+    saved = Store().now
+    assert saved.calibrations == {"2341:0043 957/byte/1": Calibration((9, 250), True, 50)}
+    assert (saved.boards, saved.formats) == (["2341:0043 957"], {"2341:0043 957": "byte"})
+    assert (saved.swapped, saved.best_scores, saved.wins) == (True, {"solo": 12}, {"easy": 2})
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *(b"", VERSION_1[:90], b"\xff\xfe\0", b"[]", b'{"a":' + b"[" * 99_999, b" " * 2_000_000),
+        *(VERSION_1.replace(b"250", b"9"), VERSION_1.replace(b"12", b'"12"')),
+    ],
+    ids=range(8),
+)
+def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
+    (earlier := path.with_name("state-damaged-1.json")).write_text("earlier")
+    path.write_bytes(damage)
+    game = start(mode="solo")
+    assert "damaged" in game.notice
+    play_solo(game)
+    assert path.with_name("state-damaged-2.json").read_bytes() == damage
+    assert (earlier.read_text(), Store().now.best_scores) == ("earlier", {"solo": 5})
+
+
+def test_a_newer_file_is_left_as_it_is(start, path):
+    path.write_bytes(newer := b'{"version": 2, "boards": {"new": "shape"}}')
+    game = start(mode="solo")
+    assert "newer Knob Pong" in game.notice
+    play_solo(game)
+    assert (path.read_bytes(), game.app.store.now.best_scores) == (newer, {"solo": 5})
+
+
+def test_a_folder_that_cannot_be_written_costs_only_the_saving(start, tmp_path):
+    game = start(mode="solo")
+    (tmp_path / "state").write_text("a file in the folder's place")
+    play_solo(game)
+    game.frame()
+    assert "for this run only" in game.notice
+
+
+def test_two_copies_of_the_game_keep_each_others_records():
+    for store, level in zip([Store(), Store()], ["easy", "hard"], strict=True):
+        with store.edit() as saved:
+            saved.wins[level] = 1
+    assert Store().now.wins == {"easy": 1, "hard": 1}

@@ -1,0 +1,323 @@
+"""The title, the menus and the end of a match, from each device."""
+
+import ctypes
+from pathlib import Path
+from random import Random
+
+import pygame
+import pytest
+
+from pong.game.objects import LEFT, RIGHT
+from pong.options import writer
+from pong.options.keys import SCANCODES
+from pong.options.reader import parse
+from pong.options.schema import SECTIONS
+from pong.options.writer import commented_defaults
+from pong.saved import Store
+from tests.rig.matches import state_of, throw
+
+QUICK = "match.winning_score = 2\nball.speed = 1500\n"
+
+
+def settings(game, page):
+    game.tap("escape")
+    game.choose("Settings", page)
+
+
+def win(game, side):
+    game.tap("space")
+    throw(game.match, (420, -420)[side], 0, 1, 0)
+    game.until(lambda: game.screen == "Winner")
+    game.run(0.6)
+
+
+@pytest.mark.parametrize("key", ["q", "a", "p", "l", "space", "enter"])
+def test_a_paddle_key_space_or_enter_starts_a_game_from_the_title(start, key):
+    game = start(mode=None)
+    game.tap("x", key)
+    game.run(0.2)
+    assert (game.screen, game.match.rules.name, game.match.in_play) == ("Play", "two-player", False)
+
+
+def test_from_the_title_to_a_rematch_with_keys_only(start):
+    game = start(QUICK, mode=None)
+    game.hold("q", 0.2)
+    first = game.match
+    game.until(lambda: game.screen == "Replay", seconds=30)
+    ending, replay = state_of(first), game.app.screen.match
+    game.until(lambda: game.screen == "Winner")
+    assert state_of(replay) == ending
+    assert game.app.screen.heading == ("Left wins", "Right wins")[first.winner]
+    assert game.app.screen.facts[1].startswith(f"Fastest ball: {first.fastest_ball:.0f}")
+    game.run(0.6)
+    game.tap("space")
+    assert (game.screen, [player.score for player in game.match.players]) == ("Play", [0, 0])
+
+
+class Box:
+    def __init__(self, game, uno):
+        self.game, self.uno = game, uno
+
+    def turn(self, share):
+        self.uno.turn(0, 1023 * share)
+        self.game.run(0.15)
+
+    def press(self):
+        for down in (1, 0):
+            self.uno.say("button", 0, down)
+            self.game.run(0.05)
+
+    def choose(self, label):
+        share = (self.game.labels.index(label) + 0.5) / len(self.game.labels)
+        self.turn(1 - round(share))
+        self.turn(share)
+        self.press()
+
+
+def test_from_the_title_to_a_rematch_with_knob_and_button_only(plugged, new_uno):
+    game = plugged(uno := new_uno(512), QUICK, mode=None)
+    box = Box(game, uno)
+    game.run(1)
+    assert game.screen == "Title"
+    box.turn(0)
+    while game.screen == "Play":
+        game.frame() if game.match.in_play else box.press()
+    assert game.screen == "Replay"
+    box.press()
+    game.run(0.6)
+    assert game.screen == "Winner"
+    box.press()
+    assert (game.screen, game.match.over, game.match.serves) == ("Play", False, 0)
+
+
+def test_a_knob_and_button_choose_a_game_set_a_number_and_spell_a_name(plugged, new_uno):
+    game = plugged(uno := new_uno(512), mode=None)
+    box = Box(game, uno)
+    box.press()
+    for label in ("Settings", "Ball", "Size"):
+        box.choose(label)
+    assert game.app.options.now.ball.size == 12
+    box.turn(1)
+    box.press()
+    for label in ("Back", "Left player", "Name", "J", "abc", "o", "Done", "Back", "Back"):
+        box.choose(label)
+    box.choose("Games")
+    box.choose("Soccer")
+    assert (game.match.rules.name, game.match.ball.width, game.play.name(LEFT)) == (
+        "soccer",
+        60,
+        "Jo",
+    )
+    assert "size = 60" in game.path.read_text()
+
+
+def test_the_mouse_drives_the_menus(start):
+    def click(label, right_by=0):
+        place = game.app.screen.places(len(game.labels))[game.labels.index(label)]
+        game.click(400 + place.x + right_by, 300 + place.y)
+
+    game = start(mode=None)
+    game.click(button=3)
+    click("Settings")
+    click("Paddle")
+    for _ in range(2):
+        click("Height", 165)
+    click("Back")
+    assert game.path.read_text().split() == ["[paddle]", "height", "=", "90"]
+
+
+@pytest.fixture
+def sdl(linux):
+    """SDL's own virtual gamepads, which arrive and leave as real ones do."""
+    paths = [line.split()[-1] for line in Path("/proc/self/maps").read_text().splitlines()]
+    sdl = ctypes.CDLL(next(path for path in paths if "libSDL2-2" in path))
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    sdl.plug = lambda: ctypes.c_void_p(
+        sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0))
+    )
+    if sdl.SDL_NumJoysticks() > 0:
+        pytest.skip("needs no real gamepad to be plugged in")
+    yield sdl
+    while sdl.SDL_NumJoysticks() > 0 and sdl.SDL_JoystickDetachVirtual(0) == 0:
+        pass
+
+
+def test_gamepads_can_come_and_go_and_drive_paddles_and_menus(start, sdl):
+    def press(pad, *buttons):
+        for button in buttons:
+            for down in (1, 0):
+                sdl.SDL_JoystickSetVirtualButton(pad, button, down)
+                game.run(0.05)
+
+    game = start('match.serve = "manual"')
+    one, two = sdl.plug(), sdl.plug()
+    game.frame()
+    sdl.SDL_JoystickSetVirtualAxis(one, 1, -32768)
+    sdl.SDL_JoystickSetVirtualAxis(two, 1, 3000)  # a stick that does not quite centre
+    game.run(1)
+    assert (game.top(LEFT), game.top(RIGHT)) == (0, 260)
+    sdl.SDL_JoystickDetachVirtual(0)
+    sdl.SDL_JoystickSetVirtualAxis(two, 1, 32767)
+    game.run(1)
+    assert (game.top(LEFT), game.top(RIGHT)) == (0, 520)
+    sdl.SDL_JoystickSetVirtualAxis(two, 1, 0)
+    a, menu, down = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_START, 12
+    press(two, menu, down, down, a, down, down, a, a)
+    assert (game.match.rules.name, game.match.in_play) == ("solo", True)
+
+
+def test_the_settings_screen_has_every_setting(start):
+    game = start()
+    game.tap("escape")
+    game.choose("Settings")
+    for kinds in SECTIONS.values():
+        game.tap("enter")
+        assert game.labels == [kind.label for kind in kinds.values()] + ["Back"]
+        game.tap("escape", "down")
+
+
+def test_a_setting_shows_at_once_and_only_that_value_is_saved(start):
+    game = start(before := commented_defaults().replace("\n", "\r\n"))
+    settings(game, "Paddle")
+    game.tap("right", "right", "down", "right", "delete")
+    assert game.app.screen.demo.match.court.paddles[0].height == 90
+    game.tap("escape")
+    assert game.match.court.paddles[0].height == 90
+    assert game.path.read_bytes() == before.replace("height = 80", "height = 90").encode()
+
+
+def test_a_held_arrow_repeats_and_quitting_saves(start):
+    game = start("ball.speed = 333")
+    settings(game, "Ball")
+    game.tap("left")
+    assert game.app.options.now.ball.speed == 330
+    game.hold("right", 1)
+    game = start(None)
+    assert 400 < game.app.options.now.ball.speed < 500
+
+
+def test_a_file_that_cannot_be_written_is_named_and_the_change_lasts_for_the_run(
+    start, monkeypatch
+):
+    def refuse(path, data):
+        raise PermissionError(13, "Permission denied")
+
+    game = start()
+    monkeypatch.setattr(writer, "write_whole", refuse)
+    settings(game, "Paddle")
+    game.tap("right", "escape")
+    assert "options.toml: cannot be written: Permission denied" in game.notice
+    assert game.match.court.paddles[0].height == 85
+
+
+def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_named(start):
+    game = start('match.serve = "manual"')
+    settings(game, "Keys")
+    game.tap("enter", "m")
+    assert 'left_up and mute are both "m"' in game.notice
+    assert not game.app.options.now.sound.mute
+    game.tap("w", "escape", "escape", "escape")
+    game.hold("w", 1)
+    assert (game.top(), 'left_up = "w"' in game.path.read_text()) == (0, True)
+
+
+def test_a_name_can_be_typed_in_any_script_that_the_font_has(start):
+    game = start("match.winning_score = 1")
+    settings(game, "Right player")
+    game.tap("enter")
+    for text in ("Ж", "é", "中", "😀", "λ", "x"):
+        game.post(pygame.TEXTINPUT, text=text)
+    game.tap("backspace", "enter", "escape", "escape", "escape")
+    win(game, RIGHT)
+    assert game.app.screen.heading == "Жéλ wins"
+
+
+def test_a_name_that_the_font_cannot_draw_is_explained(start):
+    game = start('left.name = "中村"')
+    assert ("[left] name is not shown" in game.notice, game.play.name(LEFT)) == (True, "")
+
+
+def test_wins_against_each_level_and_best_scores_survive_a_restart(start):
+    options = "match = {winning_score = 1, replay = false, lives = 1}\ncomputer.level = 'hard'"
+    for mode, winner in (("computer", LEFT), ("computer", RIGHT), ("two-player", LEFT)):
+        win(start(options, mode), winner)
+    for mode, score, fact in (
+        ("solo", 7, "a new record"),
+        ("solo", 3, "best: 7"),
+        ("breakout", 9, "new"),
+    ):
+        game = start(options, mode)
+        game.tap("space")
+        game.match.players[0].score = score
+        throw(game.match, 0, 400, 1, 1)
+        game.frame()
+        assert fact in game.app.screen.facts[0]
+    assert (Store().now.wins, Store().now.best_scores) == ({"hard": 1}, {"solo": 7, "breakout": 9})
+
+
+def test_a_win_does_not_count_if_the_level_changed_on_the_way(start):
+    game = start("match.winning_score = 1\nball.speed = 50\ncomputer.level = 'easy'", "computer")
+    game.tap("space")
+    game.path.write_text("match.winning_score = 1\ncomputer.level = 'expert'")
+    game.run(1)
+    win(game, LEFT)
+    assert Store().now.wins == {}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
+    start, usb, cable, sketch, sdl, seed
+):
+    from pong.controller.protocol import Reading, encode
+
+    random = Random(seed)
+    ours = sketch(lambda s: encode(Reading(tuple(s.knobs), random.random() < 0.002)), baud=115200)
+    wires = [usb.plug(cable(board), f"SERIAL-{n}") for n, board in enumerate([ours, sketch()])]
+    before = (
+        commented_defaults().replace("score = 11", "score = 1").replace("lives = 3", "lives = 1")
+    )
+    game = start(before, None, cables=wires, fps=20)
+    keys = ["up", "down", "enter"] * 30 + ["left", "right", "escape", "y"] * 12 + [*SCANCODES]
+
+    def replug(wire):
+        wire.plug() if wire.master is None else wire.unplug()
+
+    def spot():
+        return [random.randrange(side) for side in game.app.window.surface.get_size()]
+
+    def resize():
+        pygame.display.set_mode((random.randint(1, 900), random.randint(1, 700)), pygame.RESIZABLE)
+        game.post(pygame.WINDOWSIZECHANGED)
+
+    def turn():
+        random.choice(wires).board.knobs[random.randrange(2)] = random.randrange(1024)
+
+    def look_on():
+        for _ in range(6):
+            game.tap("escape") if game.screen not in ("Play", "Title", "Winner") else None
+        game.run(4)
+
+    moves = {
+        lambda: game.tap(random.choice(keys)): 70,
+        lambda: random.choice([game.down, game.up, game.up])(random.choice("qapl")): 4,
+        lambda: game.click(*spot(), random.choice([1, 1, 1, 3])): 8,
+        lambda: game.point(*spot()): 5,
+        lambda: game.post(pygame.TEXTINPUT, text=random.choice('a"\\#Ж中😀\0\u200b\u0301')): 4,
+        lambda: game.post(random.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWRESTORED])): 1,
+        lambda: replug(random.choice(wires)): 1,
+        lambda: sdl.plug() if random.random() < 0.5 else sdl.SDL_JoystickDetachVirtual(0): 1,
+        lambda: game.frame(2): 0.3,
+        turn: 5,
+        resize: 1,
+        look_on: 1.5,
+    }
+    visited = set()
+    for [move] in (random.choices(list(moves), list(moves.values())) for _ in range(2500)):
+        move()
+        visited.add(game.screen)
+    start(None)
+    after = game.path.read_text("utf-8")
+    assert parse(after.encode(), game.path) != parse(before.encode(), game.path)
+    comments = [line[line.index("# ") :] for line in before.splitlines() if "# " in line]
+    assert all(comment in after for comment in comments)
+    assert visited >= {"Play", "MainMenu", "Games", "Page", "ControllerScreen", "Winner"}

@@ -1,0 +1,91 @@
+"""What is in the window."""
+
+import pygame
+import pytest
+
+from pong.files import PongError
+from pong.modes import MODES
+from pong.options.schema import THEMES
+from pong.view import theme as themes
+from tests.rig.matches import state_of, throw
+
+WATCHED = "computer.side = 'both'\nball.speed = 1200\nmatch.serve_wait = 0\n"
+
+
+def pixels(game):
+    return pygame.image.tobytes(game.app.window.surface, "RGB")
+
+
+def resize(game, *size):
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    game.post(pygame.WINDOWSIZECHANGED)
+    game.frame()
+
+
+@pytest.mark.parametrize("size", [(640, 480), (801, 777), (1920, 1080), (3840, 2160)])
+def test_the_classic_court_is_pure_white_on_black_in_proportion_at_any_size(start, size):
+    game = start()
+    game.tap("space")
+    resize(game, *size)
+    _, _, width, height = frame = game.app.window.frame
+    assert (width == size[0] or height == size[1], width / height) == (
+        True,
+        pytest.approx(4 / 3, abs=0.002),
+    )
+    assert set(pygame.image.tobytes(game.app.window.surface.subsurface(frame), "RGB")) == {0, 255}
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("mode", [None, *MODES])
+def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(start, theme, mode):
+    game = start(f"{WATCHED}display.theme = '{theme}'", mode)
+    for key in ("space" if mode else "x", "f3", "escape", "down"):
+        game.tap(key)
+        game.run(0.7)
+        game.app.draw()
+        patched = pixels(game)
+        game.app.window.surface.fill("magenta")
+        game.app.window.invalidate()
+        game.app.draw()
+        assert patched == pixels(game)
+
+
+def test_effects_never_change_the_match_or_flash_the_screen_and_can_be_switched_off(start):
+    states, pictures = [], []
+    for look in (
+        "",
+        "display.theme = 'phosphor'",
+        "display = {theme = 'phosphor', effects = false}",
+    ):
+        game = start(WATCHED + look, fps=30)
+        surface = game.app.window.surface
+        light = game.run(8, lambda surface=surface: pygame.transform.average_color(surface)[1])
+        assert max(light) - min(light) < 8
+        states.append(state_of(game.match))
+        pictures.append(pixels(game))
+    assert states[0] == states[1] == states[2]
+    assert sum(score for score, _ in states[0][2]) > 0
+    assert pictures[1] != pictures[2]
+
+
+@pytest.mark.parametrize("mode", ["two-player", "soccer", "solo"])
+def test_a_notice_covers_neither_paddles_nor_ball(start, mode):
+    game = start("", mode)
+    game.tap("space")
+    game.app.notices.say("A long notice. " * 20)
+    game.hold("a", 0.3)
+    throw(game.match, 0, 200, 1e-3, 0)
+    game.run(0.05)
+    for thing in (game.match.ball, *game.match.court.paddles):
+        area = pygame.Rect(0, 0, thing.width - 2, thing.height - 2)
+        area.center = (400 + thing.x, 300 + thing.y)
+        assert set(pygame.image.tobytes(game.app.window.surface.subsurface(area), "RGB")) == {255}
+
+
+def test_a_wrong_theme_file_is_named_with_its_entry(tmp_path, monkeypatch):
+    good = (themes.ASSETS / "themes/classic.toml").read_text()
+    (tmp_path / "themes").mkdir()
+    (tmp_path / "themes/mine.toml").write_text(good + "glow = 99")
+    monkeypatch.setattr(themes, "ASSETS", tmp_path)
+    with pytest.raises(PongError, match=r"mine\.toml.*30.*glow"):
+        themes.load_theme("mine")

@@ -1,0 +1,72 @@
+"""The installed program, in a real X window, with real key presses."""
+
+import signal
+import sys
+import time
+
+import pytest
+
+from tests.rig.desktop import wait_for
+
+PONG = (sys.executable, "-m", "pong")
+
+
+def launch(desktop, *flags):
+    with open("options.toml", "w") as file:
+        file.write('match.serve = "manual"')
+    desktop.run("xdotool", "mousemove", "400", "580")  # with no window manager, this gives focus
+    game = desktop.launch(*PONG, *flags)
+    wait_for(lambda: desktop.paddle_top() > 0)
+    return game
+
+
+@pytest.mark.parametrize("layout", ["us", "fr", "ru"])
+def test_the_same_keys_work_on_any_layout_and_with_caps_lock(desktop, layout):
+    desktop.run("setxkbmap", layout)
+    game = launch(desktop)
+    caps_lock, q, l = "66", "24", "46"  # noqa: E741  X's codes for these places
+    desktop.run("xdotool", "key", caps_lock, "keydown", q, "keydown", l)
+    wait_for(lambda: (desktop.paddle_top(0), desktop.paddle_top(1)) == (0, 520))
+    game.send_signal(signal.SIGINT)
+    assert (game.wait(20), game.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize(("layout", "labels"), [("us", "Q A"), ("fr", "A Q"), ("ru", "Й Ф")])
+def test_hints_show_what_is_printed_on_the_keys(desktop, layout, labels):
+    desktop.run("setxkbmap", layout)
+    script = (
+        "from pong.view.window import Window; from pong.input.keyboard import Keyboard;"
+        "Window(False); print(ascii(' '.join(map(Keyboard().label, 'qa'))))"
+    )
+    assert desktop.run(sys.executable, "-c", script).splitlines()[-1] == ascii(labels)
+
+
+def test_a_knob_on_a_running_uno_moves_the_real_window_also_after_a_stall(desktop, cable, new_uno):
+    wire = cable()
+    uno = new_uno(512, 512, port=wire.master)
+    uno.say("live")
+    game = launch(desktop, "--mode", "two-player", "--port", wire.device)
+
+    def reaches(counts, top):
+        uno.turn(0, abs(counts - 300))  # a turn counts only from where the game first saw the knob
+        time.sleep(0.1)
+        uno.turn(0, counts)
+        time.sleep(0.3)
+        return desktop.paddle_top() == top
+
+    wait_for(lambda: reaches(0, 0))
+    game.send_signal(signal.SIGSTOP)
+    time.sleep(3)
+    game.send_signal(signal.SIGCONT)
+    wait_for(lambda: reaches(1023, 520))
+    game.terminate()  # SDL turns this into the event of a closed window
+    assert (game.wait(20), game.stderr.read()) == (0, "")
+
+
+def test_with_no_display_there_is_one_sentence_and_exit_1(desktop):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    env = {name: value for name, value in desktop.env.items() if name not in hidden}
+    game = desktop.launch(*PONG, env=env)
+    assert game.wait(20) == 1
+    [line] = game.stderr.read().splitlines()
+    assert "needs a display" in line
