@@ -268,9 +268,9 @@ def test_permission_denied_names_the_group_to_join(cable):
 @pytest.mark.parametrize(
     ("error", "cause"),
     [
-        ("could not open port 'COM3': PermissionError(13, 'Zugriff verweigert', None, 5)", Cause.BUSY),
+        ("could not open port 'COM3': PermissionError(13, 'Refusé', None, 5)", Cause.BUSY),
         ("could not open port 'COM3': FileNotFoundError(2, 'Introuvable', None, 2)", Cause.MISSING),
-        ("Cannot configure port. Original message: PermissionError(13, 'A device', None, 31)", Cause.BROKEN),
+        ("Cannot configure port: PermissionError(13, 'A device', None, 31)", Cause.BROKEN),
     ],
 )  # fmt: skip
 def test_windows_errors_are_understood_without_an_errno(error, cause):

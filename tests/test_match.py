@@ -113,7 +113,7 @@ def test_lowering_the_winning_score_in_mid_match_gives_it_to_the_leader():
 
 def test_a_seed_gives_the_same_match_on_every_machine():
     _, match = duel("hard", "normal", seed=4, mode="blockers")
-    assert sha256(repr(state_of(match)).encode()).hexdigest()[:12] == "PIN"
+    assert sha256(repr(state_of(match)).encode()).hexdigest()[:12] == "25649a14d364"
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -152,12 +152,18 @@ def test_the_match_goes_on_with_the_last_good_settings(start, half_saved):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("# é\n[Ball]\nSpeed = 300  # slow\n\n# b\nsize='9'\n", "# é\n[Ball]\nSpeed = 500  # slow\n\n# b\nsize='9'\n"),
-        ("ball.speed = 300 # a\nsound.mute = true\nball.size = 9\n", "ball.speed = 500 # a\nsound.mute = true\nball.size = 9\n"),
+        (
+            "# é\n[Ball]\nSpeed = 300  # slow\n\n# b\nsize='9'\n",
+            "# é\n[Ball]\nSpeed = 500  # slow\n\n# b\nsize='9'\n",
+        ),
+        (
+            "ball.speed = 300 # a\nsound.mute = true\nball.size = 9\n",
+            "ball.speed = 500 # a\nsound.mute = true\nball.size = 9\n",
+        ),
         ("[ball]\nsize = 9 # a\n", "[ball]\nsize = 9 # a\nspeed = 500\n"),
         ("# a\n[sound]\nmute = true\n", "# a\n[sound]\nmute = true\n\n[ball]\nspeed = 500\n"),
     ],
-)  # fmt: skip
+)
 def test_saving_changes_one_value_and_keeps_everything_else(mark, end, before, after):
     FILE.write_bytes((mark + before.replace("\n", end)).encode())
     save(FILE, {SPEED: 500})

@@ -59,7 +59,7 @@ class Box:
         self.game, self.uno = game, uno
 
     def turn(self, share):
-        self.uno.turn(0, 1023 * share)
+        self.uno.turn(0, 18 + 987 * share)  # within the margins at the ends of the turn
         self.game.run(0.15)
 
     def press(self):
@@ -297,7 +297,14 @@ def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
             game.tap("escape") if game.screen not in ("Play", "Title", "Winner") else None
         game.run(4)
 
+    def visit():
+        look_on()
+        game.tap("escape")
+        if game.screen == "MainMenu":
+            game.choose(random.choice(["Settings", "Settings", "Controller", "Games"]))
+
     moves = {
+        visit: 1,
         lambda: game.tap(random.choice(keys)): 70,
         lambda: random.choice([game.down, game.up, game.up])(random.choice("qapl")): 4,
         lambda: game.click(*spot(), random.choice([1, 1, 1, 3])): 8,
@@ -312,7 +319,7 @@ def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
         look_on: 1.5,
     }
     visited = set()
-    for [move] in (random.choices(list(moves), list(moves.values())) for _ in range(2500)):
+    for [move] in (random.choices(list(moves), list(moves.values())) for _ in range(3000)):
         move()
         visited.add(game.screen)
     start(None)

@@ -178,7 +178,8 @@ class Link:
             self.switch_at = now + LISTEN_FOR
             if self.heard:
                 self.failed[self.bauds[0]] = self.heard
-            right_baud = self.parser.last_text and is_text(self.heard)
+            a_line = self.parser.last_text or (b"\n" in self.heard and self.heard.strip())
+            right_baud = a_line and is_text(self.heard)
             self.heard = b""
             if not right_baud and self.fallback and len(self.failed) == len(self.bauds):
                 self.listen(self.fallback, self.fixed_baud)

@@ -17,6 +17,8 @@ LEAST_RATE = 60
 class Window:
     def __init__(self, fullscreen: bool) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
+        if "XDG_RUNTIME_DIR" not in os.environ:  # or Wayland's library prints an error of its own
+            os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
         try:
             pygame.display.init()
             driver = pygame.display.get_driver()

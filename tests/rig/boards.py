@@ -132,7 +132,7 @@ class Cable:
         if self.master is None or not self.is_open:
             return
         received = b""
-        with suppress(BlockingIOError):
+        with suppress(OSError):  # nothing to read, or the game has closed it just now
             received = os.read(self.master, 65536)
         self.received += received
         data = self.damage(self.board.run(seconds, received))

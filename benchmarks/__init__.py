@@ -1,0 +1,1 @@
+"""Run them all with: python -m benchmarks. docs/performance.md has the methods and figures."""

@@ -1,0 +1,116 @@
+"""Launch time, CPU and memory, as ratios to the baseline."""
+
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from benchmarks.common import ROOT, memory_figure, pong
+from tests.rig.boards import Cable, Uno, build_uno
+from tests.rig.desktop import Desktop, wait_for
+
+LAUNCHES, ROUNDS, SECONDS = 21, 3, 5
+OPTIONS = "match.winning_score = 99"
+BASELINE = (sys.executable, ROOT / "benchmarks/baseline.py")
+# Under Xvfb, SDL's usual way to the screen is OpenGL done in software, which makes an easy
+# baseline. The lean one takes the cheaper way that the game takes.
+BASELINES = {"baseline": {}, "lean baseline": {"SDL_FRAMEBUFFER_ACCELERATION": "0"}}
+
+
+def launch(desktop, command, env):
+    wait_for(lambda: desktop.paddle_top() < 0)
+    start = time.perf_counter()
+    program = desktop.launch(*command, env=desktop.env | env | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"})
+    while desktop.paddle_top() < 0:
+        assert program.poll() is None, program.stderr.read()
+        time.sleep(0.0005)
+    return program, time.perf_counter() - start
+
+
+def stop(program):
+    program.terminate()
+    program.wait()
+
+
+def cpu_seconds(pid):
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def load(program, each_tick=lambda n: None):
+    """In percent of one core."""
+    time.sleep(1)
+    before, start = cpu_seconds(program.pid), time.perf_counter()
+    for n in range(SECONDS * 20):
+        each_tick(n)
+        time.sleep(0.05)
+    return 100 * (cpu_seconds(program.pid) - before) / (time.perf_counter() - start)
+
+
+def report(title, unit, figures):
+    middle = {name: median(values) for name, values in figures.items()}
+    print(f"{title}: " + ", ".join(f"{name} {middle[name]:.3g} {unit}" for name in BASELINES))
+    for name in [name for name in middle if name not in BASELINES]:
+        ratios = ", ".join(f"{middle[name] / middle[base]:.2f} x {base}" for base in BASELINES)
+        print(f"  {name}: {middle[name]:.3g} {unit} = {ratios}")
+
+
+def one_round(desktop, folder, uno_command):
+    """Yields what was measured, of what, and the figure."""
+    for name, env in BASELINES.items():
+        program, _ = launch(desktop, BASELINE, env)
+        yield "CPU", name, load(program)
+        yield "memory", name, memory_figure(program.pid, "VmHWM")
+        stop(program)
+
+    game, _ = launch(desktop, pong(folder, OPTIONS, "--mode", "two-player"), {})
+    desktop.run("xdotool", "key", "space")
+    keys = ("keydown q keydown l", "keyup q keyup l", "keydown a keydown p", "keyup a keyup p")
+    yield (
+        "CPU",
+        "keys",
+        load(game, lambda n: n % 5 or desktop.run("xdotool", *keys[n // 5 % 4].split())),
+    )
+    stop(game)
+
+    cable = Cable()
+    with closing(Uno(uno_command, cable.master)) as uno:
+        uno.say("noise", 2)
+        uno.say("live")
+        game, _ = launch(
+            desktop, pong(folder, OPTIONS, "--mode", "two-player", "--port", cable.device), {}
+        )
+        yield (
+            "CPU",
+            "two turning knobs",
+            load(game, lambda n: [uno.turn(k, 25 * abs(n % 80 - 40)) for k in (0, 1)]),
+        )
+        desktop.run("xdotool", "key", "Escape")
+        yield "CPU", "paused, box connected", load(game)
+        desktop.run("xdotool", "search", "--pid", str(game.pid), "windowunmap")
+        assert wait_for(lambda: desktop.paddle_top() < 0)
+        yield "CPU", "hidden, box connected", load(game)
+        yield "memory", "game", memory_figure(game.pid, "VmHWM")
+        stop(game)
+    cable.unplug()
+
+
+def run(folder):
+    uno_command = build_uno(folder)
+    figures = {"launch": {}, "CPU": {}, "memory": {}}
+    programs = {name: (BASELINE, env) for name, env in BASELINES.items()}
+    programs["game"] = (pong(folder, (ROOT / "options.toml").read_text()), {})
+    with closing(Desktop(folder)) as desktop:
+        desktop.run("xdotool", "mousemove", "400", "580")
+        for _ in range(LAUNCHES):
+            for name, (command, env) in programs.items():
+                program, seconds = launch(desktop, command, env)
+                figures["launch"].setdefault(name, []).append(1000 * seconds)
+                stop(program)
+        report("Launch to first frame", "ms", figures["launch"])
+        for _ in range(ROUNDS):
+            for what, name, figure in one_round(desktop, folder, uno_command):
+                figures[what].setdefault(name, []).append(figure)
+    report("CPU", "% of a core", figures["CPU"])
+    report("Peak memory", "MB", figures["memory"])

@@ -1,0 +1,38 @@
+"""From a step of a knob to the end of the line that reports all of it, in the board's own time."""
+
+from contextlib import closing
+from random import Random
+
+from benchmarks.common import percentile
+from pong.controller import protocol
+from tests.rig.boards import Uno, build_uno
+
+STEPS = 400
+
+
+def measure(uno, piezo):
+    random, delays = Random(1), []
+    stream = bytearray(uno.run(0.05))
+    for step in range(STEPS):
+        knob, counts = step % 2, (200, 800)[step // 2 % 2]
+        stream += uno.run(random.uniform(0.004, 0.006))
+        stepped_at, lines_before = uno.microseconds, len(uno.line_ends)
+        uno.turn(knob, counts)
+        stream += uno.run(0.012, protocol.tone_command(1000, 100) if piezo else b"")
+        lines = zip(stream.split(b"\n")[lines_before:], uno.line_ends[lines_before:], strict=False)
+        reported_at = next(
+            end for line, end in lines if abs(protocol.decode(line).knobs[knob] - 4 * counts) < 20
+        )
+        delays.append((reported_at - stepped_at) / 1000)
+    assert bool(uno.edges[10]) == piezo
+    return delays
+
+
+def run(folder):
+    command = build_uno(folder)
+    for name, piezo in (("quiet", False), ("with the piezo", True)):
+        with closing(Uno(command)) as uno:
+            uno.turn(0, 512)
+            uno.turn(1, 512)
+            delays = measure(uno, piezo)
+        print(f"{name}: median {percentile(delays, 0.5):.2f} ms, worst {max(delays):.2f} ms")

@@ -1,0 +1,80 @@
+"""From a step of a knob to 90% of the move in a real window's pixels."""
+
+import os
+import time
+from contextlib import closing, suppress
+from random import Random
+
+from benchmarks.common import FRAME, percentile, pong
+from tests.rig.boards import Cable, Sketch, Uno, build_uno
+from tests.rig.desktop import Desktop
+
+STEPS = 200
+LOOK_EVERY = 0.0003  # seconds
+OPTIONS = "match = {serve_wait = 0, winning_score = 99}\npaddle.height = 80"
+
+
+class Printer:
+    """A sketch that prints numbers, in real time, for as long as it is called."""
+
+    def __init__(self, cable, rate):
+        self.cable, self.sketch, self.last = cable, Sketch(rate=rate), time.perf_counter()
+
+    def turn(self, knob, counts):
+        self.pump()
+        self.sketch.knobs[knob] = counts
+
+    def pump(self):
+        now = time.perf_counter()
+        with suppress(BlockingIOError):
+            os.write(self.cable.master, self.sketch.run(now - self.last))
+        self.last = now
+
+
+def watch(desktop, pump, seconds):
+    """Yields the time since the start, and where the paddle is."""
+    start = time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds:
+        top = desktop.paddle_top()
+        if top >= 0:
+            yield time.perf_counter() - start, top
+        pump()
+        time.sleep(LOOK_EVERY if elapsed < 0.1 else 0.001)
+
+
+def measure(name, desktop, folder, cable, board, pump=lambda: None):
+    game = desktop.launch(*pong(folder, OPTIONS, "--mode", "two-player", "--port", cable.device))
+    random, counts, delays = Random(1), 300, []
+    for place in (700, 300, 700, counts):
+        board.turn(0, place)
+        *_, (_, top) = watch(desktop, pump, 0.7)
+    for _ in range(STEPS):
+        counts = random.choice([n for n in range(50, 974) if abs(n - counts) >= 100])
+        board.turn(0, counts)
+        seen = list(watch(desktop, pump, random.uniform(0.15, 0.2)))
+        move = seen[-1][1] - top
+        assert abs(move) > 40, "the paddle is not following"
+        delays.append(next(when for when, now in seen if (now - top) / move >= 0.9) / FRAME)
+        top = seen[-1][1]
+    list(watch(desktop, pump, 0.5))
+    resting = {top for _, top in watch(desktop, pump, 5)}
+    game.terminate()
+    game.wait()
+    print(
+        f"{name}: median {percentile(delays, 0.5):.2f} frames, 95th percentile"
+        f" {percentile(delays, 0.95):.2f}; at rest it spans {max(resting) - min(resting)} px"
+    )
+
+
+def run(folder):
+    command = build_uno(folder)
+    with closing(Desktop(folder)) as desktop:
+        cable = Cable()
+        with closing(Uno(command, cable.master)) as uno:
+            uno.say("noise", 2)
+            uno.say("live")
+            measure("simulated Uno", desktop, folder, cable, uno)
+        for rate in (500, 20_000):
+            printer = Printer(cable, rate)
+            measure(f"{rate} lines a second", desktop, folder, cable, printer, printer.pump)
+        cable.unplug()

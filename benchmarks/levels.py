@@ -1,0 +1,36 @@
+"""Who beats whom, in 200 seeded matches for each pairing, and whether every match ends."""
+
+from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise, repeat
+
+from pong.game.computer import LEVELS
+from tests.rig.matches import TWO_SIDED, duel
+
+MATCHES, MATCHES_A_MODE = 200, 20
+PAIRINGS = [
+    *((stronger, weaker) for weaker, stronger in pairwise(LEVELS)),
+    *((level, level) for level in LEVELS),
+    ("beginner", "easy"),
+]
+
+
+def outcome(one, other, seed, mode):
+    won, match = duel(one, other, seed, mode)  # fails if it has not ended after an hour of play
+    return won, match.winner, match.longest_rally
+
+
+def run(folder):
+    with ProcessPoolExecutor() as pool:
+
+        def play(one, other, matches, mode="two-player"):
+            return list(pool.map(outcome, repeat(one), repeat(other), range(matches), repeat(mode)))
+
+        for one, other in PAIRINGS:
+            won, winners, _ = zip(*play(one, other, MATCHES), strict=True)
+            if one == other:
+                print(f"{one} against itself: the left wins {winners.count(0) / MATCHES:.1%}")
+            else:
+                print(f"{one} beats {other}: {sum(won) / MATCHES:.1%}", flush=True)
+        for mode in TWO_SIDED:
+            rallies = [n for level in LEVELS for *_, n in play(level, level, MATCHES_A_MODE, mode)]
+            print(f"{mode}: all {len(rallies)} matches ended; the longest rally was {max(rallies)}")

@@ -1,0 +1,59 @@
+"""Eight simulated hours through the real loop, with changes of mode, reloads and unplugs."""
+
+import gc
+import os
+from itertools import cycle
+from random import Random
+from unittest.mock import patch
+
+from benchmarks.common import memory_figure
+from pong.controller.protocol import FULL_SCALE, Reading, encode
+from pong.modes import MODES
+from pong.options.schema import THEMES
+from tests.rig.boards import Cable, Sketch
+
+HOURS = 8
+
+
+def one_minute(game, cable, mode, random):
+    game.app.start(mode)
+    for second in range(60):
+        cable.board.knobs = [random.randrange(FULL_SCALE) for _ in range(2)]
+        if second == 10:
+            game.path.write_text(
+                f"display.theme = '{random.choice(THEMES)}'\nmatch.winning_score = 5\n"
+                f"ball = {{speed = {random.randint(300, 900)}, size = {random.randint(5, 30)}}}"
+            )
+        elif second == 20:
+            cable.unplug()
+        elif second == 22:
+            cable.plug()
+        elif second in (40, 42):
+            game.tap("escape")
+        game.run(1)
+    assert game.app.hub.links[0].live
+
+
+def run(folder):
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", XDG_STATE_HOME=str(folder))
+    from tests.rig.game import Game, Usb
+
+    usb, random, modes = Usb(), Random(1), cycle(MODES)
+    cable = usb.plug(Cable(Sketch(lambda s: encode(Reading(tuple(s.knobs))), 500, 115200)))
+    (folder / "options.toml").write_text("")
+    with patch("serial.tools.list_ports.comports", usb.comports):
+        game = Game(folder / "options.toml", cables=[cable])
+        game.run(1)
+        game.tap("y")
+        for hour in range(1, HOURS + 1):
+            for _ in range(60):
+                one_minute(game, cable, next(modes), random)
+            gc.collect()
+            print(
+                f"hour {hour}: {memory_figure('self', 'VmRSS'):.1f} MB,"
+                f" {len(os.listdir('/proc/self/task'))} threads,"
+                f" {len(os.listdir('/proc/self/fd'))} descriptors",
+                flush=True,
+            )
+        game.app.shut_down()
+    cable.unplug()
