@@ -19,7 +19,7 @@ from pong.game.objects import (
     toward,
 )
 from pong.game.rules import Rules, Tone
-from pong.game.scoreboard import Scoreboard
+from pong.game.scoreboard import TAILLESS, Scoreboard
 from pong.game.setup import Setup
 
 FRAMES_A_SECOND = 60.05
@@ -63,6 +63,7 @@ class Arcade(Rules):
                 stroke=(4 * COLUMN, 4 * LINE),
                 spacing=16 * COLUMN,
                 waist=12 * LINE,
+                segments=TAILLESS,
                 brightness=0.8,
                 trim_one=False,
             ),

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from pong.game.collision import Box
 
 #  aaa
-# f   b     The lit segments of 0 to 9. As on the 1972 machine, 6 and 9 have no tails.
+# f   b     The lit segments of 0 to 9.
 #  ggg
 # e   c
 #  ddd
-SEGMENTS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "cdefg", "abc", "abcdefg", "abcfg")
+SEGMENTS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
+TAILLESS = (*SEGMENTS[:6], "cdefg", *SEGMENTS[7:9], "abcfg")  # the 6 and 9 of 1972
 
 
 class Scoreboard(NamedTuple):
@@ -21,6 +22,7 @@ class Scoreboard(NamedTuple):
     stroke: tuple[float, float] = (12, 12)  # across, down
     spacing: float = 22
     waist: float = 36  # from the top of a digit to the top of its middle bar
+    segments: tuple[str, ...] = SEGMENTS
     brightness: float = 1
     trim_one: bool = True  # a leading 1 is only as wide as its stroke
 
@@ -33,7 +35,7 @@ class Scoreboard(NamedTuple):
         return [
             self._segment(name, left + place * pitch)
             for place, digit in enumerate(text)
-            for name in SEGMENTS[int(digit)]
+            for name in self.segments[int(digit)]
         ]
 
     def name_place(self, side: int) -> tuple[float, float]:

@@ -103,7 +103,7 @@ class CourtView:
         ball_x, ball_y = self._between(ball, alpha)
         for blocker in match.court.blockers:
             canvas.mover(
-                self._box(blocker, *self._between(blocker, alpha)), theme.lines, theme.glow
+                self._box(blocker, *self._between(blocker, alpha)), theme.faint, theme.glow
             )
         for paddle, was in zip(match.court.paddles, self.paddles_were, strict=False):
             x, y = paddle.centre_at(hands.get(paddle.side, was + (paddle.position - was) * alpha))

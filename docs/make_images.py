@@ -1,0 +1,84 @@
+"""Plays the real game and saves the manual's pictures:  python -m docs.make_images"""
+
+import os
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+
+import pygame
+from PIL import Image
+
+from pong.modes import MODES
+from pong.options.schema import THEMES
+from tests.rig.game import Game
+
+IMAGES = Path(__file__).with_name("images")
+WATCHED = 'computer = {side = "both", level = "hard"}\nleft.mouse = true\n'
+SCORES = "left.head_start = 7\nright.head_start = 4\n"
+GIF_FPS, GIF_SECONDS = 50, 9  # a GIF counts in hundredths of a second
+
+
+def start(folder, mode, options="", **details):
+    (folder / "options.toml").write_text(options)
+    return Game(folder / "options.toml", mode, **details)
+
+
+def picture(game):
+    surface = game.app.window.surface
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def in_mid_rally(folder, mode, options=""):
+    game = start(folder, mode, WATCHED + SCORES + options)
+    game.play.name = lambda side: ""  # the computers stand in for people
+    while game.match.returns < 6 or not 100 < game.match.ball.x < 150:
+        game.point(400 + game.match.ball.x + 15, 300)
+    game.app.shut_down()
+    return picture(game)
+
+
+def animation(folder):
+    game = start(folder, "two-player", WATCHED + SCORES + "ball.speed = 620", fps=GIF_FPS, seed=3)
+    game.play.name = lambda side: ""
+    game.until(lambda: game.match.in_play)
+    first, *rest = game.run(GIF_SECONDS, lambda: picture(game).convert("1"))
+    first.save(
+        IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0
+    )
+    game.app.shut_down()
+
+
+def screens(folder):
+    game = start(folder, "two-player", 'controller.port = "sim"\nmatch.serve = "manual"')
+    game.run(3)
+    game.tap("c")
+    for frame in range(130):
+        game.point(790, 90 + 5 * abs(frame % 160 - 80))
+    picture(game).save(IMAGES / "controller.png")
+    game.tap("escape", "escape")
+    game.choose("Settings", "Ball")
+    game.run(1.8)
+    picture(game).save(IMAGES / "settings.png")
+    game.app.shut_down()
+
+
+def main(folder):
+    for mode in MODES:
+        other_rally = "ball.speed = 460" if mode == "computer" else ""
+        in_mid_rally(folder, mode, other_rally).save(IMAGES / f"{mode}.png", optimize=True)
+    for theme in THEMES:
+        shot = in_mid_rally(folder, "two-player", f'display.theme = "{theme}"')
+        shot.save(IMAGES / f"theme-{theme}.png", optimize=True)
+    screens(folder)
+    animation(folder)
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as name,
+        patch("pong.saved.user_state_path", lambda *_, **__: Path(name)),
+        patch("serial.tools.list_ports.comports", list),
+    ):
+        main(Path(name))
