@@ -66,6 +66,8 @@ def test_keys_switches_and_names_may_be_written_loosely():
         (b'[left]\nname = "Ann', "line 2"),
         (b"[ball]\nspeed = 300\nSpeed = 400", "[ball] speed is set twice"),
         (b"[ball]\n[ball]", "only once"),
+        (b"[ball]\rspeed = 300\r", "bare CR"),
+        ("ball.speed =\u00a0300".encode(), "invisible character, U+00A0"),
         (b'keys.left_up = "a"', 'left_up and left_down are both "a"'),
         (b'keys.mute = "enter"', "which the menus need"),
         (b"left.head_start = 11", "less than [match] winning_score"),

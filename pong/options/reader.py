@@ -63,6 +63,8 @@ def _tables(data: bytes) -> dict[str, Any]:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise OptionsError("it is not UTF-8 text; save it as UTF-8") from None
+    if "\r" in text and "\n" not in text:
+        raise OptionsError("its lines end in a bare CR; save it with LF or CRLF line ends")
     lines = text.split("\n")
     for number, line in enumerate(lines, start=1):
         if len(line) > LONGEST_LINE:
@@ -83,6 +85,8 @@ def _tables(data: bytes) -> dict[str, Any]:
 def _advice(line: str, problem: str) -> str:
     if "\0" in line:
         return "Save the file as UTF-8"
+    if odd := [char for char in line if not char.isprintable() and char not in "\t\r"]:
+        return f"It has an invisible character, U+{ord(odd[0]):04X}; type the line afresh"
     if "twice" in problem or "overwrite" in problem:
         return "Each section and each setting may appear only once"
     if "\\" in line:

@@ -140,7 +140,7 @@ class Calibrate(WithMeters):
             super().press(press)
 
     def items(self) -> list[Item]:
-        seen = "     ".join(
+        seen = "  ·  ".join(
             "{}: {} to {}".format(SIDES[side], *self.ends[knob])
             for side, _, knob in self.working()
             if knob in self.ends

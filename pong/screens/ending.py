@@ -62,6 +62,7 @@ class Replay(Screen):
 
 class Winner(Menu):
     most_fps = Screen.most_fps  # the arcade's ball flies on behind it
+    over_court = True
     middle = 48
     head, help = HEAD + 76, 0
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 class MainMenu(Menu):
+    over_court = True
     middle, help = 42, 0  # under the score
 
     def __init__(self, app: "App") -> None:
@@ -41,9 +42,6 @@ class MainMenu(Menu):
             Item("Records", lambda: app.open(Records(app))),
             Item("Quit", app.quit),
         ]
-
-    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
-        self.app.screens[0].draw_behind(canvas)
 
 
 class Games(Menu):

@@ -53,6 +53,7 @@ class Menu(Screen):
     width = 400.0  # of the panel
     list_x, list_width = 0.0, 360.0
     least_rows = 0
+    over_court = False  # whether the match shows around the panel
     centred = True  # the labels
     middle = -28.0  # leaves the foot of the screen to notices
     head, help = HEAD, HELP
@@ -176,10 +177,13 @@ class Menu(Screen):
         canvas.paragraph(item.help, 0, bottom - FOOT - self.help / 2 + 4, 14, panel.width - 40)
         canvas.paragraph(self.keys(item), 0, bottom - FOOT / 2, 13, panel.width - 24, theme.faint)
         self.draw_extras(canvas, panel, alpha)
-        self.app.notices.draw(canvas)
+        self.app.notices.draw(canvas, over_court=self.over_court)
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
-        canvas.erase(Box(0, 0, WIDTH, HEIGHT))
+        if self.over_court:
+            self.app.screens[0].draw_behind(canvas)
+        else:
+            canvas.erase(Box(0, 0, WIDTH, HEIGHT))
 
     def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
         """Whatever the panel holds besides the list."""

@@ -1,5 +1,6 @@
 """Messages at the foot of the screen: passing ones, and what the controller needs."""
 
+from math import copysign
 from typing import TYPE_CHECKING
 
 from pong.controller.link import Link
@@ -60,26 +61,30 @@ class Notices:
             return False
         return True
 
-    def draw(self, canvas: Canvas, patient: bool = False) -> None:
+    def draw(self, canvas: Canvas, patient: bool = False, over_court: bool = False) -> None:
         """On a `patient` screen, advice stays until a controller works."""
-        self.draw_box(canvas, self._words(patient), bottom=294, width=660)
+        on_floor = not all(paddle.upright for paddle in self.app.controls.paddles.values())
+        self._draw(
+            canvas, self._words(patient), -294 if over_court and on_floor else 294, width=660
+        )
 
     def draw_in_play(self, canvas: Canvas, words: str = "") -> None:
         """Clear of every mode's paddles."""
-        self.showing = words or self._words(False)
-        self.draw_box(canvas, self.showing, bottom=244, width=390)
+        self._draw(canvas, words or self._words(), 236, width=390)
 
-    def draw_box(self, canvas: Canvas, words: str, bottom: float, width: float) -> None:
+    def _draw(self, canvas: Canvas, words: str, edge: float, width: float) -> None:
+        """The box grows from `edge` toward the middle of the court."""
+        self.showing = words
         if words:
             height = len(canvas.wrap(words, SIZE, width - 24)) * SIZE * LINE_HEIGHT + 14
-            canvas.panel(Box(0, bottom - height / 2, width, height), canvas.theme.accent)
-            canvas.paragraph(words, 0, bottom - height / 2, SIZE, width - 24)
+            y = edge - copysign(height / 2, edge)
+            canvas.panel(Box(0, y, width, height), canvas.theme.accent)
+            canvas.paragraph(words, 0, y, SIZE, width - 24)
 
-    def _words(self, patient: bool) -> str:
+    def _words(self, patient: bool = False) -> str:
         lasting = self.app.hub.on_trial or (patient and not self.was_live)
         advice = self.advice if lasting or self.now < self.advice_until else ""
-        self.showing = self.queue[0][0] if self.queue else advice
-        return self.showing
+        return self.queue[0][0] if self.queue else advice
 
     def _stranger(self) -> Link | None:
         links = self.app.hub.links

@@ -17,6 +17,8 @@ class Timings:
 
     def note(self, now: float, began: float, links: list[Link]) -> None:
         """After a frame that began at `began` on the real clock."""
+        if now == self.since:  # the frame in which the key was pressed
+            return
         self.work.append(time.perf_counter() - began)
         if now - self.since < REFRESH:
             return
