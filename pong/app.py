@@ -80,7 +80,7 @@ class App:
             self._press(press, now)
         for event in events:
             self._window_event(event)
-        self.notices.update(now, min(elapsed, LONG_STALL))
+        self.notices.update(min(elapsed, LONG_STALL))
 
         for _ in range(self.ticker.ticks_in(elapsed)):
             self.controls.tick()
@@ -130,6 +130,7 @@ class App:
             self.screen.lose_focus()
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
             self.visible = True
+            self.controls.forget()
             self.window.invalidate()
         elif event.type == pygame.WINDOWFOCUSLOST and not pygame.key.get_focused():
             self.screen.lose_focus()

@@ -14,12 +14,12 @@ from pong.files import APP_NAME, write_whole
 VERSION: Final = 1
 MOST_BYTES = 1024 * 1024
 
-Reading = Annotated[int, msgspec.Meta(ge=0, le=65535)]
+RawValue = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Calibration(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    ends: tuple[Reading, Reading] | None = None  # the lowest and highest that the knob gives
+    ends: tuple[RawValue, RawValue] | None = None  # the lowest and highest that the knob gives
     reverse: bool = False
     turn: Annotated[int, msgspec.Meta(ge=20, le=100)] = 100  # percent of it in use
     off: bool = False

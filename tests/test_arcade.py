@@ -144,7 +144,7 @@ def test_on_screen_the_score_is_dimmer_and_the_ball_keeps_to_the_grid(start):
     balls_seen = 0
     for _ in range(40):
         game.frame()
-        white = pygame.mask.from_threshold(surface, "white", (1, 1, 1))
+        white = pygame.mask.from_threshold(surface, (255, 255, 255), (1, 1, 1))
         for rect in white.get_bounding_rects():
             if rect.size == (9, 10):  # the ball, when it is clear of the net
                 assert rect.x / COLUMN == approx(round(rect.x / COLUMN), abs=0.35)

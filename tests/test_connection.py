@@ -21,7 +21,7 @@ MANUAL = 'match.serve = "manual"\n'
 
 
 def accept(game):
-    game.until(lambda: game.notice.startswith("Found"), seconds=2)
+    game.until(lambda: "Found" in game.notice, seconds=2)
     game.tap("y")
 
 
@@ -54,6 +54,101 @@ def test_the_accept_key_does_nothing_once_the_offer_has_left_the_screen(start, u
     game.tap("y")
     game.run(1)
     assert (game.notice, wire.ever_opened) == ("", False)
+
+
+def test_the_accept_key_only_skips_a_replay_that_hides_the_offer(start, usb, cable, sketch):
+    game = start("match.winning_score = 1", cables=[wire := usb.plug(cable(sketch()))])
+    game.until(lambda: game.screen == "Replay", seconds=9)
+    game.frame()
+    game.tap("y")
+    game.run(1)
+    assert (game.screen, wire.ever_opened) == ("Winner", False)
+
+
+def test_pressing_enter_again_and_again_on_the_list_opens_nothing(start, usb, cable, sketch):
+    game = start(cables=[wire := usb.plug(cable(sketch()))])
+    game.tap("c", *["enter"] * 9)
+    game.run(1)
+    assert (game.screen, wire.ever_opened) == ("Confirm", False)
+
+
+def test_a_board_is_offered_even_while_another_has_a_problem(plugged, usb, cable, sketch):
+    game = plugged(sketch(lambda s: b""), connect=False)
+    game.run(20)
+    game.cables.append(usb.plug(cable(sketch())))
+    accept(game)
+    game.connect()
+
+
+def test_a_board_that_comes_back_in_another_socket_is_offered_in_the_paused_rally(
+    start, usb, cable, uno
+):
+    game = remembered(start, usb, wire := cable(uno), serial=None)
+    uno.turn(0, 100)
+    game.tap("space")
+    game.run(0.1)
+    wire.unplug()
+    game.run(15)
+    usb.plug(wire, serial=None).plug()
+    accept(game)
+    game.connect()
+    assert len(set(game.run(1.5, game.ball))) > 1
+
+
+def test_a_board_that_only_greets_with_numbers_is_not_remembered(start, usb, cable, sketch):
+    game = start(cables=[usb.plug(cable(board := sketch()))])
+    accept(game)
+    game.connect()
+    board.rate = 0
+    game.run(3)
+    assert game.app.store.now.boards == []
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_raw_format_does_not_by_itself_make_a_board_trusted(start, usb, cable, sketch, named):
+    wire = usb.plug(cable(sketch(lambda s: b"T:201.3 /200.0\n")))
+    game = start(f'controller = {{format = "byte", port = "{wire.device * named}"}}', cables=[wire])
+    named or accept(game)
+    game.run(6)
+    assert (game.app.hub.links[0].live, game.app.store.now.boards) == (True, [])
+    game.tap("y")
+    game.frame()
+    assert bool(game.app.store.now.boards) != named
+
+
+def test_on_windows_port_names_are_compared_without_touching_the_ports(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.delattr(os.path, "realpath")
+        same = [ports.same_device("com3", other) for other in (r"\\.\COM3", "COM30")]
+    assert same == [True, False]
+
+
+def test_a_connected_board_that_turns_up_under_the_named_port_keeps_one_link(
+    start, usb, cable, sketch
+):
+    wire = remembered(start, usb, cable(sketch())).cables[0]
+    game = start('controller.port = "by-id"', cables=[wire])
+    game.connect()
+    os.symlink(wire.device, "by-id")
+    game.run(3)
+    assert [link.live for link in game.app.hub.links] == [True]
+
+
+def test_a_box_that_is_flashed_with_another_sketch_while_open_is_understood(plugged, sketch, uno):
+    game = plugged(uno)
+    game.cables[0].board = sketch(baud=115200)
+    game.until(lambda: game.app.hub.links[0].parser.format == "numbers")
+
+
+def test_a_named_port_can_be_disconnected_and_connected_again(plugged, sketch):
+    game = plugged(sketch())
+    game.tap("c")
+    game.choose("Disconnect")
+    game.run(2)
+    assert not game.cables[0].is_open
+    game.choose("Connect")
+    game.connect()
 
 
 def test_an_accepted_board_connects_by_itself_under_any_name(start, usb, cable, sketch):
@@ -193,6 +288,8 @@ def test_a_hundred_replugs_and_a_stall_leak_nothing(start, usb, cable, uno):
     game.frame(3)  # all that time's readings are waiting, and stale
     assert (game.top(), game.app.hub.links[0].live) == (260, True)
     uno.turn(0, 1023)
+    game.frame(0.001)
+    assert game.app.hub.links[0].readings == []
     assert game.run(0.3, game.top)[-1] == 520
     assert (threading.active_count(), len(os.listdir("/proc/self/fd"))) == before
 
@@ -335,6 +432,7 @@ def test_no_frame_waits_for_a_slow_listing_opening_or_closing(start, monkeypatch
 def test_a_box_that_takes_no_commands_does_not_hold_up_the_game(plugged, uno):
     game = plugged(uno)
     link = game.app.hub.links[0]
+    assert 0 < link.port.write_timeout <= 0.001
     for _ in range(100):
         link.send(Random(0).randbytes(4000))  # far more than the port can hold
     assert game.run(0.1, lambda: link.live) == [True] * 6

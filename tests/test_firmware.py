@@ -79,7 +79,8 @@ def test_the_piezo_plays_a_tone_without_disturbing_the_stream(uno):
 def test_arbitrary_bytes_from_the_host_do_nothing(uno):
     random = Random(1)
     uno.run(0.05)
-    almost = [b"L|3|0000\n", b"T|" + b"9" * 900, b"AT\r", protocol.tone_command(440, 0)]
+    too_long = protocol.tone_command(440, 99).replace(b"\n", b"0\n")
+    almost = [too_long, b"L|3|0000\n", b"T|" + b"9" * 900, b"AT\r", protocol.tone_command(440, 0)]
     for junk in [
         *almost,
         protocol.tone_command(0, 99),

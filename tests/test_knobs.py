@@ -128,7 +128,7 @@ def test_two_boxes_with_one_knob_serve_one_player_each(start, usb, cable, new_un
     game.run(0.1)
     assert "Found 2 boards" in game.notice
     game.tap("y")
-    game.choose(f"Use Arduino Uno on {cables[1].device}", "Use Arduino Uno")
+    game.choose(f"Use Arduino Uno on {cables[1].device}", "Connect", "Use Arduino Uno", "Connect")
     game.connect(2)
     game.tap("escape")
     unos[1].turn(0, 0)
@@ -240,11 +240,13 @@ def test_calibration_reversal_part_turn_and_swap_are_remembered(plugged, start, 
 
 def test_a_floating_pin_in_another_sketch_can_be_ignored(plugged, sketch):
     game = plugged(board := sketch(lambda s: b"%d %d\n" % (s.knobs[0], s.knobs[0])))
+    set_to(game, board, 1023)
     game.tap("c")
     game.choose("Right: ignore")
     game.tap("escape")
     set_to(game, board, 0)
-    assert (game.top(LEFT), game.top(RIGHT)) == (0, 260)
+    game.tap("space")
+    assert (game.top(LEFT), game.top(RIGHT), game.match.in_play) == (0, BOTTOM, True)
 
 
 def test_the_simulated_box_has_the_mouse_as_its_knob_and_the_right_button_as_its_button(start):

@@ -77,6 +77,16 @@ def test_keys_switches_and_names_may_be_written_loosely():
         (b"# words\n" * 500_000, "larger than the 64 kB"),
         (b"a = " + b"[" * 5000, "longer than 1000 characters"),
         (b"a = " + b"[\n" * 5000, "nested too deeply"),
+        (
+            b"[ball.speed"
+            + b".a" * 450
+            + b"]\na"
+            + b".a" * 450
+            + b" = [\n{a"
+            + b".a" * 450
+            + b"=1}]",
+            "deep",
+        ),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -197,6 +207,17 @@ def test_an_edit_made_meanwhile_in_an_editor_is_not_lost():
     options.save()
     assert FILE.read_text() == "# mine\n[ball]\nsize = 20\nspeed = 500\n"
     assert (options.now.ball.size, options.now.ball.speed) == (20, 500)
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("")])
+def test_saving_while_an_editor_has_emptied_the_file_keeps_its_settings(spoil):
+    FILE.write_text("ball.size = 9 # mine\n")
+    options = LiveOptions()
+    options.change(SPEED, 500)
+    spoil(FILE)
+    options.save()
+    assert FILE.read_text().startswith("ball.size = 9 # mine\n")
+    assert (options.now.ball.size, options.now.ball.speed) == (9, 500)
 
 
 def test_a_half_typed_file_is_not_overwritten():

@@ -39,6 +39,16 @@ def test_a_paddle_key_space_or_enter_starts_a_game_from_the_title(start, key):
     assert (game.screen, game.match.rules.name, game.match.in_play) == ("Play", "two-player", False)
 
 
+def test_a_knob_starts_no_game_behind_a_minimised_window(plugged, sketch):
+    game = plugged(board := sketch(), mode=None)
+    game.post(pygame.WINDOWMINIMIZED)
+    board.knobs[0] = 0
+    game.run(1)
+    game.post(pygame.WINDOWRESTORED)
+    game.run(1)
+    assert game.screen == "Title"
+
+
 def test_from_the_title_to_a_rematch_with_keys_only(start):
     game = start(QUICK, mode=None)
     game.hold("q", 0.2)
@@ -123,7 +133,7 @@ def test_the_mouse_drives_the_menus(start):
     for _ in range(2):
         click("Height", 165)
     click("Back")
-    assert game.path.read_text().split() == ["[paddle]", "height", "=", "90"]
+    assert "\nheight = 90\n" in game.path.read_text()
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ bool buttonDown[2];
 unsigned long buttonChangedAt[2];
 unsigned long ledsSetAt;
 unsigned long reportedAt;
-char command[16];
+char command[17];  // one more than the longest, so that a longer line matches none
 uint8_t commandLength;
 
 // ---- Text ----

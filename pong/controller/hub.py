@@ -10,7 +10,7 @@ from pong.controller import simulated
 from pong.controller.link import Link
 from pong.controller.parser import AUTO, BYTE, NIBBLES, RAW_FORMATS
 from pong.controller.ports import Board, Job, Port, Worker, list_boards, open_port, same_device
-from pong.options.schema import Controller
+from pong.options.schema import ControllerOptions
 from pong.saved import Store
 
 LIST_EVERY = 1  # seconds
@@ -19,8 +19,8 @@ NEXT_FORMAT = {AUTO: BYTE, BYTE: NIBBLES, NIBBLES: AUTO}
 
 
 class Hub:
-    def __init__(self, options: Controller, store: Store) -> None:
-        self.options = Controller()
+    def __init__(self, options: ControllerOptions, store: Store) -> None:
+        self.options = ControllerOptions()
         self.store = store
         self.worker = Worker()
         self.links: list[Link] = []
@@ -33,10 +33,10 @@ class Hub:
         self.list_at = 0.0
         self.configure(options)
 
-    def configure(self, options: Controller) -> None:
+    def configure(self, options: ControllerOptions) -> None:
         old, self.options = self.options, options
         if options.port != old.port:
-            self._name_port(options.port)
+            self.name_port(options.port)
         if (options.baud, options.format) != (old.baud, old.format):
             self.on_trial = None
             for link in self.links:
@@ -57,8 +57,24 @@ class Hub:
                 self._listen(link)  # the named port has turned out to be a board that we know
             self._judge(link, now)
 
+    def name_port(self, port: str) -> None:
+        if self.named:
+            self._drop(self.named)
+        if port.lower() == simulated.BOARD.device:
+            box = self.simulated = simulated.SimulatedBox()
+            self.named = self._add(
+                Link(simulated.BOARD, lambda board, _: (board, box), self.worker)
+            )
+        elif port:
+            already = (link for link in self.links if same_device(link.board.device, port))
+            self.named = next(already, None) or self._add(
+                Link(Board(port, port, port), _open_named, self.worker)
+            )
+        self._sort_boards()
+
     def accept(self, board: Board) -> None:
-        self._add(Link(board, _open_board, self.worker))
+        if board in self.offers:  # it may have gone while the user made up their mind
+            self._add(Link(board, _open_board, self.worker))
         self._sort_boards()
 
     def disconnect(self, link: Link) -> None:
@@ -85,21 +101,6 @@ class Hub:
             link.close()
         self.worker.stop()
 
-    def _name_port(self, port: str) -> None:
-        if self.named:
-            self._drop(self.named)
-        if port.lower() == simulated.BOARD.device:
-            box = self.simulated = simulated.SimulatedBox()
-            self.named = self._add(
-                Link(simulated.BOARD, lambda board, _: (board, box), self.worker)
-            )
-        elif port:
-            already = (link for link in self.links if same_device(link.board.device, port))
-            self.named = next(already, None) or self._add(
-                Link(Board(port, port, port), _open_named, self.worker)
-            )
-        self._sort_boards()
-
     def _add(self, link: Link) -> Link:
         self.links.append(link)
         self._listen(link)
@@ -120,6 +121,7 @@ class Hub:
 
     def _sort_boards(self) -> None:
         """Connect the boards that are remembered, in their old order, and offer the rest."""
+        self._merge_named()
         free = {
             board.identity: board
             for board in self.boards
@@ -130,19 +132,38 @@ class Hub:
                 self._add(Link(free.pop(identity), _open_board, self.worker))
         self.offers = list(free.values())
 
+    def _merge_named(self) -> None:
+        """A board that already has a link may turn up under the named port. One link is enough."""
+        named = self.named
+        there = [board.identity for board in self.boards if named and _is_for(named, board)]
+        twins = [link for link in self.links if link is not named and link.board.identity in there]
+        if named and twins:
+            keep, spare = (named, twins[0]) if named.port else (twins[0], named)
+            self._drop(spare)
+            self.named = keep
+
     def _judge(self, link: Link, now: float) -> None:
         """Remember a board that works, and forget one that has turned into something else."""
         board = link.board
         if link.live and link is not self.on_trial and now - link.live_since > TRUST_AFTER:
             link.stranger = False
-            if board.unique and board.identity not in self.store.now.boards:
-                with self.store.edit() as saved:
-                    saved.boards.append(board.identity)
+            self._remember(link)
         elif link.problem and link.problem.speaks_something_else:
             link.stranger = True
             self._forget(board)
         elif link.stranger and link is not self.named and not link.port and not link.job:
             self._drop(link)  # unplugged: it must be accepted again
+
+    def _remember(self, link: Link) -> None:
+        board, now = link.board, self.store.now
+        if not board.unique or board.identity in now.boards:
+            return
+        # Any byte is a reading in a raw format, so only the user can tell that it is a knob.
+        if link.format not in RAW_FORMATS or now.formats.get(board.identity) == link.format:
+            with self.store.edit() as saved:
+                saved.boards.append(board.identity)
+        elif link is not self.named:
+            self.on_trial = self.on_trial or link
 
     def _forget(self, board: Board) -> None:
         if board.identity in self.store.now.boards:

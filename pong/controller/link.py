@@ -150,8 +150,9 @@ class Link:
             self._search(data, now)
         elif now - self.heard_at > max(SILENT_AFTER, min(1, 5 / self.rate)):
             self.problem = problem(Cause.FELL_SILENT, self.board.device)
+            self.parser.format = self.format  # it may come back with another sketch
             self._begin_search(now)
-            self.switch_at = now + PATIENCE  # most likely it was reset, and comes back the same
+            self.switch_at = now + PATIENCE  # but most likely it was reset, and keeps its baud rate
 
     def _note_readings(self, now: float) -> None:
         if not self.live:

@@ -73,7 +73,9 @@ def printable(text: str) -> str:
 
 
 def same_device(one: str, other: str) -> bool:
-    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+    if sys.platform == "win32":  # there, realpath opens what it is asked about
+        return one.upper().removeprefix("\\\\.\\") == other.upper().removeprefix("\\\\.\\")
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def open_port(device: str, baud: int) -> Port:

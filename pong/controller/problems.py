@@ -25,10 +25,6 @@ class Problem(NamedTuple):
     words: str
 
     @property
-    def is_absence(self) -> bool:
-        return self.cause in (Cause.MISSING, Cause.UNPLUGGED)
-
-    @property
     def speaks_something_else(self) -> bool:
         return self.cause in (Cause.WRONG_BAUD, Cause.UNKNOWN_FORMAT)
 

@@ -9,7 +9,7 @@ from pong.controller.link import Link
 from pong.controller.ports import list_boards
 from pong.controller.protocol import Reading
 from pong.files import SKETCH, PongError, write_whole
-from pong.options.schema import Controller
+from pong.options.schema import ControllerOptions
 from pong.saved import Store
 
 POLL_EVERY, SHOW_EVERY = 0.02, 0.2  # seconds
@@ -26,7 +26,7 @@ def show_boards() -> None:
         print(NO_BOARD)
 
 
-def watch(options: Controller) -> None:
+def watch(options: ControllerOptions) -> None:
     """Until Ctrl-C."""
     hub = Hub(options, _store())
     latest: dict[Link, Reading] = {}

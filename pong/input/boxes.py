@@ -11,13 +11,18 @@ from pong.saved import Calibration, Store
 UNCALIBRATED = Calibration()
 
 
-class Box:
+class ControlBox:
     def __init__(self, link: Link, store: Store) -> None:
         self.link = link
         self.store = store
         self.knobs = (Knob(), Knob())
         self.wired = [False, False]  # as last heard, so it outlasts an unplugging
         self.buttons = 0
+
+    @property
+    def main_knob(self) -> Knob:
+        """The first, unless only the second is wired."""
+        return self.knobs[1] if self.wired == [False, True] else self.knobs[0]
 
     def update(self, elapsed: float) -> int:
         """Take in the link's readings, and count the presses among them."""
@@ -53,8 +58,8 @@ class Boxes:
 
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.in_use: list[Box] = []
-        self.places: list[tuple[Box, Knob]] = []  # left, right; empty with no box
+        self.in_use: list[ControlBox] = []
+        self.places: list[tuple[ControlBox, Knob]] = []  # left, right; empty with no box
 
     def update(self, elapsed: float) -> int:
         links = self.hub.links
@@ -66,13 +71,14 @@ class Boxes:
         if len(self.in_use) == 1:
             self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs]
         else:
-            self.places = [(box, box.knobs[box.wired == [False, True]]) for box in self.in_use]
+            self.places = [(box, box.main_knob) for box in self.in_use]
         if self.hub.store.now.swapped:
             self.places.reverse()
         return presses
 
     def knobs(self, *sides: int) -> list[Knob]:
-        return [self.places[side][1] for side in sides if self.places]
+        knobs = [self.places[side][1] for side in sides if self.places]
+        return [knob for knob in knobs if not knob.calibration.off]
 
     def light(self, side: int | None) -> None:
         """Light the LED that goes with this side's knob, and no other."""
@@ -88,7 +94,7 @@ class Boxes:
         """A new box takes the place of one that has gone, so that the other player keeps theirs."""
         gone = [n for n, box in enumerate(self.in_use) if not box.link.live]
         if gone:
-            self.in_use[gone[0]] = Box(link, self.hub.store)
+            self.in_use[gone[0]] = ControlBox(link, self.hub.store)
         elif len(self.in_use) < 2:
-            self.in_use.append(Box(link, self.hub.store))
+            self.in_use.append(ControlBox(link, self.hub.store))
             self.in_use.sort(key=lambda box: self.hub.links.index(box.link))

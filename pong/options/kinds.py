@@ -7,7 +7,7 @@ from typing import Any
 from pong.options.keys import ALIASES, SCANCODES
 
 
-class Kind:
+class SettingKind:
     allowed = ""
     unit = ""
 
@@ -29,7 +29,7 @@ class Kind:
         raise NotImplementedError
 
 
-class Number(Kind):
+class Number(SettingKind):
     def __init__(
         self,
         label: str,
@@ -65,7 +65,7 @@ class Number(Kind):
         return int(number) if number.is_integer() else number
 
 
-class Choice(Kind):
+class Choice(SettingKind):
     def __init__(self, label: str, help: str, *choices: str) -> None:
         super().__init__(label, help)
         self.steps = choices
@@ -75,7 +75,7 @@ class Choice(Kind):
         return self.steps[[_word(choice) for choice in self.steps].index(_word(value))]
 
 
-class Switch(Kind):
+class Switch(SettingKind):
     allowed = "true or false"
     steps = (False, True)
 
@@ -83,7 +83,7 @@ class Switch(Kind):
         return bool(("false", "true").index(_word(value)))
 
 
-class Text(Kind):
+class Text(SettingKind):
     def __init__(self, label: str, help: str, longest: int) -> None:
         super().__init__(label, help)
         self.longest = longest
@@ -95,7 +95,7 @@ class Text(Kind):
         return value.strip()
 
 
-class Key(Kind):
+class Key(SettingKind):
     allowed = 'the name of a key, such as "w", "7", "up", "space", "left-shift" or "keypad-8"'
 
     def __init__(self, label: str) -> None:

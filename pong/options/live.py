@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pong.files import APP_NAME
 from pong.options.clashes import find_clash
-from pong.options.reader import OptionsError, checked, parse, read_bytes
+from pong.options.reader import OptionsError, checked, is_blank, parse, read_bytes
 from pong.options.schema import Setting, Values, options_with
 
 FILE_NAME = "options.toml"
@@ -24,7 +24,7 @@ class LiveOptions:
         self.named = named
         self.path = named or usual_path()
         self.data = read_bytes(self.path) if named or self.path.exists() else b""
-        self.last_seen = self.data
+        self.last_seen = self.last_good = self.data
         self.next_look = 0.0
         self.from_file = parse(self.data, self.path)
         self.overrides = overrides or {}  # from the command line and keys such as mute
@@ -43,13 +43,12 @@ class LiveOptions:
         self.next_look = now + LOOK_EVERY
         if not self.named and not self.data:
             self.path = usual_path()
-        # An editor may empty or remove the file for a moment as it saves.
         try:
             data = read_bytes(self.path)
         except OptionsError:
-            data = b""
+            data = b""  # an editor may remove the file for a moment as it saves
         settled, self.last_seen = data == self.last_seen, data
-        if not settled or data == self.data or not data.decode("utf-8-sig", "replace").strip():
+        if not settled or data == self.data or is_blank(data):
             return False
         self._adopt(data)
         return True
@@ -77,7 +76,7 @@ class LiveOptions:
             return False
         from pong.options.writer import save  # tomlkit is slow to import
 
-        save(self.path, self.unsaved)
+        save(self.path, self.unsaved, self.last_good)
         self.unsaved = {}
         self._adopt(read_bytes(self.path))
         return True
@@ -89,7 +88,7 @@ class LiveOptions:
         for layer in (self.overrides, self.unsaved):  # the later word on a setting wins
             for setting in [key for key in layer if key.of(before) != key.of(after)]:
                 del layer[setting]
-        self.from_file = values
+        self.from_file, self.last_good = values, data
         dropped = find_clash(options_with(values | self.unsaved))
         if dropped:
             self.unsaved = {}

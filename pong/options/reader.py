@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,8 @@ def parse(data: bytes, path: Path) -> Values:
         values = _values(_tables(data))
         if clash := find_clash(options_with(values)):
             raise OptionsError(clash)
+    except RecursionError:
+        raise OptionsError(f"{path}: its brackets or names are nested too deeply.") from None
     except OptionsError as error:
         sentence = str(error)
         raise OptionsError(f"{path}: {sentence}{'' if sentence[-1] == '?' else '.'}") from None
@@ -43,6 +46,11 @@ def checked(setting: Setting, value: object) -> Any:
     except ValueError:
         shown = _short(as_toml(value))
         raise OptionsError(f"{setting} is {shown}; it must be {setting.kind.allowed}") from None
+
+
+def is_blank(data: bytes) -> bool:
+    """An editor may empty the file for a moment as it saves."""
+    return not data.removeprefix(BOM_UTF8).strip()
 
 
 def canonical(name: str) -> str:
@@ -71,8 +79,6 @@ def _tables(data: bytes) -> dict[str, Any]:
             raise OptionsError(f"line {number} is longer than {LONGEST_LINE} characters")
     try:
         return tomllib.loads(text)
-    except RecursionError:
-        raise OptionsError("its brackets are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
         problem, _, place = str(error).rpartition(" (at ")
         number = int(found[0]) if (found := re.search(r"\d+", place)) else len(lines)

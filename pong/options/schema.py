@@ -7,7 +7,7 @@ from here.
 from typing import Annotated, Any, NamedTuple
 
 from pong.files import ASSETS
-from pong.options.kinds import Choice, Key, Kind, Number, Switch, Text
+from pong.options.kinds import Choice, Key, Number, SettingKind, Switch, Text
 
 SIZE, SPEED = "units", "units a second"
 TALLEST_PADDLE = 500
@@ -17,7 +17,7 @@ FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
 
 
 # fmt: off
-class Ball(NamedTuple):
+class BallOptions(NamedTuple):
     speed: Annotated[float, Number("Speed", "The speed of a serve", 50, 3000, 10, unit=SPEED)] = 420
     speed_up: Annotated[float, Number(
         "Speed-up", "What each return adds to the speed", 0, 200, 2, unit=SPEED)] = 24
@@ -34,7 +34,7 @@ class Ball(NamedTuple):
         unit="units sideways for each unit forward")] = 1.2
 
 
-class Paddle(NamedTuple):
+class PaddleOptions(NamedTuple):
     height: Annotated[float, Number(
         "Height", "The length of a paddle", 10, TALLEST_PADDLE, 5, unit=SIZE)] = 80
     width: Annotated[float, Number("Width", "The thickness of a paddle", 2, 40, unit=SIZE)] = 12
@@ -42,7 +42,7 @@ class Paddle(NamedTuple):
         "Speed", "On keys and gamepads; a knob has no speed limit", 50, 3000, 10, unit=SPEED)] = 560
 
 
-class Match(NamedTuple):
+class MatchOptions(NamedTuple):
     winning_score: Annotated[int, Number(
         "Winning score", "The first to this score wins", 1, 99, whole=True)] = 11
     win_by_two: Annotated[bool, Switch("Win by two", "Play on until someone is two ahead")] = False
@@ -55,7 +55,7 @@ class Match(NamedTuple):
     replay: Annotated[bool, Switch("Replay", "Show the winning rally in slow motion")] = True
 
 
-class Player(NamedTuple):
+class PlayerOptions(NamedTuple):
     name: Annotated[str, Text("Name", "Shown under the score and to the winner", 12)] = ""
     paddle_size: Annotated[float, Number(
         "Paddle size", "A handicap: this player's paddle", 50, 300, 10,
@@ -65,7 +65,7 @@ class Player(NamedTuple):
     mouse: Annotated[bool, Switch("Mouse", "The mouse moves this player's paddle")] = False
 
 
-class Computer(NamedTuple):
+class ComputerOptions(NamedTuple):
     level: Annotated[str, Choice(
         "Level", "How well the computer plays", "easy", "normal", "hard", "expert")] = "normal"
     side: Annotated[str, Choice(
@@ -73,12 +73,12 @@ class Computer(NamedTuple):
         "auto", "left", "right", "both")] = "auto"
 
 
-class Soccer(NamedTuple):
+class SoccerOptions(NamedTuple):
     goal_height: Annotated[float, Number(
         "Goal height", "The height of the goal mouths", 100, 560, 10, unit=SIZE)] = 320
 
 
-class Blockers(NamedTuple):
+class BlockersOptions(NamedTuple):
     height: Annotated[float, Number("Height", "A blocker's height", 20, 250, 5, unit=SIZE)] = 70
     speed: Annotated[float, Number("Speed", "A blocker's speed", 20, 600, 10, unit=SPEED)] = 130
     deflection: Annotated[str, Choice(
@@ -88,7 +88,7 @@ class Blockers(NamedTuple):
         "Penalty", "Whoever hits the ball into a blocker loses the point")] = False
 
 
-class Display(NamedTuple):
+class DisplayOptions(NamedTuple):
     theme: Annotated[str, Choice("Theme", "The look of the game", *THEMES)] = "classic"
     effects: Annotated[bool, Switch("Effects", "The theme's trail, sparks and shake")] = True
     fullscreen: Annotated[bool, Switch("Full screen", "Fill the display")] = False
@@ -97,12 +97,12 @@ class Display(NamedTuple):
         unit="frames a second", whole=True, offered=FRAME_RATES)] = "auto"
 
 
-class Sound(NamedTuple):
+class SoundOptions(NamedTuple):
     volume: Annotated[float, Number("Volume", "The loudness", 0, 100, 5, unit="percent")] = 60
     mute: Annotated[bool, Switch("Mute", "Silence the speakers and the box's piezo")] = False
 
 
-class Controller(NamedTuple):
+class ControllerOptions(NamedTuple):
     port: Annotated[str, Text(
         "Port",
         "A port to open without asking, such as COM3 or /dev/ttyACM0; sim for a simulated box;"
@@ -117,7 +117,7 @@ class Controller(NamedTuple):
 # fmt: on
 
 
-class Keys(NamedTuple):
+class KeyOptions(NamedTuple):
     left_up: Annotated[str, Key("Left paddle up")] = "q"
     left_down: Annotated[str, Key("Left paddle down")] = "a"
     right_up: Annotated[str, Key("Right paddle up")] = "p"
@@ -136,18 +136,18 @@ class Keys(NamedTuple):
 
 
 class Options(NamedTuple):
-    ball: Ball = Ball()
-    paddle: Paddle = Paddle()
-    match: Match = Match()
-    left: Player = Player()
-    right: Player = Player()
-    computer: Computer = Computer()
-    soccer: Soccer = Soccer()
-    blockers: Blockers = Blockers()
-    display: Display = Display()
-    sound: Sound = Sound()
-    controller: Controller = Controller()
-    keys: Keys = Keys()
+    ball: BallOptions = BallOptions()
+    paddle: PaddleOptions = PaddleOptions()
+    match: MatchOptions = MatchOptions()
+    left: PlayerOptions = PlayerOptions()
+    right: PlayerOptions = PlayerOptions()
+    computer: ComputerOptions = ComputerOptions()
+    soccer: SoccerOptions = SoccerOptions()
+    blockers: BlockersOptions = BlockersOptions()
+    display: DisplayOptions = DisplayOptions()
+    sound: SoundOptions = SoundOptions()
+    controller: ControllerOptions = ControllerOptions()
+    keys: KeyOptions = KeyOptions()
 
 
 class Setting(NamedTuple):
@@ -158,7 +158,7 @@ class Setting(NamedTuple):
         return f"[{self.section}] {self.name}"
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> SettingKind:
         return SECTIONS[self.section][self.name]
 
     def of(self, options: Options) -> Any:
@@ -167,7 +167,7 @@ class Setting(NamedTuple):
 
 Values = dict[Setting, Any]
 DEFAULTS = Options()
-SECTIONS: dict[str, dict[str, Kind]] = {
+SECTIONS: dict[str, dict[str, SettingKind]] = {
     section: {name: hint.__metadata__[0] for name, hint in type(group).__annotations__.items()}
     for section, group in DEFAULTS._asdict().items()
 }

@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from pong.files import write_whole
 from pong.options.kinds import Key
-from pong.options.reader import OptionsError, as_toml, canonical, parse, read_bytes
+from pong.options.reader import OptionsError, as_toml, canonical, is_blank, parse, read_bytes
 from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values
 
 INTRODUCTION = """\
@@ -46,9 +46,11 @@ def report(options: Options, source: Callable[[Setting], str]) -> str:
     return "\n".join(lines)
 
 
-def save(path: Path, changes: Values) -> None:
+def save(path: Path, changes: Values, last_good: bytes = b"") -> None:
     """Change only these values, in the file as it is now, so that no other edit is lost."""
-    old = read_bytes(path) if path.exists() else commented_defaults().encode()
+    old = read_bytes(path) if path.exists() else b""
+    if is_blank(old):
+        old = commented_defaults().encode() if is_blank(last_good) else last_good
     expected = parse(old, path) | changes
     text = old.decode("utf-8-sig")
     windows_ends = text.count("\r\n") == text.count("\n") > 0

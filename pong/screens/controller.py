@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from pong.controller import simulated
 from pong.controller.link import Link
+from pong.controller.ports import Board
 from pong.game.collision import Box
-from pong.input import boxes
+from pong.input.boxes import ControlBox
 from pong.input.knob import Knob
 from pong.input.press import Action, Press
-from pong.screens.menu import Item, SplitMenu
+from pong.screens.menu import Item, Menu, SplitMenu
 from pong.view.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class WithMeters(SplitMenu):
         super().__init__(app)
         self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SIDES]
 
-    def working(self) -> list[tuple[int, boxes.Box, Knob]]:
+    def working(self) -> list[tuple[int, ControlBox, Knob]]:
         places = enumerate(self.app.controls.boxes.places)
         return [(side, box, knob) for side, (box, knob) in places if knob.raw is not None]
 
@@ -62,7 +63,7 @@ class WithMeters(SplitMenu):
             return "Pick your controller from the list."
         return "No board is plugged in.\nPlug one in, and it appears here."
 
-    def _draw_meter(self, canvas: Canvas, side: int, box: boxes.Box, knob: Knob, y: float) -> None:
+    def _draw_meter(self, canvas: Canvas, side: int, box: ControlBox, knob: Knob, y: float) -> None:
         theme, left = canvas.theme, METERS_X - METERS_WIDTH / 2
         reading = "no knob" if knob.raw is None else "off" if knob.position is None else knob.raw
         canvas.text(f"{SIDES[side]}: {reading}", left, y, 15, align=0)
@@ -86,14 +87,9 @@ class ControllerScreen(WithMeters):
 
     def items(self) -> list[Item]:
         app, hub = self.app, self.app.hub
-        items = [
-            Item(
-                f"Use {board}",
-                partial(hub.accept, board),
-                "Connecting resets a board, so do not pick a printer or a machine that is at work.",
-            )
-            for board in hub.offers
-        ]
+        items = [Item(f"Use {board}", partial(self._ask, board)) for board in hub.offers]
+        if (port := hub.options.port) and not hub.named:
+            items.append(Item(f"Connect {port} again", partial(hub.name_port, port)))
         if self.working():
             items += [
                 Item("Calibrate", lambda: app.open(Calibrate(app)), "If a paddle misses a wall."),
@@ -107,7 +103,7 @@ class ControllerScreen(WithMeters):
 
     def _link_items(self, link: Link) -> list[Item]:
         hub, device = self.app.hub, link.board.device
-        why = link.problem.words if link.problem else "Frees the port; the game will ask again."
+        why = link.problem.words if link.problem else "Frees the port, and forgets the board."
         items = [Item(f"Disconnect {device}", partial(hub.disconnect, link), why)]
         if link is hub.on_trial:
             items.insert(0, Item(f"Keep the {link.format} format", partial(hub.keep_format, link)))
@@ -116,9 +112,31 @@ class ControllerScreen(WithMeters):
             items.insert(0, Item("Format", partial(hub.try_next_format, link), help, link.format))
         return items
 
+    def _ask(self, board: Board) -> None:
+        self.app.open(Confirm(self.app, board))
+
     def _swap(self, swapped: bool) -> None:
         with self.app.store.edit() as saved:
             saved.swapped = swapped
+
+
+class Confirm(Menu):
+    """The list shifts as boards come and go, so no single press on it may open a port."""
+
+    width, help = 520, 70
+
+    def __init__(self, app: "App", board: Board) -> None:
+        super().__init__(app)
+        self.board = board
+        self.heading = "Is this your controller?"
+
+    def items(self) -> list[Item]:
+        warning = f"{self.board}\nConnecting resets it, which ruins the job of a printer at work."
+        return [Item("Cancel", self.back, warning), Item("Connect", self._connect, warning)]
+
+    def _connect(self) -> None:
+        self.app.hub.accept(self.board)
+        self.back()
 
 
 class Calibrate(WithMeters):
@@ -175,7 +193,7 @@ def _switch(label: str, on: bool, change: Callable[[bool], object], help: str) -
     return Item(label, None, help, "on" if on else "off", (False, True), on, change)
 
 
-def _knob_items(side: str, box: boxes.Box, knob: Knob) -> list[Item]:
+def _knob_items(side: str, box: ControlBox, knob: Knob) -> list[Item]:
     now = knob.calibration
     return [
         _switch(

@@ -12,23 +12,23 @@ if TYPE_CHECKING:
     from pong.app import App
 
 SHOW_FOR, SHOW_BRIEFLY = 10, 2.5  # seconds
+MOST_WAITING = 4
 SIZE = 15
 
 
 class Notices:
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.now = 0.0
         self.queue: list[tuple[str, float]] = []  # words, and the seconds that they have left
-        self.advice, self.advice_until = "", 0.0
+        self.advice, self.advice_left = "", 0.0
         self.was_live: set[Link] = set()
         self.showing = ""  # in the last frame: a key answers only what could be seen
 
     def say(self, words: str, seconds: float = SHOW_FOR) -> None:
         self.queue = [(words, seconds)]
 
-    def update(self, now: float, elapsed: float) -> None:
-        self.now = now
+    def update(self, elapsed: float) -> None:
+        """Once a frame, after the presses and before the drawing."""
         app = self.app
         live = {link for link in app.hub.links if link.live}
         for link in live - self.was_live - {app.hub.on_trial}:
@@ -37,22 +37,25 @@ class Notices:
         while app.store.problems:
             self.queue.append((app.store.problems.pop(0), SHOW_FOR))
         if self.queue:
-            (words, seconds), *rest = self.queue[:4]
+            (words, seconds), *rest = self.queue[:MOST_WAITING]
             self.queue = [(words, seconds - elapsed), *rest] if seconds > elapsed else rest
-        advice = self._advice()
-        if advice != self.advice or self.queue:
-            self.advice, self.advice_until = advice, now + SHOW_FOR
+
+        advice = "\n".join(filter(None, (self._trouble(), self.offer())))
+        if advice != self.advice:
+            self.advice, self.advice_left = advice, SHOW_FOR
+        elif self.showing == advice:
+            self.advice_left -= elapsed
+        self.showing = ""
 
     def answer(self, press: Press) -> bool:
-        """Act on the keys that the advice offers, and say whether this was one."""
+        """Act on a key that the notice on the screen offers, and say whether this was one."""
         hub, keys = self.app.hub, self.app.options.now.keys
-        if not self.advice or self.showing != self.advice or self.advice != self._advice():
-            return False
-        if press.key == keys.next_format and (link := hub.on_trial or self._stranger()):
+        link = hub.on_trial or self._stranger()
+        if link and press.key == keys.next_format and self._trouble() in self.showing:
             hub.try_next_format(link)
-        elif press.key == keys.accept and hub.on_trial:
+        elif hub.on_trial and press.key == keys.accept and self._trouble() in self.showing:
             hub.keep_format(hub.on_trial)
-        elif press.key == keys.accept and self.advice == self._offer():
+        elif press.key == keys.accept and self.offer() and self.offer() in self.showing:
             if len(hub.offers) == 1:
                 hub.accept(hub.offers[0])
             else:
@@ -60,6 +63,15 @@ class Notices:
         else:
             return False
         return True
+
+    def offer(self) -> str:
+        hub = self.app.hub
+        if not hub.offers or hub.on_trial:  # a trial has the same key
+            return ""
+        key = self.app.label(self.app.options.now.keys.accept)
+        if len(hub.offers) > 1:
+            return f"Found {len(hub.offers)} boards. Press {key} to pick your controller."
+        return f"Found {hub.offers[0]}. Press {key} if it is your controller (this resets it)."
 
     def draw(self, canvas: Canvas, patient: bool = False, over_court: bool = False) -> None:
         """On a `patient` screen, advice stays until a controller works."""
@@ -83,14 +95,14 @@ class Notices:
 
     def _words(self, patient: bool = False) -> str:
         lasting = self.app.hub.on_trial or (patient and not self.was_live)
-        advice = self.advice if lasting or self.now < self.advice_until else ""
+        advice = self.advice if lasting or self.advice_left > 0 else ""
         return self.queue[0][0] if self.queue else advice
 
     def _stranger(self) -> Link | None:
         links = self.app.hub.links
         return next((k for k in links if k.problem and k.problem.speaks_something_else), None)
 
-    def _advice(self) -> str:
+    def _trouble(self) -> str:
         hub, keys, label = self.app.hub, self.app.options.now.keys, self.app.label
         if link := hub.on_trial:
             return (
@@ -99,19 +111,8 @@ class Notices:
             )
         if (link := self._stranger()) and link.problem:
             return f"{link.problem.words} Press {label(keys.next_format)} to try raw bytes."
-        waiting = [link for link in hub.links if not link.live]
-        for link in waiting:
-            if link.problem and not (hub.offers and link.problem.is_absence):
-                return link.problem.words
-            if not link.problem:
-                return f"Connecting to {link.board}... The keys work meanwhile."
-        return self._offer()
-
-    def _offer(self) -> str:
-        offers = self.app.hub.offers
-        if not offers:
-            return ""
-        key = self.app.label(self.app.options.now.keys.accept)
-        if len(offers) > 1:
-            return f"Found {len(offers)} boards. Press {key} to pick your controller."
-        return f"Found {offers[0]}. Press {key} if that is your controller; connecting resets it."
+        for link in reversed(hub.links):  # the newest first
+            if not link.live:
+                connecting = f"Connecting to {link.board}... The keys work meanwhile."
+                return link.problem.words if link.problem else connecting
+        return ""

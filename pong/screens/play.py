@@ -198,4 +198,5 @@ class Play(Screen):
         problems = [box.link.problem for box in self.app.controls.boxes.in_use]
         cause = next((problem.words for problem in problems if problem), "Waiting for the knob.")
         key = self.app.label(self.app.options.now.keys.serve)
-        return f"{cause}\nPlay resumes when it is back. To go on with the keys, press {key}."
+        way_on = f"Play resumes when it is back. To go on with the keys, press {key}."
+        return "\n".join(filter(None, (cause, way_on, self.app.notices.offer())))

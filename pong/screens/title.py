@@ -49,7 +49,7 @@ class Title(Screen):
 
     def tick(self) -> None:
         self.demo.tick(self.app.theme)
-        if self.app.controls.paddle_moved:
+        if self.app.visible and self.app.controls.paddle_moved:
             self.app.start(Rules.name)
 
     def configure(self) -> None:
@@ -64,7 +64,7 @@ class Title(Screen):
     def _draw_words(self, canvas: Canvas) -> None:
         app, keys, theme = self.app, self.app.options.now.keys, canvas.theme
         for block in BLOCKS:
-            canvas.fill(block, theme.accent, theme.glow / 2)
+            canvas.fill(block, theme.accent)
         for side in (LEFT, RIGHT):
             draw_paddle_keys(canvas, app, side, y=40)
         start = f"To play: a paddle key, a knob or {app.label(keys.serve)}"
