@@ -133,10 +133,11 @@ def uno(new_uno):
 
 
 @pytest.fixture
-def desktop(tmp_path, linux):
-    need(all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))), "Xvfb, xdotool and setxkbmap")
+def desktop(tmp_path, linux, request):
+    tools = ("Xvfb", "xdotool", "setxkbmap", "openbox")
+    need(all(map(shutil.which, tools)), ", ".join(tools))
     from tests.rig.desktop import Desktop
 
-    desktop = Desktop(tmp_path)
+    desktop = Desktop(tmp_path, *getattr(request, "param", ()))
     yield desktop
     desktop.close()

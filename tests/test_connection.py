@@ -92,7 +92,7 @@ def test_a_board_that_comes_back_in_another_socket_is_offered_in_the_paused_rall
     usb.plug(wire, serial=None).plug()
     accept(game)
     game.connect()
-    assert len(set(game.run(1.5, game.ball))) > 1
+    assert len(set(game.run(3, game.ball))) > 1
 
 
 def test_a_board_that_only_greets_with_numbers_is_not_remembered(start, usb, cable, sketch):
@@ -251,7 +251,7 @@ def test_a_pulled_cable_pauses_the_rally_and_its_return_counts_down(rally, cable
     rally.cables[0].plug()
     rally.until(lambda: rally.app.hub.links[0].live, seconds=2)
     rally.cables[0].board.turn(0, 1023)
-    assert len(set(rally.run(1.3, rally.ball))) == 1
+    assert len(set(rally.run(2.8, rally.ball))) == 1
     assert rally.top() == 520
     assert len(set(rally.run(0.4, rally.ball))) > 1
 
@@ -264,7 +264,7 @@ def test_a_silent_box_pauses_the_rally_and_the_keys_can_go_on(rally, key):
     assert len(set(rally.run(2, rally.ball))) == 1
     assert "fell silent" in rally.notice
     rally.tap(key)
-    assert len(set(rally.run(1.8, rally.ball))) > 1
+    assert len(set(rally.run(3.3, rally.ball))) > 1
 
 
 def test_pulling_a_box_that_nobody_uses_does_not_pause(rally):

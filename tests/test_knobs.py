@@ -193,6 +193,22 @@ def test_a_coarse_knob_between_two_steps_never_takes_the_paddle(plugged, sketch)
     assert set(game.run(3, game.top)) == {0}
 
 
+@pytest.mark.parametrize("rate", [1, 4])
+def test_a_sketch_with_a_long_delay_stays_connected_and_moves_the_paddle(plugged, sketch, rate):
+    game = plugged(board := sketch(rate=rate))
+    game.run(2)
+    link, board.knobs[0] = game.app.hub.links[0], 1023
+    assert all(game.run(5, lambda: link.live))
+    assert (game.top(), link.rate) == (BOTTOM, pytest.approx(rate, rel=0.1))
+
+
+def test_reversing_a_still_knob_does_not_move_the_menu(plugged, sketch):
+    game = plugged(sketch(rate=20, knobs=[900]))
+    game.tap("c")
+    game.choose("Left: reverse")
+    assert set(game.run(1, lambda: game.selected)) == {"Left: reverse"}
+
+
 def test_a_flood_builds_no_lag(plugged, sketch):
     game = plugged(board := sketch(rate=20_000, baud=None))
     set_to(game, board, 0, seconds=3)

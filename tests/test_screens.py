@@ -121,6 +121,17 @@ def test_a_knob_and_button_choose_a_game_set_a_number_and_spell_a_name(plugged, 
     assert "size = 60" in game.path.read_text()
 
 
+def test_a_window_that_returns_under_a_resting_pointer_keeps_its_selection(start):
+    game = start()
+    game.tap("escape")
+    game.post(pygame.WINDOWENTER)
+    game.point(400, 300)
+    assert game.selected == "Resume"
+    game.run(0.3)
+    game.point(400, 301)
+    assert game.selected == "Games"
+
+
 def test_the_mouse_drives_the_menus(start):
     def click(label, right_by=0):
         place = game.app.screen.places(len(game.labels))[game.labels.index(label)]
@@ -224,7 +235,7 @@ def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_named(start):
     game = start('match.serve = "manual"')
     settings(game, "Keys")
     game.tap("enter", "m")
-    assert 'left_up and mute are both "m"' in game.notice
+    assert 'Left paddle up and Mute are both "m"' in game.notice
     assert not game.app.options.now.sound.mute
     game.tap("w", "escape", "escape", "escape")
     game.hold("w", 1)

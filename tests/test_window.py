@@ -3,6 +3,7 @@
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -60,6 +61,27 @@ def test_a_knob_on_a_running_uno_moves_the_real_window_also_after_a_stall(deskto
     game.send_signal(signal.SIGCONT)
     wait_for(lambda: reaches(1023, 520))
     game.terminate()  # SDL turns this into the event of a closed window
+    assert (game.wait(20), game.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize("desktop", [(1600, 900)], indirect=True)
+def test_f11_fills_the_screen_in_proportion_and_gives_the_window_back(desktop):
+    def size():
+        return desktop.run("sh", "-c", "xdotool getactivewindow getwindowgeometry; true").split()[
+            -1:
+        ]
+
+    desktop.launch("openbox", "--startup", f"touch '{Path.cwd()}/ready'")
+    wait_for(Path("ready").exists)
+    game = desktop.launch(*PONG, "--mode", "two-player")
+    wait_for(lambda: size() == ["800x600"])
+    for _ in range(2):
+        wait_for(lambda: b"\xff" * 80 in desktop.column(400 + 38))
+        desktop.run("xdotool", "key", "F11")
+        wait_for(lambda: b"\xff" * 120 in desktop.column(200 + 57))
+        desktop.run("xdotool", "key", "F11")
+        wait_for(lambda: size() == ["800x600"])
+    desktop.run("xdotool", "key", "alt+F4")
     assert (game.wait(20), game.stderr.read()) == (0, "")
 
 

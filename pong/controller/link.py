@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from math import exp
+from math import exp, inf
 
 from pong.controller import protocol
 from pong.controller.parser import AUTO, OURS, RAW_FORMATS, Parser, is_text
@@ -17,7 +17,8 @@ READ_SIZE, MOST_READS = 4096, 8  # the most bytes in one read, and reads in one 
 RETRY_EVERY = 0.5
 LISTEN_FOR = 0.75  # at one baud rate, before trying the other
 PATIENCE = 5  # an Uno resets when it is opened, and can say nothing for 4
-SILENT_AFTER = 0.25
+SILENT_AFTER = 0.25  # or five readings of a slow sketch
+SLOWEST = 2.5  # between two readings
 STALL = 0.25  # between two polls; what piled up meanwhile is stale
 REPEAT_LEDS_EVERY = 1  # the box turns them off when the game has gone
 
@@ -35,7 +36,8 @@ class Link:
         self.readings: list[Reading] = []  # from the latest poll
         self.stranger = False  # it has spoken something else, and no readings since
         self.live = False
-        self.live_since = self.heard_at = self.polled_at = self.retry_at = 0.0
+        self.live_since = self.heard_at = -inf
+        self.polled_at = self.retry_at = 0.0
         self.rate = self._recent_readings = self._recent_seconds = 0.0
         self.leds, self.leds_due = 0, 0.0
         self.reopened = False  # whether the job is an opening, and not only a change of baud rate
@@ -148,7 +150,7 @@ class Link:
             self._note_readings(now)
         elif not self.live:
             self._search(data, now)
-        elif now - self.heard_at > max(SILENT_AFTER, min(1, 5 / self.rate)):
+        elif now - self.heard_at > max(SILENT_AFTER, min(SLOWEST, 5 / self.rate)):
             self.problem = problem(Cause.FELL_SILENT, self.board.device)
             self.parser.format = self.format  # it may come back with another sketch
             self._begin_search(now)
@@ -156,8 +158,11 @@ class Link:
 
     def _note_readings(self, now: float) -> None:
         if not self.live:
+            # One reading, a silence and another: that is a sketch with a long delay().
+            if not (self.heard_at == self.live_since and now - self.heard_at < SLOWEST):
+                self.heard_at = self.polled_at
             self.live, self.live_since, self.problem = True, now, None
-            self.heard_at, self._recent_readings, self._recent_seconds = self.polled_at, 0, 0
+            self._recent_readings = self._recent_seconds = 0
         elapsed = max(now - self.heard_at, 1e-4)
         kept = exp(-elapsed)  # an average over about the last second
         self._recent_readings = self._recent_readings * kept + len(self.readings)

@@ -31,19 +31,19 @@ class Problem(NamedTuple):
 
 WORDS = {
     Cause.MISSING: "There is no port {device}. Plug the board in, or check the name.",
-    Cause.UNPLUGGED: "The controller on {device} was unplugged.",
+    Cause.UNPLUGGED: "{device} was unplugged.",
     Cause.PERMISSION: "No permission to open {device}. {detail}",
     Cause.BUSY: "{device} is busy. Close the Serial Monitor, or whatever else has it open;"
     " the game keeps trying.",
     Cause.BROKEN: "{device} is no working serial port ({detail}). Check the name, or replug it.",
     Cause.SILENCE: "{device} sends nothing. Flash the sketch, and close any other program that"
     " reads the port.",
-    Cause.FELL_SILENT: "The controller on {device} fell silent. Check its cable, and close any"
+    Cause.FELL_SILENT: "{device} fell silent. Check its cable, and close any"
     " other program that reads the port.",
     Cause.WRONG_BAUD: "{device} sends no text at {detail} baud. Set [controller] baud to the number"
     " in the sketch's Serial.begin, unless it sends raw bytes.",
     Cause.UNKNOWN_FORMAT: "{device} sends {detail}, which is no known format. Flash the Knob Pong"
-    " sketch, or print one or two numbers on each line.",
+    " sketch, or print one or two whole numbers on each line.",
     Cause.NEWER_SKETCH: "{device} has a newer sketch than this game can read. Update the game.",
 }
 

@@ -1,5 +1,7 @@
 """The knobs and buttons of the connected boards, and which player each one serves."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from pong.controller import protocol
@@ -47,6 +49,7 @@ class ControlBox:
         with self.store.edit() as saved:
             knob.calibration = replace(knob.calibration, **changes)
             saved.calibrations[self._key(self.knobs.index(knob))] = knob.calibration
+        knob.feed((), 1 / self.link.rate, elapsed=inf)  # straight to its new position
 
     def _key(self, n: int) -> str:
         """With the format, because another sketch on the same board has another scale."""

@@ -12,6 +12,7 @@ from pong.input.keyboard import Keyboard
 from pong.input.press import ARROWS, Action, Press
 from pong.input.seat import Parking, Pointer, Seat
 from pong.options.schema import Options
+from pong.saved import Calibration
 
 # In seconds.
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
@@ -34,10 +35,11 @@ class Controls:
         self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by side
         self.dials = Parking()  # the knobs, as menus see them
         self.dial: Pointer | None = None
+        self.calibrations: list[Calibration] = []  # a change moves a knob that nobody turned
         self.starters = Parking()  # the knobs and the mouse, as the title sees them
         self.repeating: Press | None = None
         self.repeat_at = 0.0
-        self.focused_at = self.pointed_at = float("-inf")
+        self.focused_at = self.entered_at = self.pointed_at = float("-inf")
 
     def sit(self, paddles: Iterable[Paddle]) -> None:
         self.paddles = {paddle.side: paddle for paddle in paddles}
@@ -114,9 +116,13 @@ class Controls:
                 self.keyboard.release_all()
             case pygame.WINDOWFOCUSGAINED:
                 self.focused_at = now
+            case pygame.WINDOWENTER:
+                self.entered_at = now
             case pygame.MOUSEMOTION:
                 self.pointed_at = now
-                return self._point(*self.to_court(event.pos))
+                press = self._point(*self.to_court(event.pos))
+                # A window that appears under a resting pointer is told that the pointer moved.
+                return press if now - max(self.entered_at, self.focused_at) > FOCUS_CLICK else None
             case pygame.MOUSEWHEEL if event.y:
                 return Press(Action.UP if event.y > 0 else Action.DOWN)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
@@ -158,8 +164,12 @@ class Controls:
 
     def _turn(self, presses: list[Press], now: float) -> list[Press]:
         """A knob drives menus from when it is turned on purpose until something else is used."""
-        mover = self.dials.moved(self.boxes.knobs(LEFT, RIGHT))
-        if presses or (self.hub.simulated and now - self.pointed_at < SIMULATED_KNOB_LAG):
+        knobs = self.boxes.knobs(LEFT, RIGHT)
+        mover = self.dials.moved(knobs)
+        calibrations = [knob.calibration for knob in knobs]
+        recalibrated, self.calibrations = calibrations != self.calibrations, calibrations
+        mouse_turned_it = self.hub.simulated and now - self.pointed_at < SIMULATED_KNOB_LAG
+        if presses or recalibrated or mouse_turned_it:
             self.dial = None
             self.dials.park()
             return []

@@ -17,6 +17,7 @@ BAND_PER_PERIOD = 25  # more counts for each second between readings: fewer aver
 SETTLE_FOR, SETTLE_LAG = 0.25, 0.05  # seconds
 MARGIN = 0.015  # of the turn, at each end, so that a knob that falls short still reaches the wall
 SLOW_PERIOD = 0.012  # seconds; with readings further apart than this, some frames get none
+LONGEST_GLIDE = 0.15  # seconds
 COARSE_STEP = 0.01  # of the travel
 GLIDE_PER_STEP = 0.9  # seconds for a step of the whole travel; 60 ms for a knob of 16 steps
 
@@ -76,6 +77,7 @@ class Knob(Pointer):
         """Fill in between the readings of a slow or a coarse sketch. Ours needs none of it."""
         self.threshold = max(TAKEOVER, 1.1 * step)
         lag = max(period * (period > SLOW_PERIOD), GLIDE_PER_STEP * step * (step > COARSE_STEP))
+        lag = min(lag, LONGEST_GLIDE)
         if self.position is None or not lag or abs(target - self.position) < 1e-4:
             self.position = target
         else:

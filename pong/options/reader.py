@@ -97,7 +97,14 @@ def _advice(line: str, problem: str) -> str:
         return "Each section and each setting may appear only once"
     if "\\" in line:
         return "Put text that has a backslash in 'single quotes'"
-    return 'Write name = value, with text in "straight quotes", 3.5 for 3,5, and true or false'
+    name, _, value = (part.strip() for part in line.partition("#")[0].partition("="))
+    if re.fullmatch(r"\d+,\d+", value):
+        return "Write a number with a point, and with no comma"
+    if re.fullmatch(r"(?i)true|false|yes|no|on|off", value):
+        return "Write true or false, in small letters"
+    if re.fullmatch(r"[A-Za-z/][\w/. -]*", value):
+        return f'Text needs quotes: {_short(name)} = "{_short(value)}"'
+    return 'Write name = value, with text in "straight quotes"'
 
 
 def _values(tables: dict[str, Any]) -> Values:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pong.controller import simulated
 from pong.controller.link import Link
+from pong.controller.parser import AUTO, OURS
 from pong.controller.ports import Board
 from pong.game.collision import Box
 from pong.input.boxes import ControlBox
@@ -22,7 +23,7 @@ SIDES = ("Left", "Right")
 TRACE_TICKS = 240
 TURNS = range(20, 101, 5)  # percent
 LEAST_SWEEP = 0.08  # of the full scale; less than this was not a turn from end to end
-METERS_X, METERS_WIDTH = 192, 316
+METERS_X, METERS_WIDTH = 194, 316
 
 
 class WithMeters(SplitMenu):
@@ -67,11 +68,12 @@ class WithMeters(SplitMenu):
         theme, left = canvas.theme, METERS_X - METERS_WIDTH / 2
         reading = "no knob" if knob.raw is None else "off" if knob.position is None else knob.raw
         canvas.text(f"{SIDES[side]}: {reading}", left, y, 15, align=0)
-        canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
-        lamp = Box(left + METERS_WIDTH - 8, y, 16, 16)
-        shared = len(self.app.controls.boxes.in_use) == 1
-        down = box.buttons >> box.knobs.index(knob) & 1 if shared else box.buttons
-        (canvas.fill if down else canvas.panel)(lamp, theme.accent)
+        if box.link.parser.format == OURS:  # other sketches have no buttons
+            canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
+            lamp = Box(left + METERS_WIDTH - 8, y, 16, 16)
+            shared = len(self.app.controls.boxes.in_use) == 1
+            down = box.buttons >> box.knobs.index(knob) & 1 if shared else box.buttons
+            (canvas.fill if down else canvas.panel)(lamp, theme.accent)
         canvas.panel(Box(METERS_X, y + 21, METERS_WIDTH, 14))
         canvas.panel(Box(METERS_X, y + 60, METERS_WIDTH, 56))
         if knob.position is not None:
@@ -107,7 +109,7 @@ class ControllerScreen(WithMeters):
         items = [Item(f"Disconnect {device}", partial(hub.disconnect, link), why)]
         if link is hub.on_trial:
             items.insert(0, Item(f"Keep the {link.format} format", partial(hub.keep_format, link)))
-        if link.board is not simulated.BOARD and (link.stranger or link.format != "auto"):
+        if link.board is not simulated.BOARD and (link.stranger or link.format != AUTO):
             help = f"Try the next format on {device}: auto, byte or nibbles."
             items.insert(0, Item("Format", partial(hub.try_next_format, link), help, link.format))
         return items
@@ -214,6 +216,6 @@ def _knob_items(side: str, box: ControlBox, knob: Knob) -> list[Item]:
             f"{side}: ignore",
             now.off,
             lambda on: box.calibrate(knob, off=on),
-            "For a sketch that reads a pin with no knob on it.",
+            "For a sketch that reads an empty pin, or whose second number is no knob.",
         ),
     ]

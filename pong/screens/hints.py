@@ -12,27 +12,33 @@ if TYPE_CHECKING:
 
 def draw_hint(canvas: Canvas, words: str, y: float, size: float = 15, colour: str = "") -> None:
     """Across the middle, with the net cleared away behind it."""
-    canvas.erase(Box(0, y, 30, size * 2.4))
+    canvas.erase(Box(0, y, 70, size * 2.4))
     canvas.text(words, 0, y, size, colour or canvas.theme.faint, width=640)
 
 
 def draw_paddle_keys(canvas: Canvas, app: "App", side: int, y: float) -> None:
     keys = app.options.now.keys
     up, down = (keys.left_up, keys.left_down) if side == LEFT else (keys.right_up, keys.right_down)
-    x = toward(side) * 128
-    _draw_key(canvas, app.label(up), "up", x, y - 24)
-    _draw_key(canvas, app.label(down), "down", x, y + 24)
+    labels = (app.label(up), app.label(down))
+    width = _cap_width(labels)
+    x = toward(side) * 116 - 26  # with its caption, it is clear of the net and of soccer's forward
+    for label, meaning, row in zip(labels, ("up", "down"), (y - 24, y + 24), strict=True):
+        _draw_cap(canvas, label, Box(x, row, width, 40))
+        canvas.text(meaning, x + width / 2 + 10, row, 16, canvas.theme.faint, align=0)
 
 
 def draw_floor_keys(canvas: Canvas, app: "App", y: float) -> None:
     keys = app.options.now.keys
-    _draw_key(canvas, app.label(keys.floor_left), "", -52, y)
-    _draw_key(canvas, app.label(keys.floor_right), "", 52, y)
+    labels = (app.label(keys.floor_left), app.label(keys.floor_right))
+    width = _cap_width(labels)
+    for label, way in zip(labels, (-1, 1), strict=True):
+        _draw_cap(canvas, label, Box(way * (width / 2 + 4), y, width, 40))
 
 
-def _draw_key(canvas: Canvas, label: str, meaning: str, x: float, y: float) -> None:
-    width = 40 if len(label) <= 2 else 88
-    x -= 26 * bool(meaning)
-    canvas.panel(Box(x, y, width, 40))
-    canvas.text(label, x, y, 20 if len(label) <= 2 else 16, width=width - 8)
-    canvas.text(meaning, x + width / 2 + 10, y, 16, canvas.theme.faint, align=0)
+def _cap_width(labels: tuple[str, str]) -> float:
+    return 40 if max(map(len, labels)) == 1 else 88
+
+
+def _draw_cap(canvas: Canvas, label: str, cap: Box) -> None:
+    canvas.panel(cap)
+    canvas.text(label, cap.x, cap.y, 18, width=cap.width - 8)

@@ -134,7 +134,8 @@ class Menu(Screen):
                 continue
             if index != self.selected:
                 self.selected, self.adjusting = index, None
-            if press.action is Action.CLICK and items[index].steps and x > _value_x(box) - 80:
+            on_an_arrow = 30 < abs(x - _value_x(box)) < 85
+            if press.action is Action.CLICK and items[index].steps and on_an_arrow:
                 items[index].step(
                     1 if x > _value_x(box) else -1, len(items[index].steps) <= FEW_STEPS
                 )
@@ -171,8 +172,10 @@ class Menu(Screen):
         if len(places) < len(items):
             share = len(places) / len(items)
             y = top + self.head + ROW * (self.first_shown * share + len(places) * share / 2)
-            x = self.list_x + self.list_width / 2 + 7
-            canvas.mover(Box(x, y, 3, ROW * len(places) * share), theme.faint)
+            x = self.list_x + self.list_width / 2 + 10
+            track = Box(x, top + self.head + ROW * len(places) / 2, 9, ROW * len(places))
+            canvas.panel(track)
+            canvas.mover(Box(x, y, 9, ROW * len(places) * share), theme.faint)
         item = items[self.selected]
         canvas.paragraph(item.help, 0, bottom - FOOT - self.help / 2 + 4, 14, panel.width - 40)
         canvas.paragraph(self.keys(item), 0, bottom - FOOT / 2, 13, panel.width - 24, theme.faint)
@@ -216,7 +219,7 @@ class SplitMenu(Menu):
     """The list on the left, and something that moves on the right."""
 
     most_fps = 60
-    width, list_x, least_rows, help = 740, -172, MOST_ROWS, 44
+    width, list_x, least_rows, help = 740, -176, MOST_ROWS, 44
     centred = False
 
 

@@ -32,7 +32,8 @@ class Notices:
         app = self.app
         live = {link for link in app.hub.links if link.live}
         for link in live - self.was_live - {app.hub.on_trial}:
-            self.queue.append((f"Connected: {link.board}.", SHOW_BRIEFLY))
+            if (words := f"Connected: {link.board}.") not in dict(self.queue):
+                self.queue.append((words, SHOW_BRIEFLY))
         self.was_live = live
         while app.store.problems:
             self.queue.append((app.store.problems.pop(0), SHOW_FOR))
@@ -54,6 +55,7 @@ class Notices:
         if link and press.key == keys.next_format and self._trouble() in self.showing:
             hub.try_next_format(link)
         elif hub.on_trial and press.key == keys.accept and self._trouble() in self.showing:
+            self.say(f"Keeping the {hub.on_trial.format} format for this board.", SHOW_BRIEFLY)
             hub.keep_format(hub.on_trial)
         elif press.key == keys.accept and self.offer() and self.offer() in self.showing:
             if len(hub.offers) == 1:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pong.app import App
 
 BEAT = 0.5  # seconds for each of 3, 2 and 1
+FAULT_BEAT = 1  # the same, for a hand that has to get from the cable back to the knob
 LATE_SERVE = 0.3  # seconds; a button this soon after the serve was meant to serve, not to pause
 
 
@@ -36,7 +37,7 @@ class Play(Screen):
         self.view = CourtView(self.match)
         self.computers: dict[int, Computer] = {}
         self.line_ups: set[tuple[tuple[int, ...], str]] = set()  # who the computer has been
-        self.countdown = 0.0
+        self.countdown, self.beat = 0.0, BEAT
         self.button = self.serve_again = False
         for seat in app.controls.seats:
             seat.recentre()
@@ -90,7 +91,8 @@ class Play(Screen):
     def resume(self) -> None:
         self.button = self.serve_again = False
         waits_anyway = self.match.setup.manual_serve and self.match.awaits_button
-        self.countdown = 0 if waits_anyway else 3 * BEAT
+        self.beat = FAULT_BEAT if self._abandoned() else BEAT
+        self.countdown = 0 if waits_anyway else 3 * self.beat
 
     def lose_focus(self) -> None:
         self.app.open_menu()
@@ -172,7 +174,7 @@ class Play(Screen):
             return
         if self.countdown:
             canvas.panel(Box(0, -70, 76, 76))
-            canvas.text(str(ceil(self.countdown / BEAT)), 0, -70, 52)
+            canvas.text(str(ceil(self.countdown / self.beat)), 0, -70, 52)
         elif not self.match.in_play:
             self._draw_serve_hints(canvas)
         self.app.notices.draw_in_play(canvas)

@@ -38,7 +38,7 @@ def save_settings(app: "App") -> None:
         if app.options.save():
             app.notices.say(f"Saved in {app.options.path}", 2.5)
     except OptionsError as error:
-        app.notices.say(f"Your settings last for this run only. {error}")
+        app.notices.say(f"Your settings are in force, but not saved. {error}")
     app.configure()
 
 
@@ -72,7 +72,7 @@ class WithPreview(SplitMenu):
         self.demo.configure(self.app.options.now)
 
     def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
-        x, y = 190, panel.y - 16
+        x, y = 194, panel.y - 16
         canvas.panel(Box(x, y, 323, 243))
         self.demo.view.draw(canvas.inset(x, y, 320), alpha)
 

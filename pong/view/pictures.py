@@ -1,4 +1,4 @@
-"""Small pictures, made at the size in pixels at which they are shown, and so never blurred.
+"""Small pictures, made for the size in pixels at which they are shown, and never stretched.
 
 They are cached, which also lets the window see that a sprite has not changed.
 """
@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 
 OVERSAMPLE = 4  # for a smooth edge on a round shape
+EVEN_FROM = 60  # pixels
 FONT = Path(pygame.__file__).with_name("freesansbold.ttf")  # by path, which loads 4 ms sooner
 FONT_LIMIT = "the font has only Latin, Greek and Cyrillic letters."
 NO_SUCH_CHARACTER = "\ue000"
@@ -68,16 +69,17 @@ def font(pixels: int) -> pygame.font.Font:
 @lru_cache(maxsize=128)
 def text(words: str, pixels: int, colour: str, most_width: int) -> pygame.Surface:
     """One line. If it is too wide, it is drawn smaller, and at last cut short."""
-    words = _safe(words)
-    smallest = pixels * 2 // 3
-    while font(pixels).size(words)[0] > most_width and len(words) > 1:
+    words, smallest = _safe(words), max(1, pixels * 2 // 3)
+    while _width(words, pixels) > most_width and len(words) > 1:
         if pixels > smallest:
             pixels -= max(1, pixels // 12)
         else:
             words = words[:-2] + "…"
-    if not font(pixels).size(words)[0]:
+    if not _width(words, pixels):
         return pygame.Surface((0, 0))
-    return font(pixels).render(words, True, colour)
+    zoom = _zoom(pixels)
+    large = font(pixels * zoom).render(words, True, colour)
+    return pygame.transform.smoothscale(large, [round(side / zoom) for side in large.get_size()])
 
 
 @lru_cache(maxsize=32)
@@ -87,7 +89,7 @@ def wrap(words: str, pixels: int, most_width: int) -> tuple[str, ...]:
         lines.append("")
         for word in paragraph.split():
             joined = f"{lines[-1]} {word}".lstrip()
-            if not lines[-1] or font(pixels).size(_safe(joined))[0] <= most_width:
+            if not lines[-1] or _width(_safe(joined), pixels) <= most_width:
                 lines[-1] = joined
             else:
                 lines.append(word)
@@ -96,11 +98,19 @@ def wrap(words: str, pixels: int, most_width: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def can_draw(words: str) -> bool:
-    def pixels(char: str) -> bytes:
-        return pygame.image.tobytes(text(char, 20, "white", 99), "RGBA")
+    def look(char: str) -> bytes:  # after a letter, because pygame cannot draw an accent alone
+        return pygame.image.tobytes(font(20).render("x" + char, True, "white"), "RGBA")
 
-    missing = pygame.image.tobytes(font(20).render(NO_SUCH_CHARACTER, True, "white"), "RGBA")
-    return _safe(words) == words and all(pixels(char) != missing for char in words)
+    return _safe(words) == words and look(NO_SUCH_CHARACTER) not in map(look, words)
+
+
+def _zoom(pixels: int) -> int:
+    """The font spaces its letters unevenly at small sizes, so those are drawn large and reduced."""
+    return min(OVERSAMPLE, max(1, EVEN_FROM // pixels))
+
+
+def _width(words: str, pixels: int) -> float:
+    return font(pixels * _zoom(pixels)).size(words)[0] / _zoom(pixels)
 
 
 def _safe(words: str) -> str:

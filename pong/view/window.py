@@ -1,6 +1,7 @@
 """The window. It repaints only what changed since the last frame, which is usually very little."""
 
 import os
+import warnings
 
 import pygame
 
@@ -61,6 +62,9 @@ class Window:
         if fullscreen != self.fullscreen:
             if fullscreen:
                 self.windowed_size = self.surface.get_size()
+            else:  # on X11 this only leaves full screen, with a warning; the size takes a second go
+                with warnings.catch_warnings(action="ignore"):
+                    pygame.display.set_mode(self.windowed_size)
             self._open(fullscreen)
 
     def invalidate(self) -> None:
