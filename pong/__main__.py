@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -83,8 +84,11 @@ def _options(arguments: argparse.Namespace) -> LiveOptions:
 def _play(arguments: argparse.Namespace) -> None:
     options = _options(arguments)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.disable()  # importing makes many objects and no garbage; looking for some takes 7 ms
     from pong.app import App
 
+    gc.freeze()
+    gc.enable()
     app = App(
         options, arguments.mode, randrange(10**9) if arguments.seed is None else arguments.seed
     )
@@ -92,7 +96,10 @@ def _play(arguments: argparse.Namespace) -> None:
         app.run()
     finally:
         app.shut_down()
-    options.save()  # raises if the settings screen could not save, so that the terminal says so
+    try:
+        options.save()  # whatever the settings screen could not
+    except OptionsError as error:
+        raise PongError(f"Your settings were not saved, because of {error}") from None
 
 
 def _print_options(arguments: argparse.Namespace) -> None:

@@ -60,8 +60,8 @@ class App:
     # ---- The loop ----
 
     def run(self) -> None:
+        self.draw()
         pacer = Pacer()
-        self.frame(pacer.due)
         while self.running:
             self.frame(
                 pacer.wait(min(self.fps, self.screen.most_fps) if self.visible else HIDDEN_FPS)

@@ -9,9 +9,6 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-import serial
-from serial.tools import list_ports
-
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
 else:
@@ -49,6 +46,8 @@ class Board(NamedTuple):
 
 def list_boards() -> list[Board]:
     """The USB serial devices that are plugged in. None is opened."""
+    from serial.tools import list_ports  # here, so that the first frame does not wait for it
+
     try:
         ports = sorted(port for port in list_ports.comports() if port.vid is not None)
     except (OSError, TypeError):  # pyserial trips over a device that is pulled as it looks
@@ -80,6 +79,8 @@ def same_device(one: str, other: str) -> bool:
 
 def open_port(device: str, baud: int) -> Port:
     """This resets most boards. pyserial sets DTR, without which a Leonardo stays silent."""
+    import serial
+
     port = serial.Serial(device, baud, timeout=0, write_timeout=WRITE_TIMEOUT, exclusive=True)
     if sys.platform == "linux":
         with suppress(ValueError):  # not every driver has it

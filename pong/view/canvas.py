@@ -74,7 +74,9 @@ class Canvas:
         )
         across, down = picture.get_size()
         left = round(self.origin_x + x * self.scale - across * align)
-        self._put((left, round(self.origin_y + y * self.scale - down / 2), across, down), picture)
+        self._put(
+            (left, int(self.origin_y + y * self.scale - down / 2 + 0.5), across, down), picture
+        )
 
     def wrap(self, words: str, size: float, width: float) -> tuple[str, ...]:
         return pictures.wrap(words, self.pixels(size), self.pixels(width))
