@@ -267,6 +267,14 @@ def test_a_silent_box_pauses_the_rally_and_the_keys_can_go_on(rally, key):
     assert len(set(rally.run(3.3, rally.ball))) > 1
 
 
+def test_a_new_match_does_not_wait_for_a_box_that_has_gone(rally):
+    rally.cables[0].unplug()
+    rally.tap("escape")
+    rally.choose("Restart")
+    rally.tap("space")
+    assert rally.match.in_play
+
+
 def test_pulling_a_box_that_nobody_uses_does_not_pause(rally):
     rally.tap("q")
     rally.cables[0].unplug()

@@ -66,7 +66,7 @@ class Hub:
                 Link(simulated.BOARD, lambda board, _: (board, box), self.worker)
             )
         elif port:
-            already = (link for link in self.links if same_device(link.board.device, port))
+            already = (k for k in self.links if k.port and same_device(k.board.device, port))
             self.named = next(already, None) or self._add(
                 Link(Board(port, port, port), _open_named, self.worker)
             )

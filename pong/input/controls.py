@@ -1,13 +1,14 @@
 """Every device, merged: a Seat for each player, and a list of presses for the screen."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import pygame
 
 from pong.controller.hub import Hub
 from pong.game.objects import HEIGHT, LEFT, RIGHT, TICK, WIDTH, Paddle, clamp
-from pong.input import gamepads
 from pong.input.boxes import Boxes
+from pong.input.gamepads import GAMEPAD_EVENTS, Gamepads
 from pong.input.keyboard import Keyboard
 from pong.input.press import ARROWS, Action, Press
 from pong.input.seat import Parking, Pointer, Seat
@@ -19,6 +20,8 @@ REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
 FOCUS_CLICK = 0.25  # a click this soon after the window came forward is the one that did it
 SIMULATED_KNOB_LAG = 0.5  # for so long after the mouse moves, its knob is not meant for menus
 
+SIMULATED_TURN = 0.9  # of the window: the mouse turns that knob from end to end in this much
+
 Point = tuple[float, float]
 
 
@@ -28,7 +31,6 @@ class Controls:
         self.hub = hub
         self.to_court = to_court
         self.keyboard = Keyboard()
-        self.gamepads = gamepads.Gamepads()
         self.boxes = Boxes(hub)
         self.mice = (Pointer(), Pointer())  # the one mouse, along each player's paddle
         self.seats = (Seat(), Seat())
@@ -40,6 +42,11 @@ class Controls:
         self.repeating: Press | None = None
         self.repeat_at = 0.0
         self.focused_at = self.entered_at = self.pointed_at = float("-inf")
+
+    @cached_property
+    def gamepads(self) -> Gamepads:
+        """Looking for them can be slow, so it waits until the first frame has been drawn."""
+        return Gamepads()
 
     def sit(self, paddles: Iterable[Paddle]) -> None:
         self.paddles = {paddle.side: paddle for paddle in paddles}
@@ -65,9 +72,8 @@ class Controls:
 
     def tick(self) -> None:
         for side, paddle in self.paddles.items():
-            self.seats[side].tick(
-                self._push(side) * self.options.paddle.speed * TICK / paddle.travel
-            )
+            stride = self.options.paddle.speed * TICK / paddle.travel
+            self.seats[side].tick(self._push(side) * stride)
         self.keyboard.tapped.clear()
 
     def forget(self) -> None:
@@ -91,7 +97,7 @@ class Controls:
         return pointers
 
     def _push(self, side: int) -> float:
-        if not (self.keyboard.held or self.keyboard.tapped or self.gamepads.by_side):
+        if not (self.gamepads.by_side or self.keyboard.held or self.keyboard.tapped):
             return 0
         keys, sides, upright = self.options.keys, self._sides(side), self.paddles[side].upright
         ups, downs = (keys.left_up, keys.right_up), (keys.left_down, keys.right_down)
@@ -103,7 +109,7 @@ class Controls:
     # ---- Presses ----
 
     def _translate(self, event: pygame.event.Event, now: float) -> Press | None:
-        if event.type in gamepads.EVENTS:
+        if event.type in GAMEPAD_EVENTS:
             return self.gamepads.handle(event)
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
@@ -135,9 +141,8 @@ class Controls:
             self.mice[side].position = paddle.position_at(y if paddle.upright else x)
         if self.hub.simulated:
             upright = all(paddle.upright for paddle in self.paddles.values())
-            self.hub.simulated.turn = clamp(
-                0.5 + 1.1 * (y / HEIGHT if upright else x / WIDTH), 0, 1
-            )
+            along = y / HEIGHT if upright else x / WIDTH
+            self.hub.simulated.turn = clamp(0.5 + along / SIMULATED_TURN, 0, 1)
         return Press(Action.POINT, at=(x, y))
 
     def _click(self, button: int, down: bool, at: Point) -> Press | None:

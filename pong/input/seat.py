@@ -84,6 +84,9 @@ class Seat:
         self._rebase(None, 0)
 
     def recentre(self) -> None:
+        """For a new match. A knob that holds the paddle keeps it."""
+        if self.abandoned:
+            self.release()
         if self.owner is None:
             self.offset = self.last_offset = 0.5
 

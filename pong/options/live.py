@@ -62,9 +62,8 @@ class LiveOptions:
     def change(self, setting: Setting, value: object) -> None:
         """Change a setting now, and in the file at the next `save`."""
         unsaved = self.unsaved | {setting: checked(setting, value)}
-        if clash := find_clash(
-            options_with(self.from_file | unsaved), lambda each: each.kind.label
-        ):
+        wanted = options_with(self.from_file | unsaved)
+        if clash := find_clash(wanted, called=lambda each: each.kind.label):
             raise OptionsError(clash)
         self.unsaved = unsaved
         self.overrides.pop(setting, None)

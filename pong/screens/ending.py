@@ -91,7 +91,10 @@ class Winner(Menu):
         )
 
     def _sum_up_match(self, winner: int) -> None:
-        self.heading = f"{self.play.name(winner) or ('Left', 'Right')[winner]} wins"
+        name = self.play.name(winner)
+        self.heading = f"{name or ('Left', 'Right')[winner]} wins"
+        if self.play.computers and not name:
+            self.heading = "You win"
         # Only if one and the same computer played the whole match.
         (sides, level), *others = self.play.line_ups
         if sides == (1 - winner,) and not others:

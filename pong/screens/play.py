@@ -71,21 +71,19 @@ class Play(Screen):
 
     def press(self, press: Press) -> None:
         keys, match = self.app.options.now.keys, self.match
-        button = press.action is Action.BUTTON
+        button, click = press.action is Action.BUTTON, press.action is Action.CLICK
+        serve = button or press.key == keys.serve
+        just_served = match.in_play and match.ticks * TICK < LATE_SERVE
         if press.key == keys.pause or (press.action is Action.BACK and not press.key):
             self.app.open_menu()
-        elif self._abandoned() and (button or press.key == keys.serve):
+        elif self._abandoned() and serve:
             for side in self._abandoned():
                 self.app.controls.seats[side].release()
-        elif press.key == keys.serve_again or (press.action is Action.CLICK and match.in_play):
+        elif press.key == keys.serve_again or (click and match.in_play):
             self.serve_again = not self.countdown
-        elif match.awaits_button and (
-            button or press.key == keys.serve or press.action is Action.CLICK
-        ):
+        elif match.awaits_button and (serve or click):
             self.button, self.countdown = True, 0
-        elif button and not (
-            match.in_play and match.returns == 0 and match.ticks * TICK < LATE_SERVE
-        ):
+        elif button and not just_served:
             self.app.open_menu()
 
     def resume(self) -> None:
@@ -198,7 +196,9 @@ class Play(Screen):
 
     def _fault(self) -> str:
         problems = [box.link.problem for box in self.app.controls.boxes.in_use]
-        cause = next((problem.words for problem in problems if problem), "Waiting for the knob.")
+        # After a reset, the sketch cannot tell a knob at the top of its turn from an empty pin.
+        waiting = "Waiting for the knob. If the box is plugged in, turn it."
+        cause = next((problem.words for problem in problems if problem), waiting)
         key = self.app.label(self.app.options.now.keys.serve)
         way_on = f"Play resumes when it is back. To go on with the keys, press {key}."
         return "\n".join(filter(None, (cause, way_on, self.app.notices.offer())))
