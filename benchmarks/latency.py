@@ -42,6 +42,17 @@ def watch(desktop, pump, seconds):
         time.sleep(LOOK_EVERY if elapsed < 0.1 else 0.001)
 
 
+def watch_move(desktop, pump, top, rest):
+    """Until the paddle has left `top` and rested, however late that is."""
+    seen, moved_at = [(0, top)], 0
+    for when, now in watch(desktop, pump, 5):
+        moved_at = moved_at if now == seen[-1][1] else when
+        seen.append((when, now))
+        if abs(now - top) > 40 and when - moved_at > rest:
+            return seen
+    raise AssertionError("the paddle is not following")
+
+
 def measure(name, desktop, folder, cable, board, pump=lambda: None):
     game = desktop.launch(*pong(folder, OPTIONS, "--mode", "two-player", "--port", cable.device))
     random, counts, delays = Random(1), 300, []
@@ -51,9 +62,8 @@ def measure(name, desktop, folder, cable, board, pump=lambda: None):
     for _ in range(STEPS):
         counts = random.choice([n for n in range(50, 974) if abs(n - counts) >= 100])
         board.turn(0, counts)
-        seen = list(watch(desktop, pump, random.uniform(0.15, 0.2)))
+        seen = watch_move(desktop, pump, top, random.uniform(0.1, 0.15))
         move = seen[-1][1] - top
-        assert abs(move) > 40, "the paddle is not following"
         delays.append(next(when for when, now in seen if (now - top) / move >= 0.9) / FRAME)
         top = seen[-1][1]
     list(watch(desktop, pump, 0.5))

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from itertools import cycle
 from random import Random
 from unittest.mock import patch
@@ -17,6 +18,7 @@ HOURS = 8
 
 def one_minute(game, cable, mode, random):
     game.app.start(mode)
+    cable.received = b""  # or the rig's own log would count as the game's memory
     for second in range(60):
         cable.board.knobs = [random.randrange(FULL_SCALE) for _ in range(2)]
         if second == 10:
@@ -51,6 +53,7 @@ def run(folder):
             gc.collect()
             print(
                 f"hour {hour}: {memory_figure('self', 'VmRSS'):.1f} MB,"
+                f" {sys.getallocatedblocks()} Python blocks,"
                 f" {len(os.listdir('/proc/self/task'))} threads,"
                 f" {len(os.listdir('/proc/self/fd'))} descriptors",
                 flush=True,
