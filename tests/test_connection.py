@@ -424,7 +424,14 @@ def test_no_frame_waits_for_a_slow_listing_opening_or_closing(start, monkeypatch
         return []
 
     monkeypatch.setattr(list_ports, "comports", hang)
-    monkeypatch.setattr(serial.Serial, "close", hang)
+    close = serial.Serial.close
+
+    def slow_close(port):
+        if port.is_open:  # the garbage collector closes earlier tests' ports once more
+            hang()
+        close(port)
+
+    monkeypatch.setattr(serial.Serial, "close", slow_close)
     game.path.write_text(f'controller.port = "{wire.device}"')
     game.hold("q", 3)
     assert (game.top(), game.notice[:10]) == (0, "Connecting")
@@ -434,7 +441,6 @@ def test_no_frame_waits_for_a_slow_listing_opening_or_closing(start, monkeypatch
     wire.unplug()
     game.run(1)
     assert waiters == {"ports"}
-    monkeypatch.undo()
 
 
 def test_a_box_that_takes_no_commands_does_not_hold_up_the_game(plugged, uno):
