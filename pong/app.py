@@ -219,8 +219,10 @@ class App:
 
     def sound(self, rules: Rules, events: list[Event]) -> None:
         sound = self.options.now.sound
+        if sound.mute or not sound.volume:
+            return
         tones = {tone: event.x for event in events if (tone := rules.tone(event))}
-        for tone, x in () if sound.mute or not sound.volume else tones.items():
+        for tone, x in tones.items():
             self.speaker.play(tone, sound.volume / 100, clamp(2 * x / WIDTH, -1, 1))
             self.controls.boxes.play(*tone)
 

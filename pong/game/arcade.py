@@ -100,7 +100,7 @@ class Arcade(Rules):
 
     def return_ball(self, match: Match, paddle: Paddle) -> None:
         ball = match.ball
-        depth = (ball.y + ball.height / 2) - (paddle.y - paddle.height / 2)
+        depth = ball.bottom - paddle.top
         lowest_row = int(clamp(ceil(depth / LINE - 1e-6) - 1, 0, PADDLE_ROWS - 1))
         ball.vx = paddle.facing[0] * self.speed(match)
         ball.vy = LINES_A_FRAME[lowest_row // 2] * LINE * FRAMES_A_SECOND

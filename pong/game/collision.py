@@ -13,6 +13,14 @@ class Box:
         self.width = width
         self.height = height
 
+    @property
+    def top(self) -> float:
+        return self.y - self.height / 2
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height / 2
+
     @staticmethod
     def between(left: float, top: float, right: float, bottom: float) -> "Box":
         return Box((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)

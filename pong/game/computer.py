@@ -46,8 +46,6 @@ class Computer:
 
     def command(self, match: Match) -> Command:
         paddles = [paddle for paddle in match.court.paddles if paddle.side == self.side]
-        if not paddles:
-            return Command()
         seen = self._look(match)
         paddle = _next_in_line(paddles, seen) if seen else None
         if seen and paddle:

@@ -30,7 +30,7 @@ class Bricks:
         self.area = area
         self.columns = columns
         self.width, self.height = area.width / columns, area.height / rows
-        self.left, self.top = area.x - area.width / 2, area.y - area.height / 2
+        self.left, self.top = area.x - area.width / 2, area.top
         self.cells: dict[tuple[int, int], Block] = {}
 
     def add(self, column: int, row: int, worth: int) -> None:

@@ -42,7 +42,7 @@ class WithMeters(SplitMenu):
             self.traces[side].append(knob.position or 0)
 
     def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
-        top = panel.y - panel.height / 2 + self.head
+        top = panel.top + self.head
         links = sorted(self.app.hub.links, key=lambda link: not link.live)[:2]
         if not links or not links[0].live:
             canvas.paragraph(self._trouble(links), METERS_X, top + 140, 16, METERS_WIDTH)

@@ -137,7 +137,7 @@ class Winner(Menu):
         self.play.view.draw(canvas, alpha, overlay=self.play.draw_names)
 
     def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
-        y = panel.y - panel.height / 2 + HEAD + 30
+        y = panel.top + HEAD + 30
         canvas.paragraph("\n".join(self.facts), 0, y, 17, panel.width - 30)
 
     def _rematch(self) -> None:

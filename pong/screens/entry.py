@@ -47,7 +47,7 @@ class KeyEntry(Menu):
 
     def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
         now = self.app.label(self.setting.of(self.app.options.now))
-        y = panel.y - panel.height / 2 + HEAD + 12
+        y = panel.top + HEAD + 12
         canvas.text(f"{self.setting.kind.label} (now {now})", 0, y, 17, width=panel.width - 30)
 
 
@@ -101,7 +101,7 @@ class TextEntry(Menu):
 
     def places(self, count: int) -> dict[int, Box]:
         panel, cell = self.panel(count), 48
-        top = panel.y - panel.height / 2 + self.head + ROW / 2
+        top = panel.top + self.head + ROW / 2
         places = {}
         for index in range(count):
             row, column = divmod(index, COLUMNS)
@@ -115,7 +115,7 @@ class TextEntry(Menu):
         return "Type, or pick with arrows or a knob\nEnter or button: choose  ·  Esc: cancel"
 
     def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
-        y = panel.y - panel.height / 2 + HEAD + 20
+        y = panel.top + HEAD + 20
         canvas.panel(Box(0, y, 480, 42))
         canvas.text(self.text[-40:] + "_", 0, y, 22, width=460)
 

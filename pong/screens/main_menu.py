@@ -76,6 +76,6 @@ class Records(Menu):
             if mode.sides == 1
         ] + [(f"Wins against {level}", saved.wins.get(level, 0)) for level in LEVELS]
         for n, (label, number) in enumerate(rows):
-            y = panel.y - panel.height / 2 + HEAD + 20 + 32 * n
+            y = panel.top + HEAD + 20 + 32 * n
             canvas.text(label, -170, y, 17, align=0)
             canvas.text(str(number), 170, y, 17, canvas.theme.accent, align=1, width=100)

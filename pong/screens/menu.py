@@ -30,10 +30,8 @@ class Item(NamedTuple):
     reset: Callable[[], object] | None = None
 
     def step(self, by: int, wrap: bool = False) -> None:
-        if self.current in self.steps:
-            index = self.steps.index(self.current) + by
-        else:  # a number between two steps, typed into the file
-            index = self.place() + min(by, 0)
+        # For a number between two steps, typed into the file, `place` is already the next one up.
+        index = self.place() + (by if self.current in self.steps else min(by, 0))
         self.set(index % len(self.steps) if wrap else index)
 
     def place(self) -> int:
@@ -153,7 +151,7 @@ class Menu(Screen):
         first = clamp(self.first_shown, self.selected - MOST_ROWS + 1, self.selected)
         self.first_shown = int(clamp(first, 0, max(0, count - MOST_ROWS)))
         panel = self.panel(count)
-        top = panel.y - panel.height / 2 + self.head + ROW / 2
+        top = panel.top + self.head + ROW / 2
         return {
             self.first_shown + row: Box(self.list_x, top + row * ROW, self.list_width, ROW)
             for row in range(min(count, MOST_ROWS))
@@ -163,7 +161,7 @@ class Menu(Screen):
         items, theme = self.items(), canvas.theme
         self.selected = min(self.selected, len(items) - 1)
         panel, places = self.panel(len(items)), self.places(len(items))
-        top, bottom = panel.y - panel.height / 2, panel.y + panel.height / 2
+        top, bottom = panel.top, panel.bottom
         self.draw_backdrop(canvas, alpha)
         canvas.panel(panel)
         canvas.text(self.heading, 0, top + 34, 28, theme.accent, width=panel.width - 30)

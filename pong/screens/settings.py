@@ -98,8 +98,7 @@ class Settings(WithPreview):
 
 class Page(WithPreview):
     def __init__(self, app: "App", section: str) -> None:
-        shows_itself = section in MODES and MODES[section].sides == 2
-        super().__init__(app, section if shows_itself else Rules.name)
+        super().__init__(app, section if section in MODES else Rules.name)
         self.section = section
         self.heading = _title(section)
 
