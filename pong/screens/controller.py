@@ -50,7 +50,7 @@ class WithMeters(SplitMenu):
         for n, link in enumerate(links):
             y = top + 10 + 40 * n
             canvas.text(str(link.board), METERS_X, y, 15, width=METERS_WIDTH)
-            status = link.summary if link.live else "Not working: choose it in the list for why"
+            status = link.summary if link.live else "Not working: its row in the list says why"
             canvas.text(status, METERS_X, y + 18, 13, canvas.theme.faint, width=METERS_WIDTH + 16)
         for side, (box, knob) in enumerate(self.app.controls.boxes.places):
             self._draw_meter(canvas, side, box, knob, top + 96 + 108 * side)
