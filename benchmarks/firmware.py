@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from benchmarks.common import percentile
-from pong.controller import protocol
+from pong.sketches import protocol
 from tests.rig import ftdi
 from tests.rig.boards import NANO, Cable, Uno, build_uno
 from tests.rig.game import Game
@@ -38,7 +38,7 @@ def play_behind_ftdi(folder, nano):
     (folder / "options.toml").write_text(f'{ftdi.ENDLESS}controller.port = "{cable.device}"')
     with (
         patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
-        patch("pong.store.user_state_path", return_value=folder),
+        patch("pong.saved.store.user_state_path", return_value=folder),
         patch("serial.tools.list_ports.comports", list),
     ):
         game = Game(folder / "options.toml", cables=[cable])

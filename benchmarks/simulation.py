@@ -3,11 +3,11 @@
 import time
 from statistics import median
 
-from pong.game.breakout import Breakout
-from pong.game.layout import Area, LaidOut
 from pong.game.match import Match
 from pong.game.objects import TICK
-from pong.modes import load_rules
+from pong.game.variants.breakout import Breakout
+from pong.game.variants.layout import Area, LaidOut
+from pong.play.modes import load_rules
 from tests.rig.matches import GAMES, Follower, new_match, player
 
 TICKS = 30_000

@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from benchmarks.common import memory_figure
-from pong.controller.protocol import FULL_SCALE, Reading, encode
+from pong.sketches.protocol import FULL_SCALE, Reading, encode
 from tests.rig.boards import Cable, Sketch
 from tests.rig.game import THEMES
 from tests.rig.matches import GAMES

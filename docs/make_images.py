@@ -98,7 +98,7 @@ def main(folder):
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as name,
-        patch("pong.store.user_state_path", lambda *_, **__: Path(name)),
+        patch("pong.saved.store.user_state_path", lambda *_, **__: Path(name)),
         patch("platformdirs.user_config_path", lambda *_, **__: Path(name)),
         patch("serial.tools.list_ports.comports", list),
     ):

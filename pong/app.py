@@ -8,22 +8,22 @@ from collections.abc import Mapping
 
 import pygame
 
-from pong import disk
-from pong.controller.hub import Hub
-from pong.files import clear_drafts
+from pong.input.box.hub import Hub
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError
 from pong.options.schema import Setting
 from pong.pacing import LONG_STALL, Pacer, Ticker, looks_a_frame
-from pong.programs import Program
-from pong.screens.advice import advice, greet
+from pong.play.programs import Program
+from pong.saved.store import Store
+from pong.screens.box.advice import advice, greet
 from pong.screens.screen import Context
 from pong.screens.stack import Stack
 from pong.screens.timings import Timings
-from pong.shelves import THEMES, ShelfWatcher
-from pong.store import Store
+from pong.support import disk
+from pong.support.files import clear_drafts
+from pong.support.shelves import THEMES, ShelfWatcher
 from pong.view.letters import load_letters
 from pong.view.theme import PLAIN, Themes
 from pong.view.window import Window

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from serial.tools import list_ports
 
-import pong.store
+import pong.saved.store
 from tests.rig.game import MANUAL, Game, Usb, virtual_pads
 
 settings.register_profile(
@@ -34,7 +34,7 @@ def usb(tmp_path, monkeypatch):
     """No test sees the user's own boards, options or records."""
     usb = Usb()
     monkeypatch.setattr(list_ports, "comports", usb.comports)
-    monkeypatch.setattr(pong.store, "user_state_path", lambda *_, **__: tmp_path / "state")
+    monkeypatch.setattr(pong.saved.store, "user_state_path", lambda *_, **__: tmp_path / "state")
     monkeypatch.setattr(platformdirs, "user_config_path", lambda *_, **__: tmp_path / "config")
     monkeypatch.chdir(tmp_path)
     return usb

@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 import pytest
 
-from pong.controller import protocol
-from pong.controller.lines import Lines
-from pong.controller.problems import Cause, Problem
+from pong.sketches import protocol
+from pong.sketches.lines import Lines
+from pong.sketches.problems import Cause, Problem
 from tests.conftest import need
 
 if sys.platform != "linux":

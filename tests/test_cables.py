@@ -7,8 +7,8 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from pong.controller import ports
-from pong.controller.protocol import Reading, encode
+from pong.input.box import ports
+from pong.sketches.protocol import Reading, encode
 
 
 def test_a_board_that_comes_back_in_another_socket_is_offered_in_the_paused_rally(

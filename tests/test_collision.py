@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from pong.game.collision import Box, sweep, sweep_face
 from pong.game.match import Match
 from pong.game.objects import FACING_LEFT, RIGHT, TICK, Command, Kind
-from pong.modes import load_rules, setup_from
 from pong.options.kinds import Number
 from pong.options.schema import SECTIONS, Setting, options_with
+from pong.play.modes import load_rules, setup_from
 from tests.rig.courts import random_court
 from tests.rig.matches import GAMES, STILL, Follower, kinds, served, throw
 

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from pong import shelves
-from pong.__main__ import main
-from pong.courts import parse_court, parse_rules
-from pong.files import ASSETS
+from pong.cli.main import main
 from pong.game.computer import Computer, Level
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, Command, Kind
-from pong.game.playable import BALL_SIZES
+from pong.game.variants.playable import BALL_SIZES
 from pong.options.schema import SECTIONS
-from pong.shelves import COURTS
+from pong.play.courts import parse_court, parse_rules
+from pong.support import shelves
+from pong.support.files import ASSETS
+from pong.support.shelves import COURTS
 from tests.rig.courts import GOAL, PADDLE, PLAIN, random_court, thing
 from tests.rig.game import MANUAL
 from tests.rig.matches import (

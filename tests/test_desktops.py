@@ -11,8 +11,8 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from pong.controller import ports
-from pong.controller.problems import failure_to_open
+from pong.input.box import ports
+from pong.sketches.problems import failure_to_open
 from tests.rig.game import MANUAL
 
 SERIAL = "95736323632351E0"

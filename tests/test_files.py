@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from pong import files, modes
-from pong.__main__ import main
+from pong.cli.main import main
 from pong.options.schema import Setting
+from pong.play import modes
+from pong.support import files
 from pong.view import theme as themes
 
 THEME = Setting("display", "theme")

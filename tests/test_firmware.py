@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from pong.controller import protocol
-from pong.controller.lines import Lines
+from pong.sketches import protocol
+from pong.sketches.lines import Lines
 
 
 def readings(uno, seconds, received=b""):

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from pong.controller.protocol import FULL_SCALE, Reading, encode
 from pong.game.objects import LEFT, RIGHT
+from pong.sketches.protocol import FULL_SCALE, Reading, encode
 
 
 class Box:

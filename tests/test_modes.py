@@ -4,12 +4,12 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from pong import files
-from pong.game.breakout import Breakout, build, parse_wall
 from pong.game.computer import LEVELS, Computer, Sighting, landing
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Command, Kind
-from pong.modes import load_walls
+from pong.game.variants.breakout import Breakout, build, parse_wall
+from pong.play.modes import load_walls
+from pong.support import files
 from tests.rig.matches import (
     STILL,
     TWO_SIDED,

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from pong.controller import ports
+from pong.input.box import ports
 from tests.rig.game import MANUAL, write_state
 
 

@@ -13,7 +13,7 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from pong.controller.protocol import Reading, encode
+from pong.sketches.protocol import Reading, encode
 
 SKETCHES = {  # the baud rate, and what is sent in a tenth of a second
     "ours": (115200, lambda knob: encode(Reading((4 * knob, None))) * 5),

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pong import files
-from pong.__main__ import main
-from pong.courts import parse_court
+from pong.cli.main import main
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError, parse
 from pong.options.schema import DEFAULTS, SECTIONS, Setting, options_with
 from pong.options.writer import commented_defaults, save
+from pong.play.courts import parse_court
+from pong.support import files
 from pong.view.theme import parse_theme
 
 FILE = Path("options.toml")

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pong.controller import protocol
-from pong.controller.fields import LONGEST_LINE, MOST_FIELDS, SPLITTERS, row_of
-from pong.controller.formats import FORMATS
-from pong.controller.lines import Lines
-from pong.controller.numbers import MOST_SHAPES
-from pong.controller.protocol import Reading
-from pong.controller.taught import Taught
+from pong.sketches import protocol
+from pong.sketches.fields import LONGEST_LINE, MOST_FIELDS, SPLITTERS, row_of
+from pong.sketches.formats import FORMATS
+from pong.sketches.lines import Lines
+from pong.sketches.numbers import MOST_SHAPES
+from pong.sketches.protocol import Reading
+from pong.sketches.taught import Taught
 
 READING = Reading((2046, None), 1)
 OURS = protocol.encode(READING)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pong.game.objects import LEFT, RIGHT
-from pong.party import MOST_GUESTS, Party
+from pong.saved.party import MOST_GUESTS, Party
 from tests.rig.game import MANUAL
 from tests.rig.matches import throw
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from pong.__main__ import main
+from pong.cli.main import main
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK
-from pong.programs import Program, ProgramPlayer
+from pong.play.programs import Program, ProgramPlayer
 from tests.rig.matches import new_match, next_events, served, throw
 
 ROOT = Path(__file__).parents[1]

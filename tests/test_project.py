@@ -25,8 +25,9 @@ def imports_of(path):
     return found
 
 
-def imports(folder):
-    return {name for path in (ROOT / "pong" / folder).rglob("*.py") for name in imports_of(path)}
+def imports(layer):
+    paths = [*(ROOT / "pong" / layer).rglob("*.py"), *(ROOT / "pong").glob(f"{layer}.py")]
+    return {name for path in paths for name in imports_of(path)}
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -47,17 +48,34 @@ def test_the_game_knows_no_clock_file_window_port_or_inexact_function():
     assert {name for name in outside if "math" in name} <= {"math.inf", "math.sqrt", "math.ceil"}
 
 
+# Each may import only from those before it.
+LAYERS = ["support", "game", "sketches", "options", "saved", "input", "play", "view", "screens"]
+LAYERS += ["pacing", "app", "cli", "__main__"]
+
+
+def test_every_folder_and_loose_module_is_a_layer():
+    found = {path.relative_to(ROOT / "pong").parts[0] for path in (ROOT / "pong").rglob("*.py")}
+    assert {name.removesuffix(".py") for name in found} == {*LAYERS, "__init__"}
+    assert len(list((ROOT / "pong").glob("*.py"))) <= 4
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_go_one_way(layer):
+    used = {name.split(".")[1] for name in imports(layer) if name.startswith("pong.")}
+    assert used <= {*LAYERS[: LAYERS.index(layer) + 1], "__version__"}
+
+
 @pytest.mark.parametrize(
-    ("folder", "barred"),
+    ("barred", "layers"),
     [
-        ("options", "pygame serial pong.input pong.view pong.screens"),
-        ("controller", "pygame pong.options pong.input pong.view pong.screens"),
-        ("input", "serial pong.view pong.screens"),
-        ("view", "serial pong.controller pong.input pong.screens pong.modes"),
+        ("pygame", "support sketches options saved play"),
+        ("serial", "support sketches options saved play view screens cli"),
+        (("pong.input", "pong.play", "pong.sketches"), "view"),
+        (("pong.support.files", "pong.support.disk"), "sketches"),
     ],
 )
-def test_imports_go_one_way(folder, barred):
-    assert not [name for name in imports(folder) if name.startswith(tuple(barred.split()))]
+def test_a_layer_keeps_to_its_job(barred, layers):
+    assert not [n for layer in layers.split() for n in imports(layer) if n.startswith(barred)]
 
 
 def test_the_manual_has_every_setting_and_a_picture_of_every_mode():

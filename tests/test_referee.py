@@ -8,9 +8,9 @@ from pong.game.objects import LEFT, TICK
 from pong.input.seat import Pointer, Seat
 from pong.options.reader import parse
 from pong.options.schema import options_with
-from pong.records import Records
-from pong.referee import Plan, Referee
-from pong.store import Store
+from pong.play.referee import Plan, Referee
+from pong.saved.records import Records
+from pong.saved.store import Store
 from tests.rig.matches import Follower, state_of, until
 
 

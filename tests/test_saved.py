@@ -15,12 +15,12 @@ from threading import Event
 
 import pytest
 
-import pong.store
-from pong import disk, files
-from pong.entries import merge, salvage
+import pong.saved.store
 from pong.options import writer
-from pong.saved import Calibration
-from pong.store import Store
+from pong.saved.contents import Calibration
+from pong.saved.store import Store
+from pong.support import disk, files
+from pong.support.entries import merge, salvage
 from tests.rig.matches import throw
 
 VERSION_1 = (Path(__file__).parent / "data/state-1.0.0.json").read_bytes()  # as it wrote it
@@ -212,7 +212,7 @@ def python(program, tmp_path, **details):
 def test_three_programs_that_save_at_once_lose_no_win(path, tmp_path):
     program = """
 from pathlib import Path
-from pong.records import Records, Store
+from pong.saved.records import Records, Store
 records = Records(Store(Path("state/state.json")))
 for _ in range(40):
     records.add_win("hard")
@@ -261,7 +261,7 @@ def test_a_write_that_fails_is_tried_again(start, monkeypatch, then):
 
     game = start(mode="solo")
     with monkeypatch.context() as patch:
-        patch.setattr(pong.store, "write_whole", full)
+        patch.setattr(pong.saved.store, "write_whole", full)
         patch.setattr(writer, "write_whole", full)
         score_and_change_a_setting(game)
         game.run(0.2)
@@ -299,7 +299,9 @@ def test_a_sudden_end_keeps_the_score_and_the_settings(linux, tmp_path, ending, 
     program = f"""
 import os, signal, sys
 from serial.tools import list_ports
-from pong import __main__, app, disk
+from pong import __main__
+from pong import app
+from pong.support import disk
 list_ports.comports = list
 frame = app.App.frame
 def last_frame(self, now):

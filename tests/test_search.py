@@ -2,13 +2,13 @@
 
 import pytest
 
-from pong.controller import protocol
-from pong.controller.memory import Memory
-from pong.controller.ports import Board
-from pong.controller.problems import Cause
-from pong.controller.protocol import Reading
-from pong.controller.search import PATIENCE
-from pong.store import Store
+from pong.input.box.memory import Memory
+from pong.input.box.ports import Board
+from pong.saved.store import Store
+from pong.sketches import protocol
+from pong.sketches.problems import Cause
+from pong.sketches.protocol import Reading
+from pong.sketches.search import PATIENCE
 
 OURS = protocol.encode(Reading((2046, None)))
 

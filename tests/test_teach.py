@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pong.controller.teaching import Pupil
+from pong.sketches.teaching import Pupil
 from tests.rig.game import MANUAL
 
 BOTTOM = 520

@@ -8,8 +8,8 @@ import sys
 import time
 from itertools import count
 
-from pong.__main__ import main
-from pong.files import SKETCH
+from pong.cli.main import main
+from pong.support.files import SKETCH
 
 
 def test_pong_controller_lists_boards_without_opening_them(usb, cable, capsys):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pong.__main__ import main
+from pong.cli.main import main
 from pong.view.theme import load_theme, parse_theme
 from tests.rig.game import MANUAL
 

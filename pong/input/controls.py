@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
-from pong.controller.hub import Hub
 from pong.game.objects import HEIGHT, LEFT, RIGHT, TICK, WIDTH, Paddle, clamp
-from pong.input.boxes import Boxes
+from pong.input.box.boxes import Boxes
+from pong.input.box.hub import Hub
 from pong.input.gamepads import GAMEPAD_EVENTS, Gamepads
 from pong.input.hand import Hand, Hands
 from pong.input.hold import Hold

@@ -5,7 +5,7 @@ from math import copysign, exp, sqrt, tau
 
 from pong.game.objects import clamp
 from pong.input.seat import TAKEOVER, Pointer
-from pong.saved import Calibration
+from pong.saved.contents import Calibration
 
 # A count is 1/1023 of the full scale, whatever the sketch sends.
 REST_CUTOFF = 1.0  # hertz: how hard a resting knob is smoothed

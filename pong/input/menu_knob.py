@@ -1,10 +1,10 @@
 """The one knob that menus listen to. A hand is never still, and the opponent has a knob too."""
 
 from pong.game.objects import LEFT, RIGHT
-from pong.input.boxes import Boxes
+from pong.input.box.boxes import Boxes
 from pong.input.knob import Knob
 from pong.input.press import Action, Device, Press
-from pong.saved import Calibration
+from pong.saved.contents import Calibration
 
 CLAIM = 0.05  # of the turn
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from pong.options.keys import ALIASES, NO_KEY, SCANCODES
-from pong.shelves import Shelf
+from pong.support.shelves import Shelf
 
 
 class SettingKind:

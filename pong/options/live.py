@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from pong import disk
-from pong.files import config_folder
 from pong.options.clashes import find_clash
 from pong.options.reader import OptionsError, checked, is_blank, parse, read_bytes
 from pong.options.schema import Setting, Values, options_with
 from pong.options.writer import save
-from pong.worker import Job
+from pong.support import disk
+from pong.support.files import config_folder
+from pong.support.worker import Job
 
 FILE_NAME = "options.toml"
 LAST_GOOD = "The last good settings stay."

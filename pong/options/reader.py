@@ -5,7 +5,6 @@ from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
-from pong.files import PongError, read_file
 from pong.options.clashes import find_clash
 from pong.options.kinds import SettingKind
 from pong.options.schema import SECTIONS, Setting, Values, options_with
@@ -18,6 +17,7 @@ from pong.options.tables import (
     short,
     suggestion,
 )
+from pong.support.files import PongError, read_file
 
 MOST_KB = 64
 

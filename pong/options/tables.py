@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from pong.options.kinds import SettingKind, Switch
-from pong.text import printable
+from pong.support.text import printable
 
 LONGEST_LINE = 1000  # the parser's work grows with the square of a dotted key's length
 MOST_NESTING = 100  # levels; Python cannot print, for a message, a value that is much deeper

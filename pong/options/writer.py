@@ -6,11 +6,11 @@ from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
-from pong.files import write_whole
 from pong.options.kinds import Key
 from pong.options.reader import OptionsError, is_blank, parse, read_bytes
 from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values
 from pong.options.tables import as_toml, canonical
+from pong.support.files import write_whole
 
 INTRODUCTION = """\
 # Knob Pong's options. Save this file while the game runs, and the game follows.

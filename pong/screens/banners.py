@@ -3,10 +3,10 @@
 It only reads the match and its events. Whatever it shows between rallies is gone by the serve.
 """
 
-from pong.game.breakout import Breakout
 from pong.game.collision import Box
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Event, Kind
+from pong.game.variants.breakout import Breakout
 from pong.screens.hints import clear_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas

@@ -3,7 +3,7 @@
 from math import ceil
 
 from pong.game.collision import Box
-from pong.party import MOST_GUESTS, Party
+from pong.saved.party import MOST_GUESTS, Party
 from pong.screens.item import Item
 from pong.screens.list_screen import HEAD
 from pong.screens.menu import Menu

@@ -6,8 +6,8 @@ from pong.game.computer import LEVELS, Computer
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, Command
 from pong.game.rules import Rules
-from pong.modes import setup_from
 from pong.options.schema import Options
+from pong.play.modes import setup_from
 from pong.view.court import CourtView
 from pong.view.theme import Theme
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from pong.controller.lines import OURS
 from pong.game.collision import Box
 from pong.game.objects import HEIGHT, LEFT, Net, toward
 from pong.input.hand import Hand
 from pong.screens.screen import Context
+from pong.sketches.lines import OURS
 from pong.view.canvas import Canvas
 from pong.view.court import MARKING
 

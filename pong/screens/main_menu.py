@@ -4,10 +4,10 @@ from functools import partial
 
 from pong.game.collision import Box
 from pong.game.computer import LEVELS
-from pong.modes import MODES, computer_sides, describe, mode_names
 from pong.options.schema import Setting
-from pong.records import Records
-from pong.referee import Plan, Referee
+from pong.play.modes import MODES, computer_sides, describe, mode_names
+from pong.play.referee import Plan, Referee
+from pong.saved.records import Records
 from pong.screens.hints import menu_words
 from pong.screens.item import Item
 from pong.screens.list_screen import HEAD

@@ -9,11 +9,11 @@ from pong.game.objects import toward
 from pong.input.hand import Hand
 from pong.input.press import Action, Press
 from pong.input.to_and_fro import STILL_PLAYING
-from pong.modes import MODES, PLAIN_PONG, describe, mode_names
 from pong.options.kinds import Text
 from pong.options.schema import Setting
-from pong.party import FEWEST_GUESTS, LONGEST_NAME, MOST_GUESTS, Guest, Party
-from pong.referee import Plan
+from pong.play.modes import MODES, PLAIN_PONG, describe, mode_names
+from pong.play.referee import Plan
+from pong.saved.party import FEWEST_GUESTS, LONGEST_NAME, MOST_GUESTS, Guest, Party
 from pong.screens.champion import Champion, draw_table
 from pong.screens.entry import TextEntry
 from pong.screens.hints import SIDES, in_hand

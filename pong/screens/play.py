@@ -6,11 +6,11 @@ from pong.game.objects import LEFT, RIGHT, TICK, Kind, toward
 from pong.input.press import Action, Press
 from pong.input.to_and_fro import STILL_PLAYING
 from pong.options.schema import Options
-from pong.party import options_for
-from pong.records import Records
-from pong.referee import Plan, Referee
-from pong.screens.advice import offer
+from pong.play.referee import Plan, Referee
+from pong.saved.party import options_for
+from pong.saved.records import Records
 from pong.screens.banners import Banners
+from pong.screens.box.advice import offer
 from pong.screens.hints import (
     draw_floor_hint,
     draw_hint,

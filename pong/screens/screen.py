@@ -8,10 +8,10 @@ from pong.game.objects import WIDTH, Event, clamp
 from pong.game.rules import Rules, Tone
 from pong.input.controls import Controls
 from pong.input.press import Press
-from pong.modes import PLAIN_PONG
 from pong.options.live import LiveOptions
-from pong.programs import Program
-from pong.referee import Plan
+from pong.play.modes import PLAIN_PONG
+from pong.play.programs import Program
+from pong.play.referee import Plan
 from pong.screens.notices import Notices
 from pong.view.canvas import Canvas
 from pong.view.sound import Speaker

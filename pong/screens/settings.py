@@ -3,19 +3,19 @@
 from contextlib import suppress
 from functools import partial
 
-from pong.files import PongError
 from pong.game.collision import Box
 from pong.game.objects import Event, Kind
 from pong.game.rules import Rules
-from pong.modes import MODES, PLAIN_PONG, load_rules
 from pong.options.kinds import Key, Text
 from pong.options.reader import OptionsError
 from pong.options.schema import DEFAULTS, SECTIONS, Setting
+from pong.play.modes import MODES, PLAIN_PONG, load_rules
 from pong.screens.demo import Demo
 from pong.screens.entry import KeyEntry, TextEntry
 from pong.screens.item import Item
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
+from pong.support.files import PongError
 from pong.view.canvas import Canvas
 from pong.view.theme import Themes
 

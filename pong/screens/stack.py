@@ -7,18 +7,18 @@ from itertools import count
 
 import pygame
 
-from pong.files import PongError
-from pong.modes import PLAIN_PONG
-from pong.referee import Plan
-from pong.screens.controller import ControllerScreen
+from pong.play.modes import PLAIN_PONG
+from pong.play.referee import Plan
+from pong.screens.box.controller import ControllerScreen
+from pong.screens.box.teach import Teach
 from pong.screens.ending import Replay, Winner
 from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu
 from pong.screens.party import Names, Standings
 from pong.screens.play import Play
 from pong.screens.screen import Context, Screen
-from pong.screens.teach import Teach
 from pong.screens.title import Title
+from pong.support.files import PongError
 from pong.view.canvas import Canvas
 from pong.view.window import Window
 

@@ -2,8 +2,8 @@
 
 import time
 
-from pong.controller.link import Link
 from pong.game.collision import Box
+from pong.input.box.link import Link
 from pong.view.canvas import Canvas
 
 REFRESH = 0.5  # seconds; figures that change in every frame cannot be read

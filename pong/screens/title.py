@@ -1,11 +1,10 @@
 """The court, with the title and the keys over a computer match. Any control starts a game."""
 
-from pong.files import PongError
 from pong.game.objects import LEFT, RIGHT, toward
 from pong.input.hand import Hand
 from pong.input.press import Action, Press
 from pong.input.seat import Touches
-from pong.modes import MODES, PLAIN_PONG, load_rules
+from pong.play.modes import MODES, PLAIN_PONG, load_rules
 from pong.screens.demo import Demo
 from pong.screens.hints import (
     MOVE,
@@ -17,6 +16,7 @@ from pong.screens.hints import (
     in_hand,
 )
 from pong.screens.screen import Context, Screen
+from pong.support.files import PongError
 from pong.view.canvas import Canvas
 
 

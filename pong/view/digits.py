@@ -3,8 +3,8 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from pong.game.arcade import COLUMN, LINE, x_at, y_at
 from pong.game.collision import Box
+from pong.game.variants.arcade import COLUMN, LINE, x_at, y_at
 
 #  aaa
 # f   b     The lit segments of 0 to 9.

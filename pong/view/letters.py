@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from pong.files import ASSETS, cannot_use, read_file
+from pong.support.files import ASSETS, cannot_use, read_file
 
 ROWS = 7
 BLOCK, GAP = "#", "."

@@ -2,10 +2,10 @@
 
 from typing import Annotated, NamedTuple
 
-from pong.files import PongError
 from pong.options.kinds import Colour, ListOf, Number, Switch
 from pong.options.tables import canonical, kinds_of, read_entries, read_toml
-from pong.shelves import THEMES
+from pong.support.files import PongError
+from pong.support.shelves import THEMES
 
 COLOUR = Colour()
 

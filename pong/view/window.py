@@ -4,8 +4,8 @@ import os
 
 import pygame
 
-from pong.files import PongError
 from pong.game.objects import HEIGHT, WIDTH
+from pong.support.files import PongError
 from pong.view.canvas import Canvas, Rect, Sprite
 from pong.view.panes import open_pane
 from pong.view.theme import Theme

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from pong.controller import protocol
+from pong.sketches import protocol
 
 TCGETS2 = 0x802C542A
 NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from random import Random
 
-from pong.courts import parse_rules
 from pong.options.tables import as_toml
+from pong.play.courts import parse_rules
 
 
 def thing(kind, **entries):

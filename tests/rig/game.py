@@ -16,15 +16,15 @@ from typing import NamedTuple
 import pygame
 from serial.tools.list_ports_common import ListPortInfo
 
-from pong import disk
 from pong.app import App
-from pong.controller.link import State
-from pong.files import ASSETS, files_in
+from pong.input.box.link import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
-from pong.referee import Plan
+from pong.play.referee import Plan
 from pong.screens.menu import Menu
 from pong.screens.notices import words_of
+from pong.support import disk
+from pong.support.files import ASSETS, files_in
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
 

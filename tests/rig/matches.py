@@ -3,12 +3,12 @@
 from collections import deque
 from random import Random
 
-from pong.files import ASSETS, files_in
 from pong.game.computer import LEVELS, Computer
 from pong.game.match import Match
 from pong.game.objects import HEIGHT, TICK, TICKS_A_SECOND, Command, clamp
-from pong.modes import MODES, load_rules, setup_from
 from pong.options.schema import DEFAULTS
+from pong.play.modes import MODES, load_rules, setup_from
+from pong.support.files import ASSETS, files_in
 
 SHIPPED_COURTS = [path.stem for path in files_in(ASSETS / "courts", ".toml")]
 GAMES = [*MODES, *SHIPPED_COURTS]

@@ -1,0 +1,198 @@
+"""The command line."""
+
+import argparse
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+from random import randrange
+
+from pong import __version__
+from pong.cli.new import HOW_TO_USE, write_example
+from pong.game.computer import LEVELS
+from pong.game.rules import Rules
+from pong.options.live import LiveOptions
+from pong.options.reader import OptionsError, checked
+from pong.options.schema import Setting, Values
+from pong.options.writer import report
+from pong.play.modes import MODES, PLAIN_PONG, mode_names, setup_from
+from pong.play.programs import Program
+from pong.sketches.formats import FORMATS
+from pong.support.files import PongError
+
+# Flags that stand in for a setting, in this run only.
+FLAGS = {
+    "--port": (Setting("controller", "port"), "DEVICE", "the controller's port, or sim"),
+    "--baud": (Setting("controller", "baud"), "RATE", "its baud rate"),
+    "--format": (Setting("controller", "format"), "FORMAT", ", ".join(FORMATS)),
+    "--request": (Setting("controller", "request"), "TEXT", "send it this for each reading"),
+    "--computer": (Setting("computer", "side"), "SIDE", "let it play left, right, both or none"),
+    "--level": (Setting("computer", "level"), "LEVEL", ", ".join(LEVELS)),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+    except KeyboardInterrupt:
+        pass
+    except BrokenPipeError:  # as in: pong options | head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except PongError as error:
+        print(f"pong: {error}", file=sys.stderr)
+        return 2 if isinstance(error, OptionsError) else 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    # SUPPRESS lets a flag come before or after the command.
+    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument("--options", type=Path, metavar="FILE", help="use this options file")
+    for flag, (_, metavar, help) in FLAGS.items():
+        shared.add_argument(flag, metavar=metavar, help=help)
+    shared.add_argument("--fullscreen", action="store_true", help="fill the display")
+
+    parser = argparse.ArgumentParser("pong", description="Pong, with real knobs.", parents=[shared])
+    modes = mode_names()
+    listed = ", ".join(modes).replace("%", "%%")
+    parser.add_argument(
+        "--mode", type=str.lower, choices=modes, metavar="M", help=f"play: {listed}"
+    )
+    parser.add_argument("--exhibit", action="store_true", help="run unattended, in full screen")
+    for side in ("left", "right"):
+        parser.add_argument(
+            f"--{side}", type=Path, metavar="FILE.py", help=f"let this program play on the {side}"
+        )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same serves every time")
+    parser.add_argument("--version", action="version", version=f"knob-pong {__version__}")
+    parser.set_defaults(run=_play)
+
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    options = commands.add_parser("options", parents=[shared], help="print the settings in force")
+    options.set_defaults(run=_print_options)
+    duel = commands.add_parser(
+        "duel", parents=[shared], help="play two computer players against each other"
+    )
+    duel.add_argument(
+        "rivals", nargs=2, metavar="PLAYER", help=f"a .py file, or {', '.join(LEVELS)}"
+    )
+    duel.add_argument(
+        "--matches", type=int, default=10, metavar="N", help="how many; 10 if not given"
+    )
+    duel.add_argument(
+        "--mode",
+        type=str.lower,
+        choices=modes,
+        default=argparse.SUPPRESS,
+        metavar="M",
+        help="in this game",
+    )
+    duel.add_argument(
+        "--seed",
+        type=int,
+        default=argparse.SUPPRESS,
+        metavar="N",
+        help="the same matches every time",
+    )
+    duel.set_defaults(run=_duel)
+    new = commands.add_parser("new", help="write an example to make your own")
+    new.add_argument("kind", choices=HOW_TO_USE)
+    new.add_argument("name", metavar="NAME")
+    new.set_defaults(run=lambda given: print(write_example(given.kind, given.name)))
+    controller = commands.add_parser("controller", help="list boards, without opening them")
+    controller.set_defaults(run=_controller, job="list")
+    jobs = controller.add_subparsers(metavar="COMMAND")
+    watch = jobs.add_parser("watch", parents=[shared], help="show what a board sends")
+    watch.set_defaults(job="watch")
+    check = jobs.add_parser("check", parents=[shared], help="try a board, and print a report")
+    check.set_defaults(job="check")
+    sketch = jobs.add_parser("sketch", help="write the Arduino sketch into a folder")
+    sketch.add_argument("folder", type=Path, metavar="DIR")
+    sketch.set_defaults(job="sketch")
+    return parser
+
+
+def _options(arguments: argparse.Namespace) -> LiveOptions:
+    given = vars(arguments)
+    overrides: Values = {Setting("display", "fullscreen"): True} if "fullscreen" in given else {}
+    for flag, (setting, _, _) in FLAGS.items():
+        try:
+            if flag[2:] in given:
+                overrides[setting] = checked(setting, given[flag[2:]])
+        except OptionsError as error:
+            raise OptionsError(f"{flag}: {error}.") from None
+    return LiveOptions(given.get("options"), overrides)
+
+
+# Each command imports what only it needs: the others need no pygame, and the window opens sooner.
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    options = _options(arguments)
+    files = enumerate((arguments.left, arguments.right))
+    programs = {side: Program(path) for side, path in files if path}
+    mode = arguments.mode or (PLAIN_PONG if programs else None)
+    game = MODES[mode or PLAIN_PONG]
+    if programs and game.sides != 2:
+        raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.disable()  # importing makes many objects and no garbage; looking for some takes 7 ms
+    from pong.view.opening import open_window
+
+    display = options.now.display
+    setup = setup_from(options.now) if game.rules is Rules else None
+    window = open_window(display.fullscreen or arguments.exhibit, display.theme, setup)
+    from pong.app import App
+
+    gc.freeze()  # what was imported stays for good, so it need never be looked through
+    gc.enable()
+    app = App(options, mode, _seed(arguments), arguments.exhibit, programs, window)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())  # the terminal was closed
+    try:
+        app.run()
+    finally:
+        lost = app.shut_down()
+    if lost:
+        raise PongError(" ".join(lost))
+
+
+def _seed(arguments: argparse.Namespace) -> int:
+    return randrange(10**9) if arguments.seed is None else int(arguments.seed)
+
+
+def _duel(arguments: argparse.Namespace) -> None:
+    from pong.play.duel import MOST_MATCHES, duel
+
+    if not 1 <= arguments.matches <= MOST_MATCHES:
+        raise OptionsError(f"--matches must be from 1 to {MOST_MATCHES}.")
+    mode, options = arguments.mode or PLAIN_PONG, _options(arguments).now
+    print(duel(arguments.rivals, mode, arguments.matches, _seed(arguments), options))
+
+
+def _print_options(arguments: argparse.Namespace) -> None:
+    options = _options(arguments)
+    found = "" if options.path.exists() else ", which does not exist yet"
+    text = f"# The file in force is {str(options.path)!r}{found}\n"
+    text += report(options.now, options.source) + "\n"
+    sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the terminal
+    sys.stdout.flush()
+
+
+def _controller(arguments: argparse.Namespace) -> None:
+    from pong.cli import terminal
+    from pong.cli.check import Check
+
+    if arguments.job in ("watch", "check"):
+        settings = _options(arguments).now.controller
+        with terminal.open_hub(*settings, typed="port" in arguments) as hub:
+            if arguments.job == "watch":
+                terminal.watch(hub)
+            else:
+                Check(hub).run()
+    elif arguments.job == "sketch":
+        terminal.write_sketch(arguments.folder)
+    else:
+        terminal.show_boards()

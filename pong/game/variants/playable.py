@@ -1,0 +1,100 @@
+"""Whether a layout can be played on, and with how large a ball."""
+
+from itertools import combinations, pairwise
+
+from pong.game.collision import Box, overlap
+from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH
+from pong.game.variants.layout import Area, Layout, edges
+
+# From the usual size to the largest that the options allow. Where one fits, so does any smaller.
+BALL_SIZES = (12, 16, 20, 30, 40, 50, 60)
+PLAY = 4  # a gap must be this much wider than the ball to count as a way through
+HEADROOM = 12  # the same, for a gap that a blocker closes in on
+TOUCH = 0.01
+
+Span = tuple[float, float]
+
+
+def largest_ball(layout: Layout) -> float:
+    """Raises ValueError, with the reason, if not even the usual ball can play here."""
+    if problem := _missing(layout) or _no_room(layout, BALL_SIZES[0]):
+        raise ValueError(problem)
+    return next(size for size in reversed(BALL_SIZES) if not _no_room(layout, size))
+
+
+def _missing(layout: Layout) -> str:
+    for side, name in ((LEFT, "left"), (RIGHT, "right")):
+        advice = f'with player = "{name}", or write mirror = true at the top'
+        if not any(goal.goal_of == side for goal in layout.goals):
+            return f"the {name} player has no goal; add a [[goal]] {advice}"
+        if not any(rail.side == side for rail in layout.rails):
+            return f"the {name} player has no paddle; add a [[paddle]] {advice}"
+    for one, other in combinations(layout.goals, 2):
+        if one.goal_of != other.goal_of and overlap(one.box, other.box):
+            return f"{_named('goal', one)} overlaps a goal of the other player; move them apart"
+    return ""
+
+
+def _no_room(layout: Layout, ball: float) -> str:
+    walls = [(_named("wall", wall), wall.box) for wall in layout.walls]
+    goals = [(_named("goal", goal), goal.box) for goal in layout.goals]
+    lanes = [(f"the blocker at x = {lane.x:g}", lane.box) for lane, _, _ in layout.patrols]
+    outside = [("the edge of the court", edge) for edge in edges()]
+
+    serve = Box(0, layout.serve_y, ball + PLAY, ball + PLAY)
+    for name, box in walls + goals + lanes + outside:
+        if overlap(serve, box):
+            advice = "make room there, or move the serve with serve_y"
+            return f"the serve, at x = 0, y = {serve.y:g}, would hit {name}; {advice}"
+    for number, (blocker, lane) in enumerate(lanes):
+        for name, box in walls + outside + lanes[:number]:
+            if overlap(_grown(lane, 2 * (ball + HEADROOM)), box):
+                gap = ball + HEADROOM
+                return f"{blocker} could crush the ball against {name}; keep them {gap} apart"
+    reached = _reached(serve, [box for _, box in walls + goals + outside])
+    for name, box in goals:
+        target = _grown(box, serve.width + TOUCH)
+        if not any(overlap(target, place) for place in reached):
+            return f"no ball can reach {name}; leave a way to it, at least {serve.width + 1} wide"
+    return ""
+
+
+def _reached(ball: Box, solids: list[Box]) -> list[Box]:
+    """Everywhere that the ball's middle can get to.
+
+    Growing each solid by the ball's size makes the ball a point. Cut the court into upright strips
+    at every solid's sides, and each strip is a few clear spans; spread from span to touching span.
+    """
+    grown = [_grown(box, ball.width) for box in solids]
+    sides = {box.x + way * box.width / 2 for box in grown for way in (-1, 1)}
+    strips = list(pairwise(sorted(x for x in sides if abs(x) < WIDTH / 2)))
+    clear = [_clear_spans(grown, (left + right) / 2) for left, right in strips]
+    first = next(n for n, (left, right) in enumerate(strips) if left <= ball.x <= right)
+    waiting = [(first, span) for span in clear[first] if span[0] <= ball.y <= span[1]]
+    found = set(waiting)
+    while waiting:
+        strip, (top, bottom) = waiting.pop()
+        for beside in (strip - 1, strip + 1):
+            for span in clear[beside] if 0 <= beside < len(strips) else ():
+                if span[0] < bottom and top < span[1] and (beside, span) not in found:
+                    found.add((beside, span))
+                    waiting.append((beside, span))
+    return [Box.between(strips[n][0], top, strips[n][1], bottom) for n, (top, bottom) in found]
+
+
+def _clear_spans(solids: list[Box], x: float) -> list[Span]:
+    spans, y = [], -HEIGHT / 2
+    in_the_way = ((box.top, box.bottom) for box in solids if abs(x - box.x) <= box.width / 2)
+    for top, bottom in sorted(in_the_way):
+        if top > y:
+            spans.append((y, top))
+        y = max(y, bottom)
+    return spans
+
+
+def _grown(box: Box, by: float) -> Box:
+    return Box(box.x, box.y, box.width + by, box.height + by)
+
+
+def _named(kind: str, area: Area) -> str:
+    return f"the {kind} at x = {area.x:g}, y = {area.y:g}"

@@ -1,0 +1,252 @@
+"""One board's port: open it, find out what it speaks, read it, and get it back when it goes.
+
+docs/architecture.md has a diagram of the states.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+from pong.input.box.ports import PORT_ERRORS, Board, Port
+from pong.sketches import protocol
+from pong.sketches.asker import Asker
+from pong.sketches.behaviour import Behaviour, Lumps
+from pong.sketches.decoder import Style, is_text
+from pong.sketches.lines import OURS, Lines
+from pong.sketches.problems import Cause, Problem, failure_to_open
+from pong.sketches.protocol import Reading
+from pong.sketches.search import PATIENCE, Attempt, Search
+from pong.support.worker import Job, Worker
+
+READ_SIZE, MOST_READS = 4096, 8  # the most bytes in one read, and reads in one frame
+MOST_NONSENSE = 200  # bytes since the last reading; then the board has another sketch
+
+# In seconds.
+RETRY_EVERY = 0.5
+SILENT_AFTER = 0.25  # for our own sketch; another may send only while its knob turns
+STALL = 0.25  # between two polls; what piled up meanwhile is stale
+REPEAT_LEDS_EVERY = 1  # the box turns them off when the game has gone
+
+FELL_SILENT = Problem(Cause.FELL_SILENT)
+
+Opener = Callable[[Board, int], Port]
+
+
+class State(Enum):
+    CLOSED = auto()
+    OPENING = auto()  # the worker is opening the port
+    SEARCHING = auto()  # open, with no readings yet
+    TUNING = auto()  # the worker is changing the baud rate
+    LIVE = auto()  # readings are coming
+
+
+class Link:
+    port: Port  # while SEARCHING or LIVE
+    job: Job[Port]  # while OPENING or TUNING
+
+    def __init__(self, board: Board, opener: Opener, worker: Worker) -> None:
+        self.board = board
+        self.opener = opener
+        self.worker = worker
+        self.state = State.CLOSED
+        self.search = Search([Attempt(protocol.BAUD, Lines)])
+        self.asker: Asker | None = None
+        self.behaviour = Behaviour(0, 0)
+        self.lumps = Lumps()
+        self.problem: Problem | None = None
+        self.received = b""  # in the latest poll
+        self.readings: list[Reading] = []  # in the latest poll
+        self.nonsense = 0  # bytes that were no text, since the last reading
+        self.opened_at = self.polled_at = self.retry_at = 0.0
+        self.leds, self.leds_due = 0, 0.0
+        # What the judge notes about it:
+        self.unasked = False  # whether the game opened it by itself
+        self.expected: str | None = None  # the voice that it must have, until it has shown it
+        self.voice = ""  # the one that it had when it last worked
+        self.note_at = 0.0  # when it next looks for something to remember
+        self.trusted = False  # whether it has given sure readings since it was opened
+        self.greeted = False  # whether the player has been told that it works
+
+    @property
+    def live(self) -> bool:
+        return self.state is State.LIVE
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in (State.SEARCHING, State.TUNING, State.LIVE)
+
+    @property
+    def style(self) -> Style:
+        return self.search.decoder.style
+
+    @property
+    def trouble(self) -> str:
+        return self.problem.words(self.board.device) if self.problem else ""
+
+    @property
+    def summary(self) -> str:
+        rate = float(f"{self.behaviour.rate:.2g}")  # a third digit would never stand still
+        return (
+            f"{self.style.name}, {rate:g} readings a second, {self.search.decoder.damaged} damaged"
+        )
+
+    def listen(self, search: Search) -> None:
+        """Start over, with another format or baud rate."""
+        self.search = search
+        if self.state is not State.CLOSED:
+            self.problem = None
+        search.begin(self.polled_at)
+        if self.live:
+            self.state = State.SEARCHING
+
+    def take_as_live(self, style: Style) -> None:
+        """Teach has just heard it, and a knob that is now at rest may send nothing more."""
+        if self.state is State.SEARCHING:
+            self.search.decoder.style = style
+            self._go_live(self.polled_at)
+
+    def open(self) -> None:
+        board, baud = self.board, self.search.baud
+        self.job, self.state = self.worker.submit(lambda: self.opener(board, baud)), State.OPENING
+
+    def poll(self, now: float) -> None:
+        """Once a frame. It never waits."""
+        self.received, self.readings = b"", []
+        match self.state:
+            case State.OPENING | State.TUNING if self.job.done:
+                self._take_port(now)
+            case State.SEARCHING if self.port.baudrate != self.search.baud:
+                self._tune()
+            case State.SEARCHING | State.LIVE:
+                self._read(now)
+        self.polled_at = now
+
+    def light(self, leds: int) -> None:
+        if self.live and (leds != self.leds or self.polled_at >= self.leds_due):
+            self.leds, self.leds_due = leds, self.polled_at + REPEAT_LEDS_EVERY
+            self.send(protocol.leds_command(leds))
+
+    def send(self, command: bytes) -> None:
+        """Only to our own sketch: another might take a byte for a command."""
+        if self.live and self.style is OURS:
+            self._write(command)
+
+    def close(self) -> None:
+        self.light(0)
+        if self.state in (State.SEARCHING, State.LIVE):
+            self.worker.submit(self.port.close)
+        elif self.state in (State.OPENING, State.TUNING):
+            job = self.job
+            self.worker.submit(lambda: job.result().close())
+        self.state = State.CLOSED
+
+    # ---- To and from the worker ----
+
+    def _take_port(self, now: float) -> None:
+        try:
+            self.port = self.job.result()
+        except PORT_ERRORS as error:
+            failure = failure_to_open(self.board.device, error)
+            still_out = self.problem and self.problem.cause is Cause.UNPLUGGED
+            if not (still_out and failure.cause is Cause.MISSING):
+                self.problem = failure
+            self.state, self.retry_at = State.CLOSED, now + RETRY_EVERY
+            return
+        if self.state is State.OPENING:
+            self.problem, self.opened_at = None, now
+            self.search.begin(now)
+        else:
+            self.search.tuned(now)
+        self.state = State.SEARCHING
+
+    def _tune(self) -> None:
+        """On the open port, because opening it afresh would reset the board again."""
+        port, baud = self.port, self.search.baud
+
+        def change() -> Port:
+            try:
+                port.baudrate = baud
+                port.reset_input_buffer()
+            except PORT_ERRORS:
+                port.close()
+                raise
+            return port
+
+        self.job, self.state = self.worker.submit(change), State.TUNING
+
+    # ---- Reading ----
+
+    def _read(self, now: float) -> None:
+        data = b""
+        try:
+            if now - self.polled_at > STALL:
+                self.port.reset_input_buffer()
+                self.search.decoder.skip_to_next_line()
+                self.behaviour.heard_at = now
+                return
+            for _ in range(MOST_READS):
+                data += (chunk := self.port.read(READ_SIZE))
+                if len(chunk) < READ_SIZE // 2:  # so that was all
+                    break
+        except PORT_ERRORS:
+            self.close()
+            self.problem, self.retry_at = Problem(Cause.UNPLUGGED), now + RETRY_EVERY
+            return
+        self.received = data
+        if self.live:
+            self._follow(data, now)
+        else:
+            self._look_for_readings(data, now)
+        self._ask(now)
+
+    def _ask(self, now: float) -> None:
+        """Never at a baud rate that is plainly wrong, where the board would hear other letters."""
+        asker, tuned = self.asker, self.port.baudrate == self.search.baud
+        if asker and self.style is not OURS and tuned:
+            due = asker.is_due(self.received, self.live, now - self.opened_at)
+            if due and (self.live or not self.search.hears_nonsense):
+                self._write(asker.message)
+
+    def _write(self, data: bytes) -> None:
+        with suppress(*PORT_ERRORS):  # a full port drops it; a lost one shows in the next read
+            self.port.write(data)
+
+    def _look_for_readings(self, data: bytes, now: float) -> None:
+        self.readings = self.search.feed(data, now)
+        found = self.search.problem
+        if self.readings:
+            self._go_live(now)
+            self._note_readings(now)
+        elif found and not (found.cause is Cause.SILENCE and self.problem == FELL_SILENT):
+            self.problem = found
+
+    def _go_live(self, now: float) -> None:
+        self.state, self.problem, self.greeted = State.LIVE, None, False
+        self.behaviour = Behaviour(now, self.polled_at)
+
+    def _note_readings(self, now: float) -> None:
+        self.nonsense = 0
+        self.behaviour.note(self.readings, now)
+        self.lumps.note(len(self.readings), now, self.polled_at)
+        if self.lumps.count > 2 and self.lumps.are_recent(now):
+            self.problem = self.problem or Problem(Cause.LUMPS, f"{self.lumps.gap:.1f}")
+        elif self.behaviour.is_slow:
+            self.problem = self.problem or Problem(Cause.SLOW, f"{1 / self.behaviour.rate:.1f}")
+        else:
+            self.problem = None
+
+    def _follow(self, data: bytes, now: float) -> None:
+        decoder = self.search.decoder
+        self.readings = decoder.feed(data)
+        if self.readings:
+            self._note_readings(now)
+        elif self.style is OURS:
+            held_back = 2 * self.lumps.gap if self.lumps.are_recent(now) else 0
+            if now - self.behaviour.heard_at > SILENT_AFTER + held_back:
+                self.state, self.problem = State.SEARCHING, FELL_SILENT
+                self.search.begin(now, listen_for=PATIENCE)  # most likely it was only reset
+        else:
+            self.nonsense += 0 if is_text(data) else len(data)
+            if decoder.refuses or self.nonsense > MOST_NONSENSE:
+                self.state, self.nonsense = State.SEARCHING, 0
+                self.search.fail(now)

@@ -1,0 +1,241 @@
+"""A match in progress: who plays each side, the countdown after a pause, the replay, the records.
+
+There is no pygame here. The play screen passes presses in, and draws what it finds.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from pong.game.computer import LEVELS, Computer
+from pong.game.match import Match
+from pong.game.objects import LEFT, RIGHT, TICK, Command, Event, Kind
+from pong.game.replay import Recorder
+from pong.game.setup import Setup
+from pong.game.state import MatchState
+from pong.input.seat import TAKEOVER, Seat
+from pong.options.schema import Options
+from pong.play.modes import MODES, computer_sides, load_rules, setup_from
+from pong.play.programs import Program, ProgramPlayer
+from pong.play.stand_in import StandIn
+from pong.saved.records import Records
+from pong.support.files import PongError
+
+BEAT = 0.5  # seconds for each of 3, 2 and 1
+FAULT_BEAT = 1  # the same, for a hand that has to get from the cable back to the knob
+
+
+class Plan(NamedTuple):
+    """The match that is wanted."""
+
+    mode: str
+    party: bool = False  # between the party's next two guests
+    from_title: bool = False  # then the computer stands in for a player who never turns up
+    touched: frozenset[int] = frozenset()  # the sides whose controls began it
+    stand_in: int | None = None  # the side that the computer had as the last match ended
+
+
+class Driver(Protocol):
+    """Whatever plays one side: a person, the computer, or a recording."""
+
+    def command(self, match: MatchState) -> Command: ...
+
+
+class Person:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.button = self.serve_again = False  # pressed since the last tick
+
+    def command(self, match: MatchState) -> Command:
+        command = Command(self.seat.position, self.button, self.serve_again)
+        self.button = self.serve_again = False
+        return command
+
+
+class Referee:
+    def __init__(
+        self,
+        plan: Plan,
+        options: Options,
+        seats: Sequence[Seat],
+        records: Records,
+        seed: int,
+        programs: Mapping[int, Program] = {},
+    ) -> None:
+        self.plan, self.mode = plan, plan.mode
+        self.programs = programs if MODES[plan.mode].sides == 2 and not plan.party else {}
+        self.seats = seats
+        self.records = records
+        self.seed = seed
+        self.problems: list[str] = []  # with the files that the game is made from
+        self.match = Match(load_rules(plan.mode, self.problems.append), self._setup(options), seed)
+        self.recorder = Recorder(self.match)
+        self.people: dict[int, Person] = {}  # by side
+        self.computers: dict[int, Computer] = {}
+        self.drivers: list[Driver] = []  # left, right
+        self.stand_in = StandIn(seats, plan.touched, plan.stand_in)
+        self.opponent: tuple[tuple[int, ...], str] = ((), "")  # the computer's sides and level
+        self.unfair = ""  # why a win would not count
+        self.served_at: list[float] = []  # the players' positions
+        self.hands_on = False  # whether a person has moved a paddle in a rally
+        self.countdown, self.beat = 0.0, BEAT
+        self.offered_score: int | None = None
+        self.beat_the_best = False
+        self.beaten_level: str | None = None  # once a win over it has gone into the records
+        for seat in seats:
+            seat.recentre()
+        self.configure(options)
+
+    def configure(self, options: Options) -> None:
+        if (setup := self._setup(options)) != self.match.setup:
+            self.recorder.configure(setup)
+        self._choose_drivers(options)
+        self.stand_in.allowed = (
+            self.plan.from_title and options.computer.side == "auto" and len(self.people) == 2
+        )
+        opponent = (tuple(self.computers), options.computer.level)
+        if self.match.serves == 0:
+            self.opponent, self.unfair = opponent, ""
+        if opponent != self.opponent:
+            self.unfair = "the opponent changed"
+        players = (options.left, options.right)
+        if any(player.head_start or player.paddle_size != 100 for player in players):
+            self.unfair = "a handicap was set"
+
+    def _choose_drivers(self, options: Options) -> None:
+        level, playing = LEVELS[options.computer.level], self.computers
+        self.people, self.computers, self.drivers = {}, {}, []
+        for side in range(len(self.match.players)):
+            if side in self.programs:
+                self.drivers.append(ProgramPlayer(side, self.programs[side], options.paddle.speed))
+            elif side in computer_sides(self.mode, options):
+                # One that is playing already keeps what it has seen of the ball.
+                self.computers[side] = playing.get(side) or Computer(side, level, self.seed)
+                self.computers[side].level = level
+                self.drivers.append(self.computers[side])
+            else:
+                self.people[side] = Person(self.seats[side])
+                self.drivers.append(self.people[side])
+        self.spare_computers = [Computer(side, level, self.seed) for side in (LEFT, RIGHT)]
+
+    def reload(self, report: Callable[[str], object]) -> bool:
+        """Take on the game's files as they are now, and say whether they had changed."""
+        try:
+            rules = load_rules(self.mode, report)
+        except PongError as error:
+            report(f"{error} The game goes on as it was.")
+            return False
+        same = vars(rules) == vars(self.match.rules)  # all that rules hold is from their files
+        if same or self.match.over:
+            return False
+        self.match.change_rules(rules)
+        self.recorder = Recorder(self.match)
+        return True
+
+    def tick(self) -> list[Event] | None:
+        """What happened in the match; or None if it stood still."""
+        self.stand_in.tick()
+        if self.match.over:
+            return self._tick_after_the_end()
+        if self.waiting_for:
+            self.count_down()  # afresh in each tick, until the knob is back
+        elif not self.countdown:
+            return self._play_on()
+        self.countdown = max(0, self.countdown - TICK)
+        return None
+
+    def _play_on(self) -> list[Event]:
+        drivers = self.drivers.copy()
+        if (side := self.stand_in.side) is not None:
+            drivers[side] = self.spare_computers[side]
+        was_in_play = self.match.in_play
+        events = self.recorder.step([driver.command(self.match) for driver in drivers])
+        if any(event.kind is Kind.POINT for event in events) and not self.match.over:
+            self.stand_in.after_point()
+        if (side := self.stand_in.side) is not None:
+            self.seats[side].follow(self.match.players[side].position)
+        self._watch(events, was_in_play)
+        self._keep_best_score()
+        if self.match.over:
+            self._keep_win()
+        return events
+
+    def is_computer(self, side: int) -> bool:
+        return side in self.computers or side in self.programs or side == self.stand_in.side
+
+    # ---- Serves and pauses ----
+
+    def serve(self) -> None:
+        self.countdown = 0
+        for person in self.people.values():
+            person.button = True
+
+    def serve_again(self) -> None:
+        for person in self.people.values():
+            person.serve_again = not self.countdown
+
+    @property
+    def waiting_for(self) -> list[Seat]:
+        """The seats whose knob has gone. The match stands still until they are back."""
+        return [person.seat for person in self.people.values() if person.seat.abandoned]
+
+    def go_on_without_knobs(self) -> None:
+        for seat in self.waiting_for:
+            seat.release()
+
+    def count_down(self) -> None:
+        """After a pause, so that nobody is caught out."""
+        for person in self.people.values():
+            person.button = person.serve_again = False
+        waits_anyway = self.match.setup.manual_serve and self.match.awaits_button
+        self.beat = FAULT_BEAT if self.waiting_for else BEAT
+        self.countdown = 0 if waits_anyway else 3 * self.beat
+
+    # ---- Records ----
+
+    @property
+    def no_record_because(self) -> str:
+        """Empty if the result counts. Someone who plays alone needs only to have played."""
+        if not self.hands_on:
+            return "the paddle never moved"
+        return self.unfair if len(self.match.players) == 2 else ""
+
+    def _watch(self, events: list[Event], was_in_play: bool) -> None:
+        players = self.match.players
+        if any(event.kind is Kind.SERVE for event in events):
+            self.served_at = [player.position for player in players]
+            if was_in_play:
+                self.unfair = "a ball was served again"
+        elif was_in_play and not self.hands_on:
+            moves = (abs(players[side].position - self.served_at[side]) for side in self.people)
+            self.hands_on = max(moves, default=0) > TAKEOVER
+
+    @property
+    def new_record(self) -> bool:
+        """Another copy of the game may have done better meanwhile."""
+        return self.beat_the_best and self.offered_score == self.records.best_score(self.mode)
+
+    def _keep_best_score(self) -> None:
+        """Point by point, so that it does not matter how the game ends."""
+        scores = self.match.scoreboard.scores
+        if len(scores) == 1 and scores[LEFT] != self.offered_score and not self.no_record_because:
+            self.offered_score = scores[LEFT]
+            self.beat_the_best = self.records.offer_score(self.mode, scores[LEFT])
+
+    def _keep_win(self) -> None:
+        winner = self.match.scoreboard.winner
+        sides, level = self.opponent
+        if winner is not None and sides == (1 - winner,) and not self.no_record_because:
+            self.records.add_win(level)
+            self.beaten_level = level
+
+    def _tick_after_the_end(self) -> list[Event]:
+        """People can still move their paddles. It is no part of the replay."""
+        positions = [player.position for player in self.match.players]
+        for side, person in self.people.items():
+            positions[side] = person.seat.position
+        return self.match.step([Command(position) for position in positions])
+
+    def _setup(self, options: Options) -> Setup:
+        nobody_to_serve = len({*computer_sides(self.mode, options), *self.programs}) == 2
+        setup = setup_from(options)
+        return setup._replace(manual_serve=False) if nobody_to_serve else setup

@@ -1,0 +1,1 @@
+"""The controller's own pages and notices. They alone of the screens see behind `Boxes`."""

@@ -1,0 +1,100 @@
+"""The screen on which the players show the game their knobs."""
+
+from pong.game.collision import Box
+from pong.game.objects import clamp
+from pong.input.box.teacher import Teacher
+from pong.input.press import Action, Press
+from pong.screens.box.advice import upload_hint
+from pong.screens.hints import SIDES, menu_words
+from pong.screens.item import Item
+from pong.screens.list_screen import HEAD
+from pong.screens.menu import Menu
+from pong.screens.screen import Context
+from pong.sketches.recording import as_field
+from pong.sketches.teaching import Found
+from pong.view.canvas import Canvas
+
+BAR = 420
+NO_KNOB = (
+    "Found no knob in what was sent. Turn it from end to end, and try again. If its sketch sends no"
+    " position, flash ours: pong controller sketch DIR writes it out."
+)
+
+
+class Teach(Menu):
+    most_fps = 60
+    list_width = 320
+    width, head, help = 700, HEAD + 216, 0
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.teacher = Teacher(context.hub, context.controls.boxes)
+        self.heading = "Teach the left knob"
+
+    @property
+    def side(self) -> str:
+        """Whose turn it is."""
+        return "right" if self.teacher.chosen else "left"
+
+    def items(self) -> list[Item]:
+        label = "That is it" if self.teacher.best else f"There is no {self.side} knob"
+        return [Item(label, self._next)]
+
+    def keys(self, item: Item) -> str:
+        _, choose, back = menu_words(self.context)
+        return f"{choose}: go on  ·  {back}: cancel" if back else f"{choose}: go on"
+
+    def frame(self, now: float) -> None:
+        self.teacher.listen(now)
+
+    def press(self, press: Press) -> None:
+        if press.action is not Action.TURN:  # here a turn is not a choice
+            super().press(press)
+
+    def back(self) -> None:
+        self.teacher.finish()
+        self.context.controls.gamepads.let_go()  # a stick that is now a knob rests at an end
+        super().back()
+
+    def _next(self) -> None:
+        self.teacher.next_player()
+        self.heading = "Teach the right knob"
+        if len(self.teacher.chosen) < 2:
+            return
+        sides = [SIDES[side].lower() for side, found in enumerate(self.teacher.chosen) if found]
+        self.back()
+        if sides:
+            self.context.notices.say(f"Learnt the {' and the '.join(sides)} knob.", 3)
+            for seat in self.context.controls.seats:
+                seat.release()  # or the match would wait for a knob that is now another
+        else:
+            self.context.notices.say(NO_KNOB + upload_hint(self.context), 15)
+
+    def draw(self, canvas: Canvas, alpha: float) -> None:
+        if self.context.hub.holds_a_port:
+            self.context.notices.advice = ()  # it would only say to teach the game
+        super().draw(canvas, alpha)
+
+    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+        teacher, top = self.teacher, panel.top + HEAD
+        go_on = {"Button": "the button", "A": "A"}.get(menu_words(self.context).choose, "Enter")
+        words = (
+            f"Turn the {self.side} knob fully to and fro twice, stop at the"
+            f" end that means up, and press {go_on}."
+        )
+        canvas.paragraph(words, 0, top + 28, 21, panel.width - 60)
+        for side, found in enumerate([*teacher.chosen, teacher.best][:2]):
+            missing = "no knob" if side < len(teacher.chosen) else "nothing has swung yet"
+            self._draw_bar(canvas, f"{SIDES[side]}: ", found, missing, top + 92 + 60 * side)
+
+    def _draw_bar(
+        self, canvas: Canvas, name: str, found: Found | None, missing: str, y: float
+    ) -> None:
+        canvas.panel(Box(0, y + 24, BAR, 18))
+        if not found:
+            canvas.text(name + missing, 0, y, 17, canvas.theme.faint)
+            return
+        swing, field = found.swing, as_field(found.key, found.swing)
+        canvas.text(f"{name}from {field.top:g} to {field.bottom:g}", 0, y, 17)
+        share = clamp((found.latest - swing.low) / swing.range, 0, 1)
+        canvas.mover(Box((share - 0.5) * (BAR - 26), y + 24, 20, 12), canvas.theme.accent)

@@ -1,0 +1,48 @@
+"""What the decoder of every format can do: bytes in, readings out, and no port."""
+
+from typing import NamedTuple
+
+from pong.sketches.protocol import Reading
+
+TEXT = bytes(range(32, 127)) + b"\t\r\n"
+
+
+class Style(NamedTuple):
+    """What a board turned out to speak, and so how to take its readings."""
+
+    name: str = ""
+    scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading
+    shape: str = ""  # of its lines, if they are plain numbers
+    noises: tuple[float, float] = (0, 0)  # either way, if they are known
+    readings_a_round: int = 1  # 2 if the knobs take turns
+    second_is_a_guess: bool = False  # it may be no knob
+
+    @property
+    def voice(self) -> str:
+        """Another sketch on the same board most likely has another voice."""
+        return self.shape or self.name
+
+
+class Decoder:
+    style = Style()
+    damaged = 0  # lines that gave no reading
+    is_sure = True  # that its readings are not just any bytes
+    # For the search, when there are no readings:
+    unread_lines = 0
+    last_text = ""  # the latest of those
+    newer_sketch = False  # it has heard a later version of our protocol
+    only_zeros = False  # as from a sketch that waits to be asked
+    refuses = False  # what comes is plainly not in this format
+
+    def feed(self, data: bytes) -> list[Reading]:
+        raise NotImplementedError
+
+    def skip_to_next_line(self) -> None:
+        """Some bytes were lost, so the next ones may be the end of something."""
+
+
+def is_text(data: bytes) -> bool:
+    """Mostly, since a label may have a ° or an é in it."""
+    return len(data.translate(None, TEXT)) <= len(data) / 4 and (
+        "\ufffd" not in data.decode(errors="replace")[1:-1]
+    )
