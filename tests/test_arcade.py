@@ -50,13 +50,13 @@ def test_the_net_is_off_centre_with_four_lines_on_and_four_off():
 
 def test_the_digits_stand_where_they_did_and_six_and_nine_have_no_tails():
     board = DIGITS[new_match("arcade").court.digits]
-    assert outline(board.boxes(LEFT, 8)) == (176, 191, 32, 63)
-    assert outline(board.boxes(RIGHT, 8)) == (368, 383, 32, 63)
-    assert outline(board.boxes(LEFT, 88)) == (144, 191, 32, 63)
-    assert outline(board.boxes(RIGHT, 88)) == (336, 383, 32, 63)
-    assert outline(board.boxes(LEFT, 1)) == (188, 191, 32, 63)
+    assert outline(board.rects(LEFT, 8)) == (176, 191, 32, 63)
+    assert outline(board.rects(RIGHT, 8)) == (368, 383, 32, 63)
+    assert outline(board.rects(LEFT, 88)) == (144, 191, 32, 63)
+    assert outline(board.rects(RIGHT, 88)) == (336, 383, 32, 63)
+    assert outline(board.rects(LEFT, 1)) == (188, 191, 32, 63)
     top_bar, bottom_bar = (176, 191, 32, 35), (176, 191, 60, 63)
-    eight, six, nine = ({edges(box) for box in board.boxes(LEFT, n)} for n in (8, 6, 9))
+    eight, six, nine = ({edges(box) for box in board.rects(LEFT, n)} for n in (8, 6, 9))
     assert len(eight) == 7
     assert top_bar in eight - six
     assert bottom_bar in eight - nine

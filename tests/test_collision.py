@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pong.game.collision import Box, sweep, sweep_face
+from pong.game.collision import Rect, sweep, sweep_face
 from pong.game.match import Match
 from pong.game.objects import FACING_LEFT, RIGHT, TICK, Command, Kind
 from pong.options.kinds import Number
@@ -46,10 +46,10 @@ def hands(match, random):
     return commands
 
 
-def inside(x, y, ball, box):
+def inside(x, y, ball, rect):
     return (
-        abs(x - box.x) < (ball.width + box.width) / 2 - HAIR
-        and abs(y - box.y) < (ball.height + box.height) / 2 - HAIR
+        abs(x - rect.x) < (ball.width + rect.width) / 2 - HAIR
+        and abs(y - rect.y) < (ball.height + rect.height) / 2 - HAIR
     )
 
 
@@ -67,12 +67,12 @@ def check_tick(match, start, events):
     ball, court = match.ball, match.court
     path = [start, *((event.x, event.y) for event in events), (ball.x, ball.y)]
     fixed = court.walls + (list(court.bricks.cells.values()) if court.bricks else [])
-    fixed = [box for box in fixed if inside(*start, Box(0, 0, 140, 140), box)]
+    fixed = [rect for rect in fixed if inside(*start, Rect(0, 0, 140, 140), rect)]
     paddles = list(court.paddles)  # that have not yet returned the ball in this tick
     for ((x0, y0), (x1, y1)), event in zip(pairwise(path), [*events, None], strict=True):
         for share in (0.25, 0.5, 0.75, 1):
             x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-            assert not any(inside(x, y, ball, box) for box in fixed), "in a wall or a brick"
+            assert not any(inside(x, y, ball, rect) for rect in fixed), "in a wall or a brick"
         for paddle in list(paddles):
             (front0, off0), (front1, off1) = (
                 seen_from(paddle, ball, x0, y0),
@@ -87,7 +87,7 @@ def check_tick(match, start, events):
         if event.kind is Kind.PADDLE:
             views = [seen_from(paddle, ball, event.x, event.y) for paddle in court.paddles]
             assert any(abs(front) < HAIR and abs(off) < 1 + HAIR for front, off in views), "behind"
-    assert not any(inside(ball.x, ball.y, ball, box) for box in court.blockers), "in a blocker"
+    assert not any(inside(ball.x, ball.y, ball, rect) for rect in court.blockers), "in a blocker"
     flown = sum(abs(complex(*one) - complex(*other)) for one, other in pairwise(path))
     assert flown > 0.99 * TICK * min(match.setup.ball_speed, 256), "stuck"
 
@@ -173,14 +173,14 @@ def test_a_ball_that_meets_wall_and_paddle_in_one_tick_bounces_off_both():
 
 
 def test_a_ball_that_meets_a_corner_exactly_comes_straight_back():
-    assert sweep(Box(0, 0, 2, 2), 8, 8, Box(10, 10, 10, 10)) == (0.5, -1, -1)
+    assert sweep(Rect(0, 0, 2, 2), 8, 8, Rect(10, 10, 10, 10)) == (0.5, -1, -1)
 
 
 def test_only_the_front_of_a_paddle_is_solid():
-    paddle = Box(10, 0, 2, 20)
-    assert sweep_face(Box(0, 0, 2, 2), 16, 0, paddle, FACING_LEFT) == (0.5, -1, 0)
-    assert sweep_face(Box(20, 0, 2, 2), -16, 0, paddle, FACING_LEFT) is None
-    assert sweep_face(Box(10, -20, 2, 2), 0, 16, paddle, FACING_LEFT) is None
+    paddle = Rect(10, 0, 2, 20)
+    assert sweep_face(Rect(0, 0, 2, 2), 16, 0, paddle, FACING_LEFT) == (0.5, -1, 0)
+    assert sweep_face(Rect(20, 0, 2, 2), -16, 0, paddle, FACING_LEFT) is None
+    assert sweep_face(Rect(10, -20, 2, 2), 0, 16, paddle, FACING_LEFT) is None
 
 
 @pytest.mark.parametrize("past_the_seam", [-6, -3, 0, 3, 6])

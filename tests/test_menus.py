@@ -8,7 +8,7 @@ from pong.game.objects import LEFT, RIGHT
 from pong.sketches.protocol import FULL_SCALE, Reading, encode
 
 
-class Box:
+class Rect:
     """Two knobs and two buttons, in our own protocol. It is its own sketch."""
 
     baud = 115200
@@ -42,7 +42,7 @@ def rally(plugged):
     """A slow ball in flight, and a box with its knobs at these places."""
 
     def rally(*turns, options=""):
-        box = Box(*turns)
+        box = Rect(*turns)
         box.game = game = plugged(box, f"ball.speed = 50\n{options}", fps=30)
         game.tap("space")
         game.run(0.4)
@@ -77,7 +77,7 @@ def test_a_menu_and_its_pages_listen_only_to_whoever_opened_it(rally, opener):
 
 @pytest.mark.parametrize("opener", [LEFT, RIGHT])
 def test_with_a_box_each_the_menu_listens_to_the_box_that_opened_it(start, usb, cable, opener):
-    boxes = [Box(0.5, None), Box(0.5, None)]
+    boxes = [Rect(0.5, None), Rect(0.5, None)]
     game = start(
         mode=None, cables=[usb.plug(cable(b), f"SERIAL-{n}") for n, b in enumerate(boxes)], fps=30
     )
@@ -219,7 +219,7 @@ def test_with_no_match_to_lose_a_key_acts_at_once(start, mode, path):
 
 @pytest.mark.parametrize(("mode", "minutes"), [(None, 10), ("solo", 1), ("computer", 1)])
 def test_a_child_who_turns_and_presses_at_random_loses_nothing(plugged, mode, minutes):
-    box, random = Box(0.5, 0.5), Random(1)
+    box, random = Rect(0.5, 0.5), Random(1)
     box.game = game = plugged(box, "match.winning_score = 2", mode, fps=12)
     options, headings, rows = game.path.read_bytes(), set(), set()
     until = game.now + 60 * minutes

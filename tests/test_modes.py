@@ -110,7 +110,7 @@ def test_every_wall_can_be_cleared(wall, bounce, size):
 
 def test_breakout_goes_through_at_least_five_walls_and_the_ball_speeds_up():
     match = play_out(new_match("breakout"), [Follower(LEFT, 2, wobble=0.4)])
-    assert (match.scoreboard.winner, match.level + 1) == (LEFT, len(load_walls()))
+    assert (match.scoreboard.winner, match.wall_number + 1) == (LEFT, len(load_walls()))
     assert len(load_walls()) >= 5
     assert match.rules.speed(match) > 1.5 * match.setup.ball_speed
 

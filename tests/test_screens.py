@@ -83,7 +83,7 @@ def test_a_late_press_at_the_end_of_a_match_does_not_start_the_rematch(start, ke
     assert game.playing
 
 
-class Box:
+class Rect:
     def __init__(self, game, uno):
         self.game, self.uno, self.share = game, uno, 0.5
 
@@ -111,7 +111,7 @@ class Box:
 
 def test_from_the_title_to_a_rematch_with_knob_and_button_only(plugged, new_uno):
     game = plugged(uno := new_uno(512), RALLIES, mode=None)
-    box = Box(game, uno)
+    box = Rect(game, uno)
     game.run(1)
     assert game.at_title
     box.turn(0)
@@ -133,7 +133,7 @@ def test_from_the_title_to_a_rematch_with_knob_and_button_only(plugged, new_uno)
 
 def test_a_knob_and_button_choose_a_game_set_a_number_and_spell_a_name(plugged, new_uno):
     game = plugged(uno := new_uno(512), mode=None)
-    box = Box(game, uno)
+    box = Rect(game, uno)
     box.press()
     for label in ("Settings", "Ball", "Size"):
         box.choose(label)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pong.sketches.teaching import Pupil
+from pong.sketches.teaching import Listener
 from tests.rig.game import MANUAL
 
 BOTTOM = 520
@@ -231,11 +231,11 @@ def test_taught_a_joysticks_angle_is_the_paddles_place(start, sdl, kind):
 
 
 def test_teach_takes_no_more_memory_however_long_and_however_varied_the_stream():
-    pupil, random, sizes = Pupil(["bytes", "lines", "run-on"]), Random(1), []
+    listener, random, sizes = Listener(["bytes", "lines", "run-on"]), Random(1), []
     tracemalloc.start()
     for step in range(900):
         word = bytes(random.choices(b"abcdefgh", k=9))
-        pupil.hear(
+        listener.hear(
             b"%s %d\n" % (word, step) + b"%d\n" % step * 9 + b"7" * 300 * (step % 99 == 0),
             step / 15,
         )

@@ -129,7 +129,7 @@ def _status(link: Link, tap: Tap) -> str:
         advice = " The game's Teach can most likely learn it." if teachable else ""
         return link.trouble + advice or f"Connecting to {link.board}..."
     knobs = "  ".join(map(_bar, tap.knobs, link.style.scales))
-    down = link.behaviour.latest.buttons if link.behaviour.latest else 0
+    down = link.pace.latest.buttons if link.pace.latest else 0
     buttons = "".join("X" if down >> n & 1 else "-" for n in range(2))
     return f"{knobs}  buttons {buttons}  {link.board.device} at {link.search.baud}: {link.summary}"
 

@@ -1,4 +1,4 @@
-"""Where a moving box first meets another. These functions only look; Match does the bouncing."""
+"""Where a moving rectangle first meets another. These only look; Match does the bouncing."""
 
 from math import inf
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 SLACK = 1e-9  # rounding can leave the ball this far past a face that it has only just reached
 
 
-class Box:
+class Rect:
     def __init__(self, x: float, y: float, width: float, height: float) -> None:
         self.x = x
         self.y = y
@@ -22,8 +22,8 @@ class Box:
         return self.y + self.height / 2
 
     @staticmethod
-    def between(left: float, top: float, right: float, bottom: float) -> "Box":
-        return Box((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
+    def between(left: float, top: float, right: float, bottom: float) -> "Rect":
+        return Rect((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
 
 
 class Contact(NamedTuple):
@@ -36,24 +36,24 @@ class Contact(NamedTuple):
         return bool(self.normal_x and self.normal_y)
 
 
-def overlap(one: Box, other: Box) -> bool:
+def overlap(one: Rect, other: Rect) -> bool:
     return (
         abs(one.x - other.x) < (one.width + other.width) / 2 - SLACK
         and abs(one.y - other.y) < (one.height + other.height) / 2 - SLACK
     )
 
 
-def sweep(ball: Box, dx: float, dy: float, box: Box) -> Contact | None:
-    """The first contact as `ball` moves by (dx, dy) toward a box that is solid on every side."""
+def sweep(ball: Rect, dx: float, dy: float, rect: Rect) -> Contact | None:
+    """The first contact as `ball` moves by (dx, dy) toward something solid on every side."""
     if (  # most things are nowhere near
-        abs(box.y - ball.y) > (ball.height + box.height) / 2 + abs(dy) + 1
-        or abs(box.x - ball.x) > (ball.width + box.width) / 2 + abs(dx) + 1
+        abs(rect.y - ball.y) > (ball.height + rect.height) / 2 + abs(dy) + 1
+        or abs(rect.x - ball.x) > (ball.width + rect.width) / 2 + abs(dx) + 1
     ):
         return None
-    enters_x, leaves_x = _span(box.x - ball.x, (ball.width + box.width) / 2, dx)
+    enters_x, leaves_x = _span(rect.x - ball.x, (ball.width + rect.width) / 2, dx)
     if enters_x >= 1 or leaves_x <= 0:
         return None
-    enters_y, leaves_y = _span(box.y - ball.y, (ball.height + box.height) / 2, dy)
+    enters_y, leaves_y = _span(rect.y - ball.y, (ball.height + rect.height) / 2, dy)
     enters = max(enters_x, enters_y)
     if not 0 <= enters < min(1, leaves_x, leaves_y):
         return None
@@ -65,10 +65,10 @@ def sweep(ball: Box, dx: float, dy: float, box: Box) -> Contact | None:
 
 
 def sweep_face(
-    ball: Box, dx: float, dy: float, box: Box, facing: tuple[int, int]
+    ball: Rect, dx: float, dy: float, rect: Rect, facing: tuple[int, int]
 ) -> Contact | None:
     """Like `sweep`, but only one face is solid, so a ball that has passed it stays passed."""
-    contact = sweep(ball, dx, dy, box)
+    contact = sweep(ball, dx, dy, rect)
     if contact and contact.normal_x * facing[0] + contact.normal_y * facing[1] > 0:
         return Contact(contact.fraction, *facing)
     return None

@@ -1,6 +1,6 @@
 """What stands where, and what the ball can run into."""
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import (
     FACING_LEFT,
     FACING_RIGHT,
@@ -20,17 +20,17 @@ OUTER_X, OUTER_Y = WIDTH / 2 + BEYOND, HEIGHT / 2 + BEYOND
 
 
 def top_wall(inset: float = 0) -> Block:
-    return Block(Box.between(-OUTER_X, -OUTER_Y, OUTER_X, inset - HEIGHT / 2))
+    return Block(Rect.between(-OUTER_X, -OUTER_Y, OUTER_X, inset - HEIGHT / 2))
 
 
 def bottom_wall() -> Block:
-    return Block(Box.between(-OUTER_X, HEIGHT / 2, OUTER_X, OUTER_Y))
+    return Block(Rect.between(-OUTER_X, HEIGHT / 2, OUTER_X, OUTER_Y))
 
 
 def end_walls(inset: float = 0, top: float = -OUTER_Y, bottom: float = OUTER_Y) -> list[Block]:
     return [
-        Block(Box.between(-OUTER_X, top, inset - WIDTH / 2, bottom)),
-        Block(Box.between(WIDTH / 2 - inset, top, OUTER_X, bottom)),
+        Block(Rect.between(-OUTER_X, top, inset - WIDTH / 2, bottom)),
+        Block(Rect.between(WIDTH / 2 - inset, top, OUTER_X, bottom)),
     ]
 
 
@@ -44,7 +44,7 @@ def end_goals(touch_counts: bool = False) -> list[Goal]:
 class Bricks:
     """Bricks on a grid, so that finding those near the ball takes no longer in a large wall."""
 
-    def __init__(self, area: Box, columns: int, rows: int) -> None:
+    def __init__(self, area: Rect, columns: int, rows: int) -> None:
         self.area = area
         self.columns = columns
         self.width, self.height = area.width / columns, area.height / rows
@@ -54,12 +54,12 @@ class Bricks:
     def add(self, column: int, row: int, worth: int) -> None:
         x = self.area.x + (column - (self.columns - 1) / 2) * self.width  # the same on both sides
         y = self.top + (row + 0.5) * self.height
-        self.cells[column, row] = Block(Box(x, y, self.width, self.height), worth)
+        self.cells[column, row] = Block(Rect(x, y, self.width, self.height), worth)
 
     def remove(self, brick: Block) -> None:
         del self.cells[self._cell(brick.x, brick.y)]
 
-    def near(self, ball: Box, dx: float, dy: float) -> list[Block]:
+    def near(self, ball: Rect, dx: float, dy: float) -> list[Block]:
         reach_x, reach_y = ball.width / 2 + abs(dx) + 1, ball.height / 2 + abs(dy) + 1
         if abs(ball.y - self.area.y) > reach_y + self.area.height / 2:
             return []
@@ -96,7 +96,7 @@ class Court:
         self.bricks: Bricks | None = None
         self.has_obstacles = False  # whether the computer must watch for bounces in mid-court
 
-    def blocks_near(self, ball: Box, dx: float, dy: float) -> list[Block]:
+    def blocks_near(self, ball: Rect, dx: float, dy: float) -> list[Block]:
         bricks = self.bricks.near(ball, dx, dy) if self.bricks else []
         return self.walls + self.blockers + bricks
 

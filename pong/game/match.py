@@ -6,7 +6,7 @@ alone changes the phase and the score, and reports what happened as events.
 
 from collections.abc import Sequence
 
-from pong.game.collision import SLACK, Box, Contact, overlap, sweep, sweep_face
+from pong.game.collision import SLACK, Contact, Rect, overlap, sweep, sweep_face
 from pong.game.objects import (
     LEFT,
     TICK,
@@ -78,8 +78,8 @@ class Match(MatchState):
         """For an edited court or wall. The score stays, and the rally is begun again."""
         self.rules, self.court = rules, rules.court()
         if self.court.bricks:
-            self.level = self.level if rules.bricks(self.level) else 0
-            self.court.bricks = rules.bricks(self.level)
+            self.wall_number = self.wall_number if rules.bricks(self.wall_number) else 0
+            self.court.bricks = rules.bricks(self.wall_number)
         self.players = [Player(player.side, self.court.paddles) for player in self.players]
         rules.fit_court(self)
         self._wait_for_serve()
@@ -154,8 +154,8 @@ class Match(MatchState):
             self._wait_for_serve()
 
     def _next_wall(self) -> None:
-        if bricks := self.rules.bricks(self.level + 1):
-            self.level += 1
+        if bricks := self.rules.bricks(self.wall_number + 1):
+            self.wall_number += 1
             self.court.bricks = bricks
             self._wait_for_serve()
         else:
@@ -174,7 +174,7 @@ class Match(MatchState):
         """It waits until there is room: the ball must not grow into a wall or a paddle."""
         ball = self.ball
         width, height = self.rules.ball_size(self.setup)
-        grown = Box(ball.x, ball.y, width, height)
+        grown = Rect(ball.x, ball.y, width, height)
         blocked = any(overlap(grown, block) for block in self.court.blocks_near(grown, 0, 0))
         on_a_rail = any(
             abs((ball.x if paddle.upright else ball.y) - paddle.rail) < width / 2
@@ -221,10 +221,12 @@ class Match(MatchState):
             if contact := sweep_face(ball, dx, dy, paddle, paddle.facing):
                 found.append((contact, paddle))
         for block in self.court.blocks_near(ball, dx, dy):
-            box: Box = block
+            rect: Rect = block
             if block.vy:  # it has moved since the tick began, and we sweep as seen from it
-                box = Box(block.x, block.y + block.vy * (TICK - seconds), block.width, block.height)
-            if contact := sweep(ball, dx, dy - block.vy * seconds, box):
+                rect = Rect(
+                    block.x, block.y + block.vy * (TICK - seconds), block.width, block.height
+                )
+            if contact := sweep(ball, dx, dy - block.vy * seconds, rect):
                 found.append((contact, block))
         if len(found) < 2:
             return found

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from math import sqrt
 from typing import NamedTuple
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 
 WIDTH, HEIGHT = 800, 600  # of the court, in units
 TICKS_A_SECOND = 120
@@ -52,7 +52,7 @@ class Event(NamedTuple):
     worth: int = 0  # of a brick
 
 
-class Ball(Box):
+class Ball(Rect):
     def __init__(self, width: float, height: float) -> None:
         super().__init__(0, 0, width, height)
         self.vx = self.vy = 0.0  # units a second
@@ -82,7 +82,7 @@ class Ball(Box):
         self.vx = clamp(self.vx, -most, most)
 
 
-class Paddle(Box):
+class Paddle(Rect):
     """Slides along a rail. Its face stays on the rail, and its thickness lies behind."""
 
     def __init__(
@@ -128,11 +128,11 @@ class Paddle(Box):
         return clamp(0.5 + (along - (self.ends[0] + self.ends[1]) / 2) / self.travel, 0, 1)
 
 
-class Block(Box):
+class Block(Rect):
     """Solid on every side: a wall, a moving blocker, a brick, or a goal inside the court."""
 
-    def __init__(self, box: Box, worth: int = 0, goal_of: int | None = None) -> None:
-        super().__init__(box.x, box.y, box.width, box.height)
+    def __init__(self, rect: Rect, worth: int = 0, goal_of: int | None = None) -> None:
+        super().__init__(rect.x, rect.y, rect.width, rect.height)
         self.worth = worth  # points for breaking it; 0 if it does not break
         self.goal_of = goal_of  # the side that loses the rally when the ball touches it
         self.vy = 0.0  # units a second
@@ -183,9 +183,9 @@ class Net(NamedTuple):
     gap: float = 14
     top: float = 7 - HEIGHT / 2
 
-    def dashes(self) -> list[Box]:
+    def dashes(self) -> list[Rect]:
         pitch = self.dash + self.gap
         return [
-            Box(self.x, self.top + n * pitch + self.dash / 2, self.width, self.dash)
+            Rect(self.x, self.top + n * pitch + self.dash / 2, self.width, self.dash)
             for n in range(round(HEIGHT / pitch))
         ]

@@ -1,28 +1,17 @@
 """A rally, kept as the match at its serve plus everything that was fed in afterwards."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from pong.game.match import Match
 from pong.game.objects import TICKS_A_SECOND, Command, Event, Kind
 from pong.game.setup import Setup
-from pong.game.state import MatchState
 
 # A long rally is kept as its last two stretches, so that neither memory nor the replay is endless.
 STRETCH = 10 * TICKS_A_SECOND
 
 Input = Setup | tuple[Command, ...]  # a change of options, or one tick
-
-
-class Recording:
-    """A driver that gives the commands that one player gave before."""
-
-    def __init__(self, commands: Iterable[Command]) -> None:
-        self.commands = deque(commands)
-
-    def command(self, match: MatchState) -> Command:
-        return self.commands.popleft()
 
 
 class Recorder:
@@ -49,17 +38,13 @@ class Recorder:
         """A copy of the match as the rally began, and an iterator that advances it by a tick."""
         match = deepcopy(self.stretches[0][0])
         inputs = [entry for _, entries in self.stretches for entry in entries]
-        drivers = [
-            Recording(entry[player.side] for entry in inputs if not isinstance(entry, Setup))
-            for player in match.players
-        ]
 
         def ticks() -> Iterator[list[Event]]:
             for entry in inputs:
                 if isinstance(entry, Setup):
                     match.configure(entry)
                 else:
-                    yield match.step([driver.command(match) for driver in drivers])
+                    yield match.step(entry)
 
         return match, ticks()
 

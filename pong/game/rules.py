@@ -53,8 +53,8 @@ class Rules:
         for paddle in match.court.paddles:
             paddle.resize(match.setup.paddle_lengths[paddle.side], match.setup.paddle_thickness)
 
-    def bricks(self, level: int) -> Bricks | None:
-        """The wall of bricks for this level, or None after the last."""
+    def bricks(self, number: int) -> Bricks | None:
+        """The wall of bricks with this number, or None after the last."""
         return None
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:

@@ -30,7 +30,7 @@ class MatchState:
         self.random = Random(seed)
         self.phase = WAITING
         self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # of the next serve
-        self.level = 0  # which wall of bricks this is
+        self.wall_number = 0  # which wall of bricks this is
         self.serves = 0
         self.ticks = 0  # since the last serve, or since the wait for the next one began
         self.returns = 0  # in this rally

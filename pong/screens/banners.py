@@ -3,7 +3,7 @@
 It only reads the match and its events. Whatever it shows between rallies is gone by the serve.
 """
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Event, Kind
 from pong.game.variants.breakout import Breakout
@@ -25,7 +25,7 @@ class Banners:
         self.match = match
         self.celebration = Celebration()
         self.jukebox = Jukebox()
-        self.level = match.level
+        self.wall_number = match.wall_number
         self.new_wall = True  # until the first serve at it
         self.returns = 0  # in this rally, or in the one that has just ended
         self.scorer: int | None = None  # of the point that has just fallen
@@ -40,8 +40,8 @@ class Banners:
                 self.jukebox.start(())
             elif event.kind is Kind.POINT:
                 self._point(event)
-        if match.level != self.level:
-            self.level, self.new_wall = match.level, True
+        if match.wall_number != self.wall_number:
+            self.wall_number, self.new_wall = match.wall_number, True
             self.jukebox.start(WALL_CLEARED)
         if match.in_play:
             self.returns = match.returns
@@ -78,7 +78,7 @@ class Banners:
     def draw(self, canvas: Canvas, countdown: int = 0) -> None:
         match, rules = self.match, self.match.rules
         if isinstance(rules, Breakout):
-            canvas.text(f"Wall {match.level + 1}/{len(rules.walls)}", 0, -251, 21, block=True)
+            canvas.text(f"Wall {match.wall_number + 1}/{len(rules.walls)}", 0, -251, 21, block=True)
         # Alone, the score is the count. An old machine shows only what it showed.
         counted = len(match.players) == 2 and not match.court.pixel
         if counted and self.returns >= LONG_RALLY and not match.over:
@@ -100,7 +100,7 @@ class Banners:
         digits, score = DIGITS[self.match.court.digits], self.match.scoreboard.scores[side]
         area = digits.area(side, score)
         y = area.y - 4  # clear of the name, and still over a score that shakes
-        canvas.fill(Box(area.x, y, area.width + 56, area.height + 16), canvas.theme.accent)
+        canvas.fill(Rect(area.x, y, area.width + 56, area.height + 16), canvas.theme.accent)
         canvas.text(str(score), area.x, y, 63, canvas.theme.panel, block=True)
 
     def _news(self) -> tuple[str, str]:
@@ -111,7 +111,7 @@ class Banners:
         if len(match.players) == 1:
             lives = "Last life" if board.lives == 1 else f"{board.lives} lives"
             fresh_wall = isinstance(match.rules, Breakout) and self.new_wall
-            return (f"Wall {match.level + 1}", lives) if fresh_wall else (lives, "")
+            return (f"Wall {match.wall_number + 1}", lives) if fresh_wall else (lives, "")
         lead = match.rules.lead(setup)
         if match.serves == 0:
             return f"First to {setup.winning_score}", "Win by two" if lead == 2 else ""

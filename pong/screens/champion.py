@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.saved.party import MOST_GUESTS, Party
 from pong.screens.item import Item
 from pong.screens.list_screen import HEAD
@@ -35,16 +35,16 @@ class Champion(Menu):
         if tone := self.jukebox.tick():
             self.context.play_tone(tone)
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         if self.context.options.now.display.effects:
             self.celebration.draw(canvas)
         names, top = " and ".join(guest.name for guest in self.party.champions), panel.top + HEAD
         canvas.text(names, 0, top + 52, 84, canvas.theme.accent, width=716, block=True)
         width = 340 if len(self.party.guests) <= ONE_COLUMN else 600
-        draw_table(canvas, self.party, Box(0, top + 228, width, 224))
+        draw_table(canvas, self.party, Rect(0, top + 228, width, 224))
 
 
-def draw_table(canvas: Canvas, party: Party, area: Box) -> None:
+def draw_table(canvas: Canvas, party: Party, area: Rect) -> None:
     """Wins and losses, in two columns if there are many."""
     guests = party.standings[:MOST_GUESTS]
     columns = 1 if len(guests) <= ONE_COLUMN else 2
@@ -53,7 +53,7 @@ def draw_table(canvas: Canvas, party: Party, area: Box) -> None:
     size = min(0.66 * height, width / 9.5)
     canvas.panel(area)
     if columns == 2:
-        canvas.mover(Box(area.x, area.y, 1, area.height), canvas.theme.faint)
+        canvas.mover(Rect(area.x, area.y, 1, area.height), canvas.theme.faint)
     for n, guest in enumerate(guests):
         left = area.x + (n // rows - columns / 2) * width
         y = area.top + 6 + (n % rows + 0.5) * height

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import LEFT, TICK, WIDTH
 from pong.input.hand import Hand
 from pong.input.press import Action, Press
@@ -152,10 +152,10 @@ class Winner(Menu):
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
         self.play.view.draw(canvas, alpha, overlay=self.play.draw_names)
 
-    def draw_heading(self, canvas: Canvas, panel: Box) -> None:
+    def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         """On a band across the whole court, under the final score."""
         accent = canvas.theme.accent
-        canvas.panel(Box(0, panel.y, WIDTH + 20, panel.height), accent, border=4)
+        canvas.panel(Rect(0, panel.y, WIDTH + 20, panel.height), accent, border=4)
         self.play.banners.draw_celebration(canvas)
         canvas.text(self.heading, 0, panel.top + 78, 70, accent, width=740, block=True)
         canvas.paragraph("\n".join(self.facts), 0, panel.top + 168, 23, 700)

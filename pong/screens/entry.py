@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.input.press import Action, Press
 from pong.options.kinds import Text
 from pong.options.schema import DEFAULTS, Setting
@@ -49,7 +49,7 @@ class KeyEntry(Menu):
             cancel = "Esc" if self.escape_cancels else "Click"
         return f"{cancel}: cancel"
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         now = self.context.controls.keyboard.label(self.setting.of(self.context.options.now))
         y = panel.top + HEAD + 22
         canvas.text(f"{self.setting.kind.label} (now {now})", 0, y, 24, width=panel.width - 30)
@@ -103,17 +103,17 @@ class TextEntry(Menu):
     def sideways(self, item: Item, by: int) -> None:
         self.selected = (self.selected + by) % len(self.items())
 
-    def panel(self, count: int) -> Box:
+    def panel(self, count: int) -> Rect:
         return super().panel(self.least_rows)
 
-    def places(self, count: int) -> dict[int, Box]:
+    def places(self, count: int) -> dict[int, Rect]:
         panel, cell = self.panel(count), 62
         top = panel.top + self.head + self.row / 2
         places = {}
         for index in range(count):
             row, column = divmod(index, COLUMNS)
             width = cell if index < len(LETTERS) else 2 * cell
-            places[index] = Box(
+            places[index] = Rect(
                 (column + 0.5) * width - COLUMNS * cell / 2, top + row * self.row, width, self.row
             )
         return places
@@ -124,9 +124,9 @@ class TextEntry(Menu):
             return self.how_to_type
         return f"{move or 'Point'}: pick a letter  ·  {choose}: choose"
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         y = panel.top + HEAD + 34
-        canvas.panel(Box(0, y, 620, 64), border=2)
+        canvas.panel(Rect(0, y, 620, 64), border=2)
         canvas.text(self.text[-40:] + "_", 0, y, 38, width=596)
 
     def _type(self, text: str) -> None:

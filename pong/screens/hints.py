@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, LEFT, Net, toward
 from pong.input.hand import Hand
 from pong.screens.screen import Context
@@ -78,7 +78,7 @@ def clear_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> Non
     """To make room for words. Only whole dashes go."""
     if net and (dashes := [d for d in net.dashes() if d.bottom > top and d.top < bottom]):
         top, bottom = dashes[0].top - net.gap / 2, dashes[-1].bottom + net.gap / 2
-        canvas.erase(Box.between(net.x - 10, top, net.x + 10, min(bottom, HEIGHT / 2 - MARKING)))
+        canvas.erase(Rect.between(net.x - 10, top, net.x + 10, min(bottom, HEIGHT / 2 - MARKING)))
 
 
 def draw_hint(canvas: Canvas, net: Net | None, words: str, y: float) -> None:
@@ -98,7 +98,7 @@ def draw_paddle_hint(
     width = _cap_width(labels)
     x = toward(side) * 116 - 26  # with its caption, it is clear of the net and of soccer's forward
     for label, meaning, row in zip(labels, ("up", "down"), (y - 24, y + 24), strict=True):
-        _draw_cap(canvas, label, Box(x, row, width, 40))
+        _draw_cap(canvas, label, Rect(x, row, width, 40))
         canvas.text(meaning, x + width / 2 + 10, row, 17, canvas.theme.faint, align=0)
 
 
@@ -109,7 +109,7 @@ def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
     labels = (context.key("floor_left"), context.key("floor_right"))
     width = _cap_width(labels)
     for label, way in zip(labels, (-1, 1), strict=True):
-        _draw_cap(canvas, label, Box(way * (width / 2 + 4), y, width, 40))
+        _draw_cap(canvas, label, Rect(way * (width / 2 + 4), y, width, 40))
 
 
 def _paddle_keys(context: Context, side: int) -> tuple[str, str]:
@@ -121,6 +121,6 @@ def _cap_width(labels: tuple[str, str]) -> float:
     return 40 if max(map(len, labels)) == 1 else 88
 
 
-def _draw_cap(canvas: Canvas, label: str, cap: Box) -> None:
+def _draw_cap(canvas: Canvas, label: str, cap: Rect) -> None:
     canvas.panel(cap, border=2)
     canvas.text(label, cap.x, cap.y, 20, width=cap.width - 8)

@@ -1,6 +1,6 @@
 """How a menu is laid out and drawn. menu.py adds what the controls do to it."""
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, WIDTH, clamp
 from pong.screens import notices
 from pong.screens.item import Item
@@ -39,18 +39,18 @@ class ListScreen(Screen):
         """The last line, which says what the controls do."""
         raise NotImplementedError
 
-    def panel(self, count: int) -> Box:
+    def panel(self, count: int) -> Rect:
         rows = max(self.least_rows, min(count, MOST_ROWS))
-        return Box(0, self.middle, self.width, self.head + rows * self.row + self.help + self.foot)
+        return Rect(0, self.middle, self.width, self.head + rows * self.row + self.help + self.foot)
 
-    def places(self, count: int) -> dict[int, Box]:
+    def places(self, count: int) -> dict[int, Rect]:
         """Where the items are. A long list scrolls, to keep the selected one in view."""
         first = clamp(self.first_shown, self.selected - MOST_ROWS + 1, self.selected)
         self.first_shown = int(clamp(first, 0, max(0, count - MOST_ROWS)))
         panel = self.panel(count)
         top = panel.top + self.head + self.row / 2
         return {
-            self.first_shown + n: Box(self.list_x, top + n * self.row, self.list_width, self.row)
+            self.first_shown + n: Rect(self.list_x, top + n * self.row, self.list_width, self.row)
             for n in range(min(count, MOST_ROWS))
         }
 
@@ -61,15 +61,15 @@ class ListScreen(Screen):
         top, bottom = panel.top, panel.bottom
         self.draw_backdrop(canvas, alpha)
         self.draw_heading(canvas, panel)
-        for index, box in places.items():
-            self.draw_item(canvas, items[index], box, index == self.selected)
+        for index, rect in places.items():
+            self.draw_item(canvas, items[index], rect, index == self.selected)
         if len(places) < len(items):
             share = len(places) / len(items)
             y = top + self.head + self.row * (self.first_shown * share + len(places) * share / 2)
             x = self.list_x + self.list_width / 2 + 10
             middle = top + self.head + self.row * len(places) / 2
-            canvas.mover(Box(x, middle, 1, self.row * len(places)), theme.faint)
-            canvas.mover(Box(x, y, 5, self.row * len(places) * share), theme.accent)
+            canvas.mover(Rect(x, middle, 1, self.row * len(places)), theme.faint)
+            canvas.mover(Rect(x, y, 5, self.row * len(places) * share), theme.accent)
         item = items[self.selected]
         canvas.paragraph(item.help, 0, bottom - self.foot - self.help / 2 + 6, 16, panel.width - 20)
         colour = theme.accent if item.label == self.to_hold else theme.faint
@@ -85,9 +85,9 @@ class ListScreen(Screen):
         if self.over_court:
             self.context.screens.draw_court(canvas)
         else:
-            canvas.erase(Box(0, 0, WIDTH, HEIGHT), canvas.theme.panel)
+            canvas.erase(Rect(0, 0, WIDTH, HEIGHT), canvas.theme.panel)
 
-    def draw_heading(self, canvas: Canvas, panel: Box) -> None:
+    def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         """Over a court the menu is a framed card. Elsewhere it is the whole page."""
         accent, room = canvas.theme.accent, panel.width - 28
         if self.over_court:
@@ -97,38 +97,38 @@ class ListScreen(Screen):
             canvas.text(self.heading, 0, panel.top + 28, 42, accent, width=room, block=True)
             canvas.rule(0, panel.top + 67, room)
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Whatever the panel holds besides the list."""
 
-    def draw_item(self, canvas: Canvas, item: Item, box: Box, selected: bool) -> None:
+    def draw_item(self, canvas: Canvas, item: Item, rect: Rect, selected: bool) -> None:
         theme = canvas.theme
         waiting = selected and item.label == self.to_hold
         lit = selected and self.adjusting is None and not waiting
         if lit:
-            canvas.fill(box, theme.accent)
+            canvas.fill(rect, theme.accent)
         elif selected:
-            canvas.panel(box, theme.accent)
+            canvas.panel(rect, theme.accent)
         if waiting:
-            self._draw_wait(canvas, item, box)
+            self._draw_wait(canvas, item, rect)
         colour = theme.panel if lit else theme.text
         if not item.value and self.centred:
-            canvas.text(item.label, box.x, box.y, 21, colour, width=box.width - 6)
+            canvas.text(item.label, rect.x, rect.y, 21, colour, width=rect.width - 6)
             return
-        room = box.width - (170 if item.value else 20)
-        canvas.text(item.label, box.x - box.width / 2 + 12, box.y, 19, colour, 0, room)
-        canvas.text(item.value, value_x(box), box.y, 19, colour, width=116)
+        room = rect.width - (170 if item.value else 20)
+        canvas.text(item.label, rect.x - rect.width / 2 + 12, rect.y, 19, colour, 0, room)
+        canvas.text(item.value, value_x(rect), rect.y, 19, colour, width=116)
         if selected and item.steps:
-            canvas.text("‹", value_x(box) - ARROW_X, box.y - 1, 26, colour)
-            canvas.text("›", value_x(box) + ARROW_X, box.y - 1, 26, colour)
+            canvas.text("‹", value_x(rect) - ARROW_X, rect.y - 1, 26, colour)
+            canvas.text("›", value_x(rect) + ARROW_X, rect.y - 1, 26, colour)
 
-    def _draw_wait(self, canvas: Canvas, item: Item, box: Box) -> None:
+    def _draw_wait(self, canvas: Canvas, item: Item, rect: Rect) -> None:
         """A bar that grows along the foot of the row."""
-        left, share = box.x - box.width / 2, self.context.controls.hold.share
-        bar = Box.between(left, box.bottom - 4, left + box.width * share, box.bottom)
+        left, share = rect.x - rect.width / 2, self.context.controls.hold.share
+        bar = Rect.between(left, rect.bottom - 4, left + rect.width * share, rect.bottom)
         canvas.fill(bar, canvas.theme.accent)
-        right = left + box.width - (160 if item.value else 10)
-        canvas.text("hold", right, box.y, 14, canvas.theme.accent, align=1)
+        right = left + rect.width - (160 if item.value else 10)
+        canvas.text("hold", right, rect.y, 14, canvas.theme.accent, align=1)
 
 
-def value_x(row: Box) -> float:
+def value_x(row: Rect) -> float:
     return row.x + row.width / 2 - 80

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.computer import LEVELS
 from pong.options.schema import Setting
 from pong.play.modes import MODES, computer_sides, describe, mode_names
@@ -125,7 +125,7 @@ class RecordsPage(Menu):
     def keys(self, item: Item) -> str:
         return f"{menu_words(self.context).choose}: back"
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         records = Records(self.context.store)
         rows = [
             (f"Best score in {mode.title}", records.best_score(name))

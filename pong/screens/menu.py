@@ -115,8 +115,8 @@ class Menu(ListScreen):
 
     def row_at(self, point: tuple[float, float]) -> int | None:
         x, y = point
-        for index, box in self.places(len(self.items())).items():
-            if abs(x - box.x) <= box.width / 2 and abs(y - box.y) <= box.height / 2:
+        for index, rect in self.places(len(self.items())).items():
+            if abs(x - rect.x) <= rect.width / 2 and abs(y - rect.y) <= rect.height / 2:
                 return index
         return None
 

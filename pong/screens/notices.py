@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.view.canvas import LINE_HEIGHT, Canvas
 
 SHOW_FOR, SHOW_BRIEFLY = 10, 2.5  # seconds
@@ -83,7 +83,7 @@ class Notices:
             words = words_of(prompts)
             height = len(canvas.wrap(words, SIZE, width - 24)) * SIZE * LINE_HEIGHT + 14
             y = foot - height / 2 if foot - height > taken_to else HEAD + height / 2
-            canvas.panel(Box(0, y, width, height), canvas.theme.accent, border=2)
+            canvas.panel(Rect(0, y, width, height), canvas.theme.accent, border=2)
             canvas.paragraph(words, 0, y, SIZE, width - 24)
 
 

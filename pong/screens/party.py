@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import toward
 from pong.input.hand import Hand
 from pong.input.press import Action, Press
@@ -105,7 +105,7 @@ class Standings(SplitMenu):
         if party.has_begun:
             self.context.screens.open(Champion(self.context, party))
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         party, theme, y = current(self.context), canvas.theme, panel.top + HEAD + 42
         if party.can_play:
             for side, guest in enumerate(party.queue[:2]):
@@ -119,7 +119,7 @@ class Standings(SplitMenu):
             canvas.text("Add people to go on, or end the party.", 0, y, 28)
         else:
             canvas.text(f"A party is for {FEWEST_GUESTS} to {MOST_GUESTS} people.", 0, y, 28)
-        table = Box(196, panel.top + self.head + 3.5 * ROW, 324, 7 * ROW)
+        table = Rect(196, panel.top + self.head + 3.5 * ROW, 324, 7 * ROW)
         draw_table(canvas, party, table)
 
 
@@ -131,7 +131,7 @@ class Names(TextEntry):
     def __init__(self, context: Context) -> None:
         super().__init__(context, Text("Who is playing?", "", LONGEST_NAME), "", self._add)
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         super().draw_extras(canvas, panel, alpha)
         names = ", ".join(guest.name for guest in current(self.context).queue[-5:])
         canvas.text(names, 0, panel.bottom - 60, 22, canvas.theme.accent, width=720)

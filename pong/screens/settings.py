@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import Event, Kind
 from pong.game.rules import Rules
 from pong.options.kinds import Key, Text
@@ -74,9 +74,9 @@ class WithPreview(SplitMenu):
     def configure(self) -> None:
         self.demo.configure(self.context.options.now)
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         x, y = 196, panel.top + self.head + 122
-        canvas.panel(Box(x, y, 324, 244), border=2)
+        canvas.panel(Rect(x, y, 324, 244), border=2)
         self.demo.view.draw(canvas.inset(x, y, 320), alpha)
 
 

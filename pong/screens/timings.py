@@ -2,7 +2,7 @@
 
 import time
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.input.box.link import Link
 from pong.view.canvas import Canvas
 
@@ -22,7 +22,7 @@ class Timings:
         self.work.append(time.perf_counter() - began)
         if now - self.since < REFRESH:
             return
-        heard = [link.behaviour.heard_at for link in links if link.voice]
+        heard = [link.pace.heard_at for link in links if link.voice]
         age = f"{(now - max(heard) + self.work[-1]) * 1000:.1f} ms old" if heard else "none"
         self.words = (
             f"{len(self.work) / (now - self.since):.0f} fps  ·  frame"
@@ -32,5 +32,5 @@ class Timings:
         self.since, self.work = now, []
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(Box(0, -288, 500, 24), canvas.theme.panel)
+        canvas.fill(Rect(0, -288, 500, 24), canvas.theme.panel)
         canvas.text(self.words, 0, -288, 14, width=490)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pong.sketches.fields import ByteSplitter, Row, fits, loose_shapes
 from pong.sketches.lesson import MOST_STEPS, Field
+from pong.sketches.sense import is_smooth
 from pong.sketches.swing import JUMP, Swing
-from pong.sketches.tuner import is_smooth
 
 MOST_SHAPES = 32
 MOST_LABELS = 8
@@ -20,7 +20,7 @@ MOST_ROWS = 2400  # of each shape: the last 20 seconds or more
 Label = tuple[int, float]
 
 
-class Key(NamedTuple):
+class FieldId(NamedTuple):
     """Which field: a place in the rows of one shape, and perhaps only in those with a label."""
 
     shape: str
@@ -53,15 +53,15 @@ class Recording:
                 kept.pop()  # the newest is always kept: it may be where the knob came to rest
             kept.append(Kept(next(self.order), now, shape, numbers))
 
-    def swing(self, key: Key, now: float) -> Swing | None:
+    def swing(self, key: FieldId, now: float) -> Swing | None:
         samples = [(row.time, row.numbers[key.place]) for row in self._rows_of(key)]
         return Swing(samples, now) if samples else None
 
-    def latest(self, key: Key) -> float | None:
+    def latest(self, key: FieldId) -> float | None:
         rows = self._rows_of(key)
         return rows[-1].numbers[key.place] if rows else None
 
-    def knobs(self, now: float) -> dict[Key, Swing]:
+    def knobs(self, now: float) -> dict[FieldId, Swing]:
         """Every field that moved as a knob does."""
         swings = ((key, self.swing(key, now)) for key in dict.fromkeys(self._keys()))
         return {key: swing for key, swing in swings if swing and swing.is_a_knob()}
@@ -73,18 +73,18 @@ class Recording:
     def _columns(self, shape: str) -> list[tuple[float, ...]]:
         return list(zip(*(row.numbers for row in self.rows.get(shape, ())), strict=True))
 
-    def _shapes_of(self, key: Key) -> list[str]:
+    def _shapes_of(self, key: FieldId) -> list[str]:
         wide = (shape for shape, rows in self.rows.items() if key.place < len(rows[0].numbers))
         return [shape for shape in wide if fits(shape, key.shape, key.place)]
 
-    def _rows_of(self, key: Key) -> list[Kept]:
+    def _rows_of(self, key: FieldId) -> list[Kept]:
         rows = sorted(row for shape in self._shapes_of(key) for row in self.rows[shape])
         if not key.label:
             return rows
         place, number = key.label
         return [row for row in rows if row.numbers[place] == number]
 
-    def _is_one_field(self, key: Key) -> bool:
+    def _is_one_field(self, key: FieldId) -> bool:
         """Whether the number carries on when the text changes, as in `255 Dark`, `256 Dim`.
 
         It leaps if the text says which knob the line is about.
@@ -103,27 +103,27 @@ class Recording:
         longest = max([JUMP / 2 * (max(values) - min(values)), *within])
         return len(across) >= 2 and sum(step > longest for step in across) < len(across) / 10
 
-    def _keys(self) -> Iterator[Key]:
+    def _keys(self) -> Iterator[FieldId]:
         is_one_field = cache(self._is_one_field)
         for shape in self.rows:
             columns = self._columns(shape)
             if shape == "byte":
                 if is_smooth(bytes(map(int, columns[ByteSplitter.WHOLE]))):
-                    yield from (Key(shape, place) for place in _byte_fields(columns))
+                    yield from (FieldId(shape, place) for place in _byte_fields(columns))
                 continue
             few = [n for n, column in enumerate(columns) if _could_be_tags(column)]
             for place, column in enumerate(columns):
                 by = next((n for n in few if n != place and _labels(columns[n], column)), None)
-                loose = (Key(each, place) for each in reversed(loose_shapes(shape, place)))
+                loose = (FieldId(each, place) for each in reversed(loose_shapes(shape, place)))
                 if key := next(filter(is_one_field, loose), None):
                     yield key
                 elif by is None:
-                    yield Key(shape, place)
+                    yield FieldId(shape, place)
                 else:
-                    yield from (Key(shape, place, (by, label)) for label in set(columns[by]))
+                    yield from (FieldId(shape, place, (by, label)) for label in set(columns[by]))
 
 
-def as_field(key: Key, swing: Swing) -> Field:
+def as_field(key: FieldId, swing: Swing) -> Field:
     """The end at which the knob was left is the top."""
     ends = (swing.high, swing.low) if swing.rests_at_high_end else (swing.low, swing.high)
     steps = max(3, min(round(swing.steps), MOST_STEPS))

@@ -12,7 +12,7 @@ from pong.sketches.decoder import Decoder, is_text
 from pong.sketches.fields import LONGEST_LINE
 from pong.sketches.problems import Cause, Problem
 from pong.sketches.protocol import Reading
-from pong.sketches.tuner import FEWEST_BYTES
+from pong.sketches.sense import FEWEST_BYTES
 
 # In seconds.
 LISTEN_FOR = 0.75  # at one baud rate, before trying the next

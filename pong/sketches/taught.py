@@ -7,7 +7,7 @@ from pong.sketches.decoder import Decoder, Style
 from pong.sketches.fields import SPLITTERS, Row, fits
 from pong.sketches.lesson import Field, Lesson
 from pong.sketches.protocol import Reading
-from pong.sketches.tuner import KEPT_BYTES, is_smooth
+from pong.sketches.sense import KEPT_BYTES, is_smooth
 
 TAUGHT = "taught"
 FIRST_BYTES = 200

@@ -1,7 +1,7 @@
 """Teach: the players show the game their knobs, so it need not know the format. No I/O here.
 
-A Pupil listens to one board or joystick through both players' turns. `best_knob` picks the knob
-from among all the pupils, and `lesson` writes down what one of them has learnt.
+A Listener listens to one board or joystick through both players' turns. `best_knob` picks the knob
+from among all the listeners, and `lesson` writes down what one of them has learnt.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,25 +9,25 @@ from typing import NamedTuple
 
 from pong.sketches.fields import SPLITTERS, Row
 from pong.sketches.lesson import IN_LINES, Encoding, Lesson
-from pong.sketches.recording import Key, Recording, as_field
+from pong.sketches.recording import FieldId, Recording, as_field
 from pong.sketches.swing import Swing
 
 A_COPY = 0.9  # a later field has to be this much better to win over an earlier one
 
 
 class Found(NamedTuple):
-    pupil: "Pupil"
+    listener: "Listener"
     encoding: Encoding
-    key: Key
+    key: FieldId
     swing: Swing
 
     @property
     def latest(self) -> float:
-        value = self.pupil.recordings[self.encoding].latest(self.key)
+        value = self.listener.recordings[self.encoding].latest(self.key)
         return self.swing.values[-1] if value is None else value
 
 
-class Pupil:
+class Listener:
     def __init__(self, encodings: Sequence[Encoding]) -> None:
         """It tries each of these ways to split what it hears, and prefers the earlier."""
         self.encodings = encodings
@@ -51,7 +51,7 @@ class Pupil:
         self.recordings[self.encodings[0]].add(rows, now)
 
     def knobs(self, now: float, left: Found | None) -> list[Found]:
-        mine = left if left and left.pupil is self else None
+        mine = left if left and left.listener is self else None
         for name in [mine.encoding] if mine else self._sensible_encodings():
             swings = self.recordings[name].knobs(now)
             found = [Found(self, name, key, swing) for key, swing in swings.items()]
@@ -80,9 +80,9 @@ class Pupil:
         return left_rests and not restless and right.swing.quality > left.swing.quality / 2
 
 
-def best_knob(pupils: Iterable[Pupil], now: float, left: Found | None = None) -> Found | None:
+def best_knob(listeners: Iterable[Listener], now: float, left: Found | None = None) -> Found | None:
     best = None
-    for found in (found for pupil in pupils for found in pupil.knobs(now, left)):
+    for found in (found for listener in listeners for found in listener.knobs(now, left)):
         if not best or A_COPY * found.swing.merit > best.swing.merit:
             best = found
     return best
@@ -106,11 +106,11 @@ def _has_hex_letters(swing: Swing) -> bool:
     return len({value % 16 for value in swing.values if value % 16 > 9}) >= 2
 
 
-def _told_apart(left: Found, right: Found) -> tuple[Key, Key] | None:
+def _told_apart(left: Found, right: Found) -> tuple[FieldId, FieldId] | None:
     """A sketch that sends `1,512` or `2,300` only on change shows one label in each turn."""
-    pupil, shape = left.pupil, left.key.shape
-    lefts = {left.key.label} if left.key.label else pupil.earlier[left.encoding].constants(shape)
-    rights = pupil.recordings[left.encoding].constants(shape)
+    listener, shape = left.listener, left.key.shape
+    lefts = {left.key.label} if left.key.label else listener.earlier[left.encoding].constants(shape)
+    rights = listener.recordings[left.encoding].constants(shape)
     for one in sorted(filter(None, lefts)):
         for other in [right.key.label] if right.key.label else sorted(rights):
             if one[0] == other[0] and one[1] != other[1]:

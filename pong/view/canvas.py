@@ -2,20 +2,20 @@
 
 import pygame
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, WIDTH
 from pong.view import body_text, letters, pictures
 from pong.view.theme import Theme
 
-Rect = tuple[int, int, int, int]
+Place = tuple[int, int, int, int]
 # Where it goes, a colour or a picture, and which corner of the picture goes at the top left.
-Sprite = tuple[Rect, str | pygame.Surface, int, int]
+Sprite = tuple[Place, str | pygame.Surface, int, int]
 
 LINE_HEIGHT = 1.3  # times the size of the text
 
 
 class Canvas:
-    def __init__(self, sprites: list[Sprite], theme: Theme, frame: Rect) -> None:
+    def __init__(self, sprites: list[Sprite], theme: Theme, frame: Place) -> None:
         """The court fills `frame`, and nothing is drawn outside it."""
         self.sprites = sprites
         self.theme = theme
@@ -27,7 +27,7 @@ class Canvas:
     def inset(self, x: float, y: float, width: float) -> "Canvas":
         """A whole court in small."""
         return Canvas(
-            self.sprites, self.theme, self._edges(Box(x, y, width, width * HEIGHT / WIDTH))
+            self.sprites, self.theme, self._edges(Rect(x, y, width, width * HEIGHT / WIDTH))
         )
 
     def shifted(self, x: float, y: float) -> "Canvas":
@@ -39,28 +39,28 @@ class Canvas:
     def pixels(self, units: float) -> int:
         return max(1, round(units * self.scale))
 
-    def fill(self, box: Box, colour: str, glow: float = 0, radius: float = 0) -> None:
-        """For things that stay put: boxes that touch in units also touch in pixels."""
-        self._shape(self._edges(box), colour, 255, glow, radius)
+    def fill(self, rect: Rect, colour: str, glow: float = 0, radius: float = 0) -> None:
+        """For things that stay put: rectangles that touch in units also touch in pixels."""
+        self._shape(self._edges(rect), colour, 255, glow, radius)
 
     def mover(
-        self, box: Box, colour: str, glow: float = 0, radius: float = 0, alpha: int = 255
+        self, rect: Rect, colour: str, glow: float = 0, radius: float = 0, alpha: int = 255
     ) -> None:
         """For things that move, or are thin: the size in pixels is the same wherever it is."""
-        self._shape(self._place(box), colour, alpha, glow, radius)
+        self._shape(self._place(rect), colour, alpha, glow, radius)
 
-    def hollow(self, box: Box, colour: str, pen: float, radius: float = 0) -> None:
+    def hollow(self, rect: Rect, colour: str, pen: float, radius: float = 0) -> None:
         """A mover's outline."""
-        rect, corner = self._place(box), round(radius * self.scale)
-        self._put(rect, pictures.outline(*rect[2:], colour, self.pixels(pen), corner))
+        place, corner = self._place(rect), round(radius * self.scale)
+        self._put(place, pictures.outline(*place[2:], colour, self.pixels(pen), corner))
 
-    def striped(self, box: Box, colour: str, pitch: float) -> None:
+    def striped(self, rect: Rect, colour: str, pitch: float) -> None:
         """A mover in slanting stripes."""
-        rect = self._place(box)
-        self._put(rect, pictures.stripes(*rect[2:], colour, self.theme.court, self.pixels(pitch)))
+        place = self._place(rect)
+        self._put(place, pictures.stripes(*place[2:], colour, self.theme.court, self.pixels(pitch)))
 
-    def panel(self, box: Box, colour: str | None = None, border: float = 1.4) -> None:
-        left, top, width, height = edges = self._edges(box)
+    def panel(self, rect: Rect, colour: str | None = None, border: float = 1.4) -> None:
+        left, top, width, height = edges = self._edges(rect)
         pen = self.pixels(border)
         self._put(edges, colour or self.theme.faint)
         self._put((left + pen, top + pen, width - 2 * pen, height - 2 * pen), self.theme.panel)
@@ -70,7 +70,7 @@ class Canvas:
         count = round((width + 8) / 20)
         pitch = (width - 12) / (count - 1)
         for n in range(count):
-            self.mover(Box(x + (n - (count - 1) / 2) * pitch, y, 12, 2), self.theme.faint)
+            self.mover(Rect(x + (n - (count - 1) / 2) * pitch, y, 12, 2), self.theme.faint)
 
     def text(
         self,
@@ -103,47 +103,49 @@ class Canvas:
             down = (n - (len(lines) - 1) / 2) * size * LINE_HEIGHT
             self.text(line, x, y + down, size, colour, width=width)
 
-    def trace(self, box: Box, values: list[float], colour: str) -> None:
+    def trace(self, rect: Rect, values: list[float], colour: str) -> None:
         """A line from left to right, through values from 0 (the top) to 1."""
-        _, _, width, height = edges = self._edges(box)
+        _, _, width, height = edges = self._edges(rect)
         pen = self.pixels(2)
         points = tuple(round(pen / 2 + value * (height - pen - 1)) for value in values)
         self._put(edges, pictures.trace(points, width, height, pen, colour))
 
-    def erase(self, box: Box, colour: str | None = None) -> None:
+    def erase(self, rect: Rect, colour: str | None = None) -> None:
         """Back to the bare court, or to a bare page of another colour."""
-        self.fill(box, colour or self.theme.court)
+        self.fill(rect, colour or self.theme.court)
         self.scan_lines(self.sprites[-1][0])
 
-    def scan_lines(self, over: Rect) -> None:
+    def scan_lines(self, over: Place) -> None:
         if self.theme.scan_lines:
             lines = pictures.scan_lines(*self.frame[2:], self.theme.scan_lines)
             self.sprites.append((over, lines, over[0] - self.frame[0], over[1] - self.frame[1]))
 
-    def _place(self, box: Box) -> Rect:
-        width, height = self.pixels(box.width), self.pixels(box.height)
-        left = round(self.origin_x + box.x * self.scale - width / 2)
-        top = round(self.origin_y + box.y * self.scale - height / 2)
+    def _place(self, rect: Rect) -> Place:
+        width, height = self.pixels(rect.width), self.pixels(rect.height)
+        left = round(self.origin_x + rect.x * self.scale - width / 2)
+        top = round(self.origin_y + rect.y * self.scale - height / 2)
         return left, top, width, height
 
-    def _edges(self, box: Box) -> Rect:
-        x, y = self.origin_x + box.x * self.scale, self.origin_y + box.y * self.scale
-        across, down = box.width * self.scale / 2, box.height * self.scale / 2
+    def _edges(self, rect: Rect) -> Place:
+        x, y = self.origin_x + rect.x * self.scale, self.origin_y + rect.y * self.scale
+        across, down = rect.width * self.scale / 2, rect.height * self.scale / 2
         # The nudge keeps two edges that fall on the same half pixel from rounding apart.
         left, top = round(x - across + 1e-6), round(y - down + 1e-6)
         right, bottom = round(x + across + 1e-6), round(y + down + 1e-6)
         return left, top, max(1, right - left), max(1, bottom - top)
 
-    def _shape(self, rect: Rect, colour: str, alpha: int, glow: float, radius: float) -> None:
+    def _shape(self, place: Place, colour: str, alpha: int, glow: float, radius: float) -> None:
         if alpha == 255 and not glow and not radius:
-            self._put(rect, colour)
+            self._put(place, colour)
             return
-        left, top, width, height = rect
+        left, top, width, height = place
         halo = round(glow * self.scale)
         picture = pictures.shape(width, height, colour, alpha, round(radius * self.scale), halo)
         self._put((left - halo, top - halo, width + 2 * halo, height + 2 * halo), picture)
 
-    def _put(self, rect: Rect, source: str | pygame.Surface) -> None:
-        left, top, width, height = self.clip.clip(rect)
+    def _put(self, place: Place, source: str | pygame.Surface) -> None:
+        left, top, width, height = self.clip.clip(place)
         if width > 0 and height > 0:
-            self.sprites.append(((left, top, width, height), source, left - rect[0], top - rect[1]))
+            self.sprites.append(
+                ((left, top, width, height), source, left - place[0], top - place[1])
+            )

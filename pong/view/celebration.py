@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import atan2, cos, sin
 from random import Random
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, TICK, WIDTH
 from pong.view.canvas import Canvas
 
@@ -61,6 +61,6 @@ class Celebration:
             if piece.gravity:
                 tumbling = max(0.25, abs(sin(piece.life * piece.size)))
                 colour = theme.bricks[int(piece.size * 100) % len(theme.bricks)]
-                canvas.mover(Box(piece.x, piece.y, size, size * tumbling), colour)
+                canvas.mover(Rect(piece.x, piece.y, size, size * tumbling), colour)
             else:
-                canvas.mover(Box(piece.x, piece.y, size, size), theme.ball)
+                canvas.mover(Rect(piece.x, piece.y, size, size), theme.ball)

@@ -5,7 +5,7 @@ from math import dist
 
 import pygame
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.match import Match
 from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, Kind, clamp, toward
 from pong.view.canvas import Canvas, Sprite
@@ -69,7 +69,7 @@ class CourtView:
         scenery_for = (
             (canvas.frame, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
             (*match.scoreboard.scores, match.scoreboard.lives),
-            bricks and (match.level, len(bricks.cells)),
+            bricks and (match.wall_number, len(bricks.cells)),
         )
         if scenery_for == self.scenery_for:
             canvas.sprites += self.scenery
@@ -83,10 +83,10 @@ class CourtView:
         theme, court = canvas.theme, self.match.court
         if theme.markings:
             for x in (-1, 1):
-                canvas.mover(Box(x * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT), theme.markings)
-                canvas.mover(Box(0, x * (HEIGHT - MARKING) / 2, WIDTH, MARKING), theme.markings)
+                canvas.mover(Rect(x * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT), theme.markings)
+                canvas.mover(Rect(0, x * (HEIGHT - MARKING) / 2, WIDTH, MARKING), theme.markings)
             if court.net:
-                canvas.mover(Box(0, 0, WIDTH, MARKING / 2), theme.markings)
+                canvas.mover(Rect(0, 0, WIDTH, MARKING / 2), theme.markings)
         for wall in court.walls:
             if wall.goal_of is None:
                 canvas.fill(wall, theme.lines)
@@ -97,7 +97,7 @@ class CourtView:
                 canvas.mover(dash, theme.lines, theme.glow / 2)
         if court.bricks:
             for brick in court.bricks.cells.values():
-                face = Box(brick.x, brick.y, brick.width - MORTAR, brick.height - MORTAR)
+                face = Rect(brick.x, brick.y, brick.width - MORTAR, brick.height - MORTAR)
                 colour = theme.bricks[(brick.worth - 1) % len(theme.bricks)]
                 canvas.fill(face, colour, radius=3 if theme.round else 0)
 
@@ -106,14 +106,16 @@ class CourtView:
         dimmed = pygame.Color(theme.court).lerp(theme.score, digits.brightness)
         colour = f"#{dimmed.r:02x}{dimmed.g:02x}{dimmed.b:02x}"
         for side, score in enumerate(board.scores):
-            segments = digits.boxes(side, score)
+            segments = digits.rects(side, score)
             ink = theme.paddles[side] if self.mingled else colour  # a score is like its paddles
             hollow = self._is_hollow(side, theme)
             for segment in segments:
                 canvas.fill(segment, ink, 0 if hollow else theme.glow * digits.digit_height / 120)
             if hollow:
-                for box in segments:
-                    inside = Box(box.x, box.y, box.width - 2 * OUTLINE, box.height - 2 * OUTLINE)
+                for rect in segments:
+                    inside = Rect(
+                        rect.x, rect.y, rect.width - 2 * OUTLINE, rect.height - 2 * OUTLINE
+                    )
                     canvas.fill(inside, theme.court)
         for life in digits.lives(board.lives):
             canvas.mover(life, theme.ball, theme.glow / 2, life.width / 2 if theme.round else 0)
@@ -122,8 +124,8 @@ class CourtView:
         theme, match, ball = canvas.theme, self.match, self.match.ball
         ball_x, ball_y = self._between(ball, alpha)
         for blocker in match.court.blockers:
-            box = self._box(blocker, *self._between(blocker, alpha))
-            canvas.striped(box, theme.accent, STRIPE)
+            rect = self._box(blocker, *self._between(blocker, alpha))
+            canvas.striped(rect, theme.accent, STRIPE)
         for paddle, was in zip(match.court.paddles, self.paddles_were, strict=False):
             x, y = paddle.centre_at(held_at.get(paddle.side, was + (paddle.position - was) * alpha))
             self._draw_paddle(canvas, self._box(paddle, x, y), paddle.side)
@@ -135,31 +137,31 @@ class CourtView:
             radius = ball.width / 2 if theme.round else 0
             canvas.mover(self._box(ball, ball_x, ball_y), theme.ball, theme.glow, radius)
 
-    def _draw_paddle(self, canvas: Canvas, box: Box, side: int) -> None:
-        theme, thickness = canvas.theme, min(box.width, box.height)
+    def _draw_paddle(self, canvas: Canvas, rect: Rect, side: int) -> None:
+        theme, thickness = canvas.theme, min(rect.width, rect.height)
         colour, radius = theme.paddles[side], thickness / 3 if theme.round else 0
         if self._is_hollow(side, theme):
-            canvas.mover(box, theme.court)
-            canvas.hollow(box, colour, min(OUTLINE, thickness / 4), radius)
+            canvas.mover(rect, theme.court)
+            canvas.hollow(rect, colour, min(OUTLINE, thickness / 4), radius)
         else:
-            canvas.mover(box, colour, theme.glow, radius)
+            canvas.mover(rect, colour, theme.glow, radius)
 
     def _is_hollow(self, side: int, theme: Theme) -> bool:
         return self.mingled and side == RIGHT and _alike(*theme.paddles)
 
-    def _between(self, thing: Box, alpha: float) -> tuple[float, float]:
+    def _between(self, thing: Rect, alpha: float) -> tuple[float, float]:
         x, y = self.was[thing]
         return x + (thing.x - x) * alpha, y + (thing.y - y) * alpha
 
-    def _box(self, thing: Box, x: float, y: float) -> Box:
+    def _box(self, thing: Rect, x: float, y: float) -> Rect:
         if pixel := self.match.court.pixel:  # its corner can only be on the machine's grid
             corner_x, corner_y = (thing.width - WIDTH) / 2, (thing.height - HEIGHT) / 2
             x = corner_x + round((x - corner_x) / pixel[0]) * pixel[0]
             y = corner_y + round((y - corner_y) / pixel[1]) * pixel[1]
-        return Box(x, y, thing.width, thing.height)
+        return Rect(x, y, thing.width, thing.height)
 
 
-def _draw_goal(canvas: Canvas, goal: Box, side: int) -> None:
+def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
     """In its defender's colour, and with L or R, since a theme may have one colour for both."""
     colour = canvas.theme.paddles[side]
     canvas.mover(goal, colour, alpha=GOAL_TINT)

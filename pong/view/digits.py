@@ -1,9 +1,9 @@
-"""Scores as seven-segment digits made of boxes, and where each game puts them."""
+"""Scores as seven-segment digits made of rectangles, and where each game puts them."""
 
 from itertools import accumulate
 from typing import NamedTuple
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.variants.arcade import COLUMN, LINE, x_at, y_at
 
 #  aaa
@@ -28,7 +28,7 @@ class Digits(NamedTuple):
     brightness: float = 1
     trim_one: bool = True  # a 1 is only as wide as its stroke, or 11 would look like two paddles
 
-    def boxes(self, side: int, score: int) -> list[Box]:
+    def rects(self, side: int, score: int) -> list[Rect]:
         text = str(score)
         one = self.stroke[0] if self.trim_one else self.digit_width
         pitches = [(one if digit == "1" else self.digit_width) + self.spacing for digit in text]
@@ -40,19 +40,19 @@ class Digits(NamedTuple):
             for name in self.segments[int(digit)]
         ]
 
-    def area(self, side: int, score: int) -> Box:
-        boxes = self.boxes(side, score)
-        left = min(box.x - box.width / 2 for box in boxes)
-        right = max(box.x + box.width / 2 for box in boxes)
-        return Box.between(left, self.top, right, self.top + self.digit_height)
+    def area(self, side: int, score: int) -> Rect:
+        rects = self.rects(side, score)
+        left = min(rect.x - rect.width / 2 for rect in rects)
+        right = max(rect.x + rect.width / 2 for rect in rects)
+        return Rect.between(left, self.top, right, self.top + self.digit_height)
 
     def name_place(self, side: int) -> tuple[float, float]:
         return self.anchors[side][0], self.top + self.digit_height + 27
 
-    def lives(self, count: int) -> list[Box]:
-        return [Box(360 - 22 * n, self.top + 21, 12, 12) for n in range(count)]
+    def lives(self, count: int) -> list[Rect]:
+        return [Rect(360 - 22 * n, self.top + 21, 12, 12) for n in range(count)]
 
-    def _segment(self, name: str, left: float) -> Box:
+    def _segment(self, name: str, left: float) -> Rect:
         across, down = self.stroke
         right, top, bottom = left + self.digit_width, self.top, self.top + self.digit_height
         waist = top + self.waist
@@ -65,7 +65,7 @@ class Digits(NamedTuple):
             "f": (left, top, left + across, waist + down),
             "g": (left, waist, right, waist + down),
         }
-        return Box.between(*edges[name])
+        return Rect.between(*edges[name])
 
 
 DIGITS = {

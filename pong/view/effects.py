@@ -3,7 +3,7 @@
 from collections import deque
 from random import Random
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import TICK, TICKS_A_SECOND, Ball, Event, Kind
 from pong.view.canvas import Canvas
 from pong.view.theme import Theme
@@ -62,10 +62,10 @@ class Effects:
         # The newest point is ahead of the ball, which is drawn between two ticks.
         for n, (x, y) in enumerate(list(self.trail)[:-1] if theme.trail else ()):
             alpha = _faded(110, (n + 1) / len(self.trail))
-            canvas.mover(Box(x, y, ball.width, ball.height), theme.ball, 0, radius, alpha)
+            canvas.mover(Rect(x, y, ball.width, ball.height), theme.ball, 0, radius, alpha)
         for spark in self.sparks if theme.sparks else ():
             alpha = _faded(240, spark.life / SPARK_LIFE)
-            canvas.mover(Box(spark.x, spark.y, 3, 3), theme.ball, alpha=alpha)
+            canvas.mover(Rect(spark.x, spark.y, 3, 3), theme.ball, alpha=alpha)
 
     def _burst(self, event: Event, count: int) -> None:
         for _ in range(count):

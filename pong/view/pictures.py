@@ -20,7 +20,7 @@ def _tinted(colour: str, alpha: int) -> pygame.Color:
 def shape(
     width: int, height: int, colour: str, alpha: int, radius: int, glow: int
 ) -> pygame.Surface:
-    """A box with rounded corners, and `glow` pixels of halo on every side."""
+    """A rectangle with rounded corners, and `glow` pixels of halo on every side."""
     picture = pygame.Surface((width + 2 * glow, height + 2 * glow), pygame.SRCALPHA)
     body = pygame.Rect(glow, glow, width, height)
     for spread in range(glow, 0, -1):

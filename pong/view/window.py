@@ -6,7 +6,7 @@ import pygame
 
 from pong.game.objects import HEIGHT, WIDTH
 from pong.support.files import PongError
-from pong.view.canvas import Canvas, Rect, Sprite
+from pong.view.canvas import Canvas, Place, Sprite
 from pong.view.panes import open_pane
 from pong.view.theme import Theme
 
@@ -39,7 +39,7 @@ class Window:
         return max(LEAST_RATE, self.pane.refresh_rate)
 
     @property
-    def frame(self) -> Rect:
+    def frame(self) -> Place:
         """The largest part of the window that has the court's proportions."""
         width, height = self.pane.surface.get_size()
         scale = min(width / WIDTH, height / HEIGHT)

@@ -1,6 +1,6 @@
 """Blockers: a block patrols each half and turns the ball."""
 
-from pong.game.collision import Box, Contact, overlap
+from pong.game.collision import Contact, Rect, overlap
 from pong.game.court import Court
 from pong.game.objects import HEIGHT, TICK, Block, clamp
 from pong.game.rules import Rules
@@ -14,7 +14,7 @@ CLEARANCE = 72  # from the walls: more than the largest ball, so that none is ev
 class Blockers(Rules):
     def court(self) -> Court:
         court = super().court()
-        court.blockers = [Block(Box(x, 0, THICKNESS, 0)) for x in (-POST, POST)]
+        court.blockers = [Block(Rect(x, 0, THICKNESS, 0)) for x in (-POST, POST)]
         return court
 
     def fit_court(self, match: MatchState) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.court import Bricks, Court
 from pong.game.objects import FACING_UP, Event, Kind, Paddle
 from pong.game.rules import SERVE_SLOPE, STEERED, Tone
@@ -39,7 +39,7 @@ def parse_wall(text: str) -> Wall:
 
 def build(wall: Wall) -> Bricks:
     height = min(WALL_HEIGHT, BRICK_HEIGHT * len(wall))
-    area = Box.between(-INSIDE, WALL_TOP, INSIDE, WALL_TOP + height)
+    area = Rect.between(-INSIDE, WALL_TOP, INSIDE, WALL_TOP + height)
     bricks = Bricks(area, columns=max(map(len, wall)), rows=len(wall))
     for row, line in enumerate(wall):
         for column, mark in enumerate(line):
@@ -59,12 +59,12 @@ class Breakout(FloorGame):
         court.bricks = self.bricks(0)
         return court
 
-    def bricks(self, level: int) -> Bricks | None:
-        return build(self.walls[level]) if level < len(self.walls) else None
+    def bricks(self, number: int) -> Bricks | None:
+        return build(self.walls[number]) if number < len(self.walls) else None
 
     def speed_ups(self, match: MatchState) -> float:
         """A third as fast as Pong, because a wall takes many returns; each wall starts faster."""
-        return match.returns / 3 + match.level
+        return match.returns / 3 + match.wall_number
 
     def serve(self, match: MatchState) -> None:
         self.hold_ball(match)

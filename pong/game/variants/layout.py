@@ -1,8 +1,8 @@
-"""A court as plain data, and the game that is played on one. pong/courts.py reads the file."""
+"""A court as plain data, and the game that is played on one. play/courts.py reads the file."""
 
 from typing import NamedTuple
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.court import Court, bottom_wall, end_walls, top_wall
 from pong.game.objects import TICK, Block, Net, Paddle
 from pong.game.rules import Rules
@@ -23,8 +23,8 @@ class Area(NamedTuple):
     goal_of: int | None = None  # the side that defends it
 
     @property
-    def box(self) -> Box:
-        return Box(self.x, self.y, self.width, self.height)
+    def rect(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
 
 
 class Rail(NamedTuple):
@@ -74,9 +74,9 @@ class LaidOut(Rules):
         paddles = [
             Paddle(rail.side, (rail.facing, 0), rail.x, (rail.top, rail.bottom)) for rail in rails
         ]
-        blocks = [Block(area.box, goal_of=area.goal_of) for area in walls + goals]
+        blocks = [Block(area.rect, goal_of=area.goal_of) for area in walls + goals]
         court = Court(paddles, edges() + blocks, goals=[], net=Net() if net else None)
-        court.blockers = [Block(lane._replace(height=height).box) for lane, height, _ in patrols]
+        court.blockers = [Block(lane._replace(height=height).rect) for lane, height, _ in patrols]
         court.has_obstacles = bool(walls or patrols)
         return court
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from pong.game.collision import Box, overlap
+from pong.game.collision import Rect, overlap
 from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH
 from pong.game.variants.layout import Area, Layout, edges
 
@@ -30,43 +30,43 @@ def _missing(layout: Layout) -> str:
         if not any(rail.side == side for rail in layout.rails):
             return f"the {name} player has no paddle; add a [[paddle]] {advice}"
     for one, other in combinations(layout.goals, 2):
-        if one.goal_of != other.goal_of and overlap(one.box, other.box):
+        if one.goal_of != other.goal_of and overlap(one.rect, other.rect):
             return f"{_named('goal', one)} overlaps a goal of the other player; move them apart"
     return ""
 
 
 def _no_room(layout: Layout, ball: float) -> str:
-    walls = [(_named("wall", wall), wall.box) for wall in layout.walls]
-    goals = [(_named("goal", goal), goal.box) for goal in layout.goals]
-    lanes = [(f"the blocker at x = {lane.x:g}", lane.box) for lane, _, _ in layout.patrols]
+    walls = [(_named("wall", wall), wall.rect) for wall in layout.walls]
+    goals = [(_named("goal", goal), goal.rect) for goal in layout.goals]
+    lanes = [(f"the blocker at x = {lane.x:g}", lane.rect) for lane, _, _ in layout.patrols]
     outside = [("the edge of the court", edge) for edge in edges()]
 
-    serve = Box(0, layout.serve_y, ball + PLAY, ball + PLAY)
-    for name, box in walls + goals + lanes + outside:
-        if overlap(serve, box):
+    serve = Rect(0, layout.serve_y, ball + PLAY, ball + PLAY)
+    for name, rect in walls + goals + lanes + outside:
+        if overlap(serve, rect):
             advice = "make room there, or move the serve with serve_y"
             return f"the serve, at x = 0, y = {serve.y:g}, would hit {name}; {advice}"
     for number, (blocker, lane) in enumerate(lanes):
-        for name, box in walls + outside + lanes[:number]:
-            if overlap(_grown(lane, 2 * (ball + HEADROOM)), box):
+        for name, rect in walls + outside + lanes[:number]:
+            if overlap(_grown(lane, 2 * (ball + HEADROOM)), rect):
                 gap = ball + HEADROOM
                 return f"{blocker} could crush the ball against {name}; keep them {gap} apart"
-    reached = _reached(serve, [box for _, box in walls + goals + outside])
-    for name, box in goals:
-        target = _grown(box, serve.width + TOUCH)
+    reached = _reached(serve, [rect for _, rect in walls + goals + outside])
+    for name, rect in goals:
+        target = _grown(rect, serve.width + TOUCH)
         if not any(overlap(target, place) for place in reached):
             return f"no ball can reach {name}; leave a way to it, at least {serve.width + 1} wide"
     return ""
 
 
-def _reached(ball: Box, solids: list[Box]) -> list[Box]:
+def _reached(ball: Rect, solids: list[Rect]) -> list[Rect]:
     """Everywhere that the ball's middle can get to.
 
     Growing each solid by the ball's size makes the ball a point. Cut the court into upright strips
     at every solid's sides, and each strip is a few clear spans; spread from span to touching span.
     """
-    grown = [_grown(box, ball.width) for box in solids]
-    sides = {box.x + way * box.width / 2 for box in grown for way in (-1, 1)}
+    grown = [_grown(rect, ball.width) for rect in solids]
+    sides = {rect.x + way * rect.width / 2 for rect in grown for way in (-1, 1)}
     strips = list(pairwise(sorted(x for x in sides if abs(x) < WIDTH / 2)))
     clear = [_clear_spans(grown, (left + right) / 2) for left, right in strips]
     first = next(n for n, (left, right) in enumerate(strips) if left <= ball.x <= right)
@@ -79,12 +79,12 @@ def _reached(ball: Box, solids: list[Box]) -> list[Box]:
                 if span[0] < bottom and top < span[1] and (beside, span) not in found:
                     found.add((beside, span))
                     waiting.append((beside, span))
-    return [Box.between(strips[n][0], top, strips[n][1], bottom) for n, (top, bottom) in found]
+    return [Rect.between(strips[n][0], top, strips[n][1], bottom) for n, (top, bottom) in found]
 
 
-def _clear_spans(solids: list[Box], x: float) -> list[Span]:
+def _clear_spans(solids: list[Rect], x: float) -> list[Span]:
     spans, y = [], -HEIGHT / 2
-    in_the_way = ((box.top, box.bottom) for box in solids if abs(x - box.x) <= box.width / 2)
+    in_the_way = ((rect.top, rect.bottom) for rect in solids if abs(x - rect.x) <= rect.width / 2)
     for top, bottom in sorted(in_the_way):
         if top > y:
             spans.append((y, top))
@@ -92,8 +92,8 @@ def _clear_spans(solids: list[Box], x: float) -> list[Span]:
     return spans
 
 
-def _grown(box: Box, by: float) -> Box:
-    return Box(box.x, box.y, box.width + by, box.height + by)
+def _grown(rect: Rect, by: float) -> Rect:
+    return Rect(rect.x, rect.y, rect.width + by, rect.height + by)
 
 
 def _named(kind: str, area: Area) -> str:

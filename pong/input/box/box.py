@@ -21,7 +21,7 @@ ON_CHANGE_PERIOD = 0.04  # seconds, at most
 Source = Link | Stick
 
 
-class ControlBox:
+class Box:
     def __init__(self, source: Source, memory: Memory) -> None:
         self.source = source
         self.memory = memory
@@ -50,8 +50,8 @@ class ControlBox:
         source, style = self.source, self.source.style
         if source.live and style.voice != self.voice:
             self.start_afresh()
-        period = style.readings_a_round / source.behaviour.rate
-        if source.behaviour.has_paused:  # it sends on change, so its pace is the hand's
+        period = style.readings_a_round / source.pace.rate
+        if source.pace.has_paused:  # it sends on change, so its pace is the hand's
             period = min(period, ON_CHANGE_PERIOD)
         for n, knob in enumerate(self.knobs):
             values = [value for each in source.readings if (value := each.knobs[n]) is not None]
@@ -83,7 +83,7 @@ class ControlBox:
         with self.memory.store.edit() as saved:
             knob.calibration = replace(knob.calibration, **changes)
             saved.calibrations[self._key(self.knobs.index(knob))] = knob.calibration
-        knob.feed((), 1 / self.source.behaviour.rate, elapsed=inf)  # straight to its new position
+        knob.feed((), 1 / self.source.pace.rate, elapsed=inf)  # straight to its new position
 
     def _ours(self, n: int, values: list[int]) -> list[int]:
         readings = len(self.source.readings)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pong.input.box.box import ControlBox, Source
+from pong.input.box.box import Box, Source
 from pong.input.box.hub import Hub
 from pong.input.box.sticks import Sticks
 from pong.input.knob import Knob
@@ -16,8 +16,8 @@ class Boxes:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.sticks = Sticks(hub.memory)
-        self.in_use: list[ControlBox] = []
-        self.places: list[tuple[ControlBox, Knob]] = []  # left, right; empty with no box
+        self.in_use: list[Box] = []
+        self.places: list[tuple[Box, Knob]] = []  # left, right; empty with no box
 
     @property
     def can_be_taught(self) -> bool:
@@ -56,7 +56,7 @@ class Boxes:
         for box in self.in_use:
             box.source.send(protocol.tone_command(hertz, milliseconds))
 
-    def _press(self, box: ControlBox, button: int) -> Press:
+    def _press(self, box: Box, button: int) -> Press:
         """A button goes with the knob beside it, but the only one on a shared box is nobody's."""
         side = None
         if len(self.in_use) == 2:
@@ -70,7 +70,7 @@ class Boxes:
         """A new box takes the place of one that has gone, so that the other player keeps theirs."""
         gone = [n for n, box in enumerate(self.in_use) if not box.source.live]
         if gone:
-            self.in_use[gone[0]] = ControlBox(source, self.hub.memory)
+            self.in_use[gone[0]] = Box(source, self.hub.memory)
         elif len(self.in_use) < 2:
-            self.in_use.append(ControlBox(source, self.hub.memory))
+            self.in_use.append(Box(source, self.hub.memory))
             self.in_use.sort(key=lambda box: order.index(box.source))

@@ -10,10 +10,10 @@ from pong.input.box.memory import Memory
 from pong.input.box.permissions import Grounds, Permissions
 from pong.input.box.ports import Board, list_boards, open_board
 from pong.saved.store import Store
-from pong.sketches.asker import Asker
 from pong.sketches.formats import AUTO, FORMATS
 from pong.sketches.lesson import Lesson
 from pong.sketches.problems import Cause, Problem
+from pong.sketches.requests import Requests
 from pong.sketches.taught import Taught
 from pong.support.worker import Job, Worker
 
@@ -156,21 +156,21 @@ class Hub:
         format, request = self.format, self.request.replace("\\n", "\n").replace("\\r", "\r")
         if link.board is simulated.BOARD:
             format, request = AUTO, ""
-        link.asker = None
+        link.requests = None
         if set_up := FORMATS[format].set_up:
-            link.asker = Asker(set_up, for_each_reading=False)
+            link.requests = Requests(set_up, for_each_reading=False)
         elif request:
-            link.asker = Asker(request.encode(), for_each_reading=True)
+            link.requests = Requests(request.encode(), for_each_reading=True)
         link.listen(self.memory.search(link.board, format, baud or self.baud, asking=bool(request)))
 
     def teach(self, link: Link, lesson: Lesson | None) -> None:
         """With no lesson, it forgets what it was taught."""
         if link not in self.links:
             return
-        asker = link.asker
+        requests = link.requests
         self.memory.teach(link.board, lesson)
         self.listen(link)
-        link.asker = asker  # which knows by now whether the board has to be asked
+        link.requests = requests  # which knows by now whether the board has to be asked
         if lesson:
             link.take_as_live(Taught(lesson).style)
             link.greeted = True

@@ -53,7 +53,7 @@ class Judge:
     def _approves_readings(self, link: Link, links: list[Link]) -> bool:
         voice = link.style.voice
         if link.expected and voice not in (link.expected, OURS.voice):
-            return self.now - link.behaviour.began_at < GREETING
+            return self.now - link.pace.began_at < GREETING
         if not link.greeted:
             link.greeted, link.expected = True, None
             self.newly_working.append(link)
@@ -66,16 +66,16 @@ class Judge:
         return True
 
     def _take_notes(self, link: Link, links: list[Link]) -> None:
-        board, style, behaviour = link.board, link.style, link.behaviour
-        if behaviour.has_turned(style.scales):
+        board, style, pace = link.board, link.style, link.pace
+        if pace.has_turned(style.scales):
             self.remember(link, links)
         if style is OURS:
             return
         if style.voice == self.memory.voice(board):
-            rests = {"on_change": True} if behaviour.sends_on_change(self.now) else {}
+            rests = {"on_change": True} if pace.sends_on_change(self.now) else {}
             baud = link.search.baud
             self.memory.keep_habits(board, style.voice, baud=baud, scales=style.scales, **rests)
-        elif self.now - behaviour.began_at > GREETING:
+        elif self.now - pace.began_at > GREETING:
             self.permissions.doubt(board)  # it may be remembered, but not with this sketch
 
     def _puts_up_with(self, link: Link, problem: Problem) -> bool:

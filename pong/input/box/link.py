@@ -9,12 +9,12 @@ from enum import Enum, auto
 
 from pong.input.box.ports import PORT_ERRORS, Board, Port
 from pong.sketches import protocol
-from pong.sketches.asker import Asker
-from pong.sketches.behaviour import Behaviour, Lumps
 from pong.sketches.decoder import Style, is_text
 from pong.sketches.lines import OURS, Lines
+from pong.sketches.pace import Lumps, Pace
 from pong.sketches.problems import Cause, Problem, failure_to_open
 from pong.sketches.protocol import Reading
+from pong.sketches.requests import Requests
 from pong.sketches.search import PATIENCE, Attempt, Search
 from pong.support.worker import Job, Worker
 
@@ -50,8 +50,8 @@ class Link:
         self.worker = worker
         self.state = State.CLOSED
         self.search = Search([Attempt(protocol.BAUD, Lines)])
-        self.asker: Asker | None = None
-        self.behaviour = Behaviour(0, 0)
+        self.requests: Requests | None = None
+        self.pace = Pace(0, 0)
         self.lumps = Lumps()
         self.problem: Problem | None = None
         self.received = b""  # in the latest poll
@@ -85,7 +85,7 @@ class Link:
 
     @property
     def summary(self) -> str:
-        rate = float(f"{self.behaviour.rate:.2g}")  # a third digit would never stand still
+        rate = float(f"{self.pace.rate:.2g}")  # a third digit would never stand still
         return (
             f"{self.style.name}, {rate:g} readings a second, {self.search.decoder.damaged} damaged"
         )
@@ -182,7 +182,7 @@ class Link:
             if now - self.polled_at > STALL:
                 self.port.reset_input_buffer()
                 self.search.decoder.skip_to_next_line()
-                self.behaviour.heard_at = now
+                self.pace.heard_at = now
                 return
             for _ in range(MOST_READS):
                 data += (chunk := self.port.read(READ_SIZE))
@@ -201,11 +201,11 @@ class Link:
 
     def _ask(self, now: float) -> None:
         """Never at a baud rate that is plainly wrong, where the board would hear other letters."""
-        asker, tuned = self.asker, self.port.baudrate == self.search.baud
-        if asker and self.style is not OURS and tuned:
-            due = asker.is_due(self.received, self.live, now - self.opened_at)
+        requests, tuned = self.requests, self.port.baudrate == self.search.baud
+        if requests and self.style is not OURS and tuned:
+            due = requests.is_due(self.received, self.live, now - self.opened_at)
             if due and (self.live or not self.search.hears_nonsense):
-                self._write(asker.message)
+                self._write(requests.message)
 
     def _write(self, data: bytes) -> None:
         with suppress(*PORT_ERRORS):  # a full port drops it; a lost one shows in the next read
@@ -222,16 +222,16 @@ class Link:
 
     def _go_live(self, now: float) -> None:
         self.state, self.problem, self.greeted = State.LIVE, None, False
-        self.behaviour = Behaviour(now, self.polled_at)
+        self.pace = Pace(now, self.polled_at)
 
     def _note_readings(self, now: float) -> None:
         self.nonsense = 0
-        self.behaviour.note(self.readings, now)
+        self.pace.note(self.readings, now)
         self.lumps.note(len(self.readings), now, self.polled_at)
         if self.lumps.count > 2 and self.lumps.are_recent(now):
             self.problem = self.problem or Problem(Cause.LUMPS, f"{self.lumps.gap:.1f}")
-        elif self.behaviour.is_slow:
-            self.problem = self.problem or Problem(Cause.SLOW, f"{1 / self.behaviour.rate:.1f}")
+        elif self.pace.is_slow:
+            self.problem = self.problem or Problem(Cause.SLOW, f"{1 / self.pace.rate:.1f}")
         else:
             self.problem = None
 
@@ -242,7 +242,7 @@ class Link:
             self._note_readings(now)
         elif self.style is OURS:
             held_back = 2 * self.lumps.gap if self.lumps.are_recent(now) else 0
-            if now - self.behaviour.heard_at > SILENT_AFTER + held_back:
+            if now - self.pace.heard_at > SILENT_AFTER + held_back:
                 self.state, self.problem = State.SEARCHING, FELL_SILENT
                 self.search.begin(now, listen_for=PATIENCE)  # most likely it was only reset
         else:

@@ -8,14 +8,14 @@ from typing import Any
 from pong.input.box.ports import Board
 from pong.saved.contents import Habits
 from pong.saved.store import Store
-from pong.sketches.asker import START_AFTER
 from pong.sketches.formats import AUTO, FORMATS
 from pong.sketches.lesson import IN_LINES, Lesson
 from pong.sketches.lines import Lines
 from pong.sketches.numbers import Numbers
+from pong.sketches.requests import START_AFTER
 from pong.sketches.search import LISTEN_FOR, Attempt, Search
+from pong.sketches.sense import BAUDS, HOBBY_BAUD
 from pong.sketches.taught import TAUGHT, Taught
-from pong.sketches.tuner import BAUDS, HOBBY_BAUD
 
 NO_HABITS = Habits()
 

@@ -8,10 +8,10 @@ import pygame
 from pong.input.box.memory import Memory
 from pong.input.box.names import LONGEST_NAME
 from pong.input.box.ports import Board
-from pong.sketches.behaviour import Behaviour
 from pong.sketches.decoder import Style
 from pong.sketches.fields import MOST_FIELDS, Row
 from pong.sketches.lesson import Lesson
+from pong.sketches.pace import Pace
 from pong.sketches.protocol import Reading
 from pong.sketches.taught import Taught
 from pong.support.text import printable
@@ -25,7 +25,7 @@ class Stick:
         self.device: pygame.joystick.JoystickType | None = None
         self.decoder: Taught | None = None
         self.readings: list[Reading] = []
-        self.behaviour = Behaviour(0, 0)
+        self.pace = Pace(0, 0)
 
     @property
     def live(self) -> bool:
@@ -58,7 +58,7 @@ class Stick:
                 Reading(each.knobs, buttons) for each in self.decoder.read(self.rows())
             ]
         if self.readings:
-            self.behaviour.note(self.readings, now)
+            self.pace.note(self.readings, now)
 
     def light(self, leds: int) -> None:
         """It has no LEDs."""

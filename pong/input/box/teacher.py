@@ -8,8 +8,8 @@ from pong.input.box.sticks import Stick
 from pong.sketches.fields import Row
 from pong.sketches.lines import OURS
 from pong.sketches.recording import as_field
-from pong.sketches.teaching import Found, Pupil, best_knob, lesson
-from pong.sketches.tuner import HOBBY_BAUD, Tuner
+from pong.sketches.sense import HOBBY_BAUD, Tuner
+from pong.sketches.teaching import Found, Listener, best_knob, lesson
 
 LOOK_EVERY = 0.25  # seconds
 
@@ -18,7 +18,7 @@ class Teacher:
     def __init__(self, hub: Hub, boxes: Boxes) -> None:
         self.hub = hub
         self.boxes = boxes
-        self.pupils: dict[Source, Pupil] = {}
+        self.listeners: dict[Source, Listener] = {}
         self.tuners: dict[Link, Tuner] = {}
         self.ours: set[Link] = set()
         self.chosen: list[Found | None] = []  # for each player who has had their turn
@@ -32,9 +32,9 @@ class Teacher:
             if link.is_open:
                 self._listen_to(link)
         for stick in self.boxes.sticks.known.values():
-            if stick not in self.pupils:
-                self.pupils[stick] = Pupil(["joystick"])
-            self.pupils[stick].see(stick.rows(), now)
+            if stick not in self.listeners:
+                self.listeners[stick] = Listener(["joystick"])
+            self.listeners[stick].see(stick.rows(), now)
         if now >= self.look_at:
             self._look()
 
@@ -43,15 +43,17 @@ class Teacher:
         self.chosen.append(self.best)
         self.best = None
         if len(self.chosen) == 1:
-            for pupil in self.pupils.values():
-                pupil.next_player()
+            for listener in self.listeners.values():
+                listener.next_player()
 
     def finish(self) -> None:
         """Keep what was found, if both players have had their turn."""
         chosen = self.chosen if len(self.chosen) == 2 else [None, None]
         taught = []
-        for source, pupil in self.pupils.items():
-            left, right = (found if found and found.pupil is pupil else None for found in chosen)
+        for source, listener in self.listeners.items():
+            left, right = (
+                found if found and found.listener is listener else None for found in chosen
+            )
             if left or right:
                 taught.append(source)
                 self._teach(source, left, right)
@@ -61,26 +63,28 @@ class Teacher:
             self._seat_the_players(taught)
 
     def _listen_to(self, link: Link) -> None:
-        if link not in self.pupils:
+        if link not in self.listeners:
             self._enrol(link)
-        pupil, tuner = self.pupils[link], self.tuners.get(link)
+        listener, tuner = self.listeners[link], self.tuners.get(link)
         if link.style is OURS and link not in self.ours:
             self.ours.add(link)
-            self.pupils[link] = pupil = Pupil(["lines"])
+            self.listeners[link] = listener = Listener(["lines"])
         if link in self.ours:
             rows = (Row(OURS.name, (one or 0, other or 0)) for (one, other), _ in link.readings)
-            pupil.see(rows, self.now)
+            listener.see(rows, self.now)
             return
-        pupil.hear(link.received, self.now)
-        settled = any(found and found.pupil is pupil for found in (*self.chosen, self.best))
+        listener.hear(link.received, self.now)
+        settled = any(found and found.listener is listener for found in (*self.chosen, self.best))
         if tuner and not settled and tuner.hear(link.received, self.now):
-            pupil.start_over()
+            listener.start_over()
             self.hub.listen(link, tuner.baud)
 
     def _enrol(self, link: Link) -> None:
         link.unasked, link.expected = False, None  # the user has claimed it, so it is not let go
         firmata = self.hub.format == "firmata"
-        self.pupils[link] = Pupil(["firmata"] if firmata else ["bytes", "hex", "lines", "run-on"])
+        self.listeners[link] = Listener(
+            ["firmata"] if firmata else ["bytes", "hex", "lines", "run-on"]
+        )
         if not (link.live or firmata or self.hub.baud):
             sure = link.search.text or link.search.sure
             self.tuners[link] = Tuner(link.search.baud if sure else HOBBY_BAUD)
@@ -88,7 +92,7 @@ class Teacher:
 
     def _look(self) -> None:
         left = self.chosen[0] if self.chosen else None
-        self.best = best_knob(self.pupils.values(), self.now, left)
+        self.best = best_knob(self.listeners.values(), self.now, left)
         self.look_at = self.now + LOOK_EVERY
 
     def _teach(self, source: Source, left: Found | None, right: Found | None) -> None:
@@ -116,7 +120,7 @@ class Teacher:
     def _seat_the_players(self, taught: list[Source]) -> None:
         """Swap them, if the knob that was shown for the left would land on the right."""
         side, found = next((side, found) for side, found in enumerate(self.chosen) if found)
-        source = next(each for each in taught if self.pupils[each] is found.pupil)
+        source = next(each for each in taught if self.listeners[each] is found.listener)
         self.boxes.update(0)
         in_use = [box.source for box in self.boxes.in_use]
         if len(in_use) == 2 and source in in_use:

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from pong.game.collision import Box
-from pong.input.box.box import ControlBox, Source
+from pong.game.collision import Rect
+from pong.input.box.box import Box, Source
 from pong.input.box.link import Link, State
 from pong.input.box.ports import Board
 from pong.input.knob import Knob
@@ -33,7 +33,7 @@ class ControllerScreen(SplitMenu):
         super().__init__(context)
         self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SIDES]
 
-    def working(self) -> list[tuple[int, ControlBox, Knob]]:
+    def working(self) -> list[tuple[int, Box, Knob]]:
         places = enumerate(self.context.controls.boxes.places)
         return [(side, box, knob) for side, (box, knob) in places if knob.raw is not None]
 
@@ -41,11 +41,11 @@ class ControllerScreen(SplitMenu):
         for side, _, knob in self.working():
             self.traces[side].append(knob.position or 0)
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         top = panel.top + self.head
         links = sorted(self._sources(), key=lambda link: not link.live)[:2]
         if not links or not links[0].live:
-            canvas.panel(Box(METERS_X, top + 170, METERS_WIDTH, 340))
+            canvas.panel(Rect(METERS_X, top + 170, METERS_WIDTH, 340))
             canvas.paragraph(self._trouble(links), METERS_X, top + 170, 18, METERS_WIDTH - 24)
             return
         for n, link in enumerate(links):
@@ -71,7 +71,7 @@ class ControllerScreen(SplitMenu):
             return f"{hub.port} is disconnected."
         return "No board is plugged in.\nPlug one in, and it appears here."
 
-    def _draw_meter(self, canvas: Canvas, side: int, box: ControlBox, knob: Knob, y: float) -> None:
+    def _draw_meter(self, canvas: Canvas, side: int, box: Box, knob: Knob, y: float) -> None:
         theme, left = canvas.theme, METERS_X - METERS_WIDTH / 2
         reading = str(knob.raw)
         if knob.position is None:
@@ -79,21 +79,21 @@ class ControllerScreen(SplitMenu):
         canvas.text(f"{SIDES[side]}: {reading}", left, y - 2, 18, align=0)
         if box.source.style is OURS:  # other sketches have no buttons
             canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
-            lamp = Box(left + METERS_WIDTH - 8, y, 16, 16)
+            lamp = Rect(left + METERS_WIDTH - 8, y, 16, 16)
             shared = len(self.context.controls.boxes.in_use) == 1
             down = box.buttons >> box.knobs.index(knob) & 1 if shared else box.buttons
             if down:
                 canvas.fill(lamp, theme.accent)
             else:
                 canvas.panel(lamp, theme.accent)
-        canvas.panel(Box(METERS_X, y + 21, METERS_WIDTH, 14))
-        canvas.panel(Box(METERS_X, y + 60, METERS_WIDTH, 56))
+        canvas.panel(Rect(METERS_X, y + 21, METERS_WIDTH, 14))
+        canvas.panel(Rect(METERS_X, y + 60, METERS_WIDTH, 56))
         if knob.position is not None:
             length = (METERS_WIDTH - 6) * knob.position
-            canvas.fill(Box(left + 3 + length / 2, y + 21, length, 8), theme.accent)
+            canvas.fill(Rect(left + 3 + length / 2, y + 21, length, 8), theme.accent)
             if trace := list(self.traces[side]):
                 trace = trace[:1] * (TRACE_TICKS - len(trace)) + trace
-                canvas.trace(Box(METERS_X, y + 60, METERS_WIDTH - 6, 50), trace, theme.accent)
+                canvas.trace(Rect(METERS_X, y + 60, METERS_WIDTH - 6, 50), trace, theme.accent)
 
     # ---- The list ----
 
@@ -108,7 +108,7 @@ class ControllerScreen(SplitMenu):
         if context.controls.boxes.can_be_taught:
             help = "Show the game your knobs: if a paddle misses a wall, or nothing moves."
             items.append(Item("Teach", context.screens.open_teach, help))
-        if any(link.is_open and (not link.live or link.asker) for link in hub.links):
+        if any(link.is_open and (not link.live or link.requests) for link in hub.links):
             items += self._asking_items()
         if self.working():
             swapped = context.store.now.swapped
@@ -189,7 +189,7 @@ def _switch(label: str, on: bool, change: Callable[[bool], object], help: str) -
     return Item(label, None, help, "on" if on else "off", (False, True), on, change)
 
 
-def _knob_items(side: str, box: ControlBox, knob: Knob) -> list[Item]:
+def _knob_items(side: str, box: Box, knob: Knob) -> list[Item]:
     now = knob.calibration
     return [
         _switch(

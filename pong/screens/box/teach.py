@@ -1,6 +1,6 @@
 """The screen on which the players show the game their knobs."""
 
-from pong.game.collision import Box
+from pong.game.collision import Rect
 from pong.game.objects import clamp
 from pong.input.box.teacher import Teacher
 from pong.input.press import Action, Press
@@ -75,7 +75,7 @@ class Teach(Menu):
             self.context.notices.advice = ()  # it would only say to teach the game
         super().draw(canvas, alpha)
 
-    def draw_extras(self, canvas: Canvas, panel: Box, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         teacher, top = self.teacher, panel.top + HEAD
         go_on = {"Button": "the button", "A": "A"}.get(menu_words(self.context).choose, "Enter")
         words = (
@@ -90,11 +90,11 @@ class Teach(Menu):
     def _draw_bar(
         self, canvas: Canvas, name: str, found: Found | None, missing: str, y: float
     ) -> None:
-        canvas.panel(Box(0, y + 24, BAR, 18))
+        canvas.panel(Rect(0, y + 24, BAR, 18))
         if not found:
             canvas.text(name + missing, 0, y, 17, canvas.theme.faint)
             return
         swing, field = found.swing, as_field(found.key, found.swing)
         canvas.text(f"{name}from {field.top:g} to {field.bottom:g}", 0, y, 17)
         share = clamp((found.latest - swing.low) / swing.range, 0, 1)
-        canvas.mover(Box((share - 0.5) * (BAR - 26), y + 24, 20, 12), canvas.theme.accent)
+        canvas.mover(Rect((share - 0.5) * (BAR - 26), y + 24, 20, 12), canvas.theme.accent)

@@ -7,7 +7,7 @@ START_AFTER = 2  # from the opening; bytes could keep a bootloader from starting
 SHORTEST_WAIT, LONGEST_WAIT = 0.03, 0.3  # for an answer, before asking again
 
 
-class Asker:
+class Requests:
     def __init__(self, message: bytes, for_each_reading: bool) -> None:
         self.message = message
         self.for_each_reading = for_each_reading  # a request; a set-up is needed only once

@@ -11,7 +11,7 @@ PAUSE, QUIET = 0.5, 1.5  # seconds
 SHORTEST_HOLD, LUMPS_MATTER_FOR = 0.15, 10  # seconds
 
 
-class Behaviour:
+class Pace:
     def __init__(self, now: float, last_look: float) -> None:
         """Readings have begun, at some time since the last look."""
         self.began_at, self.heard_at = now, last_look
