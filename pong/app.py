@@ -4,28 +4,25 @@ While a knob holds a paddle, it also glances at the knobs between frames.
 """
 
 import time
-from collections.abc import Mapping
 
 import pygame
 
-from pong.input.box.hub import Hub
+from pong.input.box.boxes import Boxes
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError
 from pong.options.schema import Setting
 from pong.pacing import LONG_STALL, Pacer, Ticker, looks_a_frame
-from pong.play.programs import Program
 from pong.saved.store import Store
-from pong.screens.box.advice import advice, greet
-from pong.screens.screen import Context
+from pong.screens.box.advice import advice, shortcut
+from pong.screens.screen import Context, Launch
 from pong.screens.stack import Stack
 from pong.screens.timings import Timings
-from pong.support import disk
+from pong.support import disk, shelves
 from pong.support.files import clear_drafts
-from pong.support.shelves import THEMES, ShelfWatcher
 from pong.view.letters import load_letters
-from pong.view.theme import PLAIN, Themes
+from pong.view.theme import Themes
 from pong.view.window import Window
 
 HIDDEN_FPS = 12  # enough to keep up with the port and the options file
@@ -33,35 +30,26 @@ REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWD
 
 
 class App:
-    def __init__(
-        self,
-        options: LiveOptions,
-        mode: str | None = None,
-        seed: int = 0,
-        exhibit: bool = False,
-        programs: Mapping[int, Program] = {},
-        window: Window | None = None,
-    ) -> None:
+    def __init__(self, options: LiveOptions, launch: Launch, window: Window | None = None) -> None:
         self.options = options
-        if exhibit:
+        if launch.exhibit:
             options.override(Setting("display", "fullscreen"), True)
             options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
         self.window = window or Window(options.now.display.fullscreen)
         self.store = Store()
-        self.hub = Hub(self.store)
-        self.controls = Controls(options.now, self.hub, self.window.to_court)
-        self.context = Context(options, self.controls, PLAIN)
-        self.context.exhibit = self.hub.permissions.exhibit = exhibit
-        self.context.programs = programs
+        self.boxes = Boxes(self.store, launch.exhibit)
+        self.controls = Controls(options, self.boxes, self.window.to_court)
+        self.context = Context(options, self.store, self.boxes, self.controls, launch)
         self.notices = self.context.notices
-        self.screens = Stack(self.context, mode, seed, self.window)
+        self.screens = Stack(self.context, self.window)
         self.ticker = Ticker()
         self.timings: Timings | None = None
         self.now: float | None = None
         self.visible = True
         self.drawing_takes = 0.0  # seconds, on average of late
         self.themes, self.theme_problem = Themes(), ""
-        self.shelves = ShelfWatcher()
+        self.watcher = disk.Watcher(shelves.stamps)
+        self.stamps = shelves.stamps()
         self._apply_options()
         if problem := load_letters()[1]:
             self.notices.say_next(problem)
@@ -91,7 +79,7 @@ class App:
         began = time.perf_counter()
         if self.now is None:
             self.now = now
-            self.controls.gamepads.start_looking()  # slow, so not before the first picture
+            pygame.joystick.init()  # slow, so not before the first picture
         elapsed, self.now = now - self.now, now
         ticks = self.ticker.ticks_in(elapsed)
         if self.ticker.stalled:
@@ -115,9 +103,9 @@ class App:
                 self.controls.tick()
                 self.screens.top.tick()
             self.draw()
-        self.controls.boxes.light(self.screens.top.serving_side())
+        self.boxes.light(self.screens.top.serving_side())
         if self.timings:
-            self.timings.note(now, began, self.hub.links)
+            self.timings.note(now, began, self.boxes.heard_at)
 
     def draw(self) -> None:
         began = time.perf_counter()
@@ -138,7 +126,7 @@ class App:
             self.options.save()
         except OptionsError as error:
             lost.append(f"Your settings were not saved. {error}")
-        self.hub.close()
+        self.boxes.close()
         return lost
 
     def _press(self, press: Press, now: float) -> None:
@@ -156,18 +144,7 @@ class App:
             self.notices.say("Sound on" if options.sound.mute else "Sound off", 1.5)
         elif press.key == keys.timings:
             self.timings = None if self.timings else Timings(now)
-        elif press.key == keys.controller:
-            self.screens.open_controller()
-        elif press.key == keys.next_format and self.controls.boxes.can_be_taught:
-            self.screens.open_teach()
-        elif self.notices.answer(press.key):
-            pass
-        elif (
-            press.key == keys.release and self.hub.holds_a_port and not self.screens.ball_in_flight
-        ):
-            self.hub.release()
-            self.notices.queue.clear()
-        else:
+        elif not (self.notices.answer(press.key) or shortcut(self.context, press.key)):
             screen.press(press)
 
     def _window_event(self, event: pygame.event.Event) -> None:
@@ -189,8 +166,6 @@ class App:
             self._choose_frame_rate()
 
     def _update_notices(self, elapsed: float) -> None:
-        while self.hub.judge.newly_working:
-            greet(self.context, self.hub.judge.newly_working.pop(0))
         while self.store.problems:
             self.notices.say_next(self.store.problems.pop(0))
         self.notices.update(advice(self.context), elapsed)
@@ -210,13 +185,12 @@ class App:
 
     def _apply_options(self) -> None:
         """Bring everything into line with the options in force."""
-        options = self.applied = self.controls.options = self.options.now
+        options = self.applied = self.options.now
         self._load_theme()
         self.window.set_fullscreen(options.display.fullscreen)
         self._choose_frame_rate()
-        self.hub.configure(
-            *options.controller, typed=Setting("controller", "port") in self.options.overrides
-        )
+        typed = Setting("controller", "port") in self.options.overrides
+        self.boxes.configure(options.controller, typed)
         self.screens.configure()
 
     def _load_theme(self) -> None:
@@ -228,13 +202,14 @@ class App:
         self.theme_problem = problem
 
     def _follow_shelves(self, now: float) -> None:
-        if changed := self.shelves.poll(now):
+        if (stamps := self.watcher.poll(now)) and stamps != self.stamps:
+            changed, self.stamps = shelves.changed(self.stamps, stamps), stamps
             self.notices.say("Files reloaded.", 1.5)
             self.theme_problem = ""
             self._load_theme()
             if self.theme_problem:
                 self.notices.say(self.theme_problem)
-            if changed != {THEMES}:
+            if changed != {shelves.THEMES}:
                 self.screens.reload()
 
     def _choose_frame_rate(self) -> None:

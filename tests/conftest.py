@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -22,6 +23,8 @@ settings.load_profile("seeded")
 os.environ.update(
     SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1"
 )
+# A shell ignores Ctrl-C in what it runs in the background, and the games started here would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def need(present, what):

@@ -14,6 +14,7 @@ import pytest
 
 from pong.sketches import protocol
 from pong.sketches.lines import Lines
+from pong.sketches.numbers import Numbers
 from pong.sketches.problems import Cause, Problem
 from tests.conftest import need
 
@@ -84,7 +85,7 @@ def power():
 
 
 def readings(board, seconds, received=b""):
-    return Lines().feed(board.run(seconds, received))
+    return Lines(Numbers()).feed(board.run(seconds, received))
 
 
 @every_family

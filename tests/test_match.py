@@ -138,8 +138,10 @@ def test_a_replay_ends_as_the_rally_did_though_the_options_changed(mode, seed):
     for _ in until(lambda: match.over):
         if match.ticks % 97 == 20:
             size, speed = 5 + match.ticks % 40, 300 + match.ticks % 500
-            recorder.configure(match.setup._replace(ball_size=size, ball_speed=speed))
-        recorder.step([hand.command(match) for hand in hands])
+            match.configure(match.setup._replace(ball_size=size, ball_speed=speed))
+            recorder.note(match.setup)
+        commands = tuple(hand.command(match) for hand in hands)
+        recorder.note(commands, match.step(commands))
     replay, steps = recorder.replay()
     assert replay.in_play
     assert kinds(list(steps)[-1])[-1] is Kind.END
@@ -150,7 +152,7 @@ def test_an_endless_rally_is_recorded_in_bounded_memory():
     recorder = Recorder(match := served())
     throw(match, 0, 0, 400, 0)
     for _ in range(round(60 / TICK)):
-        recorder.step(STILL)
+        recorder.note(STILL, match.step(STILL))
     replay, steps = recorder.replay()
     assert STRETCH <= len(list(steps)) <= 2 * STRETCH
     assert state_of(replay) == state_of(match)

@@ -145,7 +145,7 @@ class Room:
             device.port.gave_numbers = True
 
 
-@pytest.mark.parametrize(("seed", "named"), [(1, ""), (2, ""), (3, NAMES[0])])
+@pytest.mark.parametrize(("seed", "named"), [(1, ""), (2, ""), (4, NAMES[0])])
 def test_no_device_is_opened_or_written_to_that_the_rules_do_not_allow(
     start, monkeypatch, seed, named
 ):

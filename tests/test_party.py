@@ -144,7 +144,7 @@ def test_a_gamepad_is_told_how_to_pick_a_name(start, sdl):
     assert game.shows("Type a name")
     sdl.SDL_JoystickSetVirtualButton(pad, 11, 1)
     game.run(0.1)
-    assert game.shows("Stick: pick a letter")
+    assert game.shows("pick letters  ·  Enter or A: choose")
 
 
 @pytest.mark.parametrize("row", ["Add people", "End the party"])

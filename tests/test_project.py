@@ -78,6 +78,18 @@ def test_a_layer_keeps_to_its_job(barred, layers):
     assert not [n for layer in layers.split() for n in imports(layer) if n.startswith(barred)]
 
 
+def test_only_the_controllers_own_pages_and_commands_see_behind_the_door():
+    insiders = ("input/box/", "screens/box/", "cli/terminal.py", "cli/check.py")
+    source = (ROOT / "pong/input/box/boxes.py").read_text("utf-8")
+    door = re.findall(r"def (\w+)", source.split("# ----")[1])
+    for path in (ROOT / "pong").rglob("*.py"):
+        if not path.relative_to(ROOT / "pong").as_posix().startswith(insiders):
+            behind = {name for name in imports_of(path) if name.startswith("pong.input.box.")}
+            assert behind <= {"pong.input.box.boxes.Boxes"}, path
+            used = set(re.findall(r"\bboxes\.(\w+)", path.read_text("utf-8")))
+            assert used <= set(door), path
+
+
 def test_the_manual_has_every_setting_and_a_picture_of_every_mode():
     options, games = (
         (ROOT / "docs" / page).read_text("utf-8") for page in ("options.md", "games.md")

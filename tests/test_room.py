@@ -1,4 +1,4 @@
-"""Knobs alone, an empty seat, and hints that speak of what is in the hand."""
+"""Knobs alone, an empty seat, and hints."""
 
 import pytest
 
@@ -129,7 +129,9 @@ def test_the_games_page_shows_and_sets_the_opponent(start):
     assert not game.shows("Computer")
 
 
-def test_hints_speak_of_what_is_in_the_hand(start, plugged, sketch, sdl):
+def test_hints_name_a_sides_knob_else_its_gamepad_else_its_mouse_else_its_keys(
+    start, plugged, sketch, sdl
+):
     assert start(mode=None).shows("Esc: more games")
     game = start('controller.port = "sim"', None)
     game.connect()
@@ -139,7 +141,7 @@ def test_hints_speak_of_what_is_in_the_hand(start, plugged, sketch, sdl):
     assert {"Turn the knob", "P", "L"} <= set(game.words)
     assert "Q" not in game.words
     game.tap("q")
-    assert "Q" in game.words
+    assert "Q" not in game.words
     game = start("", None)
     sdl.plug()
     game.run(0.1)
@@ -147,7 +149,18 @@ def test_hints_speak_of_what_is_in_the_hand(start, plugged, sketch, sdl):
     assert game.shows("Start: more games")
     game.app.screens.open_teach()
     game.frame()
-    assert game.shows("A: go on  ·  B: cancel")
+    assert game.shows("Enter: go on  ·  Esc: cancel")
+
+
+def test_menus_name_a_button_once_it_has_been_pressed(start, sdl):
+    game = start("", None)
+    pad = sdl.plug()
+    game.tap("escape")
+    assert game.shows("Enter: choose")
+    game.tap("escape")
+    sdl.SDL_JoystickSetVirtualButton(pad, 0, 1)
+    game.run(0.1)
+    assert game.shows("Enter or A: choose")
 
 
 @pytest.mark.parametrize("mode", ["two-player", "solo"])

@@ -231,7 +231,7 @@ def test_taught_a_joysticks_angle_is_the_paddles_place(start, sdl, kind):
 
 
 def test_teach_takes_no_more_memory_however_long_and_however_varied_the_stream():
-    listener, random, sizes = Listener(["bytes", "lines", "run-on"]), Random(1), []
+    listener, random, sizes = Listener(["bytes", "lines", "run-on"], 9600), Random(1), []
     tracemalloc.start()
     for step in range(900):
         word = bytes(random.choices(b"abcdefgh", k=9))

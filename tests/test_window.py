@@ -38,7 +38,7 @@ def test_hints_show_what_is_printed_on_the_keys(desktop, layout, labels):
     desktop.run("setxkbmap", layout)
     script = (
         "from pong.view.window import Window; from pong.input.keyboard import Keyboard;"
-        "Window(False); print(ascii(' '.join(map(Keyboard().label, 'qa'))))"
+        "Window(False); print(ascii(' '.join(map(Keyboard(None).label, 'qa'))))"
     )
     assert desktop.run(sys.executable, "-c", script).splitlines()[-1] == ascii(labels)
 

@@ -33,7 +33,7 @@ FLAGS = {
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    arguments = _parser().parse_args(argv, argparse.Namespace(mode=None, seed=None))
     try:
         arguments.run(arguments)
     except KeyboardInterrupt:
@@ -54,47 +54,31 @@ def _parser() -> argparse.ArgumentParser:
         shared.add_argument(flag, metavar=metavar, help=help)
     shared.add_argument("--fullscreen", action="store_true", help="fill the display")
 
-    parser = argparse.ArgumentParser("pong", description="Pong, with real knobs.", parents=[shared])
+    for_a_match = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     modes = mode_names()
-    listed = ", ".join(modes).replace("%", "%%")
-    parser.add_argument(
-        "--mode", type=str.lower, choices=modes, metavar="M", help=f"play: {listed}"
-    )
+    listed = "the game: " + ", ".join(modes).replace("%", "%%")
+    for_a_match.add_argument("--mode", type=str.lower, choices=modes, metavar="M", help=listed)
+    for_a_match.add_argument("--seed", type=int, metavar="N", help="the same match every time")
+
+    both = [shared, for_a_match]
+    parser = argparse.ArgumentParser("pong", description="Pong, with real knobs.", parents=both)
     parser.add_argument("--exhibit", action="store_true", help="run unattended, in full screen")
     for side in ("left", "right"):
         parser.add_argument(
             f"--{side}", type=Path, metavar="FILE.py", help=f"let this program play on the {side}"
         )
-    parser.add_argument("--seed", type=int, metavar="N", help="the same serves every time")
     parser.add_argument("--version", action="version", version=f"knob-pong {__version__}")
     parser.set_defaults(run=_play)
 
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     options = commands.add_parser("options", parents=[shared], help="print the settings in force")
     options.set_defaults(run=_print_options)
-    duel = commands.add_parser(
-        "duel", parents=[shared], help="play two computer players against each other"
-    )
+    duel = commands.add_parser("duel", parents=both, help="let computer players play each other")
     duel.add_argument(
         "rivals", nargs=2, metavar="PLAYER", help=f"a .py file, or {', '.join(LEVELS)}"
     )
     duel.add_argument(
         "--matches", type=int, default=10, metavar="N", help="how many; 10 if not given"
-    )
-    duel.add_argument(
-        "--mode",
-        type=str.lower,
-        choices=modes,
-        default=argparse.SUPPRESS,
-        metavar="M",
-        help="in this game",
-    )
-    duel.add_argument(
-        "--seed",
-        type=int,
-        default=argparse.SUPPRESS,
-        metavar="N",
-        help="the same matches every time",
     )
     duel.set_defaults(run=_duel)
     new = commands.add_parser("new", help="write an example to make your own")
@@ -102,15 +86,12 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument("name", metavar="NAME")
     new.set_defaults(run=lambda given: print(write_example(given.kind, given.name)))
     controller = commands.add_parser("controller", help="list boards, without opening them")
-    controller.set_defaults(run=_controller, job="list")
-    jobs = controller.add_subparsers(metavar="COMMAND")
-    watch = jobs.add_parser("watch", parents=[shared], help="show what a board sends")
-    watch.set_defaults(job="watch")
-    check = jobs.add_parser("check", parents=[shared], help="try a board, and print a report")
-    check.set_defaults(job="check")
+    controller.set_defaults(run=_controller)
+    jobs = controller.add_subparsers(metavar="COMMAND", dest="job")
+    jobs.add_parser("watch", parents=[shared], help="show what a board sends")
+    jobs.add_parser("check", parents=[shared], help="try a board, and print a report")
     sketch = jobs.add_parser("sketch", help="write the Arduino sketch into a folder")
     sketch.add_argument("folder", type=Path, metavar="DIR")
-    sketch.set_defaults(job="sketch")
     return parser
 
 
@@ -145,10 +126,11 @@ def _play(arguments: argparse.Namespace) -> None:
     setup = setup_from(options.now) if game.rules is Rules else None
     window = open_window(display.fullscreen or arguments.exhibit, display.theme, setup)
     from pong.app import App
+    from pong.screens.screen import Launch
 
     gc.freeze()  # what was imported stays for good, so it need never be looked through
     gc.enable()
-    app = App(options, mode, _seed(arguments), arguments.exhibit, programs, window)
+    app = App(options, Launch(mode, _seed(arguments), arguments.exhibit, programs), window)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())  # the terminal was closed
     try:
@@ -186,8 +168,7 @@ def _controller(arguments: argparse.Namespace) -> None:
     from pong.cli.check import Check
 
     if arguments.job in ("watch", "check"):
-        settings = _options(arguments).now.controller
-        with terminal.open_hub(*settings, typed="port" in arguments) as hub:
+        with terminal.open_hub(_options(arguments).now.controller, "port" in arguments) as hub:
             if arguments.job == "watch":
                 terminal.watch(hub)
             else:

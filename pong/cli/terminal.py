@@ -8,10 +8,11 @@ from pathlib import Path
 from pong.input.box.hub import Hub
 from pong.input.box.link import Link
 from pong.input.box.ports import list_boards
+from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.sketches.decoder import is_text
 from pong.sketches.fields import LineSplitter, row_of
 from pong.sketches.lines import OURS
+from pong.sketches.sense import is_text
 from pong.support.files import SKETCH, PongError, write_whole
 
 POLL_EVERY, SHOW_EVERY = 0.02, 0.2  # seconds
@@ -29,9 +30,9 @@ def show_boards() -> None:
         print(NO_BOARD)
 
 
-def open_hub(port: str, baud: int | str, format: str, request: str, typed: bool) -> "closing[Hub]":
+def open_hub(settings: ControllerOptions, typed: bool) -> "closing[Hub]":
     hub = Hub(_store())
-    hub.configure(port, baud, format, request, typed)
+    hub.configure(settings, typed)
     return closing(hub)
 
 
@@ -44,7 +45,6 @@ def watch(hub: Hub) -> None:
         time.sleep(POLL_EVERY)
         now = time.perf_counter()
         hub.poll(now)
-        hub.judge.newly_working.clear()
         taps = {link: taps.get(link) or Tap() for link in hub.links}
         for link, tap in taps.items():
             tap.hear(link)

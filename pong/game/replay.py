@@ -15,24 +15,20 @@ Input = Setup | tuple[Command, ...]  # a change of options, or one tick
 
 
 class Recorder:
-    """Drive the match through this, and its latest rally can be played again."""
+    """Tell it all that goes into the match, and the latest rally can be played again."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
         self.stretches: deque[tuple[Match, list[Input]]] = deque(maxlen=2)
         self._begin_stretch()
 
-    def step(self, commands: Sequence[Command]) -> list[Event]:
-        self._record(tuple(commands))
-        events = self.match.step(commands)
-        if any(event.kind is Kind.SERVE for event in events):
+    def note(self, entry: Input, events: Sequence[Event] = ()) -> None:
+        """Just after the match has taken it in."""
+        self.stretches[-1][1].append(entry)
+        if served := any(event.kind is Kind.SERVE for event in events):
             self.stretches.clear()
+        if served or len(self.stretches[-1][1]) >= STRETCH:
             self._begin_stretch()
-        return events
-
-    def configure(self, setup: Setup) -> None:
-        self._record(setup)
-        self.match.configure(setup)
 
     def replay(self) -> tuple[Match, Iterator[list[Event]]]:
         """A copy of the match as the rally began, and an iterator that advances it by a tick."""
@@ -47,11 +43,6 @@ class Recorder:
                     yield match.step(entry)
 
         return match, ticks()
-
-    def _record(self, entry: Input) -> None:
-        if len(self.stretches[-1][1]) >= STRETCH:
-            self._begin_stretch()
-        self.stretches[-1][1].append(entry)
 
     def _begin_stretch(self) -> None:
         self.stretches.append((deepcopy(self.match), []))

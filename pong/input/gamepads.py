@@ -1,5 +1,6 @@
 """Gamepads, through SDL's table of makes, so that A is the bottom button on all of them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from math import copysign
@@ -8,7 +9,8 @@ from typing import Any
 import pygame
 
 from pong.game.objects import TICK
-from pong.input.press import Action, Device, Press
+from pong.input.device import Device, Sides
+from pong.input.press import GAMEPAD, Action, Press
 
 # Shares of a stick's reach.
 DEAD_ZONE = 0.3  # XInput allows a stick to rest 0.27 off centre
@@ -92,38 +94,46 @@ class Gamepad:
         return self.axes[axis].push or (forth in self.held) - (back in self.held)
 
 
-class Gamepads:
+class Gamepads(Device):
     """The first to be plugged in is the left player's, and keeps its side if the other goes."""
 
-    def __init__(self) -> None:
+    kind = GAMEPAD
+
+    def __init__(self, is_a_knob: Callable[[int], bool]) -> None:
+        self.is_a_knob = is_a_knob  # by id: its stick has been taught, and so gives no speed
         self.by_side: dict[int, Gamepad] = {}
 
-    def start_looking(self) -> None:
-        pygame.joystick.init()  # SDL then announces those that are plugged in already
+    def serves(self, side: int) -> bool:
+        return side in self.by_side
 
-    def handle(self, event: pygame.event.Event) -> Press | None:
+    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+        if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
+            self._take_stock()
+        if event.type not in GAMEPAD_EVENTS:
+            return None
+        if event.type == pygame.CONTROLLERAXISMOTION and self.is_a_knob(event.instance_id):
+            return None
         for side, pad in self.by_side.items():
             if pad.id == event.instance_id and (action := pad.handle(event)):
                 still_down = partial(pad.is_down, action)
-                return Press(action, device=Device.GAMEPAD, side=side, still_down=still_down)
+                return Press(action, device=GAMEPAD, side=side, still_down=still_down)
         return None
+
+    def push(self, sides: Sides, upright: bool) -> float:
+        pushes = [pad.push(upright) for side, pad in self.by_side.items() if side in sides]
+        return max(pushes, key=abs, default=0)
 
     def tick(self) -> None:
         for pad in self.by_side.values():
             for axis in pad.axes.values():
                 axis.still_for += TICK
 
-    def has(self, joystick: pygame.joystick.JoystickType | None) -> bool:
-        return bool(
-            joystick and any(pad.id == joystick.get_instance_id() for pad in self.by_side.values())
-        )
-
     def let_go(self) -> None:
         """Take every stick as centred, until it next moves."""
         for pad in self.by_side.values():
             pad.axes, pad.held = {axis: Axis() for axis in AXES}, set()
 
-    def take_stock(self) -> None:
+    def _take_stock(self) -> None:
         """A joystick of some kind has come or gone."""
         from pygame._sdl2 import controller  # a megabyte, which most people do not need
 

@@ -1,12 +1,13 @@
 """Keys by their place on the keyboard, so that every layout and Caps Lock give the same game."""
 
-from collections.abc import Collection
 from itertools import chain
 
 import pygame
 
-from pong.input.press import Action, Press
+from pong.input.device import Device, Sides
+from pong.input.press import KEYS, Action, Press
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
+from pong.options.live import LiveOptions
 
 ACTIONS = {
     "up": Action.UP,
@@ -21,8 +22,11 @@ ACTIONS = {
 ALPHABETS = (range(0x21, 0x250), range(0x370, 0x500))  # that the font can draw
 
 
-class Keyboard:
-    def __init__(self) -> None:
+class Keyboard(Device):
+    kind = KEYS
+
+    def __init__(self, options: LiveOptions) -> None:
+        self.options = options
         self.held: list[str] = []  # oldest first
         self.tapped: list[str] = []  # since the last tick, even if they are up again
         self.used_by_menu: set[str] = set()  # still held, but they must move no paddle
@@ -41,7 +45,22 @@ class Keyboard:
             return character.upper() if len(character.upper()) == 1 else character
         return "Esc" if name == "escape" else name.replace("-", " ").capitalize()
 
-    def handle(self, event: pygame.event.Event) -> Press | None:
+    def serves(self, side: int) -> bool:
+        return True
+
+    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                return self._key(event)
+            case pygame.TEXTINPUT:
+                return Press(Action.TEXT, text=event.text)
+            case pygame.KEYMAPCHANGED:
+                self.read_layout()
+            case pygame.WINDOWFOCUSLOST:
+                self.held, self.tapped, self.used_by_menu = [], [], set()
+        return None
+
+    def _key(self, event: pygame.event.Event) -> Press | None:
         name = KEY_NAMES.get(event.scancode, "")
         if event.type == pygame.KEYUP:
             self.held = [key for key in self.held if key != name]
@@ -54,8 +73,12 @@ class Keyboard:
             self.tapped = [key for key in self.tapped if key != name] + [name]
         return Press(ACTIONS.get(name, Action.OTHER), name, still_down=lambda: name in self.held)
 
-    def direction(self, back: Collection[str], forth: Collection[str]) -> int:
-        """-1, 0 or 1. Of two opposite keys, the later one wins."""
+    def push(self, sides: Sides, upright: bool) -> float:
+        """Of two opposite keys, the later one wins."""
+        keys = self.options.now.keys
+        ups, downs = (keys.left_up, keys.right_up), (keys.left_down, keys.right_down)
+        back = [ups[side] for side in sides] if upright else [keys.floor_left]
+        forth = [downs[side] for side in sides] if upright else [keys.floor_right]
         for key in reversed(self.held + self.tapped):
             if key not in self.used_by_menu and (key in back or key in forth):
                 return -1 if key in back else 1
@@ -65,5 +88,5 @@ class Keyboard:
         self.tapped = []
         self.used_by_menu = {key for key in self.held if key in ACTIONS}
 
-    def release_all(self) -> None:
-        self.held, self.tapped, self.used_by_menu = [], [], set()
+    def tick(self) -> None:
+        self.tapped.clear()

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
+ON_THE_DESK, ELSEWHERE = 1, 2  # seconds that a button must be held
+
 
 class Action(Enum):
     OTHER = auto()  # a key with no meaning in menus
@@ -25,10 +27,19 @@ class Action(Enum):
 ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
 
 
-class Device(Enum):
-    DESK = auto()  # the keyboard and the mouse
-    BOX = auto()
-    GAMEPAD = auto()
+class DeviceKind(NamedTuple):
+    """A kind of device, and what hints call its parts."""
+
+    move: str  # how it moves a paddle; empty for keys, which are drawn
+    button: str  # what chooses and serves
+    menu: str  # what opens the menu
+    on_desk: bool = False  # so only the host can reach it, and it is not pressed by accident
+
+
+KEYS = DeviceKind("", "Enter", "Esc", on_desk=True)
+MOUSE = DeviceKind("Move the mouse", "Click", "Right click", on_desk=True)
+KNOB = DeviceKind("Turn the knob", "Button", "Button")
+GAMEPAD = DeviceKind("Move the stick", "A", "Start")
 
 
 class Press(NamedTuple):
@@ -36,6 +47,32 @@ class Press(NamedTuple):
     key: str = ""  # its name, if it was a key
     at: tuple[float, float] = (0, 0)
     text: str = ""
-    device: Device = Device.DESK
+    device: DeviceKind = KEYS
     side: int | None = None  # whose it was; None if both players can reach it
     still_down: Callable[[], bool] = lambda: False
+
+
+class Hold:
+    """The wait while a button is held down, for a choice that must not be made by accident."""
+
+    def __init__(self) -> None:
+        self.press: Press | None = None
+        self.share = 0.0  # of the wait that has passed
+
+    def begin(self, press: Press) -> None:
+        self.press, self.share = press, 0
+
+    def cancel(self) -> None:
+        self.press, self.share = None, 0
+
+    def update(self, elapsed: float) -> list[Press]:
+        """Once a frame. When the wait is over, this gives a HELD press."""
+        press = self.press
+        if not press or not press.still_down():
+            self.cancel()
+            return []
+        self.share += elapsed / (ON_THE_DESK if press.device.on_desk else ELSEWHERE)
+        if self.share < 1:
+            return []
+        self.cancel()
+        return [Press(Action.HELD, device=press.device, side=press.side)]

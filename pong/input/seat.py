@@ -71,7 +71,7 @@ class Seat:
         if moved := self.any_of_them.moved(pointers):
             self.any_of_them.settle()
         if moved or pushed:
-            self.touches += 1
+            self.touch()
         if self.owner and (pushed or self.owner not in pointers):
             self.release()
         mover = self.others.moved([each for each in pointers if each is not self.owner])
@@ -82,6 +82,9 @@ class Seat:
             self.others.settle()
         self.follow_owner()
         return moved
+
+    def touch(self) -> None:
+        self.touches += 1
 
     def follow_owner(self, least: float = 0) -> bool:
         """If it has moved by more than `least`. Says whether it had."""

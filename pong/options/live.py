@@ -34,9 +34,9 @@ class LiveOptions:
         except OptionsError as error:
             found_here = not named and os.path.exists(FILE_NAME)
             raise OptionsError(f"{error} {NOT_OURS}" if found_here else error) from None
-        self.last_seen = self.last_good = self.data
-        self.next_look = self.next_save = 0.0
-        self.looking: Job[tuple[Path, bytes]] | None = None
+        self.last_good = self.data
+        self.next_save = 0.0
+        self.watcher = disk.Watcher(self._look)
         self.saving: Job[bytes] | None = None
         self.being_saved: Values = {}
         self.read_failure = self.save_failure = ""  # so that each is told once
@@ -64,16 +64,10 @@ class LiveOptions:
                     raise OptionsError(
                         f"Your settings are in force, but not saved. {error}"
                     ) from None
-        if self.looking and self.looking.done and self._finish_looking():
-            return True
-        if self.saving:
-            return False
-        if self.unsaved and now >= self.next_save:
+        if self.unsaved and not self.saving and now >= self.next_save:
             self._begin_saving()
-        elif not self.looking and now >= self.next_look:
-            self.next_look = now + disk.LOOK_EVERY
-            self.looking = disk.submit(self._look)
-        return False
+        seen = None if self.saving else self.watcher.poll(now)
+        return seen is not None and self._follow(*seen)
 
     def override(self, setting: Setting, value: object) -> None:
         """Change a setting for this run only."""
@@ -100,23 +94,19 @@ class LiveOptions:
         disk.wait()
         self._finish_saving()
 
-    def _look(self) -> tuple[Path, bytes]:
+    def _look(self) -> tuple[Path, bytes, str]:
+        """With why it cannot be read, if it cannot."""
         path = self.path if self.named or self.data else usual_path()
-        return path, read_bytes(path)
-
-    def _finish_looking(self) -> bool:
-        assert self.looking
-        job, self.looking = self.looking, None
-        told, self.read_failure = self.read_failure, ""
         try:
-            self.path, data = job.result()
+            return path, read_bytes(path), ""
         except OptionsError as error:
-            self.read_failure = str(error)
-            if self.read_failure == told:
-                return False
-            raise OptionsError(f"{error} {LAST_GOOD}") from None
-        settled, self.last_seen = data == self.last_seen, data
-        if not settled or data == self.data or is_blank(data):
+            return self.path, b"", str(error)
+
+    def _follow(self, path: Path, data: bytes, failure: str) -> bool:
+        self.path, told, self.read_failure = path, self.read_failure, failure
+        if failure and failure != told:
+            raise OptionsError(f"{failure} {LAST_GOOD}")
+        if data == self.data or is_blank(data):
             return False
         try:
             self._adopt(data)
@@ -128,7 +118,7 @@ class LiveOptions:
         stored = options_with(self.from_file)
         self.unsaved = {key: new for key, new in self.unsaved.items() if new != key.of(stored)}
         if self.unsaved and not self.saving:
-            self.looking = None  # what it saw is about to be out of date
+            self.watcher.look_afresh()
             self.being_saved = dict(self.unsaved)
             self.saving = disk.submit(partial(save, self.path, self.being_saved, self.last_good))
 

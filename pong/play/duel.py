@@ -10,9 +10,9 @@ from pong.game.computer import LEVELS, Computer
 from pong.game.match import Match
 from pong.game.objects import TICKS_A_SECOND
 from pong.options.schema import Options, PlayerOptions
+from pong.play.contest import Contest, Driver
 from pong.play.modes import MODES, load_rules, setup_from
 from pong.play.programs import Program, ProgramPlayer
-from pong.play.referee import Driver
 from pong.support.files import PongError
 
 DRAW_AFTER_RETURNS = 200  # in one rally
@@ -34,7 +34,7 @@ def duel(names: Sequence[str], mode: str, matches: int, seed: int, options: Opti
         drivers = [
             _driver(rivals[who], side, seed + number, options) for side, who in enumerate(seats)
         ]
-        winner = play_out(Match(rules, setup, seed + number), drivers)
+        winner = play_out(Contest(Match(rules, setup, seed + number), drivers))
         wins[None if winner is None else seats[winner]] += 1
         ending = "\r" if sys.stderr.isatty() and number + 1 < matches else "\n"
         progress = f"Match {number + 1} of {matches}: {wins[0]} to {wins[1]}"
@@ -45,11 +45,11 @@ def duel(names: Sequence[str], mode: str, matches: int, seed: int, options: Opti
     return "\n".join(lines)
 
 
-def play_out(match: Match, drivers: Sequence[Driver]) -> int | None:
+def play_out(contest: Contest) -> int | None:
     """The winner's side, or None for a draw."""
-    left, right = drivers
+    match = contest.match
     for _ in range(DRAW_AFTER_TICKS):
-        events = match.step((left.command(match), right.command(match)))
+        events = contest.step()
         if events and (match.over or match.returns >= DRAW_AFTER_RETURNS):
             break
     return match.scoreboard.winner

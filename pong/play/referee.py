@@ -4,7 +4,7 @@ There is no pygame here. The play screen passes presses in, and draws what it fi
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from pong.game.computer import LEVELS, Computer
 from pong.game.match import Match
@@ -14,9 +14,9 @@ from pong.game.setup import Setup
 from pong.game.state import MatchState
 from pong.input.seat import TAKEOVER, Seat
 from pong.options.schema import Options
+from pong.play.contest import Contest, Driver, StandIn
 from pong.play.modes import MODES, computer_sides, load_rules, setup_from
 from pong.play.programs import Program, ProgramPlayer
-from pong.play.stand_in import StandIn
 from pong.saved.records import Records
 from pong.support.files import PongError
 
@@ -34,12 +34,6 @@ class Plan(NamedTuple):
     stand_in: int | None = None  # the side that the computer had as the last match ended
 
 
-class Driver(Protocol):
-    """Whatever plays one side: a person, the computer, or a recording."""
-
-    def command(self, match: MatchState) -> Command: ...
-
-
 class Person:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -51,7 +45,7 @@ class Person:
         return command
 
 
-class Referee:
+class Referee(Contest):
     def __init__(
         self,
         plan: Plan,
@@ -67,11 +61,12 @@ class Referee:
         self.records = records
         self.seed = seed
         self.problems: list[str] = []  # with the files that the game is made from
-        self.match = Match(load_rules(plan.mode, self.problems.append), self._setup(options), seed)
+        rules = load_rules(plan.mode, self.problems.append)
+        super().__init__(Match(rules, self._setup(options), seed))
         self.recorder = Recorder(self.match)
         self.people: dict[int, Person] = {}  # by side
         self.computers: dict[int, Computer] = {}
-        self.drivers: list[Driver] = []  # left, right
+        self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
         self.stand_in = StandIn(seats, plan.touched, plan.stand_in)
         self.opponent: tuple[tuple[int, ...], str] = ((), "")  # the computer's sides and level
         self.unfair = ""  # why a win would not count
@@ -87,7 +82,8 @@ class Referee:
 
     def configure(self, options: Options) -> None:
         if (setup := self._setup(options)) != self.match.setup:
-            self.recorder.configure(setup)
+            self.match.configure(setup)
+            self.recorder.note(setup)
         self._choose_drivers(options)
         self.stand_in.allowed = (
             self.plan.from_title and options.computer.side == "auto" and len(self.people) == 2
@@ -103,18 +99,18 @@ class Referee:
 
     def _choose_drivers(self, options: Options) -> None:
         level, playing = LEVELS[options.computer.level], self.computers
-        self.people, self.computers, self.drivers = {}, {}, []
+        self.people, self.computers, self.seated = {}, {}, []
         for side in range(len(self.match.players)):
             if side in self.programs:
-                self.drivers.append(ProgramPlayer(side, self.programs[side], options.paddle.speed))
+                self.seated.append(ProgramPlayer(side, self.programs[side], options.paddle.speed))
             elif side in computer_sides(self.mode, options):
                 # One that is playing already keeps what it has seen of the ball.
                 self.computers[side] = playing.get(side) or Computer(side, level, self.seed)
                 self.computers[side].level = level
-                self.drivers.append(self.computers[side])
+                self.seated.append(self.computers[side])
             else:
                 self.people[side] = Person(self.seats[side])
-                self.drivers.append(self.people[side])
+                self.seated.append(self.people[side])
         self.spare_computers = [Computer(side, level, self.seed) for side in (LEFT, RIGHT)]
 
     def reload(self, report: Callable[[str], object]) -> bool:
@@ -144,11 +140,12 @@ class Referee:
         return None
 
     def _play_on(self) -> list[Event]:
-        drivers = self.drivers.copy()
+        self.drivers = self.seated.copy()
         if (side := self.stand_in.side) is not None:
-            drivers[side] = self.spare_computers[side]
+            self.drivers[side] = self.spare_computers[side]
         was_in_play = self.match.in_play
-        events = self.recorder.step([driver.command(self.match) for driver in drivers])
+        events = self.step()
+        self.recorder.note(tuple(self.commands), events)
         if any(event.kind is Kind.POINT for event in events) and not self.match.over:
             self.stand_in.after_point()
         if (side := self.stand_in.side) is not None:

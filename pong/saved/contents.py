@@ -44,7 +44,7 @@ class Saved:
     boards: list[str] = field(default_factory=list)  # those that may be opened without asking
     declined: list[str] = field(default_factory=list)  # boards that are not offered again
     port_owners: dict[str, str] = field(default_factory=dict)  # by named port: a board's kind
-    formats: dict[str, str] = field(default_factory=dict)  # by board: its voice
+    formats: dict[str, str] = field(default_factory=dict)  # by board: its format
     lessons: dict[str, Lesson] = field(default_factory=dict)  # by board
     habits: dict[str, Habits] = field(default_factory=dict)  # by board and what it spoke
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by board, format and knob

@@ -7,12 +7,12 @@ from pong.game.collision import Rect
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Event, Kind
 from pong.game.variants.breakout import Breakout
+from pong.screens.celebration import Celebration
 from pong.screens.hints import clear_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.celebration import Celebration
 from pong.view.digits import DIGITS
-from pong.view.sound import CHAMPION, GAME_OVER, MATCH_POINT, POINT, WALL_CLEARED, Jukebox
+from pong.view.sound import MATCH_POINT, POINT, WALL_CLEARED
 
 LONG_RALLY = 10  # returns
 BANNER_Y, COUNT_Y = -80, 268
@@ -21,10 +21,8 @@ POINT_LASTS = 1.6  # seconds, unless the serve comes sooner
 
 class Banners:
     def __init__(self, context: Context, match: Match) -> None:
-        self.context = context
         self.match = match
-        self.celebration = Celebration()
-        self.jukebox = Jukebox()
+        self.celebration = Celebration(context)
         self.wall_number = match.wall_number
         self.new_wall = True  # until the first serve at it
         self.returns = 0  # in this rally, or in the one that has just ended
@@ -37,25 +35,16 @@ class Banners:
             if event.kind is Kind.SERVE:
                 self.scorer, self.new_wall = None, False
                 self.celebration.clear()
-                self.jukebox.start(())
+                self.celebration.play(())
             elif event.kind is Kind.POINT:
                 self._point(event)
         if match.wall_number != self.wall_number:
             self.wall_number, self.new_wall = match.wall_number, True
-            self.jukebox.start(WALL_CLEARED)
+            self.celebration.play(WALL_CLEARED)
         if match.in_play:
             self.returns = match.returns
         self.since_point += TICK
         self.celebration.tick()
-        if tone := self.jukebox.tick():
-            self.context.play_tone(tone)
-
-    def crown(self) -> None:
-        """The winner's screen has come up."""
-        won = self.match.scoreboard.winner is not None
-        self.jukebox.start(CHAMPION if won else GAME_OVER)
-        if won:
-            self.celebration.confetti()
 
     def _point(self, event: Event) -> None:
         match = self.match
@@ -63,7 +52,7 @@ class Banners:
         if len(match.players) == 2:
             self.scorer, self.since_point = 1 - match.receiver, 0
             if not match.court.pixel:  # an old machine has its own sound for a point
-                self.jukebox.start(MATCH_POINT if self._at_match_point() else POINT)
+                self.celebration.play(MATCH_POINT if self._at_match_point() else POINT)
 
     def _at_match_point(self) -> bool:
         match, scores = self.match, self.match.scoreboard.scores
@@ -86,15 +75,11 @@ class Banners:
             canvas.text(f"Rally {self.returns}", 0, COUNT_Y, 21, block=True)
         if self.scorer is not None and self.since_point < POINT_LASTS:
             self._light_score(canvas, self.scorer)
-        self.draw_celebration(canvas)
+        self.celebration.draw(canvas)
         if countdown:
             self._draw_banner(canvas, str(countdown), size=84)
         elif not match.in_play:
             self._draw_banner(canvas, *self._news())
-
-    def draw_celebration(self, canvas: Canvas) -> None:
-        if self.context.options.now.display.effects:
-            self.celebration.draw(canvas)
 
     def _light_score(self, canvas: Canvas, side: int) -> None:
         digits, score = DIGITS[self.match.court.digits], self.match.scoreboard.scores[side]

@@ -4,13 +4,12 @@ from math import ceil
 
 from pong.game.collision import Rect
 from pong.saved.party import MOST_GUESTS, Party
-from pong.screens.item import Item
-from pong.screens.list_screen import HEAD
+from pong.screens.celebration import Celebration
+from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.celebration import Celebration
-from pong.view.sound import CHAMPION, Jukebox
+from pong.view.sound import CHAMPION
 
 ONE_COLUMN = 8  # guests
 
@@ -23,21 +22,18 @@ class Champion(Menu):
         super().__init__(context)
         self.party = party
         self.heading = "Champion" if len(party.champions) == 1 else "Champions"
-        self.celebration, self.jukebox = Celebration(), Jukebox()
+        self.celebration = Celebration(context)
         self.celebration.confetti()
-        self.jukebox.start(CHAMPION)
+        self.celebration.play(CHAMPION)
 
     def items(self) -> list[Item]:
         return [Item("Done", self.back)]
 
     def tick(self) -> None:
         self.celebration.tick()
-        if tone := self.jukebox.tick():
-            self.context.play_tone(tone)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        if self.context.options.now.display.effects:
-            self.celebration.draw(canvas)
+        self.celebration.draw(canvas)
         names, top = " and ".join(guest.name for guest in self.party.champions), panel.top + HEAD
         canvas.text(names, 0, top + 52, 84, canvas.theme.accent, width=716, block=True)
         width = 340 if len(self.party.guests) <= ONE_COLUMN else 600

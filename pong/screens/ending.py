@@ -4,17 +4,17 @@ from math import inf
 
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, TICK, WIDTH
-from pong.input.hand import Hand
+from pong.input.gestures import STILL_PLAYING
 from pong.input.press import Action, Press
 from pong.input.seat import Touches
-from pong.input.to_and_fro import STILL_PLAYING
-from pong.screens.hints import SIDES, clear_net, for_serve, in_hand, menu_words
-from pong.screens.item import Item
+from pong.screens.hints import SIDES, clear_net, how_to, only_knobs, to_choose
+from pong.screens.list_screen import Item
 from pong.screens.menu import Menu
 from pong.screens.play import Play
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
+from pong.view.sound import CHAMPION, GAME_OVER
 
 SLOW = 2  # real ticks for each tick of the replay
 BREATH = 1.0  # seconds on the final score, before the replay
@@ -67,7 +67,7 @@ class Replay(Screen):
         self.play.draw_names(canvas)
         clear_net(canvas, self.match.court.net, 186, 266)
         canvas.text("Replay", 0, 210, 28, canvas.theme.accent, block=True)
-        canvas.text(_how_to_skip(self.context), 0, 248, 19, canvas.theme.faint)
+        canvas.text(how_to(self.context, "skip it"), 0, 248, 19, canvas.theme.faint)
 
 
 class Winner(Menu):
@@ -80,6 +80,7 @@ class Winner(Menu):
     def __init__(self, context: Context, play: Play) -> None:
         super().__init__(context)
         self.play = play
+        self.celebration = play.banners.celebration
         self.waited = 0.0
         self.party = play.referee.plan.party
         self.patience = inf if self.party else PATIENCE
@@ -133,7 +134,7 @@ class Winner(Menu):
 
     def tick(self) -> None:
         if not self.waited:
-            self.play.banners.crown()
+            self._crown()
         if self.waited < DEAF_FOR:  # a hand that is still playing is not choosing
             self.context.controls.menu_knob.follow(None)
         self.waited += TICK
@@ -141,13 +142,16 @@ class Winner(Menu):
         if self.party and self.waited > PARTY_MOVES_ON:
             self._rematch()
 
+    def _crown(self) -> None:
+        won = self.play.match.scoreboard.winner is not None
+        self.celebration.play(CHAMPION if won else GAME_OVER)
+        if won:
+            self.celebration.confetti()
+
     def keys(self, item: Item) -> str:
-        goal = "go on" if self.party else "play again"
-        if in_hand(self.context) is Hand.KNOB:
-            return f"Turn a knob to and fro to {goal}"
-        if item.choose == self.back:
-            return f"{menu_words(self.context).choose}: menu"
-        return f"{for_serve(self.context)}: {goal}"
+        if item.choose == self.back and not only_knobs(self.context):
+            return f"{to_choose(self.context)}: menu"
+        return how_to(self.context, "go on" if self.party else "play again")
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
         self.play.view.draw(canvas, alpha, overlay=self.play.draw_names)
@@ -156,7 +160,7 @@ class Winner(Menu):
         """On a band across the whole court, under the final score."""
         accent = canvas.theme.accent
         canvas.panel(Rect(0, panel.y, WIDTH + 20, panel.height), accent, border=4)
-        self.play.banners.draw_celebration(canvas)
+        self.celebration.draw(canvas)
         canvas.text(self.heading, 0, panel.top + 78, 70, accent, width=740, block=True)
         canvas.paragraph("\n".join(self.facts), 0, panel.top + 168, 23, 700)
 
@@ -167,9 +171,3 @@ class Winner(Menu):
         referee = self.play.referee
         plan = referee.plan._replace(touched=self.touches.sides(), stand_in=referee.stand_in.side)
         self.context.screens.start(plan)
-
-
-def _how_to_skip(context: Context) -> str:
-    if in_hand(context) is Hand.KNOB:
-        return "Turn a knob to and fro to skip it"
-    return f"{for_serve(context)}: skip it"

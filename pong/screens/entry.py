@@ -7,9 +7,8 @@ from pong.game.collision import Rect
 from pong.input.press import Action, Press
 from pong.options.kinds import Text
 from pong.options.schema import DEFAULTS, Setting
-from pong.screens.hints import menu_words
-from pong.screens.item import Item
-from pong.screens.list_screen import HEAD
+from pong.screens.hints import to_choose
+from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -44,13 +43,10 @@ class KeyEntry(Menu):
             super().press(press)
 
     def keys(self, item: Item) -> str:
-        cancel = menu_words(self.context).choose
-        if cancel == "Enter":  # which would be taken as the key
-            cancel = "Esc" if self.escape_cancels else "Click"
-        return f"{cancel}: cancel"
+        return "Esc: cancel" if self.escape_cancels else "Click: cancel"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        now = self.context.controls.keyboard.label(self.setting.of(self.context.options.now))
+        now = self.context.controls.label(self.setting.of(self.context.options.now))
         y = panel.top + HEAD + 22
         canvas.text(f"{self.setting.kind.label} (now {now})", 0, y, 24, width=panel.width - 30)
 
@@ -119,10 +115,9 @@ class TextEntry(Menu):
         return places
 
     def keys(self, item: Item) -> str:
-        move, choose, _ = menu_words(self.context)
-        if choose == "Enter":
-            return self.how_to_type
-        return f"{move or 'Point'}: pick a letter  ·  {choose}: choose"
+        if self.context.controls.with_buttons:
+            return f"Type, or pick letters  ·  {to_choose(self.context)}: choose"
+        return self.how_to_type
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         y = panel.top + HEAD + 34

@@ -1,77 +1,60 @@
-"""Short hints, which speak of what is in the hand: a knob, the keys, a gamepad or the mouse."""
+"""Short hints on what to press or turn.
 
-from typing import NamedTuple
+On the court, a hint names a side's knob, else its gamepad, else its mouse, else its keys. Menus
+name the keys, and any button that has been pressed. An exhibit names only what visitors have.
+"""
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, Net, toward
-from pong.input.hand import Hand
+from pong.game.objects import HEIGHT, LEFT, RIGHT, Net, toward
+from pong.input.press import KEYS, KNOB, DeviceKind
 from pong.screens.screen import Context
-from pong.sketches.lines import OURS
 from pong.view.canvas import Canvas
 from pong.view.court import MARKING
 
-
-class MenuWords(NamedTuple):
-    """What does each of these in a menu. Empty if there is nothing to say."""
-
-    move: str
-    choose: str
-    back: str
-
-
 SIDES = ("Left", "Right")
-MOVE = {
-    Hand.KNOB: "Turn the knob",
-    Hand.GAMEPAD: "Move the stick",
-    Hand.MOUSE: "Move the mouse",
-}
-IN_MENUS = {
-    Hand.KEYS: MenuWords("Up/Down", "Enter", "Esc"),
-    Hand.KNOB: MenuWords("Turn", "Button", ""),
-    Hand.GAMEPAD: MenuWords("Stick", "A", "B"),
-    Hand.MOUSE: MenuWords("", "Click", ""),
-}
-WITH_NO_BUTTON = MenuWords("Turn", "Enter", "Esc")
 
 
-def in_hand(context: Context, side: int | None = None) -> Hand:
-    return context.controls.hands.of(side)
+def device(context: Context, side: int | None = None) -> DeviceKind:
+    """This side's; or with no side, anybody's."""
+    return context.controls.kind_for(*((LEFT, RIGHT) if side is None else (side,)))
 
 
 def only_knobs(context: Context) -> bool:
     """Our sketch cannot tell whether a button is wired until it is pressed."""
-    boxes = context.controls.boxes.in_use
-    return in_hand(context) is Hand.KNOB and not any(box.has_a_button for box in boxes)
+    return device(context) is KNOB and KNOB not in context.controls.with_buttons
 
 
-def menu_words(context: Context) -> MenuWords:
-    return WITH_NO_BUTTON if only_knobs(context) else IN_MENUS[in_hand(context)]
+def has_keys(context: Context) -> bool:
+    return not context.exhibit or device(context).on_desk
 
 
-def for_menu(context: Context) -> str:
-    """What opens the menu."""
-    hand, key = in_hand(context), context.key("pause")
+def to_choose(context: Context, guarded: bool = False) -> str:
+    """What chooses a row of a menu. For a `guarded` row, a button must be held."""
+    buttons = [("hold " if guarded else "") + kind.button for kind in context.controls.with_buttons]
+    return " or ".join([KEYS.button, *buttons] if has_keys(context) else buttons) or (
+        device(context).button
+    )
+
+
+def to_open_menu(context: Context) -> str:
+    """Empty if a visitor has no way to."""
+    if device(context) is KEYS or only_knobs(context):
+        return context.key("pause") if has_keys(context) else ""
+    return device(context).menu
+
+
+def how_to(context: Context, goal: str) -> str:
+    """For the one thing that the court is waiting for, such as to serve."""
     if only_knobs(context):
-        ours = any(box.source.style is OURS for box in context.controls.boxes.in_use)
-        return f"Button or {key}" if ours else key
-    return {Hand.KNOB: "Button", Hand.GAMEPAD: "Start", Hand.MOUSE: "Right click"}.get(hand, key)
-
-
-def for_serve(context: Context) -> str:
-    choose = menu_words(context).choose
-    return context.key("serve") if choose == "Enter" else choose
-
-
-def how_to_serve(context: Context) -> str:
-    if only_knobs(context):
-        return "Turn a knob to and fro to serve"
-    return f"{for_serve(context)}: serve"
+        return f"Turn a knob to and fro to {goal}"
+    kind = device(context)
+    return f"{context.key('serve') if kind is KEYS else kind.button}: {goal}"
 
 
 def for_paddle(context: Context, side: int) -> str:
     """What moves this side's paddle, as the start of a sentence."""
     up, down = _paddle_keys(context, side)
-    return MOVE.get(in_hand(context, side), f"Press {up} or {down}")
+    return device(context, side).move or f"Press {up} or {down}"
 
 
 def clear_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> None:
@@ -90,9 +73,9 @@ def draw_hint(canvas: Canvas, net: Net | None, words: str, y: float) -> None:
 def draw_paddle_hint(
     canvas: Canvas, context: Context, side: int, y: float, alone: bool = False
 ) -> None:
-    """Someone who plays `alone` may have any side's device in their hand."""
-    if (hand := in_hand(context, None if alone else side)) is not Hand.KEYS:
-        canvas.text(MOVE[hand], toward(side) * 112, y, 20, width=176)
+    """Someone who plays `alone` may use either side's device."""
+    if move := device(context, None if alone else side).move:
+        canvas.text(move, toward(side) * 112, y, 20, width=176)
         return
     labels = _paddle_keys(context, side)
     width = _cap_width(labels)
@@ -103,8 +86,8 @@ def draw_paddle_hint(
 
 
 def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
-    if (hand := in_hand(context)) is not Hand.KEYS:
-        canvas.text(MOVE[hand], 0, y, 20)
+    if move := device(context).move:
+        canvas.text(move, 0, y, 20)
         return
     labels = (context.key("floor_left"), context.key("floor_right"))
     width = _cap_width(labels)

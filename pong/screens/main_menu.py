@@ -8,9 +8,8 @@ from pong.options.schema import Setting
 from pong.play.modes import MODES, computer_sides, describe, mode_names
 from pong.play.referee import Plan, Referee
 from pong.saved.records import Records
-from pong.screens.hints import menu_words
-from pong.screens.item import Item
-from pong.screens.list_screen import HEAD
+from pong.screens.hints import to_choose
+from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.screens.settings import Settings, WithPreview, setting_item
@@ -41,7 +40,7 @@ class MainMenu(Menu):
         context, screens, under_way = self.context, self.context.screens, self.under_way
         referee = self.referee
         if not referee:
-            items = [Item("Play", partial(screens.start, context.title_plan))]
+            items = [Item("Play", partial(screens.start, context.launch.title_plan))]
         elif not referee.match.over:
             afresh = referee.plan._replace(touched=frozenset(), stand_in=None)
             restart = partial(screens.start, afresh)
@@ -50,7 +49,7 @@ class MainMenu(Menu):
             items = []
         else:
             items = [Item("Rematch", partial(screens.start, referee.plan))]
-        if not screens.games_are_locked:
+        if not context.launch.one_game_only:
             items.append(Item("Games", lambda: screens.open(Games(context, under_way))))
         records = Item("Records", lambda: screens.open(RecordsPage(context)))
         title = Item("Title", screens.show_title, ends_match=under_way)
@@ -123,7 +122,7 @@ class RecordsPage(Menu):
         return [Item("Back", self.back)]
 
     def keys(self, item: Item) -> str:
-        return f"{menu_words(self.context).choose}: back"
+        return f"{to_choose(self.context)}: back"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         records = Records(self.context.store)

@@ -1,11 +1,9 @@
 """A list to choose from, with keys, the mouse, a gamepad, or a knob and its button."""
 
 from pong.game.objects import clamp
-from pong.input.hand import Hand
 from pong.input.press import ARROWS, Action, Press
-from pong.screens.hints import in_hand, menu_words
-from pong.screens.item import Item
-from pong.screens.list_screen import MOST_ROWS, ListScreen, value_x
+from pong.screens.hints import has_keys, to_choose
+from pong.screens.list_screen import MOST_ROWS, Item, ListScreen, value_x
 from pong.screens.screen import Context
 
 ARROW_FROM, ARROW_TO = 30, 85  # from the middle of a value: where a click hits its arrows
@@ -121,24 +119,18 @@ class Menu(ListScreen):
         return None
 
     def keys(self, item: Item) -> str:
-        move, choose, back = menu_words(self.context)
-        on_keys = in_hand(self.context) is Hand.KEYS
+        choose = to_choose(self.context)
         if self.adjusting is not None:
-            turn = "Arrows" if on_keys else (move or "Wheel")
-            return f"{turn}: change  ·  {choose}: done"
+            return f"Arrows or a knob: change  ·  {choose}: done"
         if item.ends_match:
             return f"Hold {choose}: {self.hold_to}"
-        if item.guarded and choose in ("Button", "A"):
-            choose = f"Hold {choose}"
-        if item.steps:
-            hints = ["Left/Right: change" if on_keys else f"{choose}: change"]
-        else:
-            hints = [f"{choose}: choose"]
-        if item.reset and on_keys:
+        choose = to_choose(self.context, item.guarded)
+        if not has_keys(self.context):
+            return f"{choose}: choose"
+        hints = ["Left/Right: change" if item.steps else f"{choose}: choose"]
+        if item.reset:
             hints.append("Delete: default")
-        if back:
-            hints.append(f"{back}: back")
-        return "  ·  ".join(hints)
+        return "  ·  ".join([*hints, "Esc: back"])
 
 
 class SplitMenu(Menu):

@@ -33,6 +33,9 @@ class Notices:
         if words not in dict(self.queue):
             self.queue.append((words, seconds))
 
+    def clear(self) -> None:
+        self.queue = []
+
     def update(self, advice: Sequence[Prompt], elapsed: float) -> None:
         """Once a frame, after the presses and before the drawing."""
         if self.queue:

@@ -6,9 +6,8 @@ from functools import cache, partial
 
 from pong.game.collision import Rect
 from pong.game.objects import toward
-from pong.input.hand import Hand
-from pong.input.press import Action, Press
-from pong.input.to_and_fro import STILL_PLAYING
+from pong.input.gestures import STILL_PLAYING
+from pong.input.press import KNOB, Action, Press
 from pong.options.kinds import Text
 from pong.options.schema import Setting
 from pong.play.modes import MODES, PLAIN_PONG, describe, mode_names
@@ -16,9 +15,8 @@ from pong.play.referee import Plan
 from pong.saved.party import FEWEST_GUESTS, LONGEST_NAME, MOST_GUESTS, Guest, Party
 from pong.screens.champion import Champion, draw_table
 from pong.screens.entry import TextEntry
-from pong.screens.hints import SIDES, in_hand
-from pong.screens.item import Item
-from pong.screens.list_screen import HEAD, ROW
+from pong.screens.hints import SIDES, device
+from pong.screens.list_screen import HEAD, ROW, Item
 from pong.screens.menu import Menu, SplitMenu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -82,7 +80,7 @@ class Standings(SplitMenu):
             self._play()
 
     def keys(self, item: Item) -> str:
-        a_turn_plays = current(self.context).can_play and in_hand(self.context) is Hand.KNOB
+        a_turn_plays = current(self.context).can_play and device(self.context) is KNOB
         if a_turn_plays and not item.ends_match:
             return "Turn a knob to and fro to play"
         return super().keys(item)

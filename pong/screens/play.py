@@ -3,23 +3,22 @@
 from math import ceil
 
 from pong.game.objects import LEFT, RIGHT, TICK, Kind, toward
+from pong.input.gestures import STILL_PLAYING
 from pong.input.press import Action, Press
-from pong.input.to_and_fro import STILL_PLAYING
 from pong.options.schema import Options
 from pong.play.referee import Plan, Referee
 from pong.saved.party import options_for
 from pong.saved.records import Records
 from pong.screens.banners import Banners
-from pong.screens.box.advice import offer
+from pong.screens.box.advice import while_waiting
 from pong.screens.hints import (
     draw_floor_hint,
     draw_hint,
     draw_paddle_hint,
     for_paddle,
-    how_to_serve,
+    how_to,
     only_knobs,
 )
-from pong.screens.notices import Prompt
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
@@ -36,7 +35,7 @@ class Play(Screen):
         party = context.store.now.party if plan.party else None
         self.guests = (party.queue[0], party.queue[1]) if party else None
         seats, records = context.controls.seats, Records(context.store)
-        self.referee = Referee(plan, self.options, seats, records, seed, context.programs)
+        self.referee = Referee(plan, self.options, seats, records, seed, context.launch.programs)
         for problem in self.referee.problems:
             context.notices.say_next(problem)
         self.match = self.referee.match
@@ -157,7 +156,7 @@ class Play(Screen):
     def _draw_words(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
         if self.referee.waiting_for:
-            self.context.notices.draw_in_play(canvas, self._fault())
+            self.context.notices.draw_in_play(canvas, while_waiting(self.context))
             return
         countdown = ceil(self.referee.countdown / self.referee.beat)
         self.banners.draw(canvas, countdown)
@@ -180,11 +179,4 @@ class Play(Screen):
             )
         if match.awaits_button and match.setup.manual_serve:
             y = 149 if len(match.players) == 2 else 182
-            draw_hint(canvas, match.court.net, how_to_serve(context), y)
-
-    def _fault(self) -> list[Prompt]:
-        troubles = [box.source.trouble for box in self.context.controls.boxes.in_use]
-        cause = next(filter(None, troubles), "Waiting for the knob.")
-        key = self.context.key("serve")
-        way_on = f"Play resumes when it is back. To go on with the keys, press {key}."
-        return [Prompt(cause), Prompt(way_on), *offer(self.context)]
+            draw_hint(canvas, match.court.net, how_to(context, "serve"), y)

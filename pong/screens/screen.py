@@ -2,26 +2,47 @@
 
 from collections.abc import Mapping
 from math import inf
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pong.game.objects import WIDTH, Event, clamp
 from pong.game.rules import Rules, Tone
+from pong.input.box.boxes import Boxes
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
 from pong.play.modes import PLAIN_PONG
 from pong.play.programs import Program
 from pong.play.referee import Plan
+from pong.saved.store import Store
 from pong.screens.notices import Notices
 from pong.view.canvas import Canvas
 from pong.view.sound import Speaker
-from pong.view.theme import Theme
+from pong.view.theme import PLAIN
+
+
+class Launch(NamedTuple):
+    """What the command line asked for."""
+
+    mode: str | None = None
+    seed: int = 0
+    exhibit: bool = False  # whether the game is running unattended
+    programs: Mapping[int, Program] = {}  # from --left and --right
+
+    @property
+    def title_plan(self) -> Plan:
+        """The game that the title starts."""
+        stand_in = not self.mode or (self.exhibit and self.mode != PLAIN_PONG)
+        return Plan(self.mode or PLAIN_PONG, from_title=stand_in)
+
+    @property
+    def one_game_only(self) -> bool:
+        return self.exhibit and self.mode is not None
 
 
 class Navigation(Protocol):
     """How a screen leads to another. stack.py does it, so screens need not import each other."""
 
-    games_are_locked: bool  # in an exhibit of one game
+    has_played: bool  # in this run
 
     @property
     def ball_in_flight(self) -> bool: ...
@@ -40,22 +61,28 @@ class Navigation(Protocol):
 
 class Context:
     screens: Navigation  # the stack puts itself here
-    exhibit = False  # whether the game is running unattended
-    programs: Mapping[int, Program] = {}  # from --left and --right
-    title_plan = Plan(PLAIN_PONG, from_title=True)  # the game that the title starts
+    theme = PLAIN
 
-    def __init__(self, options: LiveOptions, controls: Controls, theme: Theme) -> None:
-        self.options = options
-        self.controls = controls
-        self.hub = controls.hub
-        self.store = controls.hub.store
-        self.theme = theme
+    def __init__(
+        self,
+        options: LiveOptions,
+        store: Store,
+        boxes: Boxes,
+        controls: Controls,
+        launch: Launch,
+    ) -> None:
+        self.options, self.store, self.boxes, self.controls = options, store, boxes, controls
+        self.launch = launch
         self.notices = Notices()
         self.speaker = Speaker()
 
+    @property
+    def exhibit(self) -> bool:
+        return self.launch.exhibit
+
     def key(self, name: str) -> str:
         """What is printed on the key that has this job, such as "serve"."""
-        return self.controls.keyboard.label(getattr(self.options.now.keys, name))
+        return self.controls.label(getattr(self.options.now.keys, name))
 
     def sound(self, rules: Rules, events: list[Event]) -> None:
         tones = {tone: event.x for event in events if (tone := rules.tone(event))}
@@ -67,7 +94,7 @@ class Context:
         sound = self.options.now.sound
         if sound.volume and not sound.mute:
             self.speaker.play(tone, sound.volume / 100, clamp(2 * x / WIDTH, -1, 1))
-            self.controls.boxes.play(*tone)
+            self.boxes.play(*tone)
 
 
 class Screen:

@@ -12,7 +12,7 @@ from pong.options.schema import DEFAULTS, SECTIONS, Setting
 from pong.play.modes import MODES, PLAIN_PONG, load_rules
 from pong.screens.demo import Demo
 from pong.screens.entry import KeyEntry, TextEntry
-from pong.screens.item import Item
+from pong.screens.list_screen import Item
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
 from pong.support.files import PongError
@@ -42,7 +42,7 @@ def setting_item(context: Context, setting: Setting) -> Item:
     item = Item(kind.label, help=kind.description, reset=partial(change, setting.of(DEFAULTS)))
     if isinstance(kind, Key):
         return item._replace(
-            value=context.controls.keyboard.label(value),
+            value=context.controls.label(value),
             choose=lambda: context.screens.open(KeyEntry(context, setting, change)),
         )
     if isinstance(kind, Text):

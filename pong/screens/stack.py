@@ -7,7 +7,6 @@ from itertools import count
 
 import pygame
 
-from pong.play.modes import PLAIN_PONG
 from pong.play.referee import Plan
 from pong.screens.box.controller import ControllerScreen
 from pong.screens.box.teach import Teach
@@ -26,25 +25,22 @@ EXHIBIT_PATIENCE = 25  # seconds; only an exhibit drops a match that nobody is p
 
 
 class Stack:
-    def __init__(self, context: Context, mode: str | None, seed: int, window: Window) -> None:
+    def __init__(self, context: Context, window: Window) -> None:
         self.context = context
         self.window = window
         context.screens = self
-        self.seeds = count(seed)
+        self.seeds = count(context.launch.seed)
         self.running = True
         self.screens: list[Screen] = []
-        self.seed = seed
+        self.has_played = False
         self.changed_at = self.now = 0.0
-        if mode:
-            context.title_plan = Plan(mode, from_title=context.exhibit and mode != PLAIN_PONG)
-        if mode and not context.exhibit:
-            self.start(context.title_plan)
+        if context.launch.mode and not context.exhibit:
+            self.start(context.launch.title_plan)
         if not self.screens:
             self.show_title()
             party = context.store.now.party
             if party and (party.has_begun or party.can_play) and not context.exhibit:
                 self.show_party()
-        self.games_are_locked = context.exhibit and mode is not None
 
     @property
     def top(self) -> Screen:
@@ -88,7 +84,6 @@ class Stack:
         patience = min(top.patience, EXHIBIT_PATIENCE) if self.context.exhibit else top.patience
         left_alone = min(top.age, now - self.context.controls.used_at)
         if left_alone > patience and not isinstance(top, Title):
-            self.context.controls.hands.let_go()
             self.show_title()
 
     def start(self, plan: Plan) -> None:
@@ -97,13 +92,13 @@ class Stack:
         except PongError as error:
             self.context.notices.say(str(error))
             return
-        self.context.hub.offering = not self.context.exhibit  # visitors open no ports
+        self.has_played = True
         self.screens.clear()
         self.open(play)
 
     def show_title(self) -> None:
         self.screens.clear()
-        self.open(Title(self.context, self.seed))
+        self.open(Title(self.context))
 
     def show_party(self) -> None:
         self.show_title()
@@ -150,5 +145,5 @@ class Stack:
         else:
             pygame.key.stop_text_input()  # or an input method would swallow the paddle keys
         steering = self.top.hides_pointer and self.context.controls.uses_mouse
-        self.window.pane.keep_pointer(steering)  # or a quick move would leave the window
+        self.window.keep_pointer(steering)  # or a quick move would leave the window
         pygame.mouse.set_visible(steering or not (self.top.hides_pointer or self.context.exhibit))

@@ -3,7 +3,6 @@
 import time
 
 from pong.game.collision import Rect
-from pong.input.box.link import Link
 from pong.view.canvas import Canvas
 
 REFRESH = 0.5  # seconds; figures that change in every frame cannot be read
@@ -15,15 +14,14 @@ class Timings:
         self.work: list[float] = []
         self.words = "Measuring..."
 
-    def note(self, now: float, began: float, links: list[Link]) -> None:
+    def note(self, now: float, began: float, heard_at: float | None) -> None:
         """After a frame that began at `began` on the real clock."""
         if now == self.since:  # the frame in which the key was pressed
             return
         self.work.append(time.perf_counter() - began)
         if now - self.since < REFRESH:
             return
-        heard = [link.pace.heard_at for link in links if link.voice]
-        age = f"{(now - max(heard) + self.work[-1]) * 1000:.1f} ms old" if heard else "none"
+        age = f"{(now - heard_at + self.work[-1]) * 1000:.1f} ms old" if heard_at else "none"
         self.words = (
             f"{len(self.work) / (now - self.since):.0f} fps  ·  frame"
             f" {sum(self.work) / len(self.work) * 1000:.1f} ms, worst {max(self.work) * 1000:.1f}"

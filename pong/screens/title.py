@@ -1,19 +1,17 @@
 """The court, with the title and the keys over a computer match. Any control starts a game."""
 
 from pong.game.objects import LEFT, RIGHT, toward
-from pong.input.hand import Hand
-from pong.input.press import Action, Press
+from pong.input.press import KEYS, Action, Press
 from pong.input.seat import Touches
 from pong.play.modes import MODES, PLAIN_PONG, load_rules
 from pong.screens.demo import Demo
 from pong.screens.hints import (
-    MOVE,
     clear_net,
+    device,
     draw_floor_hint,
     draw_hint,
     draw_paddle_hint,
-    for_menu,
-    in_hand,
+    to_open_menu,
 )
 from pong.screens.screen import Context, Screen
 from pong.support.files import PongError
@@ -21,18 +19,18 @@ from pong.view.canvas import Canvas
 
 
 class Title(Screen):
-    def __init__(self, context: Context, seed: int) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.demo = Demo(load_rules(PLAIN_PONG), context.options.now, seed)
-        self.for_one = MODES[context.title_plan.mode].sides == 1
+        self.demo = Demo(load_rules(PLAIN_PONG), context.options.now, context.launch.seed)
+        self.for_one = MODES[context.launch.title_plan.mode].sides == 1
         self.reload()
         self.resume()
 
     def reload(self) -> None:
         context = self.context
-        if context.title_plan.mode != PLAIN_PONG and not self.for_one:
+        if context.launch.title_plan.mode != PLAIN_PONG and not self.for_one:
             try:
-                rules = load_rules(context.title_plan.mode)
+                rules = load_rules(context.launch.title_plan.mode)
                 self.demo = Demo(rules, context.options.now, self.demo.seed)
             except PongError as error:
                 context.notices.say(str(error))
@@ -57,7 +55,9 @@ class Title(Screen):
             self._start()
 
     def _start(self) -> None:
-        self.context.screens.start(self.context.title_plan._replace(touched=self.touches.sides()))
+        self.context.screens.start(
+            self.context.launch.title_plan._replace(touched=self.touches.sides())
+        )
 
     def configure(self) -> None:
         self.demo.configure(self.context.options.now)
@@ -72,19 +72,17 @@ class Title(Screen):
         context, theme = self.context, canvas.theme
         for word, side in (("Knob", LEFT), ("Pong", RIGHT)):
             canvas.text(word, toward(side) * 28, -84, 70, theme.accent, 1 - side, 300, block=True)
-        # Each side's, so that a stray key does not take the knob's hint away.
-        hands = (in_hand(context, side) for side in (LEFT, RIGHT))
-        hand = next((each for each in hands if each is not Hand.KEYS), Hand.KEYS)
-        if hand is Hand.KEYS and self.for_one:
+        kind = device(context)
+        if kind is KEYS and self.for_one:
             clear_net(canvas, self.demo.match.court.net, 30, 70)
             draw_floor_hint(canvas, context, y=50)
-        elif hand is Hand.KEYS:
+        elif kind is KEYS:
             for side in (LEFT, RIGHT):
                 draw_paddle_hint(canvas, context, side, y=66)
-        y = 160 if hand is Hand.KEYS else 70
+        y = 160 if kind is KEYS else 70
         net = self.demo.match.court.net
         clear_net(canvas, net, y - 26, y + 26)
-        canvas.text(f"{MOVE.get(hand, 'Press a paddle key')} to play", 0, y, 30)
-        if not context.screens.games_are_locked:
-            draw_hint(canvas, net, f"{for_menu(context)}: more games", y + 44)
-        context.notices.draw(canvas, y + 56, patient=not context.hub.working)
+        canvas.text(f"{kind.move or 'Press a paddle key'} to play", 0, y, 30)
+        if (menu := to_open_menu(context)) and not context.launch.one_game_only:
+            draw_hint(canvas, net, f"{menu}: more games", y + 44)
+        context.notices.draw(canvas, y + 56, patient=context.boxes.heard_at is None)

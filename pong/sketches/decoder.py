@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from pong.sketches.protocol import Reading
 
-TEXT = bytes(range(32, 127)) + b"\t\r\n"
-
 
 class Style(NamedTuple):
     """What a board turned out to speak, and so how to take its readings."""
@@ -18,8 +16,8 @@ class Style(NamedTuple):
     second_is_a_guess: bool = False  # it may be no knob
 
     @property
-    def voice(self) -> str:
-        """Another sketch on the same board most likely has another voice."""
+    def format(self) -> str:
+        """Another sketch on the same board most likely has another."""
         return self.shape or self.name
 
 
@@ -37,12 +35,9 @@ class Decoder:
     def feed(self, data: bytes) -> list[Reading]:
         raise NotImplementedError
 
+    def trust(self, style: Style) -> None:
+        """Teach has heard these readings, so there is no need to wait for more."""
+        self.style, self.is_sure = style, True
+
     def skip_to_next_line(self) -> None:
         """Some bytes were lost, so the next ones may be the end of something."""
-
-
-def is_text(data: bytes) -> bool:
-    """Mostly, since a label may have a ° or an é in it."""
-    return len(data.translate(None, TEXT)) <= len(data) / 4 and (
-        "\ufffd" not in data.decode(errors="replace")[1:-1]
-    )

@@ -5,9 +5,12 @@ has the shape `L:#,R:#`. A field is one place in the rows of one shape.
 """
 
 import re
+from array import array
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
+
+from pong.sketches import protocol
 
 LONGEST_LINE = 200  # bytes; also the most that is ever held
 MOST_FIELDS = 16  # in a line
@@ -32,8 +35,7 @@ class Row(NamedTuple):
 
 class Splitter:
     def split(self, data: bytes) -> list[Row]:
-        """This one is for a joystick, which sends no bytes."""
-        return []
+        raise NotImplementedError
 
     def row(self, line: bytes) -> Row | None:
         return row_of(line)
@@ -80,6 +82,12 @@ class HexSplitter(LineSplitter):
         return Row(_as_shape(HEX_NUMBER.sub(b"#", line)), tuple(int(n, 16) for n in found))
 
 
+class OurSplitter(LineSplitter):
+    def row(self, line: bytes) -> Row | None:
+        reading = protocol.decode(line)
+        return Row("ours", tuple(knob or 0 for knob in reading.knobs)) if reading else None
+
+
 class RunOnSplitter(LineSplitter):
     """For text with no line ends, such as <512,300><512,301>: each number ends a line."""
 
@@ -93,6 +101,13 @@ class ByteSplitter(Splitter):
 
     def split(self, data: bytes) -> list[Row]:
         return [Row("byte", (b, b >> 4, b & 15, b >> 4 & 7, b & 7)) for b in data]
+
+
+class JoystickSplitter(Splitter):
+    """Each look at a joystick gives all of its axes, in 16 bits each."""
+
+    def split(self, data: bytes) -> list[Row]:
+        return [Row("axes", tuple(array("h", data)))] if data else []
 
 
 class FirmataSplitter(Splitter):
@@ -118,7 +133,8 @@ SPLITTERS: dict[str, Callable[[], Splitter]] = {
     "run-on": RunOnSplitter,
     "bytes": ByteSplitter,
     "firmata": FirmataSplitter,
-    "joystick": Splitter,
+    "joystick": JoystickSplitter,
+    "ours": OurSplitter,
 }
 
 

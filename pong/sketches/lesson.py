@@ -7,7 +7,7 @@ from pong.support.entries import Between
 
 Place = Annotated[int, Between(0, 99)]
 Value = Annotated[float, Between(-1e13, 1e13)]
-Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick"]
+Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
 IN_LINES = ("hex", "lines")
 MOST_STEPS = 65535  # from end to end; a finer knob is rounded to this many
 

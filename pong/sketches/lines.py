@@ -1,18 +1,19 @@
 """The decoder for lines of text: our own protocol, or else plain numbers or what was taught."""
 
 from pong.sketches import protocol
-from pong.sketches.decoder import Decoder, Style, is_text
+from pong.sketches.decoder import Decoder, Style
 from pong.sketches.fields import LONGEST_LINE, LineSplitter
 from pong.sketches.numbers import Numbers
 from pong.sketches.protocol import Reading
+from pong.sketches.sense import is_text
 from pong.sketches.taught import Taught
 
 OURS = Style("Knob Pong", (protocol.FULL_SCALE, protocol.FULL_SCALE))
 
 
 class Lines(Decoder):
-    def __init__(self, others: Numbers | Taught | None = None) -> None:
-        self.others = others or Numbers()
+    def __init__(self, others: Numbers | Taught | None) -> None:
+        self.others = others
         self.splitter = LineSplitter()
 
     def skip_to_next_line(self) -> None:
@@ -26,7 +27,7 @@ class Lines(Decoder):
             self.style = OURS
             return reading
         others = self.others
-        if self.style is not OURS and len(line) <= LONGEST_LINE:
+        if others and self.style is not OURS and len(line) <= LONGEST_LINE:
             if reading := others.decode(line):
                 self.style = others.style
                 return reading

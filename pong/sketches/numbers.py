@@ -20,15 +20,18 @@ MOST_SHAPES = 32
 
 
 class Numbers:
-    def __init__(self, shape: str = "", scales: tuple[int, int] = (1023, 1023)) -> None:
-        """With what the board sent last time, if that is known."""
+    def __init__(
+        self, shape: str = "", scales: tuple[int, int] = (1023, 1023), only: bool = False
+    ) -> None:
+        """With what the board sent last time, if that is known; and `only` that may be read."""
+        self.only = only
         self.style = Style(NUMBERS, scales, shape, second_is_a_guess=True)
         self.shapes: Counter[str] = Counter()
         self.above_scale: tuple[list[int], list[int]] = ([], [])
         self.only_zeros = True
 
     def looks_right(self, line: bytes) -> bool:
-        found = LINE.fullmatch(line)
+        found = None if self.only else LINE.fullmatch(line)
         return found is not None and int(found[2]) <= SCALES[-1] and len(self.shapes) < USUAL_AFTER
 
     def decode(self, line: bytes) -> Reading | None:
@@ -50,7 +53,7 @@ class Numbers:
         if len(self.shapes) >= MOST_SHAPES:
             self.shapes = Counter({usual: self.shapes[usual]})
         self.shapes[shape] += 1
-        if shape != usual and self.shapes[shape] >= self.shapes[usual] + USUAL_AFTER:
+        if not self.only and self.shapes[shape] >= self.shapes[usual] + USUAL_AFTER:
             self.style = Style(NUMBERS, shape=shape, second_is_a_guess=True)
         return shape == self.style.shape
 

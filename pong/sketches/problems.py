@@ -47,6 +47,10 @@ class Problem(NamedTuple):
         )
 
     @property
+    def is_no_controller(self) -> bool:
+        return self.speaks_something_else or self.is_silence
+
+    @property
     def teach_may_help(self) -> bool:
         return self.cause in (Cause.UNKNOWN_FORMAT, Cause.WRONG_BAUD)
 

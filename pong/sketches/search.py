@@ -8,16 +8,17 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from pong.sketches.decoder import Decoder, is_text
+from pong.sketches.decoder import Decoder
 from pong.sketches.fields import LONGEST_LINE
 from pong.sketches.problems import Cause, Problem
 from pong.sketches.protocol import Reading
-from pong.sketches.sense import FEWEST_BYTES
+from pong.sketches.sense import ENOUGH_BYTES, FEWEST_BYTES, SMEARS, is_smooth, is_text
 
 # In seconds.
 LISTEN_FOR = 0.75  # at one baud rate, before trying the next
 PATIENCE = 5  # an Uno resets when it is opened, and can say nothing for 4
 LULL = 2.5  # after so long with nothing, whatever came before was only a greeting
+SMEARS_FOR = 2  # a knob at the end of its turn sends 00 or FF too, but not for long
 
 KEPT_BYTES = 64
 LONGEST_GREETING = 3  # lines
@@ -36,11 +37,14 @@ class Search:
         sure: bool = False,
         may_rest: bool = False,
         first_wait: float = LISTEN_FOR,
+        for_teach: bool = False,
     ) -> None:
         """If it is `sure` of the first attempt, silence does not move it.
 
-        A board that `may_rest` is known to send only while its knob turns.
+        A board that `may_rest` is known to send only while its knob turns. `for_teach`, bytes that
+        could be a knob's make sense as well as text.
         """
+        self.for_teach = for_teach
         self.attempts, self.sure, self.may_rest = attempts, sure, may_rest
         self.attempt, self.first_wait = attempts[0], first_wait
         self.begin(0)
@@ -73,7 +77,9 @@ class Search:
         if data:
             self.heard, self.heard_at = (self.heard + data)[-KEPT_BYTES:], now
         time_is_up, plenty = now >= self.switch_at, len(self.heard) >= FEWEST_BYTES
-        if self.decoder.refuses or (
+        if self.for_teach:
+            self._stay_while_it_could_be_a_knob(now)
+        elif self.decoder.refuses or (
             not self.attempt.raw and self.hears_nonsense and (plenty or time_is_up)
         ):
             self.fail(now)
@@ -89,6 +95,19 @@ class Search:
         if len(self.failed) >= len(self.attempts):
             self.failed = []
         self._switch_to(self._untried()[0], now)
+
+    def stay(self) -> None:
+        """At this attempt, whatever comes."""
+        self.attempts, self.for_teach = [self.attempt._replace(raw=True)], False
+        self.attempt = self.attempts[0]
+
+    def _stay_while_it_could_be_a_knob(self, now: float) -> None:
+        latest = self.heard[-ENOUGH_BYTES:]
+        odd = len(latest) >= FEWEST_BYTES and not is_text(latest)
+        if not odd or latest.translate(None, SMEARS) or self.heard_at < now - LISTEN_FOR:
+            self.switch_at = now + SMEARS_FOR
+        if odd and (now >= self.switch_at or not is_smooth(latest)):
+            self.fail(now)
 
     def _wait_or_switch(self, now: float) -> None:
         if len(self.heard) >= FEWEST_BYTES or (b"\n" in self.heard and self.heard.strip()):

@@ -1,16 +1,21 @@
-"""Telling sense from what a wrong baud rate makes of it, and so finding the rate for Teach."""
+"""Telling sense from what a wrong baud rate makes of it."""
 
 from itertools import pairwise, starmap
-
-from pong.sketches.decoder import is_text
 
 # The likeliest first. Slower rates are left out: they send some boards into their bootloader.
 BAUDS = (115200, 9600, 57600, 250000, 38400, 19200, 230400, 500000, 1000000, 74880, 4800, 2000000)
 HOBBY_BAUD = 9600  # what nearly every tutorial puts in Serial.begin
-FEWEST_BYTES, KEPT_BYTES = 6, 24  # to judge by
+FEWEST_BYTES, ENOUGH_BYTES = 6, 24  # to judge by
 # A bit that lasts much too long or too short is heard as one of these.
 SMEARS = bytes([0x00, 0x80, 0xC0, 0xE0, 0xF0, 0xF8, 0xFC, 0xFE, 0xFF])
-SMEARS_FOR = 2  # seconds; but a knob at the end of its turn sends 00 or FF too
+TEXT = bytes(range(32, 127)) + b"\t\r\n"
+
+
+def is_text(data: bytes) -> bool:
+    """Mostly, since a label may have a ° or an é in it."""
+    return len(data.translate(None, TEXT)) <= len(data) / 4 and (
+        "\ufffd" not in data.decode(errors="replace")[1:-1]
+    )
 
 
 def is_smooth(data: bytes) -> bool:
@@ -22,32 +27,3 @@ def is_smooth(data: bytes) -> bool:
 
     smeared = not data.translate(None, SMEARS) and len(set(data)) > 2
     return not smeared and sum(starmap(is_leap, pairwise(data))) < len(data) / 4
-
-
-class Tuner:
-    """It stays at a rate for as long as what comes could be text or a knob's bytes."""
-
-    def __init__(self, baud: int) -> None:
-        self.bauds = [baud, *(other for other in BAUDS if other != baud)]
-        self.heard = b""
-        self.smeared_since: float | None = None
-
-    @property
-    def baud(self) -> int:
-        return self.bauds[0]
-
-    def hear(self, data: bytes, now: float) -> bool:
-        """Says whether it has moved on to another rate."""
-        self.heard = heard = (self.heard + data)[-KEPT_BYTES:]
-        if not data or len(heard) < FEWEST_BYTES or is_text(heard):
-            return False
-        if heard.translate(None, SMEARS):
-            self.smeared_since = None
-        elif self.smeared_since is None:
-            self.smeared_since = now
-        only_smears = self.smeared_since is not None and now - self.smeared_since > SMEARS_FOR
-        if is_smooth(heard) and not only_smears:
-            return False
-        self.bauds.append(self.bauds.pop(0))
-        self.heard, self.smeared_since = b"", None
-        return True

@@ -78,14 +78,12 @@ class Swing:
         spikes = len(self.heard) - len(self.values)
         together = pairwise(zip(self.times, self.heard, strict=True))
         leaps = sum(t == u and abs(a - b) > JUMP * self.range for (t, a), (u, b) in together)
-        ups = sum(move > 0 for move in self.moves) / len(self.moves)
         readings_a_swing = 3 if self.steps < 20 else 1.5  # so few values can fall so by chance
         return (
             FEWEST_SWINGS <= swings <= max(8, MOST_SWINGS_A_SECOND * seconds)
             and len(self.moves) >= readings_a_swing * swings
             and self.times[-1] - self.times[0] > REST
             and max(spikes, leaps) < 0.1 * len(self.heard)
-            and 0.2 < ups < 0.8
             and self._unrest() < MOST_UNREST * self.range + self.step
         )
 

@@ -7,7 +7,7 @@ from pong.sketches.decoder import Decoder, Style
 from pong.sketches.fields import SPLITTERS, Row, fits
 from pong.sketches.lesson import Field, Lesson
 from pong.sketches.protocol import Reading
-from pong.sketches.sense import KEPT_BYTES, is_smooth
+from pong.sketches.sense import ENOUGH_BYTES, is_smooth
 
 TAUGHT = "taught"
 FIRST_BYTES = 200
@@ -33,8 +33,8 @@ class Taught(Decoder):
         if self.lesson.encoding == "bytes" and len(self.first_bytes) < FIRST_BYTES:
             # Any byte is a reading, so we check that these are not text, heard at whatever rate.
             first = self.first_bytes = (self.first_bytes + data)[:FIRST_BYTES]
-            self.is_sure = len(first) >= KEPT_BYTES
-            rough = self.is_sure and not is_smooth(first)
+            self.is_sure |= len(first) >= ENOUGH_BYTES
+            rough = len(first) >= ENOUGH_BYTES and not is_smooth(first)
             self.refuses |= rough or TWO_LINES.search(first) is not None
         return [] if self.refuses else self.read(self.splitter.split(data))
 

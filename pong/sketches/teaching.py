@@ -7,7 +7,7 @@ from among all the listeners, and `lesson` writes down what one of them has lear
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pong.sketches.fields import SPLITTERS, Row
+from pong.sketches.fields import SPLITTERS
 from pong.sketches.lesson import IN_LINES, Encoding, Lesson
 from pong.sketches.recording import FieldId, Recording, as_field
 from pong.sketches.swing import Swing
@@ -28,13 +28,10 @@ class Found(NamedTuple):
 
 
 class Listener:
-    def __init__(self, encodings: Sequence[Encoding]) -> None:
+    def __init__(self, encodings: Sequence[Encoding], baud: int) -> None:
         """It tries each of these ways to split what it hears, and prefers the earlier."""
-        self.encodings = encodings
+        self.encodings, self.baud = encodings, baud
         self.earlier: dict[Encoding, Recording] = {}  # from the left player's turn
-        self.start_over()
-
-    def start_over(self) -> None:
         self.splitters = {name: SPLITTERS[name]() for name in self.encodings}
         self.recordings = {name: Recording() for name in self.encodings}
 
@@ -45,10 +42,6 @@ class Listener:
     def hear(self, data: bytes, now: float) -> None:
         for name, splitter in self.splitters.items():
             self.recordings[name].add(splitter.split(data), now)
-
-    def see(self, rows: Iterable[Row], now: float) -> None:
-        """For what comes in rows already."""
-        self.recordings[self.encodings[0]].add(rows, now)
 
     def knobs(self, now: float, left: Found | None) -> list[Found]:
         mine = left if left and left.listener is self else None

@@ -7,11 +7,11 @@ import atexit
 from collections.abc import Callable
 from functools import cache
 from threading import Event
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from pong.support.worker import Job, Worker
 
-LOOK_EVERY = 0.4  # seconds; a change counts once two looks agree, and so the save is complete
+LOOK_EVERY = 0.4  # seconds
 RETRY_EVERY = 2  # seconds, after a write has failed
 LONGEST_WAIT = 10  # seconds; a disk that hangs must not keep the game from quitting
 
@@ -27,6 +27,29 @@ def wait() -> None:
     done = Event()
     submit(done.set)
     done.wait(LONGEST_WAIT)
+
+
+class Watcher(Generic[T]):
+    """Looks at some files again and again, on the disk's thread."""
+
+    def __init__(self, look: Callable[[], T]) -> None:
+        self.look = look
+        self.looking: Job[T] | None = None
+        self.last_seen: T | None = None
+        self.next_look = 0.0
+
+    def poll(self, now: float) -> T | None:
+        """What it has just seen, if that is what it saw last time, so any save is complete."""
+        if self.looking and self.looking.done:
+            before, self.last_seen, self.looking = self.last_seen, self.looking.result(), None
+            return before if before == self.last_seen else None
+        if not self.looking and now >= self.next_look:
+            self.looking, self.next_look = submit(self.look), now + LOOK_EVERY
+        return None
+
+    def look_afresh(self) -> None:
+        """What it saw is about to be out of date."""
+        self.looking = self.last_seen = None
 
 
 @cache

@@ -5,9 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from pong.support import disk, files
+from pong.support import files
 from pong.support.files import PongError, cannot_use, config_folder, files_in, read_file
-from pong.support.worker import Job
 
 T = TypeVar("T")
 Stamps = dict[Path, tuple[int, int]]  # each file's time and size
@@ -58,36 +57,15 @@ WALLS = Shelf("wall", ".txt", most_kb=16)
 COURTS = Shelf("court", ".toml", most_kb=32)
 
 
-class ShelfWatcher:
-    """Notices when any of those files is saved. It looks on the disk's thread."""
-
-    def __init__(self) -> None:
-        self.known: Stamps | None = None
-        self.last_seen: Stamps = {}
-        self.looking: Job[Stamps] | None = None
-        self.next_look = 0.0
-
-    def poll(self, now: float) -> set[Shelf]:
-        """The shelves on which something has changed."""
-        if not self.looking and now >= self.next_look:
-            self.looking, self.next_look = disk.submit(_stamps), now + disk.LOOK_EVERY
-        if not self.looking or not self.looking.done:
-            return set()
-        stamps, self.looking = self.looking.result(), None
-        settled, self.last_seen = stamps == self.last_seen, stamps
-        if self.known is None:
-            self.known = stamps
-        if not settled or stamps == self.known:
-            return set()
-        changed = {path.parent.name for path, _ in stamps.items() ^ self.known.items()}
-        self.known = stamps
-        return {shelf for shelf in (THEMES, WALLS, COURTS) if f"{shelf.kind}s" in changed}
+def changed(before: Stamps, after: Stamps) -> set[Shelf]:
+    folders = {path.parent.name for path, _ in before.items() ^ after.items()}
+    return {shelf for shelf in (THEMES, WALLS, COURTS) if f"{shelf.kind}s" in folders}
 
 
-def _stamps() -> Stamps:
-    stamps = {}
+def stamps() -> Stamps:
+    found = {}
     for path in (path for shelf in (THEMES, WALLS, COURTS) for path in shelf.paths().values()):
         with suppress(OSError):
             status = path.stat()
-            stamps[path] = (status.st_mtime_ns, status.st_size)
-    return stamps
+            found[path] = (status.st_mtime_ns, status.st_size)
+    return found

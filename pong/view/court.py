@@ -131,7 +131,7 @@ class CourtView:
             self._draw_paddle(canvas, self._box(paddle, x, y), paddle.side)
             if not paddle.upright and not match.in_play:  # the ball rides on it until the serve
                 ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
-        if self.effects.trail or self.effects.sparks:
+        if theme.trail or theme.sparks:
             self.effects.draw(canvas, ball)
         if ball.visible:
             radius = ball.width / 2 if theme.round else 0

@@ -4,7 +4,6 @@ from array import array
 
 import pygame
 
-from pong.game.objects import TICK
 from pong.game.rules import Tone
 
 RATE = 44100
@@ -31,26 +30,6 @@ def square_wave(hertz: int, milliseconds: int) -> "array[int]":
     stereo = mono * 2
     stereo[0::2] = stereo[1::2] = mono
     return stereo
-
-
-class Jukebox:
-    """Hands out a tune note by note, so that a box's piezo can play along."""
-
-    def __init__(self) -> None:
-        self.start(())
-
-    def start(self, tune: tuple[Tone, ...]) -> None:
-        self.notes = list(tune)
-        self.wait = 0.0  # seconds
-
-    def tick(self) -> Tone | None:
-        """The note that begins now, if one does."""
-        self.wait -= TICK
-        if self.wait > 0 or not self.notes:
-            return None
-        hertz, milliseconds = note = self.notes.pop(0)
-        self.wait = milliseconds / 1000
-        return note if hertz else None
 
 
 class Speaker:

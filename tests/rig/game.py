@@ -23,6 +23,7 @@ from pong.options.live import LiveOptions
 from pong.play.referee import Plan
 from pong.screens.menu import Menu
 from pong.screens.notices import words_of
+from pong.screens.screen import Launch
 from pong.support import disk
 from pong.support.files import ASSETS, files_in
 from pong.view.canvas import Canvas
@@ -102,7 +103,7 @@ class Usb:
 class Game:
     def __init__(self, path, mode="two-player", cables=(), fps=60, seed=1, **more):
         self.path, self.cables, self.fps = path, list(cables), fps
-        self.app = App(LiveOptions(path), mode, seed, **more)
+        self.app = App(LiveOptions(path), Launch(mode, seed, **more))
         self.now = 1000.0
         self.waits_for_ports = self.waits_for_disk = True
         self.running = True
@@ -402,14 +403,20 @@ class Game:
 
     def wait_for_ports(self):
         idle = Event()
-        self.app.hub.worker.submit(idle.set)
+        self.app.boxes.hub.worker.submit(idle.set)
         assert idle.wait(30)
 
     def _disk_is_busy(self):
-        return self.app.store._job or self.app.options.saving or self.app.options.looking
+        app = self.app
+        return (
+            app.store._job
+            or app.options.saving
+            or app.options.watcher.looking
+            or app.watcher.looking
+        )
 
     def _ports_are_busy(self):
-        hub = self.app.hub
+        hub = self.app.boxes.hub
         return hub.listing or any(link.state in (State.OPENING, State.TUNING) for link in hub.links)
 
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from pong.input.box.link import Link
 from pong.input.box.memory import Memory
-from pong.input.box.sticks import Stick
+from pong.input.box.source import Source
 from pong.input.knob import Knob
 from pong.saved.contents import Calibration
 from pong.sketches import protocol
@@ -18,8 +17,6 @@ UNCALIBRATED = Calibration()
 READINGS_TO_FIND_A_KNOB = 20  # our sketch needs 10
 ON_CHANGE_PERIOD = 0.04  # seconds, at most
 
-Source = Link | Stick
-
 
 class Box:
     def __init__(self, source: Source, memory: Memory) -> None:
@@ -27,12 +24,12 @@ class Box:
         self.memory = memory
         self.knobs = (Knob(), Knob())
         self.buttons = 0
-        self.has_a_button = self.has_two_buttons = False  # known only once they are pressed
+        self.has_two_buttons = False  # known only once the second is pressed
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """For another sketch, or a new lesson."""
-        self.voice = self.source.style.voice
+        self.format = self.source.style.format
         self.wired = [False, False]  # as last heard, so it outlasts an unplugging
         self.unwired_for = [0, 0]  # readings in a row
         self.quiet_for = [0.0, 0.0]  # seconds
@@ -48,7 +45,7 @@ class Box:
     def update(self, elapsed: float) -> list[int]:
         """Take in the newest readings. Returns the buttons that went down: 0 is the first."""
         source, style = self.source, self.source.style
-        if source.live and style.voice != self.voice:
+        if source.live and style.format != self.format:
             self.start_afresh()
         period = style.readings_a_round / source.pace.rate
         if source.pace.has_paused:  # it sends on change, so its pace is the hand's
@@ -61,16 +58,13 @@ class Box:
                 values = self._others(n, values, period, elapsed)
             if source.live and self.wired[n]:
                 knob.full_scale, knob.noise = style.scales[n], style.noises[n]
-                knob.calibration = self.memory.store.now.calibrations.get(
-                    self._key(n), UNCALIBRATED
-                )
+                knob.calibration = self.memory.calibration(self._key(n)) or UNCALIBRATED
                 knob.feed(values, period, elapsed)
             else:
                 knob.lose()
         pressed = []
         for reading in source.readings:
             new, self.buttons = reading.buttons & ~self.buttons, reading.buttons
-            self.has_a_button |= bool(new)
             self.has_two_buttons |= bool(new & 2)
             if new:  # two at once are one press
                 pressed.append(0 if new & 1 else 1)
@@ -80,9 +74,8 @@ class Box:
         return self.source.live and bool(self.buttons >> button & 1)
 
     def calibrate(self, knob: Knob, **changes: Any) -> None:
-        with self.memory.store.edit() as saved:
-            knob.calibration = replace(knob.calibration, **changes)
-            saved.calibrations[self._key(self.knobs.index(knob))] = knob.calibration
+        knob.calibration = replace(knob.calibration, **changes)
+        self.memory.calibrate(self._key(self.knobs.index(knob)), knob.calibration)
         knob.feed((), 1 / self.source.pace.rate, elapsed=inf)  # straight to its new position
 
     def _ours(self, n: int, values: list[int]) -> list[int]:
@@ -111,15 +104,15 @@ class Box:
 
     def _is_a_second_knob(self, value: int, period: float) -> bool:
         board, style, first = self.source.board, self.source.style, self._first_number()
-        calibrated = self._key(1) in self.memory.store.now.calibrations
+        calibrated = self.memory.calibration(self._key(1))
         if (
             not style.second_is_a_guess
             or calibrated
-            or self.memory.habits(board, self.voice).second_knob
+            or self.memory.habits(board, self.format).second_knob
         ):
             return True
         if proved := self.second_knob.is_proved_by(first, value, style.scales[1], period):
-            self.memory.keep_habits(board, self.voice, second_knob=True)
+            self.memory.keep_habits(board, self.format, second_knob=True)
         return proved
 
     def _first_number(self) -> int:

@@ -1,50 +1,89 @@
-"""The boxes that are connected, and which player each one serves."""
+"""The door to the knob hardware: the boxes that are connected, and which player each one serves.
+
+The rest of the game uses only the first group of methods. The second is for the controller's own
+pages, in screens/box/.
+"""
 
 from functools import partial
 
-from pong.input.box.box import Box, Source
+import pygame
+
+from pong.input.box.box import Box
 from pong.input.box.hub import Hub
+from pong.input.box.simulated import SimulatedBox
+from pong.input.box.source import Source
 from pong.input.box.sticks import Sticks
+from pong.input.device import Device, Sides
 from pong.input.knob import Knob
-from pong.input.press import Action, Device, Press
+from pong.input.press import KNOB, MOUSE, Action, DeviceKind, Press
+from pong.input.seat import Pointer
+from pong.options.schema import ControllerOptions
+from pong.saved.store import Store
 from pong.sketches import protocol
 
 
-class Boxes:
+class Boxes(Device):
     """One box serves both players, a knob each. Two boxes serve one player each."""
 
-    def __init__(self, hub: Hub) -> None:
-        self.hub = hub
-        self.sticks = Sticks(hub.memory)
+    def __init__(self, store: Store, exhibit: bool) -> None:
+        self.store = store
+        self.hub = Hub(store, exhibit)
+        self.memory = self.hub.memory
+        self.sticks = Sticks(self.memory)
         self.in_use: list[Box] = []
         self.places: list[tuple[Box, Knob]] = []  # left, right; empty with no box
+        self.presses: list[Press] = []  # that wait for the next frame
+        self.live: set[Source] = set()  # at the latest poll
+        self.news: list[Source] = []  # that have begun to work, and have yet to be announced
+        self.polled_at = 0.0
+
+    # ---- For the rest of the game ----
+
+    def configure(self, settings: ControllerOptions, typed: bool) -> None:
+        """`typed` is for a port on the command line."""
+        self.hub.configure(settings, typed)
 
     @property
-    def can_be_taught(self) -> bool:
-        sticks = self.sticks.known.values()
-        return any(link.is_open for link in self.hub.links) or any(each.device for each in sticks)
+    def kind(self) -> DeviceKind:
+        return MOUSE if self.simulated else KNOB
 
-    def update(self, elapsed: float) -> list[Press]:
-        sources: list[Source] = [link for link in self.hub.links if link.greeted or link.voice]
-        sources += self.sticks.taught
-        if not (sources or self.in_use):
-            return []
-        self.in_use = [box for box in self.in_use if box.source in sources]
-        for source in sources:
-            if source.live and all(box.source is not source for box in self.in_use):
-                self._welcome(source, sources)
-        pressed = [(box, button) for box in self.in_use for button in box.update(elapsed)]
-        if len(self.in_use) == 1:
-            self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs]
-        else:
-            self.places = [(box, box.main_knob) for box in self.in_use]
-        if self.hub.store.now.swapped:
-            self.places.reverse()
-        return [self._press(box, button) for box, button in pressed]
+    @property
+    def simulated(self) -> SimulatedBox | None:
+        return self.hub.simulated
+
+    def handle(self, event: pygame.event.Event, now: float) -> None:
+        if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
+            self.sticks.handle(event)
+
+    def poll(self, now: float) -> None:
+        """Bring the knobs up to date. It never waits."""
+        self.hub.poll(now)
+        for stick in self.sticks.known.values():
+            stick.poll(now)
+        self._update(now - (self.polled_at or now))
+        self.polled_at = now
+
+    def read(self, now: float) -> list[Press]:
+        self.poll(now)
+        presses, self.presses = self.presses, []
+        return presses
 
     def knobs(self, *sides: int) -> list[Knob]:
         knobs = [self.places[side][1] for side in sides if self.places]
         return [knob for knob in knobs if not knob.calibration.off]
+
+    def pointers(self, sides: Sides) -> list[Pointer]:
+        return [*self.knobs(*sides)]
+
+    def serves(self, side: int) -> bool:
+        return any(knob.position is not None for knob in self.knobs(side))
+
+    def is_a_knob(self, joystick_id: int) -> bool:
+        return any(each.live and each.has_id(joystick_id) for each in self.sticks.known.values())
+
+    @property
+    def heard_at(self) -> float | None:
+        return max((box.source.pace.heard_at for box in self.in_use), default=None)
 
     def light(self, side: int | None) -> None:
         """Light the LED that goes with this side's knob, and no other."""
@@ -56,6 +95,64 @@ class Boxes:
         for box in self.in_use:
             box.source.send(protocol.tone_command(hertz, milliseconds))
 
+    def close(self) -> None:
+        self.hub.close()
+
+    # ---- For the controller's own pages ----
+
+    @property
+    def sources(self) -> list[Source]:
+        return [*self.hub.links, *self.sticks.known.values()]
+
+    @property
+    def can_be_taught(self) -> bool:
+        return any(source.is_open for source in self.sources)
+
+    def take_news(self) -> list[Source]:
+        news, self.news = self.news, []
+        return news
+
+    def swap(self, swapped: bool) -> None:
+        with self.store.edit() as saved:
+            saved.swapped = swapped
+
+    def forget(self, source: Source) -> None:
+        """All that is known of its knobs."""
+        self.memory.teach(source.board, None)
+        source.start_over()
+        self.swap(False)
+        for box in self.in_use:
+            box.start_afresh()
+
+    def seat(self, source: Source, knob: int, side: int) -> None:
+        """After Teach: swap the players, if this knob would land on the other side."""
+        self._update(0)
+        self.news = []
+        in_use = [box.source for box in self.in_use]
+        place = in_use.index(source) if len(in_use) == 2 and source in in_use else knob
+        self.swap(place != side)
+
+    # ---- Who has which box ----
+
+    def _update(self, elapsed: float) -> None:
+        sources = [source for source in self.sources if source.style.name]  # that have worked
+        if not (sources or self.in_use):
+            return
+        self.in_use = [box for box in self.in_use if box.source in sources]
+        was_live, self.live = self.live, {source for source in sources if source.live}
+        self.news += [link for link in self.hub.links if link in self.live - was_live]
+        for source in sources:
+            if source.live and all(box.source is not source for box in self.in_use):
+                self._welcome(source, sources)
+        pressed = [(box, button) for box in self.in_use for button in box.update(elapsed)]
+        if len(self.in_use) == 1:
+            self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs]
+        else:
+            self.places = [(box, box.main_knob) for box in self.in_use]
+        if self.store.now.swapped:
+            self.places.reverse()
+        self.presses += [self._press(box, button) for box, button in pressed]
+
     def _press(self, box: Box, button: int) -> Press:
         """A button goes with the knob beside it, but the only one on a shared box is nobody's."""
         side = None
@@ -64,13 +161,13 @@ class Boxes:
         elif box.has_two_buttons:
             side = self.places.index((box, box.knobs[button]))
         still_down = partial(box.is_down, button)
-        return Press(Action.BUTTON, device=Device.BOX, side=side, still_down=still_down)
+        return Press(Action.BUTTON, device=KNOB, side=side, still_down=still_down)
 
     def _welcome(self, source: Source, order: list[Source]) -> None:
         """A new box takes the place of one that has gone, so that the other player keeps theirs."""
         gone = [n for n, box in enumerate(self.in_use) if not box.source.live]
         if gone:
-            self.in_use[gone[0]] = Box(source, self.hub.memory)
+            self.in_use[gone[0]] = Box(source, self.memory)
         elif len(self.in_use) < 2:
-            self.in_use.append(Box(source, self.hub.memory))
+            self.in_use.append(Box(source, self.memory))
             self.in_use.sort(key=lambda box: order.index(box.source))

@@ -1,44 +1,41 @@
 """The boards that are plugged in: a link for each that may be opened, and an offer for the rest.
 
-permissions.py decides which is which. The hub acts on that, and judge.py watches the result.
+permissions.py decides which is which. The hub acts on that, and tells it what each link has done.
 """
 
+import time
+
 from pong.input.box import simulated
-from pong.input.box.judge import Judge
 from pong.input.box.link import Link, State
 from pong.input.box.memory import Memory
-from pong.input.box.permissions import Grounds, Permissions
+from pong.input.box.permissions import BACK_WITHIN, Grounds, Permissions
 from pong.input.box.ports import Board, list_boards, open_board
+from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.sketches.formats import AUTO, FORMATS
-from pong.sketches.lesson import Lesson
+from pong.sketches.lines import OURS
 from pong.sketches.problems import Cause, Problem
-from pong.sketches.requests import Requests
-from pong.sketches.taught import Taught
 from pong.support.worker import Job, Worker
 
-LIST_EVERY = 1  # seconds
+# In seconds.
+LIST_EVERY, NOTE_EVERY = 1, 0.2
+GREETING = 3  # for so long after it starts, a sketch may print other numbers than its usual ones
 
 
 class Hub:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.permissions = Permissions(store)
+    def __init__(self, store: Store, exhibit: bool = False) -> None:
+        self.permissions = Permissions(store, exhibit)
         self.memory = Memory(store)
-        self.judge = Judge(self.permissions, self.memory)
         self.worker = Worker("ports")
-        self.port, self.format, self.request = "", AUTO, ""  # from the options
-        self.baud: int | None = None
+        self.settings = ControllerOptions()
         self.port_is_sure = False  # named just now, which accepts whatever has that name
         self.links: list[Link] = []  # in the order of the players
         self.simulated: simulated.SimulatedBox | None = None
         self.boards: list[Board] = []  # that are plugged in
         self.unused: list[Board] = []  # those of them that the game must ask about
-        self.declined: set[str] = set()  # boards with no serial number, until they are unplugged
         self.released: list[Board] = []  # for an upload; meanwhile no port at all is opened
-        self.offering = True  # an exhibit stops at its first match
         self.listing: Job[list[Board]] | None = None
-        self.now = self.list_at = 0.0
+        self.now = self.list_at = self.note_at = 0.0
+        self.wall_time = time.time()
 
     @property
     def working(self) -> bool:
@@ -46,28 +43,23 @@ class Hub:
 
     @property
     def offers(self) -> list[Board]:
-        if not (self.unused and self.offering):
-            return []
-        declined = {*self.declined, *self.store.now.declined}
-        return [board for board in self.unused if board.identity not in declined]
+        return [board for board in self.unused if not self.permissions.is_declined(board)]
 
-    def configure(
-        self, port: str, baud: int | str, format: str, request: str, typed: bool = False
-    ) -> None:
-        """With the settings under [controller]. `typed` is for a port on the command line."""
-        if port != self.port:
-            self.port = port
-            self.name_port(port, sure=typed)
-        fixed_baud = baud if isinstance(baud, int) else None
-        if (fixed_baud, format, request) != (self.baud, self.format, self.request):
-            self.baud, self.format, self.request = fixed_baud, format, request
+    def configure(self, settings: ControllerOptions, typed: bool = False) -> None:
+        """`typed` is for a port on the command line."""
+        before, self.settings = self.settings, settings
+        if settings.port != before.port:
+            self.name_port(settings.port, sure=typed)
+        if settings._replace(port="") != before._replace(port=""):
             for link in self.links:
-                link.expected = None  # the user has said that it speaks otherwise
-                self.listen(link)
+                link.configure(self._settings_for(link.board))
 
     def poll(self, now: float) -> None:
         self.now = now
-        self.judge.look_at_the_clock(now)
+        before, self.wall_time = self.wall_time, time.time()
+        if self.wall_time - before > BACK_WITHIN:
+            self.permissions.slept()
+            self.note_at = now + 1  # by then, a port that has gone will have shown it
         if self.listing and self.listing.done:
             self.boards, self.listing = self.listing.result(), None
             self._add_named_port()
@@ -77,16 +69,19 @@ class Hub:
             self.list_at = now + LIST_EVERY
         if self.simulated:
             self.simulated.run_until(now)
+        if notes_are_due := now >= self.note_at:
+            self.note_at = now + NOTE_EVERY
         for link in self.links.copy():
             if link.state is State.CLOSED and now >= link.retry_at and not self.released:
                 self._open_if_allowed(link)
-            before, polled_at = link.state, link.polled_at
+            was = link.state
             link.poll(now)
-            if not self.judge.approves(link, before, polled_at, self.links):
-                self._let_go(link)
+            if notes_are_due or link.state is not was:
+                self._take_notes(link, was)
 
     def close(self) -> None:
         for link in self.links:
+            self._take_notes(link, link.state)
             link.close()
         self.worker.stop()
 
@@ -100,28 +95,17 @@ class Hub:
                 self._drop(link)
         self.permissions.name(port)
         self.simulated = (self.simulated or simulated.SimulatedBox()) if simulate else None
-        for link in self.links:
-            if link.live and link.trusted:
-                self.permissions.gave_readings(link.board)
         self.boards = [board for board in self.boards if board.kind]
-        self.port_is_sure, self.list_at = sure, self.now
+        self.port_is_sure, self.list_at, self.note_at = sure, self.now, self.now
 
     def accept(self, board: Board) -> None:
         if board in self.unused:  # it may have gone while the user made up their mind
             self.permissions.accept(board)
-            self.declined.discard(board.identity)
-            if board.identity in self.store.now.declined:
-                with self.store.edit() as saved:
-                    saved.declined = [other for other in saved.declined if other != board.identity]
             self._sort_boards()
 
     def decline(self, boards: list[Board]) -> None:
         for board in boards:
-            if not board.unique:
-                self.declined.add(board.identity)
-            elif board.identity not in self.store.now.declined:
-                with self.store.edit() as saved:
-                    saved.declined.append(board.identity)
+            self.permissions.decline(board)
 
     def disconnect(self, link: Link) -> None:
         """Close it, and ask again before opening it."""
@@ -142,40 +126,13 @@ class Hub:
             if link.state is not State.CLOSED:
                 self.released.append(link.board)
                 link.close()
-                link.problem = None
-                self.permissions.unplugged(link.board)
+                self.permissions.closed(link.board)
 
     def take_back(self) -> None:
         for board in self.released:
             self.permissions.accept(board)  # whatever its sketch is now
         self.released = []
         self._sort_boards()
-
-    def listen(self, link: Link, baud: int | None = None) -> None:
-        """Start over with this board, at this baud rate if one is given."""
-        format, request = self.format, self.request.replace("\\n", "\n").replace("\\r", "\r")
-        if link.board is simulated.BOARD:
-            format, request = AUTO, ""
-        link.requests = None
-        if set_up := FORMATS[format].set_up:
-            link.requests = Requests(set_up, for_each_reading=False)
-        elif request:
-            link.requests = Requests(request.encode(), for_each_reading=True)
-        link.listen(self.memory.search(link.board, format, baud or self.baud, asking=bool(request)))
-
-    def teach(self, link: Link, lesson: Lesson | None) -> None:
-        """With no lesson, it forgets what it was taught."""
-        if link not in self.links:
-            return
-        requests = link.requests
-        self.memory.teach(link.board, lesson)
-        self.listen(link)
-        link.requests = requests  # which knows by now whether the board has to be asked
-        if lesson:
-            link.take_as_live(Taught(lesson).style)
-            link.greeted = True
-            self.judge.trust(link)
-            self.judge.remember(link, self.links)
 
     # ---- Links and offers ----
 
@@ -191,14 +148,12 @@ class Hub:
         self.port_is_sure = False
 
     def _sort_boards(self) -> None:
+        self.permissions.listed(self.boards)
         there = {board.identity for board in self.boards}
-        self.permissions.accepted &= there
-        self.permissions.let_go &= there
-        self.declined &= there
-        closed = (link for link in self.links.copy() if link.state is State.CLOSED)
-        for link in closed:
+        for link in self.links.copy():
             # A box that has worked keeps its link, and so its player's place, until it is back.
-            if link.board.identity not in there and not link.voice:
+            gone = link.state is State.CLOSED and link.board.identity not in there
+            if gone and not link.style.name:
                 self._drop(link)
         links = {link.board.identity: link for link in self.links}
         self.unused = []
@@ -208,18 +163,15 @@ class Hub:
                 continue
             if board.kind and not self.permissions.grounds(board, self.now):
                 self.unused.append(board)
-            elif known:
-                known.board = board  # perhaps under another name
-            else:
-                opener = self.simulated.open if self.simulated and not board.kind else open_board
-                self._add(Link(board, opener, self.worker))
+            elif not known:
+                self._add_link(board)
 
-    def _add(self, link: Link) -> None:
+    def _add_link(self, board: Board) -> None:
         """Remembered boards keep their old order, whichever is plugged in first."""
-        order = self.store.now.boards
-        mine = link.board.identity
-        later = order[order.index(mine) :] if mine in order else []
+        opener = self.simulated.open if self.simulated and not board.kind else open_board
+        later = self.permissions.remembered_from(board)
         places = (n for n, other in enumerate(self.links) if other.board.identity in later)
+        link = Link(board, opener, self.worker, self.memory)
         self.links.insert(next(places, len(self.links)), link)
 
     def _drop(self, link: Link) -> None:
@@ -228,20 +180,45 @@ class Hub:
 
     def _open_if_allowed(self, link: Link) -> None:
         """The only way in which a port gets opened."""
-        board = link.board
-        grounds = self.permissions.grounds(board, self.now)
-        if not grounds or board not in self.boards:
-            link.problem = link.problem or Problem(Cause.MISSING)
-            return
-        link.trusted = False
-        link.unasked = grounds not in (Grounds.ACCEPTED, Grounds.NAMED)
-        self.memory.follow_to_another_socket(board, [each.identity for each in self.boards])
-        link.expected = (link.voice or self.memory.voice(board)) if link.unasked else None
-        self.listen(link)
-        link.open()
+        board = next((each for each in self.boards if each.identity == link.board.identity), None)
+        if board and (grounds := self.permissions.grounds(board, self.now)):
+            self.memory.follow_to_another_socket(board, [each.identity for each in self.boards])
+            unasked = grounds not in (Grounds.ACCEPTED, Grounds.NAMED)
+            link.open(board, self._settings_for(board), unasked)
+        else:
+            link.close(link.problem or Problem(Cause.MISSING))
 
-    def _let_go(self, link: Link) -> None:
-        link.close()
-        link.problem = Problem(Cause.LET_GO)
-        self.permissions.forget(link.board)
-        self._sort_boards()
+    def _settings_for(self, board: Board) -> ControllerOptions:
+        return ControllerOptions() if board is simulated.BOARD else self.settings
+
+    # ---- What the links have done ----
+
+    def _take_notes(self, link: Link, was: State) -> None:
+        board, problem = link.board, link.problem
+        if link.is_sure:
+            self.permissions.gave_readings(board, self.now)
+            if board is not simulated.BOARD:
+                self._remember(link)
+        elif link.state is State.CLOSED and was not in (State.CLOSED, State.OPENING):
+            self.permissions.closed(board)
+            if problem and problem.cause is Cause.LET_GO:
+                self.permissions.forget(board)
+                self._sort_boards()
+        elif link.is_open and problem and problem.speaks_something_else:
+            self.permissions.spoke_something_else(board)
+        elif link.is_open and problem and problem.is_silence:
+            self.permissions.stayed_silent(board)
+
+    def _remember(self, link: Link) -> None:
+        board, style, pace = link.board, link.style, link.pace
+        if pace.has_turned(style.scales) or style.format == self.memory.format(board):
+            later = [other.board.identity for other in self.links[self.links.index(link) :]]
+            self.permissions.turned(board, later)
+            self.memory.keep_format(board, style.format)
+            if style is not OURS:
+                rests = {"on_change": True} if pace.sends_on_change(self.now) else {}
+                self.memory.keep_habits(
+                    board, style.format, baud=link.search.baud, scales=style.scales, **rests
+                )
+        elif style is not OURS and self.now - pace.began_at > GREETING:
+            self.permissions.doubt(board)  # it may be remembered, but not with this sketch

@@ -1,21 +1,26 @@
 """One board's port: open it, find out what it speaks, read it, and get it back when it goes.
 
-docs/architecture.md has a diagram of the states.
+A link changes only here. docs/architecture.md has a diagram of its states.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 
+from pong.input.box.memory import Memory
 from pong.input.box.ports import PORT_ERRORS, Board, Port
+from pong.input.box.source import Source
+from pong.options.schema import ControllerOptions
 from pong.sketches import protocol
-from pong.sketches.decoder import Style, is_text
-from pong.sketches.lines import OURS, Lines
+from pong.sketches.formats import FORMATS
+from pong.sketches.lesson import Encoding
+from pong.sketches.lines import OURS
 from pong.sketches.pace import Lumps, Pace
 from pong.sketches.problems import Cause, Problem, failure_to_open
-from pong.sketches.protocol import Reading
 from pong.sketches.requests import Requests
-from pong.sketches.search import PATIENCE, Attempt, Search
+from pong.sketches.search import PATIENCE, Search
+from pong.sketches.sense import HOBBY_BAUD, is_text
+from pong.sketches.taught import Taught
 from pong.support.worker import Job, Worker
 
 READ_SIZE, MOST_READS = 4096, 8  # the most bytes in one read, and reads in one frame
@@ -40,32 +45,21 @@ class State(Enum):
     LIVE = auto()  # readings are coming
 
 
-class Link:
+class Link(Source):
     port: Port  # while SEARCHING or LIVE
     job: Job[Port]  # while OPENING or TUNING
 
-    def __init__(self, board: Board, opener: Opener, worker: Worker) -> None:
-        self.board = board
-        self.opener = opener
-        self.worker = worker
+    def __init__(self, board: Board, opener: Opener, worker: Worker, memory: Memory) -> None:
+        super().__init__(board)
+        self.opener, self.worker, self.memory = opener, worker, memory
         self.state = State.CLOSED
-        self.search = Search([Attempt(protocol.BAUD, Lines)])
-        self.requests: Requests | None = None
-        self.pace = Pace(0, 0)
-        self.lumps = Lumps()
+        self.unasked = False  # then it is let go unless it sends what it did before
         self.problem: Problem | None = None
-        self.received = b""  # in the latest poll
-        self.readings: list[Reading] = []  # in the latest poll
+        self.lumps = Lumps()
         self.nonsense = 0  # bytes that were no text, since the last reading
         self.opened_at = self.polled_at = self.retry_at = 0.0
         self.leds, self.leds_due = 0, 0.0
-        # What the judge notes about it:
-        self.unasked = False  # whether the game opened it by itself
-        self.expected: str | None = None  # the voice that it must have, until it has shown it
-        self.voice = ""  # the one that it had when it last worked
-        self.note_at = 0.0  # when it next looks for something to remember
-        self.trusted = False  # whether it has given sure readings since it was opened
-        self.greeted = False  # whether the player has been told that it works
+        self.configure(ControllerOptions())
 
     @property
     def live(self) -> bool:
@@ -76,8 +70,9 @@ class Link:
         return self.state in (State.SEARCHING, State.TUNING, State.LIVE)
 
     @property
-    def style(self) -> Style:
-        return self.search.decoder.style
+    def is_sure(self) -> bool:
+        """Whether readings are coming that are not just any bytes."""
+        return self.live and self.search.decoder.is_sure
 
     @property
     def trouble(self) -> str:
@@ -90,23 +85,23 @@ class Link:
             f"{self.style.name}, {rate:g} readings a second, {self.search.decoder.damaged} damaged"
         )
 
-    def listen(self, search: Search) -> None:
-        """Start over, with another format or baud rate."""
-        self.search = search
-        if self.state is not State.CLOSED:
-            self.problem = None
-        search.begin(self.polled_at)
-        if self.live:
-            self.state = State.SEARCHING
+    def configure(self, settings: ControllerOptions) -> None:
+        self.settings, self.requests = settings, None
+        request = settings.request.replace("\\n", "\n").replace("\\r", "\r")
+        if set_up := FORMATS[settings.format].set_up:
+            self.requests = Requests(set_up, for_each_reading=False)
+        elif request:
+            self.requests = Requests(request.encode(), for_each_reading=True)
+        self.start_over()
 
-    def take_as_live(self, style: Style) -> None:
-        """Teach has just heard it, and a knob that is now at rest may send nothing more."""
-        if self.state is State.SEARCHING:
-            self.search.decoder.style = style
-            self._go_live(self.polled_at)
-
-    def open(self) -> None:
-        board, baud = self.board, self.search.baud
+    def open(self, board: Board, settings: ControllerOptions, unasked: bool) -> None:
+        """`board` is the same one, perhaps under another name."""
+        self.board, self.unasked = board, unasked
+        self.configure(settings)
+        if unasked:
+            expected = self.style.format or self.memory.format(board)
+            self._listen(self.memory.search(board, settings, only=expected))
+        baud = self.search.baud
         self.job, self.state = self.worker.submit(lambda: self.opener(board, baud)), State.OPENING
 
     def poll(self, now: float) -> None:
@@ -131,14 +126,50 @@ class Link:
         if self.live and self.style is OURS:
             self._write(command)
 
-    def close(self) -> None:
+    def close(self, problem: Problem | None = None) -> None:
         self.light(0)
         if self.state in (State.SEARCHING, State.LIVE):
             self.worker.submit(self.port.close)
         elif self.state in (State.OPENING, State.TUNING):
             job = self.job
             self.worker.submit(lambda: job.result().close())
-        self.state = State.CLOSED
+        self.state, self.problem = State.CLOSED, problem
+        self.retry_at = self.polled_at + RETRY_EVERY
+
+    # ---- For Teach ----
+
+    @property
+    def encodings(self) -> Sequence[Encoding]:
+        if self.search.decoder.style is OURS:
+            return ("ours",)
+        firmata = self.settings.format == "firmata"
+        return ("firmata",) if firmata else ("bytes", "hex", "lines", "run-on")
+
+    def begin_teaching(self) -> None:
+        self.unasked = False  # the user has claimed it
+        if not self.live and len(self.encodings) > 1:
+            baud = self.search.baud if self.search.text or self.search.sure else HOBBY_BAUD
+            self._listen(self.memory.search(self.board, self.settings, teach_from=baud))
+
+    def hold_baud(self) -> None:
+        if self.search.for_teach:
+            self.search.stay()
+
+    def start_over(self, just_taught: bool = False) -> None:
+        self._listen(self.memory.search(self.board, self.settings))
+        lesson = self.memory.lesson(self.board)
+        if just_taught and lesson and self.state is State.SEARCHING:
+            # Teach has just heard it, and a knob that is now at rest may send nothing more.
+            self.search.decoder.trust(Taught(lesson).style)
+            self._go_live(self.polled_at)
+
+    def _listen(self, search: Search) -> None:
+        self.search = search
+        if self.state is not State.CLOSED:
+            self.problem = None
+        search.begin(self.polled_at)
+        if self.live:
+            self.state = State.SEARCHING
 
     # ---- To and from the worker ----
 
@@ -189,20 +220,20 @@ class Link:
                 if len(chunk) < READ_SIZE // 2:  # so that was all
                     break
         except PORT_ERRORS:
-            self.close()
-            self.problem, self.retry_at = Problem(Cause.UNPLUGGED), now + RETRY_EVERY
+            self.close(Problem(Cause.UNPLUGGED))
             return
-        self.received = data
+        self.received, self.baud = data, self.search.baud
         if self.live:
             self._follow(data, now)
         else:
             self._look_for_readings(data, now)
-        self._ask(now)
+        if self.is_open:
+            self._ask(now)
 
     def _ask(self, now: float) -> None:
         """Never at a baud rate that is plainly wrong, where the board would hear other letters."""
         requests, tuned = self.requests, self.port.baudrate == self.search.baud
-        if requests and self.style is not OURS and tuned:
+        if requests and self.search.decoder.style is not OURS and tuned:
             due = requests.is_due(self.received, self.live, now - self.opened_at)
             if due and (self.live or not self.search.hears_nonsense):
                 self._write(requests.message)
@@ -217,15 +248,18 @@ class Link:
         if self.readings:
             self._go_live(now)
             self._note_readings(now)
+        elif found and self.unasked and found.is_no_controller:
+            self.close(Problem(Cause.LET_GO))
         elif found and not (found.cause is Cause.SILENCE and self.problem == FELL_SILENT):
             self.problem = found
 
     def _go_live(self, now: float) -> None:
-        self.state, self.problem, self.greeted = State.LIVE, None, False
+        self.state, self.problem = State.LIVE, None
+        self.style = self.search.decoder.style
         self.pace = Pace(now, self.polled_at)
 
     def _note_readings(self, now: float) -> None:
-        self.nonsense = 0
+        self.nonsense, self.style = 0, self.search.decoder.style
         self.pace.note(self.readings, now)
         self.lumps.note(len(self.readings), now, self.polled_at)
         if self.lumps.count > 2 and self.lumps.are_recent(now):

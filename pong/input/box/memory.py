@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from pong.input.box.ports import Board
-from pong.saved.contents import Habits
+from pong.options.schema import ControllerOptions
+from pong.saved.contents import Calibration, Habits
 from pong.saved.store import Store
 from pong.sketches.formats import AUTO, FORMATS
 from pong.sketches.lesson import IN_LINES, Lesson
@@ -24,23 +25,23 @@ class Memory:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def voice(self, board: Board) -> str:
+    def format(self, board: Board) -> str:
         """The one that it had when its knob last turned."""
         return self.store.now.formats.get(board.identity, "")
 
-    def keep_voice(self, board: Board, voice: str) -> None:
-        if voice != self.voice(board):
+    def keep_format(self, board: Board, format: str) -> None:
+        if format != self.format(board):
             with self.store.edit() as saved:
-                saved.formats[board.identity] = voice
+                saved.formats[board.identity] = format
 
-    def habits(self, board: Board, voice: str) -> Habits:
-        return self.store.now.habits.get(f"{board.identity}/{voice}", NO_HABITS)
+    def habits(self, board: Board, format: str) -> Habits:
+        return self.store.now.habits.get(f"{board.identity}/{format}", NO_HABITS)
 
-    def keep_habits(self, board: Board, voice: str, **changes: Any) -> None:
-        old = self.habits(board, voice)
+    def keep_habits(self, board: Board, format: str, **changes: Any) -> None:
+        old = self.habits(board, format)
         if (new := replace(old, **changes)) != old:
             with self.store.edit() as saved:
-                saved.habits[f"{board.identity}/{voice}"] = new
+                saved.habits[f"{board.identity}/{format}"] = new
 
     def lesson(self, board: Board) -> Lesson | None:
         return self.store.now.lessons.get(board.identity)
@@ -66,33 +67,48 @@ class Memory:
         """A board with no serial number is known by its socket, but its owner may use another."""
         lessons = self.store.now.lessons
         alike = [known for known in lessons if known.startswith(f"{board.kind} at ")]
-        if len(alike) == 1 and alike[0] not in plugged_in and not self.voice(board):
+        if len(alike) == 1 and alike[0] not in plugged_in and not self.format(board):
             with self.store.edit() as saved:
                 saved.lessons[board.identity] = saved.lessons.pop(alike[0])
                 saved.formats[board.identity] = saved.formats.pop(alike[0], TAUGHT)
 
-    def search(self, board: Board, format: str, baud: int | None, asking: bool) -> Search:
-        """With the format and baud rate in the options. A lesson comes before any format."""
-        voice, lesson, name = self.voice(board), self.lesson(board), TAUGHT
+    def search(
+        self,
+        board: Board,
+        settings: ControllerOptions,
+        only: str = "",
+        teach_from: int | None = None,
+    ) -> Search:
+        """A lesson comes before any format. With `only`, no other is read but our sketch's."""
+        format, lesson, name = only or self.format(board), self.lesson(board), TAUGHT
         if not lesson:
-            name = voice if format == AUTO and voice in FORMATS else format
+            name = format if settings.format == AUTO and format in FORMATS else settings.format
             lesson = FORMATS[name].lesson
-        habits = self.habits(board, name if lesson else voice)
-        baud = baud if board.can_take(baud) else None
-        known = baud or (lesson.baud if lesson else habits.baud)
-        first = known or (HOBBY_BAUD if asking else BAUDS[0])
+        habits = self.habits(board, name if lesson else format)
+        baud = settings.baud if settings.baud != AUTO and board.can_take(settings.baud) else None
+        known = baud or teach_from or (lesson.baud if lesson else habits.baud)
+        first = known or (HOBBY_BAUD if settings.request else BAUDS[0])
         bauds = [baud] if baud else sorted(BAUDS, key=lambda each: each != first)
 
         def text() -> Lines:
             if lesson and lesson.encoding in IN_LINES:
                 return Lines(Taught(lesson))
-            return Lines(Numbers(voice, habits.scales) if "#" in voice else None)
+            if "#" in format:
+                return Lines(Numbers(format, habits.scales, bool(only)))
+            return Lines(None if only else Numbers())
 
         attempts = [Attempt(each, text) for each in bauds]
-        if lesson and lesson.encoding not in IN_LINES:
+        if lesson and lesson.encoding not in IN_LINES and not teach_from:
             # The others are for a board that has since been given a sketch that sends text.
             raw = lesson.encoding != "run-on"
             attempts.insert(0, Attempt(baud or lesson.baud, partial(Taught, lesson, name), raw))
         # A request is first tried at the likeliest rate: at a wrong one, it is other letters.
-        wait = START_AFTER + LISTEN_FOR if asking else LISTEN_FOR
-        return Search(attempts, bool(known), habits.on_change, first_wait=wait)
+        wait = START_AFTER + LISTEN_FOR if settings.request else LISTEN_FOR
+        return Search(attempts, bool(known), habits.on_change, wait, bool(teach_from))
+
+    def calibration(self, key: str) -> Calibration | None:
+        return self.store.now.calibrations.get(key)
+
+    def calibrate(self, key: str, calibration: Calibration) -> None:
+        with self.store.edit() as saved:
+            saved.calibrations[key] = calibration

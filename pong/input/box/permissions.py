@@ -4,6 +4,8 @@ Opening a port resets the device behind it, and a 3D printer looks just like an 
 is the whole decision; the other methods tell it what has happened.
 """
 
+from collections import defaultdict
+from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
@@ -22,30 +24,41 @@ class Grounds(Enum):
     ON_EXHIBIT = auto()
 
 
+@dataclass
+class Standing:
+    """Of one board, in this run."""
+
+    accepted: bool = False  # until it is unplugged, as are the next two
+    declined: bool = False
+    let_go: bool = False
+    has_worked: bool = False
+    worked_at: float = -inf
+
+
 class Permissions:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.accepted: set[str] = set()  # identities; each lasts until its board is unplugged
-        self.pulled_at: dict[str, float] = {}  # boards that were working when they went
-        self.exhibit = False
-        self.worked: set[str] = set()  # in this run
-        self.let_go: set[str] = set()  # until they are unplugged
+    def __init__(self, store: Store, exhibit: bool) -> None:
+        self.store, self.exhibit = store, exhibit
+        self.standings: defaultdict[str, Standing] = defaultdict(Standing)  # by identity
         self.port = ""  # the named one
         self.followed: str | None = None  # the named port's board, once it has given readings
 
     def grounds(self, board: Board, now: float) -> Grounds | None:
         """Why this board may be opened; or None if the game must ask."""
-        if board.identity in self.accepted:
+        standing = self.standings[board.identity]
+        if standing.accepted:
             return Grounds.ACCEPTED
         if self.is_named(board):
             return Grounds.NAMED
         if self.is_remembered(board):
             return Grounds.REMEMBERED
-        if now - self.pulled_at.get(board.identity, -inf) <= BACK_WITHIN:
+        if now - standing.worked_at <= BACK_WITHIN:
             return Grounds.JUST_BACK
-        if self.exhibit and board.identity in self.worked - self.let_go:
+        if self.exhibit and standing.has_worked and not standing.let_go:
             return Grounds.ON_EXHIBIT
         return None
+
+    def is_declined(self, board: Board) -> bool:
+        return self.standings[board.identity].declined or board.identity in self.store.now.declined
 
     def is_named(self, board: Board) -> bool:
         if self.followed:
@@ -57,18 +70,46 @@ class Permissions:
     def is_remembered(self, board: Board) -> bool:
         return board.unique and board.identity in self.store.now.boards
 
+    def remembered_from(self, board: Board) -> list[str]:
+        """It, and the boards that come after it."""
+        order = self.store.now.boards
+        return order[order.index(board.identity) :] if board.identity in order else []
+
     # ---- What the user did ----
 
     def name(self, port: str) -> None:
         self.port, self.followed = port, None
 
     def accept(self, board: Board) -> None:
-        self.accepted.add(board.identity)
+        standing = self.standings[board.identity]
+        standing.accepted, standing.declined = True, False
+        if board.identity in self.store.now.declined:
+            with self.store.edit() as saved:
+                saved.declined.remove(board.identity)
+
+    def decline(self, board: Board) -> None:
+        if not board.unique:
+            self.standings[board.identity].declined = True
+        elif not self.is_declined(board):
+            with self.store.edit() as saved:
+                saved.declined.append(board.identity)
 
     # ---- What the board did ----
 
-    def gave_readings(self, board: Board) -> None:
-        self.worked.add(board.identity)
+    def listed(self, boards: list[Board]) -> None:
+        """These are plugged in, and no others."""
+        for identity in self.standings.keys() - {board.identity for board in boards}:
+            standing = self.standings[identity]
+            standing.accepted = standing.declined = standing.let_go = False
+
+    def slept(self) -> None:
+        """The game's clock stops while the computer sleeps, and plugs can be swapped meanwhile."""
+        for standing in self.standings.values():
+            standing.worked_at = -inf
+
+    def gave_readings(self, board: Board, now: float) -> None:
+        standing = self.standings[board.identity]
+        standing.has_worked, standing.worked_at = True, now
         if board.has_name(self.port):
             self.followed = board.identity
             self._set_owner(board, board.kind)
@@ -80,9 +121,8 @@ class Permissions:
                 places = (n for n, known in enumerate(saved.boards) if known in later)
                 saved.boards.insert(next(places, len(saved.boards)), board.identity)
 
-    def unplugged(self, board: Board, working_at: float = -inf) -> None:
-        self.accepted.discard(board.identity)
-        self.pulled_at[board.identity] = working_at
+    def closed(self, board: Board) -> None:
+        self.standings[board.identity].accepted = False
 
     def stayed_silent(self, board: Board) -> None:
         if board.has_name(self.port) and self.port not in self.store.now.port_owners:
@@ -95,8 +135,8 @@ class Permissions:
 
     def forget(self, board: Board) -> None:
         """It must be accepted before it is opened again."""
-        self.unplugged(board)
-        self.let_go.add(board.identity)
+        standing = self.standings[board.identity]
+        standing.accepted, standing.let_go, standing.worked_at = False, True, -inf
         if self.followed == board.identity:
             self.followed = None
         self.doubt(board)

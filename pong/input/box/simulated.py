@@ -22,6 +22,9 @@ class SimulatedBox:
     def open(self, board: Board, baud: int) -> "SimulatedBox":
         return self
 
+    def turn_to(self, turn: float) -> None:
+        self.turn = turn
+
     def press(self, down: bool) -> None:
         self.down = down
         self.tapped |= down  # a click can be over before the next line is due

@@ -1,5 +1,6 @@
 """USB joysticks. Once one of its axes has been taught, a joystick is a box like any other."""
 
+from array import array
 from contextlib import suppress
 from itertools import count
 
@@ -8,10 +9,9 @@ import pygame
 from pong.input.box.memory import Memory
 from pong.input.box.names import LONGEST_NAME
 from pong.input.box.ports import Board
+from pong.input.box.source import Source
 from pong.sketches.decoder import Style
-from pong.sketches.fields import MOST_FIELDS, Row
-from pong.sketches.lesson import Lesson
-from pong.sketches.pace import Pace
+from pong.sketches.fields import MOST_FIELDS
 from pong.sketches.protocol import Reading
 from pong.sketches.taught import Taught
 from pong.support.text import printable
@@ -19,52 +19,47 @@ from pong.support.text import printable
 AXIS_SCALE = 32768
 
 
-class Stick:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+class Stick(Source):
+    encodings = ("joystick",)
+    summary = "a joystick, taught"
+
+    def __init__(self, board: Board, memory: Memory) -> None:
+        super().__init__(board)
+        self.memory = memory
         self.device: pygame.joystick.JoystickType | None = None
-        self.decoder: Taught | None = None
-        self.readings: list[Reading] = []
-        self.pace = Pace(0, 0)
+        self.buttons = 0  # how many of them are a box's
+        self.start_over()
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.device)
 
     @property
     def live(self) -> bool:
         return bool(self.device and self.decoder)
 
     @property
-    def style(self) -> Style:
-        return self.decoder.style if self.decoder else Style()
-
-    @property
     def trouble(self) -> str:
         return "" if self.device else f"{self.board} was unplugged."
 
-    @property
-    def summary(self) -> str:
-        return "a joystick, taught"
+    def has_id(self, instance_id: int) -> bool:
+        return self.device is not None and self.device.get_instance_id() == instance_id
 
-    def rows(self) -> list[Row]:
+    def start_over(self, just_taught: bool = False) -> None:
+        lesson = self.memory.lesson(self.board)
+        self.decoder = Taught(lesson) if lesson else None
+        self.style = self.decoder.style if self.decoder else Style()
+
+    def poll(self, now: float) -> None:
+        self.received, self.readings = b"", []
         if not (device := self.device):
-            return []
+            return
         axes = range(min(device.get_numaxes(), MOST_FIELDS))
-        return [Row("axes", tuple(round(AXIS_SCALE * device.get_axis(axis)) for axis in axes))]
-
-    def poll(self, now: float, with_buttons: bool) -> None:
-        self.readings = []
-        if self.device and self.decoder:
-            numbers = range(min(2, self.device.get_numbuttons()) if with_buttons else 0)
-            buttons = sum(self.device.get_button(n) << n for n in numbers)
-            self.readings = [
-                Reading(each.knobs, buttons) for each in self.decoder.read(self.rows())
-            ]
-        if self.readings:
+        self.received = bytes(array("h", (round(AXIS_SCALE * device.get_axis(n)) for n in axes)))
+        if self.decoder and (readings := self.decoder.feed(self.received)):
+            buttons = sum(device.get_button(n) << n for n in range(self.buttons))
+            self.readings = [Reading(each.knobs, buttons) for each in readings]
             self.pace.note(self.readings, now)
-
-    def light(self, leds: int) -> None:
-        """It has no LEDs."""
-
-    def send(self, command: bytes) -> None:
-        """It has no piezo."""
 
 
 class Sticks:
@@ -72,36 +67,22 @@ class Sticks:
         self.memory = memory
         self.known: dict[str, Stick] = {}  # by identity; one that is pulled keeps its place
 
-    @property
-    def taught(self) -> list[Stick]:
-        return [stick for stick in self.known.values() if stick.decoder]
-
-    def is_taught(self, instance_id: int) -> bool:
-        devices = (stick.device for stick in self.taught)
-        return any(device and device.get_instance_id() == instance_id for device in devices)
-
     def handle(self, event: pygame.event.Event) -> None:
         """A joystick has been plugged in, or pulled."""
         if event.type == pygame.JOYDEVICEADDED:
             with suppress(pygame.error):  # it was pulled just now
-                self._add(pygame.joystick.Joystick(event.device_index))
+                self._add(event.device_index)
             return
         for stick in self.known.values():
-            if stick.device and stick.device.get_instance_id() == event.instance_id:
+            if stick.device and stick.has_id(event.instance_id):
                 stick.device.quit()
                 stick.device = None
 
-    def teach(self, stick: Stick, lesson: Lesson | None) -> None:
-        """With no lesson, it forgets what it was taught."""
-        self.memory.teach(stick.board, lesson)
-        self._load_lesson(stick)
-
-    def _load_lesson(self, stick: Stick) -> None:
-        lesson = self.memory.lesson(stick.board)
-        stick.decoder = Taught(lesson) if lesson else None
-
-    def _add(self, device: pygame.joystick.JoystickType) -> None:
+    def _add(self, index: int) -> None:
         """Two of the same make are told apart by the order in which they were plugged in."""
+        from pygame._sdl2 import controller  # a megabyte, which most people do not need
+
+        device = pygame.joystick.Joystick(index)
         if any(stick.device is device for stick in self.known.values()):
             return
         identities = (f"joystick {device.get_guid()} {n}" for n in count(1))
@@ -109,6 +90,8 @@ class Sticks:
             one for one in identities if one not in self.known or not self.known[one].device
         )
         name = printable(device.get_name() or "Joystick")[:LONGEST_NAME]
-        stick = self.known.setdefault(identity, Stick(Board(name, name, identity)))
+        stick = self.known.setdefault(identity, Stick(Board(name, name, identity), self.memory))
         stick.device = device
-        self._load_lesson(stick)
+        controller.init()
+        is_a_gamepad = controller.is_controller(index)  # whose buttons have their meanings already
+        stick.buttons = 0 if is_a_gamepad else min(2, device.get_numbuttons())

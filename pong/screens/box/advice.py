@@ -3,25 +3,51 @@
 from collections.abc import Callable
 from functools import partial
 
-from pong.input.box.link import Link
 from pong.input.box.ports import Board
+from pong.input.box.source import Source
 from pong.screens.notices import SHOW_BRIEFLY, Prompt
 from pong.screens.screen import Context
 from pong.sketches.numbers import NUMBERS
 from pong.sketches.problems import Cause, Problem
 
 
+def shortcut(context: Context, key: str) -> bool:
+    """The controller's keys work on every screen. Says whether this was one of them."""
+    keys, hub, screens = context.options.now.keys, context.boxes.hub, context.screens
+    if key == keys.controller:
+        screens.open_controller()
+    elif key == keys.next_format and context.boxes.can_be_taught:
+        screens.open_teach()
+    elif key == keys.release and hub.holds_a_port and not screens.ball_in_flight:
+        hub.release()
+        context.notices.clear()
+    else:
+        return False
+    return True
+
+
 def advice(context: Context) -> list[Prompt]:
-    return ([] if context.hub.released else _trouble(context)) + offer(context)
+    """Once a frame."""
+    for source in context.boxes.take_news():
+        _greet(context, source)
+    return ([] if context.boxes.hub.released else _trouble(context)) + _offer(context)
 
 
-def offer(context: Context) -> list[Prompt]:
+def while_waiting(context: Context) -> list[Prompt]:
+    """For a rally that stands still, because a knob has gone."""
+    troubles = [box.source.trouble for box in context.boxes.in_use]
+    cause = next(filter(None, troubles), "Waiting for the knob.")
+    way_on = f"Play resumes when it is back. To go on with the keys, press {context.key('serve')}."
+    return [Prompt(cause), Prompt(way_on), *_offer(context)]
+
+
+def _offer(context: Context) -> list[Prompt]:
     """A stray key must not reset a printer, so there are times when Y is no answer."""
-    hub, keys, offers = context.hub, context.options.now.keys, context.hub.offers
+    hub, keys, offers = context.boxes.hub, context.options.now.keys, context.boxes.hub.offers
     if hub.released:
         return [_take_back(context)]
-    if not offers or (hub.working and context.exhibit):
-        return []
+    if not offers or (context.exhibit and (hub.working or context.screens.has_played)):
+        return []  # visitors open no ports
     if context.exhibit:  # it has no controller screen, so it asks about one board at a time
         offers = offers[:1]
     several = len(offers) > 1
@@ -44,7 +70,7 @@ def offer(context: Context) -> list[Prompt]:
 
 
 def _take_back(context: Context) -> Prompt:
-    hub, key = context.hub, context.options.now.keys.release
+    hub, key = context.boxes.hub, context.options.now.keys.release
     ports = " and ".join(board.device for board in hub.released)
     words = f"{ports} is free: upload now. Then press {_release_key(context)} to take it back."
     return Prompt(words, {key: hub.take_back}, lasting=True)
@@ -58,15 +84,21 @@ def _release_key(context: Context) -> str:
 def upload_hint(context: Context) -> str:
     """For wherever the game says to flash a sketch: on some systems, an open port blocks that."""
     key = _release_key(context)
-    return f" Before an upload, press {key} to free the port." if context.hub.holds_a_port else ""
+    return (
+        f" Before an upload, press {key} to free the port."
+        if context.boxes.hub.holds_a_port
+        else ""
+    )
 
 
 def _accept(context: Context, board: Board) -> None:
-    if not (context.hub.working or context.screens.ball_in_flight):  # since the offer was drawn
-        context.hub.accept(board)
+    if not (
+        context.boxes.hub.working or context.screens.ball_in_flight
+    ):  # since the offer was drawn
+        context.boxes.hub.accept(board)
 
 
-def greet(context: Context, link: Link) -> None:
+def _greet(context: Context, link: Source) -> None:
     if link.style.name == NUMBERS and not context.exhibit:
         teach = f"If the paddle does not go from wall to wall, press {context.key('next_format')}."
         context.notices.say_next(f"Connected: {link.board}. {teach}", 2 * SHOW_BRIEFLY)
@@ -75,7 +107,7 @@ def greet(context: Context, link: Link) -> None:
 
 
 def _trouble(context: Context) -> list[Prompt]:
-    hub = context.hub
+    hub = context.boxes.hub
     for link in reversed(hub.links):  # the newest first
         back = any(board.identity == link.board.identity for board in hub.unused)
         if back and link.problem and link.problem.cause is not Cause.LET_GO:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from pong.game.collision import Rect
-from pong.input.box.box import Box, Source
+from pong.input.box.box import Box
 from pong.input.box.link import Link, State
 from pong.input.box.ports import Board
+from pong.input.box.source import Source
 from pong.input.knob import Knob
 from pong.options.schema import Setting
 from pong.screens.hints import SIDES
-from pong.screens.item import Item
+from pong.screens.list_screen import Item
 from pong.screens.menu import Menu, SplitMenu
 from pong.screens.screen import Context
 from pong.screens.settings import change_setting, setting_item
@@ -31,10 +32,11 @@ class ControllerScreen(SplitMenu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        self.boxes = context.boxes
         self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SIDES]
 
     def working(self) -> list[tuple[int, Box, Knob]]:
-        places = enumerate(self.context.controls.boxes.places)
+        places = enumerate(self.boxes.places)
         return [(side, box, knob) for side, (box, knob) in places if knob.raw is not None]
 
     def tick(self) -> None:
@@ -53,22 +55,23 @@ class ControllerScreen(SplitMenu):
             canvas.text(str(link.board), METERS_X, y, 16, width=METERS_WIDTH)
             status = link.summary if link.live else "Not working: its row in the list says why"
             canvas.text(status, METERS_X, y + 19, 14, canvas.theme.faint, width=METERS_WIDTH + 16)
-        for side, (box, knob) in enumerate(self.context.controls.boxes.places):
+        for side, (box, knob) in enumerate(self.boxes.places):
             self._draw_meter(canvas, side, box, knob, top + 104 + 124 * side)
 
     def _sources(self) -> list[Source]:
-        return [*self.context.hub.links, *self.context.controls.boxes.sticks.taught]
+        links = self.boxes.hub.links
+        return [each for each in self.boxes.sources if each in links or each.style.name]
 
     def _trouble(self, links: list[Source]) -> str:
-        if self.context.hub.released:
+        if self.boxes.hub.released:
             return "The port is free for an upload."
         if links:
             return links[0].trouble or f"Connecting to {links[0].board}..."
-        hub = self.context.hub
+        hub = self.boxes.hub
         if hub.unused:
             return "Pick your controller from the list."
-        if hub.port:
-            return f"{hub.port} is disconnected."
+        if hub.settings.port:
+            return f"{hub.settings.port} is disconnected."
         return "No board is plugged in.\nPlug one in, and it appears here."
 
     def _draw_meter(self, canvas: Canvas, side: int, box: Box, knob: Knob, y: float) -> None:
@@ -80,7 +83,7 @@ class ControllerScreen(SplitMenu):
         if box.source.style is OURS:  # other sketches have no buttons
             canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
             lamp = Rect(left + METERS_WIDTH - 8, y, 16, 16)
-            shared = len(self.context.controls.boxes.in_use) == 1
+            shared = len(self.boxes.in_use) == 1
             down = box.buttons >> box.knobs.index(knob) & 1 if shared else box.buttons
             if down:
                 canvas.fill(lamp, theme.accent)
@@ -98,21 +101,21 @@ class ControllerScreen(SplitMenu):
     # ---- The list ----
 
     def items(self) -> list[Item]:
-        context, hub = self.context, self.context.hub
+        context, hub = self.context, self.boxes.hub
         items = [Item(f"Use {board}", partial(self._ask, board)) for board in hub.unused]
         in_use = [link.board for link in hub.links if link.state is not State.CLOSED]
-        port = hub.port.lower() if hub.simulated else hub.port  # SIM is sim too
+        port = hub.settings.port.lower() if hub.simulated else hub.settings.port  # SIM is sim too
         if port and not any(board.has_name(port) for board in in_use + hub.unused):
             connect = partial(hub.name_port, port, sure=True)
-            items.append(Item(f"Connect {hub.port} again", connect))
-        if context.controls.boxes.can_be_taught:
+            items.append(Item(f"Connect {hub.settings.port} again", connect))
+        if self.boxes.can_be_taught:
             help = "Show the game your knobs: if a paddle misses a wall, or nothing moves."
             items.append(Item("Teach", context.screens.open_teach, help))
         if any(link.is_open and (not link.live or link.requests) for link in hub.links):
             items += self._asking_items()
         if self.working():
             swapped = context.store.now.swapped
-            items.append(_switch("Swap players", swapped, self._swap, "Exchange the knobs."))
+            items.append(_switch("Swap players", swapped, self.boxes.swap, "Exchange the knobs."))
         for side, box, knob in self.working():
             items += _knob_items(SIDES[side], box, knob)
         if hub.released:
@@ -120,18 +123,18 @@ class ControllerScreen(SplitMenu):
         elif hub.holds_a_port:
             items.append(Item("Free the port", hub.release, "So that you can upload a sketch."))
         for source in self._sources():
-            if hub.memory.knows(source.board):
+            if self.boxes.memory.knows(source.board):
                 help = f"Undo all that was taught, calibrated or noticed for {source.board}."
-                items.append(Item("Forget its knobs", partial(self._forget, source), help))
+                items.append(Item("Forget its knobs", partial(self.boxes.forget, source), help))
         for link in hub.links:
             items += self._link_items(link)
         return [*items, Item("Back", self.back)]
 
     def _link_items(self, link: Link) -> list[Item]:
-        hub, board, device = self.context.hub, link.board, link.board.device
+        hub, board, device = self.boxes.hub, link.board, link.board.device
         why = link.trouble or "Frees the port, and forgets the board."
         items = [Item(f"Disconnect {device}", partial(hub.disconnect, link), why)]
-        if link.live and board.kind and not board.unique and not board.has_name(hub.port):
+        if link.live and board.kind and not board.unique and not board.has_name(hub.settings.port):
             always = partial(change_setting, self.context, Setting("controller", "port"), device)
             help = f"It has no serial number. From now on, open {device} without asking."
             items.insert(0, Item("Always use this port", always, help))
@@ -146,24 +149,11 @@ class ControllerScreen(SplitMenu):
         help = "For a board that runs StandardFirmata. The game asks it for A0 and A1."
         return [
             setting_item(context, Setting("controller", "request")),
-            _switch("Firmata", context.hub.format == "firmata", firmata, help),
+            _switch("Firmata", self.boxes.hub.settings.format == "firmata", firmata, help),
         ]
-
-    def _forget(self, source: Source) -> None:
-        if isinstance(source, Link):
-            self.context.hub.teach(source, None)
-        else:
-            self.context.controls.boxes.sticks.teach(source, None)
-        self._swap(False)
-        for box in self.context.controls.boxes.in_use:
-            box.start_afresh()
 
     def _ask(self, board: Board) -> None:
         self.context.screens.open(Confirm(self.context, board))
-
-    def _swap(self, swapped: bool) -> None:
-        with self.context.store.edit() as saved:
-            saved.swapped = swapped
 
 
 class Confirm(Menu):
@@ -181,7 +171,7 @@ class Confirm(Menu):
         return [Item("Cancel", self.back, warning), Item("Connect", self._connect, warning)]
 
     def _connect(self) -> None:
-        self.context.hub.accept(self.board)
+        self.context.boxes.hub.accept(self.board)
         self.back()
 
 

@@ -5,9 +5,8 @@ from pong.game.objects import clamp
 from pong.input.box.teacher import Teacher
 from pong.input.press import Action, Press
 from pong.screens.box.advice import upload_hint
-from pong.screens.hints import SIDES, menu_words
-from pong.screens.item import Item
-from pong.screens.list_screen import HEAD
+from pong.screens.hints import SIDES, to_choose
+from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.sketches.recording import as_field
@@ -28,7 +27,7 @@ class Teach(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.teacher = Teacher(context.hub, context.controls.boxes)
+        self.teacher = Teacher(context.boxes)
         self.heading = "Teach the left knob"
 
     @property
@@ -41,8 +40,7 @@ class Teach(Menu):
         return [Item(label, self._next)]
 
     def keys(self, item: Item) -> str:
-        _, choose, back = menu_words(self.context)
-        return f"{choose}: go on  ·  {back}: cancel" if back else f"{choose}: go on"
+        return f"{to_choose(self.context)}: go on  ·  Esc: cancel"
 
     def frame(self, now: float) -> None:
         self.teacher.listen(now)
@@ -53,7 +51,7 @@ class Teach(Menu):
 
     def back(self) -> None:
         self.teacher.finish()
-        self.context.controls.gamepads.let_go()  # a stick that is now a knob rests at an end
+        self.context.controls.let_go()
         super().back()
 
     def _next(self) -> None:
@@ -65,22 +63,19 @@ class Teach(Menu):
         self.back()
         if sides:
             self.context.notices.say(f"Learnt the {' and the '.join(sides)} knob.", 3)
-            for seat in self.context.controls.seats:
-                seat.release()  # or the match would wait for a knob that is now another
         else:
             self.context.notices.say(NO_KNOB + upload_hint(self.context), 15)
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        if self.context.hub.holds_a_port:
+        if self.context.boxes.hub.holds_a_port:
             self.context.notices.advice = ()  # it would only say to teach the game
         super().draw(canvas, alpha)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         teacher, top = self.teacher, panel.top + HEAD
-        go_on = {"Button": "the button", "A": "A"}.get(menu_words(self.context).choose, "Enter")
         words = (
             f"Turn the {self.side} knob fully to and fro twice, stop at the"
-            f" end that means up, and press {go_on}."
+            f" end that means up, and press Enter."
         )
         canvas.paragraph(words, 0, top + 28, 21, panel.width - 60)
         for side, found in enumerate([*teacher.chosen, teacher.best][:2]):

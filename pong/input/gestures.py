@@ -1,15 +1,20 @@
-"""The one knob that menus listen to. A hand is never still, and the opponent has a knob too."""
+"""What a knob can say besides where a paddle is: a row of a menu, or a turn to and fro."""
 
 from pong.game.objects import LEFT, RIGHT
 from pong.input.box.boxes import Boxes
 from pong.input.knob import Knob
-from pong.input.press import Action, Device, Press
+from pong.input.press import KNOB, Action, Press
 from pong.saved.contents import Calibration
 
 CLAIM = 0.05  # of the turn
+LEG = 0.3  # of the turn, each way
+WITHIN = 2  # seconds for the way back
+STILL_PLAYING = 1.5  # seconds after a rally or a new screen in which such a turn means nothing
 
 
 class MenuKnob:
+    """Menus listen to one knob. A hand is never still, and the opponent has a knob too."""
+
     def __init__(self, boxes: Boxes) -> None:
         self.boxes = boxes
         self.followed: Knob | None = None
@@ -42,7 +47,7 @@ class MenuKnob:
         before, self.places = self.places[knob], now
         if now[knob] == before:
             return []
-        return [Press(Action.TURN, at=(before, now[knob]), device=Device.BOX)]
+        return [Press(Action.TURN, at=(before, now[knob]), device=KNOB)]
 
     def _choose(self, now: dict[Knob, float]) -> None:
         """The first 5% only claims the menu, and moves nothing."""
@@ -53,3 +58,30 @@ class MenuKnob:
                 self.followed = knob
                 self.places[knob] += CLAIM if turned > 0 else -CLAIM
                 return
+
+
+class ToAndFro:
+    """Well over and back again: all that a box with no button can say."""
+
+    def __init__(self) -> None:
+        self.low: dict[Knob, float] = {}  # the furthest that each knob has been, either way
+        self.high: dict[Knob, float] = {}
+        self.went: dict[Knob, tuple[int, float]] = {}  # which way, and when
+
+    def update(self, knobs: list[Knob], now: float) -> list[Press]:
+        """Once a frame."""
+        came_back = [self._came_back(knob, now) for knob in knobs]
+        return [Press(Action.TO_AND_FRO, device=KNOB)] if any(came_back) else []
+
+    def _came_back(self, knob: Knob, now: float) -> bool:
+        if (at := knob.position) is None:
+            return False
+        low = self.low[knob] = min(self.low.get(knob, at), at)
+        high = self.high[knob] = max(self.high.get(knob, at), at)
+        if at - low <= LEG and high - at <= LEG:
+            return False
+        way = 1 if at - low > LEG else -1
+        before, when = self.went.get(knob, (0, now))
+        self.low[knob] = self.high[knob] = at
+        self.went[knob] = (way, now)
+        return before == -way and now - when < WITHIN

@@ -1,0 +1,37 @@
+"""What every kind of device can be asked. A new kind is a subclass, and a line in controls.py."""
+
+import pygame
+
+from pong.input.press import DeviceKind, Press
+from pong.input.seat import Pointer
+
+Sides = tuple[int, ...]  # whose devices move one paddle, its own side first
+
+
+class Device:
+    @property
+    def kind(self) -> DeviceKind:
+        raise NotImplementedError
+
+    def serves(self, side: int) -> bool:
+        """Whether this player has one that works, for the hints."""
+        return False
+
+    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+        """It is shown each of the window's events."""
+        return None
+
+    def read(self, now: float) -> list[Press]:
+        """Once a frame, for a device that does not send events."""
+        return []
+
+    def pointers(self, sides: Sides) -> list[Pointer]:
+        """For a device whose place is the paddle's place."""
+        return []
+
+    def push(self, sides: Sides, upright: bool) -> float:
+        """For one that gives the paddle a speed: -1 is up or left, and 1 down or right."""
+        return 0
+
+    def tick(self) -> None:
+        """The paddles have been pushed for one tick."""

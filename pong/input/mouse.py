@@ -1,0 +1,80 @@
+"""The mouse: it points in menus, can move a paddle, and is the simulated box's knob and button."""
+
+from collections.abc import Callable, Mapping
+from math import inf
+
+import pygame
+
+from pong.game.objects import HEIGHT, WIDTH, Paddle, clamp
+from pong.input.box.boxes import Boxes
+from pong.input.device import Device, Sides
+from pong.input.press import MOUSE, Action, Press
+from pong.input.seat import Pointer
+from pong.options.live import LiveOptions
+
+FOCUS_CLICK = 0.25  # seconds; a click this soon after the window came forward is what did it
+SIMULATED_TURN = 0.9  # of the window: the mouse turns that knob from end to end in this much
+
+Point = tuple[float, float]
+
+
+class Mouse(Device):
+    kind = MOUSE
+
+    def __init__(
+        self,
+        options: LiveOptions,
+        boxes: Boxes,
+        paddles: Mapping[int, Paddle],
+        to_court: Callable[[Point], Point],
+    ) -> None:
+        self.options, self.boxes, self.paddles, self.to_court = options, boxes, paddles, to_court
+        self.along = (Pointer(), Pointer())  # the one mouse, along each player's paddle
+        self.is_down = False
+        self.focused_at = self.entered_at = self.moved_at = -inf
+
+    def serves(self, side: int) -> bool:
+        return (self.options.now.right if side else self.options.now.left).mouse
+
+    def pointers(self, sides: Sides) -> list[Pointer]:
+        return [self.along[sides[0]]] if any(map(self.serves, sides)) else []
+
+    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+        match event.type:
+            case pygame.WINDOWFOCUSLOST:
+                self.is_down = False
+            case pygame.WINDOWFOCUSGAINED:
+                self.focused_at = now
+            case pygame.WINDOWENTER:
+                self.entered_at = now
+            case pygame.MOUSEMOTION:
+                self.moved_at = now
+                press = self._point(*self.to_court(event.pos))
+                # A window that appears under a resting pointer is told that the pointer moved.
+                return press if now - max(self.entered_at, self.focused_at) > FOCUS_CLICK else None
+            case pygame.MOUSEWHEEL if event.y:
+                return Press(Action.UP if event.y > 0 else Action.DOWN)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
+                down = event.type == pygame.MOUSEBUTTONDOWN and now - self.focused_at > FOCUS_CLICK
+                return self._click(event.button, down, self.to_court(event.pos))
+        return None
+
+    def _point(self, x: float, y: float) -> Press:
+        for side, paddle in self.paddles.items():
+            self.along[side].position = paddle.position_at(y if paddle.upright else x)
+        if simulated := self.boxes.simulated:
+            upright = all(paddle.upright for paddle in self.paddles.values())
+            along = y / HEIGHT if upright else x / WIDTH
+            simulated.turn_to(clamp(0.5 + along / SIMULATED_TURN, 0, 1))
+        return Press(Action.POINT, at=(x, y))
+
+    def _click(self, button: int, down: bool, at: Point) -> Press | None:
+        if button == pygame.BUTTON_LEFT:
+            self.is_down = down
+            if down:
+                return Press(Action.CLICK, at=at, still_down=lambda: self.is_down)
+        elif button == pygame.BUTTON_RIGHT and (simulated := self.boxes.simulated):
+            simulated.press(down)
+        elif button == pygame.BUTTON_RIGHT and down:
+            return Press(Action.BACK, at=at)
+        return None
