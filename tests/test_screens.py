@@ -315,6 +315,8 @@ def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
     )
     ours.pressing = 0.002
     wires = [usb.plug(cable(board), f"SERIAL-{n}") for n, board in enumerate([ours, sketch()])]
+    for wire in wires:
+        wire.waits_for_arrival = True
     before = (
         commented_defaults().replace("score = 11", "score = 1").replace("lives = 3", "lives = 1")
     )

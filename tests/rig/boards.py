@@ -10,6 +10,7 @@ import struct
 import subprocess
 import tempfile
 import termios
+import time
 import tty
 from collections import defaultdict
 from contextlib import suppress
@@ -19,6 +20,7 @@ from random import Random
 from pong.sketches import protocol
 
 TCGETS2 = 0x802C542A
+MOST_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
 NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes
 ROOT = Path(__file__).parents[2]
 SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
@@ -173,6 +175,7 @@ class Cable:
         self.board = board
         self.received = b""  # all that the game has written
         self.damage = lambda data: data
+        self.waits_for_arrival = False  # only for a game that never reads during `run`
         self.master = None
         self.plug()
 
@@ -220,7 +223,23 @@ class Cable:
         if self.board.baud and self._baud() != self.board.baud:
             data = bytes(b"\x00\x80\xf8\xfe"[byte % 4] for byte in data)  # as a UART hears it
         with suppress(BlockingIOError):
-            os.write(self.master, data)
+            self._deliver(data) if self.waits_for_arrival else os.write(self.master, data)
+
+    def _deliver(self, data):
+        """The kernel passes bytes on in its own time. A read waits for that only if it has none."""
+        slave = os.open(self.device, os.O_RDONLY | os.O_NOCTTY)
+
+        def unread():
+            return struct.unpack("I", fcntl.ioctl(slave, termios.FIONREAD, bytes(4)))[0]
+
+        try:
+            due = min(unread() + os.write(self.master, data), MOST_UNREAD)
+            give_up_at = time.monotonic() + 30
+            while unread() < due:
+                assert time.monotonic() < give_up_at
+                time.sleep(0)
+        finally:
+            os.close(slave)
 
     def _baud(self):
         """Through termios2, which also knows odd rates such as 250000."""

@@ -26,6 +26,7 @@ from pong.screens.notices import words_of
 from pong.screens.screen import Launch
 from pong.support import disk
 from pong.support.files import ASSETS, files_in
+from pong.support.worker import Worker
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
 
@@ -119,9 +120,9 @@ class Game:
         notice_before = self.notice
         writings.clear()
         courts.clear()
-        self.app.frame(self.now)
+        given_jobs = self._frame_with_jobs_held()
         self._greetings += self.notice != notice_before and self.notice.startswith("Connected")
-        if self.waits_for_ports and self._ports_are_busy():
+        if self.waits_for_ports and self._ports_are_busy(given_jobs):
             self.wait_for_ports()
         if self.waits_for_disk and self._disk_is_busy():
             disk.wait()
@@ -406,6 +407,25 @@ class Game:
         self.app.boxes.hub.worker.submit(idle.set)
         assert idle.wait(30)
 
+    def _frame_with_jobs_held(self):
+        """No job begins until the frame is over, or a quick one might be collected a frame early.
+
+        Returns the workers that were given one.
+        """
+        submit, over, given_jobs = Worker.submit, Event(), set()
+
+        def hold(worker, work):
+            given_jobs.add(worker)
+            return submit(worker, lambda: over.wait() and work())
+
+        Worker.submit = hold
+        try:
+            self.app.frame(self.now)
+        finally:
+            Worker.submit = submit
+            over.set()
+        return given_jobs
+
     def _disk_is_busy(self):
         app = self.app
         return (
@@ -415,9 +435,13 @@ class Game:
             or app.watcher.looking
         )
 
-    def _ports_are_busy(self):
+    def _ports_are_busy(self, given_jobs):
         hub = self.app.boxes.hub
-        return hub.listing or any(link.state in (State.OPENING, State.TUNING) for link in hub.links)
+        return (
+            hub.worker in given_jobs  # the only sign of a port that is being closed
+            or hub.listing
+            or any(link.state in (State.OPENING, State.TUNING) for link in hub.links)
+        )
 
 
 def virtual_pads():
