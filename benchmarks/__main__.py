@@ -6,6 +6,7 @@ from pathlib import Path
 NAMES = (
     "latency",
     "firmware",
+    "hands",
     "cost",
     "drawing",
     "simulation",

@@ -85,7 +85,7 @@ def power():
 
 
 def readings(board, seconds, received=b""):
-    return Lines(Numbers()).feed(board.run(seconds, received))
+    return Lines([Numbers()]).feed(board.run(seconds, received))
 
 
 @every_family

@@ -190,13 +190,12 @@ def test_readings_that_come_in_lumps_do_not_pause_the_game_and_the_notice_says_w
     assert len(set(balls)) == len(balls)
     assert "in lumps" in game.notice
     assert "latency timer" in game.notice
-    assert "press U" in game.notice
 
 
 def test_u_frees_the_port_for_an_upload_and_takes_it_back(start, usb, cable, sketch, uno):
-    game = start(mode=None, cables=[wire := usb.plug(cable(sketch(lambda s: b"")), serial=None)])
+    game = start(mode=None, cables=[wire := usb.plug(cable(sketch(lambda s: b"")))])
     game.accept()
-    game.until(lambda: "press U to free the port" in game.notice)
+    game.until(lambda: "sends nothing" in game.notice)
     game.tap("u")
     game.run(1)
     assert not wire.is_open

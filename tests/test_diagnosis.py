@@ -23,8 +23,8 @@ def test_a_board_that_is_slow_to_start_is_connecting_and_the_keys_work(plugged, 
 @pytest.mark.parametrize(
     ("details", "options", "words"),
     [
-        ({"line": lambda s: b""}, "", "sends nothing. Turn the knob"),
-        ({"baud": 12345}, "", "no text at any usual baud rate"),
+        ({"line": lambda s: b""}, "", "sends nothing. Press C for help."),
+        ({"baud": 12345}, "", "or at a rare baud rate"),
         ({}, "controller.baud = 57600", "no text at 57600 baud"),
         (
             {"line": lambda s: b"Hello\r\n", "rate": 1},

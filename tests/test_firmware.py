@@ -11,7 +11,7 @@ from pong.sketches.numbers import Numbers
 
 
 def readings(uno, seconds, received=b""):
-    parser = Lines(Numbers())
+    parser = Lines([Numbers()])
     found = parser.feed(uno.run(seconds, received))
     assert parser.damaged == 0
     return found
@@ -55,7 +55,7 @@ def test_a_rattling_button_is_one_press(uno, button):
         data += uno.run(0.003)
     data += uno.run(0.05)
     uno.say("button", button, 0)
-    states = [reading.buttons for reading in Lines(Numbers()).feed(data + uno.run(0.05))]
+    states = [reading.buttons for reading in Lines([Numbers()]).feed(data + uno.run(0.05))]
     assert [new for old, new in pairwise(states) if old != new] == [1 << button, 0]
 
 

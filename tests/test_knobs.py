@@ -161,7 +161,8 @@ FORMATS = {
 def test_other_sketches_move_the_paddle_smoothly_and_receive_no_byte(plugged, sketch, format, rate):
     board = sketch(FORMATS[format], rate)
     game = plugged(board, f'controller.format = "{format}"\nball.speed = 3000')
-    game.swing(board, 1, seconds=0.3)
+    game.run(1)
+    game.swing(board, 1, seconds=0.5)
     assert set_to(game, board, 1023, 0)[-1] == BOTTOM
     assert game.top(RIGHT) == (260 if format == "byte" else 0)
     tops = [set_to(game, board, 1023 - 8 * n, seconds=1 / 60)[0] for n in range(128)]
@@ -263,14 +264,14 @@ def test_a_lesson_reversal_part_turn_and_swap_are_remembered(plugged, start, ske
     assert game.top(LEFT) == 260
 
 
-def test_a_floating_pin_in_another_sketch_can_be_ignored(plugged, sketch):
-    game = plugged(board := sketch(lambda s: b"%d %d\n" % (s.knobs[0], s.knobs[0] ** 2 // 1023)))
-    game.swing(board, 0, seconds=0.4)
-    set_to(game, board, 1023)
+def test_a_second_knob_can_be_ignored(plugged, sketch):
+    game = plugged(board := sketch(lambda s: b"%d %d\n" % tuple(s.knobs)))
+    game.prove(board, 1)
+    set_to(game, board, 1023, 1023)
     game.tap("c")
     game.choose("Right: ignore")
     game.tap("escape")
-    set_to(game, board, 0)
+    set_to(game, board, 0, 0)
     game.tap("space")
     assert game.top(LEFT) == 0
     assert game.top(RIGHT) == BOTTOM

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from pong.input.box import ports
+from pong.sketches.protocol import Reading, encode
 from tests.rig.game import MANUAL, write_state
 
 
@@ -169,7 +170,6 @@ def test_a_named_board_is_followed_and_its_old_name_is_left_alone(
     wire = usb.plug(cable(sketch()), serial=None)
     game = start(f'{MANUAL}controller.port = "{wire.device}"', cables=[wire])
     game.connect()
-    game.until(lambda: not game.notice)
     wire.unplug()
     game.run(0.1)
     printer = usb.plug(cable(sketch()), serial=None)
@@ -435,3 +435,145 @@ def test_a_clone_that_is_swapped_while_the_computer_sleeps_is_asked_about(
     wire.plug()
     game.run(3)
     assert not wire.ever_opened
+
+
+def test_a_printer_that_gets_a_clones_named_port_is_opened_once_and_then_asked_about(
+    accepted, start, usb, cable, sketch
+):
+    game = accepted(wire := cable(sketch()), serial=None)
+    game.tap("c")
+    game.choose("Always use this port")
+    game.run(0.5)
+    game.quit()
+    wire.unplug()
+    banner = [b"start\n", b"echo:Marlin 2.1\n"]
+    other = cable(sketch(lambda s: banner.pop(0) if banner else b"", baud=115200))
+    game = start(None, None, cables=[usb.plug(other, serial=None)], fps=10)
+    game.until(lambda: "Found" in game.notice)
+    assert other.ever_opened
+    for socket in ("1-8", "1-9"):
+        other.unplug()
+        usb.plug(other, serial=None, socket=socket).plug()
+        game.run(3)
+        game = start(None, None, cables=[other], fps=10)
+        game.run(3)
+        assert not other.ever_opened
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_u_takes_a_clone_back_only_if_it_has_stayed_plugged_in(
+    accepted, usb, cable, sketch, swapped
+):
+    game = accepted(wire := cable(sketch()), serial=None, socket="1-1")
+    game.tap("u")
+    if swapped:
+        wire.unplug()
+        game.run(2)
+        game.cables.append(wire := usb.plug(cable(printer(sketch)), serial=None, socket="1-1"))
+    game.run(15)
+    game.tap("u")
+    game.run(2)
+    assert (wire.ever_opened, "Found" in game.notice) == (not swapped, swapped)
+    assert wire.is_open != swapped
+
+
+@pytest.mark.parametrize("exhibit", [False, True])
+def test_after_a_whole_run_of_silence_a_board_that_sent_on_change_is_asked_about(
+    start, usb, cable, exhibit
+):
+    from tests.rig.boards import Noisy
+
+    board = Noisy(lambda a, _: b"%d\n" % a, on_change=5)
+    game = start(MANUAL, cables=[wire := usb.plug(cable(board))], fps=20)
+    game.accept()
+    game.swing(board, 0, seconds=0.5)
+    game.run(2)
+    board.rate = 0
+    start(None, cables=[wire], fps=10).run(8)
+    assert wire.is_open
+    game = start(None, None, cables=[wire], exhibit=exhibit)
+    game.run(1)
+    assert (wire.is_open, "Found" in game.notice) == (exhibit, not exhibit)
+
+
+def test_a_request_that_is_chosen_in_the_game_is_for_that_board_alone(start, usb, cable, sketch):
+    from tests.rig.boards import Asked
+
+    a = usb.plug(cable(Asked(lambda a, b: b"%d\n" % a, b"P")), serial="BOARD-A")
+    game = start(MANUAL, cables=[a], fps=20)
+    game.accept()
+    game.run(1)
+    game.tap("c")
+    game.choose("Request")
+    game.type("P")
+    game.tap("enter", "escape")
+    game.connect()
+    game.wiggle(a.board)
+    game = start(None, cables=[a], fps=20)
+    game.connect()
+    a.unplug()
+    game.cables.append(b := usb.plug(cable(sketch(lambda s: b"")), serial="BOARD-B"))
+    game.accept()
+    game.run(8)
+    assert b.is_open
+    assert b.received == b""
+
+
+def test_the_socket_that_windows_gives_as_a_serial_number_is_none(accepted, start, cable, sketch):
+    wire = accepted(cable(sketch()), serial="5&239973E5&0&6").cables[0]
+    game = start(None, cables=[wire])
+    game.run(2)
+    assert not wire.is_open
+
+
+def test_a_baud_rate_that_the_port_refuses_is_skipped(plugged, sketch, monkeypatch):
+    import termios
+
+    import serial
+
+    def refuse(port, baud):
+        raise termios.error(22, "Invalid argument")
+
+    monkeypatch.setattr(serial.Serial, "_set_special_baudrate", refuse)
+    game = plugged(sketch(baud=4800))  # which is tried after 250000 and 74880
+    assert game.cables[0].is_open
+    game.path.write_text(game.path.read_text() + "controller.baud = 250000")
+    game.until(lambda: "refuses this baud rate" in game.notice)
+
+
+@pytest.mark.parametrize("baud", [9600, 115200, 57600])
+def test_a_board_that_restarts_at_each_change_of_baud_rate_connects(plugged, sketch, baud):
+    game = plugged(board := sketch(baud=baud, rate=0), connect=False, fps=20)
+    rate = restarted_at = None
+    for _ in range(5 * game.fps):
+        if game.cables[0]._baud() != rate:
+            rate, restarted_at = game.cables[0]._baud(), game.now
+        board.rate = 100 * (game.now - restarted_at > 1)  # delay(1000) in its setup
+        game.frame()
+    assert rate == baud
+    game.connect()
+
+
+def test_y_opens_nothing_if_the_ball_was_served_after_the_offer_was_drawn(
+    start, usb, cable, sketch
+):
+    game = start(MANUAL, cables=[wire := usb.plug(cable(sketch()))])
+    game.until(lambda: "Press Y" in game.notice)
+    game.tap("space")
+    assert game.match.in_play
+    assert "Press Y" in game.notice
+    game.tap("y")
+    game.run(1)
+    assert not wire.ever_opened
+
+
+def test_a_remembered_box_that_falls_silent_for_long_is_waited_for(accepted, start, cable, sketch):
+    wire = cable(sketch(lambda s: encode(Reading((4 * s.knobs[0], None))), baud=115200))
+    accepted(wire)
+    game = start(None, cables=[wire], fps=20)
+    game.connect()
+    wire.board.rate = 0
+    game.run(9)
+    assert "fell silent" in game.notice
+    wire.board.rate = 100
+    game.connect()

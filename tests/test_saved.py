@@ -24,6 +24,7 @@ from pong.support.entries import merge, salvage
 from tests.rig.matches import throw
 
 VERSION_1 = (Path(__file__).parent / "data/state-1.0.0.json").read_bytes()  # as it wrote it
+VERSION_2 = (Path(__file__).parent / "data/state-2.0.0.json").read_bytes()
 
 
 @pytest.fixture
@@ -40,6 +41,10 @@ def play_solo(game):
     game.choose("Restart")
 
 
+def knobs(saved):
+    return saved.known["2341:0043 957"].sketches["byte"].knobs
+
+
 @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
 def test_version_1_opens_whole(path, mark):
     path.write_bytes(mark + VERSION_1)
@@ -47,16 +52,13 @@ def test_version_1_opens_whole(path, mark):
     with store.edit() as saved:
         saved.wins["easy"] += 1
     saved = Store().now
-    assert saved.calibrations == {
-        "2341:0043 957/byte/1": Calibration((9, 250), True, 50),
-        "2341:0043 957/byte/2": Calibration(off=True),
-    }
+    assert knobs(saved) == (Calibration((9, 250), True, 50), Calibration(off=True))
     assert saved.boards == ["2341:0043 957", "2341:0043 123"]
-    assert saved.formats == {"2341:0043 957": "byte"}
+    assert saved.known["2341:0043 957"].format == "byte"
     assert saved.swapped
     assert saved.best_scores == {"solo": 12, "breakout": 340}
     assert saved.wins == {"easy": 3, "hard": 3}
-    assert b'"version": 2' in path.read_bytes()
+    assert b'"version": 3' in path.read_bytes()
     assert not store.problems
 
 
@@ -79,7 +81,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
 
 
 def test_a_newer_file_is_left_as_it_is(start, path):
-    path.write_bytes(newer := b'{"version": 3, "boards": {"new": "shape"}}')
+    path.write_bytes(newer := b'{"version": 4, "boards": {"new": "shape"}}')
     game = start(mode="solo")
     assert "newer Knob Pong" in game.notice
     play_solo(game)
@@ -107,25 +109,10 @@ def entries(tree, trail=()):
 
 @pytest.mark.parametrize("junk", [None, -1, 1e99, float("nan"), "x", "\ud800", [[]], {"a": []}])
 def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
-    path.write_bytes(VERSION_1)
+    path.write_bytes(VERSION_2)
     full = json.loads(json.dumps(asdict(Store().now)))
-    field = {
-        "shape": "#",
-        "place": 0,
-        "top": 5,
-        "bottom": 0.5,
-        "steps": 450,
-        "noise": 1,
-        "label": None,
-    }
-    full |= {
-        "declined": ["a printer"],
-        "port_owners": {"COM3": "2341:0043"},
-        "habits": {
-            "a/#": {"baud": 9600, "scales": [4095, 1023], "second_knob": True, "on_change": True}
-        },
-        "lessons": {"a": {"encoding": "lines", "knobs": [field, None], "baud": 57600}},
-    }
+    full["port_owners"], full["party"] = {"COM3": "2341:0043"}, None
+    del full["known"]["2341:0043 at 5&239973E5&0&6"], full["known"]["2341:0043 at 1-4"]
     leaves = [(way, value) for way, value in entries(full) if not isinstance(value, dict | list)]
     for spoiled_way, _ in entries(full):
         spoiled = deepcopy(full)
@@ -136,7 +123,7 @@ def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
         assert not after.problems
         kept = json.loads(json.dumps(asdict(after.now)))
         # These mean something only as a whole: how many names lead to each.
-        wholes = {"ends": 3, "scales": 3, "lessons": 2}
+        wholes = {"lessons": 4, "ends": 7, "knobs": 5}
         lost = spoiled_way[: next((n for name, n in wholes.items() if name in spoiled_way), None)]
         for (*way, last), value in leaves:
             if (*way, last)[: len(lost)] != lost:
@@ -159,7 +146,7 @@ def test_a_wrong_entry_is_named_and_the_original_is_kept_aside_once(
     assert named in start().notice
     assert not start().notice
     assert [aside.read_bytes() for aside in path.parent.glob("*damaged*")] == [original]
-    assert Store().now.calibrations["2341:0043 957/byte/1"] == calibration
+    assert knobs(Store().now)[0] == calibration
     assert Store().now.wins == {"easy": 2, "hard": 3}
 
 
@@ -191,17 +178,17 @@ def test_two_games_keep_each_others_changes(path):
         saved.wins["easy"] += 1
         saved.best_scores["solo"] = 50
         saved.boards.remove("2341:0043 957")
-        saved.formats.clear()
+        saved.known["2341:0043 957"].format = ""
     with other.edit() as saved:
         saved.wins["easy"] += 1
         saved.best_scores["solo"] = 20
         saved.boards.append("new")
-        saved.formats["new"] = "byte"
+        saved.known["2341:0043 957"].request = "P"
     saved = Store().now
     assert saved.wins == {"easy": 4, "hard": 3}
     assert saved.best_scores["solo"] == 50
     assert saved.boards == ["2341:0043 123", "new"]
-    assert saved.formats == {"new": "byte"}
+    assert (saved.known["2341:0043 957"].format, saved.known["2341:0043 957"].request) == ("", "P")
 
 
 def python(program, tmp_path, **details):
@@ -331,3 +318,44 @@ def test_what_a_killed_write_left_is_cleared_at_the_next_start(start, path, tmp_
     in_use.touch()
     start().quit()
     assert set(tmp_path.rglob("*.tmp")) == {someone_elses, in_use}
+
+
+def test_version_2_opens_whole(path):
+    path.write_bytes(VERSION_2)
+    store = Store()
+    with store.edit() as saved:
+        saved.wins["normal"] += 1
+    saved = Store().now
+    assert not store.problems
+    assert saved.wins == {"normal": 2}
+    assert [(guest.name, guest.wins) for guest in saved.party.guests] == [
+        ("Ann", 1),
+        ("Cy", 0),
+        ("Bo", 0),
+    ]
+    assert saved.known["2341:0043 PRINTER-9"].declined
+
+
+@pytest.mark.parametrize(
+    ("line", "identity", "tops"),
+    [
+        (lambda a, b: b"%.2f V\r\n" % (a * 5 / 1023), {"serial": "VOLTS-1"}, (126, 260)),
+        (lambda a, b: b"pot1:%d pot2:%d\r\n" % (4 * a, b), {"serial": "PLAIN-2"}, (394, 126)),
+        (lambda a, b: bytes([a // 4]), {"serial": None, "socket": "1-4"}, (126, 260)),
+        (lambda a, b: b"L%d R%d\r\n" % (a, b), {"serial": "5&239973E5&0&6"}, (126, 126)),
+    ],
+)
+def test_a_box_that_release_2_knew_plays_at_once(start, path, usb, cable, line, identity, tops):
+    from tests.rig.boards import Noisy
+
+    path.write_bytes(VERSION_2)
+    game = start(
+        "match.serve = 'manual'", cables=[usb.plug(cable(board := Noisy(line)), **identity)]
+    )
+    if identity["serial"] not in ("VOLTS-1", "PLAIN-2"):
+        game.accept()
+    game.connect()
+    for knob in (0, 1):
+        game.turn(board, knob, 256, seconds=0.3)
+    game.run(0.5)
+    assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)

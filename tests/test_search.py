@@ -62,7 +62,7 @@ def test_a_raw_format_gives_way_to_a_board_that_now_sends_text():
     ("line", "baud", "cause"),
     [
         (b"", 9600, Cause.SILENCE),
-        (b"512\n", 12345, Cause.WRONG_BAUD),
+        (b"512\n", 12345, Cause.RAW),
         (b"LEFT\n", 9600, Cause.NO_NUMBER),
         (b"0,0,0\n", 9600, Cause.WAITING),
         (b"1 " * 150 + b"\n", 9600, Cause.LONG_LINES),

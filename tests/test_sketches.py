@@ -1,13 +1,14 @@
 """Sketches that people really have, at their real rates and with noise: untaught, and taught."""
 
 from collections import deque
-from itertools import count, cycle
+from itertools import count, cycle, islice
 from math import sin
 from random import Random
 
 import pytest
 
 from tests.rig.game import MANUAL, write_state
+from tests.rig.hands import playing_hands
 
 BOTTOM = 520
 HUM = Random(1)
@@ -45,6 +46,8 @@ COPIES = {
     "reversed": lambda n: 1023 - n,
     "larger": lambda n: 64 * n,
     "constrained": lambda n: min(255, max(0, (n - 200) * 255 // 600)),
+    "curved": lambda n: n * n // 1023,
+    "an empty pin": lambda n: HUM.randint(340, 460),
     "a flag": lambda n: 255 * (n > 512),
     "smoothed": average,
     "a floating pin": lambda n: round(200 + n / 2 + HUM.gauss(0, 12)),
@@ -55,7 +58,8 @@ COPIES = {
 def test_a_copy_of_the_knob_moves_no_second_paddle(plugged, boards, copy):
     board = boards.Noisy(lambda a, _: b"sensor = %d\t output = %d\r\n" % (a, copy(a)), rate=34)
     game = plugged(board)
-    game.swing(board, 0)
+    game.run(1)
+    game.swing(board, 0, seconds=0.6)
     assert tops(game) == (0, 260)
 
 
@@ -67,11 +71,15 @@ def test_a_clock_or_a_counter_moves_no_second_paddle(plugged, boards, tick):
     assert tops(game) == (0, 260)
 
 
-def test_two_players_who_turn_together_both_get_their_paddles_and_keep_them(plugged, start, boards):
+def test_two_players_who_just_start_to_play_both_get_their_paddles_and_keep_them(
+    plugged, start, boards
+):
     game = plugged(board := boards.Noisy(two))
-    for frame in range(90):
-        board.knobs = [min(1023, 400 + 9 * frame), min(1023, 600 + frame**2 // 12)]
+    game.run(1)
+    for board.knobs in islice(playing_hands(seed=1), 20 * game.fps):
         game.frame()
+    board.knobs = [1023, 1023]
+    game.run(1)
     assert tops(game) == (BOTTOM, BOTTOM)
     game = start(None, cables=game.cables)
     game.connect()
@@ -288,9 +296,9 @@ def test_teach_says_when_there_is_no_knob_in_it_and_offers_our_sketch(plugged, b
     game = plugged(board := boards.Noisy(line), connect=False, fps=30)
     game.run(1)
     game.teach(board)
-    assert "Found no knob" in game.notice
+    assert "Not learnt" in game.notice
     assert "pong controller sketch" in game.notice
-    assert not game.saved().get("lessons")
+    assert not game.lessons()
 
 
 # ---- Sketches that wait to be asked ----
@@ -302,9 +310,10 @@ def test_a_sketch_that_waits_is_named_and_plays_once_a_request_is_chosen(
 ):
     board = boards.Asked(lambda a, b: b"%d-%d\r\n" % (a, b), request_, idle)
     game = plugged(board, connect=False)
-    game.until(lambda: "waiting to be asked" in game.notice)
+    game.until(lambda: "Press C for help" in game.notice)
     assert game.cables[0].received == b""
     game.tap("c")
+    assert game.shows("waiting to be asked")
     game.choose("Request")
     game.type("P")
     game.tap("enter", "escape")
@@ -312,7 +321,7 @@ def test_a_sketch_that_waits_is_named_and_plays_once_a_request_is_chosen(
     game.swing(board, 0, seconds=0.4)
     assert game.top() == 0
     assert set(game.cables[0].received) == set(b"P")
-    assert 'request = "P"' in game.path.read_text()
+    assert "request" not in game.path.read_text()
 
 
 def test_a_request_may_have_a_line_end_and_is_not_sent_to_a_board_that_needs_none(plugged, boards):
@@ -325,12 +334,13 @@ def test_a_request_may_have_a_line_end_and_is_not_sent_to_a_board_that_needs_non
 
 def test_firmata_can_be_chosen_for_a_silent_board_and_plays_a0_and_a1(plugged, boards):
     game = plugged(board := boards.Firmata(), "controller.baud = 57600", connect=False)
-    game.until(lambda: "Firmata" in game.notice)
+    game.until(lambda: "Press C" in game.notice)
     assert board.heard == b""
     game.tap("c")
     game.choose("Firmata")
     game.tap("escape")
     game.connect()
     game.swing(board, 0, seconds=0.4)
+    game.run(3)
     game.swing(board, 1, seconds=0.4, up=1023)
     assert tops(game) == (0, BOTTOM)

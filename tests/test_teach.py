@@ -158,13 +158,13 @@ def test_esc_cancels_and_a_lesson_can_be_undone(plugged, volts):
     game.swing(volts, 0, seconds=0.4)
     assert game.shows("Left: from 0 to 5")
     game.tap("enter", "escape")
-    assert not game.saved().get("lessons")
+    assert not game.lessons()
     game.teach(volts, right=None, seconds=0.4)
-    assert game.saved()["lessons"]
+    assert game.lessons()
     game.tap("c")
     game.choose("Forget its knobs")
     game.until(lambda: game.shows("no known format"))
-    assert not game.saved()["lessons"]
+    assert not game.lessons()
 
 
 def test_teach_does_not_advise_teaching(plugged, volts):
@@ -237,6 +237,7 @@ def test_teach_takes_no_more_memory_however_long_and_however_varied_the_stream()
         word = bytes(random.choices(b"abcdefgh", k=9))
         listener.hear(
             b"%s %d\n" % (word, step) + b"%d\n" % step * 9 + b"7" * 300 * (step % 99 == 0),
+            0,
             step / 15,
         )
         if step in (449, 899):

@@ -15,7 +15,7 @@ def new(capsys, kind, name):
 
 
 def court_colour(game):
-    return game.pixels((150, 500, 1, 1)).hex()
+    return game.pixels((100, 20, 1, 1)).hex()
 
 
 def test_a_new_theme_is_offered_in_settings_and_saving_it_changes_the_running_game(start, capsys):

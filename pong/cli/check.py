@@ -75,7 +75,8 @@ class Check:
         return [reading for _, readings in self.heard for reading in readings]
 
     def _show_knobs(self, link: Link) -> None:
-        for n, scale in enumerate(link.style.scales):
+        for n, usual in enumerate(link.style.scales):
             values = [value for each in self._readings() if (value := each.knobs[n]) is not None]
+            scale = link.pace.scale(n, usual)
             seen = f"{min(values)} to {max(values)} of {scale}" if values else "no readings"
             print(f"  knob {n + 1}: {seen}")

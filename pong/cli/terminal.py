@@ -7,6 +7,8 @@ from pathlib import Path
 
 from pong.input.box.hub import Hub
 from pong.input.box.link import Link
+from pong.input.box.memory import Memory
+from pong.input.box.permissions import Permissions
 from pong.input.box.ports import list_boards
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
@@ -21,10 +23,10 @@ NO_BOARD = "No USB serial board is plugged in. If one is, try another cable: som
 
 
 def show_boards() -> None:
-    remembered = _store().now.boards
+    permissions = Permissions(Memory(_store()), exhibit=False)
     boards = list_boards()
     for board in boards:
-        standing = "connects by itself" if board.identity in remembered else "the game will ask"
+        standing = "connects by itself" if permissions.grounds(board, 0) else "the game will ask"
         print(f"{board.device}  {board.name}  ({board.identity})  {standing}")
     if not boards:
         print(NO_BOARD)
@@ -128,7 +130,7 @@ def _status(link: Link, tap: Tap) -> str:
         teachable = link.problem and link.problem.teach_may_help
         advice = " The game's Teach can most likely learn it." if teachable else ""
         return link.trouble + advice or f"Connecting to {link.board}..."
-    knobs = "  ".join(map(_bar, tap.knobs, link.style.scales))
+    knobs = "  ".join(_bar(tap.knobs[n], link.pace.scale(n, link.style.scales[n])) for n in (0, 1))
     down = link.pace.latest.buttons if link.pace.latest else 0
     buttons = "".join("X" if down >> n & 1 else "-" for n in range(2))
     return f"{knobs}  buttons {buttons}  {link.board.device} at {link.search.baud}: {link.summary}"

@@ -37,6 +37,17 @@ class Knob(Pointer):
         self.steady = 0.0  # the same, without the noise
         self._smooth = self._speed = self._settling = 0.0
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.calibration.ends or (0, self.full_scale)
+
+    @property
+    def walls(self) -> tuple[float, float]:
+        """The ends of the part of its turn that is in use."""
+        low, high = self.ends
+        spare = (high - low) * (100 - self.calibration.turn) / 200
+        return low + spare, high - spare
+
     def lose(self) -> None:
         self.raw = self.position = None
 
@@ -51,7 +62,7 @@ class Knob(Pointer):
             self.position = None
             return
 
-        low, high = self.calibration.ends or (0, self.full_scale)
+        low, high = self.ends
         count = max(high / 1023, self.full_scale / 1023, self.noise / 2)
         band = max((DEAD_BAND + BAND_PER_PERIOD * min(period, SPARSE)) * count, HALF_A_STEP)
         if high - low >= FINE and period > SLOW_PERIOD:

@@ -4,22 +4,25 @@ from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal
 
 from pong.saved.party import Party
-from pong.sketches.lesson import Lesson
+from pong.sketches.lesson import Baud, Lesson
 from pong.support.entries import Between
 
-VERSION: Final = 2
+VERSION: Final = 3
 
 RawValue = Annotated[int, Between(0, 65535)]
-Scale = Annotated[int, Between(1, 65535)]
 Count = Annotated[int, Between(0, 10**9)]
 
 
 @dataclass(frozen=True)
 class Calibration:
-    ends: tuple[RawValue, RawValue] | None = None  # the lowest and highest that the knob gives
+    """Of one knob."""
+
+    ends: tuple[RawValue, RawValue] | None = None  # its range, if not the usual one of its format
     reverse: bool = False
     turn: Annotated[int, Between(20, 100)] = 100  # percent of it in use
     off: bool = False
+    guessed: bool = False  # the ends are the game's guess, and so may change
+    proved: bool = False  # the knob has borne the ends out
 
     def __post_init__(self) -> None:
         if self.ends and self.ends[1] - self.ends[0] < 3:
@@ -27,27 +30,34 @@ class Calibration:
 
 
 @dataclass(frozen=True)
-class Habits:
-    """What the game has noticed about somebody else's sketch."""
+class KnownSketch:
+    baud: Baud | None = None
+    on_change: bool = False  # it sends only while a knob turns
+    second_knob: bool = False  # its second number has shown that it is one
+    knobs: tuple[Calibration, Calibration] = (Calibration(), Calibration())
 
-    baud: Annotated[int, Between(2400, 2_000_000)] | None = None
-    scales: tuple[Scale, Scale] = (1023, 1023)
-    second_knob: bool = False
-    on_change: bool = False
+
+@dataclass
+class KnownBoard:
+    """A board with no serial number is known by its socket, so several can share one of these."""
+
+    declined: bool = False  # so it is not offered again
+    silent: bool = False  # it has given no readings since it was last opened
+    request: str = ""  # this and the next are from the controller screen
+    firmata: bool = False
+    format: str = ""  # in which it sent when its knob last turned
+    sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format
+    lessons: dict[str, Lesson | None] = field(default_factory=dict)  # the same; None if undone
 
 
 @dataclass
 class Saved:
     """A new field needs a type and a default, and nothing else."""
 
-    version: Literal[2] = VERSION
+    version: Literal[3] = VERSION
     boards: list[str] = field(default_factory=list)  # those that may be opened without asking
-    declined: list[str] = field(default_factory=list)  # boards that are not offered again
+    known: dict[str, KnownBoard] = field(default_factory=dict)  # by identity
     port_owners: dict[str, str] = field(default_factory=dict)  # by named port: a board's kind
-    formats: dict[str, str] = field(default_factory=dict)  # by board: its format
-    lessons: dict[str, Lesson] = field(default_factory=dict)  # by board
-    habits: dict[str, Habits] = field(default_factory=dict)  # by board and what it spoke
-    calibrations: dict[str, Calibration] = field(default_factory=dict)  # by board, format and knob
     swapped: bool = False
     party: Party | None = None  # until it is ended
     best_scores: dict[str, Count] = field(default_factory=dict)  # by mode

@@ -1,4 +1,4 @@
-"""state.json: reading it, and writing it in the background. saved.py says what is in it."""
+"""state.json: reading it, and writing it in the background. contents.py says what is in it."""
 
 import json
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ MOST_KB = 1024
 # When two games have changed the same entry, the later one wins, except in these fields.
 JOINS: dict[str, Join] = {
     "best_scores": lambda old, mine, theirs: max(mine, theirs),
+    "party": lambda old, mine, theirs: mine,
     "wins": lambda old, mine, theirs: theirs + mine - old,
 }
 
@@ -123,7 +124,7 @@ class Store:
         with suppress(ValueError, RecursionError):
             if isinstance(raw := json.loads(data.decode("utf-8-sig", "surrogateescape")), dict):
                 wrong: list[str] = []
-                saved = salvage(_upgraded(raw), Saved, wrong)
+                saved = _understood(raw, wrong)
                 return _Contents(saved, _left_out(wrong) if wrong else "", data)
         return _Contents(self._stored, senseless, data)
 
@@ -156,9 +157,13 @@ def _merged(old: Saved, mine: Saved, theirs: Saved) -> Saved:
     return Saved(**fields)
 
 
-def _upgraded(raw: dict[str, object]) -> dict[str, object]:
-    """Version 2 only adds fields. Its number keeps release 1.0.0 from calling them damage."""
+def _understood(raw: dict[str, object], wrong: list[str]) -> Saved:
     version = raw.get("version")
     if isinstance(version, int) and version > VERSION:
         raise OSError(0, "it is from a newer Knob Pong, and is left as it is")
-    return raw | {"version": VERSION} if version == 1 else raw
+    if "known" in raw or version == VERSION:  # the version itself may be what is damaged
+        saved: Saved = salvage(raw, Saved, wrong)
+        return saved
+    from pong.saved.upgrade import OldSaved, upgraded  # needed only once
+
+    return upgraded(salvage(raw, OldSaved, wrong))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pong.game.collision import Rect
+from pong.view import body_text
 from pong.view.canvas import LINE_HEIGHT, Canvas
 
 SHOW_FOR, SHOW_BRIEFLY = 10, 2.5  # seconds
@@ -36,6 +37,10 @@ class Notices:
     def clear(self) -> None:
         self.queue = []
 
+    def hold_advice(self) -> None:
+        """For this frame."""
+        self.advice = ()
+
     def update(self, advice: Sequence[Prompt], elapsed: float) -> None:
         """Once a frame, after the presses and before the drawing."""
         if self.queue:
@@ -64,8 +69,8 @@ class Notices:
         self._draw(canvas, self._due(patient), FOOT, 716, taken_to)
 
     def draw_in_play(self, canvas: Canvas, prompts: Sequence[Prompt] = ()) -> None:
-        """Clear of every mode's paddles."""
-        self._draw(canvas, prompts or self._due(), 236, width=400)
+        """Between the paddles, and above one on the floor."""
+        self._draw(canvas, prompts or self._due(), 236, width=664)
 
     def _due(self, patient: bool = False) -> Sequence[Prompt]:
         if self.queue:
@@ -83,11 +88,15 @@ class Notices:
     ) -> None:
         self.on_screen = prompts
         if prompts:
-            words = words_of(prompts)
-            height = len(canvas.wrap(words, SIZE, width - 24)) * SIZE * LINE_HEIGHT + 14
+            # Two prompts get a line each, in smaller letters if need be.
+            lines: Sequence[str] = [prompt.words for prompt in prompts]
+            if len(lines) == 1:
+                lines = canvas.wrap(lines[0], SIZE, width - 24)
+            height = len(lines) * SIZE * LINE_HEIGHT + 14
             y = foot - height / 2 if foot - height > taken_to else HEAD + height / 2
-            canvas.panel(Rect(0, y, width, height), canvas.theme.accent, border=2)
-            canvas.paragraph(words, 0, y, SIZE, width - 24)
+            across = min(width, SIZE * max(map(body_text.width, lines)) + 40)
+            canvas.panel(Rect(0, y, across, height), canvas.theme.accent, border=2)
+            canvas.lines(lines, 0, y, SIZE, width - 24)
 
 
 def words_of(prompts: Sequence[Prompt]) -> str:

@@ -9,16 +9,11 @@ class Style(NamedTuple):
     """What a board turned out to speak, and so how to take its readings."""
 
     name: str = ""
-    scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading
-    shape: str = ""  # of its lines, if they are plain numbers
+    format: str = ""  # another sketch on the same board most likely has another
+    scales: tuple[int, int] = (1023, 1023)  # each knob's usual highest reading
     noises: tuple[float, float] = (0, 0)  # either way, if they are known
     readings_a_round: int = 1  # 2 if the knobs take turns
     second_is_a_guess: bool = False  # it may be no knob
-
-    @property
-    def format(self) -> str:
-        """Another sketch on the same board most likely has another."""
-        return self.shape or self.name
 
 
 class Decoder:

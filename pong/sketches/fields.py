@@ -79,7 +79,7 @@ class HexSplitter(LineSplitter):
         found = HEX_NUMBER.findall(line)
         if not found or len(found) > MOST_FIELDS or len(line) > LONGEST_LINE:
             return None
-        return Row(_as_shape(HEX_NUMBER.sub(b"#", line)), tuple(int(n, 16) for n in found))
+        return Row(_tidied(HEX_NUMBER.sub(b"#", line)), tuple(int(n, 16) for n in found))
 
 
 class OurSplitter(LineSplitter):
@@ -156,8 +156,12 @@ def row_of(line: bytes) -> Row | None:
     if not found or len(found) > MOST_FIELDS or len(line) > LONGEST_LINE:
         return None
     numbers = (int(sign + n, 16) if b"x" in n else float(sign + n) for sign, n in found)
-    return Row(_as_shape(NUMBER.sub(b"#", line)), tuple(numbers))
+    return Row(shape_of(line), tuple(numbers))
 
 
-def _as_shape(line: bytes) -> str:
+def shape_of(line: bytes) -> str:
+    return _tidied(NUMBER.sub(b"#", line))
+
+
+def _tidied(line: bytes) -> str:
     return STATE_WORD.sub(b"?", line).translate(None, BLANKS).decode(errors="replace")

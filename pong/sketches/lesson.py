@@ -8,6 +8,8 @@ from pong.support.entries import Between
 Place = Annotated[int, Between(0, 99)]
 Value = Annotated[float, Between(-1e13, 1e13)]
 Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
+Baud = Annotated[int, Between(2400, 2_000_000)]
+TAUGHT = "taught"
 IN_LINES = ("hex", "lines")
 MOST_STEPS = 65535  # from end to end; a finer knob is rounded to this many
 
@@ -33,8 +35,13 @@ class Field:
 class Lesson:
     encoding: Encoding
     knobs: tuple[Field | None, Field | None]  # the left player's, and the right's
-    baud: Annotated[int, Between(2400, 2_000_000)] = 9600
+    baud: Baud = 9600
 
     def __post_init__(self) -> None:
         if not any(self.knobs):
             raise ValueError("a lesson has no knob")
+
+    @property
+    def format(self) -> str:
+        """The same for any lesson about the same lines."""
+        return f"{TAUGHT} {min(field.shape for field in self.knobs if field)}"

@@ -1,4 +1,6 @@
-"""The decoder for lines of text: our own protocol, or else plain numbers or what was taught."""
+"""The decoder for lines of text: our own protocol, or else what was taught or plain numbers."""
+
+from collections.abc import Iterable
 
 from pong.sketches import protocol
 from pong.sketches.decoder import Decoder, Style
@@ -8,12 +10,13 @@ from pong.sketches.protocol import Reading
 from pong.sketches.sense import is_text
 from pong.sketches.taught import Taught
 
-OURS = Style("Knob Pong", (protocol.FULL_SCALE, protocol.FULL_SCALE))
+OURS = Style("Knob Pong", "Knob Pong", (protocol.FULL_SCALE, protocol.FULL_SCALE))
 
 
 class Lines(Decoder):
-    def __init__(self, others: Numbers | Taught | None) -> None:
-        self.others = others
+    def __init__(self, others: Iterable[Numbers | Taught]) -> None:
+        """The likeliest come first. Once one has read a line, those after it are not tried."""
+        self.others = list(others)
         self.splitter = LineSplitter()
 
     def skip_to_next_line(self) -> None:
@@ -24,15 +27,14 @@ class Lines(Decoder):
 
     def _read(self, line: bytes) -> Reading | None:
         if reading := protocol.decode(line):
-            self.style = OURS
+            self.style, self.others = OURS, []
             return reading
-        others = self.others
-        if others and self.style is not OURS and len(line) <= LONGEST_LINE:
-            if reading := others.decode(line):
-                self.style = others.style
+        for n, other in enumerate(self.others if len(line) <= LONGEST_LINE else ()):
+            if reading := other.decode(line):
+                self.style, self.others = other.style, self.others[: n + 1]
                 return reading
-            if isinstance(others, Numbers) and others.looks_right(line):
-                self.only_zeros = others.only_zeros
+            if isinstance(other, Numbers) and other.looks_right(line):
+                self.only_zeros = other.only_zeros
                 return None  # it wants to see a few more like it
         self.newer_sketch |= protocol.is_newer(line)
         if is_text(line) and line.strip():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import exp, inf
 
+from pong.sketches.numbers import usual_scale
 from pong.sketches.protocol import LINES_A_SECOND, Reading
 
 LEAST_TURN = 0.05  # of the full scale
@@ -43,9 +44,17 @@ class Pace:
                 low, high = self.extremes.get(knob, (value, value))
                 self.extremes[knob] = (min(low, value), max(high, value))
 
+    def scale(self, knob: int, usual: int) -> int:
+        """Its format's, or a wider one if it has gone beyond that."""
+        _, high = self.extremes.get(knob, (0, 0))
+        return usual if high <= usual else usual_scale(high)
+
     def has_turned(self, scales: Sequence[int]) -> bool:
         """A thermometer prints numbers too, but they stay put."""
-        return any(high - low > LEAST_TURN * scales[n] for n, (low, high) in self.extremes.items())
+        turns = (
+            (high - low) / self.scale(n, scales[n]) for n, (low, high) in self.extremes.items()
+        )
+        return any(turn > LEAST_TURN for turn in turns)
 
     def sends_on_change(self, now: float) -> bool:
         return self.longest_pause > QUIET or (now - self.heard_at > QUIET and not self.repeats)

@@ -19,6 +19,7 @@ class Cause(Enum):
     SILENCE = auto()
     FELL_SILENT = auto()
     WRONG_BAUD = auto()
+    RAW = auto()
     UNKNOWN_FORMAT = auto()
     NEWER_SKETCH = auto()
     LET_GO = auto()
@@ -38,27 +39,20 @@ class Problem(NamedTuple):
         return WORDS[self.cause].format(device=device, detail=self.detail)
 
     @property
-    def speaks_something_else(self) -> bool:
-        return self.cause in (
-            Cause.WRONG_BAUD,
-            Cause.UNKNOWN_FORMAT,
-            Cause.NO_NUMBER,
-            Cause.LONG_LINES,
-        )
-
-    @property
-    def is_no_controller(self) -> bool:
-        return self.speaks_something_else or self.is_silence
-
-    @property
     def teach_may_help(self) -> bool:
-        return self.cause in (Cause.UNKNOWN_FORMAT, Cause.WRONG_BAUD)
+        return self.cause in (Cause.UNKNOWN_FORMAT, Cause.WRONG_BAUD, Cause.RAW)
 
     @property
     def is_silence(self) -> bool:
         return self.cause in (Cause.SILENCE, Cause.WAITING)
 
+    @property
+    def is_no_controller(self) -> bool:
+        unreadable = (Cause.NO_NUMBER, Cause.LONG_LINES, Cause.REFUSED_BAUD, Cause.LET_GO)
+        return self.teach_may_help or self.is_silence or self.cause in unreadable
 
+
+# Each fits in two lines of the court, and its first sentence can stand alone.
 WORDS = {
     Cause.MISSING: "There is no port {device}. Plug the board in, or check the name.",
     Cause.UNPLUGGED: "{device} was unplugged.",
@@ -77,16 +71,16 @@ WORDS = {
     " be waiting to be asked.",
     Cause.SLOW: "{device} sends a reading only every {detail} seconds, so the paddle trails the"
     " knob. Shorten the delay in its sketch to delay(20).",
-    Cause.LUMPS: "{device} delivers its readings in lumps, {detail} seconds apart, as an FTDI chip"
-    " does with a fast sketch. Flash this version's sketch, or set the port's latency timer"
-    " to 1 ms.",
+    Cause.LUMPS: "{device} delivers its readings in lumps, {detail} seconds apart. Upload this"
+    " version's sketch, or set the port's latency timer to 1 ms.",
     Cause.FELL_SILENT: "{device} fell silent. Check its cable, and close any"
     " other program that reads the port.",
-    Cause.WRONG_BAUD: "{device} sends no text at {detail}. Unless it sends raw bytes, set"
-    " [controller] baud to the number in its sketch's Serial.begin.",
+    Cause.WRONG_BAUD: "{device} sends no text at {detail} baud. Check [controller] baud against"
+    " its Serial.begin.",
+    Cause.RAW: "{device} sends raw bytes, or at a rare baud rate. Bytes in groups need our sketch.",
     Cause.UNKNOWN_FORMAT: "{device} sends {detail}, which is no known format.",
-    Cause.NO_NUMBER: "{device} sends {detail}, which has no position in it. Flash the Knob Pong"
-    " sketch, or print the knob's number.",
+    Cause.NO_NUMBER: "{device} sends {detail}, which has no position in it. Upload our sketch, or"
+    " print the knob's number.",
     Cause.LONG_LINES: "{device} sends lines of more than {detail} characters. Print less on each.",
     Cause.NEWER_SKETCH: "{device} has a newer sketch than this game can read. Update the game.",
     Cause.LET_GO: "{device} no longer sends what it did, so the game has let go of it.",
@@ -120,7 +114,8 @@ def failure_to_open(device: str, error: Exception) -> Problem:
         if cause is Cause.BUSY and not message.startswith("could not open"):
             cause = Cause.UNPLUGGED  # a port that we hold is denied us only once it has gone
         return Problem(cause, quoted["words"].rstrip(".") if cause is Cause.BROKEN else "")
-    if message.startswith(("Failed to set custom baud rate", "Invalid baud rate")):
+    refused = ("Failed to set custom baud rate", "Invalid baud rate", f"({errno.EINVAL}, ")
+    if message.startswith(refused):
         return Problem(Cause.REFUSED_BAUD)
     code = int(quoted["errno"]) if quoted else getattr(error, "errno", None)
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
@@ -146,4 +141,4 @@ def _how_to_get_permission(device: str) -> str:
             group = grp.getgrgid(owner).gr_name if owner else group  # never advise joining root
         except (OSError, KeyError):
             pass
-    return f"Join the group {group} (sudo usermod -aG {group} $USER), then log out and in again."
+    return f"Join the group {group} (sudo usermod -aG {group} $USER), then log out and in."

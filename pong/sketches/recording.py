@@ -1,6 +1,6 @@
 """The rows that a board sent while one player turned their knob, and the fields that swung."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import count, pairwise
@@ -9,10 +9,11 @@ from typing import NamedTuple
 from pong.sketches.fields import ByteSplitter, Row, fits, loose_shapes
 from pong.sketches.lesson import MOST_STEPS, Field
 from pong.sketches.sense import is_smooth
-from pong.sketches.swing import JUMP, Swing
+from pong.sketches.swing import SPIKE, Swing
 
 MOST_SHAPES = 32
 MOST_LABELS = 8
+OPENING_ROWS = 3  # as it starts, a sketch may print other numbers than a knob's
 # Of a fast sketch only bursts are kept: enough rows in a row to see how they follow each other.
 BURST, BURST_EVERY = 8, 1 / 15  # rows, seconds
 MOST_ROWS = 2400  # of each shape: the last 20 seconds or more
@@ -55,20 +56,27 @@ class Recording:
 
     def swing(self, key: FieldId, now: float) -> Swing | None:
         samples = [(row.time, row.numbers[key.place]) for row in self._rows_of(key)]
-        return Swing(samples, now) if samples else None
+        return Swing(samples[OPENING_ROWS:], now) if len(samples) > OPENING_ROWS else None
 
     def latest(self, key: FieldId) -> float | None:
         rows = self._rows_of(key)
         return rows[-1].numbers[key.place] if rows else None
 
-    def knobs(self, now: float) -> dict[FieldId, Swing]:
-        """Every field that moved as a knob does."""
+    def swings(self, now: float) -> dict[FieldId, Swing]:
         swings = ((key, self.swing(key, now)) for key in dict.fromkeys(self._keys()))
-        return {key: swing for key, swing in swings if swing and swing.is_a_knob()}
+        return {key: swing for key, swing in swings if swing}
 
-    def constants(self, shape: str) -> set[Label]:
-        columns = enumerate(self._columns(shape))
-        return {(place, column[0]) for place, column in columns if len(set(column)) == 1}
+    def in_order(self) -> list[Kept]:
+        return sorted(row for rows in self.rows.values() for row in rows)
+
+    def usual_labels(self, shape: str) -> set[Label]:
+        """Each number that most rows of this shape have at some place."""
+        usual = set()
+        for place, column in enumerate(self._columns(shape)):
+            [(number, times)] = Counter(column).most_common(1)
+            if times > len(column) / 2:
+                usual.add((place, number))
+        return usual
 
     def _columns(self, shape: str) -> list[tuple[float, ...]]:
         return list(zip(*(row.numbers for row in self.rows.get(shape, ())), strict=True))
@@ -100,7 +108,7 @@ class Recording:
                 within.append(step)
             else:
                 across.append(step)
-        longest = max([JUMP / 2 * (max(values) - min(values)), *within])
+        longest = max([SPIKE / 2 * (max(values) - min(values)), *within])
         return len(across) >= 2 and sum(step > longest for step in across) < len(across) / 10
 
     def _keys(self) -> Iterator[FieldId]:
@@ -125,8 +133,8 @@ class Recording:
 
 def as_field(key: FieldId, swing: Swing) -> Field:
     """The end at which the knob was left is the top."""
-    ends = (swing.high, swing.low) if swing.rests_at_high_end else (swing.low, swing.high)
-    steps = max(3, min(round(swing.steps), MOST_STEPS))
+    ends = (swing.high, swing.low) if swing.last_end == swing.high else (swing.low, swing.high)
+    steps = max(3, min(swing.steps, MOST_STEPS))
     # A knob that covers only part of its scale has the noise of the whole scale.
     usual_noise = 2 * min(max(abs(swing.low), abs(swing.high)), 4 * swing.range) / 1023
     measured_noise = swing.noise if swing.steps > 30 else 0  # a coarse knob's wobble is one step
@@ -135,8 +143,11 @@ def as_field(key: FieldId, swing: Swing) -> Field:
 
 
 def _could_be_tags(column: tuple[float, ...]) -> bool:
+    """A few small whole numbers, which leap. The volts before a decimal comma only creep."""
     tags = set(column)
-    return 1 < len(tags) <= MOST_LABELS and all(tag in range(256) for tag in tags)
+    if not (1 < len(tags) <= MOST_LABELS and all(tag in range(256) for tag in tags)):
+        return False
+    return max(abs(one - other) for one, other in pairwise(column)) >= (max(tags) - min(tags)) / 2
 
 
 def _labels(tags: tuple[float, ...], values: tuple[float, ...]) -> bool:

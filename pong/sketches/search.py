@@ -4,6 +4,7 @@ The link gives it whatever arrives, and keeps the port at `baud`, until there ar
 moves it on to the next rate, text keeps it where it is, and silence makes it try the likeliest two.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from pong.sketches.sense import ENOUGH_BYTES, FEWEST_BYTES, SMEARS, is_smooth, i
 
 # In seconds.
 LISTEN_FOR = 0.75  # at one baud rate, before trying the next
+LONGEST_WAIT = 3  # that grows to this, because each change of rate restarts a Nano Every
 PATIENCE = 5  # an Uno resets when it is opened, and can say nothing for 4
 LULL = 2.5  # after so long with nothing, whatever came before was only a greeting
 SMEARS_FOR = 2  # a knob at the end of its turn sends 00 or FF too, but not for long
@@ -61,13 +63,14 @@ class Search:
         """Afresh, from the attempt that it had reached."""
         self.give_up_at, self.heard_at = now + PATIENCE, -inf
         self.failed: list[Attempt] = []
+        self.wait = LISTEN_FOR  # for a first byte
         self.problem: Problem | None = None
         self.tuned(now, listen_for or self.first_wait)
 
-    def tuned(self, now: float, listen_for: float = LISTEN_FOR) -> None:
+    def tuned(self, now: float, listen_for: float = 0) -> None:
         """The port has just reached `baud`, so what came before means nothing."""
         self.decoder = self.attempt.decoder()
-        self.switch_at = now + listen_for
+        self.switch_at = now + (listen_for or (SMEARS_FOR if self.for_teach else self.wait))
         self.heard = b""  # the end of what has come since the last time to switch
         self.text = b""  # the last of those that was surely text
 
@@ -96,6 +99,13 @@ class Search:
             self.failed = []
         self._switch_to(self._untried()[0], now)
 
+    def skip(self, now: float) -> bool:
+        """The port refuses this rate. Says whether there is another to try."""
+        if others := [attempt for attempt in self.attempts if attempt.baud != self.baud]:
+            self.attempts, self.failed = others, [each for each in self.failed if each in others]
+            self._switch_to((self._untried() or others)[0], now)
+        return bool(others)
+
     def stay(self) -> None:
         """At this attempt, whatever comes."""
         self.attempts, self.for_teach = [self.attempt._replace(raw=True)], False
@@ -119,6 +129,7 @@ class Search:
             self.failed = []
         likeliest = self._untried()[: 1 if self.sure and not self.failed else 2]
         if other := next((each for each in likeliest if each != self.attempt), None):
+            self.wait = min(2 * self.wait, LONGEST_WAIT)
             self._switch_to(other, now)
 
     def _untried(self) -> list[Attempt]:
@@ -142,13 +153,12 @@ class Search:
             return Problem(Cause.WAITING)
         if len(decoder.last_text) > LONGEST_LINE - 2:
             return Problem(Cause.LONG_LINES, str(LONGEST_LINE))
-        run_on = b"" if b"\n" in self.text or b"\r" in self.text or self.attempt.raw else self.text
-        if text := decoder.last_text or run_on.decode(errors="replace"):
+        if text := decoder.last_text:
             cause = Cause.UNKNOWN_FORMAT if any(map(str.isdigit, text)) else Cause.NO_NUMBER
-            return Problem(cause, ascii(text[:30]))
+            return Problem(cause, ascii(text[:20]))
+        if self.text and not (self.attempt.raw or re.search(rb"\d.*[\r\n]", self.text)):
+            return Problem(Cause.UNKNOWN_FORMAT, ascii(self.text[:20])[1:])  # or a resting raw byte
         if self.text or (self.heard and not self.hears_nonsense):
             return None  # numbers are coming, but slowly
         bauds = {attempt.baud for attempt in self.attempts}
-        return Problem(
-            Cause.WRONG_BAUD, f"{self.baud} baud" if len(bauds) == 1 else "any usual baud rate"
-        )
+        return Problem(Cause.WRONG_BAUD, str(self.baud)) if len(bauds) == 1 else Problem(Cause.RAW)

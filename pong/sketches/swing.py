@@ -1,20 +1,22 @@
-"""What one field did while the player turned a knob, and whether that was a knob's doing.
+"""What one field did while a player turned a knob, and whether that was a knob's doing.
 
-A knob swings to and fro a few times, smoothly, and then rests. A flag has too few values, a clock
-never comes back, a counter comes back in one jump, and noise or hum never rests.
+400  700  1023  600  0  550  1023  480  0  0     a knob: to and fro, in small steps
+0  0  1  1  1  0  0  1  1  0                     a flag: too few values
+250  253  0  3  6 ... 252  255  2  5             a counter: it comes back only by leaping
 """
 
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from math import gcd, inf
+from math import gcd
 
-FEWEST_VALUES = 5
-FEWEST_SWINGS = 2
-MOST_SWINGS_A_SECOND = 6
+from pong.sketches.proof import Legs
+
+FEWEST_VALUES, FEWEST_STEPS = 5, 6
+FEWEST_LEGS, MOST_LEGS_A_SECOND = 2, 6
+MOST_LEAPS = 2
 # As shares of the field's range:
-SWING = 0.4
-JUMP = 0.25
+LEG, LEAP, SPIKE = 0.4, 0.5, 0.25
 RIPPLE = 0.04  # a wobble smaller than this is noise
 MOST_UNREST = 0.12
 # In seconds:
@@ -26,13 +28,38 @@ Sample = tuple[float, float]  # the time, and the value
 
 class Swing:
     def __init__(self, samples: Sequence[Sample], now: float) -> None:
-        self.now = now
-        self.times = [time for time, _ in samples]
-        self.heard = [value for _, value in samples]
-        self.values = self._without_spikes()
+        self.now, self.heard = now, samples
+        self.samples = _without_spikes(samples)
+        self.values = [value for _, value in self.samples]
         self.low, self.high = min(self.values), max(self.values)
         self.range = self.high - self.low
         self.moves = [after - before for before, after in pairwise(self.values) if after != before]
+
+    def legs(self, least: float) -> int:
+        legs = Legs()
+        for value in self.values:
+            legs.see(value, least)
+        return legs.count
+
+    @property
+    def keeps_leaping(self) -> bool:
+        leaps = sum(abs(move) > LEAP * self.range for move in self.moves)
+        spiky = len(self.samples) < 0.9 * len(self.heard)
+        return spiky or leaps > MOST_LEAPS or 3 * leaps >= self.legs(LEG * self.range) > 0
+
+    @property
+    def has_many_values(self) -> bool:
+        """And not merely by noise in its last digit."""
+        tiny = self.range < 0.02 * max(abs(self.low), abs(self.high)) and self.steps < 20
+        return len(set(self.values)) >= FEWEST_VALUES and self.steps >= FEWEST_STEPS and not tiny
+
+    def is_a_knob(self) -> bool:
+        most = max(8, MOST_LEGS_A_SECOND * (self.now - self.samples[0][0]))
+        return (
+            self.has_many_values
+            and FEWEST_LEGS <= self.legs(LEG * self.range) <= most
+            and not self.keeps_leaping
+        )
 
     @cached_property
     def step(self) -> float:
@@ -40,8 +67,8 @@ class Swing:
         return gcd(*(round((value - self.low) * 1e6) for value in set(self.values))) / 1e6 or 1
 
     @property
-    def steps(self) -> float:
-        return self.range / self.step
+    def steps(self) -> int:
+        return round(self.range / self.step)
 
     @cached_property
     def noise(self) -> float:
@@ -52,79 +79,36 @@ class Swing:
         return wobbles[len(wobbles) * 9 // 10] / 2 if len(wobbles) >= 10 else 0
 
     @property
-    def quality(self) -> float:
-        """Of a knob and a scaled copy or a floating neighbour, the knob has the most of this."""
-        return self.range / max(self.step, self.noise / 2)
-
-    @property
-    def rests_at_high_end(self) -> bool:
-        return self.values[-1] > (self.low + self.high) / 2
+    def last_end(self) -> float:
+        """The one that it was last near. A stick may since have sprung back to the middle."""
+        near = self.range / 4
+        last = next(v for v in reversed(self.values) if min(v - self.low, self.high - v) <= near)
+        return self.low if last - self.low <= near else self.high
 
     @property
     def has_stopped(self) -> bool:
-        return self._lately() < MOST_UNREST * self.range + self.step
+        lately = [value for time, value in self.samples if time > self.now - REST] or [0]
+        return max(lately) - min(lately) < MOST_UNREST * self.range + self.step
 
     @property
     def merit(self) -> float:
-        """Hum can swing as smoothly as a knob does, but it does not stop at an end when asked."""
-        at_an_end = min(self.values[-1] - self.low, self.high - self.values[-1]) < JUMP * self.range
-        return self.quality * (2 if self.has_stopped else 1) * (2 if at_an_end else 1)
+        """A knob has finer steps than its scaled copy, and less noise than a floating neighbour.
 
-    def is_a_knob(self) -> bool:
-        tiny = self.range < 0.02 * max(abs(self.low), abs(self.high)) and self.steps < 20
-        if len(set(self.values)) < FEWEST_VALUES or tiny:
-            return False
-        swings, seconds = self._swings(), self.now - self.times[0]
-        spikes = len(self.heard) - len(self.values)
-        together = pairwise(zip(self.times, self.heard, strict=True))
-        leaps = sum(t == u and abs(a - b) > JUMP * self.range for (t, a), (u, b) in together)
-        readings_a_swing = 3 if self.steps < 20 else 1.5  # so few values can fall so by chance
-        return (
-            FEWEST_SWINGS <= swings <= max(8, MOST_SWINGS_A_SECOND * seconds)
-            and len(self.moves) >= readings_a_swing * swings
-            and self.times[-1] - self.times[0] > REST
-            and max(spikes, leaps) < 0.1 * len(self.heard)
-            and self._unrest() < MOST_UNREST * self.range + self.step
-        )
-
-    def _without_spikes(self) -> list[float]:
-        """A worn knob gives a wild reading now and then, which must not pass for its end."""
-        heard, times = self.heard, self.times
-        jump = JUMP * (max(heard) - min(heard))
-
-        def is_spike(n: int) -> bool:
-            out = min(abs(heard[n] - heard[n - 1]), abs(heard[n] - heard[n + 1]))
-            brisk = times[n + 1] - times[n - 1] < 2 * BRISK
-            return brisk and out > jump and abs(heard[n + 1] - heard[n - 1]) < out / 2
-
-        return [v for n, v in enumerate(heard) if not (0 < n < len(heard) - 1 and is_spike(n))]
-
-    def _swings(self) -> int:
-        """How many times it has set off the other way."""
-        count, way, low, high = 0, 0, self.values[0], self.values[0]
-        for value in self.values:
-            low, high = min(low, value), max(high, value)
-            if way <= 0 and value - low > SWING * self.range:
-                count, way, low, high = count + 1, 1, value, value
-            elif way >= 0 and high - value > SWING * self.range:
-                count, way, low, high = count + 1, -1, value, value
-        return count
-
-    def _lately(self) -> float:
-        samples = zip(self.times, self.heard, strict=True)
-        recent = [value for time, value in samples if time > self.now - REST] or [0]
-        return max(recent) - min(recent)
-
-    def _unrest(self) -> float:
-        """How much it moves when it is at its calmest: now, or from one reading to the next."""
-        each_frame = list(dict(zip(self.times, self.heard, strict=True)).values())
-        bend = min(_usual_bend(self.values), _usual_bend(each_frame))
-        slow = len(self.times) * BRISK < self.times[-1] - self.times[0]
-        return 0 if slow else min(self._lately(), 2 * bend)
+        Hum can swing as smoothly as a knob does, but it does not stop at an end when asked.
+        """
+        at_an_end = abs(self.values[-1] - self.last_end) < self.range / 4
+        fineness = self.range / max(self.step, self.noise / 2)
+        return fineness * (2 if self.has_stopped else 1) * (2 if at_an_end else 1)
 
 
-def _usual_bend(values: Sequence[float]) -> float:
-    """How much one move differs from the next."""
-    moves = (after - before for before, after in pairwise(values) if after != before)
-    bends = sorted(abs(one - other) for one, other in pairwise(moves))
-    return bends[len(bends) // 2] if bends else inf
+def _without_spikes(samples: Sequence[Sample]) -> list[Sample]:
+    """A worn knob gives a wild reading now and then, which must not pass for its end."""
+    values = [value for _, value in samples]
+    least = SPIKE * (max(values) - min(values))
+
+    def is_spike(n: int) -> bool:
+        (began, before), (_, value), (ended, after) = samples[n - 1 : n + 2]
+        out = min(abs(value - before), abs(value - after))
+        return out > least and abs(after - before) < out / 2 and ended - began < 2 * BRISK
+
+    return [each for n, each in enumerate(samples) if not (0 < n < len(values) - 1 and is_spike(n))]

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from pong.sketches.decoder import Decoder, Style
 from pong.sketches.fields import SPLITTERS, Row, fits
-from pong.sketches.lesson import Field, Lesson
+from pong.sketches.lesson import TAUGHT, Field, Lesson
 from pong.sketches.protocol import Reading
 from pong.sketches.sense import ENOUGH_BYTES, is_smooth
 
-TAUGHT = "taught"
 FIRST_BYTES = 200
 TWO_LINES = re.compile(rb"[ -~]{3}\r?\n[ -~]{3,80}\r?\n")  # no knob jumps about like that
 
@@ -20,6 +19,7 @@ class Taught(Decoder):
         left, right = lesson.knobs
         self.style = Style(
             name,
+            format=lesson.format if name == TAUGHT else name,
             scales=(left.steps if left else 1, right.steps if right else 1),
             noises=(left.noise if left else 0, right.noise if right else 0),
             readings_a_round=2 if left and right and _take_turns(left, right) else 1,
@@ -67,4 +67,4 @@ def _step(field: Field | None, row: Row) -> int | None:
     if field.label and field.label not in enumerate(row.numbers):
         return None
     share = (row.numbers[field.place] - field.top) / (field.bottom - field.top)
-    return round(field.steps * min(1, max(0, share)))
+    return round(field.steps * share)  # even beyond its ends, where it must not seem to rest

@@ -94,4 +94,8 @@ def merge(old: Any, mine: Any, theirs: Any, join: Join | None = None) -> Any:
         old = old or []
         added = [item for item in mine if item not in old and item not in theirs]
         return [item for item in theirs if item in mine or item not in old] + added
+    if hasattr(mine, "__dataclass_fields__") and theirs and not (join or mine.__hash__):
+        # One that can be changed field by field is merged so; a frozen one is a single value.
+        before = vars(old or type(mine)())
+        return type(mine)(**merge(before, vars(mine), vars(theirs)))
     return join(old or 0, mine, theirs or 0) if join else mine

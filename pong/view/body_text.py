@@ -37,12 +37,12 @@ class Piece(NamedTuple):
 @lru_cache(maxsize=192)
 def line(words: str, pixels: int, colour: str, most_width: int) -> pygame.Surface:
     """If it is too wide, it is drawn smaller, and at last cut short."""
-    if _width(words) * pixels > most_width:
-        pixels = max(1, pixels * 2 // 3, int(most_width / _width(words)))
-    while _width(words) * pixels > most_width and len(words) > 1:
+    if width(words) * pixels > most_width:
+        pixels = max(1, pixels * 2 // 3, int(most_width / width(words)))
+    while width(words) * pixels > most_width and len(words) > 1:
         words = words[:-2] + "…"
     zoom = min(MOST_ZOOM, ceil(DRAWN_AT / pixels))
-    across, down = ceil((_width(words) + 2 * MARGIN) * pixels), ceil(HEIGHT * pixels)
+    across, down = ceil((width(words) + 2 * MARGIN) * pixels), ceil(HEIGHT * pixels)
     large = pygame.Surface((across * zoom, down * zoom), pygame.SRCALPHA)
     large.fill((*pygame.Color(colour)[:3], 0))  # or reducing it would darken the edges
     size, x = pixels * zoom, MARGIN
@@ -60,14 +60,15 @@ def wrap(words: str, pixels: int, most_width: int) -> tuple[str, ...]:
         lines.append("")
         for word in paragraph.split():
             joined = f"{lines[-1]} {word}".lstrip()
-            if not lines[-1] or _width(joined) * pixels <= most_width:
+            if not lines[-1] or width(joined) * pixels <= most_width:
                 lines[-1] = joined
             else:
                 lines.append(word)
     return tuple(lines)
 
 
-def _width(words: str) -> float:
+def width(words: str) -> float:
+    """As a multiple of the size of the text."""
     return sum(piece.width for piece in _pieces(words))
 
 

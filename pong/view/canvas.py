@@ -1,5 +1,7 @@
 """Drawing in court units. A canvas only lists sprites; the window paints those that changed."""
 
+from collections.abc import Sequence
+
 import pygame
 
 from pong.game.collision import Rect
@@ -98,7 +100,17 @@ class Canvas:
         self, words: str, x: float, y: float, size: float, width: float, colour: str | None = None
     ) -> None:
         """Centred on (x, y)."""
-        lines = self.wrap(words, size, width)
+        self.lines(self.wrap(words, size, width), x, y, size, width, colour)
+
+    def lines(
+        self,
+        lines: Sequence[str],
+        x: float,
+        y: float,
+        size: float,
+        width: float,
+        colour: str | None = None,
+    ) -> None:
         for n, line in enumerate(lines):
             down = (n - (len(lines) - 1) / 2) * size * LINE_HEIGHT
             self.text(line, x, y + down, size, colour, width=width)

@@ -56,6 +56,7 @@ class BoxStatus(NamedTuple):
 # What the latest frame drew. There is one window, so there is one of each.
 writings = []
 courts = []
+blocks = []  # of lines
 
 
 def _noting_words(draw):
@@ -75,6 +76,15 @@ def _noting_court(draw):
     return noting
 
 
+def _noting_lines(draw):
+    def noting(canvas, lines, *more):
+        blocks.append(lines)
+        draw(canvas, lines, *more)
+
+    return noting
+
+
+Canvas.lines = _noting_lines(Canvas.lines)
 Canvas.text = _noting_words(Canvas.text)
 Canvas.paragraph = _noting_words(Canvas.paragraph)
 CourtView.draw = _noting_court(CourtView.draw)
@@ -108,6 +118,7 @@ class Game:
         self.now = 1000.0
         self.waits_for_ports = self.waits_for_disk = True
         self.running = True
+        self.notices_so_far = set()
         self._greetings = 0  # of boxes that began to work, since the last `connect`
         pygame.event.clear()
         self.frame()
@@ -117,11 +128,13 @@ class Game:
         for cable in self.cables:
             cable.run(seconds)
         self.now += seconds
-        notice_before = self.notice
+        working_before = self._working_links()
         writings.clear()
         courts.clear()
+        blocks.clear()
         given_jobs = self._frame_with_jobs_held()
-        self._greetings += self.notice != notice_before and self.notice.startswith("Connected")
+        self.notices_so_far.add(self.notice)
+        self._greetings += len(self._working_links() - working_before)
         if self.waits_for_ports and self._ports_are_busy(given_jobs):
             self.wait_for_ports()
         if self.waits_for_disk and self._disk_is_busy():
@@ -150,7 +163,7 @@ class Game:
         raise AssertionError(f"not within {seconds} s; the notice is {self.notice!r}")
 
     def connect(self, boxes=1):
-        """Wait until the game says that so many more boxes work."""
+        """Wait until so many more boxes give readings."""
         self.until(lambda: self._greetings >= boxes)
         self.run(0.4)
         self._greetings = 0
@@ -168,16 +181,24 @@ class Game:
             board.turn(0, counts)
             self.run(0.5)
 
-    def swing(self, board, knob, seconds=1.0, up=0):
-        """Fully to and fro twice, from wherever it is, and then a moment at the end that is up."""
-        at = board.knobs[knob]
+    def turn(self, board, knob, to, seconds):
+        at, frames = board.knobs[knob], round(seconds * self.fps)
+        for frame in range(1, frames + 1):
+            board.turn(knob, round(at + (to - at) * (1 - cos(pi * frame / frames)) / 2))
+            self.frame()
+
+    def swing(self, board, knob, seconds=1.0, up=0, rest=0):
+        """Fully to and fro twice, with a `rest` at each end, and a moment at the one that is up."""
         for end in (1023 - up, up, 1023 - up, up):
-            frames = round(seconds * self.fps)
-            for frame in range(1, frames + 1):
-                board.turn(knob, round(at + (end - at) * (1 - cos(pi * frame / frames)) / 2))
-                self.frame()
-            at = end
+            self.turn(board, knob, end, seconds)
+            self.run(rest)
         self.run(0.4)
+
+    def prove(self, board, *knobs):
+        """Do as the notice says, with each of these knobs in turn."""
+        for knob in knobs:
+            self.run(3 if knob else 0)
+            self.swing(board, knob, seconds=0.5, rest=0.6)
 
     def teach(self, board, left=0, right=1, **manner):
         """With the board's knobs that are the left player's and the right's, or None."""
@@ -289,6 +310,10 @@ class Game:
         path = self.path.parent / "state/state.json"
         return json.loads(path.read_bytes()) if path.exists() else {}
 
+    def lessons(self):
+        known = self.saved().get("known", {}).values()
+        return [lesson for board in known for lesson in board["lessons"].values() if lesson]
+
     def remembered_boards(self):
         return self.saved().get("boards", [])
 
@@ -382,6 +407,10 @@ class Game:
         return words_of(self.app.notices.on_screen)
 
     @property
+    def notice_lines(self):
+        return blocks[-1] if self.notice else []
+
+    @property
     def court_area(self):
         return self.app.window.frame
 
@@ -425,6 +454,9 @@ class Game:
             Worker.submit = submit
             over.set()
         return given_jobs
+
+    def _working_links(self):
+        return {link for link in self.app.boxes.hub.links if link.live}
 
     def _disk_is_busy(self):
         app = self.app

@@ -7,13 +7,15 @@ from typing import Any
 from pong.input.box.memory import Memory
 from pong.input.box.source import Source
 from pong.input.knob import Knob
-from pong.saved.contents import Calibration
 from pong.sketches import protocol
+from pong.sketches.lesson import TAUGHT, Lesson
 from pong.sketches.lines import OURS
+from pong.sketches.numbers import NUMBERS
+from pong.sketches.proof import Proof
 from pong.sketches.second_knob import SecondKnob
+from pong.sketches.swing import Sample
 from pong.sketches.wild import WildFilter
 
-UNCALIBRATED = Calibration()
 READINGS_TO_FIND_A_KNOB = 20  # our sketch needs 10
 ON_CHANGE_PERIOD = 0.04  # seconds, at most
 
@@ -25,16 +27,32 @@ class Box:
         self.knobs = (Knob(), Knob())
         self.buttons = 0
         self.has_two_buttons = False  # known only once the second is pressed
+        self.was_live = False
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """For another sketch, or a new lesson."""
-        self.format = self.source.style.format
-        self.wired = [False, False]  # as last heard, so it outlasts an unplugging
+        self.style = style = self.source.style
+        known = self.memory.sketch(self.source.board, style)
+        for n, knob in enumerate(self.knobs):
+            knob.lose()
+            knob.full_scale, knob.noise = style.scales[n], style.noises[n]
+            knob.calibration = known.knobs[n]
+        # As last heard, so it outlasts an unplugging. A lesson says which knobs there are.
+        self.wired = [style.name == TAUGHT and scale > 1 for scale in style.scales]
         self.unwired_for = [0, 0]  # readings in a row
         self.quiet_for = [0.0, 0.0]  # seconds
         self.filters = (WildFilter(), WildFilter())
-        self.second_knob = SecondKnob()
+        on_trial = style.second_is_a_guess and not known.second_knob
+        self.second_knob = SecondKnob() if on_trial else None
+        self._begin_watching()
+
+    def _begin_watching(self) -> None:
+        self.proofs = (Proof(), Proof())
+        self.announced = False
+
+    def announce(self) -> None:
+        self.announced = True
 
     @property
     def main_knob(self) -> Knob:
@@ -42,31 +60,37 @@ class Box:
         first, second = (self.wired[n] and not self.knobs[n].calibration.off for n in (0, 1))
         return self.knobs[1 if second and not first else 0]
 
+    def is_unproved(self, knob: Knob) -> bool:
+        """Our own sketch is no guess."""
+        in_use = self.source.live and not knob.calibration.off
+        heard = self.wired[self.knobs.index(knob)]
+        return in_use and heard and self.style is not OURS and not knob.calibration.proved
+
     def update(self, elapsed: float) -> list[int]:
         """Take in the newest readings. Returns the buttons that went down: 0 is the first."""
-        source, style = self.source, self.source.style
-        if source.live and style.format != self.format:
+        source = self.source
+        if source.live and source.style.format != self.style.format:
             self.start_afresh()
-        period = style.readings_a_round / source.pace.rate
-        if source.pace.has_paused:  # it sends on change, so its pace is the hand's
-            period = min(period, ON_CHANGE_PERIOD)
+        elif source.live and not self.was_live:
+            self._begin_watching()  # it may have been given another sketch
+        self.was_live, period = source.live, self._period()
         for n, knob in enumerate(self.knobs):
             values = [value for each in source.readings if (value := each.knobs[n]) is not None]
-            if style is OURS:
+            if self.style is OURS:
                 values = self._ours(n, values)
-            else:
+            elif source.live:
                 values = self._others(n, values, period, elapsed)
             if source.live and self.wired[n]:
-                knob.full_scale, knob.noise = style.scales[n], style.noises[n]
-                knob.calibration = self.memory.calibration(self._key(n)) or UNCALIBRATED
                 knob.feed(values, period, elapsed)
             else:
                 knob.lose()
+        if source.live and self.second_knob:
+            self._try_second_knob(self.second_knob, elapsed)
         pressed = []
         for reading in source.readings:
             new, self.buttons = reading.buttons & ~self.buttons, reading.buttons
-            self.has_two_buttons |= bool(new & 2)
             if new:  # two at once are one press
+                self.has_two_buttons |= bool(new & 2)
                 pressed.append(0 if new & 1 else 1)
         return pressed
 
@@ -75,8 +99,34 @@ class Box:
 
     def calibrate(self, knob: Knob, **changes: Any) -> None:
         knob.calibration = replace(knob.calibration, **changes)
-        self.memory.calibrate(self._key(self.knobs.index(knob)), knob.calibration)
-        knob.feed((), 1 / self.source.pace.rate, elapsed=inf)  # straight to its new position
+        both = tuple(each.calibration for each in self.knobs)
+        self.memory.note_sketch(self.source.board, self.style, knobs=both)
+        knob.feed((), self._period(), elapsed=inf)  # straight to its new position
+
+    def calibrate_by(self, lesson: Lesson) -> None:
+        """Our own sketch takes only the ends and the direction from Teach."""
+        fields = {field.place: field for field in lesson.knobs if field}
+        for n, knob in enumerate(self.knobs):
+            if field := fields.get(n):
+                ends = tuple(sorted((round(field.top), round(field.bottom))))
+                self.calibrate(knob, ends=ends, reverse=field.top > field.bottom, off=False)
+            elif self.wired[n]:
+                self.calibrate(knob, off=True)
+
+    def prove_by(self, n: int, samples: list[Sample], until: float) -> None:
+        """Rests during Teach count."""
+        knob, times = self.knobs[n], [time for time, _ in samples[1:]]
+        period = (until - samples[0][0]) / len(samples)
+        for (time, value), next_time in zip(samples, [*times, until], strict=True):
+            for elapsed in (0, next_time - time):
+                self.proofs[n].see(round(value), knob.ends, elapsed, period)
+        self.calibrate(knob, proved=self.proofs[n].bears_out(knob.walls))
+
+    def _period(self) -> float:
+        """Between two readings of a knob."""
+        period = self.style.readings_a_round / self.source.pace.rate
+        # The pace of one that sends on change is the hand's.
+        return min(period, ON_CHANGE_PERIOD) if self.source.pace.has_paused else period
 
     def _ours(self, n: int, values: list[int]) -> list[int]:
         readings = len(self.source.readings)
@@ -89,40 +139,41 @@ class Box:
                 return [protocol.FULL_SCALE] * readings
         return values
 
+    # ---- Other sketches, about which the game can only guess ----
+
     def _others(self, n: int, values: list[int], period: float, elapsed: float) -> list[int]:
-        if values and not self.wired[n]:
-            self.wired[n] = n == 0 or self._is_a_second_knob(values[-1], period)
-        values = self.filters[n].sift(values, self.source.style.scales[n], period, elapsed)
-        self.quiet_for[n] = 0 if values else self.quiet_for[n] + elapsed
-        last = self.knobs[n].raw
-        if last is None or self.quiet_for[n] < 2 * period:
+        knob, proof = self.knobs[n], self.proofs[n]
+        self.wired[n] |= bool(values) and not (n == 1 and self.second_knob)
+        if self.style.name == NUMBERS and (knob.calibration.guessed or not knob.calibration.ends):
+            values = self._in_guessed_range(n, values)
+        values = self.filters[n].sift(values, knob.ends[1], period, elapsed)
+        if (last := self.filters[n].last) is None:
             return values
-        # A quiet knob is where it last was, and the smoothing has yet to get there.
-        repeats = int(min(self.quiet_for[n] - period, 1) / period)
-        self.quiet_for[n] = period
-        return [last] * repeats
+        proof.see(last, knob.ends, elapsed, period)
+        if not knob.calibration.proved and self.wired[n] and proof.bears_out(knob.walls):
+            self.calibrate(knob, proved=True)
+        self.quiet_for[n] = 0 if values else self.quiet_for[n] + elapsed
+        if self.quiet_for[n] >= 2 * period:
+            # A quiet knob is where it last was, and the smoothing has yet to get there.
+            values = [last] * int(min(self.quiet_for[n] - period, 1) / period)
+            self.quiet_for[n] = period
+        low, high = knob.ends
+        return [min(max(value, low), high) for value in values]
 
-    def _is_a_second_knob(self, value: int, period: float) -> bool:
-        board, style, first = self.source.board, self.source.style, self._first_number()
-        calibrated = self.memory.calibration(self._key(1))
-        if (
-            not style.second_is_a_guess
-            or calibrated
-            or self.memory.habits(board, self.format).second_knob
-        ):
-            return True
-        if proved := self.second_knob.is_proved_by(first, value, style.scales[1], period):
-            self.memory.keep_habits(board, self.format, second_knob=True)
-        return proved
+    def _in_guessed_range(self, n: int, values: list[int]) -> list[int]:
+        knob = self.knobs[n]
+        scale = self.proofs[n].better_guess(values, knob.ends[1])
+        if scale != knob.ends[1]:
+            self.calibrate(knob, ends=(0, scale), guessed=True, proved=False)
+            self.second_knob = self.second_knob and SecondKnob()
+        return [value for value in values if value <= scale]
 
-    def _first_number(self) -> int:
-        """The first number as it was when the newest second number came."""
-        first = paired = self.filters[0].last or 0
-        for one, other in (reading.knobs for reading in self.source.readings):
-            first = first if one is None else one
-            paired = paired if other is None else first
-        return paired
-
-    def _key(self, n: int) -> str:
-        """With the format, because another sketch on the same board has another scale."""
-        return f"{self.source.board.identity}/{self.source.style.name}/{n + 1}"
+    def _try_second_knob(self, trial: SecondKnob, elapsed: float) -> None:
+        first, second = self.filters
+        in_doubt = first.doubted is not None or second.doubted is not None  # so of different lines
+        if first.last is None or second.last is None or in_doubt:
+            return
+        trial.see(first.last / self.knobs[0].ends[1], second.last / self.knobs[1].ends[1], elapsed)
+        if trial.is_certain:
+            self.second_knob, self.wired[1] = None, True
+            self.memory.note_sketch(self.source.board, self.style, second_knob=True)

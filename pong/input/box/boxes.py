@@ -20,6 +20,7 @@ from pong.input.seat import Pointer
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
 from pong.sketches import protocol
+from pong.sketches.lesson import Lesson
 
 
 class Boxes(Device):
@@ -33,8 +34,6 @@ class Boxes(Device):
         self.in_use: list[Box] = []
         self.places: list[tuple[Box, Knob]] = []  # left, right; empty with no box
         self.presses: list[Press] = []  # that wait for the next frame
-        self.live: set[Source] = set()  # at the latest poll
-        self.news: list[Source] = []  # that have begun to work, and have yet to be announced
         self.polled_at = 0.0
 
     # ---- For the rest of the game ----
@@ -108,26 +107,34 @@ class Boxes(Device):
     def can_be_taught(self) -> bool:
         return any(source.is_open for source in self.sources)
 
+    def box_of(self, source: Source) -> Box | None:
+        return next((box for box in self.in_use if box.source is source), None)
+
     def take_news(self) -> list[Source]:
-        news, self.news = self.news, []
+        """Those that have begun to work, once all that the game guessed about them is proved."""
+        news = []
+        for box in self.in_use:
+            unproved = (box.is_unproved(knob) for its, knob in self.places if its is box)
+            if not box.announced and box.source.live and not any(unproved):
+                box.announce()
+                news.append(box.source)
         return news
 
     def swap(self, swapped: bool) -> None:
         with self.store.edit() as saved:
             saved.swapped = swapped
 
-    def forget(self, source: Source) -> None:
-        """All that is known of its knobs."""
-        self.memory.teach(source.board, None)
-        source.start_over()
+    def teach(self, source: Source, lesson: Lesson | None) -> None:
+        """With no lesson, what is known of its knobs is forgotten."""
+        self.memory.teach(source.board, source.style, lesson)
+        source.start_over(lesson)
         self.swap(False)
-        for box in self.in_use:
+        self._update(0)
+        if box := self.box_of(source):
             box.start_afresh()
 
     def seat(self, source: Source, knob: int, side: int) -> None:
         """After Teach: swap the players, if this knob would land on the other side."""
-        self._update(0)
-        self.news = []
         in_use = [box.source for box in self.in_use]
         place = in_use.index(source) if len(in_use) == 2 and source in in_use else knob
         self.swap(place != side)
@@ -139,10 +146,8 @@ class Boxes(Device):
         if not (sources or self.in_use):
             return
         self.in_use = [box for box in self.in_use if box.source in sources]
-        was_live, self.live = self.live, {source for source in sources if source.live}
-        self.news += [link for link in self.hub.links if link in self.live - was_live]
         for source in sources:
-            if source.live and all(box.source is not source for box in self.in_use):
+            if source.live and not self.box_of(source):
                 self._welcome(source, sources)
         pressed = [(box, button) for box in self.in_use for button in box.update(elapsed)]
         if len(self.in_use) == 1:

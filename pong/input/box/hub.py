@@ -23,8 +23,8 @@ GREETING = 3  # for so long after it starts, a sketch may print other numbers th
 
 class Hub:
     def __init__(self, store: Store, exhibit: bool = False) -> None:
-        self.permissions = Permissions(store, exhibit)
         self.memory = Memory(store)
+        self.permissions = Permissions(self.memory, exhibit)
         self.worker = Worker("ports")
         self.settings = ControllerOptions()
         self.port_is_sure = False  # named just now, which accepts whatever has that name
@@ -113,6 +113,7 @@ class Hub:
             self.name_port("")
         if link in self.links:
             self._drop(link)
+        self.permissions.closed(link.board)
         self.permissions.forget(link.board)
         self._sort_boards()
 
@@ -126,13 +127,19 @@ class Hub:
             if link.state is not State.CLOSED:
                 self.released.append(link.board)
                 link.close()
-                self.permissions.closed(link.board)
+                self.permissions.accept(link.board)  # whatever its sketch is then
 
     def take_back(self) -> None:
         for board in self.released:
-            self.permissions.accept(board)  # whatever its sketch is now
+            if board.unique:  # any other that has been unplugged may now be a printer
+                self.permissions.accept(board)
         self.released = []
         self._sort_boards()
+
+    def ask_with(self, link: Link, request: str, firmata: bool) -> None:
+        """For this board alone."""
+        self.memory.note(link.board, request=request, firmata=firmata)
+        link.configure(self._settings_for(link.board))
 
     # ---- Links and offers ----
 
@@ -161,7 +168,7 @@ class Hub:
             known = links.get(board.identity)
             if known and known.state is not State.CLOSED:
                 continue
-            if board.kind and not self.permissions.grounds(board, self.now):
+            if not self.permissions.grounds(board, self.now):
                 self.unused.append(board)
             elif not known:
                 self._add_link(board)
@@ -182,43 +189,46 @@ class Hub:
         """The only way in which a port gets opened."""
         board = next((each for each in self.boards if each.identity == link.board.identity), None)
         if board and (grounds := self.permissions.grounds(board, self.now)):
-            self.memory.follow_to_another_socket(board, [each.identity for each in self.boards])
-            unasked = grounds not in (Grounds.ACCEPTED, Grounds.NAMED)
-            link.open(board, self._settings_for(board), unasked)
+            named = grounds is Grounds.NAMED
+            unasked = not (grounds is Grounds.ACCEPTED or (named and self.permissions.port_is_new))
+            last_format = link.style.format or self.memory.known(board).format
+            only = last_format if unasked and not named else ""
+            link.open(board, self._settings_for(board), unasked, only)
         else:
             link.close(link.problem or Problem(Cause.MISSING))
 
     def _settings_for(self, board: Board) -> ControllerOptions:
-        return ControllerOptions() if board is simulated.BOARD else self.settings
+        if board is simulated.BOARD:
+            return ControllerOptions()
+        return self.memory.settings_for(board, self.settings)
 
     # ---- What the links have done ----
 
     def _take_notes(self, link: Link, was: State) -> None:
-        board, problem = link.board, link.problem
+        board, permissions = link.board, self.permissions
+        if board is simulated.BOARD:
+            return
+        if was is State.OPENING and link.is_open:
+            permissions.opened(board)
         if link.is_sure:
-            self.permissions.gave_readings(board, self.now)
-            if board is not simulated.BOARD:
-                self._remember(link)
-        elif link.state is State.CLOSED and was not in (State.CLOSED, State.OPENING):
-            self.permissions.closed(board)
-            if problem and problem.cause is Cause.LET_GO:
-                self.permissions.forget(board)
-                self._sort_boards()
-        elif link.is_open and problem and problem.speaks_something_else:
-            self.permissions.spoke_something_else(board)
-        elif link.is_open and problem and problem.is_silence:
-            self.permissions.stayed_silent(board)
+            permissions.gave_readings(board, self.now)
+            self._remember(link)
+        failed = link.problem and link.problem.is_no_controller
+        if failed:
+            permissions.forget(board)
+        just_closed = link.state is State.CLOSED and was is not State.CLOSED
+        if just_closed and (failed or was is not State.OPENING):  # a busy one is tried again
+            permissions.closed(board)
+            self._sort_boards()
 
     def _remember(self, link: Link) -> None:
         board, style, pace = link.board, link.style, link.pace
-        if pace.has_turned(style.scales) or style.format == self.memory.format(board):
+        if pace.has_turned(style.scales) or style.format == self.memory.known(board).format:
             later = [other.board.identity for other in self.links[self.links.index(link) :]]
             self.permissions.turned(board, later)
-            self.memory.keep_format(board, style.format)
+            self.memory.note(board, format=style.format)
             if style is not OURS:
                 rests = {"on_change": True} if pace.sends_on_change(self.now) else {}
-                self.memory.keep_habits(
-                    board, style.format, baud=link.search.baud, scales=style.scales, **rests
-                )
+                self.memory.note_sketch(board, style, baud=link.search.baud, **rests)
         elif style is not OURS and self.now - pace.began_at > GREETING:
             self.permissions.doubt(board)  # it may be remembered, but not with this sketch

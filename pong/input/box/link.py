@@ -13,7 +13,7 @@ from pong.input.box.source import Source
 from pong.options.schema import ControllerOptions
 from pong.sketches import protocol
 from pong.sketches.formats import FORMATS
-from pong.sketches.lesson import Encoding
+from pong.sketches.lesson import Encoding, Lesson
 from pong.sketches.lines import OURS
 from pong.sketches.pace import Lumps, Pace
 from pong.sketches.problems import Cause, Problem, failure_to_open
@@ -46,7 +46,7 @@ class State(Enum):
 
 
 class Link(Source):
-    port: Port  # while SEARCHING or LIVE
+    port: Port  # while it is open
     job: Job[Port]  # while OPENING or TUNING
 
     def __init__(self, board: Board, opener: Opener, worker: Worker, memory: Memory) -> None:
@@ -94,13 +94,11 @@ class Link(Source):
             self.requests = Requests(request.encode(), for_each_reading=True)
         self.start_over()
 
-    def open(self, board: Board, settings: ControllerOptions, unasked: bool) -> None:
-        """`board` is the same one, perhaps under another name."""
+    def open(self, board: Board, settings: ControllerOptions, unasked: bool, only: str) -> None:
+        """`board` is the same one, perhaps under another name. `only` is a format, if any."""
         self.board, self.unasked = board, unasked
         self.configure(settings)
-        if unasked:
-            expected = self.style.format or self.memory.format(board)
-            self._listen(self.memory.search(board, settings, only=expected))
+        self._listen(self.memory.search(board, settings, only))
         baud = self.search.baud
         self.job, self.state = self.worker.submit(lambda: self.opener(board, baud)), State.OPENING
 
@@ -128,9 +126,9 @@ class Link(Source):
 
     def close(self, problem: Problem | None = None) -> None:
         self.light(0)
-        if self.state in (State.SEARCHING, State.LIVE):
+        if self.is_open:
             self.worker.submit(self.port.close)
-        elif self.state in (State.OPENING, State.TUNING):
+        elif self.state is State.OPENING:
             job = self.job
             self.worker.submit(lambda: job.result().close())
         self.state, self.problem = State.CLOSED, problem
@@ -155,10 +153,9 @@ class Link(Source):
         if self.search.for_teach:
             self.search.stay()
 
-    def start_over(self, just_taught: bool = False) -> None:
+    def start_over(self, lesson: Lesson | None = None) -> None:
         self._listen(self.memory.search(self.board, self.settings))
-        lesson = self.memory.lesson(self.board)
-        if just_taught and lesson and self.state is State.SEARCHING:
+        if lesson and self.state is State.SEARCHING:
             # Teach has just heard it, and a knob that is now at rest may send nothing more.
             self.search.decoder.trust(Taught(lesson).style)
             self._go_live(self.polled_at)
@@ -179,9 +176,12 @@ class Link(Source):
         except PORT_ERRORS as error:
             failure = failure_to_open(self.board.device, error)
             still_out = self.problem and self.problem.cause is Cause.UNPLUGGED
-            if not (still_out and failure.cause is Cause.MISSING):
-                self.problem = failure
-            self.state, self.retry_at = State.CLOSED, now + RETRY_EVERY
+            if self.is_open and failure.cause is Cause.REFUSED_BAUD and self.search.skip(now):
+                self.state = State.SEARCHING
+            else:
+                self.close(
+                    self.problem if still_out and failure.cause is Cause.MISSING else failure
+                )
             return
         if self.state is State.OPENING:
             self.problem, self.opened_at = None, now
@@ -195,12 +195,8 @@ class Link(Source):
         port, baud = self.port, self.search.baud
 
         def change() -> Port:
-            try:
-                port.baudrate = baud
-                port.reset_input_buffer()
-            except PORT_ERRORS:
-                port.close()
-                raise
+            port.baudrate = baud
+            port.reset_input_buffer()
             return port
 
         self.job, self.state = self.worker.submit(change), State.TUNING
@@ -248,9 +244,11 @@ class Link(Source):
         if self.readings:
             self._go_live(now)
             self._note_readings(now)
-        elif found and self.unasked and found.is_no_controller:
+        elif not found or (found.cause is Cause.SILENCE and self.problem == FELL_SILENT):
+            pass  # a box that was playing is waited for
+        elif self.unasked and found.is_no_controller:
             self.close(Problem(Cause.LET_GO))
-        elif found and not (found.cause is Cause.SILENCE and self.problem == FELL_SILENT):
+        else:
             self.problem = found
 
     def _go_live(self, now: float) -> None:

@@ -1,114 +1,125 @@
-"""What the game knows of each board's sketch, and so how it listens to that board."""
+"""What the game knows of each board and its sketches, and so how it listens to that board.
 
-from collections.abc import Collection
+All of it is kept by the format of what the board sends, so one sketch never displaces another.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pong.input.box.ports import Board
 from pong.options.schema import ControllerOptions
-from pong.saved.contents import Calibration, Habits
+from pong.saved.contents import KnownBoard, KnownSketch
 from pong.saved.store import Store
+from pong.sketches.decoder import Style
 from pong.sketches.formats import AUTO, FORMATS
-from pong.sketches.lesson import IN_LINES, Lesson
+from pong.sketches.lesson import IN_LINES, TAUGHT, Lesson
 from pong.sketches.lines import Lines
 from pong.sketches.numbers import Numbers
 from pong.sketches.requests import START_AFTER
 from pong.sketches.search import LISTEN_FOR, Attempt, Search
 from pong.sketches.sense import BAUDS, HOBBY_BAUD
-from pong.sketches.taught import TAUGHT, Taught
+from pong.sketches.taught import Taught
 
-NO_HABITS = Habits()
+UNKNOWN = KnownSketch()
 
 
 class Memory:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def format(self, board: Board) -> str:
-        """The one that it had when its knob last turned."""
-        return self.store.now.formats.get(board.identity, "")
+    def known(self, board: Board) -> KnownBoard:
+        return self.store.now.known.get(board.identity) or KnownBoard()
 
-    def keep_format(self, board: Board, format: str) -> None:
-        if format != self.format(board):
-            with self.store.edit() as saved:
-                saved.formats[board.identity] = format
+    def note(self, board: Board, **changes: Any) -> None:
+        if replace(self.known(board), **changes) != self.known(board):
+            with self._editing(board) as known:
+                vars(known).update(changes)
 
-    def habits(self, board: Board, format: str) -> Habits:
-        return self.store.now.habits.get(f"{board.identity}/{format}", NO_HABITS)
+    def sketch(self, board: Board, style: Style) -> KnownSketch:
+        """Release 1.0.0 calibrated plain numbers without noting their format."""
+        sketches = self.known(board).sketches
+        return sketches.get(style.format) or sketches.get(style.name, UNKNOWN)
 
-    def keep_habits(self, board: Board, format: str, **changes: Any) -> None:
-        old = self.habits(board, format)
+    def note_sketch(self, board: Board, style: Style, **changes: Any) -> None:
+        old = self.sketch(board, style)
         if (new := replace(old, **changes)) != old:
-            with self.store.edit() as saved:
-                saved.habits[f"{board.identity}/{format}"] = new
+            with self._editing(board) as known:
+                known.sketches[style.format] = new
 
-    def lesson(self, board: Board) -> Lesson | None:
-        return self.store.now.lessons.get(board.identity)
+    def last_sketch(self, board: Board) -> KnownSketch:
+        known = self.known(board)
+        return known.sketches.get(known.format, UNKNOWN)
 
-    def knows(self, board: Board) -> bool:
-        saved, its = self.store.now, f"{board.identity}/"
-        keys = (*saved.habits, *saved.calibrations)
-        return bool(self.lesson(board)) or any(key.startswith(its) for key in keys)
+    def lessons(self, board: Board) -> list[Lesson]:
+        """Its own, the newest first. One with no serial number may have had another socket."""
+        own = self.known(board).lessons
+        theirs = (each for other in self._alike(board) for each in other.lessons.values())
+        borrowed = [lesson for lesson in theirs if lesson and lesson.format not in own]
+        return [*filter(None, reversed(own.values())), *borrowed]
 
-    def teach(self, board: Board, lesson: Lesson | None) -> None:
-        """In place of all that was known of its sketch. With no lesson, it starts afresh."""
-        its = f"{board.identity}/"
-        with self.store.edit() as saved:
-            saved.lessons.pop(board.identity, None)
-            saved.formats.pop(board.identity, None)
-            for table in (saved.habits, saved.calibrations):
-                for key in [key for key in table if key.startswith(its)]:
-                    del table[key]
+    def teach(self, board: Board, style: Style, lesson: Lesson | None) -> None:
+        """In place of what was known of the sketch in use. With no lesson, it starts afresh."""
+        with self._editing(board) as known:
+            known.format = lesson.format if lesson else ""
+            for format in (style.format, style.name, known.format):
+                known.sketches.pop(format, None)
+            if style.name == TAUGHT:
+                known.lessons[style.format] = None  # so that none is borrowed in its place
             if lesson:
-                saved.lessons[board.identity], saved.formats[board.identity] = lesson, TAUGHT
+                known.lessons.pop(lesson.format, None)
+                known.lessons[lesson.format] = lesson
+                for other in self._alike(board):
+                    if lesson.format not in other.lessons:  # its proof was of the old lesson
+                        other.sketches.pop(lesson.format, None)
 
-    def follow_to_another_socket(self, board: Board, plugged_in: Collection[str]) -> None:
-        """A board with no serial number is known by its socket, but its owner may use another."""
-        lessons = self.store.now.lessons
-        alike = [known for known in lessons if known.startswith(f"{board.kind} at ")]
-        if len(alike) == 1 and alike[0] not in plugged_in and not self.format(board):
-            with self.store.edit() as saved:
-                saved.lessons[board.identity] = saved.lessons.pop(alike[0])
-                saved.formats[board.identity] = saved.formats.pop(alike[0], TAUGHT)
+    def settings_for(self, board: Board, settings: ControllerOptions) -> ControllerOptions:
+        """What was chosen for this board comes before the options."""
+        known = self.known(board)
+        format = "firmata" if known.firmata else settings.format
+        return settings._replace(request=known.request or settings.request, format=format)
 
     def search(
-        self,
-        board: Board,
-        settings: ControllerOptions,
-        only: str = "",
-        teach_from: int | None = None,
+        self, board: Board, settings: ControllerOptions, only: str = "", teach_from: int = 0
     ) -> Search:
-        """A lesson comes before any format. With `only`, no other is read but our sketch's."""
-        format, lesson, name = only or self.format(board), self.lesson(board), TAUGHT
-        if not lesson:
-            name = format if settings.format == AUTO and format in FORMATS else settings.format
-            lesson = FORMATS[name].lesson
-        habits = self.habits(board, name if lesson else format)
+        """With `only`, no other format is read but our sketch's."""
+        last, sketch = only or self.known(board).format, self.last_sketch(board)
+        lessons = [lesson for lesson in self.lessons(board) if only in ("", lesson.format)]
+        # Likeliest is the lesson that it last played by, and then the format in the options.
+        name, likeliest = TAUGHT, next((each for each in lessons if each.format == last), None)
+        if not likeliest:
+            name = last if settings.format == AUTO and last in FORMATS else settings.format
+            likeliest = FORMATS[name].lesson
         baud = settings.baud if settings.baud != AUTO and board.can_take(settings.baud) else None
-        known = baud or teach_from or (lesson.baud if lesson else habits.baud)
+        known = baud or teach_from or (likeliest.baud if likeliest else sketch.baud)
         first = known or (HOBBY_BAUD if settings.request else BAUDS[0])
-        bauds = [baud] if baud else sorted(BAUDS, key=lambda each: each != first)
+        plain = "#" in last and not last.startswith(TAUGHT)
 
         def text() -> Lines:
-            if lesson and lesson.encoding in IN_LINES:
-                return Lines(Taught(lesson))
-            if "#" in format:
-                return Lines(Numbers(format, habits.scales, bool(only)))
-            return Lines(None if only else Numbers())
+            taught = [Taught(lesson) for lesson in lessons if lesson.encoding in IN_LINES]
+            numbers = Numbers(last if plain else "", bool(only))
+            return Lines([*taught, numbers] if plain or not only else taught)
 
+        bauds = [baud] if baud else sorted(BAUDS, key=lambda each: each != first)
         attempts = [Attempt(each, text) for each in bauds]
-        if lesson and lesson.encoding not in IN_LINES and not teach_from:
-            # The others are for a board that has since been given a sketch that sends text.
-            raw = lesson.encoding != "run-on"
-            attempts.insert(0, Attempt(baud or lesson.baud, partial(Taught, lesson, name), raw))
+        for lesson in dict.fromkeys([] if teach_from else [*lessons, likeliest]):
+            if lesson and lesson.encoding not in IN_LINES:
+                # Any bytes can pass for these, so text has its chance first unless they are likely.
+                decoder = partial(Taught, lesson, name if lesson is likeliest else TAUGHT)
+                attempt = Attempt(baud or lesson.baud, decoder, raw=lesson.encoding != "run-on")
+                attempts.insert(0 if lesson is likeliest else 2, attempt)
         # A request is first tried at the likeliest rate: at a wrong one, it is other letters.
         wait = START_AFTER + LISTEN_FOR if settings.request else LISTEN_FOR
-        return Search(attempts, bool(known), habits.on_change, wait, bool(teach_from))
+        return Search(attempts, bool(known), sketch.on_change, wait, bool(teach_from))
 
-    def calibration(self, key: str) -> Calibration | None:
-        return self.store.now.calibrations.get(key)
+    def _alike(self, board: Board) -> list[KnownBoard]:
+        """Those of its make that cannot be told from it, in any socket."""
+        known = self.store.now.known.items()
+        return [each for identity, each in known if identity.startswith(f"{board.kind} at ")]
 
-    def calibrate(self, key: str, calibration: Calibration) -> None:
+    @contextmanager
+    def _editing(self, board: Board) -> Iterator[KnownBoard]:
         with self.store.edit() as saved:
-            saved.calibrations[key] = calibration
+            yield saved.known.setdefault(board.identity, KnownBoard())

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
 
+from pong.input.box.memory import Memory
 from pong.input.box.ports import Board
-from pong.saved.store import Store
 
 BACK_WITHIN = 10  # seconds: enough to push a plug back in, and too little to swap devices
 NO_CONTROLLER = ""  # as a named port's owner: what was last there gave no readings
@@ -28,16 +28,17 @@ class Grounds(Enum):
 class Standing:
     """Of one board, in this run."""
 
-    accepted: bool = False  # until it is unplugged, as are the next two
+    accepted: bool = False  # until it is unplugged, as is the next
     declined: bool = False
-    let_go: bool = False
+    opened: bool = False
+    failed: bool = False  # it has been listened to, and is no controller
     has_worked: bool = False
     worked_at: float = -inf
 
 
 class Permissions:
-    def __init__(self, store: Store, exhibit: bool) -> None:
-        self.store, self.exhibit = store, exhibit
+    def __init__(self, memory: Memory, exhibit: bool) -> None:
+        self.memory, self.store, self.exhibit = memory, memory.store, exhibit
         self.standings: defaultdict[str, Standing] = defaultdict(Standing)  # by identity
         self.port = ""  # the named one
         self.followed: str | None = None  # the named port's board, once it has given readings
@@ -47,18 +48,30 @@ class Permissions:
         standing = self.standings[board.identity]
         if standing.accepted:
             return Grounds.ACCEPTED
+        if standing.failed or (not standing.opened and self._was_silent(board)):
+            return None
         if self.is_named(board):
             return Grounds.NAMED
         if self.is_remembered(board):
             return Grounds.REMEMBERED
         if now - standing.worked_at <= BACK_WITHIN:
             return Grounds.JUST_BACK
-        if self.exhibit and standing.has_worked and not standing.let_go:
+        if self.exhibit and standing.has_worked:
             return Grounds.ON_EXHIBIT
         return None
 
+    def _was_silent(self, board: Board) -> bool:
+        """In an earlier run. In an exhibit, that may only mean that nobody turned the knob."""
+        may_rest = self.exhibit and self.memory.last_sketch(board).on_change
+        return self.memory.known(board).silent and not may_rest
+
     def is_declined(self, board: Board) -> bool:
-        return self.standings[board.identity].declined or board.identity in self.store.now.declined
+        return self.standings[board.identity].declined or self.memory.known(board).declined
+
+    @property
+    def port_is_new(self) -> bool:
+        """Whether the named port has yet to be tried."""
+        return self.port not in self.store.now.port_owners
 
     def is_named(self, board: Board) -> bool:
         if self.followed:
@@ -83,16 +96,11 @@ class Permissions:
     def accept(self, board: Board) -> None:
         standing = self.standings[board.identity]
         standing.accepted, standing.declined = True, False
-        if board.identity in self.store.now.declined:
-            with self.store.edit() as saved:
-                saved.declined.remove(board.identity)
+        self.memory.note(board, declined=False)
 
     def decline(self, board: Board) -> None:
-        if not board.unique:
-            self.standings[board.identity].declined = True
-        elif not self.is_declined(board):
-            with self.store.edit() as saved:
-                saved.declined.append(board.identity)
+        self.standings[board.identity].declined = True
+        self.memory.note(board, declined=board.unique)
 
     # ---- What the board did ----
 
@@ -100,16 +108,24 @@ class Permissions:
         """These are plugged in, and no others."""
         for identity in self.standings.keys() - {board.identity for board in boards}:
             standing = self.standings[identity]
-            standing.accepted = standing.declined = standing.let_go = False
+            standing.accepted = standing.declined = False
 
     def slept(self) -> None:
         """The game's clock stops while the computer sleeps, and plugs can be swapped meanwhile."""
         for standing in self.standings.values():
-            standing.worked_at = -inf
+            standing.accepted, standing.worked_at = False, -inf
+
+    def opened(self, board: Board) -> None:
+        """Until it gives readings, it counts as having given none, however this run ends."""
+        self.standings[board.identity].opened = True
+        self.memory.note(board, silent=True)
+        if board.has_name(self.port) and not self.memory.last_sketch(board).on_change:
+            self._set_owner(board, NO_CONTROLLER)
 
     def gave_readings(self, board: Board, now: float) -> None:
         standing = self.standings[board.identity]
-        standing.has_worked, standing.worked_at = True, now
+        standing.failed, standing.has_worked, standing.worked_at = False, True, now
+        self.memory.note(board, silent=False)
         if board.has_name(self.port):
             self.followed = board.identity
             self._set_owner(board, board.kind)
@@ -124,19 +140,9 @@ class Permissions:
     def closed(self, board: Board) -> None:
         self.standings[board.identity].accepted = False
 
-    def stayed_silent(self, board: Board) -> None:
-        if board.has_name(self.port) and self.port not in self.store.now.port_owners:
-            self._set_owner(board, NO_CONTROLLER)
-
-    def spoke_something_else(self, board: Board) -> None:
-        if board.has_name(self.port):
-            self._set_owner(board, NO_CONTROLLER)
-        self.forget(board)
-
     def forget(self, board: Board) -> None:
-        """It must be accepted before it is opened again."""
-        standing = self.standings[board.identity]
-        standing.accepted, standing.let_go, standing.worked_at = False, True, -inf
+        """Once it is closed, it must be accepted before it is opened again."""
+        self.standings[board.identity].failed = True
         if self.followed == board.identity:
             self.followed = None
         self.doubt(board)

@@ -77,6 +77,7 @@ def list_boards(named: str = "") -> list[Board]:
         unique = (
             len(number.lstrip("0")) >= SHORTEST_SERIAL
             and not number.startswith(SHARED_SERIALS)
+            and "&" not in number  # for want of one, Windows gives the socket: 5&239973E5&0&6
             and serials[port.vid, port.pid, number] == 1
         )
         make = make_of(port)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pong.input.box.ports import Board
 from pong.sketches.decoder import Style
-from pong.sketches.lesson import Encoding
+from pong.sketches.lesson import Encoding, Lesson
 from pong.sketches.pace import Pace
 from pong.sketches.protocol import Reading
 from pong.sketches.sense import HOBBY_BAUD
@@ -55,5 +55,5 @@ class Source:
     def hold_baud(self) -> None:
         """A knob has been found at this rate."""
 
-    def start_over(self, just_taught: bool = False) -> None:
-        """Teach is over, or what is known of it has changed."""
+    def start_over(self, lesson: Lesson | None = None) -> None:
+        """Teach is over, or what is known of it has changed. `lesson` was learnt just now."""

@@ -12,6 +12,7 @@ from pong.input.box.ports import Board
 from pong.input.box.source import Source
 from pong.sketches.decoder import Style
 from pong.sketches.fields import MOST_FIELDS
+from pong.sketches.lesson import Lesson
 from pong.sketches.protocol import Reading
 from pong.sketches.taught import Taught
 from pong.support.text import printable
@@ -45,9 +46,8 @@ class Stick(Source):
     def has_id(self, instance_id: int) -> bool:
         return self.device is not None and self.device.get_instance_id() == instance_id
 
-    def start_over(self, just_taught: bool = False) -> None:
-        lesson = self.memory.lesson(self.board)
-        self.decoder = Taught(lesson) if lesson else None
+    def start_over(self, lesson: Lesson | None = None) -> None:
+        self.decoder = next(map(Taught, self.memory.lessons(self.board)), None)
         self.style = self.decoder.style if self.decoder else Style()
 
     def poll(self, now: float) -> None:

@@ -2,7 +2,8 @@
 
 from pong.input.box.boxes import Boxes
 from pong.input.box.source import Source
-from pong.sketches.teaching import Found, Listener, best_knob, lesson
+from pong.sketches.lesson import Lesson
+from pong.sketches.teaching import NO_SWING, REASONS, Found, Listener, best_knob
 
 LOOK_EVERY = 0.25  # seconds
 
@@ -10,7 +11,8 @@ LOOK_EVERY = 0.25  # seconds
 class Teacher:
     def __init__(self, boxes: Boxes) -> None:
         self.boxes = boxes
-        self.listeners: dict[Source, Listener] = {}
+        self.sources: dict[str, Source] = {}  # by identity, so that a replug changes nothing
+        self.listeners: dict[str, Listener] = {}
         self.chosen: list[Found | None] = []  # for each player who has had their turn
         self.best: Found | None = None  # so far, in this turn
         self.now = self.look_at = 0.0
@@ -26,57 +28,57 @@ class Teacher:
 
     def next_player(self) -> None:
         self._look()
+        if self.best:
+            self.best.listener.chosen.append(self.best)
         self.chosen.append(self.best)
         self.best = None
-        if len(self.chosen) == 1:
-            for listener in self.listeners.values():
-                listener.next_player()
 
-    def finish(self) -> None:
-        """Keep what was found, if both players have had their turn."""
-        chosen: list[Found | None] = self.chosen if len(self.chosen) == 2 else [None, None]
-        first = next(filter(None, chosen), None)
-        seating = None
-        for source, listener in self.listeners.items():
-            left, right = (each if each and each.listener is listener else None for each in chosen)
-            if left or right:
-                self._teach(source, left, right)
-            elif not source.live:
+    def keep(self) -> str:
+        """What was found, once everyone has had their turn. Returns why not, if it is not kept."""
+        found = {name: each for name, each in self.listeners.items() if each.chosen}
+        if not found:
+            reasons = (listener.why_no_knob(self.now) for listener in self.listeners.values())
+            return min(reasons, key=REASONS.index, default=NO_SWING)
+        lessons = {name: listener.lesson() for name, listener in found.items()}
+        for name, lesson in lessons.items():
+            if fault := found[name].check(lesson, self.now):
+                return fault
+        for name, lesson in lessons.items():
+            self._teach(self.sources[name], found[name], lesson)
+        first = next(filter(None, self.chosen))
+        source = next(self.sources[name] for name in found if found[name] is first.listener)
+        knob = first.key.place if first.encoding == "ours" else first.listener.slots[0]
+        self.boxes.seat(source, knob, side=first.turn % 2)
+        return ""
+
+    def stop(self) -> None:
+        for source in self.sources.values():
+            if not source.live:
                 source.start_over()
-            if first and first.listener is listener:
-                side = chosen.index(first)
-                seating = source, first.key.place if first.encoding == "ours" else side, side
-        if seating:
-            self.boxes.seat(*seating)
 
     def _listen_to(self, source: Source) -> None:
-        listener = self.listeners.get(source)
-        if not listener:
+        name, how = source.board.identity, (source.encodings, source.baud)
+        if self.sources.get(name) is not source:
+            self.sources[name] = source
             source.begin_teaching()
-        if not listener or (listener.encodings, listener.baud) != (source.encodings, source.baud):
-            listener = self.listeners[source] = Listener(source.encodings, source.baud)
-        listener.hear(source.received, self.now)
-        if any(found and found.listener is listener for found in (*self.chosen, self.best)):
-            source.hold_baud()
+        listener = self.listeners.get(name)
+        if not listener or (how != (listener.encodings, listener.baud) and not listener.chosen):
+            listener = self.listeners[name] = Listener(*how)
+        if source.baud == listener.baud:
+            listener.hear(source.received, len(self.chosen), self.now)
+            if listener.chosen or (self.best and self.best.listener is listener):
+                source.hold_baud()
 
     def _look(self) -> None:
-        left = self.chosen[0] if self.chosen else None
-        self.best = best_knob(self.listeners.values(), self.now, left)
+        self.best = best_knob(self.listeners.values(), len(self.chosen), self.now)
         self.look_at = self.now + LOOK_EVERY
 
-    def _teach(self, source: Source, left: Found | None, right: Found | None) -> None:
-        box = next((box for box in self.boxes.in_use if box.source is source), None)
-        learnt = lesson(left, right, self.listeners[source].baud)
-        if learnt.encoding != "ours":
-            self.boxes.memory.teach(source.board, learnt)
-            source.start_over(just_taught=True)
-            if box:
-                box.start_afresh()
-        elif box:  # our own sketch needs no lesson, and so keeps its buttons and LEDs
-            fields = {field.place: field for field in learnt.knobs if field}
-            for n, knob in enumerate(box.knobs):
-                if field := fields.get(n):
-                    ends = tuple(sorted((round(field.top), round(field.bottom))))
-                    box.calibrate(knob, ends=ends, reverse=field.top > field.bottom, off=False)
-                elif box.wired[n]:
-                    box.calibrate(knob, off=True)
+    def _teach(self, source: Source, listener: Listener, lesson: Lesson) -> None:
+        if lesson.encoding == "ours":  # it needs no lesson, and so keeps its buttons and LEDs
+            if box := self.boxes.box_of(source):
+                box.calibrate_by(lesson)
+            return
+        self.boxes.teach(source, lesson)
+        if box := self.boxes.box_of(source):
+            for slot, found in zip(listener.slots, listener.chosen, strict=True):
+                box.prove_by(slot, listener.played(lesson, found.turn, slot), found.swing.now)

@@ -1,14 +1,16 @@
-"""What the player should know or decide about the boards, as prompts for the notices."""
+"""What the player should know or decide about the boards, in two lines at most."""
 
 from collections.abc import Callable
 from functools import partial
 
+from pong.input.box.box import Box
+from pong.input.box.link import Link
 from pong.input.box.ports import Board
-from pong.input.box.source import Source
+from pong.input.knob import Knob
+from pong.screens.hints import SIDES
 from pong.screens.notices import SHOW_BRIEFLY, Prompt
 from pong.screens.screen import Context
-from pong.sketches.numbers import NUMBERS
-from pong.sketches.problems import Cause, Problem
+from pong.sketches.lesson import TAUGHT
 
 
 def shortcut(context: Context, key: str) -> bool:
@@ -29,23 +31,35 @@ def shortcut(context: Context, key: str) -> bool:
 def advice(context: Context) -> list[Prompt]:
     """Once a frame."""
     for source in context.boxes.take_news():
-        _greet(context, source)
-    return ([] if context.boxes.hub.released else _trouble(context)) + _offer(context)
+        context.notices.say_next(f"Connected: {source.board}.", SHOW_BRIEFLY)
+    if context.boxes.hub.released:
+        return _offer(context)
+    return _with_offer(context, _trouble(context) or _unproved(context))
 
 
 def while_waiting(context: Context) -> list[Prompt]:
     """For a rally that stands still, because a knob has gone."""
     troubles = [box.source.trouble for box in context.boxes.in_use]
-    cause = next(filter(None, troubles), "Waiting for the knob.")
+    cause = _first_sentence(next(filter(None, troubles), "Waiting for the knob."))
     way_on = f"Play resumes when it is back. To go on with the keys, press {context.key('serve')}."
-    return [Prompt(cause), Prompt(way_on), *_offer(context)]
+    return _with_offer(context, [Prompt(f"{cause} {way_on}")])
+
+
+def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
+    if offer := _offer(context):
+        return [each._replace(words=_first_sentence(each.words)) for each in prompts] + offer
+    return prompts
+
+
+# ---- Boards that the game asks about ----
 
 
 def _offer(context: Context) -> list[Prompt]:
     """A stray key must not reset a printer, so there are times when Y is no answer."""
-    hub, keys, offers = context.boxes.hub, context.options.now.keys, context.boxes.hub.offers
+    hub, keys = context.boxes.hub, context.options.now.keys
     if hub.released:
         return [_take_back(context)]
+    offers = hub.offers
     if not offers or (context.exhibit and (hub.working or context.screens.has_played)):
         return []  # visitors open no ports
     if context.exhibit:  # it has no controller screen, so it asks about one board at a time
@@ -69,64 +83,78 @@ def _offer(context: Context) -> list[Prompt]:
     return [Prompt(words, answers)]
 
 
+def _accept(context: Context, board: Board) -> None:
+    hub = context.boxes.hub
+    if not (hub.working or context.screens.ball_in_flight):  # since the offer was drawn
+        hub.accept(board)
+
+
 def _take_back(context: Context) -> Prompt:
+    """If the user has given that key to something else, the controller screen can do its job."""
     hub, key = context.boxes.hub, context.options.now.keys.release
     ports = " and ".join(board.device for board in hub.released)
-    words = f"{ports} is free: upload now. Then press {_release_key(context)} to take it back."
+    label = context.key("release" if key else "controller")
+    words = f"{ports} is free: upload now. Then press {label} to take it back."
     return Prompt(words, {key: hub.take_back}, lasting=True)
 
 
-def _release_key(context: Context) -> str:
-    """If the user has given that key to something else, the controller screen can do its job."""
-    return context.key("release" if context.options.now.keys.release else "controller")
-
-
-def upload_hint(context: Context) -> str:
-    """For wherever the game says to flash a sketch: on some systems, an open port blocks that."""
-    key = _release_key(context)
-    return (
-        f" Before an upload, press {key} to free the port."
-        if context.boxes.hub.holds_a_port
-        else ""
-    )
-
-
-def _accept(context: Context, board: Board) -> None:
-    if not (
-        context.boxes.hub.working or context.screens.ball_in_flight
-    ):  # since the offer was drawn
-        context.boxes.hub.accept(board)
-
-
-def _greet(context: Context, link: Source) -> None:
-    if link.style.name == NUMBERS and not context.exhibit:
-        teach = f"If the paddle does not go from wall to wall, press {context.key('next_format')}."
-        context.notices.say_next(f"Connected: {link.board}. {teach}", 2 * SHOW_BRIEFLY)
-    else:
-        context.notices.say_next(f"Connected: {link.board}.", SHOW_BRIEFLY)
+# ---- Boards that do not work, or not surely ----
 
 
 def _trouble(context: Context) -> list[Prompt]:
-    hub = context.boxes.hub
+    hub, in_a_rally = context.boxes.hub, context.screens.ball_in_flight
     for link in reversed(hub.links):  # the newest first
         back = any(board.identity == link.board.identity for board in hub.unused)
-        if back and link.problem and link.problem.cause is not Cause.LET_GO:
+        if back and not (link.problem and link.problem.is_no_controller):
             continue  # its offer says all that there is to say
-        if link.problem and context.exhibit:  # the keys that would cure it do nothing there
-            return [Prompt(link.trouble)]
         if link.problem:
-            words = link.trouble + _cure(context, link.problem)
-            if link.is_open and link.problem.cause is not Cause.RESTING:
-                answers = {context.options.now.keys.release: hub.release}
-                return [Prompt(words + upload_hint(context), answers)]
-            return [Prompt(words)]
+            lasting = link.is_open and link.problem.is_no_controller
+            return [Prompt(_with_cure(context, link), {}, lasting and not in_a_rally)]
         if not link.live:
             return [Prompt(f"Connecting to {link.board}... The keys work meanwhile.")]
     return []
 
 
-def _cure(context: Context, problem: Problem) -> str:
-    teach = f" Press {context.key('next_format')} to teach the game your knob"
-    if problem.is_silence:
-        return f"{teach}, or {context.key('controller')} to choose a request or Firmata."
-    return f"{teach}." if problem.teach_may_help else ""
+def _with_cure(context: Context, link: Link) -> str:
+    if link.problem and not context.exhibit:  # the keys that would cure it do nothing there
+        if link.problem.is_silence:
+            return f"{_first_sentence(link.trouble)} Press {context.key('controller')} for help."
+        if link.problem.teach_may_help:
+            return f"{link.trouble} Press {context.key('next_format')} to teach it."
+    return link.trouble
+
+
+def _unproved(context: Context) -> list[Prompt]:
+    if context.exhibit or context.screens.ball_in_flight:
+        return []
+    places = context.boxes.places
+    for side, (box, knob) in enumerate(places):
+        several = all(each.raw is not None for _, each in places)
+        if words := doubt(context, box, knob, SIDES[side].lower(), several):
+            return [Prompt(words, lasting=True)]
+    return []
+
+
+def doubt(context: Context, box: Box, knob: Knob, whose: str, several: bool = True) -> str:
+    """What this knob has yet to bear out, if anything."""
+    n, teach = box.knobs.index(knob), f"press {context.key('next_format')}"
+    if n == 1 and box.source.live and box.second_knob and box.second_knob.is_likely:
+        turn = f"To use a {whose} knob, turn it briskly to both ends and back, by itself."
+        return f"{turn} If this stays, {teach} to teach it."
+    if not box.is_unproved(knob):
+        return ""
+    name, proof = f"the {whose} knob" if several else "the knob", box.proofs[n]
+    if box.style.name == TAUGHT:
+        cure = "If this stays, the lesson does not fit: upload our sketch."
+    elif proof.falls_short(knob.walls):
+        went = (
+            f"went only from {proof.low:g} to {proof.high:g}, of {knob.ends[0]} to {knob.ends[1]}"
+        )
+        return f"The number of {name} {went}. If it was at both ends, {teach} to teach it."
+    else:
+        cure = f"If this stays, {teach} to teach it."
+    return f"Turn {name} to both ends, and pause at each. {cure}"
+
+
+def _first_sentence(words: str) -> str:
+    return words.partition(". ")[0].removesuffix(".") + "."

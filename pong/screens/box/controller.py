@@ -10,13 +10,16 @@ from pong.input.box.link import Link, State
 from pong.input.box.ports import Board
 from pong.input.box.source import Source
 from pong.input.knob import Knob
+from pong.options.kinds import Request
 from pong.options.schema import Setting
+from pong.saved.contents import KnownSketch
+from pong.screens.entry import TextEntry
 from pong.screens.hints import SIDES
 from pong.screens.list_screen import Item
 from pong.screens.menu import Menu, SplitMenu
 from pong.screens.screen import Context
-from pong.screens.settings import change_setting, setting_item
-from pong.sketches.formats import AUTO
+from pong.screens.settings import change_setting
+from pong.sketches.lesson import TAUGHT
 from pong.sketches.lines import OURS
 from pong.view.canvas import Canvas
 
@@ -79,6 +82,8 @@ class ControllerScreen(SplitMenu):
         reading = str(knob.raw)
         if knob.position is None:
             reading = "no knob" if knob.raw is None else "off"
+        elif box.is_unproved(knob):
+            reading += ", unproved"
         canvas.text(f"{SIDES[side]}: {reading}", left, y - 2, 18, align=0)
         if box.source.style is OURS:  # other sketches have no buttons
             canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
@@ -111,8 +116,9 @@ class ControllerScreen(SplitMenu):
         if self.boxes.can_be_taught:
             help = "Show the game your knobs: if a paddle misses a wall, or nothing moves."
             items.append(Item("Teach", context.screens.open_teach, help))
-        if any(link.is_open and (not link.live or link.requests) for link in hub.links):
-            items += self._asking_items()
+        for link in hub.links:
+            if link.is_open and (not link.live or link.requests):
+                items += self._asking_items(link)
         if self.working():
             swapped = context.store.now.swapped
             items.append(_switch("Swap players", swapped, self.boxes.swap, "Exchange the knobs."))
@@ -121,11 +127,15 @@ class ControllerScreen(SplitMenu):
         if hub.released:
             items.insert(0, Item("Take the port back", hub.take_back, "After the upload."))
         elif hub.holds_a_port:
-            items.append(Item("Free the port", hub.release, "So that you can upload a sketch."))
+            help = "So that you can upload a sketch. For ours, run: pong controller sketch DIR"
+            items.append(Item("Free the port", hub.release, help))
         for source in self._sources():
-            if self.boxes.memory.knows(source.board):
+            known = self.boxes.memory.sketch(source.board, source.style)
+            if source.style.name == TAUGHT or known != KnownSketch():
                 help = f"Undo all that was taught, calibrated or noticed for {source.board}."
-                items.append(Item("Forget its knobs", partial(self.boxes.forget, source), help))
+                items.append(
+                    Item("Forget its knobs", partial(self.boxes.teach, source, None), help)
+                )
         for link in hub.links:
             items += self._link_items(link)
         return [*items, Item("Back", self.back)]
@@ -140,16 +150,24 @@ class ControllerScreen(SplitMenu):
             items.insert(0, Item("Always use this port", always, help))
         return items
 
-    def _asking_items(self) -> list[Item]:
-        context, format = self.context, Setting("controller", "format")
+    def _asking_items(self, link: Link) -> list[Item]:
+        context, hub, known = self.context, self.boxes.hub, self.boxes.memory.known(link.board)
+        kind = Setting("controller", "request").kind
+        assert isinstance(kind, Request)
 
-        def firmata(on: bool) -> None:
-            change_setting(context, format, "firmata" if on else AUTO)
+        def request(text: object) -> bool:
+            hub.ask_with(link, str(text), known.firmata)
+            return True
 
-        help = "For a board that runs StandardFirmata. The game asks it for A0 and A1."
+        def enter() -> None:
+            context.screens.open(TextEntry(context, kind, known.request, request))
+
+        only = f"Only for {link.board.device}."
+        help = f"For a board that runs StandardFirmata. The game asks it for A0 and A1. {only}"
+        firmata = partial(hub.ask_with, link, known.request)
         return [
-            setting_item(context, Setting("controller", "request")),
-            _switch("Firmata", self.boxes.hub.settings.format == "firmata", firmata, help),
+            Item(kind.label, enter, f"{kind.help}. {only}", link.settings.request or "none"),
+            _switch("Firmata", link.settings.format == "firmata", firmata, help),
         ]
 
     def _ask(self, board: Board) -> None:

@@ -4,7 +4,6 @@ from pong.game.collision import Rect
 from pong.game.objects import clamp
 from pong.input.box.teacher import Teacher
 from pong.input.press import Action, Press
-from pong.screens.box.advice import upload_hint
 from pong.screens.hints import SIDES, to_choose
 from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
@@ -14,10 +13,7 @@ from pong.sketches.teaching import Found
 from pong.view.canvas import Canvas
 
 BAR = 420
-NO_KNOB = (
-    "Found no knob in what was sent. Turn it from end to end, and try again. If its sketch sends no"
-    " position, flash ours: pong controller sketch DIR writes it out."
-)
+OUR_SKETCH = "Our sketch works: pong controller sketch DIR"
 
 
 class Teach(Menu):
@@ -50,7 +46,7 @@ class Teach(Menu):
             super().press(press)
 
     def back(self) -> None:
-        self.teacher.finish()
+        self.teacher.stop()
         self.context.controls.let_go()
         super().back()
 
@@ -60,22 +56,22 @@ class Teach(Menu):
         if len(self.teacher.chosen) < 2:
             return
         sides = [SIDES[side].lower() for side, found in enumerate(self.teacher.chosen) if found]
-        self.back()
-        if sides:
-            self.context.notices.say(f"Learnt the {' and the '.join(sides)} knob.", 3)
+        if fault := self.teacher.keep():
+            self.context.notices.say(f"Not learnt: {fault}. {OUR_SKETCH}", 15)
         else:
-            self.context.notices.say(NO_KNOB + upload_hint(self.context), 15)
+            self.context.notices.say(f"Learnt the {' and the '.join(sides)} knob.", 3)
+        self.back()
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        if self.context.boxes.hub.holds_a_port:
-            self.context.notices.advice = ()  # it would only say to teach the game
+        if self.context.boxes.can_be_taught:
+            self.context.notices.hold_advice()  # it would only say to teach the game
         super().draw(canvas, alpha)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         teacher, top = self.teacher, panel.top + HEAD
         words = (
-            f"Turn the {self.side} knob fully to and fro twice, stop at the"
-            f" end that means up, and press Enter."
+            f"Turn the {self.side} knob fully to and fro twice, pausing at each end. Stop at the"
+            " end that means up, and press Enter."
         )
         canvas.paragraph(words, 0, top + 28, 21, panel.width - 60)
         for side, found in enumerate([*teacher.chosen, teacher.best][:2]):
