@@ -153,14 +153,25 @@ def test_a_write_to_a_full_port_waits_a_millisecond_at_most(cable):
         assert 0 < port.write_timeout <= 0.001
 
 
-def test_a_box_that_resets_with_its_knob_near_the_top_plays_on_from_the_wall(rally, new_uno):
+def test_a_box_that_resets_and_has_yet_to_notice_its_knob_is_waited_for(rally, new_uno):
+    top = rally.top()
     rally.cables[0].unplug()
     rally.run(0.5)
     rally.cables[0].board = new_uno(985, 512)
     rally.cables[0].plug()
-    rally.until(lambda: rally.counting_down, seconds=3)
-    assert len(set(rally.run(3.3, rally.ball))) > 1
-    assert rally.top() == 520
+    assert set(rally.run(4, lambda: (rally.ball(), rally.top()))) == {(rally.ball(), top)}
+    assert "Turn the knob to both ends" in rally.notice
+    rally.cables[0].board.turn(0, 0)
+    assert len(set(rally.run(3.5, rally.ball))) > 1
+    assert rally.top() == 0
+
+
+def test_at_the_start_the_screen_says_why_a_knob_is_dead(plugged, new_uno):
+    game = plugged(uno := new_uno(1023), fps=20)
+    assert "both ends, so that the board notices it" in game.notice
+    uno.turn(0, 500)
+    game.run(0.2)
+    assert game.notice.endswith("If it has another knob, turn that to both ends.")
 
 
 def in_lumps(size=3968):

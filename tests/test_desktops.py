@@ -1,16 +1,20 @@
 """Ports on Windows and macOS, with the fields and the messages that pyserial 3.5 gives there."""
 
 import errno
+import os
 import runpy
+import subprocess
 import sys
 from pathlib import Path
 from unittest.mock import MagicMock
 
+import pygame
 import pytest
 import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
+from pong.cli.main import main
 from pong.input.box import ports
 from pong.sketches.problems import failure_to_open
 from tests.rig.game import MANUAL
@@ -69,6 +73,7 @@ def test_the_offer_tells_a_controller_from_a_printer(start, listing, port, name)
     game.until(lambda: f"Found {name} on {port.device}." in game.notice, seconds=2)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its paths are not those of macOS")
 @pytest.mark.parametrize(
     ("apples", "makers"),
     [("usbserial-0170E926", "SLAB_USBtoUART"), ("usbserial-410", "wchusbserial410")],
@@ -201,3 +206,57 @@ def test_a_file_that_says_2400_baud_spares_only_an_r4_wifi(
         game.path.write_text(f"{options}controller.baud = {setting}")
         game.run(2)
     assert rates == {baud}
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("duel 山田.py easy --matches 1", "山田.py won"),
+        ("new court 山田", "--mode 山田"),
+        ("new player 山田", "山田.py exists"),
+        ("options", 'name = "山田"'),
+        ("controller sketch 山田", "山田"),
+        ("--help", "富士"),
+    ],
+)
+def test_every_command_can_be_redirected_in_a_code_page_that_lacks_a_name(
+    linux, tmp_path, command, words
+):
+    Path("山田.py").write_text("def move(view): return 300")
+    Path("options.toml").write_text('left.name = "山田"\nmatch.winning_score = 1', "utf-8")
+    Path("knob-pong/courts").mkdir(parents=True)
+    Path("knob-pong/courts/富士.toml").touch()
+    env = os.environ | {"PYTHONIOENCODING": "cp1252", "XDG_CONFIG_HOME": str(tmp_path)}
+    pong = [sys.executable, "-m", "pong", *command.split()]
+    result = subprocess.run(pong, env=env, capture_output=True)
+    assert words in (result.stdout + result.stderr).decode()
+    assert b"Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("name", ["con", "NUL", "com3", "lpt1.py"])
+def test_a_name_that_windows_keeps_is_refused_by_name(capsys, name):
+    assert main(["new", "player", name]) == 1
+    assert f"Windows keeps the name {name.removesuffix('.py')}" in capsys.readouterr().err
+
+
+def test_pong_new_prints_the_path_at_which_the_file_really_is(linux, tmp_path, capsys):
+    (tmp_path / "private").mkdir()
+    (tmp_path / "config").symlink_to("private")
+    assert main(["new", "wall", "mine"]) == 0
+    assert str(tmp_path / "private/walls/mine.txt") in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("options", "fills"), [("", True), ("keys.left_up = 'left-alt'", False)])
+def test_alt_and_enter_fill_the_screen_unless_alt_moves_a_paddle(start, options, fills):
+    game = start(options)
+    game.down("left-alt")
+    game.tap("enter")
+    assert bool(game.surface.get_flags() & pygame.FULLSCREEN) == fills
+
+
+def test_with_no_board_the_driver_is_named(start, capsys):
+    main(["controller"])
+    assert "CH340 or a CP210x" in capsys.readouterr().out
+    game = start()
+    game.tap("c")
+    assert game.shows("CH340 or a CP210x")

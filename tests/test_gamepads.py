@@ -48,3 +48,18 @@ def test_a_slight_tilt_moves_the_paddle_slowly(start, sdl):
     tilt(sdl, pad, 0.4)
     game.run(1)
     assert game.top() == pytest.approx(260 + 80, abs=5)
+
+
+def test_two_pads_of_different_makes_keep_their_sides_whichever_is_put_back_first(start, sdl):
+    game = start(MANUAL)
+    sdl.plug(name=b"One make")
+    sdl.plug(name=b"Another")
+    game.frame()
+    for _ in range(2):
+        sdl.SDL_JoystickDetachVirtual(0)
+    game.frame()
+    right = sdl.plug(name=b"Another")
+    game.frame()
+    tilt(sdl, right, 1)
+    game.run(1)
+    assert (game.top(0), game.top(1)) == (260, 520)

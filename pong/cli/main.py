@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import signal
 import sys
@@ -33,6 +34,9 @@ FLAGS = {
 
 
 def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # on Windows, a file's would have few letters
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = _parser().parse_args(argv, argparse.Namespace(mode=None, seed=None))
     try:
         arguments.run(arguments)
@@ -157,10 +161,8 @@ def _duel(arguments: argparse.Namespace) -> None:
 def _print_options(arguments: argparse.Namespace) -> None:
     options = _options(arguments)
     found = "" if options.path.exists() else ", which does not exist yet"
-    text = f"# The file in force is {str(options.path)!r}{found}\n"
-    text += report(options.now, options.source) + "\n"
-    sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the terminal
-    sys.stdout.flush()
+    print(f"# The file in force is {os.path.realpath(options.path)!r}{found}")
+    print(report(options.now, options.source), flush=True)
 
 
 def _controller(arguments: argparse.Namespace) -> None:

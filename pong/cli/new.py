@@ -27,6 +27,8 @@ def write_example(kind: str, name: str) -> str:
     name = name.removesuffix(suffix)
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise PongError(f"{name!r} will not do as a name. Use up to 40 letters, digits, - and _.")
+    if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]", name):
+        raise PongError(f"Windows keeps the name {name} for a device. Choose another.")
     path = (shelf.own_folder if shelf else Path.cwd()) / (name + suffix)
     if shelf and name.lower() in shelf.paths():
         raise PongError(f"{shelf.paths()[name.lower()]} exists already. Choose another name.")
@@ -42,4 +44,5 @@ def write_example(kind: str, name: str) -> str:
         raise PongError(f"{path} exists already. Choose another name.") from None
     except OSError as error:
         raise PongError(f"Cannot write {path}: {error.strerror}.") from error
-    return f"Wrote {path}\n{HOW_TO_USE[kind].format(name=name)}"
+    # The Microsoft Store's Python keeps it elsewhere than it says, and resolve() tells where.
+    return f"Wrote {path.resolve()}\n{HOW_TO_USE[kind].format(name=name)}"

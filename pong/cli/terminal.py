@@ -14,12 +14,12 @@ from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
 from pong.sketches.fields import LineSplitter, row_of
 from pong.sketches.lines import OURS
+from pong.sketches.problems import NO_BOARD
 from pong.sketches.sense import is_text
 from pong.support.files import SKETCH, PongError, write_whole
 
 POLL_EVERY, SHOW_EVERY = 0.02, 0.2  # seconds
 MOST_LINES, MOST_BYTES = 6, 16  # shown for each board
-NO_BOARD = "No USB serial board is plugged in. If one is, try another cable: some only carry power."
 
 
 def show_boards() -> None:

@@ -62,7 +62,8 @@ class Gamepad:
     def __init__(self, index: int, device: Any) -> None:
         self.device = device
         # Not as_joystick(): that goes by the index that the pad first had, which may be another's.
-        self.id = pygame.joystick.Joystick(index).get_instance_id()
+        joystick = pygame.joystick.Joystick(index)
+        self.id, self.make = joystick.get_instance_id(), joystick.get_guid()
         self.axes = {axis: Axis() for axis in AXES}
         self.held: set[Action] = set()  # buttons, and a stick that is well over
 
@@ -102,6 +103,7 @@ class Gamepads(Device):
     def __init__(self, is_a_knob: Callable[[int], bool]) -> None:
         self.is_a_knob = is_a_knob  # by id: its stick has been taught, and so gives no speed
         self.by_side: dict[int, Gamepad] = {}
+        self.makes: dict[int, str] = {}  # of the one that each side had last
 
     def serves(self, side: int) -> bool:
         return side in self.by_side
@@ -144,4 +146,5 @@ class Gamepads(Device):
             with suppress(RuntimeError):  # pygame's error, for one that was pulled just now
                 pad = Gamepad(index, controller.Controller(index))
                 if free and all(pad.id != other.id for other in self.by_side.values()):
-                    self.by_side[free[0]] = pad
+                    side = next((n for n in free if self.makes.get(n) == pad.make), free[0])
+                    self.by_side[side], self.makes[side] = pad, pad.make

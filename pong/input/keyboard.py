@@ -19,6 +19,7 @@ ACTIONS = {
     "space": Action.SELECT,
     "escape": Action.BACK,
 }
+ALT_KEYS = ("left-alt", "right-alt")
 ALPHABETS = (range(0x21, 0x250), range(0x370, 0x500))  # that the font can draw
 
 
@@ -68,6 +69,9 @@ class Keyboard(Device):
             return None
         if name in self.held:
             return None  # the system's key repeat
+        keys = self.options.now.keys
+        if name == "enter" and any(alt in self.held and alt not in keys for alt in ALT_KEYS):
+            return Press(Action.OTHER, keys.fullscreen)  # macOS keeps F11 for itself
         if name:
             self.held.append(name)
             self.tapped = [key for key in self.tapped if key != name] + [name]

@@ -96,14 +96,12 @@ class Settings(WithPreview):
 class Page(WithPreview):
     def __init__(self, context: Context, section: str) -> None:
         super().__init__(context, section if section in MODES else PLAIN_PONG)
-        self.section = section
+        self.section, self.path = section, context.options.path.resolve()
         self.heading = _title(section)
 
     def items(self) -> list[Item]:
         settings = [Setting(self.section, name) for name in SECTIONS[self.section]]
-        back = Item(
-            "Back", self.back, f"Each change is saved at once, in {self.context.options.path}"
-        )
+        back = Item("Back", self.back, f"Each change is saved at once, in {self.path}")
         return [*(setting_item(self.context, setting) for setting in settings), back]
 
 

@@ -52,6 +52,10 @@ class Problem(NamedTuple):
         return self.teach_may_help or self.is_silence or self.cause in unreadable
 
 
+NO_BOARD = (
+    "No USB serial board is plugged in. If one is, try another cable, since some only carry power;"
+    " or install the driver for its USB chip, such as a CH340 or a CP210x."
+)
 # Each fits in two lines of the court, and its first sentence can stand alone.
 WORDS = {
     Cause.MISSING: "There is no port {device}. Plug the board in, or check the name.",

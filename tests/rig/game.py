@@ -476,12 +476,28 @@ class Game:
         )
 
 
+class _VirtualPad(ctypes.Structure):
+    """SDL_VirtualJoystickDesc"""
+
+    _fields_ = (
+        *((name, ctypes.c_uint16) for name in ("version", "kind", "axes", "buttons")),
+        ("unused", ctypes.c_uint16 * 8),
+        ("name", ctypes.c_char_p),
+        ("callbacks", ctypes.c_void_p * 7),
+    )
+
+
 def virtual_pads():
     """SDL itself, with `plug` for a virtual gamepad; or, with kind 0, a plain joystick."""
     paths = [line.split()[-1] for line in Path("/proc/self/maps").read_text().splitlines()]
     sdl = ctypes.CDLL(next(path for path in paths if "libSDL2-2" in path))
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-    sdl.plug = lambda kind=1: ctypes.c_void_p(
-        sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(kind, 6, 15, 0))
-    )
+
+    def plug(kind=1, name=None):
+        index = sdl.SDL_JoystickAttachVirtualEx(
+            ctypes.byref(_VirtualPad(1, kind, 6, 15, name=name))
+        )
+        return ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+
+    sdl.plug = plug
     return sdl

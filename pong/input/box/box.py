@@ -7,7 +7,6 @@ from typing import Any
 from pong.input.box.memory import Memory
 from pong.input.box.source import Source
 from pong.input.knob import Knob
-from pong.sketches import protocol
 from pong.sketches.lesson import TAUGHT, Lesson
 from pong.sketches.lines import OURS
 from pong.sketches.numbers import NUMBERS
@@ -40,7 +39,6 @@ class Box:
             knob.calibration = known.knobs[n]
         # As last heard, so it outlasts an unplugging. A lesson says which knobs there are.
         self.wired = [style.name == TAUGHT and scale > 1 for scale in style.scales]
-        self.unwired_for = [0, 0]  # readings in a row
         self.quiet_for = [0.0, 0.0]  # seconds
         self.filters = (WildFilter(), WildFilter())
         on_trial = style.second_is_a_guess and not known.second_knob
@@ -49,6 +47,7 @@ class Box:
 
     def _begin_watching(self) -> None:
         self.proofs = (Proof(), Proof())
+        self.unheard_for = [0, 0]  # readings in a row
         self.announced = False
 
     def announce(self) -> None:
@@ -66,6 +65,13 @@ class Box:
         heard = self.wired[self.knobs.index(knob)]
         return in_use and heard and self.style is not OURS and not knob.calibration.proved
 
+    def is_unheard(self, knob: Knob) -> bool:
+        """Whether our sketch has yet to notice a knob that must be there."""
+        n = self.knobs.index(knob)
+        must_be_there = self.wired[n] or (n == 0 and not self.wired[1])
+        in_use = self.source.live and not knob.calibration.off
+        return in_use and must_be_there and self.unheard_for[n] > READINGS_TO_FIND_A_KNOB
+
     def update(self, elapsed: float) -> list[int]:
         """Take in the newest readings. Returns the buttons that went down: 0 is the first."""
         source = self.source
@@ -77,7 +83,7 @@ class Box:
         for n, knob in enumerate(self.knobs):
             values = [value for each in source.readings if (value := each.knobs[n]) is not None]
             if self.style is OURS:
-                values = self._ours(n, values)
+                self._ours(n, values)
             elif source.live:
                 values = self._others(n, values, period, elapsed)
             if source.live and self.wired[n]:
@@ -128,16 +134,13 @@ class Box:
         # The pace of one that sends on change is the hand's.
         return min(period, ON_CHANGE_PERIOD) if self.source.pace.has_paused else period
 
-    def _ours(self, n: int, values: list[int]) -> list[int]:
-        readings = len(self.source.readings)
+    def _ours(self, n: int, values: list[int]) -> None:
+        """After a reset, our sketch takes a knob for an empty pin until it has been turned down."""
         if values:
-            self.wired[n], self.unwired_for[n] = True, 0
-        elif self.wired[n]:
-            # After a reset, our sketch takes a knob at the top of its turn for an empty pin.
-            self.unwired_for[n] += readings
-            if self.unwired_for[n] > READINGS_TO_FIND_A_KNOB:
-                return [protocol.FULL_SCALE] * readings
-        return values
+            self.wired[n], self.unheard_for[n] = True, 0
+        elif self.source.readings:
+            self.unheard_for[n] += len(self.source.readings)
+            self.knobs[n].lose()
 
     # ---- Other sketches, about which the game can only guess ----
 

@@ -110,14 +110,14 @@ class Boxes(Device):
     def box_of(self, source: Source) -> Box | None:
         return next((box for box in self.in_use if box.source is source), None)
 
-    def take_news(self) -> list[Source]:
+    def take_news(self) -> list[Box]:
         """Those that have begun to work, once all that the game guessed about them is proved."""
         news = []
         for box in self.in_use:
             unproved = (box.is_unproved(knob) for its, knob in self.places if its is box)
-            if not box.announced and box.source.live and not any(unproved):
+            if not box.announced and box.source.live and any(box.wired) and not any(unproved):
                 box.announce()
-                news.append(box.source)
+                news.append(box)
         return news
 
     def swap(self, swapped: bool) -> None:

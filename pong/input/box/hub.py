@@ -81,8 +81,7 @@ class Hub:
 
     def close(self) -> None:
         for link in self.links:
-            self._take_notes(link, link.state)
-            link.close()
+            self._close(link)
         self.worker.stop()
 
     # ---- What the user asks for ----
@@ -126,7 +125,7 @@ class Hub:
         for link in self.links:
             if link.state is not State.CLOSED:
                 self.released.append(link.board)
-                link.close()
+                self._close(link)
                 self.permissions.accept(link.board)  # whatever its sketch is then
 
     def take_back(self) -> None:
@@ -181,8 +180,14 @@ class Hub:
         link = Link(board, opener, self.worker, self.memory)
         self.links.insert(next(places, len(self.links)), link)
 
-    def _drop(self, link: Link) -> None:
+    def _close(self, link: Link) -> None:
+        if link.state is State.OPENING:  # which may well have happened by now
+            self.permissions.opened(link.board)
+        self._take_notes(link, link.state)
         link.close()
+
+    def _drop(self, link: Link) -> None:
+        self._close(link)
         self.links.remove(link)
 
     def _open_if_allowed(self, link: Link) -> None:

@@ -11,6 +11,7 @@ from pong.screens.hints import SIDES
 from pong.screens.notices import SHOW_BRIEFLY, Prompt
 from pong.screens.screen import Context
 from pong.sketches.lesson import TAUGHT
+from pong.sketches.lines import OURS
 
 
 def shortcut(context: Context, key: str) -> bool:
@@ -30,8 +31,12 @@ def shortcut(context: Context, key: str) -> bool:
 
 def advice(context: Context) -> list[Prompt]:
     """Once a frame."""
-    for source in context.boxes.take_news():
-        context.notices.say_next(f"Connected: {source.board}.", SHOW_BRIEFLY)
+    for box in context.boxes.take_news():
+        one_heard = box.style is OURS and not (all(box.wired) or context.exhibit)
+        more = " If it has another knob, turn that to both ends." if one_heard else ""
+        context.notices.say_next(
+            f"Connected: {box.source.board}.{more}", SHOW_BRIEFLY * (1 + one_heard)
+        )
     if context.boxes.hub.released:
         return _offer(context)
     return _with_offer(context, _trouble(context) or _unproved(context))
@@ -40,7 +45,7 @@ def advice(context: Context) -> list[Prompt]:
 def while_waiting(context: Context) -> list[Prompt]:
     """For a rally that stands still, because a knob has gone."""
     troubles = [box.source.trouble for box in context.boxes.in_use]
-    cause = _first_sentence(next(filter(None, troubles), "Waiting for the knob."))
+    cause = _first_sentence(next(filter(None, troubles), "Turn the knob to both ends."))
     way_on = f"Play resumes when it is back. To go on with the keys, press {context.key('serve')}."
     return _with_offer(context, [Prompt(f"{cause} {way_on}")])
 
@@ -129,7 +134,7 @@ def _unproved(context: Context) -> list[Prompt]:
         return []
     places = context.boxes.places
     for side, (box, knob) in enumerate(places):
-        several = all(each.raw is not None for _, each in places)
+        several = len(context.boxes.in_use) > 1 or all(box.wired)
         if words := doubt(context, box, knob, SIDES[side].lower(), several):
             return [Prompt(words, lasting=True)]
     return []
@@ -141,9 +146,11 @@ def doubt(context: Context, box: Box, knob: Knob, whose: str, several: bool = Tr
     if n == 1 and box.source.live and box.second_knob and box.second_knob.is_likely:
         turn = f"To use a {whose} knob, turn it briskly to both ends and back, by itself."
         return f"{turn} If this stays, {teach} to teach it."
+    name, proof = f"the {whose} knob" if several else "the knob", box.proofs[n]
+    if box.is_unheard(knob):
+        return f"Turn {name} to both ends, so that the board notices it. If not, check its wires."
     if not box.is_unproved(knob):
         return ""
-    name, proof = f"the {whose} knob" if several else "the knob", box.proofs[n]
     if box.style.name == TAUGHT:
         cure = "If this stays, the lesson does not fit: upload our sketch."
     elif proof.falls_short(knob.walls):

@@ -21,6 +21,7 @@ from pong.screens.screen import Context
 from pong.screens.settings import change_setting
 from pong.sketches.lesson import TAUGHT
 from pong.sketches.lines import OURS
+from pong.sketches.problems import NO_BOARD
 from pong.view.canvas import Canvas
 
 TRACE_TICKS = 240
@@ -75,7 +76,7 @@ class ControllerScreen(SplitMenu):
             return "Pick your controller from the list."
         if hub.settings.port:
             return f"{hub.settings.port} is disconnected."
-        return "No board is plugged in.\nPlug one in, and it appears here."
+        return NO_BOARD
 
     def _draw_meter(self, canvas: Canvas, side: int, box: Box, knob: Knob, y: float) -> None:
         theme, left = canvas.theme, METERS_X - METERS_WIDTH / 2
