@@ -308,6 +308,12 @@ def test_a_stick_that_springs_back_to_the_middle_is_taught_and_plays(plugged, no
     assert (game.top(0), game.top(1)) == (BOTTOM, BOTTOM)
 
 
+def test_a_slow_sketch_can_be_taught_by_a_quick_hand(plugged, noisy):
+    game = plugged(board := noisy(lambda a, b: b"%d,%d\n" % (a // 2, b // 2), rate=4), fps=20)
+    game.teach(board, seconds=0.6, rest=0.4)
+    assert game.notice == "Learnt the left and the right knob."
+
+
 def test_teach_passes_over_a_sketchs_opening_lines(plugged, noisy):
     greeting = [b"\n", b"9600\n", b"2\n"]
     board = noisy(lambda a, _: greeting.pop(0) if greeting else one(a // 2), rate=0)

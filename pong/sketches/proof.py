@@ -8,7 +8,6 @@ that prints 0 to 700, while the game guesses 0 to 1023:
 It rests at one wall and passes through, but never rests at the other. So it stays unproved.
 """
 
-from collections.abc import Iterable
 from math import inf
 
 from pong.sketches.numbers import usual_scale
@@ -79,7 +78,9 @@ class Proof:
         """`walls` are the readings at which the paddle is at them."""
         low, high = _near(walls)
         rested = self.lowest_rest <= low and self.highest_rest >= high
-        return rested and passes_through(self.seen, walls)
+        # A flag, or a code for a direction, leaves out a third of the way between.
+        thirds = (3 * (value - low) // (high - low) for value in self.seen if low < value < high)
+        return rested and len(set(thirds)) == 3
 
     def falls_short(self, walls: tuple[float, float]) -> bool:
         """Whether it has gone to and fro, and has not come near both."""
@@ -97,12 +98,6 @@ class Proof:
             if len(self.above) == WIDER_AFTER:
                 scale, self.above = usual_scale(min(self.above)), []
         return scale
-
-
-def passes_through(values: Iterable[float], walls: tuple[float, float]) -> bool:
-    """Each third of the way between them. A flag or a code for a direction does not."""
-    low, high = _near(walls)
-    return len({3 * (value - low) // (high - low) for value in values if low < value < high}) == 3
 
 
 def _near(walls: tuple[float, float]) -> tuple[float, float]:

@@ -16,7 +16,8 @@ FEWEST_VALUES, FEWEST_STEPS = 5, 6
 FEWEST_LEGS, MOST_LEGS_A_SECOND = 2, 6
 MOST_LEAPS = 2
 # As shares of the field's range:
-LEG, LEAP, SPIKE = 0.4, 0.5, 0.25
+LEG, SPIKE = 0.4, 0.25
+LEAP, SLOW_LEAP = 0.5, 0.85  # between brisk readings, and between others
 RIPPLE = 0.04  # a wobble smaller than this is noise
 MOST_UNREST = 0.12
 # In seconds:
@@ -43,7 +44,10 @@ class Swing:
 
     @property
     def keeps_leaping(self) -> bool:
-        leaps = sum(abs(move) > LEAP * self.range for move in self.moves)
+        leaps = sum(
+            abs(after - before) > (LEAP if ended - began < BRISK else SLOW_LEAP) * self.range
+            for (began, before), (ended, after) in pairwise(self.samples)
+        )
         spiky = len(self.samples) < 0.9 * len(self.heard)
         return spiky or leaps > MOST_LEAPS or 3 * leaps >= self.legs(LEG * self.range) > 0
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from pong.sketches.fields import LONGEST_LINE, MOST_FIELDS, SPLITTERS, LineSplitter, Row, row_of
 from pong.sketches.lesson import IN_LINES, Encoding, Lesson
-from pong.sketches.proof import passes_through
 from pong.sketches.recording import OPENING_ROWS, FieldId, Recording, as_field
 from pong.sketches.sense import is_text
 from pong.sketches.swing import Sample, Swing
@@ -18,6 +17,7 @@ from pong.sketches.taught import Taught
 
 A_COPY = 0.9  # a later field has to be this much better to win over an earlier one
 STIRRED = 0.25  # of the range; to and fro by less is only a nudge
+WALL_TO_WALL = 0.9
 ENOUGH_LINES = 8
 KEPT_BYTES = 400
 
@@ -149,7 +149,7 @@ class Listener:
                 if turn != found.turn:
                     if swing.legs(STIRRED * steps) > 1:  # a stick that springs back makes one
                         return BOTH_MOVED
-                elif swing.keeps_leaping or not passes_through(swing.values, (0, steps)):
+                elif swing.keeps_leaping or swing.range < WALL_TO_WALL * steps:
                     return LEAPS
         return ""
 
