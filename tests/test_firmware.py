@@ -77,6 +77,18 @@ def test_the_piezo_plays_a_tone_without_disturbing_the_stream(uno):
     assert (len(times) - 1) / 2 / (times[-1] - times[0]) * 1e6 == pytest.approx(492, rel=0.01)
 
 
+def test_it_goes_on_sending_under_a_flood_of_overlapping_tones(uno):
+    """A tone that the AVR core times may end inside the next call of tone(), which can crash it."""
+    random, data = Random(1), uno.run(0.05)
+    for _ in range(400):
+        command = protocol.tone_command(random.randint(2000, 9999), random.randint(1, 3))
+        data += uno.run(random.uniform(0.0015, 0.003), command)
+    found = Lines([Numbers()]).feed(data + uno.run(0.05))
+    assert len(found) == pytest.approx(uno.microseconds / 2000, rel=0.02)
+    assert found[-1].knobs == pytest.approx((2048, 2048), abs=14)
+    assert not uno.lit(10)
+
+
 def test_arbitrary_bytes_from_the_host_do_nothing(uno):
     random = Random(1)
     uno.run(0.05)

@@ -63,6 +63,8 @@ uint8_t timesPulledDown[2];
 bool buttonDown[2];
 unsigned long buttonChangedAt[2];
 unsigned long ledsSetAt;
+unsigned long toneStartedAt;
+unsigned int toneLastsMs;  // 0 while the piezo is silent
 unsigned long reportedAt;
 char command[TONE_CHECKSUM_AT + DIGITS + 1];  // 1 spare, so that a line too long matches nothing
 uint8_t commandLength;
@@ -160,6 +162,25 @@ void setLeds(uint8_t lit) {
   ledsSetAt = millis();
 }
 
+// tone() is never told how long to play: loop() ends each note. Left to do that themselves,
+// an Uno can crash when one note ends as the next begins, and an ESP32 makes the next one wait.
+#if !defined(ARDUINO_ARCH_MBED)
+void startTone(unsigned int hertz) { tone(THIS_BOARD.piezoPin, hertz); }
+void stopTone() { noTone(THIS_BOARD.piezoPin); }
+#else  // Mbed's tone() loses some memory at every call, so there a timer flips the pin
+#include <mbed.h>
+mbed::Ticker ticker;
+bool piezoHigh;
+void flipPiezo() { digitalWrite(THIS_BOARD.piezoPin, piezoHigh = !piezoHigh); }
+void startTone(unsigned int hertz) {
+  ticker.attach(flipPiezo, std::chrono::microseconds(500000 / hertz));
+}
+void stopTone() {
+  ticker.detach();
+  digitalWrite(THIS_BOARD.piezoPin, LOW);
+}
+#endif
+
 bool commandIs(char letter, uint8_t length) {
   if (command[0] != letter || commandLength != length + DIGITS) {
     return false;
@@ -175,8 +196,10 @@ void obeyCommand() {
   } else if (commandIs('T', TONE_CHECKSUM_AT)) {
     unsigned int hertz = atoi(command + HERTZ_AT);
     unsigned int milliseconds = atoi(command + MILLISECONDS_AT);
-    if (hertz >= LOWEST_TONE_HZ && milliseconds > 0) {  // to tone(), 0 ms means for ever
-      tone(THIS_BOARD.piezoPin, hertz, milliseconds);  // plays while the loop goes on
+    if (hertz >= LOWEST_TONE_HZ && milliseconds > 0) {
+      startTone(hertz);  // plays while the loop goes on
+      toneStartedAt = millis();
+      toneLastsMs = milliseconds;
     }
   }
 }
@@ -200,6 +223,7 @@ void setup() {
     pinMode(THIS_BOARD.buttonPins[player], INPUT_PULLUP);
     pinMode(THIS_BOARD.ledPins[player], OUTPUT);
   }
+  pinMode(THIS_BOARD.piezoPin, OUTPUT);
   Serial.begin(BAUD);
 }
 
@@ -211,6 +235,10 @@ void loop() {
     report();
   }
   readCommand();
+  if (toneLastsMs > 0 && millis() - toneStartedAt >= toneLastsMs) {
+    stopTone();
+    toneLastsMs = 0;
+  }
   if (millis() - ledsSetAt >= LEDS_OFF_AFTER_MS) {
     setLeds(0);
   }

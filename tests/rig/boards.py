@@ -24,7 +24,7 @@ MOST_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
 NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes
 ROOT = Path(__file__).parents[2]
 SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
-NANO = "nano:cpu=atmega328"  # the same chip as the Uno, so the same simulator runs it
+NANO = "nano:cpu=atmega328"
 
 # Ports get their names here, the lowest free one first, as in /dev. A pseudo-terminal's own name
 # could pass to a test that runs at the same time, and the game would then open that test's port.
@@ -39,7 +39,8 @@ def build_uno(folder, board="uno", sketch=SKETCH):
     subprocess.run(build, check=True, capture_output=True, env=os.environ | {"SKETCH": str(sketch)})
     compile_rig = ["cc", "-O2", "-I/usr/include/simavr", Path(__file__).with_name("uno.c")]
     subprocess.run([*compile_rig, "-o", folder / "rig", "-lsimavr", "-lelf", "-lm"], check=True)
-    return [folder / "rig", folder / board.partition(":")[0] / f"{sketch.name}.elf"]
+    name = board.partition(":")[0]
+    return [folder / "rig", name, folder / name / f"{sketch.name}.elf"]
 
 
 class Uno:

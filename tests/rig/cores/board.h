@@ -19,6 +19,9 @@ struct { PinMode mode; bool analog, grounded, level; } pins[64];
 double knobs[2] = {-1, -1}, noise, last_turn;  // a turn is from 0 to 1; -1 is not wired
 unsigned long now = core::STARTS_AT_US, line_free_at;
 int port;
+int tone_pin, lost_objects;
+unsigned long tone_ends_at;  // 0: it has been given no end
+void (*interrupt)();         // called between two passes of loop()
 
 void require(bool right, const char *fault, int pin) {
   if (!right) fprintf(stderr, "pin %d %s\n", pin, fault), exit(3);
@@ -66,10 +69,19 @@ void digitalWrite(uint8_t pin, int level) {
   rig::pins[pin].level = level;
 }
 
-// Reported as one long pulse.
-void tone(uint8_t pin, unsigned int, unsigned long milliseconds) {
-  pinMode(pin, OUTPUT);
-  printf("pin %lu %d 1\npin %lu %d 0\n", rig::now, pin, rig::now + 1000 * milliseconds, pin);
+// Reported as one long pulse. In a queue, a tone that was given a length holds up every later call.
+void tone(uint8_t pin, unsigned int, unsigned long milliseconds = 0) {
+  using namespace rig;
+  lost_objects += core::TONE_LEAKS;
+  require(lost_objects < 100, "has used up the memory with its tones", pin);  // a small heap
+  pinMode(tone_pin = pin, OUTPUT);
+  digitalWrite(pin, HIGH);
+  if (core::TONES_QUEUE && tone_ends_at) tone_ends_at += 1000 * milliseconds;
+  else tone_ends_at = milliseconds ? now + 1000 * milliseconds : 0;
+}
+
+void noTone(uint8_t pin) {
+  if (!(core::TONES_QUEUE && rig::tone_ends_at)) digitalWrite(pin, LOW), rig::tone_ends_at = 0;
 }
 
 struct {
@@ -112,7 +124,11 @@ int main(int, char **argv) {
     if (sscanf(line, "noise %lf", &value) == 1) noise = value / 1023;
     if (sscanf(line, "button %d %lf", &n, &value) == 2) pins[button_pins[n]].grounded = value;
     if (sscanf(line, "run %d", &n) == 1) {
-      for (end += n; now < end; now += 20) loop();
+      for (end += n; now < end; now += 20) {
+        loop();
+        if (interrupt) interrupt();
+        if (tone_ends_at && now >= tone_ends_at) tone_ends_at = 0, noTone(tone_pin);
+      }
       printf("done %lu\n", now);
     }
   }

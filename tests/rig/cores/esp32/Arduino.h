@@ -8,6 +8,7 @@ const int BITS = 12, CONVERSION_US = 100, STARTS_AT_US = 300000;
 const bool KEEPS_PULL_UP = false;  // esp32-hal-adc.c takes the pin away from the digital side
 const bool NATIVE_USB = false;
 const int SEND_BUFFER = 128;
+const bool TONES_QUEUE = true, TONE_LEAKS = false;  // the task in Tone.cpp sleeps through each
 const char BOOT_TEXT[] =  // what its ROM says after every reset
     "ets Jun  8 2016 00:22:57\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13 (SPI_FAST_FLASH_BOOT)\r\n"
     "configsip: 0, SPIWP:0xee\r\nmode:DIO, clock div:1\r\nload:0x3fff0030,len:1344\r\n"

@@ -8,6 +8,7 @@ const int BITS = 10, CONVERSION_US = 5, STARTS_AT_US = 100000;
 const bool KEEPS_PULL_UP = false;  // wiring_analog.cpp calls adc_gpio_init, which ends both pulls
 const bool NATIVE_USB = true;
 const int SEND_BUFFER = 64;  // SerialUSB.cpp tells the room; at least one USB packet
+const bool TONES_QUEUE = false, TONE_LEAKS = false;
 const char BOOT_TEXT[] = "";
 bool is_free(int pin) { return pin < 23 || (pin >= 26 && pin <= 28); }
 bool is_analog(int pin) { return pin >= 26 && pin <= 28; }
