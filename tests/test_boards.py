@@ -22,26 +22,33 @@ if sys.platform != "linux":
     pytest.skip("needs Linux", allow_module_level=True)
 
 from tests.rig import ftdi
-from tests.rig.boards import NANO, ROOT, SKETCH, Sketch, Uno, build_uno
+from tests.rig.boards import LEONARDO, MEGA, NANO, ROOT, SKETCH, Sketch, Uno, build_uno
 
+REAL_BUILDS = {"Nano": NANO, "Mega": MEGA, "Leonardo": LEONARDO}
 CORES = {
     "Nano Every": "nano_every",
     "Uno R4 Minima": "r4_minima",
     "Uno R4 WiFi": "r4_wifi",
     "Pico": "pico",
+    "Pico on Mbed": "pico_mbed",
     "ESP32": "esp32",
+    "ESP32-S3": "esp32_s3",
+    "ESP32-C3": "esp32_c3",
 }
-every_family = pytest.mark.parametrize("name", ["Nano", *CORES])
+every_family = pytest.mark.parametrize("name", [*REAL_BUILDS, *CORES])
 
 
 def manual_row(name):
     """A board's pins, and the seconds from line to line, from the manual's table."""
+    name = name.removesuffix(" on Mbed")
     rows = (row.split("|")[1:-1] for row in (ROOT / "docs/controller.md").read_text().split("\n"))
     row = next(row for row in rows if len(row) == 7 and name in row[0].strip().split(", "))
     text = ("|".join(row[2:])).replace("A0", "14").replace("A1", "15")
     knobs, buttons, leds, piezo, period = (re.findall(r"\d+", cell) for cell in text.split("|"))
     return SimpleNamespace(
         wiring=[f"-DKNOBS={','.join(knobs)}", f"-DBUTTONS={','.join(buttons)}"],
+        knobs=[int(pin) for pin in knobs],
+        buttons=[int(pin) for pin in buttons],
         leds=[int(pin) for pin in leds],
         piezo=int(piezo[0]),
         period=int(period[0]) / 1000,
@@ -52,19 +59,26 @@ def manual_code(language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/sketches.md").read_text(), re.S)[1]
 
 
+def on_stand_in(folder, name, sketch):
+    core = ROOT / "tests/rig/cores" / CORES[name]
+    flags = ["-Wall", "-Wextra", "-Werror", *manual_row(name).wiring, "-I", core]
+    source = ["-include", core / "Arduino.h", "-x", "c++", sketch]
+    subprocess.run(["c++", *flags, *source, "-o", folder / "box"], check=True)
+    return [folder / "box"]
+
+
 @pytest.fixture(scope="session")
 def build(tmp_path_factory, uno_command):
     need(shutil.which("c++"), "a C++ compiler")
 
     @cache
     def build(name):
+        if name == "Uno R3":
+            return uno_command
         folder = tmp_path_factory.mktemp("board")
-        if name == "Nano":
-            return build_uno(folder, NANO)
-        header = ROOT / "tests/rig/cores" / CORES[name] / "Arduino.h"
-        flags = ["-Wall", "-Wextra", "-Werror", *manual_row(name).wiring, "-include", header]
-        subprocess.run(["c++", *flags, "-x", "c++", SKETCH, "-o", folder / "box"], check=True)
-        return [folder / "box"]
+        if name in REAL_BUILDS:
+            return build_uno(folder, REAL_BUILDS[name])
+        return on_stand_in(folder, name, SKETCH)
 
     return build
 
@@ -134,7 +148,24 @@ def test_buttons_leds_and_piezo_are_on_the_pins_in_the_manual(build, power, name
     assert board.edges[row.piezo]
 
 
+@every_family
+def test_a_tone_takes_the_place_of_the_one_that_is_playing(build, power, name):
+    board, piezo = power(build(name)), manual_row(name).piezo
+    board.run(0.02)
+    board.run(0.02, protocol.tone_command(164, 260))
+    board.run(0.03, protocol.tone_command(492, 16))
+    silent_since, level = board.edges[piezo][-1]
+    assert not level
+    assert (board.microseconds - silent_since) / 1000 == pytest.approx(30 - 16, abs=5)
+
+
 @pytest.mark.parametrize("name", CORES)
+def test_hundreds_of_tones_use_up_no_memory(build, power, name):
+    board = power(build(name), 50)
+    assert readings(board, 0.2, protocol.tone_command(492, 16) * 200)[-1].knobs[0]
+
+
+@pytest.mark.parametrize("name", ["Mega", "Leonardo", *CORES])
 def test_the_game_plays_with_each_family(build, power, plugged, name):
     board = power(build(name), 50)
     assert_the_paddle_goes_from_wall_to_wall(plugged(board), board)
@@ -150,8 +181,50 @@ def assert_the_paddle_goes_from_wall_to_wall(game, board):
     assert abs(tops[0]) > 200
 
 
-def test_a_board_with_no_row_is_told_so(build):
-    result = subprocess.run(["c++", "-E", "-x", "c++", SKETCH], capture_output=True, text=True)
+# ---- Which row a board gets, by the macros that its maker's boards.txt gives it ----
+
+
+def preprocessed(macros):
+    need(shutil.which("c++"), "a C++ compiler")
+    flags = [f"-D{macro}" for macro in ("A0=14", "A1=15", *macros.split())]
+    flags += ["-I", ROOT / "tests/rig/cores/pico_mbed"]
+    return subprocess.run(["c++", "-E", *flags, "-xc++", SKETCH], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "macros"),
+    [
+        ("Micro", "ARDUINO_ARCH_AVR ARDUINO_AVR_MICRO"),
+        ("Pro Micro", "ARDUINO_ARCH_AVR ARDUINO_AVR_PROMICRO"),
+        ("Pro Mini", "ARDUINO_ARCH_AVR ARDUINO_AVR_PRO"),
+        ("Duemilanove", "ARDUINO_ARCH_AVR ARDUINO_AVR_DUEMILANOVE"),
+        ("Nano R4", "ARDUINO_NANO_R4 ARDUINO_UNOR4_MINIMA"),
+        ("Pico W", "ARDUINO_ARCH_RP2040 ARDUINO_RASPBERRY_PI_PICO_W"),
+        ("Pico 2", "ARDUINO_ARCH_RP2040 ARDUINO_RASPBERRY_PI_PICO_2"),
+        ("Pico 2 W", "ARDUINO_ARCH_RP2040 ARDUINO_RASPBERRY_PI_PICO_2W"),
+    ],
+)
+def test_a_close_relative_gets_the_row_that_the_manual_gives_it(name, macros):
+    found = re.findall(r"\d+", re.search("THIS_BOARD = (.*);", preprocessed(macros).stdout)[1])
+    row = manual_row(name)
+    expected = [*row.knobs, *row.buttons, *row.leds, row.piezo, round(row.period * 1e6)]
+    assert [int(number) for number in found[:8]] == expected
+
+
+@pytest.mark.parametrize(
+    "macros",
+    [
+        "",
+        "ARDUINO_ARCH_AVR ARDUINO_AVR_GEMMA",
+        "ARDUINO_ARCH_RP2040 ARDUINO_NANO_RP2040_CONNECT",
+        "ARDUINO_ARCH_RP2040 ARDUINO_NANO_RP2040_CONNECT ARDUINO_ARCH_MBED",
+        "ARDUINO_ARCH_RP2040 ARDUINO_GENERIC_RP2350 PICO_RP2350A=0",  # an RP2350B
+        "ARDUINO_ARCH_ESP32 CONFIG_IDF_TARGET_ESP32S3 ARDUINO_NANO_ESP32",
+        "ARDUINO_ARCH_ESP32 CONFIG_IDF_TARGET_ESP32 ARDUINO_TINYPICO",
+    ],
+)
+def test_a_board_with_no_row_is_told_so_even_if_it_has_the_chip_of_one_that_has(macros):
+    result = preprocessed(macros)
     assert result.returncode
     assert "no row in the table" in result.stderr
 
@@ -192,6 +265,16 @@ def test_the_starter_sketch_plays_even_behind_ftdi(uno_command, tmp_path, power,
     assert len(manual_code("cpp").splitlines()) <= 10
     board = power(compiled(tmp_path, manual_code("cpp")), 512)
     assert_the_paddle_goes_from_wall_to_wall(plugged(ftdi.Ftdi(board)), board)
+
+
+@pytest.mark.parametrize("name", ["ESP32", "ESP32-S3", "ESP32-C3"])
+def test_the_starter_sketch_plays_on_each_esp32(build, tmp_path, power, plugged, name):
+    code = manual_code("cpp")
+    if name == "ESP32":  # as its comment says
+        code = code.replace("A0;", re.search(r"// .*ESP32, (\d+)", code)[1] + ";")
+    (sketch := tmp_path / "starter.ino").write_text(code)
+    board = power(on_stand_in(tmp_path, name, sketch), 512)
+    assert_the_paddle_goes_from_wall_to_wall(plugged(board), board)
 
 
 def test_the_micropython_starter_plays(plugged):

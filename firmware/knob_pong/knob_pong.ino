@@ -29,16 +29,22 @@ struct Board {
 #if defined(ARDUINO_AVR_UNO) || defined(ARDUINO_AVR_MEGA2560) || \
     defined(ARDUINO_AVR_LEONARDO) || defined(ARDUINO_AVR_NANO_EVERY)
 const Board THIS_BOARD = {{A0, A1}, {2, 3},   {4, 5},   10,   2000, 10,  true,   true};
-#elif defined(ARDUINO_ARCH_AVR)  // the Nano and its relatives
+#elif defined(ARDUINO_AVR_NANO) || defined(ARDUINO_AVR_MICRO) || defined(ARDUINO_AVR_PROMICRO) || \
+    defined(ARDUINO_AVR_PRO) || defined(ARDUINO_AVR_DUEMILANOVE)
 const Board THIS_BOARD = {{A0, A1}, {2, 3},   {4, 5},   10,   6000, 10,  true,   true};
-#elif defined(ARDUINO_UNOR4_MINIMA)
+#elif defined(ARDUINO_UNOR4_MINIMA)  // and the Nano R4
 const Board THIS_BOARD = {{A0, A1}, {2, 3},   {4, 5},   10,   2000, 10,  false,  true};
 #elif defined(ARDUINO_UNOR4_WIFI)  // it can do nothing else while a line is leaving
 const Board THIS_BOARD = {{A0, A1}, {2, 3},   {4, 5},   10,   4000, 10,  false,  false};
-#elif defined(ARDUINO_ARCH_RP2040)  // the Pico
+#elif defined(ARDUINO_RASPBERRY_PI_PICO) || defined(ARDUINO_RASPBERRY_PI_PICO_W) || \
+    defined(ARDUINO_RASPBERRY_PI_PICO_2) || defined(ARDUINO_RASPBERRY_PI_PICO_2W)
 const Board THIS_BOARD = {{26, 27}, {2, 3},   {4, 5},   10,   2000, 10,  false,  false};
-#elif defined(CONFIG_IDF_TARGET_ESP32)
+#elif defined(ARDUINO_ESP32_DEV)
 const Board THIS_BOARD = {{32, 33}, {25, 26}, {18, 19}, 23,   6000, 12,  false,  false};
+#elif defined(ARDUINO_ESP32S3_DEV)
+const Board THIS_BOARD = {{1, 2},   {4, 5},   {6, 7},   10,   6000, 12,  false,  false};
+#elif defined(ARDUINO_ESP32C3_DEV)
+const Board THIS_BOARD = {{0, 1},   {4, 5},   {6, 7},   10,   6000, 12,  false,  false};
 #else
 #error "This board has no row in the table. Add one: 6000, false, false are safe on any board."
 #endif

@@ -14,6 +14,7 @@ import time
 import tty
 from collections import defaultdict
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -24,7 +25,7 @@ MOST_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
 NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes
 ROOT = Path(__file__).parents[2]
 SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
-NANO = "nano:cpu=atmega328"
+NANO, MEGA, LEONARDO = "nano:cpu=atmega328", "mega:cpu=atmega2560", "leonardo"
 
 # Ports get their names here, the lowest free one first, as in /dev. A pseudo-terminal's own name
 # could pass to a test that runs at the same time, and the game would then open that test's port.
@@ -33,14 +34,21 @@ PORTS.chmod(0o755)
 atexit.register(shutil.rmtree, PORTS)
 
 
-def build_uno(folder, board="uno", sketch=SKETCH):
-    """Compile the sketch and the simulator. Returns the command that runs one on the other."""
-    build = ["sh", ROOT / "firmware/build.sh", folder, board]
-    subprocess.run(build, check=True, capture_output=True, env=os.environ | {"SKETCH": str(sketch)})
+@cache
+def simulator():
+    folder = Path(tempfile.mkdtemp(prefix="rig"))
+    atexit.register(shutil.rmtree, folder)
     compile_rig = ["cc", "-O2", "-I/usr/include/simavr", Path(__file__).with_name("uno.c")]
     subprocess.run([*compile_rig, "-o", folder / "rig", "-lsimavr", "-lelf", "-lm"], check=True)
+    return folder / "rig"
+
+
+def build_uno(folder, board="uno", sketch=SKETCH):
+    """Compile the sketch for an AVR board. Returns the command that runs it on the simulator."""
+    build = ["sh", ROOT / "firmware/build.sh", folder, board]
+    subprocess.run(build, check=True, capture_output=True, env=os.environ | {"SKETCH": str(sketch)})
     name = board.partition(":")[0]
-    return [folder / "rig", name, folder / name / f"{sketch.name}.elf"]
+    return [simulator(), name, folder / name / f"{sketch.name}.elf"]
 
 
 class Uno:

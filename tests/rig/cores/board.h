@@ -40,6 +40,7 @@ double voltage(int pin) {
 
 unsigned long micros() { return rig::now; }
 unsigned long millis() { return rig::now / 1000; }
+void delay(unsigned long milliseconds) { rig::now += 1000 * milliseconds; }
 
 void pinMode(uint8_t pin, PinMode mode) {
   rig::require(core::is_free(pin), "is missing, or the board needs it", pin);
@@ -104,6 +105,11 @@ struct {
     unsigned long buffered = core::SEND_BUFFER * rig::BYTE_US;
     if (rig::line_free_at > rig::now + buffered) rig::now = rig::line_free_at - buffered;
     return ::write(rig::port, text, length);
+  }
+
+  void println(int number) {
+    char text[16];
+    write(text, sprintf(text, "%d\r\n", number));
   }
 } Serial;
 

@@ -1,5 +1,6 @@
 // The original ESP32, after arduino-esp32. It has no A1.
 #define ARDUINO_ARCH_ESP32
+#define ARDUINO_ESP32_DEV
 #define CONFIG_IDF_TARGET_ESP32 1
 const unsigned char A0 = 36;
 
