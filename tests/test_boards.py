@@ -181,6 +181,38 @@ def assert_the_paddle_goes_from_wall_to_wall(game, board):
     assert abs(tops[0]) > 200
 
 
+@pytest.mark.parametrize("name", ["Uno R3", *REAL_BUILDS, *CORES])
+def test_a_replug_at_any_angle_puts_the_paddle_only_where_the_knob_is(build, power, plugged, name):
+    game = plugged(power(build(name), 50))
+    wire, paddle, was_unheard = game.cables[0], game.match.court.paddles[0], False
+    wire.waits_for_arrival = True
+    game.tap("space")
+    game.run(0.1)
+    for counts in (100, 512, 1023):
+        wire.board.turn(0, counts)
+        game.run(0.25)
+        place, sent = paddle.y, bytearray()
+        wire.unplug()
+        game.run(0.1)
+        ball = game.ball()
+        wire.board = power(build(name), counts)
+        wire.damage = lambda data, sent=sent: sent.extend(data) or data
+        wire.plug()
+        places = []
+        while not sent and len(places) < 100:
+            places += game.run(0.05, lambda: paddle.y)
+        places += game.run(0.4, lambda: paddle.y)
+        assert places == pytest.approx([place] * len(places), abs=4)
+        assert game.ball() == ball
+        unheard = Lines([Numbers()]).feed(bytes(sent))[-1].knobs[0] is None
+        assert game.counting_down != unheard
+        assert "both ends" in game.notice or not unheard
+        was_unheard |= unheard
+        wire.board.turn(0, 0)
+        game.until(lambda: game.counting_down, seconds=1)
+    assert was_unheard
+
+
 # ---- Which row a board gets, by the macros that its maker's boards.txt gives it ----
 
 
