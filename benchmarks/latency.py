@@ -53,9 +53,10 @@ def watch_move(desktop, pump, top, rest):
     raise AssertionError("the paddle is not following")
 
 
-def measure(name, desktop, folder, cable, board, pump=lambda: None, rest=0):
+def measure(name, desktop, folder, cable, board, pump=lambda: None, rest=0, command=None):
     """With a `rest`, in seconds, the knob is left alone for that long before each step."""
-    game = desktop.launch(*pong(folder, OPTIONS, "--mode", "two-player", "--port", cable.device))
+    usual = pong(folder, OPTIONS, "--mode", "two-player", "--port", cable.device)
+    game = desktop.launch(*(command or usual))
     random, counts, delays = Random(1), 300, []
     for place in (700, 300, 700, counts):
         board.turn(0, place)
@@ -79,6 +80,29 @@ def measure(name, desktop, folder, cable, board, pump=lambda: None, rest=0):
     )
 
 
+def with_other_knobs_turning(desktop, folder, uno_command, boxes):
+    """In doubles. One box has the left's knob and one more; two boxes have three more."""
+    cables = [Cable() for _ in range(boxes)]
+    unos = [Uno(uno_command, cable.master) for cable in cables]
+    for uno in unos:
+        uno.say("noise", 2)
+        uno.say("live")
+    others, turned_at = [(uno, n) for uno in unos for n in (0, 1)][1:], [0]
+
+    def pump():
+        if (now := time.perf_counter()) - turned_at[0] > 0.005:
+            turned_at[0] = now
+            for uno, n in others:
+                uno.turn(n, round(abs(now * 500 % 2000 - 1000)))
+
+    flags = pong(folder, OPTIONS, "--mode", "doubles")[3:]
+    command = desktop.with_boxes([cable.device for cable in cables], *flags)
+    measure(f"doubles, {2 * boxes} knobs", desktop, folder, cables[0], unos[0], pump, 0, command)
+    for uno, cable in zip(unos, cables, strict=True):
+        uno.close()
+        cable.unplug()
+
+
 def run(folder):
     command = build_uno(folder)
     with closing(Desktop(folder)) as desktop:
@@ -92,3 +116,5 @@ def run(folder):
             printer = Printer(cable, rate)
             measure(f"{rate} lines a second", desktop, folder, cable, printer, printer.pump)
         cable.unplug()
+        for boxes in (1, 2):
+            with_other_knobs_turning(desktop, folder, command, boxes)

@@ -19,7 +19,7 @@ def seconds_a_tick(rules, ticks=TICKS, seed=1):
     match = Match(rules, SETUP, seed)
     hands = (
         [player("hard", side, seed) for side in (0, 1)]
-        if len(match.players) == 2
+        if len(match.teams) == 2
         else [Follower(0, seed)]
     )
     start = time.perf_counter()

@@ -39,7 +39,7 @@ seeds = st.integers(0, 10**6)
 def hands(match, random):
     """Knobs that mostly meet the ball, often by a corner, and sometimes jump anywhere."""
     commands = []
-    for side in range(len(match.players)):
+    for side in range(len(match.teams)):
         position = Follower(side, random.random(), wobble=0.6).command(match).position
         position = random.random() if random.random() < 0.1 else position
         commands.append(Command(round(position * 1024) / 1024, button=True))  # 1 - p is exact

@@ -134,7 +134,7 @@ def test_a_seed_gives_the_same_match_on_every_machine():
 def test_a_replay_ends_as_the_rally_did_though_the_options_changed(mode, seed):
     match = new_match(mode, seed, winning_score=2, lives=2, bounce="spin" if seed else "angle")
     recorder = Recorder(match)
-    hands = [Follower(side, seed, wobble=0.8) for side in range(len(match.players))]
+    hands = [Follower(side, seed, wobble=0.8) for side in range(len(match.teams))]
     for _ in until(lambda: match.over):
         if match.ticks % 97 == 20:
             size, speed = 5 + match.ticks % 40, 300 + match.ticks % 500

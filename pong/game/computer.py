@@ -48,7 +48,7 @@ class Computer:
         self.target = 0.5
 
     def command(self, match: MatchState) -> Command:
-        paddles = match.players[self.side].paddles
+        paddles = match.teams[self.side]
         seen = self._look(match)
         ahead = _facing(paddles, seen) if seen else []
         if seen and ahead:
@@ -87,7 +87,7 @@ class Computer:
         difficulty = (1 + BOUNCE_PENALTY * bounces) * (0.5 + 0.5 * abs(seen.vx) / GUESS_SPEED)
         # The sum of three even draws is bell-shaped enough, and the same on every machine.
         bell = sum(2 * self.random.random() - 1 for _ in range(3))
-        rival = match.players[1 - self.side].paddles[0]
+        rival = match.teams[1 - self.side][0]
         away = -1 if rival.y > 0 or (rival.y == 0 and y > 0) else 1
         error = bell * (self.level.error + FATIGUE * match.returns) * difficulty
         return paddle.position_at(y + reach * (error - away * self.level.aim))

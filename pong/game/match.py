@@ -17,7 +17,6 @@ from pong.game.objects import (
     Event,
     Kind,
     Paddle,
-    Player,
 )
 from pong.game.rules import Rules
 from pong.game.setup import Setup
@@ -40,11 +39,14 @@ class Match(MatchState):
         self._wait_for_serve()
 
     def step(self, commands: Sequence[Command]) -> list[Event]:
-        """Advance by one tick, with a command for each player, and return what happened."""
+        """Advance by one tick, with a command for each player, and return what happened.
+
+        With only one for each side, that moves all of its paddles.
+        """
         self.events = []
         self.ticks += 1
         for player in self.players:
-            player.move_to(commands[player.side].position)
+            player.move_to(commands[player.seat % len(commands)].position)
         self.rules.steer_blockers(self)
         if self.phase is OVER:
             self.rules.after_game(self)
@@ -80,7 +82,7 @@ class Match(MatchState):
         if self.court.bricks:
             self.wall_number = self.wall_number if rules.bricks(self.wall_number) else 0
             self.court.bricks = rules.bricks(self.wall_number)
-        self.players = [Player(player.side, self.court.paddles) for player in self.players]
+        self.take_seats()
         rules.fit_court(self)
         self._wait_for_serve()
 

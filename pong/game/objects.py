@@ -12,6 +12,7 @@ TICKS_A_SECOND = 120
 TICK = 1 / TICKS_A_SECOND
 SPEED_OVER = 6  # ticks; a knob is read only once a frame, so one tick would say too little
 LEFT, RIGHT = 0, 1  # the sides; the only player of a one-player game counts as LEFT
+PARTNER = 2  # a player's seat is their side; their partner's, if they can have one, is this more
 FACING_RIGHT, FACING_LEFT, FACING_UP = (1, 0), (-1, 0), (0, -1)  # as (x, y); y grows downward
 
 
@@ -91,9 +92,11 @@ class Paddle(Rect):
         facing: tuple[int, int],
         rail: float,
         ends: tuple[float, float] = (-HEIGHT / 2, HEIGHT / 2),
+        partner: bool = False,
     ) -> None:
         super().__init__(0, 0, 0, 0)
         self.side = side
+        self.seat = side + PARTNER if partner else side  # of whoever moves it
         self.facing = facing
         self.upright = facing[0] != 0
         self.rail = rail  # its x; or its y, for a paddle on the floor
@@ -139,21 +142,21 @@ class Block(Rect):
 
 
 class Player:
-    """One side, with the paddles that move together: one in Pong, and two in soccer."""
+    """One seat, with the paddles that move together. In Pong there is one of each on a side."""
 
-    def __init__(self, side: int, paddles: list[Paddle]) -> None:
-        self.side = side
-        self.paddles = [paddle for paddle in paddles if paddle.side == side]
+    def __init__(self, seat: int, paddles: list[Paddle]) -> None:
+        self.seat = seat
+        self.paddles = [paddle for paddle in paddles if paddle.seat == seat]
         self.positions = deque([0.5], maxlen=SPEED_OVER + 1)  # in the latest ticks
 
     @property
     def position(self) -> float:
-        return self.paddles[0].position
+        return self.positions[-1]
 
     def move_to(self, position: float) -> None:
         for paddle in self.paddles:
             paddle.move_to(position)
-        self.positions.append(self.paddles[0].position)
+        self.positions.append(clamp(position, 0, 1))
 
     @property
     def speed(self) -> float:

@@ -101,7 +101,7 @@ class Rules:
         if setup.bounce in STEERED:
             slope = setup.steepness * offset / ((paddle.length + ball.width) / 2)
             if setup.bounce == "spin":
-                speed = match.players[paddle.side].speed * paddle.travel
+                speed = match.players[paddle.seat].speed * paddle.travel
                 slope += setup.steepness * speed / FULL_SPIN
         elif setup.bounce == "edges" and abs(offset) > EDGE * paddle.length:
             slope = -slope

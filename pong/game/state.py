@@ -26,7 +26,7 @@ class MatchState:
         self.ball = ball
         self.scoreboard = scoreboard
         self.setup = setup
-        self.players = [Player(side, court.paddles) for side in range(len(scoreboard.scores))]
+        self.take_seats()
         self.random = Random(seed)
         self.phase = WAITING
         self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # of the next serve
@@ -39,6 +39,13 @@ class MatchState:
         self.played_at = 0  # the tick of the last return, unless a parked paddle repeated it
         self.longest_rally = 0
 
+    def take_seats(self) -> None:
+        """A team is all of a side's paddles. It has the score, and its players move them."""
+        paddles, sides = self.court.paddles, range(len(self.scoreboard.scores))
+        self.teams = [[paddle for paddle in paddles if paddle.side == side] for side in sides]
+        seats = range(max(paddle.seat for paddle in paddles) + 1)
+        self.players = [Player(seat, paddles) for seat in seats]
+
     @property
     def in_play(self) -> bool:
         return self.phase is RALLY
@@ -49,7 +56,7 @@ class MatchState:
 
     @property
     def server(self) -> int:
-        return 1 - self.receiver if len(self.players) == 2 else LEFT
+        return 1 - self.receiver if len(self.teams) == 2 else LEFT
 
     def spread(self) -> float:
         """A random number from -1 to 1."""

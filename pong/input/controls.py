@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
-from pong.game.objects import LEFT, RIGHT, TICK, Paddle
+from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Paddle
 from pong.input.box.boxes import Boxes
-from pong.input.device import Device, Sides
+from pong.input.device import Device, Seats
 from pong.input.gamepads import Gamepads
 from pong.input.gestures import MenuKnob, ToAndFro
 from pong.input.keyboard import Keyboard
 from pong.input.knob import Knob
 from pong.input.mouse import Mouse, Point
 from pong.input.press import ARROWS, DeviceKind, Hold, Press
-from pong.input.seat import Seat
+from pong.input.seat import SEATS, Seat
 from pong.options.live import LiveOptions
 
 # In seconds.
@@ -29,8 +29,9 @@ class Controls:
         self, options: LiveOptions, boxes: Boxes, to_court: Callable[[Point], Point]
     ) -> None:
         self.options, self.boxes = options, boxes
-        self.seats = (Seat(), Seat())
-        self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by side
+        self.seats = [Seat() for _ in SEATS]
+        self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by seat
+        self.spread_out = False
         self.keyboard = Keyboard(options)
         self.gamepads = Gamepads(boxes.is_a_knob)
         self.mouse = Mouse(options, boxes, self.paddles, to_court)
@@ -44,15 +45,20 @@ class Controls:
         self.repeating: Press | None = None
         self.repeat_at = 0.0
 
-    def sit(self, paddles: Iterable[Paddle]) -> None:
-        """These are the paddles that people move from now on."""
+    def sit(self, paddles: Iterable[Paddle], spread_out: bool = False) -> None:
+        """These are the paddles that people move from now on.
+
+        To `spread_out` is for gamepads to take the seats that no knob has.
+        """
         self.paddles.clear()
         for paddle in paddles:
-            self.paddles.setdefault(paddle.side, paddle)  # the rest follow a player's first
+            self.paddles.setdefault(paddle.seat, paddle)  # the rest follow a player's first
+        self.spread_out = spread_out and len(self.paddles) > 2
+        self.gamepads.give_way([])
 
-    def kind_for(self, *sides: int) -> DeviceKind:
+    def kind_for(self, *seats: int) -> DeviceKind:
         """What a hint should name to these players."""
-        return next(device.kind for device in self.devices if any(map(device.serves, sides)))
+        return next(device.kind for device in self.devices if any(map(device.serves, seats)))
 
     def label(self, key: str) -> str:
         return self.keyboard.label(key)
@@ -63,18 +69,20 @@ class Controls:
 
     @property
     def knob_in_use(self) -> bool:
-        return any(isinstance(self.seats[side].owner, Knob) for side in self.paddles)
+        return any(isinstance(self.seats[seat].owner, Knob) for seat in self.paddles)
 
     def read(self, events: list[pygame.event.Event], now: float, elapsed: float) -> list[Press]:
         """Once a frame."""
+        if self.spread_out:
+            self.gamepads.give_way(self.boxes.seats_with_knobs)
         handled = (device.handle(event, now) for event in events for device in self.devices)
         presses = [press for press in handled if press]
         for device in self.devices:
             presses += device.read(now)
         for press in presses:
             self._note_press(press, now)
-        for side in self.paddles:
-            self._watch_seat(side, now)
+        for seat in self.paddles:
+            self._watch_seat(seat, now)
         if presses or (self.boxes.simulated and now - self.mouse.moved_at < SIMULATED_KNOB_LAG):
             self.menu_knob.settle()  # a press shakes the knob beside it
         presses += self._repeat(presses, now)
@@ -85,13 +93,13 @@ class Controls:
     def glance(self, now: float) -> bool:
         """Between frames: follow the knobs, and say whether that moved a paddle."""
         self.boxes.poll(now)
-        moved = [self.seats[side].follow_owner(WORTH_A_PICTURE) for side in self.paddles]
+        moved = [self.seats[seat].follow_owner(WORTH_A_PICTURE) for seat in self.paddles]
         return any(moved)
 
     def tick(self) -> None:
-        for side, paddle in self.paddles.items():
+        for seat, paddle in self.paddles.items():
             stride = self.options.now.paddle.speed * TICK / paddle.travel
-            self.seats[side].tick(self._push(side) * stride)
+            self.seats[seat].tick(self._push(seat) * stride)
         for device in self.devices:
             device.tick()
 
@@ -113,22 +121,23 @@ class Controls:
 
     # ---- Paddles ----
 
-    def _watch_seat(self, side: int, now: float) -> None:
-        sides, pushed = self._sides(side), self._push(side) != 0
-        pointers = [pointer for device in self.devices for pointer in device.pointers(sides)]
-        if self.seats[side].watch(pointers, pushed) or pushed:
+    def _watch_seat(self, seat: int, now: float) -> None:
+        seats, pushed = self.reach(seat), self._push(seat) != 0
+        pointers = [pointer for device in self.devices for pointer in device.pointers(seats)]
+        if self.seats[seat].watch(pointers, pushed) or pushed:
             self.used_at = now
 
-    def _push(self, side: int) -> float:
-        sides, upright = self._sides(side), self.paddles[side].upright
+    def _push(self, seat: int) -> float:
+        seats, upright = self.reach(seat), self.paddles[seat].upright
         for device in reversed(self.devices):
-            if push := device.push(sides, upright):
+            if push := device.push(seats, upright):
                 return push
         return 0
 
-    def _sides(self, side: int) -> Sides:
+    def reach(self, seat: int) -> Seats:
         """Someone who plays alone may use either side's devices."""
-        return (side,) if len(self.paddles) == 2 else (side, 1 - side)
+        opposite = seat + (1 if seat % PARTNER == LEFT else -1)
+        return (seat,) if opposite in self.paddles else (seat, opposite)
 
     # ---- Presses ----
 

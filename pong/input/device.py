@@ -5,7 +5,7 @@ import pygame
 from pong.input.press import DeviceKind, Press
 from pong.input.seat import Pointer
 
-Sides = tuple[int, ...]  # whose devices move one paddle, its own side first
+Seats = tuple[int, ...]  # whose devices move one paddle, its own first
 
 
 class Device:
@@ -13,7 +13,7 @@ class Device:
     def kind(self) -> DeviceKind:
         raise NotImplementedError
 
-    def serves(self, side: int) -> bool:
+    def serves(self, seat: int) -> bool:
         """Whether this player has one that works, for the hints."""
         return False
 
@@ -25,11 +25,11 @@ class Device:
         """Once a frame, for a device that does not send events."""
         return []
 
-    def pointers(self, sides: Sides) -> list[Pointer]:
+    def pointers(self, seats: Seats) -> list[Pointer]:
         """For a device whose place is the paddle's place."""
         return []
 
-    def push(self, sides: Sides, upright: bool) -> float:
+    def push(self, seats: Seats, upright: bool) -> float:
         """For one that gives the paddle a speed: -1 is up or left, and 1 down or right."""
         return 0
 

@@ -8,9 +8,10 @@ from typing import Any
 
 import pygame
 
-from pong.game.objects import TICK
-from pong.input.device import Device, Sides
+from pong.game.objects import PARTNER, TICK
+from pong.input.device import Device, Seats
 from pong.input.press import GAMEPAD, Action, Press
+from pong.input.seat import SEATS
 
 # Shares of a stick's reach.
 DEAD_ZONE = 0.3  # XInput allows a stick to rest 0.27 off centre
@@ -96,17 +97,22 @@ class Gamepad:
 
 
 class Gamepads(Device):
-    """The first to be plugged in is the left player's, and keeps its side if the other goes."""
+    """They are numbered as they are plugged in, and each keeps its number if another goes."""
 
     kind = GAMEPAD
 
     def __init__(self, is_a_knob: Callable[[int], bool]) -> None:
         self.is_a_knob = is_a_knob  # by id: its stick has been taught, and so gives no speed
-        self.by_side: dict[int, Gamepad] = {}
-        self.makes: dict[int, str] = {}  # of the one that each side had last
+        self.by_number: dict[int, Gamepad] = {}
+        self.makes: dict[int, str] = {}  # of the one that had each number last
+        self.seats = list(SEATS)  # by number
 
-    def serves(self, side: int) -> bool:
-        return side in self.by_side
+    def serves(self, seat: int) -> bool:
+        return self.seats.index(seat) in self.by_number
+
+    def give_way(self, taken: list[int]) -> None:
+        """They go to these seats last."""
+        self.seats = sorted(SEATS, key=lambda seat: seat in taken)
 
     def handle(self, event: pygame.event.Event, now: float) -> Press | None:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
@@ -115,24 +121,24 @@ class Gamepads(Device):
             return None
         if event.type == pygame.CONTROLLERAXISMOTION and self.is_a_knob(event.instance_id):
             return None
-        for side, pad in self.by_side.items():
+        for number, pad in self.by_number.items():
             if pad.id == event.instance_id and (action := pad.handle(event)):
-                still_down = partial(pad.is_down, action)
+                still_down, side = partial(pad.is_down, action), self.seats[number] % PARTNER
                 return Press(action, device=GAMEPAD, side=side, still_down=still_down)
         return None
 
-    def push(self, sides: Sides, upright: bool) -> float:
-        pushes = [pad.push(upright) for side, pad in self.by_side.items() if side in sides]
+    def push(self, seats: Seats, upright: bool) -> float:
+        pushes = [pad.push(upright) for n, pad in self.by_number.items() if self.seats[n] in seats]
         return max(pushes, key=abs, default=0)
 
     def tick(self) -> None:
-        for pad in self.by_side.values():
+        for pad in self.by_number.values():
             for axis in pad.axes.values():
                 axis.still_for += TICK
 
     def let_go(self) -> None:
         """Take every stick as centred, until it next moves."""
-        for pad in self.by_side.values():
+        for pad in self.by_number.values():
             pad.axes, pad.held = {axis: Axis() for axis in AXES}, set()
 
     def _take_stock(self) -> None:
@@ -140,11 +146,11 @@ class Gamepads(Device):
         from pygame._sdl2 import controller  # a megabyte, which most people do not need
 
         controller.init()
-        self.by_side = {side: pad for side, pad in self.by_side.items() if pad.device.attached()}
+        self.by_number = {n: pad for n, pad in self.by_number.items() if pad.device.attached()}
         for index in filter(controller.is_controller, range(controller.get_count())):
-            free = [side for side in (0, 1) if side not in self.by_side]
+            free = [number for number in SEATS if number not in self.by_number]
             with suppress(RuntimeError):  # pygame's error, for one that was pulled just now
                 pad = Gamepad(index, controller.Controller(index))
-                if free and all(pad.id != other.id for other in self.by_side.values()):
-                    side = next((n for n in free if self.makes.get(n) == pad.make), free[0])
-                    self.by_side[side], self.makes[side] = pad, pad.make
+                if free and all(pad.id != other.id for other in self.by_number.values()):
+                    number = next((n for n in free if self.makes.get(n) == pad.make), free[0])
+                    self.by_number[number], self.makes[number] = pad, pad.make

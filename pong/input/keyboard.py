@@ -4,7 +4,7 @@ from itertools import chain
 
 import pygame
 
-from pong.input.device import Device, Sides
+from pong.input.device import Device, Seats
 from pong.input.press import KEYS, Action, Press
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
 from pong.options.live import LiveOptions
@@ -46,7 +46,7 @@ class Keyboard(Device):
             return character.upper() if len(character.upper()) == 1 else character
         return "Esc" if name == "escape" else name.replace("-", " ").capitalize()
 
-    def serves(self, side: int) -> bool:
+    def serves(self, seat: int) -> bool:
         return True
 
     def handle(self, event: pygame.event.Event, now: float) -> Press | None:
@@ -77,12 +77,13 @@ class Keyboard(Device):
             self.tapped = [key for key in self.tapped if key != name] + [name]
         return Press(ACTIONS.get(name, Action.OTHER), name, still_down=lambda: name in self.held)
 
-    def push(self, sides: Sides, upright: bool) -> float:
+    def push(self, seats: Seats, upright: bool) -> float:
         """Of two opposite keys, the later one wins."""
+        if not (self.held or self.tapped):
+            return 0
         keys = self.options.now.keys
-        ups, downs = (keys.left_up, keys.right_up), (keys.left_down, keys.right_down)
-        back = [ups[side] for side in sides] if upright else [keys.floor_left]
-        forth = [downs[side] for side in sides] if upright else [keys.floor_right]
+        pairs = list(map(keys.of_seat, seats)) if upright else [(keys.floor_left, keys.floor_right)]
+        back, forth = zip(*pairs, strict=True)
         for key in reversed(self.held + self.tapped):
             if key not in self.used_by_menu and (key in back or key in forth):
                 return -1 if key in back else 1

@@ -1,13 +1,14 @@
 """The mouse: it points in menus, can move a paddle, and is the simulated box's knob and button."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from math import inf
 
 import pygame
 
-from pong.game.objects import HEIGHT, WIDTH, Paddle, clamp
+from pong.game.objects import HEIGHT, PARTNER, WIDTH, Paddle, clamp
 from pong.input.box.boxes import Boxes
-from pong.input.device import Device, Sides
+from pong.input.device import Device, Seats
 from pong.input.press import MOUSE, Action, Press
 from pong.input.seat import Pointer
 from pong.options.live import LiveOptions
@@ -29,15 +30,16 @@ class Mouse(Device):
         to_court: Callable[[Point], Point],
     ) -> None:
         self.options, self.boxes, self.paddles, self.to_court = options, boxes, paddles, to_court
-        self.along = (Pointer(), Pointer())  # the one mouse, along each player's paddle
+        self.along = defaultdict[int, Pointer](Pointer)  # the one mouse, along each seat's paddle
         self.is_down = False
         self.focused_at = self.entered_at = self.moved_at = -inf
 
-    def serves(self, side: int) -> bool:
-        return (self.options.now.right if side else self.options.now.left).mouse
+    def serves(self, seat: int) -> bool:
+        options = self.options.now
+        return seat < PARTNER and (options.right if seat else options.left).mouse
 
-    def pointers(self, sides: Sides) -> list[Pointer]:
-        return [self.along[sides[0]]] if any(map(self.serves, sides)) else []
+    def pointers(self, seats: Seats) -> list[Pointer]:
+        return [self.along[seats[0]]] if any(map(self.serves, seats)) else []
 
     def handle(self, event: pygame.event.Event, now: float) -> Press | None:
         match event.type:
@@ -60,8 +62,8 @@ class Mouse(Device):
         return None
 
     def _point(self, x: float, y: float) -> Press:
-        for side, paddle in self.paddles.items():
-            self.along[side].position = paddle.position_at(y if paddle.upright else x)
+        for seat, paddle in self.paddles.items():
+            self.along[seat].position = paddle.position_at(y if paddle.upright else x)
         if simulated := self.boxes.simulated:
             upright = all(paddle.upright for paddle in self.paddles.values())
             along = y / HEIGHT if upright else x / WIDTH

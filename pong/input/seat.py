@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pong.game.objects import TICK, clamp
+from pong.game.objects import PARTNER, TICK, clamp
 
+SEATS = range(4)  # left, right, and their partners
 TAKEOVER = 0.02  # of the travel
 GLIDE = 0.035  # seconds in which the paddle covers most of the way to a knob that takes over
 
@@ -50,6 +51,7 @@ class Seat:
         self.others = MoveDetector()  # of all but the owner, for taking over
         self.any_of_them = MoveDetector()  # for counting touches
         self.touches = 0  # goes up whenever one of this player's devices is used on purpose
+        self.travelled = 0.0  # how far their devices have gone down, less how far up
         self.base = 0.0
         self.offset = self.last_offset = 0.5
 
@@ -78,6 +80,7 @@ class Seat:
         if pushed:
             self.others.settle()
         elif mover and mover.position is not None:
+            self.travelled += mover.position - self.others.places[mover]
             self._rebase(mover, mover.position)
             self.others.settle()
         self.follow_owner()
@@ -91,12 +94,14 @@ class Seat:
         position = self.owner.position if self.owner else None
         if position is None or abs(position - self.base) <= least:
             return False
+        self.travelled += position - self.base
         self.base = position
         return True
 
     def tick(self, stride: float) -> None:
         """`stride` is how far keys or a gamepad move the paddle in this tick."""
         self.last_offset = self.offset
+        self.travelled += stride
         if self.owner is None:
             self.offset = clamp(self.offset + stride, 0, 1)
         else:
@@ -108,7 +113,10 @@ class Seat:
     def follow(self, position: float) -> None:
         """Someone else has the paddle. Whoever takes it over does so from where it is."""
         self.owner, self.base = None, 0
-        self.offset = self.last_offset = position
+        self.start_from(position)
+
+    def start_from(self, position: float) -> None:
+        self.offset = self.last_offset = position - self.base
 
     def recentre(self) -> None:
         """For a new match. A knob that holds the paddle keeps it."""
@@ -130,8 +138,7 @@ class Touches:
         self.before = [seat.touches for seat in seats]
 
     def sides(self) -> frozenset[int]:
-        sides = self.already
-        for side, seat in enumerate(self.seats):
-            if seat.touches != self.before[side]:
-                sides |= {side}
-        return sides
+        now = (seat.touches for seat in self.seats)
+        return self.already | {
+            n % PARTNER for n, count in enumerate(now) if count != self.before[n]
+        }

@@ -6,7 +6,6 @@ from itertools import combinations
 from pong.options.keys import MENU_KEYS, NO_KEY
 from pong.options.schema import Options, Setting
 
-UPRIGHT_KEYS = {"left_up", "left_down", "right_up", "right_down"}
 FLOOR_KEYS = {"floor_left", "floor_right"}
 EVERYWHERE_KEYS = (
     "fullscreen",
@@ -26,7 +25,7 @@ def find_clash(options: Options, called: Callable[[Setting], str] = str) -> str 
 
     keys = options.keys._asdict()
     for one, other in combinations(keys, 2):
-        never_together = one in UPRIGHT_KEYS and other in FLOOR_KEYS
+        never_together = one.endswith(("_up", "_down")) and other in FLOOR_KEYS
         if keys[one] == keys[other] != NO_KEY and not never_together:
             return f'{key(one)} and {key(other)} are both "{keys[one]}"; give each its own key'
     for name in EVERYWHERE_KEYS:

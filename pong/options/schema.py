@@ -130,6 +130,10 @@ class KeyOptions(NamedTuple):
     left_down: Annotated[str, Key("Left paddle down")] = "a"
     right_up: Annotated[str, Key("Right paddle up")] = "p"
     right_down: Annotated[str, Key("Right paddle down")] = "l"
+    left_partner_up: Annotated[str, Key("Left partner up", yields=True)] = "w"
+    left_partner_down: Annotated[str, Key("Left partner down", yields=True)] = "s"
+    right_partner_up: Annotated[str, Key("Right partner up", yields=True)] = "o"
+    right_partner_down: Annotated[str, Key("Right partner down", yields=True)] = "k"
     floor_left: Annotated[str, Key("Floor paddle left")] = "left"
     floor_right: Annotated[str, Key("Floor paddle right")] = "right"
     serve: Annotated[str, Key("Serve")] = "space"
@@ -143,6 +147,10 @@ class KeyOptions(NamedTuple):
     decline: Annotated[str, Key("Decline a board", yields=True)] = "n"
     release: Annotated[str, Key("Free the port", yields=True)] = "u"
     next_format: Annotated[str, Key("Teach the game a knob")] = "f"
+
+    def of_seat(self, seat: int) -> tuple[str, str]:
+        """Up, and down: they are the first of these, in the order of the seats."""
+        return self[2 * seat], self[2 * seat + 1]
 
 
 class Options(NamedTuple):
@@ -188,7 +196,8 @@ def options_with(values: Values) -> Options:
         groups[section] = groups[section]._replace(**{name: value})
     keys = groups["keys"]
     for name, kind in SECTIONS["keys"].items():
-        yields = isinstance(kind, Key) and kind.yields and Setting("keys", name) not in values
-        if yields and keys.count(getattr(keys, name)) > 1:
+        key = getattr(keys, name)
+        yields = isinstance(kind, Key) and kind.yields and key == getattr(DEFAULTS.keys, name)
+        if yields and keys.count(key) > 1:
             groups["keys"] = groups["keys"]._replace(**{name: NO_KEY})
     return Options(**groups)

@@ -26,7 +26,7 @@ def commented_defaults() -> str:
         for name, kind in kinds.items():
             line = f"{name} = {as_toml(Setting(section, name).of(DEFAULTS))}"
             if isinstance(kind, Key):
-                lines.append(f"{line:24}# {kind.label}")
+                lines.append(f"{line:26}# {kind.label}")
             else:
                 note = f"{kind.help}. {kind.allowed[0].upper()}{kind.allowed[1:]}."
                 lines += [*wrap(note, 96, initial_indent="# ", subsequent_indent="# "), line]

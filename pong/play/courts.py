@@ -61,8 +61,9 @@ THINGS = {
             "facing": SIDE,
             "travel": TRAVEL,
             "size": _number(20, 300, "percent"),
+            "partner": Switch("", ""),
         },
-        {"facing": None, "travel": (Y.low, Y.high), "size": 100},
+        {"facing": None, "travel": (Y.low, Y.high), "size": 100, "partner": False},
     ),
     "blocker": Thing(
         8,
@@ -178,7 +179,7 @@ def _rail(entries: Entries, where: str) -> Rail:
     top, bottom = _travel(entries, SHORTEST_RAIL, where)
     faces_right = entries["facing"] == "right" if entries["facing"] else entries["player"] == "left"
     side, size = SIDES[entries["player"]], entries["size"] / 100
-    return Rail(side, entries["x"], 1 if faces_right else -1, top, bottom, size)
+    return Rail(side, entries["x"], 1 if faces_right else -1, top, bottom, size, entries["partner"])
 
 
 def _patrol(entries: Entries, where: str) -> Patrol:

@@ -58,7 +58,7 @@ MODES = Modes(
         ),
     }
 )
-PLAIN_PONG = "two-player"
+PLAIN_PONG, DOUBLES = "two-player", "doubles"
 COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
 
 

@@ -124,7 +124,7 @@ class ProgramPlayer:
         self.side, self.program, self.speed = side, program, speed
 
     def command(self, match: MatchState) -> Command:
-        mine, theirs = (match.players[side].paddles[0] for side in (self.side, 1 - self.side))
+        mine, theirs = (match.teams[side][0] for side in (self.side, 1 - self.side))
         ball, flip = match.ball, -toward(self.side)
         seen = BallView(flip * ball.x, ball.y, flip * ball.vx, ball.vy, ball.width)
         if not match.in_play:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from pong.game.computer import LEVELS, Computer
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK, Command, Event, Kind
+from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Command, Event, Kind
 from pong.game.replay import Recorder
 from pong.game.setup import Setup
-from pong.game.state import MatchState
 from pong.input.seat import TAKEOVER, Seat
 from pong.options.schema import Options
-from pong.play.contest import Contest, Driver, StandIn
+from pong.play.contest import Contest, Driver
 from pong.play.modes import MODES, computer_sides, load_rules, setup_from
+from pong.play.people import Partner, Person, StandIn
 from pong.play.programs import Program, ProgramPlayer
 from pong.saved.records import Records
 from pong.support.files import PongError
@@ -32,17 +32,6 @@ class Plan(NamedTuple):
     from_title: bool = False  # then the computer stands in for a player who never turns up
     touched: frozenset[int] = frozenset()  # the sides whose controls began it
     stand_in: int | None = None  # the side that the computer had as the last match ended
-
-
-class Person:
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
-        self.button = self.serve_again = False  # pressed since the last tick
-
-    def command(self, match: MatchState) -> Command:
-        command = Command(self.seat.position, self.button, self.serve_again)
-        self.button = self.serve_again = False
-        return command
 
 
 class Referee(Contest):
@@ -65,9 +54,10 @@ class Referee(Contest):
         super().__init__(Match(rules, self._setup(options), seed))
         self.recorder = Recorder(self.match)
         self.people: dict[int, Person] = {}  # by side
+        self.partners: dict[int, Partner] = {}  # by seat, beside people
         self.computers: dict[int, Computer] = {}
         self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
-        self.stand_in = StandIn(seats, plan.touched, plan.stand_in)
+        self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
         self.opponent: tuple[tuple[int, ...], str] = ((), "")  # the computer's sides and level
         self.unfair = ""  # why a win would not count
         self.served_at: list[float] = []  # the players' positions
@@ -100,7 +90,7 @@ class Referee(Contest):
     def _choose_drivers(self, options: Options) -> None:
         level, playing = LEVELS[options.computer.level], self.computers
         self.people, self.computers, self.seated = {}, {}, []
-        for side in range(len(self.match.players)):
+        for side in range(len(self.match.teams)):
             if side in self.programs:
                 self.seated.append(ProgramPlayer(side, self.programs[side], options.paddle.speed))
             elif side in computer_sides(self.mode, options):
@@ -111,6 +101,11 @@ class Referee(Contest):
             else:
                 self.people[side] = Person(self.seats[side])
                 self.seated.append(self.people[side])
+        self.partners = {
+            player.seat: self.partners.get(player.seat) or Partner(self.seats, player.seat)
+            for player in self.match.players[PARTNER:]
+            if player.paddles and player.seat - PARTNER in self.people
+        }
         self.spare_computers = [Computer(side, level, self.seed) for side in (LEFT, RIGHT)]
 
     def reload(self, report: Callable[[str], object]) -> bool:
@@ -156,6 +151,18 @@ class Referee(Contest):
             self._keep_win()
         return events
 
+    def _commands(self) -> list[Command]:
+        commands = super()._commands()
+        for player in self.match.players[PARTNER:]:
+            partner, teammates = self.partners.get(player.seat), commands[player.seat - PARTNER]
+            commands.append(partner.command(self.match, teammates) if partner else teammates)
+        return commands
+
+    @property
+    def joined(self) -> list[int]:
+        """The seats of the partners who are playing."""
+        return [seat for seat, partner in self.partners.items() if partner.joined]
+
     def is_computer(self, side: int) -> bool:
         return side in self.computers or side in self.programs or side == self.stand_in.side
 
@@ -173,9 +180,12 @@ class Referee(Contest):
     @property
     def waiting_for(self) -> list[Seat]:
         """The seats whose knob has gone. The match stands still until they are back."""
-        return [person.seat for person in self.people.values() if person.seat.abandoned]
+        return [self.seats[n] for n in (*self.people, *self.joined) if self.seats[n].abandoned]
 
     def go_on_without_knobs(self) -> None:
+        for partner in self.partners.values():
+            if partner.seat.abandoned:
+                partner.leave()
         for seat in self.waiting_for:
             seat.release()
 
@@ -194,7 +204,7 @@ class Referee(Contest):
         """Empty if the result counts. Someone who plays alone needs only to have played."""
         if not self.hands_on:
             return "the paddle never moved"
-        return self.unfair if len(self.match.players) == 2 else ""
+        return self.unfair if len(self.match.teams) == 2 else ""
 
     def _watch(self, events: list[Event], was_in_play: bool) -> None:
         players = self.match.players
@@ -227,10 +237,18 @@ class Referee(Contest):
 
     def _tick_after_the_end(self) -> list[Event]:
         """People can still move their paddles. It is no part of the replay."""
-        positions = [player.position for player in self.match.players]
-        for side, person in self.people.items():
-            positions[side] = person.seat.position
-        return self.match.step([Command(position) for position in positions])
+        held = self.held_at(1)
+        return self.match.step([Command(held.get(p.seat, p.position)) for p in self.match.players])
+
+    def held_at(self, alpha: float) -> dict[int, float]:
+        """Where people have their paddles just now, by seat."""
+        held = {n: self.seats[n].shown(alpha) for n in self.people if not self.is_computer(n)}
+        for seat, partner in self.partners.items():
+            if partner.joined:
+                held[seat] = self.seats[seat].shown(alpha)
+            elif seat - PARTNER in held:
+                held[seat] = held[seat - PARTNER]
+        return held
 
     def _setup(self, options: Options) -> Setup:
         nobody_to_serve = len({*computer_sides(self.mode, options), *self.programs}) == 2

@@ -34,6 +34,7 @@ class KnownSketch:
     baud: Baud | None = None
     on_change: bool = False  # it sends only while a knob turns
     second_knob: bool = False  # its second number has shown that it is one
+    partner_first: bool = False  # of two boxes, this one's first knob is the partner's
     knobs: tuple[Calibration, Calibration] = (Calibration(), Calibration())
 
 

@@ -60,7 +60,7 @@ def upgraded(old: OldSaved) -> Saved:
         one, two = (
             Calibration((0, s), guessed=True) if s > SCALES[0] else Calibration() for s in scales
         )
-        sketch = KnownSketch(habits.baud, habits.on_change, habits.second_knob, (one, two))
+        sketch = KnownSketch(habits.baud, habits.on_change, habits.second_knob, knobs=(one, two))
         known[board].sketches[renamed(board, format)] = sketch
     for key, calibration in old.calibrations.items():
         rest, _, knob = key.rpartition("/")

@@ -49,7 +49,7 @@ class Banners:
     def _point(self, event: Event) -> None:
         match = self.match
         self.celebration.shatter(event.x, event.y)
-        if len(match.players) == 2:
+        if len(match.teams) == 2:
             self.scorer, self.since_point = 1 - match.receiver, 0
             if not match.court.pixel:  # an old machine has its own sound for a point
                 self.celebration.play(MATCH_POINT if self._at_match_point() else POINT)
@@ -69,7 +69,7 @@ class Banners:
         if isinstance(rules, Breakout):
             canvas.text(f"Wall {match.wall_number + 1}/{len(rules.walls)}", 0, -251, 21, block=True)
         # Alone, the score is the count. An old machine shows only what it showed.
-        counted = len(match.players) == 2 and not match.court.pixel
+        counted = len(match.teams) == 2 and not match.court.pixel
         if counted and self.returns >= LONG_RALLY and not match.over:
             clear_net(canvas, match.court.net, COUNT_Y - 18, COUNT_Y + 32)
             canvas.text(f"Rally {self.returns}", 0, COUNT_Y, 21, block=True)
@@ -93,7 +93,7 @@ class Banners:
         match, board, setup = self.match, self.match.scoreboard, self.match.setup
         if match.over:
             return "Game!", ""
-        if len(match.players) == 1:
+        if len(match.teams) == 1:
             lives = "Last life" if board.lives == 1 else f"{board.lives} lives"
             fresh_wall = isinstance(match.rules, Breakout) and self.new_wall
             return (f"Wall {match.wall_number + 1}", lives) if fresh_wall else (lives, "")

@@ -46,5 +46,5 @@ class Demo(Contest):
 
     def _begin(self) -> None:
         self.match = Match(self.rules, setup_from(self.options), self.seed)
-        self.drivers = [Autopilot(player.side, self.seed) for player in self.match.players]
+        self.drivers = [Autopilot(side, self.seed) for side in range(len(self.match.teams))]
         self.view = CourtView(self.match)

@@ -88,7 +88,7 @@ class Winner(Menu):
         match = play.match
         returns = "return" if match.longest_rally == 1 else "returns"
         self.facts = [f"Longest rally: {match.longest_rally} {returns}"]
-        if len(match.players) == 1:
+        if len(match.teams) == 1:
             self._sum_up_alone()
         elif match.scoreboard.winner is not None:
             self._sum_up_match(match.scoreboard.winner)
@@ -115,7 +115,7 @@ class Winner(Menu):
             self.facts.append(f"Not counted: {referee.no_record_because}")
 
     def items(self) -> list[Item]:
-        again = "Rematch" if len(self.play.match.players) == 2 else "Play again"
+        again = "Rematch" if len(self.play.match.teams) == 2 else "Play again"
         again = "Who is next" if self.party else again
         return [Item(again, self._rematch), Item("Menu", self.back)]
 

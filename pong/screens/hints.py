@@ -5,13 +5,13 @@ name the keys, and any button that has been pressed. An exhibit names only what 
 """
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, RIGHT, Net, toward
+from pong.game.objects import HEIGHT, LEFT, PARTNER, RIGHT, Net
 from pong.input.press import KEYS, KNOB, DeviceKind
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import MARKING
 
-SIDES = ("Left", "Right")
+SIDES = ("Left", "Right", "Left partner", "Right partner")  # by seat
 
 
 def device(context: Context, side: int | None = None) -> DeviceKind:
@@ -70,16 +70,17 @@ def draw_hint(canvas: Canvas, net: Net | None, words: str, y: float) -> None:
     canvas.text(words, 0, y, 19, canvas.theme.faint, width=640)
 
 
-def draw_paddle_hint(
-    canvas: Canvas, context: Context, side: int, y: float, alone: bool = False
-) -> None:
-    """Someone who plays `alone` may use either side's device."""
-    if move := device(context, None if alone else side).move:
-        canvas.text(move, toward(side) * 112, y, 20, width=176)
+def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
+    kind = context.controls.kind_for(*context.controls.reach(seat))
+    if kind is KEYS and not (has_keys(context) and all(context.options.now.keys.of_seat(seat))):
         return
-    labels = _paddle_keys(context, side)
-    width = _cap_width(labels)
-    x = toward(side) * 116 - 26  # with its caption, it is clear of the net and of soccer's forward
+    if seat >= PARTNER:
+        canvas.text("Partner", x, y - (58 if kind is KEYS else 26), 17, canvas.theme.accent)
+    if kind is not KEYS:
+        canvas.text(kind.move, x, y, 20, width=150)
+        return
+    labels = _paddle_keys(context, seat)
+    width, x = _cap_width(labels), x - 26  # to leave room for its caption
     for label, meaning, row in zip(labels, ("up", "down"), (y - 24, y + 24), strict=True):
         _draw_cap(canvas, label, Rect(x, row, width, 40))
         canvas.text(meaning, x + width / 2 + 10, row, 17, canvas.theme.faint, align=0)
@@ -95,9 +96,9 @@ def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
         _draw_cap(canvas, label, Rect(way * (width / 2 + 4), y, width, 40))
 
 
-def _paddle_keys(context: Context, side: int) -> tuple[str, str]:
-    player = "left" if side == LEFT else "right"
-    return context.key(f"{player}_up"), context.key(f"{player}_down")
+def _paddle_keys(context: Context, seat: int) -> tuple[str, str]:
+    up, down = map(context.controls.label, context.options.now.keys.of_seat(seat))
+    return up, down
 
 
 def _cap_width(labels: tuple[str, str]) -> float:

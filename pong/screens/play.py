@@ -2,10 +2,11 @@
 
 from math import ceil
 
-from pong.game.objects import LEFT, RIGHT, TICK, Kind, toward
+from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Kind, clamp, toward
 from pong.input.gestures import STILL_PLAYING
 from pong.input.press import Action, Press
 from pong.options.schema import Options
+from pong.play.modes import DOUBLES
 from pong.play.referee import Plan, Referee
 from pong.saved.party import options_for
 from pong.saved.records import Records
@@ -19,10 +20,12 @@ from pong.screens.hints import (
     how_to,
     only_knobs,
 )
+from pong.screens.notices import SHOW_BRIEFLY
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
 from pong.view.digits import DIGITS
+from pong.view.sound import GONE, JOINED
 
 LATE_SERVE = 0.3  # seconds; a button this soon after the serve was meant to serve, not to pause
 
@@ -42,6 +45,7 @@ class Play(Screen):
         self.view = CourtView(self.match)
         self.banners = Banners(context, self.match)
         self.since_rally = 0.0  # seconds
+        self.partner_news: dict[int, float] = {}  # by seat: for how long it is still shown
         self.configure()
 
     @property
@@ -53,7 +57,8 @@ class Play(Screen):
         self.referee.configure(self.options)
         self.view.hold()
         self.context.controls.sit(
-            p for p in self.match.court.paddles if p.side in self.referee.people
+            (p for p in self.match.court.paddles if p.side in self.referee.people),
+            spread_out=self.referee.mode == DOUBLES,
         )
 
     def reload(self) -> None:
@@ -109,11 +114,21 @@ class Play(Screen):
         if events is not None:
             self.view.follow(events, self.context.theme)
         self.banners.tick(events or [])
+        if self.referee.partners:
+            self._follow_partners()
         if events:
             self.context.sound(self.match.rules, events)
             if events[-1].kind is Kind.END:
                 self._note_party_result()
                 self.context.screens.finish()
+
+    def _follow_partners(self) -> None:
+        news = self.partner_news.items()
+        self.partner_news = {seat: left - TICK for seat, left in news if left > 0}
+        for seat in {*self.view.joined} ^ {*self.referee.joined}:
+            self.partner_news[seat] = SHOW_BRIEFLY
+            self.context.play_tone(JOINED if seat in self.referee.joined else GONE)
+        self.view.joined = self.referee.joined
 
     def _note_party_result(self) -> None:
         board = self.match.scoreboard
@@ -130,13 +145,13 @@ class Play(Screen):
     # ---- The picture ----
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        self.view.draw(canvas, alpha, self._held_at(alpha), self._draw_words)
+        self.view.draw(canvas, alpha, self.referee.held_at(alpha), self._draw_words)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.view.draw(canvas, 1, self._held_at(1), self.draw_names)
+        self.view.draw(canvas, 1, self.referee.held_at(1), self.draw_names)
 
     def draw_names(self, canvas: Canvas) -> None:
-        if len(self.match.players) == 1:
+        if len(self.match.teams) == 1:
             return
         digits = DIGITS[self.match.court.digits]
         for side in (LEFT, RIGHT):
@@ -144,20 +159,16 @@ class Play(Screen):
                 x, y = digits.name_place(side)
                 canvas.text(name, x, y, 27, None, digits.anchors[side][1], 250)
 
-    def _held_at(self, alpha: float) -> dict[int, float]:
-        """Where each person has their paddle, by side."""
-        controls = self.context.controls
-        return {
-            side: controls.seats[side].shown(alpha)
-            for side in controls.paddles
-            if not self.referee.is_computer(side)
-        }
-
     def _draw_words(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
         if self.referee.waiting_for:
             self.context.notices.draw_in_play(canvas, while_waiting(self.context))
             return
+        for seat in self.partner_news:
+            if paddle := self.context.controls.paddles.get(seat):
+                words = "Partner joined" if seat in self.view.joined else "Partner left"
+                x, y = paddle.rail + paddle.facing[0] * 50, clamp(paddle.y, -270, 270)
+                canvas.paragraph(words, x, y, 19, 90, canvas.theme.accent)
         countdown = ceil(self.referee.countdown / self.referee.beat)
         self.banners.draw(canvas, countdown)
         if not (countdown or self.match.in_play):
@@ -166,17 +177,19 @@ class Play(Screen):
 
     def _draw_serve_hints(self, canvas: Canvas) -> None:
         context, match = self.context, self.match
-        people = [side for side in context.controls.paddles if not self.referee.is_computer(side)]
-        if match.serves == 0:
-            for side in people:
-                if context.controls.paddles[side].upright:
-                    draw_paddle_hint(canvas, context, side, y=74, alone=len(people) == 1)
-                else:
-                    draw_floor_hint(canvas, context, y=138)
+        paddles = context.controls.paddles
+        people = [seat for seat in paddles if not self.referee.is_computer(seat % PARTNER)]
+        for seat in people if match.serves == 0 else ():
+            if not paddles[seat].upright:
+                draw_floor_hint(canvas, context, y=138)
+            elif seat not in self.view.joined:
+                behind_a_partner = seat + PARTNER in people
+                x = toward(seat % PARTNER) * (280 if behind_a_partner else 116)
+                draw_paddle_hint(canvas, context, seat, x, y=74)
         if (empty := self.referee.stand_in.side) is not None:
             canvas.paragraph(
                 f"{for_paddle(context, empty)}\nto take over", toward(empty) * 190, 74, 21, 240
             )
         if match.awaits_button and match.setup.manual_serve:
-            y = 149 if len(match.players) == 2 else 182
+            y = 149 if len(match.teams) == 2 else 182
             draw_hint(canvas, match.court.net, how_to(context, "serve"), y)

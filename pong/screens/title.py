@@ -41,7 +41,7 @@ class Title(Screen):
 
     def press(self, press: Press) -> None:
         keys = self.context.options.now.keys
-        paddle_keys = [keys.left_up, keys.left_down, keys.right_up, keys.right_down]
+        paddle_keys = [*keys.of_seat(LEFT), *keys.of_seat(RIGHT)]
         if self.for_one:
             paddle_keys += [keys.floor_left, keys.floor_right]
         if press.key in (*paddle_keys, keys.serve) or press.action in (Action.SELECT, Action.CLICK):
@@ -78,7 +78,7 @@ class Title(Screen):
             draw_floor_hint(canvas, context, y=50)
         elif kind is KEYS:
             for side in (LEFT, RIGHT):
-                draw_paddle_hint(canvas, context, side, y=66)
+                draw_paddle_hint(canvas, context, side, toward(side) * 116, y=66)
         y = 160 if kind is KEYS else 70
         net = self.demo.match.court.net
         clear_net(canvas, net, y - 26, y + 26)

@@ -1,6 +1,6 @@
 """Draws any match. It knows what is on a court, but not which mode put it there."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from math import dist
 
 import pygame
@@ -15,6 +15,7 @@ from pong.view.theme import Theme
 
 MORTAR = 3  # the gap that is drawn between bricks; to the ball there is none
 MARKING = 4
+NOTCH = 4
 OUTLINE = 3  # of what is hollow
 GOAL_TINT = 70  # of 255
 STRIPE = 16  # from one stripe on a blocker to the next
@@ -27,6 +28,7 @@ class CourtView:
         self.effects = Effects()
         # With a paddle in the other side's half, its place no longer says whose it is.
         self.mingled = any(p.upright and p.rail * toward(p.side) < 0 for p in match.court.paddles)
+        self.joined: Collection[int] = ()  # the seats of partners, whose paddles are notched
         self.scenery: list[Sprite] = []
         self.scenery_for: object = None
         self.hold()
@@ -127,8 +129,11 @@ class CourtView:
             rect = self._box(blocker, *self._between(blocker, alpha))
             canvas.striped(rect, theme.accent, STRIPE)
         for paddle, was in zip(match.court.paddles, self.paddles_were, strict=False):
-            x, y = paddle.centre_at(held_at.get(paddle.side, was + (paddle.position - was) * alpha))
+            x, y = paddle.centre_at(held_at.get(paddle.seat, was + (paddle.position - was) * alpha))
             self._draw_paddle(canvas, self._box(paddle, x, y), paddle.side)
+            for third in (-1, 1) if paddle.seat in self.joined else ():
+                notch = Rect(x, y + third * paddle.length / 6, paddle.width, NOTCH)
+                canvas.mover(notch, theme.court)
             if not paddle.upright and not match.in_play:  # the ball rides on it until the serve
                 ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
         if theme.trail or theme.sparks:

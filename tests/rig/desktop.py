@@ -1,10 +1,25 @@
 """A virtual X display whose pixels can be read while a program draws on it."""
 
+import json
 import mmap
 import os
 import struct
 import subprocess
+import sys
 import time
+from pathlib import Path
+
+# The game itself, on a computer that lists these ports as boards which it remembers.
+WITH_BOXES = """
+import sys
+from serial.tools import list_ports, list_ports_common
+from pong.cli.main import main
+ports = [list_ports_common.ListPortInfo(device) for device in {devices}]
+for n, port in enumerate(ports):
+    port.vid, port.pid, port.serial_number = 0x2341, 0x43, f"BOX-{{n}}"
+list_ports.comports = lambda: ports
+sys.exit(main())
+"""
 
 
 def wait_for(condition, seconds=30):
@@ -51,6 +66,13 @@ class Desktop:
         details = {"env": self.env, "stderr": subprocess.PIPE, "text": True} | details
         self.programs.append(subprocess.Popen(command, **details))
         return self.programs[-1]
+
+    def with_boxes(self, devices, *flags):
+        """The command that starts the game with a box on each of these ports."""
+        state = Path(self.env["XDG_STATE_HOME"], "knob-pong/state.json")
+        state.parent.mkdir(parents=True, exist_ok=True)
+        state.write_text(json.dumps({"boards": [f"2341:0043 BOX-{n}" for n in (0, 1)]}))
+        return sys.executable, "-c", WITH_BOXES.format(devices=devices), *flags
 
     def run(self, *command):
         return subprocess.run(

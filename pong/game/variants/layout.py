@@ -36,6 +36,7 @@ class Rail(NamedTuple):
     top: float
     bottom: float
     size: float  # as a share of the height that the options give
+    partner: bool = False
 
 
 class Patrol(NamedTuple):
@@ -72,7 +73,8 @@ class LaidOut(Rules):
     def court(self) -> Court:
         walls, goals, rails, patrols, net, _ = self.layout
         paddles = [
-            Paddle(rail.side, (rail.facing, 0), rail.x, (rail.top, rail.bottom)) for rail in rails
+            Paddle(rail.side, (rail.facing, 0), rail.x, (rail.top, rail.bottom), rail.partner)
+            for rail in rails
         ]
         blocks = [Block(area.rect, goal_of=area.goal_of) for area in walls + goals]
         court = Court(paddles, edges() + blocks, goals=[], net=Net() if net else None)

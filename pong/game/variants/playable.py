@@ -29,6 +29,8 @@ def _missing(layout: Layout) -> str:
             return f"the {name} player has no goal; add a [[goal]] {advice}"
         if not any(rail.side == side for rail in layout.rails):
             return f"the {name} player has no paddle; add a [[paddle]] {advice}"
+        if all(rail.partner for rail in layout.rails if rail.side == side):
+            return f"all of the {name} side's paddles are the partner's; leave one to the player"
     for one, other in combinations(layout.goals, 2):
         if one.goal_of != other.goal_of and overlap(one.rect, other.rect):
             return f"{_named('goal', one)} overlaps a goal of the other player; move them apart"

@@ -1,4 +1,4 @@
-"""Soccer: end walls with goal mouths, and a keeper and a forward for each player."""
+"""Soccer: end walls with goal mouths, and a keeper and a forward for each side."""
 
 from pong.game.collision import overlap
 from pong.game.court import OUTER_Y, Court, bottom_wall, end_walls, top_wall
@@ -18,8 +18,8 @@ class Soccer(Rules):
         court.paddles = [
             Paddle(LEFT, FACING_RIGHT, -KEEPER_RAIL),
             Paddle(RIGHT, FACING_LEFT, KEEPER_RAIL),
-            Paddle(LEFT, FACING_RIGHT, FORWARD_RAIL),
-            Paddle(RIGHT, FACING_LEFT, -FORWARD_RAIL),
+            Paddle(LEFT, FACING_RIGHT, FORWARD_RAIL, partner=True),
+            Paddle(RIGHT, FACING_LEFT, -FORWARD_RAIL, partner=True),
         ]
         return court
 

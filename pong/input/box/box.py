@@ -41,6 +41,7 @@ class Box:
         self.wired = [style.name == TAUGHT and scale > 1 for scale in style.scales]
         self.quiet_for = [0.0, 0.0]  # seconds
         self.filters = (WildFilter(), WildFilter())
+        self.partner_first = known.partner_first
         on_trial = style.second_is_a_guess and not known.second_knob
         self.second_knob = SecondKnob() if on_trial else None
         self._begin_watching()
@@ -54,10 +55,11 @@ class Box:
         self.announced = True
 
     @property
-    def main_knob(self) -> Knob:
-        """The first, unless only the second is in use."""
+    def team(self) -> tuple[Knob, Knob]:
+        """When it serves one side: the player's knob, and the partner's."""
         first, second = (self.wired[n] and not self.knobs[n].calibration.off for n in (0, 1))
-        return self.knobs[1 if second and not first else 0]
+        one, other = self.knobs
+        return (other, one) if second and (self.partner_first or not first) else (one, other)
 
     def is_unproved(self, knob: Knob) -> bool:
         """Our own sketch is no guess."""
@@ -112,6 +114,8 @@ class Box:
     def calibrate_by(self, lesson: Lesson) -> None:
         """Our own sketch takes only the ends and the direction from Teach."""
         fields = {field.place: field for field in lesson.knobs if field}
+        self.partner_first = list(fields) == [1, 0]
+        self.memory.note_sketch(self.source.board, self.style, partner_first=self.partner_first)
         for n, knob in enumerate(self.knobs):
             if field := fields.get(n):
                 ends = tuple(sorted((round(field.top), round(field.bottom))))

@@ -8,12 +8,13 @@ from functools import partial
 
 import pygame
 
+from pong.game.objects import PARTNER
 from pong.input.box.box import Box
 from pong.input.box.hub import Hub
 from pong.input.box.simulated import SimulatedBox
 from pong.input.box.source import Source
 from pong.input.box.sticks import Sticks
-from pong.input.device import Device, Sides
+from pong.input.device import Device, Seats
 from pong.input.knob import Knob
 from pong.input.press import KNOB, MOUSE, Action, DeviceKind, Press
 from pong.input.seat import Pointer
@@ -24,7 +25,7 @@ from pong.sketches.lesson import Lesson
 
 
 class Boxes(Device):
-    """One box serves both players, a knob each. Two boxes serve one player each."""
+    """One box serves both players, a knob each. Two boxes serve a side each, with its partner."""
 
     def __init__(self, store: Store, exhibit: bool) -> None:
         self.store = store
@@ -32,7 +33,7 @@ class Boxes(Device):
         self.memory = self.hub.memory
         self.sticks = Sticks(self.memory)
         self.in_use: list[Box] = []
-        self.places: list[tuple[Box, Knob]] = []  # left, right; empty with no box
+        self.places: list[tuple[Box, Knob]] = []  # by seat, as far as they go
         self.presses: list[Press] = []  # that wait for the next frame
         self.polled_at = 0.0
 
@@ -67,15 +68,26 @@ class Boxes(Device):
         presses, self.presses = self.presses, []
         return presses
 
-    def knobs(self, *sides: int) -> list[Knob]:
-        knobs = [self.places[side][1] for side in sides if self.places]
-        return [knob for knob in knobs if not knob.calibration.off]
+    def knobs(self, *seats: int) -> list[Knob]:
+        """A partner's counts only once it is proved."""
+        return [
+            knob
+            for seat, (box, knob) in enumerate(self.places)
+            if seat in seats
+            and not (knob.calibration.off or (seat >= PARTNER and box.is_unproved(knob)))
+        ]
 
-    def pointers(self, sides: Sides) -> list[Pointer]:
-        return [*self.knobs(*sides)]
+    def pointers(self, seats: Seats) -> list[Pointer]:
+        return [*self.knobs(*seats)]
 
-    def serves(self, side: int) -> bool:
-        return any(knob.position is not None for knob in self.knobs(side))
+    def serves(self, seat: int) -> bool:
+        return any(knob.position is not None for knob in self.knobs(seat))
+
+    @property
+    def seats_with_knobs(self) -> list[int]:
+        """Also while their box is unplugged."""
+        wired = (box.wired[box.knobs.index(knob)] for box, knob in self.places)
+        return [seat for seat, is_wired in enumerate(wired) if is_wired and self.knobs(seat)]
 
     def is_a_knob(self, joystick_id: int) -> bool:
         return any(each.live and each.has_id(joystick_id) for each in self.sticks.known.values())
@@ -114,7 +126,7 @@ class Boxes(Device):
         """Those that have begun to work, once all that the game guessed about them is proved."""
         news = []
         for box in self.in_use:
-            unproved = (box.is_unproved(knob) for its, knob in self.places if its is box)
+            unproved = (box.is_unproved(knob) for its, knob in self.places[:PARTNER] if its is box)
             if not box.announced and box.source.live and any(box.wired) and not any(unproved):
                 box.announce()
                 news.append(box)
@@ -150,19 +162,18 @@ class Boxes(Device):
             if source.live and not self.box_of(source):
                 self._welcome(source, sources)
         pressed = [(box, button) for box in self.in_use for button in box.update(elapsed)]
+        order = -1 if self.store.now.swapped else 1
         if len(self.in_use) == 1:
-            self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs]
+            self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs[::order]]
         else:
-            self.places = [(box, box.main_knob) for box in self.in_use]
-        if self.store.now.swapped:
-            self.places.reverse()
+            self.places = [(box, box.team[n]) for n in (0, 1) for box in self.in_use[::order]]
         self.presses += [self._press(box, button) for box, button in pressed]
 
     def _press(self, box: Box, button: int) -> Press:
         """A button goes with the knob beside it, but the only one on a shared box is nobody's."""
         side = None
         if len(self.in_use) == 2:
-            side = self.places.index((box, box.main_knob))
+            side = self.places.index((box, box.team[0]))
         elif box.has_two_buttons:
             side = self.places.index((box, box.knobs[button]))
         still_down = partial(box.is_down, button)

@@ -1,7 +1,9 @@
 """Teach from end to end: listening to every open board and joystick, and keeping the result."""
 
+from pong.game.objects import PARTNER
 from pong.input.box.boxes import Boxes
 from pong.input.box.source import Source
+from pong.input.seat import SEATS
 from pong.sketches.lesson import Lesson
 from pong.sketches.teaching import NO_SWING, REASONS, Found, Listener, best_knob
 
@@ -26,6 +28,12 @@ class Teacher:
         if now >= self.look_at:
             self._look()
 
+    @property
+    def is_done(self) -> bool:
+        """Partners have a turn only if the two players have a box each."""
+        two_boxes = len({found.listener for found in self.chosen if found}) == 2
+        return len(self.chosen) == (len(SEATS) if two_boxes else PARTNER)
+
     def next_player(self) -> None:
         self._look()
         if self.best:
@@ -48,7 +56,7 @@ class Teacher:
         first = next(filter(None, self.chosen))
         source = next(self.sources[name] for name in found if found[name] is first.listener)
         knob = first.key.place if first.encoding == "ours" else first.listener.slots[0]
-        self.boxes.seat(source, knob, side=first.turn % 2)
+        self.boxes.seat(source, knob, side=first.turn)
         return ""
 
     def stop(self) -> None:
@@ -70,7 +78,10 @@ class Teacher:
                 source.hold_baud()
 
     def _look(self) -> None:
-        self.best = best_knob(self.listeners.values(), len(self.chosen), self.now)
+        turn, listeners = len(self.chosen), list(self.listeners.values())
+        if turn >= PARTNER and (teammates := self.chosen[turn - PARTNER]):
+            listeners = [teammates.listener]
+        self.best = best_knob(listeners, turn, self.now)
         self.look_at = self.now + LOOK_EVERY
 
     def _teach(self, source: Source, listener: Listener, lesson: Lesson) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from pong.game.objects import PARTNER
 from pong.input.box.box import Box
 from pong.input.box.link import Link
 from pong.input.box.ports import Board
@@ -133,9 +134,11 @@ def _unproved(context: Context) -> list[Prompt]:
     if context.exhibit or context.screens.ball_in_flight:
         return []
     places = context.boxes.places
-    for side, (box, knob) in enumerate(places):
+    for seat, (box, knob) in enumerate(places):
+        if seat >= PARTNER and seat not in context.controls.paddles:
+            continue
         several = len(context.boxes.in_use) > 1 or all(box.wired)
-        if words := doubt(context, box, knob, SIDES[side].lower(), several):
+        if words := doubt(context, box, knob, SIDES[seat].lower(), several):
             return [Prompt(words, lasting=True)]
     return []
 

@@ -59,8 +59,12 @@ class ControllerScreen(SplitMenu):
             canvas.text(str(link.board), METERS_X, y, 16, width=METERS_WIDTH)
             status = link.summary if link.live else "Not working: its row in the list says why"
             canvas.text(status, METERS_X, y + 19, 14, canvas.theme.faint, width=METERS_WIDTH + 16)
-        for side, (box, knob) in enumerate(self.boxes.places):
-            self._draw_meter(canvas, side, box, knob, top + 104 + 124 * side)
+        places = self.boxes.places
+        for seat, (box, knob) in enumerate(places):
+            y = top + 104 + 248 * seat / len(places)
+            self._draw_meter(canvas, seat, box, knob, y)
+            if len(places) == 2:  # there is no room for four
+                self._draw_trace(canvas, list(self.traces[seat]) if knob.raw is not None else [], y)
 
     def _sources(self) -> list[Source]:
         links = self.boxes.hub.links
@@ -85,24 +89,24 @@ class ControllerScreen(SplitMenu):
             reading = "no knob" if knob.raw is None else "off"
         elif box.is_unproved(knob):
             reading += ", unproved"
-        canvas.text(f"{SIDES[side]}: {reading}", left, y - 2, 18, align=0)
+        canvas.text(f"{SIDES[side]}: {reading}", left, y - 2, 18, align=0, width=250)
         if box.source.style is OURS:  # other sketches have no buttons
             canvas.text("Button", left + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
             lamp = Rect(left + METERS_WIDTH - 8, y, 16, 16)
-            shared = len(self.boxes.in_use) == 1
-            down = box.buttons >> box.knobs.index(knob) & 1 if shared else box.buttons
-            if down:
+            if box.is_down(box.knobs.index(knob)):
                 canvas.fill(lamp, theme.accent)
             else:
                 canvas.panel(lamp, theme.accent)
         canvas.panel(Rect(METERS_X, y + 21, METERS_WIDTH, 14))
-        canvas.panel(Rect(METERS_X, y + 60, METERS_WIDTH, 56))
         if knob.position is not None:
             length = (METERS_WIDTH - 6) * knob.position
             canvas.fill(Rect(left + 3 + length / 2, y + 21, length, 8), theme.accent)
-            if trace := list(self.traces[side]):
-                trace = trace[:1] * (TRACE_TICKS - len(trace)) + trace
-                canvas.trace(Rect(METERS_X, y + 60, METERS_WIDTH - 6, 50), trace, theme.accent)
+
+    def _draw_trace(self, canvas: Canvas, trace: list[float], y: float) -> None:
+        canvas.panel(Rect(METERS_X, y + 60, METERS_WIDTH, 56))
+        if trace:
+            trace = trace[:1] * (TRACE_TICKS - len(trace)) + trace
+            canvas.trace(Rect(METERS_X, y + 60, METERS_WIDTH - 6, 50), trace, canvas.theme.accent)
 
     # ---- The list ----
 
@@ -122,7 +126,7 @@ class ControllerScreen(SplitMenu):
                 items += self._asking_items(link)
         if self.working():
             swapped = context.store.now.swapped
-            items.append(_switch("Swap players", swapped, self.boxes.swap, "Exchange the knobs."))
+            items.append(_switch("Swap players", swapped, self.boxes.swap, "Exchange the sides."))
         for side, box, knob in self.working():
             items += _knob_items(SIDES[side], box, knob)
         if hub.released:

@@ -29,7 +29,7 @@ class Teach(Menu):
     @property
     def side(self) -> str:
         """Whose turn it is."""
-        return "right" if self.teacher.chosen else "left"
+        return SIDES[len(self.teacher.chosen)].lower()
 
     def items(self) -> list[Item]:
         label = "That is it" if self.teacher.best else f"There is no {self.side} knob"
@@ -52,8 +52,8 @@ class Teach(Menu):
 
     def _next(self) -> None:
         self.teacher.next_player()
-        self.heading = "Teach the right knob"
-        if len(self.teacher.chosen) < 2:
+        if not self.teacher.is_done:
+            self.heading = f"Teach the {self.side} knob"
             return
         sides = [SIDES[side].lower() for side, found in enumerate(self.teacher.chosen) if found]
         if fault := self.teacher.keep():
@@ -74,9 +74,9 @@ class Teach(Menu):
             " end that means up, and press Enter."
         )
         canvas.paragraph(words, 0, top + 28, 21, panel.width - 60)
-        for side, found in enumerate([*teacher.chosen, teacher.best][:2]):
-            missing = "no knob" if side < len(teacher.chosen) else "nothing has swung yet"
-            self._draw_bar(canvas, f"{SIDES[side]}: ", found, missing, top + 92 + 60 * side)
+        for row, (seat, found) in enumerate([*enumerate([*teacher.chosen, teacher.best])][-2:]):
+            missing = "no knob" if seat < len(teacher.chosen) else "nothing has swung yet"
+            self._draw_bar(canvas, f"{SIDES[seat]}: ", found, missing, top + 92 + 60 * row)
 
     def _draw_bar(
         self, canvas: Canvas, name: str, found: Found | None, missing: str, y: float
