@@ -96,7 +96,7 @@ class Link(Source):
 
     def open(self, board: Board, settings: ControllerOptions, unasked: bool, only: str) -> None:
         """`board` is the same one, perhaps under another name. `only` is a format, if any."""
-        self.board, self.unasked = board, unasked
+        self.board, self.unasked, self.lumps = board, unasked, Lumps()
         self.configure(settings)
         self._listen(self.memory.search(board, settings, only))
         baud = self.search.baud
