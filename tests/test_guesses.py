@@ -100,6 +100,7 @@ MISREAD = {
     "percent": (lambda a, b: b"%d,%d\r\n" % (a * 100 // 1023, b * 100 // 1023), "from 0 to 100"),
     "a button first": (lambda a, b: b"1, %d, %d\r\n" % (a, b), "both ends"),
     "signed": (lambda a, b: one(a // 12 - 3), "went only"),
+    "half of it below 0": (lambda a, b: one(2 * a - 1023), "both ends"),
     "a switch": (lambda a, b: b"Switch:  1\nX-axis: %d\nY-axis: %d\n" % (a, b), "both ends"),
     "0 for ever": (lambda a, b: one(0), "both ends"),
     "only its ends": (lambda a, b: one(1023 * (a > 512)), "both ends"),
@@ -109,7 +110,7 @@ MISREAD = {
 @pytest.mark.parametrize("name", MISREAD)
 def test_a_wrong_guess_is_shown_as_unproved_with_f_offered(plugged, noisy, name):
     line, words = MISREAD[name]
-    game = plugged(board := noisy(line, rate=50), fps=20)
+    game = plugged(board := noisy(line, rate=50, knobs=(50, 600)), fps=20)
     game.prove(board, 0)
     assert complains(game)
     assert words in game.notice
@@ -159,6 +160,34 @@ def test_a_wider_range_undoes_the_proof(plugged, noisy):
     board.format = lambda a, _: one(2 * a)
     game.turn(board, 0, 1023, seconds=0.4)
     assert complains(game)
+
+
+def test_using_more_of_the_turn_undoes_the_proof(plugged, noisy):
+    game = plugged(board := noisy(lambda a, _: one(a * 700 // 1023)), fps=20)
+    game.prove(board, 0)
+    game.tap("c")
+    game.select("Left: turn used")
+    game.tap(*["left"] * 14, *["right"] * 14)
+    assert complains(game)
+
+
+def test_a_lesson_that_a_new_sketch_has_outgrown_is_unproved(plugged, noisy):
+    game = plugged(board := noisy(one), fps=20)
+    game.teach(board, right=None, seconds=0.5, rest=0.4)
+    board.format = lambda a, _: one(4 * a)
+    game.prove(board, 0)
+    assert complains(game)
+
+
+def test_teaching_a_new_sketch_keeps_the_lesson_of_the_old_one(plugged, noisy):
+    game = plugged(board := noisy(lambda a, _: b"%.2f V\n" % (a / 200)), connect=False, fps=20)
+    for _ in range(2):
+        game.run(1)
+        game.teach(board, right=None, seconds=0.5)
+        game.tap("u")
+        board.format = lambda a, _: b"[%d]\n" % a
+        game.tap("u")
+    assert len(game.lessons()) == 2
 
 
 def test_a_taught_range_never_changes_by_itself(plugged, noisy):

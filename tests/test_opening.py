@@ -577,3 +577,17 @@ def test_a_remembered_box_that_falls_silent_for_long_is_waited_for(accepted, sta
     assert "fell silent" in game.notice
     wire.board.rate = 100
     game.connect()
+
+
+def test_a_remembered_board_that_has_gone_silent_is_not_reopened_by_a_quick_replug(
+    accepted, start, cable, sketch
+):
+    wire = accepted(cable(sketch())).cables[0]
+    wire.board.rate = 0
+    game = start(None, cables=[wire])
+    game.run(2)
+    wire.unplug()
+    game.run(0.5)
+    wire.plug()
+    game.run(2)
+    assert not wire.ever_opened

@@ -96,12 +96,10 @@ class Room:
         ]
         self.named, self.named_owners = named, set()
         self.now, self.faults, self.grounds = 0, [], Counter()
-        self.run = 0
-        self.mute_in = {}  # by looks: the run in which it was opened and gave nothing
+        self.mute = set()  # the looks of those that gave nothing when they were last opened
         self.restart()
 
     def restart(self):
-        self.run += 1
         self.working_until, self.followed = {}, set()
         for device in self.devices:
             device.accepted = False
@@ -125,9 +123,9 @@ class Room:
         self.grounds[grounds] += 1
         if not grounds or device.port:
             self.faults.append(f"opened {vars(device)} at {self.now:.1f}")
-        if grounds != "accepted" and self.mute_in.get(device.looks, self.run) != self.run:
+        if grounds != "accepted" and device.looks in self.mute:
             self.faults.append(f"opened {vars(device)} again, though it gave no readings")
-        self.mute_in[device.looks] = self.run
+        self.mute.add(device.looks)
         device.port = Port(self, device, baudrate)
         return device.port
 
@@ -149,7 +147,7 @@ class Room:
     def heard(self, device):
         if device.sketch in (*KNOB_SKETCHES, "logger"):
             self.working_until[device.looks] = self.now
-            self.mute_in.pop(device.looks, None)
+            self.mute.discard(device.looks)
             # The game needs a few lines, which it may not get before the next step.
             if device.name == self.named:
                 self.followed.add(device.looks)

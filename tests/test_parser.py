@@ -59,9 +59,7 @@ def test_everything_up_to_the_first_line_end_is_dropped(start):
     assert knobs(parser, start + b"512\r\n") == [(512, None)]
 
 
-@pytest.mark.parametrize(
-    "text", [b"Ready v1.2", b"error 404", b"error: 404", b"1.2", b"-5", b"1,2"]
-)
+@pytest.mark.parametrize("text", [b"Ready v1.2", b"error 404", b"error: 404", b"1.2", b"1,2"])
 def test_text_among_the_readings_moves_nothing(text):
     assert set(knobs(Lines([Numbers()]), b"\n" + (text + b"\n512\n512\n") * 50)) == {(512, None)}
     assert knobs(used_to(b"512\n"), text + b"\n512\n") == [(512, None)]

@@ -11,8 +11,9 @@ from pong.sketches.fields import shape_of
 from pong.sketches.protocol import Reading
 
 NUMBERS = "numbers"
-# A number, perhaps with a label such as "pot1:". LINE is up to three of them, each shown as F.
-_FIELD = rb"(?:[A-Za-z][\w ]{0,15}[:=]\s*)?(\d{1,10})"
+# A number, perhaps with a label such as "pot1:". One below 0 is read too, or its knob would
+# seem to rest at 0. LINE is up to three of them, each shown as F.
+_FIELD = rb"(?:[A-Za-z][\w ]{0,15}[:=]\s*)?(-?\d{1,10})"
 # No | is allowed, so that a damaged line of our own protocol is never taken for numbers.
 LINE = re.compile(rb"\s*<?\s*F(?:(?:[\s,;/]+|-)F)?(?:[\s,;/]+F)?[\s,;/>]*".replace(b"F", _FIELD))
 PUNCTUATION = re.compile(r"[^\w#?]")

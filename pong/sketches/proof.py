@@ -16,6 +16,7 @@ from pong.sketches.numbers import usual_scale
 STILL = 0.02
 NEAR_A_WALL = 0.05
 LEAST_LEG = 0.03
+FAR_BEYOND = 0.45
 
 SHORTEST_REST = 0.25  # seconds, beyond the time between two readings
 WIDER_AFTER = 3  # readings in a row above the range: one could be two lines run together
@@ -81,6 +82,11 @@ class Proof:
         # A flag, or a code for a direction, leaves out a third of the way between.
         thirds = (3 * (value - low) // (high - low) for value in self.seen if low < value < high)
         return rested and len(set(thirds)) == 3
+
+    def overshoots(self, ends: Ends) -> bool:
+        """Whether it has rested so far beyond them that much of its turn must be dead."""
+        beyond = max(ends[0] - self.lowest_rest, self.highest_rest - ends[1])
+        return beyond > FAR_BEYOND * (ends[1] - ends[0])
 
     def falls_short(self, walls: tuple[float, float]) -> bool:
         """Whether it has gone to and fro, and has not come near both."""

@@ -106,6 +106,8 @@ class Box:
         return self.source.live and bool(self.buttons >> button & 1)
 
     def calibrate(self, knob: Knob, **changes: Any) -> None:
+        if changes.get("turn", 0) > knob.calibration.turn:
+            changes["proved"] = False  # its walls are now further out
         knob.calibration = replace(knob.calibration, **changes)
         both = tuple(each.calibration for each in self.knobs)
         self.memory.note_sketch(self.source.board, self.style, knobs=both)
@@ -157,8 +159,9 @@ class Box:
         if (last := self.filters[n].last) is None:
             return values
         proof.see(last, knob.ends, elapsed, period)
-        if not knob.calibration.proved and self.wired[n] and proof.bears_out(knob.walls):
-            self.calibrate(knob, proved=True)
+        proved = knob.calibration.proved or (self.wired[n] and proof.bears_out(knob.walls))
+        if (proved := proved and not proof.overshoots(knob.ends)) != knob.calibration.proved:
+            self.calibrate(knob, proved=proved)
         self.quiet_for[n] = 0 if values else self.quiet_for[n] + elapsed
         if self.quiet_for[n] >= 2 * period:
             # A quiet knob is where it last was, and the smoothing has yet to get there.

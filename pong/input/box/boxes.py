@@ -21,6 +21,7 @@ from pong.input.seat import Pointer
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
 from pong.sketches import protocol
+from pong.sketches.decoder import Style
 from pong.sketches.lesson import Lesson
 
 
@@ -138,7 +139,8 @@ class Boxes(Device):
 
     def teach(self, source: Source, lesson: Lesson | None) -> None:
         """With no lesson, what is known of its knobs is forgotten."""
-        self.memory.teach(source.board, source.style, lesson)
+        in_use = source.style if source.live or not lesson else Style()  # it may be reflashed
+        self.memory.teach(source.board, in_use, lesson)
         source.start_over(lesson)
         self.swap(False)
         self._update(0)

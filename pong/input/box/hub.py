@@ -19,6 +19,7 @@ from pong.support.worker import Job, Worker
 # In seconds.
 LIST_EVERY, NOTE_EVERY = 1, 0.2
 GREETING = 3  # for so long after it starts, a sketch may print other numbers than its usual ones
+MANY_REPEATS = 100  # of a reading, with no pause: it does not send only on change after all
 
 
 class Hub:
@@ -233,7 +234,8 @@ class Hub:
             self.permissions.turned(board, later)
             self.memory.note(board, format=style.format)
             if style is not OURS:
-                rests = {"on_change": True} if pace.sends_on_change(self.now) else {}
-                self.memory.note_sketch(board, style, baud=link.search.baud, **rests)
+                known = self.memory.sketch(board, style).on_change
+                rests = pace.sends_on_change(self.now) or (known and pace.repeats < MANY_REPEATS)
+                self.memory.note_sketch(board, style, baud=link.search.baud, on_change=rests)
         elif style is not OURS and self.now - pace.began_at > GREETING:
             self.permissions.doubt(board)  # it may be remembered, but not with this sketch

@@ -30,7 +30,6 @@ class Standing:
 
     accepted: bool = False  # until it is unplugged, as is the next
     declined: bool = False
-    opened: bool = False
     failed: bool = False  # it has been listened to, and is no controller
     has_worked: bool = False
     worked_at: float = -inf
@@ -48,7 +47,7 @@ class Permissions:
         standing = self.standings[board.identity]
         if standing.accepted:
             return Grounds.ACCEPTED
-        if standing.failed or (not standing.opened and self._was_silent(board)):
+        if standing.failed or self._was_silent(board):
             return None
         if self.is_named(board):
             return Grounds.NAMED
@@ -61,9 +60,10 @@ class Permissions:
         return None
 
     def _was_silent(self, board: Board) -> bool:
-        """In an earlier run. In an exhibit, that may only mean that nobody turned the knob."""
-        may_rest = self.exhibit and self.memory.last_sketch(board).on_change
-        return self.memory.known(board).silent and not may_rest
+        """Nobody is there to say yes to an exhibit's own box, whose knob may just have rested."""
+        may_rest = self.memory.last_sketch(board).on_change
+        its_own = self.exhibit and (may_rest or self.standings[board.identity].has_worked)
+        return self.memory.known(board).silent and not its_own
 
     def is_declined(self, board: Board) -> bool:
         return self.standings[board.identity].declined or self.memory.known(board).declined
@@ -117,7 +117,6 @@ class Permissions:
 
     def opened(self, board: Board) -> None:
         """Until it gives readings, it counts as having given none, however this run ends."""
-        self.standings[board.identity].opened = True
         self.memory.note(board, silent=True)
         if board.has_name(self.port) and not self.memory.last_sketch(board).on_change:
             self._set_owner(board, NO_CONTROLLER)

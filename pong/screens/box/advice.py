@@ -155,7 +155,7 @@ def doubt(context: Context, box: Box, knob: Knob, whose: str, several: bool = Tr
     if not box.is_unproved(knob):
         return ""
     if box.style.name == TAUGHT:
-        cure = "If this stays, the lesson does not fit: upload our sketch."
+        cure = f"If this stays, {teach} again, or upload our sketch."
     elif proof.falls_short(knob.walls):
         went = (
             f"went only from {proof.low:g} to {proof.high:g}, of {knob.ends[0]} to {knob.ends[1]}"
