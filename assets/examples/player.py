@@ -6,6 +6,8 @@ y from -300 at the top to 300 at the bottom. You can look at:
     view.ball.x, view.ball.y      where the ball is
     view.ball.vx, view.ball.vy    how far it goes in a second; vx is negative when it comes at you
     view.paddle.y, view.rival.y   the middle of your paddle, and of the other
+
+Try it against `normal`, and then climb the ladder: `predictor`, `aimer`, `planner`.
 """
 
 

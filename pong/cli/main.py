@@ -18,7 +18,8 @@ from pong.options.reader import OptionsError, checked
 from pong.options.schema import Setting, Values
 from pong.options.writer import report
 from pong.play.modes import MODES, PLAIN_PONG, mode_names, setup_from
-from pong.play.programs import Program
+from pong.play.programs import watch_programs
+from pong.play.rivals import LADDER, find_rival
 from pong.sketches.formats import FORMATS
 from pong.support.files import PongError
 
@@ -31,6 +32,7 @@ FLAGS = {
     "--computer": (Setting("computer", "side"), "SIDE", "let it play left, right, both or none"),
     "--level": (Setting("computer", "level"), "LEVEL", ", ".join(LEVELS)),
 }
+PLAYERS = f"a .py file, or {', '.join([*LEVELS, *LADDER])}"
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -68,9 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("pong", description="Pong, with real knobs.", parents=both)
     parser.add_argument("--exhibit", action="store_true", help="run unattended, in full screen")
     for side in ("left", "right"):
-        parser.add_argument(
-            f"--{side}", type=Path, metavar="FILE.py", help=f"let this program play on the {side}"
-        )
+        parser.add_argument(f"--{side}", metavar="PLAYER", help=f"on the {side}: {PLAYERS}")
     parser.add_argument("--version", action="version", version=f"knob-pong {__version__}")
     parser.set_defaults(run=_play)
 
@@ -78,12 +78,8 @@ def _parser() -> argparse.ArgumentParser:
     options = commands.add_parser("options", parents=[shared], help="print the settings in force")
     options.set_defaults(run=_print_options)
     duel = commands.add_parser("duel", parents=both, help="let computer players play each other")
-    duel.add_argument(
-        "rivals", nargs=2, metavar="PLAYER", help=f"a .py file, or {', '.join(LEVELS)}"
-    )
-    duel.add_argument(
-        "--matches", type=int, default=10, metavar="N", help="how many; 10 if not given"
-    )
+    duel.add_argument("players", nargs="+", metavar="PLAYER", help=f"2 to 30, each {PLAYERS}")
+    duel.add_argument("--matches", type=int, metavar="N", help="for each pair: 10, or 2 in a crowd")
     duel.set_defaults(run=_duel)
     new = commands.add_parser("new", help="write an example to make your own")
     new.add_argument("kind", choices=HOW_TO_USE)
@@ -116,11 +112,13 @@ def _options(arguments: argparse.Namespace) -> LiveOptions:
 
 def _play(arguments: argparse.Namespace) -> None:
     options = _options(arguments)
-    files = enumerate((arguments.left, arguments.right))
-    programs = {side: Program(path) for side, path in files if path}
-    mode = arguments.mode or (PLAIN_PONG if programs else None)
+    named = enumerate((arguments.left, arguments.right))
+    rivals = {side: find_rival(name) for side, name in named if name}
+    if rivals:
+        watch_programs(on_hang=lambda fault: print(f"pong: {fault}", file=sys.stderr, flush=True))
+    mode = arguments.mode or (PLAIN_PONG if rivals else None)
     game = MODES[mode or PLAIN_PONG]
-    if programs and game.sides != 2:
+    if rivals and game.sides != 2:
         raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.disable()  # importing makes many objects and no garbage; looking for some takes 7 ms
@@ -134,7 +132,7 @@ def _play(arguments: argparse.Namespace) -> None:
 
     gc.freeze()  # what was imported stays for good, so it need never be looked through
     gc.enable()
-    app = App(options, Launch(mode, _seed(arguments), arguments.exhibit, programs), window)
+    app = App(options, Launch(mode, _seed(arguments), arguments.exhibit, rivals), window)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())  # the terminal was closed
     try:
@@ -150,12 +148,13 @@ def _seed(arguments: argparse.Namespace) -> int:
 
 
 def _duel(arguments: argparse.Namespace) -> None:
-    from pong.play.duel import MOST_MATCHES, duel
+    from pong.cli.tournament import Tournament, cores
 
-    if not 1 <= arguments.matches <= MOST_MATCHES:
-        raise OptionsError(f"--matches must be from 1 to {MOST_MATCHES}.")
-    mode, options = arguments.mode or PLAIN_PONG, _options(arguments).now
-    print(duel(arguments.rivals, mode, arguments.matches, _seed(arguments), options))
+    tournament = Tournament(arguments.players, arguments.matches, _seed(arguments))
+    tournament.play(arguments.mode or PLAIN_PONG, _options(arguments).now, cores())
+    given = {"--mode": arguments.mode, "--options": vars(arguments).get("options")}
+    flags = [word for flag, value in given.items() if value for word in (flag, str(value))]
+    print(tournament.report(flags))
 
 
 def _print_options(arguments: argparse.Namespace) -> None:

@@ -31,6 +31,7 @@ FIRST_SERVE_EXTRA = 1.5  # seconds to read the keys
 EDGE = 3 / 8  # of a paddle's length, from its middle to where the outer eighths begin
 STEERED = ("angle", "spin")  # the bounces with which a player can aim
 FULL_SPIN = 1500  # units a second: a paddle this fast turns a level return into the steepest
+EVER_FASTER, NUDGE = 1.06, 0.05  # of each return's speed and slope, where no person plays
 
 Tone = tuple[int, int]  # hertz, milliseconds
 TONES = {Kind.PADDLE: (490, 45), Kind.WALL: (245, 35), Kind.POINT: (164, 260)}
@@ -83,6 +84,11 @@ class Rules:
 
     def speed(self, match: MatchState) -> float:
         setup = match.setup
+        if setup.no_people:
+            speed = setup.ball_speed
+            for _ in range(match.returns):  # and not **, which may round otherwise elsewhere
+                speed *= EVER_FASTER
+            return speed
         gained = setup.speed_up * self.speed_ups(match)
         return max(setup.ball_speed, min(setup.ball_speed + gained, setup.max_speed))
 
@@ -90,7 +96,10 @@ class Rules:
         return match.returns
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
-        match.ball.launch(paddle.facing, self.return_slope(match, paddle), self.speed(match))
+        slope = self.return_slope(match, paddle)
+        if match.setup.no_people:
+            slope += NUDGE * match.spread()
+        match.ball.launch(paddle.facing, slope, self.speed(match))
 
     def return_slope(self, match: MatchState, paddle: Paddle) -> float:
         ball, setup = match.ball, match.setup

@@ -23,3 +23,4 @@ class Setup(NamedTuple):
     blocker_speed: float
     random_deflection: bool
     blocker_penalty: bool
+    no_people: bool = False  # programs never miss by themselves, so then the rules end each rally

@@ -18,16 +18,11 @@ LAST_GOOD = "The last good settings stay."
 NOT_OURS = "If it is another program's, start in another folder, or name yours with --options FILE."
 
 
-def usual_path() -> Path:
-    if os.path.exists(FILE_NAME):
-        return Path(FILE_NAME).absolute()
-    return config_folder() / FILE_NAME
-
-
 class LiveOptions:
     def __init__(self, named: Path | None = None, overrides: Values | None = None) -> None:
         self.named = named
-        self.path = named or usual_path()
+        self.here = Path(FILE_NAME).absolute()  # a player's program changes the current folder
+        self.path = named.absolute() if named else self._usual_path()
         try:
             self.data = read_bytes(self.path, missing_ok=not named)
             self.from_file = parse(self.data, self.path)
@@ -94,9 +89,12 @@ class LiveOptions:
         disk.wait()
         self._finish_saving()
 
+    def _usual_path(self) -> Path:
+        return self.here if os.path.exists(self.here) else config_folder() / FILE_NAME
+
     def _look(self) -> tuple[Path, bytes, str]:
         """With why it cannot be read, if it cannot."""
-        path = self.path if self.named or self.data else usual_path()
+        path = self.path if self.named or self.data else self._usual_path()
         try:
             return path, read_bytes(path), ""
         except OptionsError as error:

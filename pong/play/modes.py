@@ -112,7 +112,7 @@ def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
     return COMPUTER_SIDES.get(options.computer.side, MODES[mode].computer)
 
 
-def setup_from(options: Options) -> Setup:
+def setup_from(options: Options, no_people: bool = False) -> Setup:
     ball, paddle, match, blockers = options.ball, options.paddle, options.match, options.blockers
     left, right = (
         min(TALLEST_PADDLE, paddle.height * player.paddle_size / 100)
@@ -130,7 +130,7 @@ def setup_from(options: Options) -> Setup:
         head_starts=(options.left.head_start, options.right.head_start),
         winning_score=match.winning_score,
         win_by_two=match.win_by_two,
-        manual_serve=match.serve == "manual",
+        manual_serve=match.serve == "manual" and not no_people,
         serve_wait=match.serve_wait,
         lives=match.lives,
         goal_height=options.soccer.goal_height,
@@ -138,4 +138,5 @@ def setup_from(options: Options) -> Setup:
         blocker_speed=blockers.speed,
         random_deflection=blockers.deflection == "random",
         blocker_penalty=blockers.penalty,
+        no_people=no_people,
     )

@@ -1,149 +1,141 @@
 """A computer player that a user has written: a file with one function, `move(view)`.
 
 A file is run only when it is named on the command line. Whatever goes wrong in it is told in terms
-of that file, with no traceback through the game.
+of that file, with no traceback through the game. This is no sandbox.
 """
 
 import linecache
+import os
 import sys
+import time
 import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
+from io import StringIO
 from math import inf
 from numbers import Real
 from pathlib import Path
+from threading import Thread, main_thread
 from types import FrameType, ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from pong.game.computer import LEVELS
-from pong.game.objects import TICK, Command, Paddle, clamp, toward
-from pong.game.state import MatchState
+from pong.game.objects import TICK, clamp
 from pong.support.files import PongError, cannot_use, read_file
+from pong.support.text import printable
 
 MOST_KB = 256
 FAR = 1e6  # units; a whole number can be too large to become a float
+# In seconds. Each move is allowed a tick, and a program may fall so far behind.
+MOST_BEHIND, TO_LOAD = 3, 7
+LOOK_EVERY = 0.1
 
 T = TypeVar("T")
 
 
-class BallView(NamedTuple):
-    x: float
-    y: float
-    vx: float
-    vy: float
-    size: float
-
-
-class PaddleView(NamedTuple):
-    x: float  # of its face
-    y: float
-    length: float
-
-
-class View(NamedTuple):
-    """A copy, which always looks as if from the left."""
-
-    ball: BallView
-    paddle: PaddleView
-    rival: PaddleView
-
-
 class Program:
+    running: ClassVar["Program | None"] = None  # for the watchdog
+
     def __init__(self, path: Path) -> None:
-        self.path, self.name = path, path.stem
+        self.path, self.file = path, path.absolute()
+        self.folder = str(self.file.parent)
+        self.helpers: dict[str, ModuleType] = {}  # that it has imported from beside it
+        self.behind = float(-TO_LOAD)
         try:
             source = read_file(path, MOST_KB)
             if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # as PowerShell's > writes it
                 raise UnicodeError
-        except FileNotFoundError:
-            raise PongError(f"There is no file {path}.{_instead(path)}") from None
         except (OSError, UnicodeError) as error:
             raise cannot_use("player", path, error) from error
-        module = sys.modules[f"player_{id(self)}"] = ModuleType(f"player_{id(self)}")
-        module.__file__ = str(path)
-        sys.path.append(str(path.absolute().parent))  # so that it can import the files beside it
-        self._guarded(lambda: exec(compile(source, path, "exec"), vars(module)))
+        module = self.helpers["__player__"] = ModuleType("__player__")
+        module.__file__ = str(self.file)
+        self._run(lambda: exec(compile(source, self.file, "exec"), vars(module)))
         self.move: Any = getattr(module, "move", None)
         if not callable(self.move):
-            raise PongError(f"{path} has no function called move. Begin one with: def move(view):")
+            raise self.error([], "it has no function called move. Begin one with: def move(view):")
 
-    def target(self, view: View) -> float:
-        result = self._guarded(lambda: self.move(view))
+    def target(self, view: object) -> float:
+        self.behind = max(0, self.behind - TICK)
+        result = self._run(lambda: self.move(view))
         is_number = isinstance(result, Real) and not isinstance(result, bool)
         if is_number and abs(result) < inf:
             return float(clamp(result, -FAR, FAR))
         hint = " Does every way through it end in a return?" if result is None else ""
         reason = f"move returned {ascii(result)[:60]}, and not a number for the paddle's y.{hint}"
-        raise PongError(self._at(self._line_of_return(view), reason))
+        raise self.error(self._returns(view), reason)
 
-    def _guarded(self, run: Callable[[], T]) -> T:
+    def _run(self, work: Callable[[], T]) -> T:
+        """In its own folder and with its own helpers, since another's may have the same names."""
+        home, keyboard, modules = os.getcwd(), sys.stdin, len(sys.modules)
+        os.chdir(self.folder)
+        sys.path.insert(-1, self.folder)  # after Python's own, so that it can hide none of those
+        sys.modules.update(self.helpers)
+        sys.stdin, Program.running = StringIO(), self  # so input() fails, and does not wait
         try:
-            return run()
+            return work()
         except BaseException as error:  # also Ctrl-C, and the program's own exit()
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
-            reason = f"{type(error).__name__}: {error}".removesuffix(": ")
-            if isinstance(error, KeyboardInterrupt):
-                if not lines:
-                    raise
-                reason = "stopped here by Ctrl-C"
-            elif isinstance(error, SyntaxError) and error.filename == str(self.path):
-                lines, reason = [error.lineno], f"{type(error).__name__}: {error.msg}"
-            raise PongError(self._at(lines[-1] if lines else self._first_line(), reason)) from None
+            places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+            if isinstance(error, SyntaxError):
+                places.append((error.filename or "", error.lineno))
+            words = error.msg if isinstance(error, SyntaxError) else error
+            raise self.error(
+                places, f"{type(error).__name__}: {words}".removesuffix(": ")
+            ) from None
+        finally:
+            sys.stdin, Program.running = keyboard, None
+            if len(sys.modules) != modules + len(self.helpers):
+                new = list(sys.modules.items())[modules:]
+                self.helpers.update(each for each in new if self._is_beside(*each))
+            for name in self.helpers:
+                sys.modules.pop(name, None)
+            sys.path.remove(self.folder)
+            os.chdir(home)
 
-    def _first_line(self) -> int | None:
-        code = getattr(getattr(self, "move", None), "__code__", None)
-        return code.co_firstlineno if code else None
+    def _is_beside(self, name: str, module: ModuleType) -> bool:
+        where = getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", ())), "")
+        return str(where).startswith(os.path.join(self.folder, name.partition(".")[0]))
 
-    def _line_of_return(self, view: View) -> int | None:
-        """Python does not keep that, so the move is made once more, and watched."""
-        lines = [self._first_line()]
+    def _returns(self, view: object) -> list[tuple[str, int]]:
+        """Python does not keep the line of a return, so the move is made once more, and watched."""
+        places = []
 
         def watch(frame: FrameType, event: str, _: object) -> None:
-            if event == "return" and frame.f_code.co_filename == str(self.path):
-                lines.append(frame.f_lineno)
+            if event == "return":
+                places.append((frame.f_code.co_filename, frame.f_lineno))
 
         sys.setprofile(watch)
         try:
-            self._guarded(lambda: self.move(view))
+            self._run(lambda: self.move(view))
         finally:
             sys.setprofile(None)
-        return lines[-1]
+        return places
 
-    def _at(self, line: int | None, reason: str) -> str:
-        if not line:
-            return f"{self.path}: {reason}"
-        text = linecache.getline(str(self.path), line).strip()
-        return f"{self.path}, line {line}: {reason}\n    {text}"
-
-
-class ProgramPlayer:
-    """The driver for a program. Its paddle moves at the speed of the keys, so it cannot cheat."""
-
-    def __init__(self, side: int, program: Program, speed: float) -> None:
-        self.side, self.program, self.speed = side, program, speed
-
-    def command(self, match: MatchState) -> Command:
-        mine, theirs = (match.teams[side][0] for side in (self.side, 1 - self.side))
-        ball, flip = match.ball, -toward(self.side)
-        seen = BallView(flip * ball.x, ball.y, flip * ball.vx, ball.vy, ball.width)
-        if not match.in_play:
-            seen = BallView(0, 0, 0, 0, ball.width)
-        view = View(seen, _seen(mine, flip), _seen(theirs, flip))
-        wanted = mine.position_at(self.program.target(view))
-        stride = self.speed * TICK / mine.travel
-        return Command(mine.position + clamp(wanted - mine.position, -stride, stride))
+    def error(self, places: list[tuple[Any, Any]], reason: str) -> PongError:
+        """At the last of these files and lines that is its own, or else at its `move`."""
+        if code := getattr(getattr(self, "move", None), "__code__", None):
+            places = [(code.co_filename, code.co_firstlineno), *places]
+        for file, line in reversed(places):
+            if line and os.path.dirname(file or "") == self.folder:
+                where = f"{self.path.with_name(Path(file).name)}, line {line}: {reason[:300]}"
+                text = linecache.getline(file, line).strip()[:200]
+                return PongError(f"{printable(where, '?')}\n    {printable(text, '?')}")
+        return PongError(printable(f"{self.path}: {reason[:300]}", "?"))
 
 
-def _seen(paddle: Paddle, flip: int) -> PaddleView:
-    return PaddleView(flip * paddle.rail, paddle.y, paddle.length)
+def watch_programs(
+    on_hang: Callable[[str], object], on_look: Callable[[], object] = lambda: None
+) -> None:
+    """From now on. Nothing can stop a thread that hangs, so after `on_hang` the process ends."""
 
+    def watch() -> None:
+        while True:
+            time.sleep(LOOK_EVERY)
+            on_look()
+            if program := Program.running:
+                program.behind += LOOK_EVERY
+                if program.behind > MOST_BEHIND:
+                    stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
+                    places = [(frame.filename, frame.lineno) for frame in stack]
+                    on_hang(str(program.error(places, "it hangs here, or is far too slow")))
+                    os._exit(1)
 
-def _instead(path: Path) -> str:
-    """What was probably meant by a file that is not there."""
-    if str(path) in LEVELS:
-        return f" To play that level: pong --mode computer --level {path}"
-    for ending in (".py", ".txt"):  # Notepad adds .txt, and Windows hides it
-        if Path(f"{path}{ending}").is_file():
-            return f" There is {path}{ending}."
-    return ""
+    Thread(target=watch, name="watchdog", daemon=True).start()

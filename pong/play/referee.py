@@ -3,6 +3,7 @@
 There is no pygame here. The play screen passes presses in, and draws what it finds.
 """
 
+import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from pong.options.schema import Options
 from pong.play.contest import Contest, Driver
 from pong.play.modes import MODES, computer_sides, load_rules, setup_from
 from pong.play.people import Partner, Person, StandIn
-from pong.play.programs import Program, ProgramPlayer
+from pong.play.rivals import ProgramPlayer, Rival
 from pong.saved.records import Records
 from pong.support.files import PongError
 
@@ -42,10 +43,13 @@ class Referee(Contest):
         seats: Sequence[Seat],
         records: Records,
         seed: int,
-        programs: Mapping[int, Program] = {},
+        rivals: Mapping[int, Rival] = {},
     ) -> None:
         self.plan, self.mode = plan, plan.mode
-        self.programs = programs if MODES[plan.mode].sides == 2 and not plan.party else {}
+        self.rivals = rivals if MODES[plan.mode].sides == 2 and not plan.party else {}
+        random.seed(seed)  # for a program that uses it, as in a duel
+        speed = options.paddle.speed
+        self.programs = {side: each.driver(side, seed, speed) for side, each in self.rivals.items()}
         self.seats = seats
         self.records = records
         self.seed = seed
@@ -92,7 +96,9 @@ class Referee(Contest):
         self.people, self.computers, self.seated = {}, {}, []
         for side in range(len(self.match.teams)):
             if side in self.programs:
-                self.seated.append(ProgramPlayer(side, self.programs[side], options.paddle.speed))
+                self.seated.append(program := self.programs[side])
+                if isinstance(program, ProgramPlayer):
+                    program.speed = options.paddle.speed
             elif side in computer_sides(self.mode, options):
                 # One that is playing already keeps what it has seen of the ball.
                 self.computers[side] = playing.get(side) or Computer(side, level, self.seed)
@@ -251,6 +257,4 @@ class Referee(Contest):
         return held
 
     def _setup(self, options: Options) -> Setup:
-        nobody_to_serve = len({*computer_sides(self.mode, options), *self.programs}) == 2
-        setup = setup_from(options)
-        return setup._replace(manual_serve=False) if nobody_to_serve else setup
+        return setup_from(options, len({*computer_sides(self.mode, options), *self.rivals}) == 2)

@@ -38,7 +38,7 @@ class Play(Screen):
         party = context.store.now.party if plan.party else None
         self.guests = (party.queue[0], party.queue[1]) if party else None
         seats, records = context.controls.seats, Records(context.store)
-        self.referee = Referee(plan, self.options, seats, records, seed, context.launch.programs)
+        self.referee = Referee(plan, self.options, seats, records, seed, context.launch.rivals)
         for problem in self.referee.problems:
             context.notices.say_next(problem)
         self.match = self.referee.match
@@ -69,8 +69,8 @@ class Play(Screen):
     def name(self, side: int) -> str:
         """Empty for a person who has given none."""
         options = self.options
-        if side in self.referee.programs:
-            return self.referee.programs[side].name
+        if rival := self.referee.rivals.get(side):
+            return rival.short_name(beside=self.referee.rivals.get(1 - side))
         if self.referee.is_computer(side):
             return f"Computer ({options.computer.level})"
         return (options.left, options.right)[side].name

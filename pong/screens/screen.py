@@ -11,8 +11,8 @@ from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
 from pong.play.modes import PLAIN_PONG
-from pong.play.programs import Program
 from pong.play.referee import Plan
+from pong.play.rivals import Rival
 from pong.saved.store import Store
 from pong.screens.notices import Notices
 from pong.view.canvas import Canvas
@@ -26,7 +26,7 @@ class Launch(NamedTuple):
     mode: str | None = None
     seed: int = 0
     exhibit: bool = False  # whether the game is running unattended
-    programs: Mapping[int, Program] = {}  # from --left and --right
+    rivals: Mapping[int, Rival] = {}  # from --left and --right
 
     @property
     def title_plan(self) -> Plan:

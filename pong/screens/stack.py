@@ -90,6 +90,8 @@ class Stack:
         try:
             play = Play(self.context, plan, next(self.seeds))
         except PongError as error:
+            if self.context.launch.rivals and not self.screens:
+                raise  # whoever wrote the program is looking at the terminal
             self.context.notices.say(str(error))
             return
         self.has_played = True
