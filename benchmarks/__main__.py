@@ -14,6 +14,7 @@ NAMES = (
     "duels",
     "soak",
     "exhibit",
+    "pulled",
 )
 
 parser = argparse.ArgumentParser("python -m benchmarks")

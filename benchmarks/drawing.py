@@ -22,7 +22,7 @@ ball.speed = 700
 """
 
 
-GAMES = ("two-player", "breakout", "foozpong", "hockey", "blockers")
+GAMES = ("two-player", "breakout", "foozpong", "hockey", "blockers", "doubles")
 
 
 def in_play(game):
@@ -64,9 +64,11 @@ def on_screens(game):
     game.until(lambda: game.at_end)
     yield from (None for _ in range(300))
     game.until(lambda: game.heading == "Party")
-    game.select("End the party")
-    game.hold("enter", 1.2)
+    game.choose("End the party", "End with no final")
     yield from linger("Champion")
+    game.tap("enter", "escape")
+    game.choose("Records")
+    yield from linger("Records")
 
 
 def measure(path):

@@ -38,7 +38,7 @@ def picture(game):
 
 def in_mid_rally(folder, mode, options=""):
     game = start(folder, mode, WATCHED + SCORES + options)
-    for _ in until(lambda: game.match.returns >= 6 and 100 < game.match.ball.x < 150):
+    for _ in until(lambda: game.match.returns >= 4 and 100 < game.match.ball.x < 150):
         game.point(400 + game.match.ball.x + 15, 300)
     game.quit()
     return picture(game)
@@ -47,7 +47,7 @@ def in_mid_rally(folder, mode, options=""):
 def animation(folder):
     game = start(folder, "two-player", WATCHED + SCORES + "ball.speed = 620", fps=GIF_FPS, seed=3)
     game.until(lambda: game.match.in_play)
-    first, *rest = game.run(GIF_SECONDS, lambda: picture(game).convert("1"))
+    first, *rest = game.run(GIF_SECONDS, lambda: picture(game).convert("L"))
     first.save(
         IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0
     )
@@ -77,7 +77,7 @@ def party(folder):
         game.tap("enter")
     with game.app.store.edit() as saved:
         for side in (0, 0, 1, 1, 0):
-            saved.party.note_result(side, margin=3)
+            saved.party.note_result([guest.name for guest in saved.party.queue[:2]], side, margin=3)
     game.frame()
     picture(game).save(IMAGES / "party.png", optimize=True)
     game.quit()

@@ -43,7 +43,7 @@ def test_the_target_deuce_and_match_point_are_announced_and_gone_by_the_serve(st
     assert news == [[], ["Match point"], ["Match point"], ["Deuce"], ["Match point"]]
     game.tap("space")
     assert game.words == []
-    assert set(game.pixels()) == {0, 255}
+    assert set(game.pixels()) == {0, 84, 255}  # 84 is the score
 
 
 @pytest.mark.parametrize(("mode", "counted"), [("two-player", True), ("arcade", False)])
@@ -54,7 +54,7 @@ def test_a_long_rally_is_counted_except_by_the_1972_machine(start, mode, counted
         game.match.returns = returns
         game.frame()
         assert game.words == words
-        assert {0, 255} <= set(game.pixels()) <= {0, 204, 255}  # 204 is the arcade's score
+        assert {0, 255} <= set(game.pixels()) <= {0, 84 if counted else 204, 255}  # the score
 
 
 def test_breakout_announces_each_wall_and_keeps_its_number_in_sight(start):

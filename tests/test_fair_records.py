@@ -1,4 +1,4 @@
-"""No record is had with no hands, by serving again, or with a handicap against the computer."""
+"""No record is had with no hands, by serving again, or with anything easier than the defaults."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from pong.game.objects import LEFT, Command, Kind
 from tests.rig.matches import MINUTE, STILL, kinds, new_match, next_events, served, throw, until
 from tests.test_referee import Table
 
-EASY = "computer.level = 'easy'\nmatch.winning_score = 2\n"
+EASY = "computer.level = 'easy'\n"
 
 
 def parked(match, position):
@@ -41,12 +41,12 @@ def test_no_parked_paddle_keeps_a_ball_in_play_for_five_minutes(mode):
 
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
 def test_a_score_made_with_no_hands_is_no_record(mode):
-    table = Table(mode, "paddle.height = 500")
+    table = Table(mode)
     table.tick(0.5)
+    table.match.scoreboard.scores[LEFT] = 5
     for _ in until(lambda: table.match.over):
         table.tick(0)  # put there before the serve
-    assert table.match.scoreboard.scores[LEFT] > 0
-    assert table.referee.records.best_score(mode) == 0
+    assert table.referee.keeper.records.top_ten(mode) == []
 
 
 @pytest.mark.parametrize("mode", ["computer", "soccer", "blockers"])
@@ -59,9 +59,10 @@ def test_a_serve_that_has_passed_the_paddle_cannot_be_taken_again(mode):
 
 
 def wins(table):
+    table.match.scoreboard.scores[LEFT] = 9
     table.play_out()
     assert table.match.scoreboard.winner == LEFT
-    return table.referee.records.wins("easy")
+    return table.referee.keeper.records.wins("easy")
 
 
 def in_a_rally(options=EASY):
@@ -79,18 +80,50 @@ def test_a_win_does_not_count_after_serving_again():
 
 
 def test_a_win_with_no_hands_does_not_count():
-    table = in_a_rally(EASY.replace("2", "1"))
+    table = in_a_rally()
+    table.match.scoreboard.scores[LEFT] = 10
     throw(table.match, 420, 0, 400, 0)
     table.tick(0.5)
     assert table.match.scoreboard.winner == LEFT
-    assert table.referee.records.wins("easy") == 0
+    assert table.referee.keeper.records.wins("easy") == 0
 
 
-@pytest.mark.parametrize("side", ["left", "right"])
-@pytest.mark.parametrize("handicap", ["head_start = 1", "paddle_size = 110", "paddle_size = 90"])
+EASIER = ["paddle.height = 85", "left.paddle_size = 110", "ball.size = 13", "ball.speed = 410"]
+EASIER += ["ball.speed_up = 20", "ball.max_speed = 900"]
+HARDER = ["left.paddle_size = 90", "ball.size = 8", "ball = {speed = 1000, speed_up = 0}"]
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [*HARDER[:2], "right.head_start = 1", "right.paddle_size = 110", "match.winning_score = 12"],
+)
+def test_a_win_with_harder_settings_counts(setting):
+    assert wins(in_a_rally(EASY + setting)) == 1
+
+
+def test_in_the_arcade_game_sizes_and_speeds_play_no_part():
+    table = Table("arcade", "computer.side = 'right'\npaddle.height = 200\nball.speed = 50")
+    assert table.referee.keeper.unfair == ""
+
+
+@pytest.mark.parametrize("mode", ["solo", "breakout"])
+@pytest.mark.parametrize("setting", [*EASIER, "match.lives = 4", *HARDER, "match.lives = 2"])
+def test_a_score_counts_only_if_nothing_is_easier_than_usual(mode, setting):
+    table = Table(mode, setting)
+    table.match.scoreboard.scores[LEFT] = 5
+    for tick in until(lambda: table.match.in_play and table.match.ticks > 20):
+        table.tick(tick % 50 / 50)
+    counts = setting in [*HARDER, "match.lives = 2"]
+    assert bool(table.referee.keeper.records.top_ten(mode)) == counts
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [*EASIER, "left.head_start = 1", "right.paddle_size = 90", "match.winning_score = 10"],
+)
 @pytest.mark.parametrize("when", ["throughout", "at first", "for a moment"])
-def test_a_win_with_a_handicap_at_any_time_does_not_count(side, handicap, when):
-    options = f"{EASY}{side}.{handicap}"
+def test_a_win_with_anything_easier_at_any_time_does_not_count(setting, when):
+    options = EASY + setting
     table = in_a_rally(EASY if when == "for a moment" else options)
     if when != "throughout":
         for text in (options, EASY):
@@ -107,10 +140,11 @@ def test_a_handicap_that_is_taken_off_before_the_first_serve_does_not_matter():
 
 def test_the_winner_is_told_why_a_win_did_not_count(start):
     game = start("match = {winning_score = 11, replay = false}\nleft.head_start = 10", "computer")
+    assert game.shows("This will not count as a record: you have a head start")
     game.rally()
     throw(game.match, 420, 0, 1, 0)
     game.until(lambda: game.at_end)
-    assert game.shows("Not counted: a handicap was set")
+    assert game.shows("Not a record: you have a head start")
 
 
 @pytest.mark.parametrize("seed", range(4))

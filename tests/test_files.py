@@ -157,6 +157,7 @@ def test_a_pipe_in_a_files_place_does_not_stop_a_running_game(linux, start, tmp_
     (tmp_path / name).unlink(missing_ok=True)
     os.mkfifo(tmp_path / name)
     game.rally()
+    game.match.scoreboard.scores[0] = 1
     game.run(1)
     assert name in game.notice
     assert "not a file" in game.notice

@@ -26,7 +26,7 @@ def next_two(party):
 def test_the_winner_stays_on_their_side_for_at_most_three_matches():
     party, pairs = party_of("ABCDE"), []
     for side in (RIGHT, RIGHT, RIGHT, LEFT, RIGHT):
-        party.note_result(side, 1)
+        party.note_result(next_two(party), side, 1)
         pairs.append(next_two(party))
     assert pairs == ["CB", "DB", "EA", "EC", "DC"]
 
@@ -36,7 +36,7 @@ def test_everyone_gets_a_turn_and_nobody_plays_four_in_a_row(size):
     party, random, played = party_of("ABCDEFGHIJKLMNOP"[:size]), Random(size), []
     for _ in range(300):
         played.append(next_two(party))
-        party.note_result(random.choice([LEFT, LEFT, LEFT, RIGHT]), 2)
+        party.note_result(next_two(party), random.choice([LEFT, LEFT, LEFT, RIGHT]), 2)
     for name in "ABCDEFGHIJKLMNOP"[:size]:
         turns = "".join("x" if name in pair else "." for pair in played)
         assert "." * (size + 1) not in turns
@@ -45,7 +45,7 @@ def test_everyone_gets_a_turn_and_nobody_plays_four_in_a_row(size):
 
 def test_someone_who_leaves_keeps_their_results_and_comes_back_at_the_end_of_the_queue():
     party = party_of("ABCD")
-    party.note_result(LEFT, 5)
+    party.note_result(next_two(party), LEFT, 5)
     party.leave(party.named("A"))
     assert next_two(party) == "DC"
     assert [guest.name for guest in party.champions] == ["A"]
@@ -101,8 +101,7 @@ def test_a_party_of_five_with_a_restart_in_the_middle(start):
     assert (game.beside("Left"), game.beside("Right")) == ("Ann", "Dee")
     game.run(50)
     assert game.heading == "Party"
-    game.select("End the party")
-    game.hold("enter", 1.2)
+    game.choose("End the party", "End with no final")
     assert game.heading == "Champion"
     assert game.words.count("Dee") == 2
     assert start(None, None).at_title

@@ -60,10 +60,10 @@ def test_a_whole_match_with_its_replay_and_its_record_needs_no_pygame(tmp_path):
 
 
 def test_a_win_is_counted_once_however_long_the_end_is_looked_at():
-    table = Table("computer", "computer.level = 'easy'\nmatch.winning_score = 1").play_out()
+    table = Table("computer", "computer.level = 'easy'").play_out()
     for _ in range(100):
         table.tick(0.5)
-    assert table.referee.records.wins("easy") == 1
+    assert table.referee.keeper.records.wins("easy") == 1
 
 
 def test_the_match_waits_for_a_knob_that_has_gone_and_then_counts_down():

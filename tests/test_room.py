@@ -122,9 +122,9 @@ def test_the_games_page_shows_and_sets_the_opponent(start):
     game.tap("escape")
     game.choose("Games")
     assert game.shows("The computer plays the right")
-    game.select("Opponent")
+    game.select("Computer plays")
     game.tap("left", "left")
-    assert game.beside("Opponent") == "a person"
+    assert game.beside("Computer plays") == "if needed"
     game.choose("Two players")
     assert not game.shows("Computer")
 

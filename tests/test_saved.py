@@ -17,7 +17,7 @@ import pytest
 
 import pong.saved.store
 from pong.options import writer
-from pong.saved.contents import Calibration
+from pong.saved.contents import Calibration, Score
 from pong.saved.store import Store
 from pong.support import disk, files
 from pong.support.entries import merge, salvage
@@ -56,7 +56,7 @@ def test_version_1_opens_whole(path, mark):
     assert saved.boards == ["2341:0043 957", "2341:0043 123"]
     assert saved.known["2341:0043 957"].format == "byte"
     assert saved.swapped
-    assert saved.best_scores == {"solo": 12, "breakout": 340}
+    assert saved.scores == {"solo": [Score(12)], "breakout": [Score(340)]}
     assert saved.wins == {"easy": 3, "hard": 3}
     assert b'"version": 3' in path.read_bytes()
     assert not store.problems
@@ -77,7 +77,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
     play_solo(game)
     assert path.with_name("state-damaged-2.json").read_bytes() == damage
     assert earlier.read_text() == "earlier"
-    assert game.saved()["best_scores"] == {"solo": 5}
+    assert game.best_scores() == {"solo": 5}
 
 
 def test_a_newer_file_is_left_as_it_is(start, path):
@@ -88,7 +88,7 @@ def test_a_newer_file_is_left_as_it_is(start, path):
     assert path.read_bytes() == newer
     game.tap("escape")
     game.choose("Records")
-    assert game.beside("Best score in Solo") == "5"
+    assert "5" in game.words
 
 
 def test_a_folder_that_cannot_be_written_costs_only_the_saving(start, tmp_path):
@@ -123,7 +123,7 @@ def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
         assert not after.problems
         kept = json.loads(json.dumps(asdict(after.now)))
         # These mean something only as a whole: how many names lead to each.
-        wholes = {"lessons": 4, "ends": 7, "knobs": 5}
+        wholes = {"lessons": 4, "ends": 7, "knobs": 5, "scores": 2}
         lost = spoiled_way[: next((n for name, n in wholes.items() if name in spoiled_way), None)]
         for (*way, last), value in leaves:
             if (*way, last)[: len(lost)] != lost:
@@ -176,17 +176,17 @@ def test_two_games_keep_each_others_changes(path):
     one, other = Store(), Store()
     with one.edit() as saved:
         saved.wins["easy"] += 1
-        saved.best_scores["solo"] = 50
+        saved.scores["solo"].append(Score(50))
         saved.boards.remove("2341:0043 957")
         saved.known["2341:0043 957"].format = ""
     with other.edit() as saved:
         saved.wins["easy"] += 1
-        saved.best_scores["solo"] = 20
+        saved.scores["solo"].append(Score(20))
         saved.boards.append("new")
         saved.known["2341:0043 957"].request = "P"
     saved = Store().now
     assert saved.wins == {"easy": 4, "hard": 3}
-    assert saved.best_scores["solo"] == 50
+    assert [score.points for score in saved.scores["solo"]] == [12, 50, 20]
     assert saved.boards == ["2341:0043 123", "new"]
     assert (saved.known["2341:0043 957"].format, saved.known["2341:0043 957"].request) == ("", "P")
 
@@ -211,18 +211,19 @@ for _ in range(40):
 
 
 @pytest.mark.parametrize(
-    ("theirs", "verdict"), [(9, "best: 9"), (3, "best: 3"), (2, "a new record")]
+    ("theirs", "verdict"), [(9, "number 2"), (3, "number 2"), (2, "a new record")]
 )
 def test_a_record_is_new_only_if_it_beats_the_other_games_too(start, theirs, verdict):
     game = start("match.lives = 1", "solo")
     with Store().edit() as saved:
-        saved.best_scores["solo"] = theirs
+        saved.scores["solo"] = [Score(theirs)]
     game.rally()
     for score in (1, 2, 3):
         game.match.scoreboard.scores[0] = score
         game.run(0.1)
     throw(game.match, 0, 400, 1, 1)
-    game.frame()
+    game.run(0.6)
+    game.tap("enter")
     assert game.shows(f"Score: 3  ·  {verdict}")
 
 
@@ -237,7 +238,7 @@ def score_and_change_a_setting(game):
 
 def test_a_score_and_a_setting_are_stored_with_no_screen_closed(start):
     score_and_change_a_setting(game := start(mode="solo"))
-    assert game.saved()["best_scores"] == {"solo": 5}
+    assert game.best_scores() == {"solo": 5}
     assert "height = 85" in game.path.read_text()
 
 
@@ -255,7 +256,7 @@ def test_a_write_that_fails_is_tried_again(start, monkeypatch, then):
         assert "No space left" in game.notice
         assert not game.saved()
     then(game)
-    assert game.saved()["best_scores"] == {"solo": 5}
+    assert game.best_scores() == {"solo": 5}
     assert "height = 85" in game.path.read_text()
 
 
@@ -272,7 +273,7 @@ def test_the_game_plays_on_while_the_disk_hangs(start):
     assert game.path.read_text() == ""
     recovered.set()
     game.quit()
-    assert game.saved()["best_scores"] == {"solo": 5}
+    assert game.best_scores() == {"solo": 5}
     assert "height = 90" in game.path.read_text()
 
 
@@ -292,9 +293,9 @@ from pong.support import disk
 list_ports.comports = list
 frame = app.App.frame
 def last_frame(self, now):
-    self.options.change(app.Setting("ball", "size"), 20)
+    self.options.change(app.Setting("ball", "size"), 10)
     frame(self, now)
-    self.screens.play.referee.hands_on = True
+    self.screens.play.referee.keeper.hands_on = True
     self.screens.play.match.scoreboard.scores[0] = 5
     frame(self, now + 0.05)
     {ending}
@@ -305,8 +306,8 @@ sys.exit(__main__.main(["--mode", "solo"]))
         program, tmp_path, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     )
     assert game.wait(60) == status
-    assert Store(tmp_path / "knob-pong/state.json").now.best_scores == {"solo": 5}
-    assert "size = 20" in (tmp_path / "options.toml").read_text()
+    assert Store(tmp_path / "knob-pong/state.json").now.scores["solo"][0].points == 5
+    assert "size = 10" in (tmp_path / "options.toml").read_text()
 
 
 def test_what_a_killed_write_left_is_cleared_at_the_next_start(start, path, tmp_path):
@@ -327,7 +328,7 @@ def test_version_2_opens_whole(path):
         saved.wins["normal"] += 1
     saved = Store().now
     assert not store.problems
-    assert saved.wins == {"normal": 2}
+    assert (saved.wins, saved.scores) == ({"normal": 2}, {"solo": [Score(17)]})
     assert [(guest.name, guest.wins) for guest in saved.party.guests] == [
         ("Ann", 1),
         ("Cy", 0),

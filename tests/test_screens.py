@@ -61,7 +61,7 @@ def test_from_the_title_to_a_rematch_with_keys_only(start):
     assert replay is not first
     game.until(lambda: game.at_end)
     assert state_of(replay) == ending
-    assert game.heading == ("You win", "Computer (normal) wins")[first.scoreboard.winner]
+    assert game.heading == ("You win", "Good try")[first.scoreboard.winner]
     assert not game.shows("units")
     game.run(0.6)
     game.tap("space")
@@ -276,30 +276,35 @@ def test_a_name_can_be_typed_in_any_script(start):
 
 
 def test_wins_against_each_level_and_best_scores_survive_a_restart(start):
-    options = "match = {winning_score = 1, replay = false, lives = 1}\ncomputer.level = 'hard'"
+    options = "match = {replay = false, lives = 1}\ncomputer.level = 'hard'"
     for mode, winner in (("computer", LEFT), ("computer", RIGHT), ("two-player", LEFT)):
-        win(start(options, mode), winner)
+        game = start(options, mode)
+        game.match.scoreboard.scores[winner] = 10
+        win(game, winner)
     for mode, score, fact in (
         ("solo", 7, "a new record"),
-        ("solo", 3, "best: 7"),
+        ("solo", 3, "number 2"),
         ("breakout", 9, "a new record"),
     ):
         game = start(options, mode)
         game.rally()
         game.match.scoreboard.scores[0] = score
         throw(game.match, 0, 400, 1, 1)
-        game.frame()
+        game.run(0.6)
+        game.tap("enter")
         assert game.shows(f"Score: {score}  ·  {fact}")
     assert game.saved()["wins"] == {"hard": 1}
-    assert game.saved()["best_scores"] == {"solo": 7, "breakout": 9}
+    assert game.best_scores() == {"solo": 7, "breakout": 9}
 
 
 def test_a_win_does_not_count_if_the_level_changed_on_the_way(start):
-    game = start("match.winning_score = 1\nball.speed = 50\ncomputer.level = 'easy'", "computer")
-    game.tap("space")
-    game.path.write_text("match.winning_score = 1\ncomputer.level = 'expert'")
-    game.run(1)
+    game = start("computer.level = 'easy'", "computer")
+    game.rally()
+    game.path.write_text("computer.level = 'expert'")
+    game.run(1.5)
+    game.match.scoreboard.scores[LEFT] = 10
     win(game, LEFT)
+    game.until(lambda: game.shows("Not a record: the opponent changed"))
     assert not game.saved().get("wins")
 
 

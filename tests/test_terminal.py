@@ -10,6 +10,7 @@ from itertools import count
 
 from pong.cli.main import main
 from pong.support.files import SKETCH
+from pong.support.worker import Worker
 
 
 def test_pong_controller_lists_boards_without_opening_them(usb, cable, capsys):
@@ -56,10 +57,13 @@ def test_pong_controller_watch_shows_raw_lines_and_their_fields(cable, sketch, m
 
 
 def test_pong_controller_check_reports_what_a_real_box_does(cable, new_uno, monkeypatch, capsys):
-    wire, clock = cable(uno := new_uno(512)), [0.0]
+    wire, clock, jobs, submit = cable(uno := new_uno(512)), [0.0], [], Worker.submit
+    monkeypatch.setattr(Worker, "submit", lambda *job: jobs.append(submit(*job)) or jobs[-1])
 
     def sleep(seconds, really=time.sleep):
         really(0.0005)
+        while not all(job.done for job in jobs):  # or a busy machine would run out the clock
+            really(0.001)
         clock[0] += 0.2
         wire.run(0.01)
         if 8 < clock[0] < 14:

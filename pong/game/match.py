@@ -77,9 +77,10 @@ class Match(MatchState):
             self.ball.rescale(old_speed, speed)
 
     def change_rules(self, rules: Rules) -> None:
-        """For an edited court or wall. The score stays, and the rally is begun again."""
+        """For an edited court or wall. The rally is begun again, and with bricks the score."""
         self.rules, self.court = rules, rules.court()
         if self.court.bricks:
+            self.scoreboard = rules.scoreboard(self.setup)
             self.wall_number = self.wall_number if rules.bricks(self.wall_number) else 0
             self.court.bricks = rules.bricks(self.wall_number)
         self.take_seats()

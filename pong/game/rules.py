@@ -89,8 +89,7 @@ class Rules:
             for _ in range(match.returns):  # and not **, which may round otherwise elsewhere
                 speed *= EVER_FASTER
             return speed
-        gained = setup.speed_up * self.speed_ups(match)
-        return max(setup.ball_speed, min(setup.ball_speed + gained, setup.max_speed))
+        return setup.speed_after(self.speed_ups(match))
 
     def speed_ups(self, match: MatchState) -> float:
         return match.returns

@@ -24,3 +24,7 @@ class Setup(NamedTuple):
     random_deflection: bool
     blocker_penalty: bool
     no_people: bool = False  # programs never miss by themselves, so then the rules end each rally
+
+    def speed_after(self, speed_ups: float) -> float:
+        gained = self.speed_up * speed_ups
+        return max(self.ball_speed, min(self.ball_speed + gained, self.max_speed))

@@ -106,6 +106,11 @@ def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[W
     return walls
 
 
+def has_own_walls(rules: Rules) -> bool:
+    own = (path for path in WALLS.paths().values() if path.parent == WALLS.own_folder)
+    return isinstance(rules, Breakout) and any(own)
+
+
 def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
     if MODES[mode].sides == 1:
         return ()

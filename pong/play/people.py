@@ -56,16 +56,24 @@ class StandIn:
         """`touched` are the sides whose controls began the match. `empty` is from the last one."""
         self.touches = Touches(seats, touched)
         self.empty = None if empty in touched else empty
-        self.allowed = False
+        self.wanted = self.possible = self.box_was_pulled = False
+
+    def allow(self, wanted: bool, two_people: bool) -> None:
+        self.wanted, self.possible = wanted, two_people
 
     @property
     def side(self) -> int | None:
-        return self.empty if self.allowed else None
+        return self.empty if self.possible and (self.wanted or self.box_was_pulled) else None
 
     def tick(self) -> None:
         """A touch takes over at once."""
         if self.empty is not None and self.empty in self.touches.sides():
             self.empty = None
+
+    def take(self, side: int) -> None:
+        """Its box has been pulled, and there is nobody to put it back."""
+        self.touches = Touches(self.touches.seats, frozenset([1 - side]))
+        self.empty, self.box_was_pulled = side, True
 
     def after_point(self) -> None:
         touched = self.touches.sides()

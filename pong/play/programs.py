@@ -7,7 +7,6 @@ of that file, with no traceback through the game. This is no sandbox.
 import linecache
 import os
 import sys
-import time
 import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from math import inf
 from numbers import Real
 from pathlib import Path
 from threading import Thread, main_thread
+from time import sleep
 from types import FrameType, ModuleType
 from typing import Any, ClassVar, TypeVar
 
@@ -128,7 +128,7 @@ def watch_programs(
 
     def watch() -> None:
         while True:
-            time.sleep(LOOK_EVERY)
+            sleep(LOOK_EVERY)
             on_look()
             if program := Program.running:
                 program.behind += LOOK_EVERY

@@ -1,4 +1,4 @@
-"""A match in progress: who plays each side, the countdown after a pause, the replay, the records.
+"""A match in progress: who plays each side, the countdown after a pause, the replay.
 
 There is no pygame here. The play screen passes presses in, and draws what it finds.
 """
@@ -12,11 +12,12 @@ from pong.game.match import Match
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Command, Event, Kind
 from pong.game.replay import Recorder
 from pong.game.setup import Setup
-from pong.input.seat import TAKEOVER, Seat
+from pong.input.seat import Seat
 from pong.options.schema import Options
 from pong.play.contest import Contest, Driver
-from pong.play.modes import MODES, computer_sides, load_rules, setup_from
+from pong.play.modes import MODES, computer_sides, has_own_walls, load_rules, setup_from
 from pong.play.people import Partner, Person, StandIn
+from pong.play.record_keeper import RecordKeeper
 from pong.play.rivals import ProgramPlayer, Rival
 from pong.saved.records import Records
 from pong.support.files import PongError
@@ -30,6 +31,9 @@ class Plan(NamedTuple):
 
     mode: str
     party: bool = False  # between the party's next two guests
+    final: bool = False  # or between its best two
+    level: str = ""  # the computer's, if not the one in the options
+    unattended: bool = False  # so it cannot wait for a box that has been pulled
     from_title: bool = False  # then the computer stands in for a player who never turns up
     touched: frozenset[int] = frozenset()  # the sides whose controls began it
     stand_in: int | None = None  # the side that the computer had as the last match ended
@@ -51,7 +55,6 @@ class Referee(Contest):
         speed = options.paddle.speed
         self.programs = {side: each.driver(side, seed, speed) for side, each in self.rivals.items()}
         self.seats = seats
-        self.records = records
         self.seed = seed
         self.problems: list[str] = []  # with the files that the game is made from
         rules = load_rules(plan.mode, self.problems.append)
@@ -62,14 +65,8 @@ class Referee(Contest):
         self.computers: dict[int, Computer] = {}
         self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
         self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
-        self.opponent: tuple[tuple[int, ...], str] = ((), "")  # the computer's sides and level
-        self.unfair = ""  # why a win would not count
-        self.served_at: list[float] = []  # the players' positions
-        self.hands_on = False  # whether a person has moved a paddle in a rally
+        self.keeper = RecordKeeper(records, plan.mode, self.match, has_own_walls(rules))
         self.countdown, self.beat = 0.0, BEAT
-        self.offered_score: int | None = None
-        self.beat_the_best = False
-        self.beaten_level: str | None = None  # once a win over it has gone into the records
         for seat in seats:
             seat.recentre()
         self.configure(options)
@@ -78,21 +75,15 @@ class Referee(Contest):
         if (setup := self._setup(options)) != self.match.setup:
             self.match.configure(setup)
             self.recorder.note(setup)
+        self.level = self.plan.level or options.computer.level
         self._choose_drivers(options)
-        self.stand_in.allowed = (
-            self.plan.from_title and options.computer.side == "auto" and len(self.people) == 2
+        self.stand_in.allow(
+            self.plan.from_title and options.computer.side == "auto", len(self.people) == 2
         )
-        opponent = (tuple(self.computers), options.computer.level)
-        if self.match.serves == 0:
-            self.opponent, self.unfair = opponent, ""
-        if opponent != self.opponent:
-            self.unfair = "the opponent changed"
-        players = (options.left, options.right)
-        if any(player.head_start or player.paddle_size != 100 for player in players):
-            self.unfair = "a handicap was set"
+        self.keeper.configure(self.people, self.computers, self.level)
 
     def _choose_drivers(self, options: Options) -> None:
-        level, playing = LEVELS[options.computer.level], self.computers
+        level, playing = LEVELS[self.level], self.computers
         self.people, self.computers, self.seated = {}, {}, []
         for side in range(len(self.match.teams)):
             if side in self.programs:
@@ -125,6 +116,7 @@ class Referee(Contest):
         if same or self.match.over:
             return False
         self.match.change_rules(rules)
+        self.keeper.rules_changed()
         self.recorder = Recorder(self.match)
         return True
 
@@ -133,6 +125,9 @@ class Referee(Contest):
         self.stand_in.tick()
         if self.match.over:
             return self._tick_after_the_end()
+        if self.waiting_for and self.plan.unattended:
+            self.stand_in.take(self.seats.index(self.waiting_for[0]) % PARTNER)
+            self.go_on_without_knobs()
         if self.waiting_for:
             self.count_down()  # afresh in each tick, until the knob is back
         elif not self.countdown:
@@ -151,10 +146,7 @@ class Referee(Contest):
             self.stand_in.after_point()
         if (side := self.stand_in.side) is not None:
             self.seats[side].follow(self.match.players[side].position)
-        self._watch(events, was_in_play)
-        self._keep_best_score()
-        if self.match.over:
-            self._keep_win()
+        self.keeper.watch(events, was_in_play)
         return events
 
     def _commands(self) -> list[Command]:
@@ -163,6 +155,17 @@ class Referee(Contest):
             partner, teammates = self.partners.get(player.seat), commands[player.seat - PARTNER]
             commands.append(partner.command(self.match, teammates) if partner else teammates)
         return commands
+
+    @property
+    def next_level(self) -> str:
+        """Up the ladder, if a person has just beaten the computer and it can do better."""
+        winner, above = (
+            self.match.scoreboard.winner,
+            list(LEVELS)[list(LEVELS).index(self.level) + 1 :],
+        )
+        if winner is None or self.is_computer(winner) or self.rivals or not above:
+            return ""
+        return above[0] if self.is_computer(1 - winner) else ""
 
     @property
     def joined(self) -> list[int]:
@@ -202,44 +205,6 @@ class Referee(Contest):
         waits_anyway = self.match.setup.manual_serve and self.match.awaits_button
         self.beat = FAULT_BEAT if self.waiting_for else BEAT
         self.countdown = 0 if waits_anyway else 3 * self.beat
-
-    # ---- Records ----
-
-    @property
-    def no_record_because(self) -> str:
-        """Empty if the result counts. Someone who plays alone needs only to have played."""
-        if not self.hands_on:
-            return "the paddle never moved"
-        return self.unfair if len(self.match.teams) == 2 else ""
-
-    def _watch(self, events: list[Event], was_in_play: bool) -> None:
-        players = self.match.players
-        if any(event.kind is Kind.SERVE for event in events):
-            self.served_at = [player.position for player in players]
-            if was_in_play:
-                self.unfair = "a ball was served again"
-        elif was_in_play and not self.hands_on:
-            moves = (abs(players[side].position - self.served_at[side]) for side in self.people)
-            self.hands_on = max(moves, default=0) > TAKEOVER
-
-    @property
-    def new_record(self) -> bool:
-        """Another copy of the game may have done better meanwhile."""
-        return self.beat_the_best and self.offered_score == self.records.best_score(self.mode)
-
-    def _keep_best_score(self) -> None:
-        """Point by point, so that it does not matter how the game ends."""
-        scores = self.match.scoreboard.scores
-        if len(scores) == 1 and scores[LEFT] != self.offered_score and not self.no_record_because:
-            self.offered_score = scores[LEFT]
-            self.beat_the_best = self.records.offer_score(self.mode, scores[LEFT])
-
-    def _keep_win(self) -> None:
-        winner = self.match.scoreboard.winner
-        sides, level = self.opponent
-        if winner is not None and sides == (1 - winner,) and not self.no_record_because:
-            self.records.add_win(level)
-            self.beaten_level = level
 
     def _tick_after_the_end(self) -> list[Event]:
         """People can still move their paddles. It is no part of the replay."""

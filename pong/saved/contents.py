@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal
 
-from pong.saved.party import Party
+from pong.saved.party import LONGEST_NAME, Party
 from pong.sketches.lesson import Baud, Lesson
 from pong.support.entries import Between
 
@@ -51,6 +51,13 @@ class KnownBoard:
     lessons: dict[str, Lesson | None] = field(default_factory=dict)  # the same; None if undone
 
 
+@dataclass(frozen=True)
+class Score:
+    points: Count
+    name: Annotated[str, Between(0, LONGEST_NAME)] = ""
+    began: Annotated[str, Between(0, 32)] = ""  # in ISO form; it also tells one game from another
+
+
 @dataclass
 class Saved:
     """A new field needs a type and a default, and nothing else."""
@@ -61,5 +68,7 @@ class Saved:
     port_owners: dict[str, str] = field(default_factory=dict)  # by named port: a board's kind
     swapped: bool = False
     party: Party | None = None  # until it is ended
-    best_scores: dict[str, Count] = field(default_factory=dict)  # by mode
+    last_party: Party | None = None
+    scores: dict[str, list[Score]] = field(default_factory=dict)  # by mode: the top ten
+    last_name: Annotated[str, Between(0, LONGEST_NAME)] = ""  # that was given to a score
     wins: dict[str, Count] = field(default_factory=dict)  # by computer level

@@ -3,11 +3,12 @@
 The guests are one queue. The first two who are here play next, on the left and on the right.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from pong.options.schema import Options
-from pong.support.entries import Between
+from pong.support.entries import Between, merge
 
 FEWEST_GUESTS, MOST_GUESTS = 3, 16
 LONGEST_NAME = 12
@@ -37,6 +38,7 @@ class Guest:
 class Party:
     mode: str = "two-player"
     guests: list[Guest] = field(default_factory=list)
+    champion: str = ""  # the winner of its final
 
     @property
     def queue(self) -> list[Guest]:
@@ -52,11 +54,19 @@ class Party:
 
     @property
     def standings(self) -> list[Guest]:
-        return sorted(self.guests, key=lambda guest: (guest.rank, guest.name.casefold()))
+        by_rank = sorted(self.guests, key=lambda guest: (guest.rank, guest.name.casefold()))
+        return sorted(by_rank, key=lambda guest: guest.name != self.champion)
+
+    @property
+    def finalists(self) -> list[Guest]:
+        """The best two of those who are here."""
+        return [guest for guest in self.standings if guest.here][:2]
 
     @property
     def champions(self) -> list[Guest]:
-        """More than one only if nothing at all parts them."""
+        """More than one only if there was no final, and nothing at all parts them."""
+        if self.champion:
+            return self.standings[:1]
         best = min((guest.rank for guest in self.guests), default=None)
         return [guest for guest in self.standings if guest.wins and guest.rank == best]
 
@@ -81,8 +91,10 @@ class Party:
         played = [other for other in self.guests if not other.here and other.wins + other.losses]
         self.guests = [other for other in queue if other.here] + played
 
-    def note_result(self, winning_side: int, margin: int) -> None:
-        left, right, *waiting = self.queue
+    def note_result(self, names: Sequence[str], winning_side: int, margin: int) -> None:
+        """`names` are who played on the left and on the right."""
+        left, right = (self.named(name) or Guest(name) for name in names)
+        waiting = [guest for guest in self.queue if guest not in (left, right)]
         winner, loser = (right, left) if winning_side else (left, right)
         winner.wins, winner.lead = winner.wins + 1, winner.lead + margin
         loser.losses, loser.lead = loser.losses + 1, loser.lead - margin
@@ -94,10 +106,31 @@ class Party:
             waiting.insert(winning_side, winner)  # on the same side
         for guest in waiting[2:]:
             guest.in_a_row = 0
-        self.guests = waiting + [guest for guest in self.guests if not guest.here]
+        self.guests = waiting + [guest for guest in self.guests if guest not in waiting]
 
 
-def options_for(guests: tuple[Guest, Guest], options: Options) -> Options:
+def merged_party(old: Party | None, mine: Party | None, theirs: Party | None) -> Party | None:
+    """When two games that run at once have both changed it. Every result and every guest stays."""
+    if not (mine and theirs):
+        return mine
+    old = old or Party()
+    was, my, their = ({guest.name: guest for guest in each.guests} for each in (old, mine, theirs))
+    guests = merge(was, my, their, join=_merged_guest)
+    i_reordered = [name for name in my if name in was] != [name for name in was if name in my]
+    order = [*my, *their] if i_reordered else [*their, *my]
+    mode = merge(old.mode, mine.mode, theirs.mode)
+    return Party(mode, sorted(guests.values(), key=lambda guest: order.index(guest.name)))
+
+
+def _merged_guest(old: Guest | None, mine: Guest, theirs: Guest | None) -> Guest:
+    old = old or Guest(mine.name)
+    theirs = theirs or old
+    results = ("wins", "losses", "lead")
+    sums = {name: vars(mine)[name] + vars(theirs)[name] - vars(old)[name] for name in results}
+    return Guest(**merge(vars(old), vars(mine), vars(theirs)) | sums)
+
+
+def options_for(guests: Sequence[Guest], options: Options) -> Options:
     """Each guest brings their own name and handicap to whichever side they play on."""
     left, right = (
         side._replace(

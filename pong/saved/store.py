@@ -12,6 +12,7 @@ from typing import NamedTuple
 from platformdirs import user_state_path
 
 from pong.saved.contents import VERSION, Saved
+from pong.saved.party import merged_party
 from pong.support import disk
 from pong.support.entries import Join, merge, salvage
 from pong.support.files import APP_NAME, TooLargeError, clear_drafts, locked, read_file, write_whole
@@ -21,8 +22,8 @@ MOST_KB = 1024
 
 # When two games have changed the same entry, the later one wins, except in these fields.
 JOINS: dict[str, Join] = {
-    "best_scores": lambda old, mine, theirs: max(mine, theirs),
-    "party": lambda old, mine, theirs: mine,
+    "party": merged_party,
+    "last_party": lambda old, mine, theirs: mine,
     "wins": lambda old, mine, theirs: theirs + mine - old,
 }
 

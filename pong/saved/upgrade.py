@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from pong.saved.contents import Calibration, Count, KnownBoard, KnownSketch, Saved
+from pong.saved.contents import Calibration, Count, KnownBoard, KnownSketch, Saved, Score
 from pong.saved.party import Party
 from pong.sketches.lesson import TAUGHT, Baud, Lesson
 from pong.sketches.numbers import NUMBERS, SCALES, format_of
@@ -79,7 +79,7 @@ def upgraded(old: OldSaved) -> Saved:
         port_owners=owners,
         swapped=old.swapped,
         party=old.party,
-        best_scores=old.best_scores,
+        scores={mode: [Score(points)] for mode, points in old.best_scores.items()},
         wins=old.wins,
     )
 

@@ -11,6 +11,7 @@ from pong.screens.celebration import Celebration
 from pong.screens.hints import clear_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
+from pong.view.court import words_colour
 from pong.view.digits import DIGITS
 from pong.view.sound import MATCH_POINT, POINT, WALL_CLEARED
 
@@ -66,13 +67,15 @@ class Banners:
 
     def draw(self, canvas: Canvas, countdown: int = 0) -> None:
         match, rules = self.match, self.match.rules
+        ink = words_colour(match, canvas.theme)
         if isinstance(rules, Breakout):
-            canvas.text(f"Wall {match.wall_number + 1}/{len(rules.walls)}", 0, -251, 21, block=True)
+            wall = f"Wall {match.wall_number + 1}/{len(rules.walls)}"
+            canvas.text(wall, 0, -251, 21, ink, block=True)
         # Alone, the score is the count. An old machine shows only what it showed.
         counted = len(match.teams) == 2 and not match.court.pixel
         if counted and self.returns >= LONG_RALLY and not match.over:
             clear_net(canvas, match.court.net, COUNT_Y - 18, COUNT_Y + 32)
-            canvas.text(f"Rally {self.returns}", 0, COUNT_Y, 21, block=True)
+            canvas.text(f"Rally {self.returns}", 0, COUNT_Y, 21, ink, block=True)
         if self.scorer is not None and self.since_point < POINT_LASTS:
             self._light_score(canvas, self.scorer)
         self.celebration.draw(canvas)

@@ -1,17 +1,43 @@
-"""The end of a party, and the table of its results."""
+"""The end of a party: its final, and its champion."""
 
-from math import ceil
+from functools import partial
 
 from pong.game.collision import Rect
-from pong.saved.party import MOST_GUESTS, Party
+from pong.play.referee import Plan
+from pong.saved.party import Party
 from pong.screens.celebration import Celebration
 from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
+from pong.screens.tables import draw_table, party_rows
 from pong.view.canvas import Canvas
 from pong.view.sound import CHAMPION
 
-ONE_COLUMN = 8  # guests
+
+class Final(Menu):
+    heading, hold_warning = "End the party", "The standings name the champion"
+    width, list_width = 640, 612
+
+    def __init__(self, context: Context, mode: str) -> None:
+        super().__init__(context)
+        self.mode = mode
+
+    def items(self) -> list[Item]:
+        party, items = self.context.store.now.party or Party(), []
+        if len(finalists := party.finalists) == 2:
+            final = partial(self.context.screens.start, Plan(self.mode, party=True, final=True))
+            who = " against ".join(guest.name for guest in finalists)
+            items.append(Item("Play the final", final, f"{who}\nThe winner is the champion."))
+        return [
+            *items,
+            Item("End with no final", self._end, ends_match=True),
+            Item("Back", self.back),
+        ]
+
+    def _end(self) -> None:
+        with self.context.store.edit() as saved:
+            saved.party, saved.last_party = None, saved.party or saved.last_party
+        self.context.screens.show_champion()
 
 
 class Champion(Menu):
@@ -36,23 +62,5 @@ class Champion(Menu):
         self.celebration.draw(canvas)
         names, top = " and ".join(guest.name for guest in self.party.champions), panel.top + HEAD
         canvas.text(names, 0, top + 52, 84, canvas.theme.accent, width=716, block=True)
-        width = 340 if len(self.party.guests) <= ONE_COLUMN else 600
-        draw_table(canvas, self.party, Rect(0, top + 228, width, 224))
-
-
-def draw_table(canvas: Canvas, party: Party, area: Rect) -> None:
-    """Wins and losses, in two columns if there are many."""
-    guests = party.standings[:MOST_GUESTS]
-    columns = 1 if len(guests) <= ONE_COLUMN else 2
-    rows = max(6, ceil(len(guests) / columns))
-    width, height = (area.width - 8) / columns, (area.height - 12) / rows
-    size = min(0.66 * height, width / 9.5)
-    canvas.panel(area)
-    if columns == 2:
-        canvas.mover(Rect(area.x, area.y, 1, area.height), canvas.theme.faint)
-    for n, guest in enumerate(guests):
-        left = area.x + (n // rows - columns / 2) * width
-        y = area.top + 6 + (n % rows + 0.5) * height
-        colour = canvas.theme.text if guest.here else canvas.theme.faint
-        canvas.text(guest.name, left + size / 2, y, size, colour, 0, width - 3.4 * size)
-        canvas.text(f"{guest.wins}–{guest.losses}", left + width - size / 2, y, size, colour, 1)
+        width = 340 if len(self.party.guests) <= 8 else 600
+        draw_table(canvas, party_rows(self.party), Rect(0, top + 228, width, 224))

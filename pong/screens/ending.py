@@ -1,17 +1,23 @@
-"""After the last point: the replay, and the winner's screen."""
+"""After the last point: the replay, the winner's screen, and a name for a good score."""
 
+from functools import partial
 from math import inf
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, TICK, WIDTH
+from pong.game.objects import HEIGHT, LEFT, TICK, WIDTH
 from pong.input.gestures import STILL_PLAYING
 from pong.input.press import Action, Press
 from pong.input.seat import Touches
-from pong.screens.hints import SIDES, clear_net, how_to, only_knobs, to_choose
+from pong.options.kinds import Text
+from pong.play.record_keeper import RecordKeeper
+from pong.saved.party import LONGEST_NAME
+from pong.screens.entry import TextEntry
+from pong.screens.hints import SIDES, clear_net, how_to, only_knobs, to_choose, to_open_menu
 from pong.screens.list_screen import Item
 from pong.screens.menu import Menu
 from pong.screens.play import Play
 from pong.screens.screen import Context, Screen
+from pong.screens.tables import draw_table, score_rows
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
 from pong.view.sound import CHAMPION, GAME_OVER
@@ -20,7 +26,7 @@ SLOW = 2  # real ticks for each tick of the replay
 BREATH = 1.0  # seconds on the final score, before the replay
 DEAF_FOR = 0.5  # seconds in which a last, late press does not start the rematch
 PATIENCE = 45  # seconds, before the title
-PARTY_MOVES_ON = 6  # seconds, before the standings
+MOVES_ON = 6  # seconds, before a party's standings or an exhibit's title
 
 
 class Replay(Screen):
@@ -64,60 +70,34 @@ class Replay(Screen):
         self.play.banners.draw(canvas)
 
     def _draw_words(self, canvas: Canvas) -> None:
-        self.play.draw_names(canvas)
+        self.play.draw_names(canvas, self.match)
         clear_net(canvas, self.match.court.net, 186, 266)
         canvas.text("Replay", 0, 210, 28, canvas.theme.accent, block=True)
         canvas.text(how_to(self.context, "skip it"), 0, 248, 19, canvas.theme.faint)
 
 
-class Winner(Menu):
+class Ending(Menu):
+    """A band across the court, with the result and the ways on."""
+
     most_fps = Screen.most_fps  # the arcade's ball flies on behind it
     over_court = True
-    middle, list_width = 52, 280
-    head, help, keys_size = 218, 0, 19
-    foot = 56
+    list_width, help, foot, keys_size = 280, 0, 56, 19
+    again = "Rematch"
+    joyful = True
 
     def __init__(self, context: Context, play: Play) -> None:
         super().__init__(context)
-        self.play = play
+        self.play, self.referee, self.keeper = play, play.referee, play.referee.keeper
         self.celebration = play.banners.celebration
         self.waited = 0.0
-        self.party = play.referee.plan.party
-        self.patience = inf if self.party else PATIENCE
+        self.patience = inf if self.referee.plan.party else PATIENCE
         self.touches = Touches(context.controls.seats)
-        match = play.match
-        returns = "return" if match.longest_rally == 1 else "returns"
-        self.facts = [f"Longest rally: {match.longest_rally} {returns}"]
-        if len(match.teams) == 1:
-            self._sum_up_alone()
-        elif match.scoreboard.winner is not None:
-            self._sum_up_match(match.scoreboard.winner)
-
-    def _sum_up_alone(self) -> None:
-        referee, board = self.play.referee, self.play.match.scoreboard
-        self.heading = "Game over" if board.winner is None else "Every wall cleared"
-        if referee.no_record_because:
-            verdict = "hands off, so no record"
-        elif referee.new_record:
-            verdict = "a new record"
-        else:
-            verdict = f"best: {referee.records.best_score(referee.mode)}"
-        self.facts.insert(0, f"Score: {board.scores[LEFT]}  ·  {verdict}")
-
-    def _sum_up_match(self, winner: int) -> None:
-        referee, name = self.play.referee, self.play.name(winner)
-        self.heading = f"{name or SIDES[winner]} wins"
-        if referee.is_computer(1 - winner) and not name:
-            self.heading = "You win"
-        if level := referee.beaten_level:
-            self.facts.append(f"Wins against {level}: {referee.records.wins(level)}")
-        elif referee.computers and winner in referee.people:
-            self.facts.append(f"Not counted: {referee.no_record_because}")
 
     def items(self) -> list[Item]:
-        again = "Rematch" if len(self.play.match.teams) == 2 else "Play again"
-        again = "Who is next" if self.party else again
-        return [Item(again, self._rematch), Item("Menu", self.back)]
+        items = [Item(self.again, self.play_again)]
+        if level := self.referee.next_level:
+            items.append(Item(f"Next level: {level}", partial(self.play_again, level)))
+        return [*items, Item("Menu", self.back)] if to_open_menu(self.context) else items
 
     def back(self) -> None:
         self.context.screens.open_menu()
@@ -125,49 +105,147 @@ class Winner(Menu):
     def press(self, press: Press) -> None:
         if self.waited < DEAF_FOR:
             return
-        turned = press.action is Action.TO_AND_FRO and self.waited > STILL_PLAYING
-        clicked = press.action is Action.CLICK and self.row_at(press.at) != 1  # anywhere but Menu
-        if turned or clicked or press.key == self.context.options.now.keys.serve:
-            self._rematch()
+        clicked = press.action is Action.CLICK and self.row_at(press.at) is None
+        if press.action is Action.TO_AND_FRO and self.waited > STILL_PLAYING:
+            self.play_again(self.referee.next_level if only_knobs(self.context) else "")
+        elif clicked or press.key == self.context.options.now.keys.serve:
+            self.play_again()
         else:
             super().press(press)
 
     def tick(self) -> None:
         if not self.waited:
-            self._crown()
+            self.celebration.play(CHAMPION if self.joyful else GAME_OVER)
+            if self.joyful:
+                self.celebration.confetti()
         if self.waited < DEAF_FOR:  # a hand that is still playing is not choosing
             self.context.controls.menu_knob.follow(None)
         self.waited += TICK
         self.play.tick()
-        if self.party and self.waited > PARTY_MOVES_ON:
-            self._rematch()
-
-    def _crown(self) -> None:
-        won = self.play.match.scoreboard.winner is not None
-        self.celebration.play(CHAMPION if won else GAME_OVER)
-        if won:
-            self.celebration.confetti()
+        if self.waited > MOVES_ON and self.referee.plan.party:
+            self.play_again()
+        elif self.waited > MOVES_ON and self.context.exhibit:
+            self.context.screens.show_title()
 
     def keys(self, item: Item) -> str:
-        if item.choose == self.back and not only_knobs(self.context):
-            return f"{to_choose(self.context)}: menu"
-        return how_to(self.context, "go on" if self.party else "play again")
+        if only_knobs(self.context) and (level := self.referee.next_level):
+            return how_to(self.context, f"take on {level}")
+        if item.choose == self.play_again or only_knobs(self.context):
+            return how_to(self.context, "go on" if self.referee.plan.party else "play again")
+        return f"{to_choose(self.context)}: choose"
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
         self.play.view.draw(canvas, alpha, overlay=self.play.draw_names)
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
-        """On a band across the whole court, under the final score."""
         accent = canvas.theme.accent
         canvas.panel(Rect(0, panel.y, WIDTH + 20, panel.height), accent, border=4)
         self.celebration.draw(canvas)
-        canvas.text(self.heading, 0, panel.top + 78, 70, accent, width=740, block=True)
-        canvas.paragraph("\n".join(self.facts), 0, panel.top + 168, 23, 700)
+        canvas.text(self.heading, 0, panel.top + 66, 70, accent, width=740, block=True)
 
-    def _rematch(self) -> None:
-        if self.party:
-            self.context.screens.show_party()
-            return
-        referee = self.play.referee
-        plan = referee.plan._replace(touched=self.touches.sides(), stand_in=referee.stand_in.side)
-        self.context.screens.start(plan)
+    def play_again(self, level: str = "") -> None:
+        plan, screens = self.referee.plan, self.context.screens
+        if plan.final:
+            screens.show_champion()
+        elif plan.party:
+            screens.show_party()
+        else:
+            seated = plan._replace(
+                touched=self.touches.sides(), stand_in=self.referee.stand_in.side
+            )
+            screens.start(seated._replace(level=level or plan.level))
+
+
+class Winner(Ending):
+    """After a match for two."""
+
+    middle, head = 62, 190
+
+    def __init__(self, context: Context, play: Play) -> None:
+        super().__init__(context, play)
+        referee, board, rally = self.referee, play.match.scoreboard, play.match.longest_rally
+        winner = board.winner or LEFT
+        name, loser = play.name(winner), 1 - winner
+        self.heading = f"{name or SIDES[winner]} wins"
+        self.facts = [f"Longest rally: {rally} returns"] if rally > 1 else []
+        if referee.is_computer(winner) and not referee.is_computer(loser):
+            self.heading, self.joyful = "Good try", False
+            self.facts.insert(0, f"{name} won {board.scores[winner]} to {board.scores[loser]}")
+        elif referee.is_computer(loser) and not name:
+            self.heading = "You win"
+        if winner == self.keeper.side and (reason := self.keeper.no_record_because):
+            self.facts.append(f"Not a record: {reason}")
+        elif winner == self.keeper.side:
+            level = self.keeper.level
+            self.facts.append(f"Wins against {level}: {self.keeper.records.wins(level)}")
+        if referee.plan.party:
+            self.again = "To the champion" if referee.plan.final else "Who is next"
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        canvas.paragraph("\n".join(self.facts), 0, panel.top + 148, 23, 700)
+
+
+class GameOver(Ending):
+    """After a game for one, with its top ten."""
+
+    again = "Play again"
+    middle, head = -4, 344
+
+    def __init__(self, context: Context, play: Play) -> None:
+        super().__init__(context, play)
+        cleared = play.match.scoreboard.winner is not None
+        self.heading = "Every wall cleared" if cleared else "Game over"
+        self.joyful = cleared or self.keeper.place == 1
+
+    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+        """The table leaves no room for the court."""
+        canvas.erase(Rect(0, 0, WIDTH, HEIGHT))
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        keeper, place = self.keeper, self.keeper.place
+        words = f"Score: {self.play.match.scoreboard.scores[LEFT]}"
+        if keeper.no_record_because:
+            words += f"  ·  not a record: {keeper.no_record_because}"
+        elif place:
+            words += "  ·  a new record" if place == 1 else f"  ·  number {place} of the top ten"
+        canvas.text(words, 0, panel.top + 128, 23, width=740)
+        if scores := keeper.records.top_ten(keeper.mode):
+            area = Rect(0, panel.top + 242, 740 if len(scores) > 5 else 420, 170)
+            draw_table(canvas, score_rows(scores, place), area, most_rows=5)
+
+
+class Signature(TextEntry):
+    """A name for a score in the top ten. The last one is offered, until a letter replaces it."""
+
+    patience = PATIENCE
+
+    def __init__(self, context: Context, keeper: RecordKeeper) -> None:
+        self.keeper, self.offered = keeper, context.store.now.last_name
+        super().__init__(context, Text("Your name", "", LONGEST_NAME), self.offered, self._sign)
+
+    def press(self, press: Press) -> None:
+        if self.age < DEAF_FOR:
+            self.context.controls.menu_knob.follow(None)
+        elif press.action is not Action.TO_AND_FRO:
+            super().press(press)
+        elif only_knobs(self.context) and self.age > STILL_PLAYING:
+            self.done()
+
+    def type(self, text: str) -> None:
+        if self.text == self.offered:
+            self.text = self.offered = ""
+        super().type(text)
+
+    def keys(self, item: Item) -> str:
+        if only_knobs(self.context):
+            return "Type, or pick letters with a button.\nOr turn a knob to and fro to go on."
+        return super().keys(item)
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        super().draw_extras(canvas, panel, alpha)
+        words = f"{self.keeper.score.points} points: number {self.keeper.place} of the top ten"
+        canvas.text(words, 0, panel.bottom - 64, 22, canvas.theme.accent)
+
+    def _sign(self, name: object) -> bool:
+        self.keeper.sign(str(name).strip())
+        return True

@@ -71,17 +71,17 @@ class TextEntry(Menu):
     def items(self) -> list[Item]:
         letters = LETTERS if self.capitals else LETTERS.lower()
         return [
-            *(Item(letter, partial(self._type, letter)) for letter in letters),
+            *(Item(letter, partial(self.type, letter)) for letter in letters),
             Item("abc" if self.capitals else "ABC", self._shift),
-            Item("Space", partial(self._type, " ")),
+            Item("Space", partial(self.type, " ")),
             Item("Delete", self._delete),
             Item("Cancel", self.back),
-            Item("Done", self._done),
+            Item("Done", self.done),
         ]
 
     def press(self, press: Press) -> None:
         if press.action is Action.TEXT:
-            self._type(press.text)
+            self.type(press.text)
             self.selected = len(self.items()) - 1
         elif press.key == "backspace":
             self._delete()
@@ -124,7 +124,7 @@ class TextEntry(Menu):
         canvas.panel(Rect(0, y, 620, 64), border=2)
         canvas.text(self.text[-40:] + "_", 0, y, 38, width=596)
 
-    def _type(self, text: str) -> None:
+    def type(self, text: str) -> None:
         if not text.isprintable():
             self.context.notices.say("That is not a printable character.", 3)
         elif len(self.text + text) > self.longest:
@@ -138,6 +138,6 @@ class TextEntry(Menu):
     def _delete(self) -> None:
         self.text = self.text[:-1]
 
-    def _done(self) -> None:
+    def done(self) -> None:
         if self.accept(self.text):
             self.back()

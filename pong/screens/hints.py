@@ -28,6 +28,11 @@ def has_keys(context: Context) -> bool:
     return not context.exhibit or device(context).on_desk
 
 
+def has_a_device(context: Context, seat: int) -> bool:
+    on_keys = has_keys(context) and all(context.options.now.keys.of_seat(seat))
+    return on_keys or context.controls.kind_for(*context.controls.reach(seat)) is not KEYS
+
+
 def to_choose(context: Context, guarded: bool = False) -> str:
     """What chooses a row of a menu. For a `guarded` row, a button must be held."""
     buttons = [("hold " if guarded else "") + kind.button for kind in context.controls.with_buttons]
@@ -72,7 +77,7 @@ def draw_hint(canvas: Canvas, net: Net | None, words: str, y: float) -> None:
 
 def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
     kind = context.controls.kind_for(*context.controls.reach(seat))
-    if kind is KEYS and not (has_keys(context) and all(context.options.now.keys.of_seat(seat))):
+    if not has_a_device(context, seat):
         return
     if seat >= PARTNER:
         canvas.text("Partner", x, y - (58 if kind is KEYS else 26), 17, canvas.theme.accent)

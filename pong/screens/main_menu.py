@@ -1,26 +1,22 @@
-"""The menu behind Esc, and its pages for games and records."""
+"""The menu behind Esc, and its page for games."""
 
 from functools import partial
 
-from pong.game.collision import Rect
-from pong.game.computer import LEVELS
 from pong.options.schema import Setting
-from pong.play.modes import MODES, computer_sides, describe, mode_names
+from pong.play.modes import computer_sides, describe, mode_names
 from pong.play.referee import Plan, Referee
-from pong.saved.records import Records
-from pong.screens.hints import to_choose
-from pong.screens.list_screen import HEAD, Item
+from pong.screens.list_screen import Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.screens.settings import Settings, WithPreview, setting_item
-from pong.view.canvas import Canvas
+from pong.screens.tables import RecordsPage
 
-OPPONENTS = {
-    "auto": "a person",
-    "left": "computer, left",
-    "right": "computer, right",
-    "both": "two computers",
-    "none": "people only",
+COMPUTER_PLAYS = {
+    "auto": "if needed",
+    "left": "left",
+    "right": "right",
+    "both": "both sides",
+    "none": "its own game",
 }
 
 
@@ -52,7 +48,7 @@ class MainMenu(Menu):
         if not context.launch.one_game_only:
             items.append(Item("Games", lambda: screens.open(Games(context, under_way))))
         records = Item("Records", lambda: screens.open(RecordsPage(context)))
-        title = Item("Title", screens.show_title, ends_match=under_way)
+        title = Item("Title screen", screens.show_title, ends_match=under_way)
         if context.exhibit:
             return [*items, records, title]
         return [
@@ -91,9 +87,9 @@ class Games(WithPreview):
         ]
         side = setting_item(context, Setting("computer", "side"))
         opponent = side._replace(
-            label="Opponent",
-            value=OPPONENTS[side.current],
-            help="Who plays in the games for two.",
+            label="Computer plays",
+            value=COMPUTER_PLAYS[side.current],
+            help="In the games for two. If needed: in its own game, and where nobody has joined.",
             guarded=True,
         )
         level = setting_item(context, Setting("computer", "level"))
@@ -112,26 +108,3 @@ class Games(WithPreview):
             return mode.summary
         where = "both sides" if len(sides) == 2 else ("the left", "the right")[sides[0]]
         return f"{'' if mode.computer else mode.summary}\nThe computer plays {where}.".strip()
-
-
-class RecordsPage(Menu):
-    heading = "Records"
-    list_width, head, help = 280, HEAD + 290, 0
-
-    def items(self) -> list[Item]:
-        return [Item("Back", self.back)]
-
-    def keys(self, item: Item) -> str:
-        return f"{to_choose(self.context)}: back"
-
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        records = Records(self.context.store)
-        rows = [
-            (f"Best score in {mode.title}", records.best_score(name))
-            for name, mode in MODES.items()
-            if mode.sides == 1
-        ] + [(f"Wins against {level}", records.wins(level)) for level in LEVELS]
-        for n, (label, number) in enumerate(rows):
-            y = panel.top + HEAD + 22 + 44 * n
-            canvas.text(label, -246, y, 24, align=0)
-            canvas.text(str(number), 246, y, 28, canvas.theme.accent, 1, 150, block=True)

@@ -14,7 +14,7 @@ SPARE_TURN = 1.1  # a full turn passes a little more than every row
 
 
 class Menu(ListScreen):
-    hold_to = "give up this match"  # what a row that `ends_match` is said to do
+    hold_warning = "That gives up this match"  # of a row that `ends_match`
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -123,7 +123,7 @@ class Menu(ListScreen):
         if self.adjusting is not None:
             return f"Arrows or a knob: change  ·  {choose}: done"
         if item.ends_match:
-            return f"Hold {choose}: {self.hold_to}"
+            return f"Hold {choose}: {item.label}\n{self.hold_warning}"
         choose = to_choose(self.context, item.guarded)
         if not has_keys(self.context):
             return f"{choose}: choose"

@@ -13,12 +13,13 @@ from pong.options.schema import Setting
 from pong.play.modes import MODES, PLAIN_PONG, describe, mode_names
 from pong.play.referee import Plan
 from pong.saved.party import FEWEST_GUESTS, LONGEST_NAME, MOST_GUESTS, Guest, Party
-from pong.screens.champion import Champion, draw_table
+from pong.screens.champion import Final
 from pong.screens.entry import TextEntry
 from pong.screens.hints import SIDES, device
 from pong.screens.list_screen import HEAD, ROW, Item
 from pong.screens.menu import Menu, SplitMenu
 from pong.screens.screen import Context
+from pong.screens.tables import draw_table, party_rows
 from pong.view.canvas import Canvas
 
 
@@ -34,7 +35,7 @@ def editing(context: Context) -> Iterator[Party]:
 
 
 class Standings(SplitMenu):
-    heading, hold_to = "Party", "end it"
+    heading = "Party"
     least_rows, head, keys_size = 7, HEAD + 106, 19
 
     def __init__(self, context: Context) -> None:
@@ -57,7 +58,6 @@ class Standings(SplitMenu):
         items.append(Item("Add people", partial(self._open, Names), guarded=True))
         if party.queue:
             items.append(Item("Handicaps and leaving", partial(self._open, Guests), guarded=True))
-        crown = "And crown the champion."
         return [
             *items,
             Item(
@@ -69,7 +69,7 @@ class Standings(SplitMenu):
                 change=self._set_mode,
                 guarded=True,
             ),
-            Item("End the party", self._end, crown, guarded=True, ends_match=party.has_begun),
+            Item("End the party", self._end, "With a final between the best two.", guarded=True),
             Item("Back", self.back, "The party is kept, even if you quit."),
         ]
 
@@ -81,7 +81,7 @@ class Standings(SplitMenu):
 
     def keys(self, item: Item) -> str:
         a_turn_plays = current(self.context).can_play and device(self.context) is KNOB
-        if a_turn_plays and not item.ends_match:
+        if a_turn_plays:
             return "Turn a knob to and fro to play"
         return super().keys(item)
 
@@ -96,12 +96,13 @@ class Standings(SplitMenu):
             party.mode = mode
 
     def _end(self) -> None:
-        party = current(self.context)
+        self.context.store.sync()  # another game may have results to add
+        if current(self.context).has_begun:
+            self.context.screens.open(Final(self.context, self.mode))
+            return
         with self.context.store.edit() as saved:
             saved.party = None
         self.back()
-        if party.has_begun:
-            self.context.screens.open(Champion(self.context, party))
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         party, theme, y = current(self.context), canvas.theme, panel.top + HEAD + 42
@@ -118,7 +119,8 @@ class Standings(SplitMenu):
         else:
             canvas.text(f"A party is for {FEWEST_GUESTS} to {MOST_GUESTS} people.", 0, y, 28)
         table = Rect(196, panel.top + self.head + 3.5 * ROW, 324, 7 * ROW)
-        draw_table(canvas, party, table)
+        draw_table(canvas, party_rows(party), table)
+        canvas.text("Won–lost", table.x + table.width / 2 - 8, table.top - 11, 14, theme.faint, 1)
 
 
 class Names(TextEntry):

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from pong.game.match import Match
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Kind, clamp, toward
 from pong.input.gestures import STILL_PLAYING
 from pong.input.press import Action, Press
@@ -17,13 +18,14 @@ from pong.screens.hints import (
     draw_hint,
     draw_paddle_hint,
     for_paddle,
+    has_a_device,
     how_to,
     only_knobs,
 )
 from pong.screens.notices import SHOW_BRIEFLY
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
-from pong.view.court import CourtView
+from pong.view.court import CourtView, words_colour
 from pong.view.digits import DIGITS
 from pong.view.sound import GONE, JOINED
 
@@ -36,7 +38,8 @@ class Play(Screen):
     def __init__(self, context: Context, plan: Plan, seed: int) -> None:
         super().__init__(context)
         party = context.store.now.party if plan.party else None
-        self.guests = (party.queue[0], party.queue[1]) if party else None
+        self.guests = (party.finalists if plan.final else party.queue[:2]) if party else []
+        plan = plan._replace(unattended=context.exhibit)
         seats, records = context.controls.seats, Records(context.store)
         self.referee = Referee(plan, self.options, seats, records, seed, context.launch.rivals)
         for problem in self.referee.problems:
@@ -72,7 +75,7 @@ class Play(Screen):
         if rival := self.referee.rivals.get(side):
             return rival.short_name(beside=self.referee.rivals.get(1 - side))
         if self.referee.is_computer(side):
-            return f"Computer ({options.computer.level})"
+            return f"Computer ({self.referee.level})"
         return (options.left, options.right)[side].name
 
     # ---- Input ----
@@ -103,7 +106,8 @@ class Play(Screen):
         self.referee.count_down()
 
     def lose_focus(self) -> None:
-        self.context.screens.open_menu()
+        if not self.context.exhibit:  # a visitor may have no way out of the menu
+            self.context.screens.open_menu()
 
     # ---- The match ----
 
@@ -131,12 +135,15 @@ class Play(Screen):
         self.view.joined = self.referee.joined
 
     def _note_party_result(self) -> None:
-        board = self.match.scoreboard
-        if self.guests and board.winner is not None:
-            with self.context.store.edit() as saved:
-                names = [guest.name for guest in saved.party.queue[:2]] if saved.party else []
-                if saved.party and names == [guest.name for guest in self.guests]:
-                    saved.party.note_result(board.winner, abs(board.scores[0] - board.scores[1]))
+        board, names = self.match.scoreboard, [guest.name for guest in self.guests]
+        if not names or board.winner is None:
+            return
+        with self.context.store.edit() as saved:
+            if saved.party and self.referee.plan.final:
+                saved.party.champion = names[board.winner]
+                saved.party, saved.last_party = None, saved.party
+            elif saved.party:
+                saved.party.note_result(names, board.winner, abs(board.scores[0] - board.scores[1]))
 
     def serving_side(self) -> int | None:
         match = self.match
@@ -150,14 +157,18 @@ class Play(Screen):
     def draw_behind(self, canvas: Canvas) -> None:
         self.view.draw(canvas, 1, self.referee.held_at(1), self.draw_names)
 
-    def draw_names(self, canvas: Canvas) -> None:
+    def draw_names(self, canvas: Canvas, match: Match | None = None) -> None:
+        """Over this match, or a replay of it."""
         if len(self.match.teams) == 1:
             return
-        digits = DIGITS[self.match.court.digits]
+        digits, ink = (
+            DIGITS[self.match.court.digits],
+            words_colour(match or self.match, canvas.theme),
+        )
         for side in (LEFT, RIGHT):
             if name := self.name(side):
                 x, y = digits.name_place(side)
-                canvas.text(name, x, y, 27, None, digits.anchors[side][1], 250)
+                canvas.text(name, x, y, 27, ink, digits.anchors[side][1], 250)
 
     def _draw_words(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
@@ -186,7 +197,9 @@ class Play(Screen):
                 behind_a_partner = seat + PARTNER in people
                 x = toward(seat % PARTNER) * (280 if behind_a_partner else 116)
                 draw_paddle_hint(canvas, context, seat, x, y=74)
-        if (empty := self.referee.stand_in.side) is not None:
+        if match.serves == 0 and (unfair := self.referee.keeper.unfair):
+            draw_hint(canvas, match.court.net, f"This will not count as a record: {unfair}", 284)
+        if (empty := self.referee.stand_in.side) is not None and has_a_device(context, empty):
             canvas.paragraph(
                 f"{for_paddle(context, empty)}\nto take over", toward(empty) * 190, 74, 21, 240
             )

@@ -10,7 +10,8 @@ import pygame
 from pong.play.referee import Plan
 from pong.screens.box.controller import ControllerScreen
 from pong.screens.box.teach import Teach
-from pong.screens.ending import Replay, Winner
+from pong.screens.champion import Champion
+from pong.screens.ending import GameOver, Replay, Signature, Winner
 from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu
 from pong.screens.party import Names, Standings
@@ -108,6 +109,11 @@ class Stack:
         if not self.context.store.now.party:
             self.open(Names(self.context))
 
+    def show_champion(self) -> None:
+        self.show_title()
+        if party := self.context.store.now.last_party:
+            self.open(Champion(self.context, party))
+
     def open_menu(self, side: int | None = None) -> None:
         """`side` is the player who asked for it, if that is known."""
         self.open(MainMenu(self.context, self.play.referee if self.play else None))
@@ -125,7 +131,10 @@ class Stack:
     def finish(self) -> None:
         """The match has ended."""
         if play := self.play:
-            self.open(Winner(self.context, play))
+            alone = len(play.match.teams) == 1
+            self.open((GameOver if alone else Winner)(self.context, play))
+            if play.referee.keeper.place and not self.context.exhibit:
+                self.open(Signature(self.context, play.referee.keeper))
             won_in_a_rally = play.match.scoreboard.winner is not None and play.match.returns
             if self.context.options.now.match.replay and won_in_a_rally:
                 self.open(Replay(self.context, play))

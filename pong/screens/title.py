@@ -28,7 +28,7 @@ class Title(Screen):
 
     def reload(self) -> None:
         context = self.context
-        if context.launch.title_plan.mode != PLAIN_PONG and not self.for_one:
+        if context.launch.title_plan.mode != PLAIN_PONG:
             try:
                 rules = load_rules(context.launch.title_plan.mode)
                 self.demo = Demo(rules, context.options.now, self.demo.seed)
@@ -71,15 +71,23 @@ class Title(Screen):
     def _draw_words(self, canvas: Canvas) -> None:
         context, theme = self.context, canvas.theme
         for word, side in (("Knob", LEFT), ("Pong", RIGHT)):
-            canvas.text(word, toward(side) * 28, -84, 70, theme.accent, 1 - side, 300, block=True)
+            canvas.text(
+                word,
+                toward(side) * 28,
+                30 if self.for_one else -84,
+                70,
+                theme.accent,
+                1 - side,
+                300,
+                block=True,
+            )
         kind = device(context)
         if kind is KEYS and self.for_one:
-            clear_net(canvas, self.demo.match.court.net, 30, 70)
-            draw_floor_hint(canvas, context, y=50)
+            draw_floor_hint(canvas, context, y=106)
         elif kind is KEYS:
             for side in (LEFT, RIGHT):
                 draw_paddle_hint(canvas, context, side, toward(side) * 116, y=66)
-        y = 160 if kind is KEYS else 70
+        y = 160 if kind is KEYS or self.for_one else 70
         net = self.demo.match.court.net
         clear_net(canvas, net, y - 26, y + 26)
         canvas.text(f"{kind.move or 'Press a paddle key'} to play", 0, y, 30)

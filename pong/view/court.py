@@ -1,6 +1,7 @@
 """Draws any match. It knows what is on a court, but not which mode put it there."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from math import dist
 
 import pygame
@@ -19,6 +20,7 @@ NOTCH = 4
 OUTLINE = 3  # of what is hollow
 GOAL_TINT = 70  # of 255
 STRIPE = 16  # from one stripe on a blocker to the next
+DIM = 0.33
 ALIKE = 160  # colours nearer than this, in red, green and blue, do not tell two sides apart
 
 
@@ -70,7 +72,7 @@ class CourtView:
         match, bricks = self.match, self.match.court.bricks
         scenery_for = (
             (canvas.frame, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
-            (*match.scoreboard.scores, match.scoreboard.lives),
+            (*match.scoreboard.scores, match.scoreboard.lives, match.in_play),
             bricks and (match.wall_number, len(bricks.cells)),
         )
         if scenery_for == self.scenery_for:
@@ -105,14 +107,15 @@ class CourtView:
 
     def _draw_scores(self, canvas: Canvas) -> None:
         theme, digits, board = canvas.theme, DIGITS[self.match.court.digits], self.match.scoreboard
-        dimmed = pygame.Color(theme.court).lerp(theme.score, digits.brightness)
-        colour = f"#{dimmed.r:02x}{dimmed.g:02x}{dimmed.b:02x}"
+        colour = _between_colours(theme.court, theme.score, digits.brightness)
+        dim = self.match.in_play and not self.match.court.pixel  # an old machine shows what it did
+        glow = 0 if dim else theme.glow
         for side, score in enumerate(board.scores):
             segments = digits.rects(side, score)
             ink = theme.paddles[side] if self.mingled else colour  # a score is like its paddles
-            hollow = self._is_hollow(side, theme)
+            ink, hollow = dimmed(theme, ink) if dim else ink, self._is_hollow(side, theme)
             for segment in segments:
-                canvas.fill(segment, ink, 0 if hollow else theme.glow * digits.digit_height / 120)
+                canvas.fill(segment, ink, 0 if hollow else glow * digits.digit_height / 120)
             if hollow:
                 for rect in segments:
                     inside = Rect(
@@ -120,7 +123,8 @@ class CourtView:
                     )
                     canvas.fill(inside, theme.court)
         for life in digits.lives(board.lives):
-            canvas.mover(life, theme.ball, theme.glow / 2, life.width / 2 if theme.round else 0)
+            ink = dimmed(theme, theme.ball) if dim else theme.ball
+            canvas.mover(life, ink, glow / 2, life.width / 2 if theme.round else 0)
 
     def _draw_movers(self, canvas: Canvas, alpha: float, held_at: Mapping[int, float]) -> None:
         theme, match, ball = canvas.theme, self.match, self.match.ball
@@ -152,7 +156,7 @@ class CourtView:
             canvas.mover(rect, colour, theme.glow, radius)
 
     def _is_hollow(self, side: int, theme: Theme) -> bool:
-        return self.mingled and side == RIGHT and _alike(*theme.paddles)
+        return self.mingled and side == RIGHT and _distance(*theme.paddles) < ALIKE
 
     def _between(self, thing: Rect, alpha: float) -> tuple[float, float]:
         x, y = self.was[thing]
@@ -175,5 +179,22 @@ def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
     canvas.text("LR"[side], x, y, min(goal.width, goal.height, 21), canvas.theme.text, block=True)
 
 
-def _alike(one: str, other: str) -> bool:
-    return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) < ALIKE
+def words_colour(match: Match, theme: Theme) -> str:
+    return dimmed(theme, theme.text) if match.in_play else theme.text
+
+
+@lru_cache(maxsize=16)
+def dimmed(theme: Theme, colour: str) -> str:
+    """For what stays on the court in a rally: much nearer its colour than the ball or a paddle."""
+    faintest = min(_distance(theme.court, each) for each in (theme.ball, *theme.paddles, colour))
+    return _between_colours(
+        theme.court, colour, DIM * faintest / (_distance(theme.court, colour) or 1)
+    )
+
+
+def _between_colours(one: str, other: str, share: float) -> str:
+    return "#" + bytes(pygame.Color(one).lerp(other, share)[:3]).hex()
+
+
+def _distance(one: str, other: str) -> float:
+    return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))

@@ -21,6 +21,7 @@ from pong.input.box.link import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
 from pong.play.referee import Plan
+from pong.screens.ending import Ending, Signature
 from pong.screens.menu import Menu
 from pong.screens.notices import words_of
 from pong.screens.screen import Launch
@@ -310,6 +311,10 @@ class Game:
         path = self.path.parent / "state/state.json"
         return json.loads(path.read_bytes()) if path.exists() else {}
 
+    def best_scores(self):
+        tables = self.saved().get("scores", {}).items()
+        return {mode: max(score["points"] for score in scores) for mode, scores in tables}
+
     def lessons(self):
         known = self.saved().get("known", {}).values()
         return [lesson for board in known for lesson in board["lessons"].values() if lesson]
@@ -329,7 +334,7 @@ class Game:
 
     @property
     def in_main_menu(self):
-        return "Title" in self.words
+        return "Title screen" in self.words
 
     @property
     def paused(self):
@@ -349,7 +354,7 @@ class Game:
 
     @property
     def at_end(self):
-        return self.shows("Longest rally:")
+        return isinstance(self.app.screens.top, Ending | Signature)
 
     @property
     def asks_to_connect(self):

@@ -7,7 +7,7 @@ from pong.sketches.protocol import FULL_SCALE, Reading, encode
 from tests.rig.boards import Sketch
 
 KEYS = ["escape", "enter", "down", "up", "q", "a", "p", "l", "space"] * 8 + [*SCANCODES]
-OUT_OF_BOUNDS = {"Quit", "Settings", "Controller", "Party", "Opponent"}
+OUT_OF_BOUNDS = {"Quit", "Settings", "Controller", "Party", "Computer plays"}
 
 
 def box():

@@ -32,8 +32,10 @@ def shortcut(context: Context, key: str) -> bool:
 
 def advice(context: Context) -> list[Prompt]:
     """Once a frame."""
+    if context.exhibit and (context.boxes.hub.working or context.screens.has_played):
+        return _for_visitors(context)
     for box in context.boxes.take_news():
-        one_heard = box.style is OURS and not (all(box.wired) or context.exhibit)
+        one_heard = box.style is OURS and not all(box.wired)
         more = " If it has another knob, turn that to both ends." if one_heard else ""
         context.notices.say_next(
             f"Connected: {box.source.board}.{more}", SHOW_BRIEFLY * (1 + one_heard)
@@ -41,6 +43,15 @@ def advice(context: Context) -> list[Prompt]:
     if context.boxes.hub.released:
         return _offer(context)
     return _with_offer(context, _trouble(context) or _unproved(context))
+
+
+def _for_visitors(context: Context) -> list[Prompt]:
+    """Only what they can do, or tell someone. They open no ports."""
+    boxes = context.boxes
+    if any(box.is_unheard(knob) for box, knob in boxes.places):
+        return [Prompt("Turn each knob to both ends.")]
+    gone = boxes.in_use and not any(box.source.live for box in boxes.in_use)
+    return [Prompt("The knobs are not connected.", lasting=True)] if gone else []
 
 
 def while_waiting(context: Context) -> list[Prompt]:
@@ -66,8 +77,8 @@ def _offer(context: Context) -> list[Prompt]:
     if hub.released:
         return [_take_back(context)]
     offers = hub.offers
-    if not offers or (context.exhibit and (hub.working or context.screens.has_played)):
-        return []  # visitors open no ports
+    if not offers:
+        return []
     if context.exhibit:  # it has no controller screen, so it asks about one board at a time
         offers = offers[:1]
     several = len(offers) > 1
@@ -131,7 +142,7 @@ def _with_cure(context: Context, link: Link) -> str:
 
 
 def _unproved(context: Context) -> list[Prompt]:
-    if context.exhibit or context.screens.ball_in_flight:
+    if context.screens.ball_in_flight:
         return []
     places = context.boxes.places
     for seat, (box, knob) in enumerate(places):

@@ -75,7 +75,7 @@ class Teach(Menu):
         )
         canvas.paragraph(words, 0, top + 28, 21, panel.width - 60)
         for row, (seat, found) in enumerate([*enumerate([*teacher.chosen, teacher.best])][-2:]):
-            missing = "no knob" if seat < len(teacher.chosen) else "nothing has swung yet"
+            missing = "no knob" if seat < len(teacher.chosen) else "no knob has gone to and fro yet"
             self._draw_bar(canvas, f"{SIDES[seat]}: ", found, missing, top + 92 + 60 * row)
 
     def _draw_bar(

@@ -1,0 +1,96 @@
+"""Which results count, so that records compare, and entering those that do."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from pong.game.match import Match
+from pong.game.objects import LEFT, Event, Kind
+from pong.game.setup import Setup
+from pong.game.variants.arcade import Arcade
+from pong.input.seat import TAKEOVER
+from pong.options.schema import DEFAULTS
+from pong.play.modes import setup_from
+from pong.saved.contents import Score
+from pong.saved.records import Records
+
+USUAL = setup_from(DEFAULTS)
+LONG_RALLY = 30  # returns; by then the usual ball is at its top speed
+
+
+class RecordKeeper:
+    def __init__(self, records: Records, mode: str, match: Match, own_walls: bool) -> None:
+        self.records, self.mode, self.match, self.own_walls = records, mode, match, own_walls
+        self.side: int | None = None  # whose result might count
+        self.level = ""  # of the computer that they play, if they do
+        self.unfair = ""  # why it would not
+        self.hands_on = False  # whether they have moved their paddle in a rally
+        self.served_at = 0.5
+        self.score = Score(0, began=datetime.now().isoformat())
+
+    def configure(self, people: Collection[int], computers: Collection[int], level: str) -> None:
+        """Whenever the options change. Once the ball has been served, nothing is forgiven."""
+        has_records = len(people) == 1 and len(computers) == len(self.match.teams) - 1
+        opponent = (min(people) if has_records else None, level if computers else "")
+        if self.match.serves == 0:
+            (self.side, self.level), self.unfair = opponent, ""
+        if opponent != (self.side, self.level):
+            self.spoil("the opponent changed")
+        elif self.side is not None:
+            self.spoil(self._what_is_easier(self.side, self.match.setup))
+
+    def rules_changed(self) -> None:
+        """A wall or a court has been saved."""
+        self.own_walls = bool(self.match.court.bricks)
+        self.spoil("the court was changed" if self.match.serves and not self.own_walls else "")
+
+    def spoil(self, reason: str) -> None:
+        self.unfair = self.unfair or reason
+
+    @property
+    def no_record_because(self) -> str:
+        return self.unfair or ("" if self.hands_on else "the paddle never moved")
+
+    @property
+    def place(self) -> int | None:
+        """Of this game's score in the top ten, from 1."""
+        games = [score.began for score in self.records.top_ten(self.mode)]
+        return games.index(self.score.began) + 1 if self.score.began in games else None
+
+    def watch(self, events: list[Event], was_in_play: bool) -> None:
+        """After each tick."""
+        match, side = self.match, self.side
+        if side is None:
+            return
+        if any(event.kind is Kind.SERVE for event in events):
+            self.served_at = match.players[side].position
+            self.spoil("a ball was served again" if was_in_play else "")
+        elif was_in_play:
+            self.hands_on |= abs(match.players[side].position - self.served_at) > TAKEOVER
+        if self.no_record_because:
+            return
+        if not self.level and match.scoreboard.scores[LEFT] != self.score.points:
+            self.sign("")  # point by point, so that it does not matter how the game ends
+        elif self.level and match.scoreboard.winner == side:
+            self.records.add_win(self.level)
+
+    def sign(self, name: str) -> None:
+        points = self.score.points if self.unfair else self.match.scoreboard.scores[LEFT]
+        self.score = Score(points, name, self.score.began)
+        self.records.offer_score(self.mode, self.score)
+
+    def _what_is_easier(self, side: int, setup: Setup) -> str:
+        """Than with the default options. Harder is fine."""
+        sized, versus = not isinstance(self.match.rules, Arcade), bool(self.level)
+        mine, theirs = setup.paddle_lengths[side], setup.paddle_lengths[1 - side]
+        slower = any(setup.speed_after(n) < USUAL.speed_after(n) for n in range(LONG_RALLY))
+        reasons = {
+            "your paddle is longer than usual": sized and mine > USUAL.paddle_lengths[side],
+            "the ball is larger than usual": sized and setup.ball_size > USUAL.ball_size,
+            "the ball is slower than usual": sized and slower,
+            "you have more lives than usual": not versus and setup.lives > USUAL.lives,
+            "some of the walls are your own": self.own_walls,
+            "the computer's paddle is shorter than yours": versus and sized and theirs < mine,
+            "you have a head start": versus and setup.head_starts[side] > 0,
+            "the match is shorter than usual": versus and setup.winning_score < USUAL.winning_score,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), "")
