@@ -53,6 +53,8 @@ class App:
         self._apply_options()
         if problem := load_letters()[1]:
             self.notices.say_next(problem)
+        for problem in options.ignored_files():
+            self.notices.say_next(problem)
         disk.submit(lambda: clear_drafts(options.path))
 
     def run(self) -> None:

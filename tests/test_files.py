@@ -1,16 +1,20 @@
 """Users' files: a bad one is named at once, and costs only itself."""
 
 import os
+import re
 import shutil
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
 from pong.cli.main import main
 from pong.options.schema import Setting
 from pong.play import modes
+from pong.play.courts import parse_rules
 from pong.support import files
 from pong.view import theme as themes
+from tests.rig.courts import PLAIN
 
 THEME = Setting("display", "theme")
 
@@ -92,7 +96,7 @@ def classic_with(old, new):
     ("make", "cause"),
     [
         *NO_FILES,
-        (classic_with('"#000000"', '"#000000\\n"'), 'it must be a colour in quotes, "#rrggbb".'),
+        (classic_with('"#000000"', '"#000000\\n"'), 'it must be a colour in quotes: "#rrggbb", or'),
         (lambda path: path.write_text("markings = 1"), ": markings is 1; it must be a colour"),
         (lambda path: path.write_text("ball = #ffffff"), 'A colour needs quotes: "#ffffff"'),
         (lambda path: path.write_text("glow = 31"), "it must be a number from 0 to 30"),
@@ -169,3 +173,71 @@ def test_another_programs_options_get_the_advice_that_cures_it(capsys):
     assert "another folder, or name yours with --options" in capsys.readouterr().err
     assert main(["options", "--options", "options.toml"]) == 2
     assert "--options" not in capsys.readouterr().err
+
+
+# ---- Files as people save and type them ----
+
+
+@pytest.mark.parametrize(
+    "text", ["[match]\nwin_by_two = True # True", "match = {replay = FALSE, win_by_two=True}"]
+)
+def test_true_and_false_are_read_as_python_writes_them_and_the_file_can_be_edited(start, text):
+    game = start("left.name = 'True'\nright.name = \"False #\"\n" + text)
+    assert game.shows("Win by two")
+    game.tap("escape")
+    game.choose("Settings", "Paddle")
+    game.tap("right", "escape")
+    assert {"True", "False #", "Win by two"} <= set(start(None).words)
+    assert "height = 85" in game.path.read_text()
+
+
+@pytest.mark.parametrize(
+    "name", ["山田\u3000太郎", "Ann\u00a0Lee", "علی\u200cرضا", "Zoe\u0308" * 4]
+)
+def test_a_name_with_another_kind_of_space_is_read(start, name):
+    assert normalize("NFC", name) in start(f'left.name = "{name}"').words
+
+
+@pytest.mark.parametrize("saved", ["NFC", "NFD"])
+@pytest.mark.parametrize("typed", ["NFC", "NFD"])
+def test_a_court_plays_however_its_accent_is_written(capsys, saved, typed):
+    Path("options.toml").write_text("match.winning_score = 1")
+    Path("config/courts").mkdir(parents=True)
+    Path("config/courts", normalize(saved, "Café.toml")).write_text(PLAIN)
+    assert main(["duel", "easy", "easy", "--matches", "1", "--mode", normalize(typed, "Café")]) == 0
+    assert "easy won 1 of 1" in capsys.readouterr().out
+
+
+def test_a_file_that_notepad_has_given_a_txt_is_named(start, capsys):
+    Path("config/courts").mkdir(parents=True)
+    Path("config/courts/arena.toml.txt").write_text(PLAIN)
+    with pytest.raises(SystemExit):
+        main(["--mode", "arena"])
+    assert "arena.toml.txt is ignored: take off the .txt" in capsys.readouterr().err
+    Path("options.toml.txt").write_text("ball.size = 20")
+    for words, status in ((["options"], 0), (["options", "--options", "options.toml"], 2)):
+        assert main(words) == status
+        assert "options.toml.txt" in capsys.readouterr().err
+    assert "options.toml.txt is ignored" in start().notice
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("−356", "U+2212 MINUS SIGN"), ("'−356'", "U+2212"), ("-356,5", "a point, and with no comma"),
+     ("\u00a0-356", "NO-BREAK SPACE"), ("－３５６", "FULLWIDTH")],
+)  # fmt: skip
+def test_a_number_with_a_wrong_character_has_it_named(typed, cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        parse_rules(PLAIN.replace("-356", typed).encode())
+
+
+def test_the_manuals_numbers_can_be_copied():
+    pages = Path(__file__).parents[1].glob("docs/*.md")
+    assert not [page.name for page in pages if "−" in page.read_text("utf-8")]
+
+
+@pytest.mark.parametrize(("name", "colour"), [("red", "#ff0000"), ("Light Blue", "#add8e6")])
+def test_a_colour_may_have_a_name(name, colour):
+    text = (files.ASSETS / "themes/classic.toml").read_text()
+    text = text.replace('ball = "#ffffff"', f'ball = "{name}"')
+    assert themes.parse_theme(text.encode()).ball == colour

@@ -21,7 +21,9 @@ from pong.play.modes import MODES, PLAIN_PONG, mode_names, setup_from
 from pong.play.programs import watch_programs
 from pong.play.rivals import LADDER, find_rival
 from pong.sketches.formats import FORMATS
-from pong.support.files import PongError
+from pong.support.files import PongError, misnamed
+from pong.support.shelves import COURTS
+from pong.support.text import folded
 
 # Flags that stand in for a setting, in this run only.
 FLAGS = {
@@ -61,9 +63,8 @@ def _parser() -> argparse.ArgumentParser:
     shared.add_argument("--fullscreen", action="store_true", help="fill the display")
 
     for_a_match = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    modes = mode_names()
-    listed = "the game: " + ", ".join(modes).replace("%", "%%")
-    for_a_match.add_argument("--mode", type=str.lower, choices=modes, metavar="M", help=listed)
+    listed = "the game: " + ", ".join(mode_names()).replace("%", "%%")
+    for_a_match.add_argument("--mode", type=_mode, metavar="M", help=listed)
     for_a_match.add_argument("--seed", type=int, metavar="N", help="the same match every time")
 
     both = [shared, for_a_match]
@@ -93,6 +94,13 @@ def _parser() -> argparse.ArgumentParser:
     sketch = jobs.add_parser("sketch", help="write the Arduino sketch into a folder")
     sketch.add_argument("folder", type=Path, metavar="DIR")
     return parser
+
+
+def _mode(typed: str) -> str:
+    if folded(typed) not in (modes := mode_names()):
+        advice = " ".join(misnamed(COURTS.own_folder)) or f"Choose from {', '.join(modes)}."
+        raise argparse.ArgumentTypeError(f"there is no game called {typed!r}. {advice}")
+    return folded(typed)
 
 
 def _options(arguments: argparse.Namespace) -> LiveOptions:
@@ -159,6 +167,8 @@ def _duel(arguments: argparse.Namespace) -> None:
 
 def _print_options(arguments: argparse.Namespace) -> None:
     options = _options(arguments)
+    for problem in options.ignored_files():
+        print(problem, file=sys.stderr)
     found = "" if options.path.exists() else ", which does not exist yet"
     print(f"# The file in force is {os.path.realpath(options.path)!r}{found}")
     print(report(options.now, options.source), flush=True)

@@ -3,6 +3,7 @@
 import re
 import sys
 from pathlib import Path
+from unicodedata import normalize
 
 from pong.play.modes import MODES
 from pong.support import files
@@ -24,7 +25,7 @@ def write_example(kind: str, name: str) -> str:
     """Returns what to tell the user."""
     shelf = SHELVES.get(kind)
     suffix = shelf.suffix if shelf else ".py"
-    name = name.removesuffix(suffix)
+    name = normalize("NFC", name).removesuffix(suffix)
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise PongError(f"{name!r} will not do as a name. Use up to 40 letters, digits, - and _.")
     if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]", name):

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 from pong.options.keys import ALIASES, NO_KEY, SCANCODES
 from pong.support.shelves import Shelf
+from pong.support.text import folded, printable
 
 
 class SettingKind:
@@ -95,23 +97,10 @@ class FileName(SettingKind):
         if (
             not isinstance(value, str)
             or not re.fullmatch(r"[^/\\.][^/\\]{0,99}", value.strip())
-            or not value.isprintable()
+            or printable(value) != value
         ):
             raise ValueError
         return _word(value)
-
-
-class Colour(SettingKind):
-    allowed = 'a colour in quotes, "#rrggbb"'
-
-    def __init__(self) -> None:
-        super().__init__("", "")
-
-    def parse(self, value: object) -> str:
-        found = isinstance(value, str) and re.fullmatch(r" *#?([0-9a-f]{6}) *", value.lower())
-        if not found:
-            raise ValueError
-        return f"#{found[1]}"
 
 
 class ListOf(SettingKind):
@@ -142,9 +131,11 @@ class Text(SettingKind):
         self.allowed = f"one line of text in quotes, at most {longest} characters"
 
     def parse(self, value: object) -> str:
-        if not isinstance(value, str) or len(value) > self.longest or not value.isprintable():
+        if not isinstance(value, str) or printable(value) != value:
             raise ValueError
-        return value.strip()
+        if len(text := normalize("NFC", value)) > self.longest:
+            raise ValueError
+        return text.strip()
 
 
 class Request(Text):
@@ -172,4 +163,4 @@ class Key(SettingKind):
 
 
 def _word(value: object) -> str:
-    return str(value).strip().lower()
+    return folded(str(value))

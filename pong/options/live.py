@@ -10,7 +10,8 @@ from pong.options.reader import OptionsError, checked, is_blank, parse, read_byt
 from pong.options.schema import Setting, Values, options_with
 from pong.options.writer import save
 from pong.support import disk
-from pong.support.files import config_folder
+from pong.support.files import config_folder, misnamed
+from pong.support.shelves import COURTS, THEMES
 from pong.support.worker import Job
 
 FILE_NAME = "options.toml"
@@ -38,6 +39,11 @@ class LiveOptions:
         self.overrides = overrides or {}  # from the command line and keys such as mute
         self.unsaved: Values = {}  # from the settings screen
         self.now = options_with(self.from_file | self.overrides)
+
+    def ignored_files(self) -> list[str]:
+        """In words."""
+        folders = {self.here.parent, config_folder(), THEMES.own_folder, COURTS.own_folder}
+        return misnamed(*sorted(folders))
 
     def source(self, setting: Setting) -> str:
         if setting in self.overrides:

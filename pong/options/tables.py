@@ -6,12 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from pong.options.kinds import SettingKind, Switch
-from pong.support.text import printable
+from pong.options.kinds import SettingKind, Switch, Text
+from pong.support.text import described, is_shown, printable
 
 LONGEST_LINE = 1000  # the parser's work grows with the square of a dotted key's length
 MOST_NESTING = 100  # levels; Python cannot print, for a message, a value that is much deeper
+CURLY = "“”‘’"  # quotes, which have their own advice
 TOO_DEEP = "its brackets or names are nested too deeply"
+# A text or a comment, which stays as it is; or else True or False.
+QUOTED = r'''"""[\s\S]*?"""|\'{3}[\s\S]*?\'{3}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*'''
+SWITCH = re.compile(rf"{QUOTED}|\b(true|false)\b", re.IGNORECASE)
 
 Kinds = Mapping[str, SettingKind]
 KindFinder = Callable[[str, list[str]], SettingKind | None]  # from a name, and the lines up to it
@@ -33,7 +37,7 @@ def read_toml(data: bytes, kind_of: KindFinder) -> dict[str, Any]:
         if len(line) > LONGEST_LINE:
             raise Mistake(f"line {number} is longer than {LONGEST_LINE} characters")
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(with_small_switches(text))
     except RecursionError:
         raise Mistake(TOO_DEEP) from None
     except tomllib.TOMLDecodeError as error:
@@ -48,6 +52,11 @@ def read_toml(data: bytes, kind_of: KindFinder) -> dict[str, Any]:
     return document
 
 
+def with_small_switches(text: str) -> str:
+    """TOML has only true and false, and everyone who has learnt Python types True and False."""
+    return SWITCH.sub(lambda found: found[1].lower() if found[1] else found[0], text)
+
+
 def _fits(value: object, levels: int) -> bool:
     if not isinstance(value, dict | list):
         return True
@@ -60,8 +69,8 @@ def _advice(lines: list[str], problem: str, kind_of: KindFinder) -> str:
     line = lines[-1]
     if "\0" in line:
         return "Save the file as UTF-8"
-    if odd := [char for char in line if not char.isprintable() and char not in "\t\r"]:
-        return f"It has an invisible character, U+{ord(odd[0]):04X}; type the line afresh"
+    if odd := _odd_character(re.sub(QUOTED, "", line)) or _odd_character(line, in_text=True):
+        return f"It has {odd}; type the line afresh"
     if "twice" in problem or "overwrite" in problem:
         return "Each section and each setting may appear only once"
     if "\\" in line:
@@ -69,7 +78,7 @@ def _advice(lines: list[str], problem: str, kind_of: KindFinder) -> str:
     if colour := re.search(r"[=\[,]\s*(#[0-9a-fA-F]{6})\b", line):
         return f'A colour needs quotes: "{colour[1]}"'
     name, _, value = (part.strip() for part in line.partition("#")[0].partition("="))
-    if re.fullmatch(r"\d+,\d+", value):
+    if re.fullmatch(r"[-+]?\d+,\d+", value):
         return "Write a number with a point, and with no comma"
     kind = kind_of(name, lines)
     if kind and re.fullmatch(r"""[^"'“”‘’]+""", value):
@@ -78,10 +87,18 @@ def _advice(lines: list[str], problem: str, kind_of: KindFinder) -> str:
         except ValueError:
             return f"{short(name)} must be {kind.allowed}"
     if isinstance(kind, Switch):
-        return "Write true or false, in small letters"
+        return "Write true or false"
     if re.fullmatch(r"[\w/][\w/. -]*", value):
         return f'Text needs quotes: {short(name)} = "{short(value)}"'
     return 'Write name = value, with text in "straight quotes"'
+
+
+def _odd_character(text: str, in_text: bool = False) -> str:
+    """The first that is invisible or, outside a text, that only looks like a sign or a space."""
+    for char in text.replace("\t", "").replace("\r", ""):
+        if not is_shown(char) or not (in_text or char.isascii() or char.isalpha() or char in CURLY):
+            return f"the character {described(char)}"
+    return ""
 
 
 def read_entries(
@@ -107,7 +124,9 @@ def checked_value(name: str, kind: SettingKind, value: object) -> Any:
     try:
         return kind.parse(value)
     except ValueError:
-        raise Mistake(f"{name} is {short(as_toml(value))}; it must be {kind.allowed}") from None
+        odd = _odd_character(value, isinstance(kind, Text)) if isinstance(value, str) else ""
+        shown = short(as_toml(value)) + (f", with {odd}" if odd else "")
+        raise Mistake(f"{name} is {shown}; it must be {kind.allowed}") from None
 
 
 def kinds_of(record: type) -> dict[str, SettingKind]:

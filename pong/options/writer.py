@@ -9,7 +9,7 @@ from typing import Any
 from pong.options.kinds import Key
 from pong.options.reader import OptionsError, is_blank, parse, read_bytes
 from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values
-from pong.options.tables import as_toml, canonical
+from pong.options.tables import as_toml, canonical, with_small_switches
 from pong.support.files import write_whole
 
 INTRODUCTION = """\
@@ -53,7 +53,7 @@ def save(path: Path, changes: Values, last_good: bytes = b"") -> bytes:
     if is_blank(old):
         old = commented_defaults().encode() if is_blank(last_good) else last_good
     expected = parse(old, path) | changes
-    text = old.decode("utf-8-sig")
+    text = with_small_switches(old.decode("utf-8-sig"))
     windows_ends = text.count("\r\n") == text.count("\n") > 0
     try:
         document = tomlkit.parse(text.replace("\r\n", "\n") if windows_ends else text)

@@ -11,6 +11,7 @@ from pong.screens.hints import to_choose
 from pong.screens.list_screen import HEAD, Item
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
+from pong.support.text import printable
 from pong.view.canvas import Canvas
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-./_"
@@ -125,7 +126,7 @@ class TextEntry(Menu):
         canvas.text(self.text[-40:] + "_", 0, y, 38, width=596)
 
     def type(self, text: str) -> None:
-        if not text.isprintable():
+        if printable(text) != text:
             self.context.notices.say("That is not a printable character.", 3)
         elif len(self.text + text) > self.longest:
             self.context.notices.say(f"It can be at most {self.longest} characters long.", 3)

@@ -18,6 +18,7 @@ PACKAGE = Path(__file__).parents[1]
 HOME = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
 ASSETS = HOME / "assets"
 SKETCH = HOME / "firmware" / "knob_pong" / "knob_pong.ino"
+TAKE_OFF_TXT = "take off the .txt, which Notepad adds and Windows hides"
 ABANDONED_AFTER = 60  # seconds; no write takes so long, so a draft of this age has no writer
 
 
@@ -35,6 +36,8 @@ def config_folder() -> Path:
 
 def read_file(path: Path, most_kb: int) -> bytes:
     """Raises OSError, whose `strerror` gives the cause in plain words."""
+    if not os.path.lexists(path) and os.path.exists(f"{path}.txt"):
+        raise FileNotFoundError(0, f"its name is {path.name}.txt; {TAKE_OFF_TXT}")
     if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
         raise OSError(0, "it is a folder, a pipe or a device, and not a file")
     with path.open("rb") as file:
@@ -51,6 +54,12 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
     except FileNotFoundError:
         return []
     return [path for path in paths if path.suffix.lower() == suffix and path.name[0] != "."]
+
+
+def misnamed(*folders: Path) -> list[str]:
+    """A sentence for each TOML file there that is ignored because of its name."""
+    paths = (path for folder in folders for path in folder.glob("*.toml.txt"))
+    return [printable(f"{path} is ignored: {TAKE_OFF_TXT}.", "?") for path in paths]
 
 
 def cannot_use(what: str, path: Path, error: Exception) -> PongError:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from pong.support import files
 from pong.support.files import PongError, cannot_use, config_folder, files_in, read_file
+from pong.support.text import folded, printable
 
 T = TypeVar("T")
 Stamps = dict[Path, tuple[int, int]]  # each file's time and size
@@ -31,8 +32,8 @@ class Shelf(NamedTuple):
         for folder in (self.own_folder, self.built_in_folder):
             try:
                 for path in files_in(folder, self.suffix):
-                    if path.stem.isprintable():
-                        found.setdefault(path.stem.lower(), path)
+                    if printable(path.stem) == path.stem:
+                        found.setdefault(folded(path.stem), path)
             except OSError as error:
                 report(str(cannot_use(f"{self.kind}s in", folder, error)))
         return found
@@ -41,9 +42,9 @@ class Shelf(NamedTuple):
         """`parse` raises ValueError for a mistake. This raises PongError, which names the file."""
         problems: list[str] = []
         paths = self.paths(problems.append)
-        if name.lower() not in paths and problems:
+        if folded(name) not in paths and problems:
             raise PongError(problems[0])
-        return self.read(paths.get(name.lower(), self.own_folder / (name + self.suffix)), parse)
+        return self.read(paths.get(folded(name), self.own_folder / (name + self.suffix)), parse)
 
     def read(self, path: Path, parse: Callable[[bytes], T]) -> T:
         try:

@@ -16,6 +16,8 @@ from typing import NamedTuple
 import pygame
 import pygame.freetype
 
+from pong.support.text import JOINERS, printable
+
 SHIPPED = str(Path(pygame.__file__).with_name("freesansbold.ttf"))  # by path: 4 ms sooner
 MEASURED_AT = 500  # pixels; at small sizes a letter's width is rounded too coarsely
 BORROWED_AT = 109  # pixels; fonts of coloured emoji come in this size only
@@ -94,10 +96,10 @@ def _letters(words: str) -> list[str]:
     """Each with its accents, and without the marks that only choose a style of emoji."""
     letters: list[str] = []
     for char in re.sub("[\ufe00-\ufe0f]", "", unicodedata.normalize("NFC", words)):
-        if unicodedata.category(char).startswith("M"):
+        if unicodedata.category(char).startswith("M") or char in JOINERS:
             letters.append((letters.pop() if letters else " ") + char)
         else:
-            letters.append(char if char.isprintable() else "?")
+            letters.append(" " if char.isspace() else printable(char, "?"))
     return letters
 
 
@@ -159,4 +161,4 @@ def _font_with(letter: str) -> str:
 
 def _has(path: str, letter: str) -> bool:
     pygame.freetype.init()  # unlike pygame.font, it can tell a missing letter
-    return all(pygame.freetype.Font(path, BORROWED_AT).get_metrics(letter))
+    return all(pygame.freetype.Font(path, BORROWED_AT).get_metrics(letter.strip(JOINERS)))

@@ -1,13 +1,30 @@
 """A theme is a file of colours and effects."""
 
+import re
 from typing import Annotated, NamedTuple
 
-from pong.options.kinds import Colour, ListOf, Number, Switch
+from pygame.colordict import THECOLORS
+
+from pong.options.kinds import ListOf, Number, SettingKind, Switch
 from pong.options.tables import canonical, kinds_of, read_entries, read_toml
 from pong.support.files import PongError
 from pong.support.shelves import THEMES
 
-COLOUR = Colour()
+
+class Colour(SettingKind):
+    allowed = 'a colour in quotes: "#rrggbb", or a name such as "red"'
+
+    def parse(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError
+        if found := re.fullmatch(r" *#?([0-9a-f]{6}) *", value.lower()):
+            return f"#{found[1]}"
+        if (name := value.lower().replace(" ", "")) not in THECOLORS:
+            raise ValueError
+        return "#" + bytes(THECOLORS[name][:3]).hex()
+
+
+COLOUR = Colour("", "")
 
 
 class Theme(NamedTuple):
