@@ -31,6 +31,8 @@ class Controls:
         self.options, self.boxes = options, boxes
         self.seats = [Seat() for _ in SEATS]
         self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by seat
+        self.reach: dict[int, Seats] = {}  # whose devices move each of those
+        self.pushes: dict[int, float] = {}  # on each, in this frame
         self.spread_out = False
         self.keyboard = Keyboard(options)
         self.gamepads = Gamepads(boxes.is_a_knob)
@@ -53,15 +55,16 @@ class Controls:
         self.paddles.clear()
         for paddle in paddles:
             self.paddles.setdefault(paddle.seat, paddle)  # the rest follow a player's first
+        for seat in self.paddles:  # someone who plays alone may use either side's
+            opposite = seat + (1 if seat % PARTNER == LEFT else -1)
+            self.reach[seat] = (seat,) if opposite in self.paddles else (seat, opposite)
+        self.pushes = {}
         self.spread_out = spread_out and len(self.paddles) > 2
         self.gamepads.give_way([])
 
     def kind_for(self, *seats: int) -> DeviceKind:
         """What a hint should name to these players."""
         return next(device.kind for device in self.devices if any(map(device.serves, seats)))
-
-    def label(self, key: str) -> str:
-        return self.keyboard.label(key)
 
     @property
     def uses_mouse(self) -> bool:
@@ -75,8 +78,9 @@ class Controls:
         """Once a frame."""
         if self.spread_out:
             self.gamepads.give_way(self.boxes.seats_with_knobs)
-        handled = (device.handle(event, now) for event in events for device in self.devices)
-        presses = [press for press in handled if press]
+        presses: list[Press] = []
+        for event in events:
+            presses += filter(None, [device.handle(event, now) for device in self.devices])
         for device in self.devices:
             presses += device.read(now)
         for press in presses:
@@ -97,15 +101,17 @@ class Controls:
         return any(moved)
 
     def tick(self) -> None:
-        for seat, paddle in self.paddles.items():
-            stride = self.options.now.paddle.speed * TICK / paddle.travel
-            self.seats[seat].tick(self._push(seat) * stride)
-        for device in self.devices:
-            device.tick()
+        stride = self.options.now.paddle.speed * TICK
+        for seat, push in self.pushes.items():
+            self.seats[seat].tick(push and push * stride / self.paddles[seat].travel)
+        if self.keyboard.tapped:  # a key that is up again has now had its one tick
+            self.keyboard.tapped.clear()
+            self.pushes = {seat: self._push(seat) for seat in self.paddles}
 
     def forget(self) -> None:
         """The screen has changed: what was meant for the old one must not act on the new."""
         self.keyboard.forget_menu_keys()
+        self.pushes = {}
         self.repeating = None
         self.to_and_fro = ToAndFro()
         for seat in self.seats:
@@ -122,22 +128,18 @@ class Controls:
     # ---- Paddles ----
 
     def _watch_seat(self, seat: int, now: float) -> None:
-        seats, pushed = self.reach(seat), self._push(seat) != 0
+        self.pushes[seat] = push = self._push(seat)
+        seats, pushed = self.reach[seat], push != 0
         pointers = [pointer for device in self.devices for pointer in device.pointers(seats)]
         if self.seats[seat].watch(pointers, pushed) or pushed:
             self.used_at = now
 
     def _push(self, seat: int) -> float:
-        seats, upright = self.reach(seat), self.paddles[seat].upright
+        seats, upright = self.reach[seat], self.paddles[seat].upright
         for device in reversed(self.devices):
             if push := device.push(seats, upright):
                 return push
         return 0
-
-    def reach(self, seat: int) -> Seats:
-        """Someone who plays alone may use either side's devices."""
-        opposite = seat + (1 if seat % PARTNER == LEFT else -1)
-        return (seat,) if opposite in self.paddles else (seat, opposite)
 
     # ---- Presses ----
 

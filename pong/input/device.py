@@ -32,6 +32,3 @@ class Device:
     def push(self, seats: Seats, upright: bool) -> float:
         """For one that gives the paddle a speed: -1 is up or left, and 1 down or right."""
         return 0
-
-    def tick(self) -> None:
-        """The paddles have been pushed for one tick."""

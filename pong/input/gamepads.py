@@ -8,7 +8,7 @@ from typing import Any
 
 import pygame
 
-from pong.game.objects import PARTNER, TICK
+from pong.game.objects import PARTNER
 from pong.input.device import Device, Seats
 from pong.input.press import GAMEPAD, Action, Press
 from pong.input.seat import SEATS
@@ -105,6 +105,7 @@ class Gamepads(Device):
         self.is_a_knob = is_a_knob  # by id: its stick has been taught, and so gives no speed
         self.by_number: dict[int, Gamepad] = {}
         self.makes: dict[int, str] = {}  # of the one that had each number last
+        self.read_at = 0.0
         self.seats = list(SEATS)  # by number
 
     def serves(self, seat: int) -> bool:
@@ -129,12 +130,14 @@ class Gamepads(Device):
 
     def push(self, seats: Seats, upright: bool) -> float:
         pushes = [pad.push(upright) for n, pad in self.by_number.items() if self.seats[n] in seats]
-        return max(pushes, key=abs, default=0)
+        return max(pushes, key=abs) if pushes else 0
 
-    def tick(self) -> None:
+    def read(self, now: float) -> list[Press]:
         for pad in self.by_number.values():
             for axis in pad.axes.values():
-                axis.still_for += TICK
+                axis.still_for += now - self.read_at
+        self.read_at = now
+        return []
 
     def let_go(self) -> None:
         """Take every stick as centred, until it next moves."""

@@ -92,6 +92,3 @@ class Keyboard(Device):
     def forget_menu_keys(self) -> None:
         self.tapped = []
         self.used_by_menu = {key for key in self.held if key in ACTIONS}
-
-    def tick(self) -> None:
-        self.tapped.clear()

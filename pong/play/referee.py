@@ -125,10 +125,10 @@ class Referee(Contest):
         self.stand_in.tick()
         if self.match.over:
             return self._tick_after_the_end()
-        if self.waiting_for and self.plan.unattended:
-            self.stand_in.take(self.seats.index(self.waiting_for[0]) % PARTNER)
+        if (waiting_for := self.waiting_for) and self.plan.unattended:
+            self.stand_in.take(self.seats.index(waiting_for[0]) % PARTNER)
             self.go_on_without_knobs()
-        if self.waiting_for:
+        elif waiting_for:
             self.count_down()  # afresh in each tick, until the knob is back
         elif not self.countdown:
             return self._play_on()
@@ -189,7 +189,8 @@ class Referee(Contest):
     @property
     def waiting_for(self) -> list[Seat]:
         """The seats whose knob has gone. The match stands still until they are back."""
-        return [self.seats[n] for n in (*self.people, *self.joined) if self.seats[n].abandoned]
+        playing = [*self.people, *self.joined] if self.partners else self.people
+        return [self.seats[n] for n in playing if self.seats[n].abandoned]
 
     def go_on_without_knobs(self) -> None:
         for partner in self.partners.values():

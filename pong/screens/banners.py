@@ -29,6 +29,7 @@ class Banners:
         self.returns = 0  # in this rally, or in the one that has just ended
         self.scorer: int | None = None  # of the point that has just fallen
         self.since_point = 0.0
+        self.plate = Rect(0, 0, 0, 0)  # over the score that has changed
 
     def tick(self, events: list[Event]) -> None:
         match = self.match
@@ -52,6 +53,11 @@ class Banners:
         self.celebration.shatter(event.x, event.y)
         if len(match.teams) == 2:
             self.scorer, self.since_point = 1 - match.receiver, 0
+            area = DIGITS[match.court.digits].area(
+                self.scorer, match.scoreboard.scores[self.scorer]
+            )
+            # Clear of the name, and still over a score that shakes.
+            self.plate = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
             if not match.court.pixel:  # an old machine has its own sound for a point
                 self.celebration.play(MATCH_POINT if self._at_match_point() else POINT)
 
@@ -77,19 +83,14 @@ class Banners:
             clear_net(canvas, match.court.net, COUNT_Y - 18, COUNT_Y + 32)
             canvas.text(f"Rally {self.returns}", 0, COUNT_Y, 21, ink, block=True)
         if self.scorer is not None and self.since_point < POINT_LASTS:
-            self._light_score(canvas, self.scorer)
+            plate, score = self.plate, str(match.scoreboard.scores[self.scorer])
+            canvas.fill(plate, canvas.theme.accent)
+            canvas.text(score, plate.x, plate.y, 63, canvas.theme.panel, block=True)
         self.celebration.draw(canvas)
         if countdown:
             self._draw_banner(canvas, str(countdown), size=84)
         elif not match.in_play:
             self._draw_banner(canvas, *self._news())
-
-    def _light_score(self, canvas: Canvas, side: int) -> None:
-        digits, score = DIGITS[self.match.court.digits], self.match.scoreboard.scores[side]
-        area = digits.area(side, score)
-        y = area.y - 4  # clear of the name, and still over a score that shakes
-        canvas.fill(Rect(area.x, y, area.width + 56, area.height + 16), canvas.theme.accent)
-        canvas.text(str(score), area.x, y, 63, canvas.theme.panel, block=True)
 
     def _news(self) -> tuple[str, str]:
         """A headline, and a line to go under it. Either may be empty."""

@@ -47,7 +47,7 @@ class KeyEntry(Menu):
         return "Esc: cancel" if self.escape_cancels else "Click: cancel"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        now = self.context.controls.label(self.setting.of(self.context.options.now))
+        now = self.context.key(self.setting.name)
         y = panel.top + HEAD + 22
         canvas.text(f"{self.setting.kind.label} (now {now})", 0, y, 24, width=panel.width - 30)
 

@@ -30,7 +30,7 @@ def has_keys(context: Context) -> bool:
 
 def has_a_device(context: Context, seat: int) -> bool:
     on_keys = has_keys(context) and all(context.options.now.keys.of_seat(seat))
-    return on_keys or context.controls.kind_for(*context.controls.reach(seat)) is not KEYS
+    return on_keys or context.controls.kind_for(*context.controls.reach[seat]) is not KEYS
 
 
 def to_choose(context: Context, guarded: bool = False) -> str:
@@ -76,7 +76,7 @@ def draw_hint(canvas: Canvas, net: Net | None, words: str, y: float) -> None:
 
 
 def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
-    kind = context.controls.kind_for(*context.controls.reach(seat))
+    kind = context.controls.kind_for(*context.controls.reach[seat])
     if not has_a_device(context, seat):
         return
     if seat >= PARTNER:

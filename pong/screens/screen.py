@@ -83,7 +83,7 @@ class Context:
 
     def key(self, name: str) -> str:
         """What is printed on the key that has this job, such as "serve"."""
-        return self.controls.label(getattr(self.options.now.keys, name))
+        return self.controls.keyboard.label(getattr(self.options.now.keys, name))
 
     def sound(self, rules: Rules, events: list[Event]) -> None:
         tones = {tone: event.x for event in events if (tone := rules.tone(event))}

@@ -1,6 +1,7 @@
 """Drawing in court units. A canvas only lists sprites; the window paints those that changed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 
@@ -10,8 +11,17 @@ from pong.view import body_text, letters, pictures
 from pong.view.theme import Theme
 
 Place = tuple[int, int, int, int]
-# Where it goes, a colour or a picture, and which corner of the picture goes at the top left.
-Sprite = tuple[Place, str | pygame.Surface, int, int]
+
+
+class Scatter(NamedTuple):
+    """Many small rectangles as one sprite, which costs far less than a sprite for each."""
+
+    colour: str
+    places: tuple[Place, ...]
+
+
+# Where it goes, what goes there, and for a picture, which of its points goes at the top left.
+Sprite = tuple[Place, str | Scatter | pygame.Surface, int, int]
 
 LINE_HEIGHT = 1.3  # times the size of the text
 
@@ -50,6 +60,19 @@ class Canvas:
     ) -> None:
         """For things that move, or are thin: the size in pixels is the same wherever it is."""
         self._shape(self._place(rect), colour, alpha, glow, radius)
+
+    def squares(self, squares: Sequence[tuple[float, float, float]], colour: str) -> None:
+        """Movers that are near each other, each an x, a y and a size."""
+        scale, left, top = self.scale, self.origin_x, self.origin_y
+        places = []
+        for x, y, size in squares:
+            side = int(size * scale) + 1
+            places.append(
+                (int(left + x * scale - side / 2), int(top + y * scale - side / 2), side, side)
+            )
+        if places:
+            around = pygame.Rect(places[0]).unionall(places)
+            self._put((around.x, around.y, around.w, around.h), Scatter(colour, tuple(places)))
 
     def hollow(self, rect: Rect, colour: str, pen: float, radius: float = 0) -> None:
         """A mover's outline."""
@@ -155,7 +178,7 @@ class Canvas:
         picture = pictures.shape(width, height, colour, alpha, round(radius * self.scale), halo)
         self._put((left - halo, top - halo, width + 2 * halo, height + 2 * halo), picture)
 
-    def _put(self, place: Place, source: str | pygame.Surface) -> None:
+    def _put(self, place: Place, source: str | Scatter | pygame.Surface) -> None:
         left, top, width, height = self.clip.clip(place)
         if width > 0 and height > 0:
             self.sprites.append(

@@ -28,8 +28,10 @@ class Piece(NamedTuple):
     life: float  # seconds
 
 
-# Draws a piece at an x and a y, with so many seconds left.
-Look = Callable[[Canvas, Piece, float, float, float], None]
+Moment = tuple[
+    float, float, float, float
+]  # a piece's x, y and size, and the seconds that it has left
+Look = Callable[[Canvas, list[Moment]], None]
 
 
 class Burst:
@@ -49,10 +51,13 @@ class Burst:
         self.fallen += self.falling * TICK
 
     def draw(self, canvas: Canvas) -> None:
-        for piece in self.pieces:
-            if piece.life > self.age:
-                x, y = piece.x + piece.vx * self.flown, piece.y + piece.vy * self.flown
-                self.look(canvas, piece, x, y + self.fallen, piece.life - self.age)
+        age, flown, fallen = self.age, self.flown, self.fallen
+        pieces = [
+            (x + vx * flown, y + vy * flown + fallen, size, life - age)
+            for x, y, vx, vy, size, life in self.pieces
+            if life > age
+        ]
+        self.look(canvas, pieces)
 
 
 class Particles:
@@ -68,7 +73,7 @@ class Particles:
             return self.random.gauss(0, SPARK_SPEED)
 
         pieces = [Piece(x, y, speed(), speed(), 3, SPARK_LIFE) for _ in range(count)]
-        self.bursts.append(Burst(pieces, _spark, drag=1))
+        self.bursts.append(Burst(pieces, _sparks, drag=1))
 
     def shatter(self, x: float, y: float) -> None:
         """In a fan, back toward the middle of the court."""
@@ -77,7 +82,7 @@ class Particles:
             way, speed = atan2(-y, -x) + between(-1.2, 1.2), between(150, 950)
             vx, vy = speed * cos(way), speed * sin(way)
             pieces.append(Piece(x, y, vx, vy, between(5, 13), between(0.5, 0.95)))
-        self.bursts.append(Burst(pieces, _shard, DRAG))
+        self.bursts.append(Burst(pieces, _shards, DRAG))
 
     def confetti(self) -> None:
         """Fired from both lower corners."""
@@ -102,17 +107,19 @@ def faded(alpha: int, share: float) -> int:
     return round(alpha * (round(share * SHADES) / SHADES) ** 2)
 
 
-def _spark(canvas: Canvas, piece: Piece, x: float, y: float, left: float) -> None:
-    alpha = faded(240, left / piece.life)
-    canvas.mover(Rect(x, y, piece.size, piece.size), canvas.theme.ball, alpha=alpha)
+def _sparks(canvas: Canvas, pieces: list[Moment]) -> None:
+    for x, y, size, left in pieces:
+        canvas.mover(Rect(x, y, size, size), canvas.theme.ball, alpha=faded(240, left / SPARK_LIFE))
 
 
-def _shard(canvas: Canvas, piece: Piece, x: float, y: float, left: float) -> None:
-    size = piece.size * min(1, 2 * left)  # in its last half second it shrinks away
-    canvas.mover(Rect(x, y, size, size), canvas.theme.ball)
+def _shards(canvas: Canvas, pieces: list[Moment]) -> None:
+    """In its last half second, each shrinks away."""
+    squares = [(x, y, size if left > 0.5 else 2 * left * size) for x, y, size, left in pieces]
+    canvas.squares(squares, canvas.theme.ball)
 
 
-def _confetti(canvas: Canvas, piece: Piece, x: float, y: float, left: float) -> None:
-    size, colours = piece.size * min(1, 2 * left), canvas.theme.bricks
-    tumbling = max(0.25, abs(sin(left * piece.size)))
-    canvas.mover(Rect(x, y, size, size * tumbling), colours[int(piece.size * 100) % len(colours)])
+def _confetti(canvas: Canvas, pieces: list[Moment]) -> None:
+    colours = canvas.theme.bricks
+    for x, y, size, left in pieces:
+        width, tumbling = size * min(1, 2 * left), max(0.25, abs(sin(left * size)))
+        canvas.mover(Rect(x, y, width, width * tumbling), colours[int(size * 100) % len(colours)])

@@ -1,12 +1,14 @@
 """The window. It repaints only what changed since the last frame, which is usually very little."""
 
 import os
+from itertools import compress, count
+from operator import ne
 
 import pygame
 
 from pong.game.objects import HEIGHT, WIDTH
 from pong.support.files import PongError
-from pong.view.canvas import Canvas, Place, Sprite
+from pong.view.canvas import Canvas, Place, Scatter, Sprite
 from pong.view.panes import open_pane
 from pong.view.theme import Theme
 
@@ -71,7 +73,10 @@ class Window:
         sprites = canvas.sprites
         if sprites == self.painted:
             return
-        patches = [pygame.Rect(sprite[0]) for sprite in set(sprites) ^ set(self.painted)]
+        # The scenery comes first, and is mostly as it was.
+        same = next(compress(count(), map(ne, sprites, self.painted)), 0)
+        changed = set(sprites[same:]) ^ set(self.painted[same:])
+        patches = [pygame.Rect(sprite[0]) for sprite in changed]
         self.painted = sprites
         if not patches:
             return
@@ -83,6 +88,12 @@ class Window:
                 place, source, left, top = sprites[index]
                 if isinstance(source, str):
                     surface.fill(source, place)
+                elif isinstance(source, Scatter):
+                    surface.set_clip(patch.clip(place))
+                    colour = pygame.Color(source.colour)
+                    for each in source.places:
+                        surface.fill(colour, each)
+                    surface.set_clip(patch)
                 else:
                     surface.blit(source, place, (left, top, place[2], place[3]))
         surface.set_clip(None)

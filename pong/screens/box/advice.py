@@ -32,6 +32,8 @@ def shortcut(context: Context, key: str) -> bool:
 
 def advice(context: Context) -> list[Prompt]:
     """Once a frame."""
+    if not (context.boxes.sources or context.boxes.hub.unused or context.boxes.hub.released):
+        return []
     if context.exhibit and (context.boxes.hub.working or context.screens.has_played):
         return _for_visitors(context)
     for box in context.boxes.take_news():
