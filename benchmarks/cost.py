@@ -29,7 +29,6 @@ def launch(desktop, command):
 
 
 def until_the_title(desktop):
-    """The first frame has only the court. The title's letters come once the rest has loaded."""
     start = time.perf_counter()
     while not any(b"\xff" * 20 in desktop.column(x)[170:260] for x in (100, 110, 120)):
         assert time.perf_counter() - start < 10
@@ -114,12 +113,10 @@ def run(folder):
         for _ in range(LAUNCHES):
             for name, command in programs.items():
                 program, seconds = launch(desktop, command)
+                seconds += until_the_title(desktop) if name == "game" else 0
                 figures["launch"].setdefault(name, []).append(1000 * seconds)
-                if name == "game":
-                    seconds += until_the_title(desktop)
-                    figures["launch"].setdefault("game, ready to play", []).append(1000 * seconds)
                 stop(program)
-        report("Launch to first frame", "ms", figures["launch"])
+        report("Launch, until ready to play", "ms", figures["launch"])
         for _ in range(ROUNDS):
             for what, name, figure in one_round(desktop, folder, uno_command):
                 figures[what].setdefault(name, []).append(figure)

@@ -30,12 +30,12 @@ REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWD
 
 
 class App:
-    def __init__(self, options: LiveOptions, launch: Launch, window: Window | None = None) -> None:
+    def __init__(self, options: LiveOptions, launch: Launch) -> None:
         self.options = options
         if launch.exhibit:
             options.override(Setting("display", "fullscreen"), True)
             options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
-        self.window = window or Window(options.now.display.fullscreen)
+        self.window = Window(options.now.display.fullscreen)
         self.store = Store()
         self.boxes = Boxes(self.store, launch.exhibit)
         self.controls = Controls(options, self.boxes, self.window.to_court)

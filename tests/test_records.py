@@ -11,6 +11,7 @@ from pong.saved.contents import Score
 from pong.saved.records import Records
 from pong.saved.store import Store
 from pong.sketches.protocol import Reading, encode
+from pong.support.shelves import COURTS
 from tests.rig.game import MANUAL, THEMES, write_state
 from tests.rig.matches import throw
 from tests.test_party import OPTIONS, invite, next_two, party_of, win
@@ -109,7 +110,7 @@ def test_saving_a_wall_gives_no_free_points_and_ones_own_walls_no_record(start):
     game.match.scoreboard.scores[LEFT] = 99
     game.run(0.1)
     assert game.best_scores()["breakout"] < 99
-    assert start("", "breakout").shows("walls are your own")
+    assert start("", "breakout").shows("a wall is your own")
 
 
 # ---- The ladder ----
@@ -145,6 +146,40 @@ def test_with_no_button_a_turn_to_and_fro_takes_the_next_level(plugged, sketch):
     assert game.shows("Computer (normal)")
 
 
+def test_a_level_that_is_set_later_replaces_the_next_level(start):
+    game = start(EASY, "computer", fps=20)
+    decide(game, LEFT)
+    game.choose("Next level: normal")
+    game.path.write_text("computer.level = 'hard'")
+    game.until(lambda: game.shows("Computer (hard)"))
+
+
+@pytest.mark.parametrize(("points", "words"), [(1, "against easy: 1"), (2, "opponent changed")])
+def test_a_win_over_a_stand_in_counts_if_it_came_after_the_first_point(start, points, words):
+    game = start(EASY, None, fps=20)
+    game.tap("space")
+    for point in range(points):
+        game.until(lambda: game.match.in_play)
+        if point == points - 1:
+            game.tap("q")
+        throw(game.match, 420, 0, 1, 0)
+        game.run(0.2)
+    game.rally()
+    game.down("a")
+    game.run(0.2)
+    decide(game, LEFT)
+    assert game.shows(words)
+    assert game.saved().get("wins", {}) == ({"easy": 1} if points == 1 else {})
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_win_on_ones_own_court_is_no_record(start, own):
+    if own:
+        Path("config/courts").mkdir(parents=True)
+        Path("config/courts/doubles.toml").write_bytes(COURTS.paths()["doubles"].read_bytes())
+    assert start("computer.side = 'right'", "doubles").shows("the court or a wall") == own
+
+
 def test_a_loser_gets_words_and_no_confetti(start):
     game = start(EASY, "computer")
     decide(game, RIGHT)
@@ -155,6 +190,18 @@ def test_a_loser_gets_words_and_no_confetti(start):
 
 
 # ---- A party's ending ----
+
+
+def test_ending_a_party_in_one_game_keeps_what_was_played_in_another(start):
+    game = start(OPTIONS, None, fps=12)
+    invite(game, "ABC")
+    game.app.store.flush()
+    other = Store()
+    with other.edit() as saved:
+        saved.party.note_result("AB", LEFT, 3)
+    other.flush()
+    game.choose("End the party")
+    assert [guest["wins"] for guest in game.saved()["party"]["guests"]] == [1, 0, 0]
 
 
 def test_a_party_of_seven_ends_with_a_final_and_one_champion_and_can_still_be_seen(start):

@@ -106,7 +106,7 @@ def test_otherwise_two_players_stay_two_people(start, options, mode, keys):
     assert not game.shows("Computer")
 
 
-def test_a_rematch_keeps_the_stand_in_and_a_win_over_it_is_no_record(start):
+def test_a_rematch_keeps_the_stand_in(start):
     game = start("match = {winning_score = 2, replay = false}", None)
     game.tap("q")
     for _ in range(2):
@@ -114,7 +114,6 @@ def test_a_rematch_keeps_the_stand_in_and_a_win_over_it_is_no_record(start):
     game.run(1)
     game.tap("space")
     assert game.shows("to take over")
-    assert not game.saved().get("wins")
 
 
 def test_the_games_page_shows_and_sets_the_opponent(start):

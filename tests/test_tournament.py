@@ -53,6 +53,28 @@ def test_each_program_has_its_own_helpers_and_finds_the_files_beside_it():
     assert Path("y").read_text() == "5"
 
 
+def test_a_program_that_adds_its_folder_to_the_path_does_so_for_itself_only():
+    path = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__))\n"
+    programs = []
+    for name, first, y in (("ann", path, 1), ("bob", "", 2)):
+        write(f"{name}/brain.py", f"Y = {y}")
+        bot = write(f"{name}/bot.py", first + "import brain\ndef move(view): return brain.Y")
+        programs.append(Program(Path(bot)))
+    assert [program.target(None) for program in programs] == [1, 2]
+
+
+def test_on_one_core_the_last_broken_program_does_not_win(capsys, monkeypatch):
+    monkeypatch.setattr(tournament, "cores", lambda: 1)
+    out, err = duel(capsys, write("a.py", "def"), write("b.py", "def"))
+    assert out.startswith("a.py won 0 of 10\nb.py won 0 of 10")
+    assert "b.py, line 1" in err
+
+
+def test_a_slow_program_does_not_hold_up_the_class(capsys):
+    slow = "import time\n" + FOLLOWER.replace("return", "time.sleep(0.006); return")
+    assert "too slow" in duel(capsys, write("slow.py", slow), "predictor", "--matches", 1).err
+
+
 def test_a_player_called_random_plays_and_hides_nothing_from_the_others():
     write("random.py", FOLLOWER)
     write("socket.py", "import random\ndef move(view): return random.randint(0, 9)")

@@ -12,12 +12,11 @@ from random import randrange
 from pong import __version__
 from pong.cli.new import HOW_TO_USE, write_example
 from pong.game.computer import LEVELS
-from pong.game.rules import Rules
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError, checked
 from pong.options.schema import Setting, Values
 from pong.options.writer import report
-from pong.play.modes import MODES, PLAIN_PONG, mode_names, setup_from
+from pong.play.modes import MODES, PLAIN_PONG, mode_names
 from pong.play.programs import watch_programs
 from pong.play.rivals import LADDER, find_rival
 from pong.sketches.formats import FORMATS
@@ -125,22 +124,16 @@ def _play(arguments: argparse.Namespace) -> None:
     if rivals:
         watch_programs(on_hang=lambda fault: print(f"pong: {fault}", file=sys.stderr, flush=True))
     mode = arguments.mode or (PLAIN_PONG if rivals else None)
-    game = MODES[mode or PLAIN_PONG]
-    if rivals and game.sides != 2:
+    if rivals and MODES[mode or PLAIN_PONG].sides != 2:
         raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.disable()  # importing makes many objects and no garbage; looking for some takes 7 ms
-    from pong.view.opening import open_window
-
-    display = options.now.display
-    setup = setup_from(options.now) if game.rules is Rules else None
-    window = open_window(display.fullscreen or arguments.exhibit, display.theme, setup)
     from pong.app import App
     from pong.screens.screen import Launch
 
     gc.freeze()  # what was imported stays for good, so it need never be looked through
     gc.enable()
-    app = App(options, Launch(mode, _seed(arguments), arguments.exhibit, rivals), window)
+    app = App(options, Launch(mode, _seed(arguments), arguments.exhibit, rivals))
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())  # the terminal was closed
     try:

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from glob import glob
 from itertools import combinations
@@ -68,28 +68,31 @@ class Tournament:
         no_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
         setup = setup_from(no_handicaps, no_people=True)
 
-        def duels() -> Iterator[tuple[Fixture, Duel]]:
-            for fixture in self.fixtures:
-                if self.out.isdisjoint(fixture.players):
-                    left, right = (self.rivals[player] for player in fixture.players)
-                    yield (
-                        fixture,
-                        Duel((left, right), fixture.seed, rules, setup, options.paddle.speed),
-                    )
+        def duel(fixture: Fixture) -> tuple[Fixture, Duel]:
+            left, right = (self.rivals[player] for player in fixture.players)
+            return fixture, Duel((left, right), fixture.seed, rules, setup, options.paddle.speed)
 
-        for fixture, result in play_all(duels(), cores):
+        duels = (duel(each) for each in self.fixtures if self.out.isdisjoint(each.players))
+        for fixture, result in play_all(duels, cores):
             self.results[fixture] = result
-            if result.fault:
-                self._forfeit(fixture, result)
+            self._note_fault(fixture, result)
             self._show_progress()
+        if len(left_in := {*range(len(self.rivals))} - self.out) == 1:
+            # It may have won without ever running, and be as broken as the rest.
+            against_itself = duel(Fixture((min(left_in),) * 2, self.seed))
+            for fixture, result in play_all(iter([against_itself]), cores):
+                self._note_fault(fixture, result)
         if sys.stderr.isatty():
             print(file=sys.stderr)
 
-    def _forfeit(self, fixture: Fixture, result: Result) -> None:
+    def _note_fault(self, fixture: Fixture, result: Result) -> None:
         player = fixture.players[result.winner == LEFT]
         if result.forfeits_all:
             self.out.add(player)
-        if (fault := (player, result.fault.partition(": ")[0])) not in self.reported:
+        if (
+            result.fault
+            and (fault := (player, result.fault.partition(": ")[0])) not in self.reported
+        ):
             self.reported.add(fault)
             what = "all its matches" if result.forfeits_all else "each match in which it does that"
             print(f"{result.fault}\n    It forfeits {what}.", file=sys.stderr)

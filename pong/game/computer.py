@@ -37,6 +37,10 @@ class Sighting(NamedTuple):
     vy: float
 
 
+def levels_above(level: str) -> list[str]:
+    return list(LEVELS)[list(LEVELS).index(level) + 1 :]
+
+
 class Computer:
     def __init__(self, side: int, level: Level, seed: int) -> None:
         self.side = side

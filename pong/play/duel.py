@@ -14,7 +14,7 @@ from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import MatchState
 from pong.play.contest import Contest, Driver
-from pong.play.programs import watch_programs
+from pong.play.programs import Program, watch_programs
 from pong.play.rivals import Rival
 from pong.support.files import PongError
 from pong.support.text import printable
@@ -22,6 +22,7 @@ from pong.support.text import printable
 DRAW_AFTER_RETURNS = 200  # in one rally
 DRAW_AFTER_TICKS = 2 * 3600 * TICKS_A_SECOND  # as with win_by_two, between two that take turns
 LONGEST_SILENCE = 12  # seconds; a sum such as 9**9**9 holds up even a process's watchdog
+PACE = 0.001  # seconds for each move; a match can have 60,000
 PROCESSES = get_context("spawn")  # the only kind that every system has
 
 
@@ -119,6 +120,7 @@ def _play(duel: Duel, pipe: Any, turn: Any) -> None:
     def forfeit(fault: str, all: bool = True) -> None:
         pipe.send(Result(1 - turn.value, fault=fault, forfeits_all=all))
 
+    Program.pace = PACE
     watch_programs(on_hang=forfeit, on_look=lambda: pipe.send("alive"))
     random.seed(duel.seed)
     drivers: list[Driver] = []

@@ -106,9 +106,11 @@ def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[W
     return walls
 
 
-def has_own_walls(rules: Rules) -> bool:
-    own = (path for path in WALLS.paths().values() if path.parent == WALLS.own_folder)
-    return isinstance(rules, Breakout) and any(own)
+def has_own_files(mode: str) -> bool:
+    """Whether the user has made the game's court, or any of its walls."""
+    if not (rules := MODES[mode].rules):
+        return COURTS.paths().get(mode) != COURTS.built_in_folder / (mode + COURTS.suffix)
+    return rules is Breakout and any(p.parent == WALLS.own_folder for p in WALLS.paths().values())
 
 
 def computer_sides(mode: str, options: Options) -> tuple[int, ...]:

@@ -25,8 +25,7 @@ from pong.support.text import printable
 
 MOST_KB = 256
 FAR = 1e6  # units; a whole number can be too large to become a float
-# In seconds. Each move is allowed a tick, and a program may fall so far behind.
-MOST_BEHIND, TO_LOAD = 3, 7
+MOST_BEHIND, TO_LOAD = 3, 7  # seconds by which a program may fall behind its pace; more at first
 LOOK_EVERY = 0.1
 
 T = TypeVar("T")
@@ -34,10 +33,13 @@ T = TypeVar("T")
 
 class Program:
     running: ClassVar["Program | None"] = None  # for the watchdog
+    pace: ClassVar[float] = TICK  # seconds for each move
 
     def __init__(self, path: Path) -> None:
         self.path, self.file = path, path.absolute()
         self.folder = str(self.file.parent)
+        # For its imports. It comes after Python's own, so that it can hide none of those.
+        self.folders = [*sys.path[:-1], self.folder, sys.path[-1]]
         self.helpers: dict[str, ModuleType] = {}  # that it has imported from beside it
         self.behind = float(-TO_LOAD)
         try:
@@ -54,7 +56,7 @@ class Program:
             raise self.error([], "it has no function called move. Begin one with: def move(view):")
 
     def target(self, view: object) -> float:
-        self.behind = max(0, self.behind - TICK)
+        self.behind = max(0, self.behind - self.pace)
         result = self._run(lambda: self.move(view))
         is_number = isinstance(result, Real) and not isinstance(result, bool)
         if is_number and abs(result) < inf:
@@ -65,9 +67,9 @@ class Program:
 
     def _run(self, work: Callable[[], T]) -> T:
         """In its own folder and with its own helpers, since another's may have the same names."""
-        home, keyboard, modules = os.getcwd(), sys.stdin, len(sys.modules)
+        home, keyboard, modules, folders = os.getcwd(), sys.stdin, len(sys.modules), sys.path
         os.chdir(self.folder)
-        sys.path.insert(-1, self.folder)  # after Python's own, so that it can hide none of those
+        sys.path = self.folders
         sys.modules.update(self.helpers)
         sys.stdin, Program.running = StringIO(), self  # so input() fails, and does not wait
         try:
@@ -87,7 +89,7 @@ class Program:
                 self.helpers.update(each for each in new if self._is_beside(*each))
             for name in self.helpers:
                 sys.modules.pop(name, None)
-            sys.path.remove(self.folder)
+            sys.path, self.folders = folders, sys.path
             os.chdir(home)
 
     def _is_beside(self, name: str, module: ModuleType) -> bool:

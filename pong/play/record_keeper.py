@@ -18,8 +18,8 @@ LONG_RALLY = 30  # returns; by then the usual ball is at its top speed
 
 
 class RecordKeeper:
-    def __init__(self, records: Records, mode: str, match: Match, own_walls: bool) -> None:
-        self.records, self.mode, self.match, self.own_walls = records, mode, match, own_walls
+    def __init__(self, records: Records, mode: str, match: Match, own_files: bool) -> None:
+        self.records, self.mode, self.match, self.own_files = records, mode, match, own_files
         self.side: int | None = None  # whose result might count
         self.level = ""  # of the computer that they play, if they do
         self.unfair = ""  # why it would not
@@ -27,21 +27,17 @@ class RecordKeeper:
         self.served_at = 0.5
         self.score = Score(0, began=datetime.now().isoformat())
 
-    def configure(self, people: Collection[int], computers: Collection[int], level: str) -> None:
-        """Whenever the options change. Once the ball has been served, nothing is forgiven."""
-        has_records = len(people) == 1 and len(computers) == len(self.match.teams) - 1
+    def configure(self, people: Collection[int], computers: int, level: str) -> None:
+        """Whenever they or the options change. Once the ball is served, nothing is forgiven."""
+        has_records = len(people) == 1 and computers == len(self.match.teams) - 1
         opponent = (min(people) if has_records else None, level if computers else "")
-        if self.match.serves == 0:
+        stands_in = self.side is None and self.match.serves == 1 and not self.match.in_play
+        if self.match.serves == 0 or stands_in:  # which the computer does after the first point
             (self.side, self.level), self.unfair = opponent, ""
         if opponent != (self.side, self.level):
             self.spoil("the opponent changed")
         elif self.side is not None:
             self.spoil(self._what_is_easier(self.side, self.match.setup))
-
-    def rules_changed(self) -> None:
-        """A wall or a court has been saved."""
-        self.own_walls = bool(self.match.court.bricks)
-        self.spoil("the court was changed" if self.match.serves and not self.own_walls else "")
 
     def spoil(self, reason: str) -> None:
         self.unfair = self.unfair or reason
@@ -88,7 +84,7 @@ class RecordKeeper:
             "the ball is larger than usual": sized and setup.ball_size > USUAL.ball_size,
             "the ball is slower than usual": sized and slower,
             "you have more lives than usual": not versus and setup.lives > USUAL.lives,
-            "some of the walls are your own": self.own_walls,
+            "the court or a wall is your own": self.own_files,
             "the computer's paddle is shorter than yours": versus and sized and theirs < mine,
             "you have a head start": versus and setup.head_starts[side] > 0,
             "the match is shorter than usual": versus and setup.winning_score < USUAL.winning_score,

@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pong.game.computer import LEVELS, Computer
+from pong.game.computer import LEVELS, Computer, levels_above
 from pong.game.match import Match
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Command, Event, Kind
 from pong.game.replay import Recorder
@@ -15,7 +15,7 @@ from pong.game.setup import Setup
 from pong.input.seat import Seat
 from pong.options.schema import Options
 from pong.play.contest import Contest, Driver
-from pong.play.modes import MODES, computer_sides, has_own_walls, load_rules, setup_from
+from pong.play.modes import MODES, computer_sides, has_own_files, load_rules, setup_from
 from pong.play.people import Partner, Person, StandIn
 from pong.play.record_keeper import RecordKeeper
 from pong.play.rivals import ProgramPlayer, Rival
@@ -65,8 +65,9 @@ class Referee(Contest):
         self.computers: dict[int, Computer] = {}
         self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
         self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
-        self.keeper = RecordKeeper(records, plan.mode, self.match, has_own_walls(rules))
+        self.keeper = RecordKeeper(records, plan.mode, self.match, has_own_files(plan.mode))
         self.countdown, self.beat = 0.0, BEAT
+        self.set_level = options.computer.level
         for seat in seats:
             seat.recentre()
         self.configure(options)
@@ -75,12 +76,19 @@ class Referee(Contest):
         if (setup := self._setup(options)) != self.match.setup:
             self.match.configure(setup)
             self.recorder.note(setup)
-        self.level = self.plan.level or options.computer.level
+        if options.computer.level != self.set_level:  # the later word wins
+            self.plan, self.set_level = self.plan._replace(level=""), options.computer.level
+        self.level = self.plan.level or self.set_level
         self._choose_drivers(options)
         self.stand_in.allow(
             self.plan.from_title and options.computer.side == "auto", len(self.people) == 2
         )
-        self.keeper.configure(self.people, self.computers, self.level)
+        self._tell_keeper_who_plays()
+
+    def _tell_keeper_who_plays(self) -> None:
+        self.stands_in = self.stand_in.side
+        computers = {*self.computers, self.stands_in} - {None}
+        self.keeper.configure(self.people.keys() - computers, len(computers), self.level)
 
     def _choose_drivers(self, options: Options) -> None:
         level, playing = LEVELS[self.level], self.computers
@@ -116,7 +124,7 @@ class Referee(Contest):
         if same or self.match.over:
             return False
         self.match.change_rules(rules)
-        self.keeper.rules_changed()
+        self.keeper.own_files = True
         self.recorder = Recorder(self.match)
         return True
 
@@ -125,6 +133,8 @@ class Referee(Contest):
         self.stand_in.tick()
         if self.match.over:
             return self._tick_after_the_end()
+        if self.stand_in.side != self.stands_in:
+            self._tell_keeper_who_plays()
         if (waiting_for := self.waiting_for) and self.plan.unattended:
             self.stand_in.take(self.seats.index(waiting_for[0]) % PARTNER)
             self.go_on_without_knobs()
@@ -159,10 +169,7 @@ class Referee(Contest):
     @property
     def next_level(self) -> str:
         """Up the ladder, if a person has just beaten the computer and it can do better."""
-        winner, above = (
-            self.match.scoreboard.winner,
-            list(LEVELS)[list(LEVELS).index(self.level) + 1 :],
-        )
+        winner, above = self.match.scoreboard.winner, levels_above(self.level)
         if winner is None or self.is_computer(winner) or self.rivals or not above:
             return ""
         return above[0] if self.is_computer(1 - winner) else ""

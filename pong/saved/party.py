@@ -112,7 +112,7 @@ class Party:
 def merged_party(old: Party | None, mine: Party | None, theirs: Party | None) -> Party | None:
     """When two games that run at once have both changed it. Every result and every guest stays."""
     if not (mine and theirs):
-        return mine
+        return mine or theirs  # one has ended it while the other played on, so it goes on
     old = old or Party()
     was, my, their = ({guest.name: guest for guest in each.guests} for each in (old, mine, theirs))
     guests = merge(was, my, their, join=_merged_guest)

@@ -173,9 +173,10 @@ class Winner(Ending):
             self.facts.insert(0, f"{name} won {board.scores[winner]} to {board.scores[loser]}")
         elif referee.is_computer(loser) and not name:
             self.heading = "You win"
-        if winner == self.keeper.side and (reason := self.keeper.no_record_because):
+        beat_it = referee.is_computer(loser) and not (referee.is_computer(winner) or referee.rivals)
+        if beat_it and (reason := self.keeper.no_record_because):
             self.facts.append(f"Not a record: {reason}")
-        elif winner == self.keeper.side:
+        elif beat_it:
             level = self.keeper.level
             self.facts.append(f"Wins against {level}: {self.keeper.records.wins(level)}")
         if referee.plan.party:

@@ -102,7 +102,7 @@ def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
 
 
 def _paddle_keys(context: Context, seat: int) -> tuple[str, str]:
-    up, down = map(context.controls.label, context.options.now.keys.of_seat(seat))
+    up, down = map(context.controls.keyboard.label, context.options.now.keys.of_seat(seat))
     return up, down
 
 

@@ -40,6 +40,7 @@ class Standings(SplitMenu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        context.store.sync()  # another game may have results to add
         self.reload()
 
     def reload(self) -> None:
@@ -53,11 +54,12 @@ class Standings(SplitMenu):
         return mode if mode in self.modes else PLAIN_PONG
 
     def items(self) -> list[Item]:
-        party, game = current(self.context), self.describe(self.mode)
+        context, show = self.context, self.context.screens.open
+        party, game = current(context), self.describe(self.mode)
         items = [Item("Play", self._play)] if party.can_play else []
-        items.append(Item("Add people", partial(self._open, Names), guarded=True))
+        items.append(Item("Add people", lambda: show(Names(context)), guarded=True))
         if party.queue:
-            items.append(Item("Handicaps and leaving", partial(self._open, Guests), guarded=True))
+            items.append(Item("Handicaps and leaving", lambda: show(Guests(context)), guarded=True))
         return [
             *items,
             Item(
@@ -88,15 +90,11 @@ class Standings(SplitMenu):
     def _play(self) -> None:
         self.context.screens.start(Plan(self.mode, party=True))
 
-    def _open(self, page: type[Menu]) -> None:
-        self.context.screens.open(page(self.context))
-
     def _set_mode(self, mode: str) -> None:
         with editing(self.context) as party:
             party.mode = mode
 
     def _end(self) -> None:
-        self.context.store.sync()  # another game may have results to add
         if current(self.context).has_begun:
             self.context.screens.open(Final(self.context, self.mode))
             return

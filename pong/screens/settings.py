@@ -42,7 +42,7 @@ def setting_item(context: Context, setting: Setting) -> Item:
     item = Item(kind.label, help=kind.description, reset=partial(change, setting.of(DEFAULTS)))
     if isinstance(kind, Key):
         return item._replace(
-            value=context.controls.label(value),
+            value=context.controls.keyboard.label(value),
             choose=lambda: context.screens.open(KeyEntry(context, setting, change)),
         )
     if isinstance(kind, Text):

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from pong.game.collision import Rect
-from pong.game.computer import LEVELS
+from pong.game.computer import LEVELS, levels_above
 from pong.play.modes import MODES
 from pong.saved.contents import Score
 from pong.saved.party import MOST_GUESTS, Party
@@ -47,7 +47,7 @@ def party_rows(party: Party) -> list[Row]:
 
 def ladder_rows(records: Records) -> list[Row]:
     beaten = [level for level in LEVELS if records.wins(level)]
-    above = list(LEVELS)[list(LEVELS).index(beaten[-1]) + 1 if beaten else 0 :]
+    above = levels_above(beaten[-1]) if beaten else list(LEVELS)
     notes = dict.fromkeys(beaten, "beaten") | dict.fromkeys(above[:1], "next to beat")
     return [
         Row(

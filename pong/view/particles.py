@@ -28,9 +28,7 @@ class Piece(NamedTuple):
     life: float  # seconds
 
 
-Moment = tuple[
-    float, float, float, float
-]  # a piece's x, y and size, and the seconds that it has left
+Moment = tuple[float, float, float, float]  # a piece's x, y and size, and the seconds it has left
 Look = Callable[[Canvas, list[Moment]], None]
 
 

@@ -59,9 +59,6 @@ class Window:
             self.pane.set_fullscreen(fullscreen)
             self.invalidate()
 
-    def keep_pointer(self, inside: bool) -> None:
-        self.pane.keep_pointer(inside)
-
     def invalidate(self) -> None:
         self.painted: list[Sprite] = []
 

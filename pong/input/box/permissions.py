@@ -1,4 +1,4 @@
-"""Which ports may be opened. The table in docs/controller.md says the same.
+"""Which ports may be opened. The table in docs/reference.md says the same.
 
 Opening a port resets the device behind it, and a 3D printer looks just like an Arduino. `grounds`
 is the whole decision; the other methods tell it what has happened.
