@@ -10,7 +10,7 @@ from benchmarks.common import ROOT, memory_figure, pong
 from tests.rig.boards import Cable, Uno, build_uno
 from tests.rig.desktop import Desktop, wait_for
 
-LAUNCHES, ROUNDS, SECONDS = 21, 3, 5
+LAUNCHES, ROUNDS, SECONDS = 21, 7, 5
 OPTIONS = "match.winning_score = 99"
 BASELINE = (sys.executable, ROOT / "benchmarks/baseline.py")
 # Under Xvfb, SDL's usual way to the screen is OpenGL done in software. The game avoids that, so

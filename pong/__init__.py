@@ -10,4 +10,4 @@ if sys.version_info < (3, 11):  # noqa: UP036
         + ": install a newer one, then run the README's command again."
     )
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pygame
-import pygame.freetype
 
 from pong.support.text import JOINERS, printable
 
@@ -160,5 +159,7 @@ def _font_with(letter: str) -> str:
 
 
 def _has(path: str, letter: str) -> bool:
-    pygame.freetype.init()  # unlike pygame.font, it can tell a missing letter
+    import pygame.freetype  # unlike pygame.font, it can tell a missing letter; few runs need it
+
+    pygame.freetype.init()
     return all(pygame.freetype.Font(path, BORROWED_AT).get_metrics(letter.strip(JOINERS)))
