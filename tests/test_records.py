@@ -141,7 +141,8 @@ def test_a_win_offers_the_next_level_which_changes_no_setting(start):
 def test_with_no_button_a_turn_to_and_fro_takes_the_next_level(plugged, sketch):
     game = plugged(board := sketch(), EASY, "computer")
     decide(game, LEFT)
-    assert game.shows("to and fro to take on normal")
+    assert game.shows("to and fro to play the normal level")
+    assert game.selected == "Next level: normal"
     game.swing(board, 0, seconds=0.1)
     assert game.shows("Computer (normal)")
 
@@ -214,6 +215,7 @@ def test_a_party_of_seven_ends_with_a_final_and_one_champion_and_can_still_be_se
     game.choose("End the party")
     assert game.shows("A against F")
     game.choose("Play the final")
+    assert game.shows("The final")
     win(game, RIGHT)
     game.until(lambda: game.heading == "Champion")
     assert game.words.count("F") == 2

@@ -21,8 +21,8 @@ POINT_LASTS = 1.6  # seconds, unless the serve comes sooner
 
 
 class Banners:
-    def __init__(self, context: Context, match: Match) -> None:
-        self.match = match
+    def __init__(self, context: Context, match: Match, final: bool) -> None:
+        self.match, self.final = match, final
         self.celebration = Celebration(context)
         self.wall_number = match.wall_number
         self.new_wall = True  # until the first serve at it
@@ -103,7 +103,8 @@ class Banners:
             return (f"Wall {match.wall_number + 1}", lives) if fresh_wall else (lives, "")
         lead = match.rules.lead(setup)
         if match.serves == 0:
-            return f"First to {setup.winning_score}", "Win by two" if lead == 2 else ""
+            target = f"First to {setup.winning_score}"
+            return ("The final", target) if self.final else (target, "Win by two" * (lead == 2))
         if self._at_match_point():
             return "Match point", ""
         if lead == 2 and min(board.scores) >= setup.winning_score - 1:

@@ -129,7 +129,7 @@ class Ending(Menu):
 
     def keys(self, item: Item) -> str:
         if only_knobs(self.context) and (level := self.referee.next_level):
-            return how_to(self.context, f"take on {level}")
+            return how_to(self.context, f"play the {level} level")
         if item.choose == self.play_again or only_knobs(self.context):
             return how_to(self.context, "go on" if self.referee.plan.party else "play again")
         return f"{to_choose(self.context)}: choose"
@@ -179,8 +179,10 @@ class Winner(Ending):
         elif beat_it:
             level = self.keeper.level
             self.facts.append(f"Wins against {level}: {self.keeper.records.wins(level)}")
+        if referee.next_level and only_knobs(context):
+            self.selected = 1  # which is what a turn to and fro chooses
         if referee.plan.party:
-            self.again = "To the champion" if referee.plan.final else "Who is next"
+            self.again = "Show the champion" if referee.plan.final else "Who is next"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         canvas.paragraph("\n".join(self.facts), 0, panel.top + 148, 23, 700)

@@ -111,7 +111,7 @@ class Standings(SplitMenu):
                 canvas.text(guest.name, x, y, 46, theme.accent, width=290)
             canvas.text("vs", 0, y + 2, 21, block=True)
             if waiting := party.queue[2:]:
-                canvas.text(f"Then {waiting[0].name}", 0, y + 41, 18, theme.faint)
+                canvas.text(f"After that: {waiting[0].name}", 0, y + 41, 18, theme.faint)
         elif party.has_begun:
             canvas.text("Add people to go on, or end the party.", 0, y, 28)
         else:
@@ -124,7 +124,7 @@ class Standings(SplitMenu):
 class Names(TextEntry):
     """One after another: Enter adds a name, and Enter with none ends."""
 
-    how_to_type = "Type a name and press Enter. Enter with no name ends."
+    how_to_type = "Type a name and press Enter. When all are in, press it again."
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, Text("Who is playing?", "", LONGEST_NAME), "", self._add)

@@ -46,7 +46,7 @@ class Play(Screen):
             context.notices.say_next(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
-        self.banners = Banners(context, self.match)
+        self.banners = Banners(context, self.match, plan.final)
         self.since_rally = 0.0  # seconds
         self.partner_news: dict[int, float] = {}  # by seat: for how long it is still shown
         self.configure()

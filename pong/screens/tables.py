@@ -28,7 +28,9 @@ class Row(NamedTuple):
 
 def score_rows(scores: Sequence[Score], lit: int | None = None) -> list[Row]:
     return [
-        Row(f"{place}. {score.name}", str(score.points), score.began[:10], place == lit)
+        Row(
+            f"{place}. {score.name or 'No name'}", str(score.points), score.began[:10], place == lit
+        )
         for place, score in enumerate(scores, start=1)
     ]
 
@@ -38,7 +40,7 @@ def party_rows(party: Party) -> list[Row]:
         Row(
             each.name,
             f"{each.wins}–{each.losses}",
-            "" if each.here else "gone",
+            "champion" if each.name == party.champion else "" if each.here else "gone",
             each.name == party.champion,
         )
         for each in party.standings[:MOST_GUESTS]
