@@ -1,6 +1,6 @@
 """The screen of a match. It passes presses to the referee, and draws and sounds the result."""
 
-from math import ceil
+from math import ceil, copysign
 
 from pong.game.match import Match
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Kind, clamp, toward
@@ -178,7 +178,8 @@ class Play(Screen):
         for seat in self.partner_news:
             if paddle := self.context.controls.paddles.get(seat):
                 words = "Partner joined" if seat in self.view.joined else "Partner left"
-                x, y = paddle.rail + paddle.facing[0] * 50, clamp(paddle.y, -270, 270)
+                x = clamp(paddle.rail + copysign(60, paddle.rail), -350, 350)  # clear of a banner
+                y = clamp(paddle.y, -270, 270)
                 canvas.paragraph(words, x, y, 19, 90, canvas.theme.accent)
         countdown = ceil(self.referee.countdown / self.referee.beat)
         self.banners.draw(canvas, countdown)
