@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from pong.game.objects import WIDTH, Event, clamp
 from pong.game.rules import Rules, Tone
@@ -18,9 +18,6 @@ from pong.screens.notices import Notices
 from pong.view.canvas import Canvas
 from pong.view.sound import Speaker
 from pong.view.theme import PLAIN
-
-if TYPE_CHECKING:
-    from pong.screens.stack import Stack
 
 
 class Launch(NamedTuple):
@@ -42,8 +39,29 @@ class Launch(NamedTuple):
         return self.exhibit and self.mode is not None
 
 
+class Navigation(Protocol):
+    """How a screen leads to another. stack.py does it, so screens need not import each other."""
+
+    has_played: bool  # in this run
+
+    @property
+    def ball_in_flight(self) -> bool: ...
+    def open(self, screen: "Screen") -> None: ...
+    def close(self, screen: "Screen") -> None: ...
+    def start(self, plan: Plan) -> None: ...
+    def show_title(self) -> None: ...
+    def show_party(self) -> None: ...
+    def show_champion(self) -> None: ...
+    def open_menu(self, side: int | None = None) -> None: ...
+    def open_controller(self) -> None: ...
+    def open_teach(self) -> None: ...
+    def finish(self) -> None: ...
+    def quit(self) -> None: ...
+    def draw_court(self, canvas: Canvas) -> None: ...
+
+
 class Context:
-    screens: "Stack"  # it puts itself here, so that screens need not import each other
+    screens: Navigation  # the stack puts itself here
     theme = PLAIN
 
     def __init__(
