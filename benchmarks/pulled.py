@@ -14,6 +14,8 @@ MODES = (None, "two-player", "doubles", "solo")
 
 def longest_still_ball(game, wires, random, seconds):
     """For a visitor who has been turning a working knob all that time."""
+    from tests.rig.game import courts  # none is drawn behind a top ten
+
     waits, turning, ball, longest = [0, 0], [False, False], None, 0
     for _ in range(seconds * FPS):
         for n, wire in enumerate(wires):
@@ -24,7 +26,7 @@ def longest_still_ball(game, wires, random, seconds):
             if turning[n]:  # by little, so that it is seldom a turn to and fro
                 wire.board.turn(0, min(4000, abs(wire.board.knobs[0] + random.randint(-250, 250))))
         game.frame()
-        before, ball = ball, (game.pictured_match.ball.x, game.pictured_match.ball.y)
+        before, ball = ball, [(match.ball.x, match.ball.y) for match in courts]
         for n, wire in enumerate(wires):
             works = wire.master is not None and wire.is_open
             waits[n] = waits[n] + 1 / FPS if works and turning[n] and ball == before else 0

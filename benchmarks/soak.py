@@ -39,6 +39,9 @@ def one_minute(game, cable, mode, random):
         elif second == 45:
             game.tap("escape")
         game.run(1)
+    if game.app.screens.top.takes_text:  # a name for the top ten
+        game.run(1)
+        game.tap("enter")
     game.tap("c")
     assert game.working_boxes
     game.tap("escape")
