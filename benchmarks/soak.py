@@ -41,7 +41,7 @@ def one_minute(game, cable, mode, random):
         game.run(1)
     if game.app.screens.top.takes_text:  # a name for the top ten
         game.run(1)
-        game.tap("enter")
+        game.tap("escape")
     game.tap("c")
     assert game.working_boxes
     game.tap("escape")
