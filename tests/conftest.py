@@ -3,6 +3,7 @@ import shutil
 import signal
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import platformdirs
 import pytest
@@ -40,7 +41,8 @@ def usb(tmp_path, monkeypatch):
     monkeypatch.setattr(pong.saved.store, "user_state_path", lambda *_, **__: tmp_path / "state")
     monkeypatch.setattr(platformdirs, "user_config_path", lambda *_, **__: tmp_path / "config")
     monkeypatch.chdir(tmp_path)
-    return usb
+    with patch.dict(os.environ):  # a duel sets some for its processes
+        yield usb
 
 
 @pytest.fixture
