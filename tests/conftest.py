@@ -6,6 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import platformdirs
+import pygame
 import pytest
 from hypothesis import HealthCheck, settings
 from serial.tools import list_ports
@@ -66,6 +67,8 @@ def start(tmp_path):
     yield start
     for game in games:
         game.quit()
+    if games and pygame.display.get_init():  # or pygame 2.6 gives the next test a full-size window
+        games[-1].app.window.set_fullscreen(False)
 
 
 @pytest.fixture
