@@ -89,10 +89,8 @@ class Tournament:
         player = fixture.players[result.winner == LEFT]
         if result.forfeits_all:
             self.out.add(player)
-        if (
-            result.fault
-            and (fault := (player, result.fault.partition(": ")[0])) not in self.reported
-        ):
+        fault = (player, result.fault.partition(": ")[0])
+        if result.fault and fault not in self.reported:
             self.reported.add(fault)
             what = "all its matches" if result.forfeits_all else "each match in which it does that"
             print(f"{result.fault}\n    It forfeits {what}.", file=sys.stderr)
