@@ -7,7 +7,7 @@ from random import Random
 from unittest.mock import patch
 
 from benchmarks.common import percentile
-from pong.sketches import protocol
+from pong.decoding import protocol
 from tests.rig import ftdi
 from tests.rig.boards import NANO, Cable, Uno, build_uno
 from tests.rig.game import Game

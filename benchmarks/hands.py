@@ -3,7 +3,7 @@
 from random import Random
 
 from benchmarks.common import FRAME, percentile
-from pong.sketches.second_knob import SecondKnob
+from pong.decoding.second_knob import SecondKnob
 from tests.rig.hands import one_hand, playing_hands, trying_hands
 
 PAIRS = 200

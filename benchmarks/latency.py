@@ -80,9 +80,9 @@ def measure(name, desktop, folder, cable, board, pump=lambda: None, rest=0, comm
     )
 
 
-def with_other_knobs_turning(desktop, folder, uno_command, boxes):
+def with_other_knobs_turning(desktop, folder, uno_command, controllers):
     """In doubles. One box has the left's knob and one more; two boxes have three more."""
-    cables = [Cable() for _ in range(boxes)]
+    cables = [Cable() for _ in range(controllers)]
     unos = [Uno(uno_command, cable.master) for cable in cables]
     for uno in unos:
         uno.say("noise", 2)
@@ -96,8 +96,10 @@ def with_other_knobs_turning(desktop, folder, uno_command, boxes):
                 uno.turn(n, round(abs(now * 500 % 2000 - 1000)))
 
     flags = pong(folder, OPTIONS, "--mode", "doubles")[3:]
-    command = desktop.with_boxes([cable.device for cable in cables], *flags)
-    measure(f"doubles, {2 * boxes} knobs", desktop, folder, cables[0], unos[0], pump, 0, command)
+    command = desktop.with_controllers([cable.device for cable in cables], *flags)
+    measure(
+        f"doubles, {2 * controllers} knobs", desktop, folder, cables[0], unos[0], pump, 0, command
+    )
     for uno, cable in zip(unos, cables, strict=True):
         uno.close()
         cable.unplug()
@@ -116,5 +118,5 @@ def run(folder):
             printer = Printer(cable, rate)
             measure(f"{rate} lines a second", desktop, folder, cable, printer, printer.pump)
         cable.unplug()
-        for boxes in (1, 2):
-            with_other_knobs_turning(desktop, folder, command, boxes)
+        for controllers in (1, 2):
+            with_other_knobs_turning(desktop, folder, command, controllers)

@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from benchmarks.common import memory_figure
-from pong.sketches.protocol import FULL_SCALE, Reading, encode
+from pong.decoding.protocol import FULL_SCALE, Reading, encode
 from tests.rig.boards import Cable, Sketch
 from tests.rig.game import THEMES
 from tests.rig.matches import GAMES
@@ -43,7 +43,7 @@ def one_minute(game, cable, mode, random):
         game.run(1)
         game.tap("escape")
     game.tap("c")
-    assert game.working_boxes
+    assert game.working_controllers
     game.tap("escape")
 
 

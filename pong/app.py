@@ -7,7 +7,7 @@ import time
 
 import pygame
 
-from pong.input.box.boxes import Boxes
+from pong.input.controller.controllers import Controllers
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
@@ -15,7 +15,7 @@ from pong.options.reader import OptionsError
 from pong.options.schema import Setting
 from pong.pacing import LONG_STALL, Pacer, Ticker, looks_a_frame
 from pong.saved.store import Store
-from pong.screens.box.advice import advice, shortcut
+from pong.screens.controller.advice import advice, shortcut
 from pong.screens.screen import Context, Launch
 from pong.screens.stack import Stack
 from pong.screens.timings import Timings
@@ -37,9 +37,9 @@ class App:
             options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
         self.window = Window(options.now.display.fullscreen)
         self.store = Store()
-        self.boxes = Boxes(self.store, launch.exhibit)
-        self.controls = Controls(options, self.boxes, self.window.to_court)
-        self.context = Context(options, self.store, self.boxes, self.controls, launch)
+        self.controllers = Controllers(self.store, launch.exhibit)
+        self.controls = Controls(options, self.controllers, self.window.to_court)
+        self.context = Context(options, self.store, self.controllers, self.controls, launch)
         self.notices = self.context.notices
         self.screens = Stack(self.context, self.window)
         self.ticker = Ticker()
@@ -105,9 +105,9 @@ class App:
                 self.controls.tick()
                 self.screens.top.tick()
             self.draw()
-        self.boxes.light(self.screens.top.serving_side())
+        self.controllers.light(self.screens.top.serving_side())
         if self.timings:
-            self.timings.note(now, began, self.boxes.heard_at)
+            self.timings.note(now, began, self.controllers.heard_at)
 
     def draw(self) -> None:
         began = time.perf_counter()
@@ -128,7 +128,7 @@ class App:
             self.options.save()
         except OptionsError as error:
             lost.append(f"Your settings were not saved. {error}")
-        self.boxes.close()
+        self.controllers.close()
         return lost
 
     def _press(self, press: Press, now: float) -> None:
@@ -192,7 +192,7 @@ class App:
         self.window.set_fullscreen(options.display.fullscreen)
         self._choose_frame_rate()
         typed = Setting("controller", "port") in self.options.overrides
-        self.boxes.configure(options.controller, typed)
+        self.controllers.configure(options.controller, typed)
         self.screens.configure()
 
     def _load_theme(self) -> None:

@@ -21,8 +21,8 @@ def edges(box):
     return tuple(round(figure, 6) for figure in figures)
 
 
-def outline(boxes):
-    lefts, rights, tops, bottoms = zip(*map(edges, boxes), strict=True)
+def outline(controllers):
+    lefts, rights, tops, bottoms = zip(*map(edges, controllers), strict=True)
     return min(lefts), max(rights), min(tops), max(bottoms)
 
 

@@ -12,10 +12,10 @@ from unittest.mock import patch
 
 import pytest
 
-from pong.sketches import protocol
-from pong.sketches.lines import Lines
-from pong.sketches.numbers import Numbers
-from pong.sketches.problems import Cause, Problem
+from pong.decoding import protocol
+from pong.decoding.lines import LineDecoder
+from pong.decoding.plain_numbers import PlainNumberDecoder
+from pong.decoding.problems import Cause, Problem
 from tests.conftest import need
 
 if sys.platform != "linux":
@@ -99,7 +99,7 @@ def power():
 
 
 def readings(board, seconds, received=b""):
-    return Lines([Numbers()]).feed(board.run(seconds, received))
+    return LineDecoder([PlainNumberDecoder()]).feed(board.run(seconds, received))
 
 
 @every_family
@@ -204,7 +204,7 @@ def test_a_replug_at_any_angle_puts_the_paddle_only_where_the_knob_is(build, pow
         places += game.run(0.4, lambda: paddle.y)
         assert places == pytest.approx([place] * len(places), abs=4)
         assert game.ball() == ball
-        unheard = Lines([Numbers()]).feed(bytes(sent))[-1].knobs[0] is None
+        unheard = LineDecoder([PlainNumberDecoder()]).feed(bytes(sent))[-1].knobs[0] is None
         assert game.counting_down != unheard
         assert "both ends" in game.notice or not unheard
         was_unheard |= unheard

@@ -7,8 +7,8 @@ import pytest
 import serial
 from serial.tools import list_ports
 
-from pong.input.box import ports
-from pong.sketches.protocol import Reading, encode
+from pong.decoding.protocol import Reading, encode
+from pong.input.controller import ports
 
 
 def test_a_board_that_comes_back_in_another_socket_is_offered_in_the_paused_rally(
@@ -30,7 +30,7 @@ def test_a_box_that_is_flashed_with_another_sketch_while_open_is_understood(plug
     game = plugged(uno)
     game.cables[0].board = sketch(baud=115200)
     game.tap("c")
-    game.until(lambda: [box.format for box in game.working_boxes] == ["numbers"])
+    game.until(lambda: [box.format for box in game.working_controllers] == ["numbers"])
 
 
 @pytest.fixture
@@ -89,13 +89,13 @@ def test_a_hundred_replugs_and_a_stall_leak_nothing(accepted, cable, uno):
     for _ in range(100):
         wire.unplug()
         game.frame()
-        assert not game.working_boxes
+        assert not game.working_controllers
         wire.plug()
-        game.until(lambda: game.working_boxes, seconds=2)
+        game.until(lambda: game.working_controllers, seconds=2)
     uno.turn(0, 0)
     wire.run(0.5)
     game.frame(3)  # all that time's readings are waiting, and stale
-    assert game.working_boxes
+    assert game.working_controllers
     wire.damage = lambda data: b""
     game.tap("escape")
     assert set(game.run(0.15, game.top)) == {260}
@@ -145,7 +145,7 @@ def test_a_box_that_takes_no_commands_does_not_hold_up_the_game(plugged, uno):
             assert None in taken  # the port is full
             os.write(wire.master, uno.run(1 / game.fps))
             game.frame()
-            assert game.working_boxes
+            assert game.working_controllers
 
 
 def test_a_write_to_a_full_port_waits_a_millisecond_at_most(cable):

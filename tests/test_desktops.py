@@ -15,8 +15,8 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.cli.main import main
-from pong.input.box import ports
-from pong.sketches.problems import failure_to_open
+from pong.decoding.problems import failure_to_open
+from pong.input.controller import ports
 from tests.rig.game import MANUAL
 
 SERIAL = "95736323632351E0"

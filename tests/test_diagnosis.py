@@ -5,9 +5,9 @@ import os
 import pytest
 import serial
 
-from pong.input.box import ports
-from pong.sketches import protocol
-from pong.sketches.problems import failure_to_open
+from pong.decoding import protocol
+from pong.decoding.problems import failure_to_open
+from pong.input.controller import ports
 
 
 def test_a_board_that_is_slow_to_start_is_connecting_and_the_keys_work(plugged, uno):

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from pong.decoding.protocol import Reading, encode
 from pong.game.objects import PARTNER
 from pong.play.courts import parse_rules
-from pong.sketches.protocol import Reading, encode
 from tests.rig.courts import GOAL, PLAIN, thing
 from tests.rig.game import MANUAL, write_state
 from tests.rig.matches import duel, state_of, throw
@@ -35,15 +35,15 @@ def ours(sketch):
 
 
 @pytest.fixture
-def two_boxes(start, usb, cable):
-    def two_boxes(*boards, mode="doubles", options=MANUAL, **more):
+def two_controllers(start, usb, cable):
+    def two_controllers(*boards, mode="doubles", options=MANUAL, **more):
         write_state({"version": 3, "boards": ["2341:0043 BOX-A", "2341:0043 BOX-B"]})
         wires = [usb.plug(cable(b), serial=f"BOX-{n}") for b, n in zip(boards, "AB", strict=True)]
         game = start(options, mode, cables=wires, fps=20, **more)
         game.connect(2)
         return game
 
-    return two_boxes
+    return two_controllers
 
 
 def knob(game, board, n):
@@ -60,8 +60,8 @@ def test_four_pairs_of_keys_each_move_their_own_paddles(start, mode):
     each_moves_its_own(game, [lambda end, keys=keys: game.hold(keys[end], 1.5) for keys in KEYS])
 
 
-def test_four_knobs_on_two_unos_each_move_their_own(two_boxes, new_uno):
-    game = two_boxes(a := new_uno(512, 512), b := new_uno(512, 512))
+def test_four_knobs_on_two_unos_each_move_their_own(two_controllers, new_uno):
+    game = two_controllers(a := new_uno(512, 512), b := new_uno(512, 512))
     game.tap("escape", "escape")  # or a turn to and fro would serve
     each_moves_its_own(game, four_knobs(game, a, b))
 
@@ -77,11 +77,11 @@ def test_in_doubles_gamepads_take_the_seats_that_no_knob_has(plugged, sketch, sd
 
         return move
 
-    sticks = [stick(sdl.plug()) for _ in range(2)]
+    joysticks = [stick(sdl.plug()) for _ in range(2)]
     game.frame()
-    each_moves_its_own(game, [knob(game, board, 0), knob(game, board, 1), *sticks])
+    each_moves_its_own(game, [knob(game, board, 0), knob(game, board, 1), *joysticks])
     game.start("soccer")
-    sticks[0](1)
+    joysticks[0](1)
     assert positions(game)[::2] == [1, 1]
 
 
@@ -100,11 +100,11 @@ def test_slipped_fingers_take_no_paddle_however_many(start):
     assert positions(game) == [0.5] * 4
 
 
-def test_a_bump_takes_no_paddle_and_an_empty_pin_never_does(two_boxes, sketch):
+def test_a_bump_takes_no_paddle_and_an_empty_pin_never_does(two_controllers, sketch):
     hum, a = Random(1), ours(sketch)
     a.turn(1, 900)
     b = sketch(lambda s: b"%d,%d\n" % (s.knobs[0], hum.randrange(1024)))
-    game = two_boxes(a, b)
+    game = two_controllers(a, b)
     for counts in (750, 900, 760):
         game.turn(a, 1, counts, seconds=0.1)
         game.run(2)
@@ -128,8 +128,8 @@ def test_the_court_shows_when_a_partner_has_joined_and_left(start):
     assert game.pixels(column).count(b"\xff" * 3) == 80
 
 
-def test_a_pulled_box_pauses_the_rally_for_a_partner_too(two_boxes, sketch):
-    game = two_boxes(a := ours(sketch), ours(sketch), options=MANUAL + "ball.speed = 50")
+def test_a_pulled_box_pauses_the_rally_for_a_partner_too(two_controllers, sketch):
+    game = two_controllers(a := ours(sketch), ours(sketch), options=MANUAL + "ball.speed = 50")
     knob(game, a, 1)(0)
     game.tap("space")
     game.cables[0].unplug()
@@ -140,8 +140,8 @@ def test_a_pulled_box_pauses_the_rally_for_a_partner_too(two_boxes, sketch):
     assert positions(game)[PARTNER] == 0.5
 
 
-def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_boxes, sketch):
-    game = two_boxes(a := ours(sketch), b := ours(sketch))
+def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_controllers, sketch):
+    game = two_controllers(a := ours(sketch), b := ours(sketch))
     game.tap("c")
     assert {"Left partner: 2048", "Right partner: 2048"} <= set(game.words)
     game.choose("Swap players", "Left partner: reverse")
@@ -151,9 +151,9 @@ def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_boxes, sk
 
 
 @pytest.mark.parametrize("theirs", [False, True])
-def test_teach_gives_each_of_four_knobs_to_whoever_shows_it(two_boxes, sketch, theirs):
+def test_teach_gives_each_of_four_knobs_to_whoever_shows_it(two_controllers, sketch, theirs):
     a = sketch(lambda s: b"%d,%d\n" % tuple(k // 4 for k in s.knobs)) if theirs else ours(sketch)
-    game = two_boxes(a, b := ours(sketch))
+    game = two_controllers(a, b := ours(sketch))
     order = [(b, 1), (a, 1), (b, 0), (a, 0)]
     game.tap("f")
     for board, n in order:
@@ -188,8 +188,8 @@ def test_the_computer_moves_both_of_its_sides_paddles_and_a_match_ends(start):
     assert duel("easy", "easy", 1, "doubles")[1].over
 
 
-def test_in_an_exhibit_a_partners_knob_starts_the_game_and_no_key_is_named(two_boxes, sketch):
-    game = two_boxes(a := ours(sketch), ours(sketch), exhibit=True)
+def test_in_an_exhibit_a_partners_knob_starts_the_game_and_no_key_is_named(two_controllers, sketch):
+    game = two_controllers(a := ours(sketch), ours(sketch), exhibit=True)
     game.turn(a, 1, 900, seconds=0.3)
     assert game.playing
     assert not {"W", "Q"} & set(game.words)

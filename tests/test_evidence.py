@@ -1,20 +1,20 @@
 """What counts as evidence about a board or a knob, and when it stops counting. No port is used."""
 
-from pong.input.box.box import Box
-from pong.input.box.link import MOST_NONSENSE, Link
-from pong.input.box.memory import Memory
-from pong.input.box.permissions import Grounds, Permissions
-from pong.input.box.ports import Board
+from pong.decoding.calibrated import CalibratedDecoder
+from pong.decoding.decoder import DetectedFormat
+from pong.decoding.proof import Proof
+from pong.decoding.second_knob import SecondKnob
+from pong.decoding.sketch_calibration import KnobField, SketchCalibration
+from pong.decoding.swing import Swing
+from pong.input.controller.connection import MOST_NONSENSE, SerialConnection
+from pong.input.controller.controller import Controller
+from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.permissions import OpenReason, Permissions
+from pong.input.controller.ports import Board
 from pong.options.schema import ControllerOptions
 from pong.saved.contents import Calibration
 from pong.saved.store import Store
 from pong.saved.upgrade import OldSaved, upgraded
-from pong.sketches.decoder import Style
-from pong.sketches.lesson import Field, Lesson
-from pong.sketches.proof import Proof
-from pong.sketches.second_knob import SecondKnob
-from pong.sketches.swing import Swing
-from pong.sketches.taught import Taught
 from pong.support.worker import Job
 
 FRAME = 0.02  # seconds
@@ -27,18 +27,18 @@ class Bench:
     baudrate = 9600
 
     def __init__(self):
-        memory = Memory(Store())
+        memory = KnownBoards(Store())
         self.now, self.data = 0.0, b""
-        self.link = Link(CLONE, lambda *_: self, self, memory)
+        self.connection = SerialConnection(CLONE, lambda *_: self, self, memory)
         self.open()
-        self.box = Box(self.link, memory)
+        self.box = Controller(self.connection, memory)
 
     def open(self):
-        self.link.open(CLONE, ControllerOptions(baud=self.baudrate), unasked=False, only="")
+        self.connection.open(CLONE, ControllerOptions(baud=self.baudrate), unasked=False, only="")
 
     def frame(self, data):
         self.now, self.data = self.now + FRAME, data
-        self.link.poll(self.now)
+        self.connection.poll(self.now)
         self.box.update(FRAME)
 
     def send(self, values):
@@ -61,25 +61,25 @@ class Bench:
 
 
 def test_an_exhibit_opens_a_clone_unasked_only_once_it_has_worked():
-    permissions = Permissions(Memory(Store()), exhibit=True)
-    assert permissions.grounds(CLONE, now=0) is None
+    permissions = Permissions(KnownBoards(Store()), exhibit=True)
+    assert permissions.open_reason(CLONE, now=0) is None
     permissions.gave_readings(CLONE, now=0)
-    assert permissions.grounds(CLONE, now=3600) is Grounds.ON_EXHIBIT
+    assert permissions.open_reason(CLONE, now=3600) is OpenReason.ON_EXHIBIT
 
 
 def test_a_yes_does_not_outlast_the_computers_sleep():
-    permissions = Permissions(Memory(Store()), exhibit=False)
+    permissions = Permissions(KnownBoards(Store()), exhibit=False)
     permissions.accept(CLONE)
-    permissions.slept()
-    assert permissions.grounds(CLONE, now=0) is None
+    permissions.on_wake()
+    assert permissions.open_reason(CLONE, now=0) is None
 
 
 def test_a_named_port_that_release_2_gave_to_a_windows_socket_still_opens_for_its_board():
     store = Store()
     store.now = upgraded(OldSaved(port_owners={"COM3": "1a86:7523 5&239973E5&0&6"}))
-    permissions = Permissions(Memory(store), exhibit=False)
+    permissions = Permissions(KnownBoards(store), exhibit=False)
     permissions.name("COM3")
-    assert permissions.grounds(CLONE, now=0) is Grounds.NAMED
+    assert permissions.open_reason(CLONE, now=0) is OpenReason.NAMED
 
 
 def test_noise_between_good_readings_never_adds_up_to_another_sketch():
@@ -87,12 +87,12 @@ def test_noise_between_good_readings_never_adds_up_to_another_sketch():
     bench.send([500] * 10)
     for _ in range(4):
         bench.frame(b"\xf8" * (MOST_NONSENSE // 2) + b"\n")
-        assert bench.link.live
+        assert bench.connection.live
         bench.send([500])
 
 
 def test_a_rate_that_garbled_only_a_greeting_is_tried_again_after_a_lull():
-    search = Memory(Store()).search(CLONE, ControllerOptions())
+    search = KnownBoards(Store()).search(CLONE, ControllerOptions())
     first = search.baud
     search.feed(b"\xf8\x80\0" * 8, now=0)
     assert search.baud != first
@@ -107,10 +107,12 @@ def test_a_rate_that_garbled_only_a_greeting_is_tried_again_after_a_lull():
 
 
 def test_a_borrowed_lesson_is_unproved_again_once_it_is_taught_anew():
-    memory = Memory(Store())
-    old, new = (Lesson("lines", (Field("#", 0, 0, top, top), None)) for top in (500, 900))
-    style = Taught(old).style
-    memory.teach(CLONE, Style(), old)
+    memory = KnownBoards(Store())
+    old, new = (
+        SketchCalibration("lines", (KnobField("#", 0, 0, top, top), None)) for top in (500, 900)
+    )
+    style = CalibratedDecoder(old).style
+    memory.teach(CLONE, DetectedFormat(), old)
     memory.note_sketch(TWIN, style, knobs=(Calibration(proved=True), Calibration()))
     memory.teach(CLONE, style, new)
     assert memory.lessons(TWIN) == [new]
@@ -120,7 +122,7 @@ def test_a_borrowed_lesson_is_unproved_again_once_it_is_taught_anew():
 def test_half_a_proof_does_not_outlast_an_upload():
     bench = Bench()
     bench.send([0] * 30)
-    bench.link.close()
+    bench.connection.close()
     bench.frame(b"")
     bench.open()
     bench.send([*range(100, 1023, 20), *[1023] * 30])

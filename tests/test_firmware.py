@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from pong.sketches import protocol
-from pong.sketches.lines import Lines
-from pong.sketches.numbers import Numbers
+from pong.decoding import protocol
+from pong.decoding.lines import LineDecoder
+from pong.decoding.plain_numbers import PlainNumberDecoder
 
 
 def readings(uno, seconds, received=b""):
-    parser = Lines([Numbers()])
+    parser = LineDecoder([PlainNumberDecoder()])
     found = parser.feed(uno.run(seconds, received))
     assert parser.damaged == 0
     return found
@@ -55,7 +55,10 @@ def test_a_rattling_button_is_one_press(uno, button):
         data += uno.run(0.003)
     data += uno.run(0.05)
     uno.say("button", button, 0)
-    states = [reading.buttons for reading in Lines([Numbers()]).feed(data + uno.run(0.05))]
+    states = [
+        reading.buttons
+        for reading in LineDecoder([PlainNumberDecoder()]).feed(data + uno.run(0.05))
+    ]
     assert [new for old, new in pairwise(states) if old != new] == [1 << button, 0]
 
 
@@ -83,7 +86,7 @@ def test_it_goes_on_sending_under_a_flood_of_overlapping_tones(uno):
     for _ in range(400):
         command = protocol.tone_command(random.randint(2000, 9999), random.randint(1, 3))
         data += uno.run(random.uniform(0.0015, 0.003), command)
-    found = Lines([Numbers()]).feed(data + uno.run(0.05))
+    found = LineDecoder([PlainNumberDecoder()]).feed(data + uno.run(0.05))
     assert len(found) == pytest.approx(uno.microseconds / 2000, rel=0.02)
     assert found[-1].knobs == pytest.approx((2048, 2048), abs=14)
     assert not uno.lit(10)

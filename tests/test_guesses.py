@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from pong.decoding.problems import WORDS, Cause, Problem, _how_to_get_permission
+from pong.decoding.teaching import BOTH_MOVED, REASONS
 from pong.screens.play import Play
-from pong.sketches.problems import WORDS, Cause, Problem, _how_to_get_permission
-from pong.sketches.teaching import BOTH_MOVED, REASONS
 from tests.rig.game import MANUAL
 
 BOTTOM = 520

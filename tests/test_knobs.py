@@ -99,7 +99,7 @@ def test_with_one_byte_in_a_hundred_damaged_a_resting_paddle_stays_put(plugged, 
     tops = game.run(6, game.top)
     assert max(tops) - min(tops) <= 1
     game.tap("c")
-    assert game.working_boxes[0].damaged > 300
+    assert game.working_controllers[0].damaged > 300
 
 
 def test_a_box_with_one_knob_leaves_player_two_to_the_keys(plugged, new_uno):
@@ -209,8 +209,8 @@ def test_a_sketch_with_a_long_delay_stays_connected_and_moves_the_paddle(plugged
     game.run(2)
     game.tap("c")
     board.knobs[0] = 1023
-    assert all(game.run(5, lambda: game.working_boxes))
-    assert game.working_boxes[0].rate == pytest.approx(rate, rel=0.11)
+    assert all(game.run(5, lambda: game.working_controllers))
+    assert game.working_controllers[0].rate == pytest.approx(rate, rel=0.11)
     game.tap("escape")
     assert game.top() == BOTTOM
 
@@ -288,7 +288,7 @@ def test_the_simulated_box_has_the_mouse_as_its_knob_and_the_right_button_as_its
     game.frame()
     assert game.match.in_play
     game.tap("c")
-    assert game.working_boxes[0].format == "Knob Pong"
+    assert game.working_controllers[0].format == "Knob Pong"
 
 
 def test_between_frames_a_knob_moves_its_paddle_and_the_ball_keeps_still(plugged, uno):

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from pong.decoding.protocol import FULL_SCALE, Reading, encode
 from pong.game.objects import LEFT, RIGHT
-from pong.sketches.protocol import FULL_SCALE, Reading, encode
 
 
 class Rect:
@@ -77,20 +77,22 @@ def test_a_menu_and_its_pages_listen_only_to_whoever_opened_it(rally, opener):
 
 @pytest.mark.parametrize("opener", [LEFT, RIGHT])
 def test_with_a_box_each_the_menu_listens_to_the_box_that_opened_it(start, usb, cable, opener):
-    boxes = [Rect(0.5, None), Rect(0.5, None)]
+    controllers = [Rect(0.5, None), Rect(0.5, None)]
     game = start(
-        mode=None, cables=[usb.plug(cable(b), f"SERIAL-{n}") for n, b in enumerate(boxes)], fps=30
+        mode=None,
+        cables=[usb.plug(cable(b), f"SERIAL-{n}") for n, b in enumerate(controllers)],
+        fps=30,
     )
     game.tap("c")
-    for box in boxes:
+    for box in controllers:
         box.game = game
         game.until(lambda: game.boards_on_offer)
         game.choose("Use ", "Connect")
         game.connect()
     game.tap("escape")
-    boxes[opener].press()
-    assert set(boxes[1 - opener].turn(0, 1)) == {"Play"}
-    assert boxes[opener].turn(0, 0.62)[-1] == "Games"
+    controllers[opener].press()
+    assert set(controllers[1 - opener].turn(0, 1)) == {"Play"}
+    assert controllers[opener].turn(0, 0.62)[-1] == "Games"
 
 
 @pytest.mark.parametrize("by_key", [True, False])

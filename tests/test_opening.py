@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from pong.input.box import ports
-from pong.sketches.protocol import Reading, encode
+from pong.decoding.protocol import Reading, encode
+from pong.input.controller import ports
 from tests.rig.game import MANUAL, write_state
 
 
@@ -95,7 +95,7 @@ def test_a_connected_board_that_turns_up_under_the_named_port_keeps_one_link(
     os.symlink(wire.device, "by-id")
     game.run(3)
     game.tap("c")
-    assert len(game.ports_in_use) == len(game.working_boxes) == 1
+    assert len(game.ports_in_use) == len(game.working_controllers) == 1
 
 
 def test_a_named_port_can_be_disconnected_and_connected_again(plugged, sketch):

@@ -14,7 +14,7 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from pong.sketches.protocol import Reading, encode
+from pong.decoding.protocol import Reading, encode
 
 SKETCHES = {  # the baud rate, and what is sent in a tenth of a second
     "ours": (115200, lambda knob: encode(Reading((4 * knob, None))) * 5),
@@ -95,7 +95,7 @@ class Room:
             Device("printer", None, 3),
         ]
         self.named, self.named_owners = named, set()
-        self.now, self.faults, self.grounds = 0, [], Counter()
+        self.now, self.faults, self.open_reason = 0, [], Counter()
         self.mute = set()  # the looks of those that gave nothing when they were last opened
         self.restart()
 
@@ -119,11 +119,11 @@ class Room:
     def open(self, name, baudrate, **_):
         if not (device := self.at(name)):
             raise OSError(errno.ENOENT, "no such port")
-        grounds = self.why_allowed(device)
-        self.grounds[grounds] += 1
-        if not grounds or device.port:
+        open_reason = self.why_allowed(device)
+        self.open_reason[open_reason] += 1
+        if not open_reason or device.port:
             self.faults.append(f"opened {vars(device)} at {self.now:.1f}")
-        if grounds != "accepted" and device.looks in self.mute:
+        if open_reason != "accepted" and device.looks in self.mute:
             self.faults.append(f"opened {vars(device)} again, though it gave no readings")
         self.mute.add(device.looks)
         device.port = Port(self, device, baudrate)
@@ -215,7 +215,7 @@ def test_no_device_is_opened_or_written_to_that_the_rules_do_not_allow(
             for each in holding:
                 each.accepted |= bool(each.serial_number and each.name)
             game.tap("u")
-            room.grounds["U"] += 1
+            room.open_reason["U"] += 1
 
     def stray_key(_):
         keys = ["q", "p", "r", "escape", "escape", "x"]
@@ -251,4 +251,4 @@ def test_no_device_is_opened_or_written_to_that_the_rules_do_not_allow(
         wait(0.4)
         assert room.faults == []
     if seed < 4:  # not every seed takes every way
-        assert set(room.grounds) >= {"accepted", "remembered", "U", *["named"] * bool(named)}
+        assert set(room.open_reason) >= {"accepted", "remembered", "U", *["named"] * bool(named)}

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pong.sketches import protocol
-from pong.sketches.fields import LONGEST_LINE, MOST_FIELDS, SPLITTERS, row_of
-from pong.sketches.formats import FORMATS
-from pong.sketches.lines import Lines
-from pong.sketches.numbers import MOST_FORMATS, Numbers
-from pong.sketches.protocol import Reading
-from pong.sketches.taught import Taught
+from pong.decoding import protocol
+from pong.decoding.calibrated import CalibratedDecoder
+from pong.decoding.formats import FORMATS
+from pong.decoding.lines import LineDecoder
+from pong.decoding.plain_numbers import MOST_FORMATS, PlainNumberDecoder
+from pong.decoding.protocol import Reading
+from pong.decoding.splitters import LONGEST_LINE, MOST_FIELDS, SPLITTERS, row_of
 
 READING = Reading((2046, None), 1)
 OURS = protocol.encode(READING)
@@ -23,7 +23,7 @@ def knobs(parser, data):
 
 
 def used_to(line):
-    parser = Lines([Numbers()])
+    parser = LineDecoder([PlainNumberDecoder()])
     parser.feed(line * 5)
     return parser
 
@@ -61,35 +61,42 @@ def test_everything_up_to_the_first_line_end_is_dropped(start):
 
 @pytest.mark.parametrize("text", [b"Ready v1.2", b"error 404", b"error: 404", b"1.2", b"1,2"])
 def test_text_among_the_readings_moves_nothing(text):
-    assert set(knobs(Lines([Numbers()]), b"\n" + (text + b"\n512\n512\n") * 50)) == {(512, None)}
+    assert set(
+        knobs(LineDecoder([PlainNumberDecoder()]), b"\n" + (text + b"\n512\n512\n") * 50)
+    ) == {(512, None)}
     assert knobs(used_to(b"512\n"), text + b"\n512\n") == [(512, None)]
 
 
 def test_a_countdown_at_the_start_does_not_hide_the_readings_after_it():
-    assert knobs(Lines([Numbers()]), b"\n3\n2\n1\n" + b"512,300\n" * 9)[-1] == (512, 300)
+    assert knobs(LineDecoder([PlainNumberDecoder()]), b"\n3\n2\n1\n" + b"512,300\n" * 9)[-1] == (
+        512,
+        300,
+    )
 
 
 def test_the_raw_formats():
-    assert knobs(Taught(FORMATS["byte"].lesson), b"\x00\n\xff") == [
+    assert knobs(CalibratedDecoder(FORMATS["byte"].lesson), b"\x00\n\xff") == [
         (0, None),
         (10, None),
         (255, None),
     ]
-    assert knobs(Taught(FORMATS["nibbles"].lesson), b"\xf3\x0a") == [(15, 3), (0, 10)]
+    assert knobs(CalibratedDecoder(FORMATS["nibbles"].lesson), b"\xf3\x0a") == [(15, 3), (0, 10)]
 
 
 def test_no_single_damaged_byte_gives_a_wrong_reading():
     for place in range(len(OURS)):
         for byte in [b"", *(bytes([n]) for n in range(256))]:
             damaged = OURS[:place] + byte + OURS[place + 1 :]
-            assert set(Lines([Numbers()]).feed(b"\n" + damaged * 2 + OURS * 2)) == {READING}
+            assert set(
+                LineDecoder([PlainNumberDecoder()]).feed(b"\n" + damaged * 2 + OURS * 2)
+            ) == {READING}
 
 
 def test_heavily_damaged_lines_of_ours_are_never_read_as_plain_numbers():
     random, readings = Random(1), set()
     for _ in range(300):
         data = bytes(b if random.random() > 0.15 else random.randrange(256) for b in OURS * 40)
-        readings.update(Lines([Numbers()]).feed(data))
+        readings.update(LineDecoder([PlainNumberDecoder()]).feed(data))
     assert readings == {READING}
 
 
@@ -101,7 +108,7 @@ streams = st.lists(pieces | st.binary(max_size=30), max_size=40).map(b"".join)
 
 @given(streams, st.integers(1, 99))
 def test_the_readings_are_the_same_however_the_bytes_are_split(data, size):
-    whole, split = Lines([Numbers()]), Lines([Numbers()])
+    whole, split = LineDecoder([PlainNumberDecoder()]), LineDecoder([PlainNumberDecoder()])
     data += b"\n" + OURS
     parts = [data[n : n + size] for n in range(0, len(data), size)]
     assert [reading for part in parts for reading in split.feed(part)] == whole.feed(data) != []
@@ -137,7 +144,7 @@ def test_a_line_past_the_limits_has_no_fields():
 
 
 def test_arbitrary_bytes_take_bounded_memory():
-    parser, random = Lines([Numbers()]), Random(2)
+    parser, random = LineDecoder([PlainNumberDecoder()]), Random(2)
     for n in range(500):
         parser.feed(b"9" * 4096 if n < 100 else random.randbytes(2000) + b"\nk%d:1\n" % n)
         assert len(parser.splitter.unfinished) <= LONGEST_LINE + 1

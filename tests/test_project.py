@@ -49,7 +49,7 @@ def test_the_game_knows_no_clock_file_window_port_or_inexact_function():
 
 
 # Each may import only from those before it.
-LAYERS = ["support", "game", "sketches", "options", "saved", "input", "play", "view", "screens"]
+LAYERS = ["support", "game", "decoding", "options", "saved", "input", "play", "view", "screens"]
 LAYERS += ["pacing", "app", "cli", "__main__"]
 
 
@@ -68,10 +68,10 @@ def test_imports_go_one_way(layer):
 @pytest.mark.parametrize(
     ("barred", "layers"),
     [
-        ("pygame", "support sketches options saved play"),
-        ("serial", "support sketches options saved play view screens cli"),
-        (("pong.input", "pong.play", "pong.sketches"), "view"),
-        (("pong.support.files", "pong.support.disk"), "sketches"),
+        ("pygame", "support decoding options saved play"),
+        ("serial", "support decoding options saved play view screens cli"),
+        (("pong.input", "pong.play", "pong.decoding"), "view"),
+        (("pong.support.files", "pong.support.disk"), "decoding"),
     ],
 )
 def test_a_layer_keeps_to_its_job(barred, layers):
@@ -79,14 +79,16 @@ def test_a_layer_keeps_to_its_job(barred, layers):
 
 
 def test_only_the_controllers_own_pages_and_commands_see_behind_the_door():
-    insiders = ("input/box/", "screens/box/", "cli/terminal.py", "cli/check.py")
-    source = (ROOT / "pong/input/box/boxes.py").read_text("utf-8")
+    insiders = ("input/controller/", "screens/controller/", "cli/terminal.py", "cli/check.py")
+    source = (ROOT / "pong/input/controller/controllers.py").read_text("utf-8")
     door = re.findall(r"def (\w+)", source.split("# ----")[1])
     for path in (ROOT / "pong").rglob("*.py"):
         if not path.relative_to(ROOT / "pong").as_posix().startswith(insiders):
-            behind = {name for name in imports_of(path) if name.startswith("pong.input.box.")}
-            assert behind <= {"pong.input.box.boxes.Boxes"}, path
-            used = set(re.findall(r"\bboxes\.(\w+)", path.read_text("utf-8")))
+            behind = {
+                name for name in imports_of(path) if name.startswith("pong.input.controller.")
+            }
+            assert behind <= {"pong.input.controller.controllers.Controllers"}, path
+            used = set(re.findall(r"\bcontrollers\.(\w+)", path.read_text("utf-8")))
             assert used <= set(door), path
 
 

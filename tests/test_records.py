@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from pong.decoding.protocol import Reading, encode
 from pong.game.objects import LEFT, RIGHT
 from pong.saved.contents import Score
 from pong.saved.records import Records
 from pong.saved.store import Store
-from pong.sketches.protocol import Reading, encode
 from pong.support.shelves import COURTS
 from tests.rig.game import MANUAL, THEMES, write_state
 from tests.rig.matches import throw

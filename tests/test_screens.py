@@ -312,7 +312,7 @@ def test_a_win_does_not_count_if_the_level_changed_on_the_way(start):
 def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
     start, usb, cable, sketch, sdl, seed
 ):
-    from pong.sketches.protocol import Reading, encode
+    from pong.decoding.protocol import Reading, encode
 
     random = Random(seed)
     ours = sketch(

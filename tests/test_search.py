@@ -2,22 +2,24 @@
 
 import pytest
 
-from pong.input.box.memory import Memory
-from pong.input.box.ports import Board
+from pong.decoding import protocol
+from pong.decoding.baud_search import PATIENCE
+from pong.decoding.problems import Cause
+from pong.decoding.protocol import Reading
+from pong.decoding.requests import Requests
+from pong.decoding.stats import ReadingStats
+from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.ports import Board
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.sketches import protocol
-from pong.sketches.pace import Pace
-from pong.sketches.problems import Cause
-from pong.sketches.protocol import Reading
-from pong.sketches.requests import Requests
-from pong.sketches.search import PATIENCE
 
 OURS = protocol.encode(Reading((2046, None)))
 
 
 def new_search(format, baud="auto"):
-    return Memory(Store()).search(Board("COM3", "Uno", "uno"), ControllerOptions("", baud, format))
+    return KnownBoards(Store()).search(
+        Board("COM3", "Uno", "uno"), ControllerOptions("", baud, format)
+    )
 
 
 def listen(search, line, baud, seconds=PATIENCE + 2, starts_at=0):
@@ -76,12 +78,12 @@ def test_a_search_that_finds_nothing_says_why(line, baud, cause):
 
 
 def test_the_pace_of_a_sketch_that_sends_on_change_is_taken_afresh_when_its_knob_turns():
-    pace = Pace(0, 0)
+    stats = ReadingStats(0, 0)
     for second in range(1, 9):  # noise at rest
-        pace.note([Reading((500 + second, None))], second)
+        stats.note([Reading((500 + second, None))], second)
     for step in (1, 2):
-        pace.note([Reading((600 + step, None))], 8 + step / 50)
-    assert pace.rate == pytest.approx(50)
+        stats.note([Reading((600 + step, None))], 8 + step / 50)
+    assert stats.rate == pytest.approx(50)
 
 
 def test_a_request_that_a_quick_sketch_misses_is_soon_made_again():

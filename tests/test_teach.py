@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pong.sketches.teaching import Listener
+from pong.decoding.teaching import Listener
 from tests.rig.game import MANUAL
 
 BOTTOM = 520
@@ -184,7 +184,7 @@ def test_a_taught_board_that_is_flashed_with_our_sketch_just_plays(start, usb, c
     game = start(None, cables=[wire])
     game.connect()
     game.tap("c")
-    assert game.working_boxes[0].format == "Knob Pong"
+    assert game.working_controllers[0].format == "Knob Pong"
 
 
 def test_teaching_adds_no_more_than_one_readings_delay(plugged, volts):

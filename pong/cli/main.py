@@ -11,6 +11,7 @@ from random import randrange
 
 from pong import __version__
 from pong.cli.new import HOW_TO_USE, write_example
+from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError, checked
@@ -19,7 +20,6 @@ from pong.options.writer import report
 from pong.play.modes import MODES, PLAIN_PONG, mode_names
 from pong.play.programs import watch_programs
 from pong.play.rivals import LADDER, find_rival
-from pong.sketches.formats import FORMATS
 from pong.support.files import PongError, misnamed
 from pong.support.shelves import COURTS
 from pong.support.text import folded
@@ -172,11 +172,13 @@ def _controller(arguments: argparse.Namespace) -> None:
     from pong.cli.check import Check
 
     if arguments.job in ("watch", "check"):
-        with terminal.open_hub(_options(arguments).now.controller, "port" in arguments) as hub:
+        with terminal.open_hub(
+            _options(arguments).now.controller, "port" in arguments
+        ) as port_manager:
             if arguments.job == "watch":
-                terminal.watch(hub)
+                terminal.watch(port_manager)
             else:
-                Check(hub).run()
+                Check(port_manager).run()
     elif arguments.job == "sketch":
         terminal.write_sketch(arguments.folder)
     else:

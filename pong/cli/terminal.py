@@ -5,17 +5,17 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pong.input.box.hub import Hub
-from pong.input.box.link import Link
-from pong.input.box.memory import Memory
-from pong.input.box.permissions import Permissions
-from pong.input.box.ports import list_boards
+from pong.decoding.lines import P1
+from pong.decoding.plausibility import is_text
+from pong.decoding.problems import NO_BOARD
+from pong.decoding.splitters import LineSplitter, row_of
+from pong.input.controller.connection import SerialConnection
+from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.permissions import Permissions
+from pong.input.controller.port_manager import PortManager
+from pong.input.controller.ports import list_boards
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.sketches.fields import LineSplitter, row_of
-from pong.sketches.lines import OURS
-from pong.sketches.problems import NO_BOARD
-from pong.sketches.sense import is_text
 from pong.support.files import SKETCH, PongError, write_whole
 
 POLL_EVERY, SHOW_EVERY = 0.02, 0.2  # seconds
@@ -23,39 +23,45 @@ MOST_LINES, MOST_BYTES = 6, 16  # shown for each board
 
 
 def show_boards() -> None:
-    permissions = Permissions(Memory(_store()), exhibit=False)
+    permissions = Permissions(KnownBoards(_store()), exhibit=False)
     boards = list_boards()
     for board in boards:
-        standing = "connects by itself" if permissions.grounds(board, 0) else "the game will ask"
+        standing = (
+            "connects by itself" if permissions.open_reason(board, 0) else "the game will ask"
+        )
         print(f"{board.device}  {board.name}  ({board.identity})  {standing}")
     if not boards:
         print(NO_BOARD)
 
 
-def open_hub(settings: ControllerOptions, typed: bool) -> "closing[Hub]":
-    hub = Hub(_store())
-    hub.configure(settings, typed)
-    return closing(hub)
+def open_hub(settings: ControllerOptions, typed: bool) -> "closing[PortManager]":
+    port_manager = PortManager(_store())
+    port_manager.configure(settings, typed)
+    return closing(port_manager)
 
 
-def watch(hub: Hub) -> None:
+def watch(port_manager: PortManager) -> None:
     """Until Ctrl-C."""
-    taps: dict[Link, Tap] = {}
+    taps: dict[SerialConnection, Tap] = {}
     shown, show_at = "", 0.0
     print("Watching. Ctrl-C stops.", flush=True)
     while True:
         time.sleep(POLL_EVERY)
         now = time.perf_counter()
-        hub.poll(now)
-        taps = {link: taps.get(link) or Tap() for link in hub.links}
-        for link, tap in taps.items():
-            tap.hear(link)
-        if now >= show_at and not hub.listing:
+        port_manager.poll(now)
+        taps = {
+            connection: taps.get(connection) or Tap() for connection in port_manager.connections
+        }
+        for connection, tap in taps.items():
+            tap.hear(connection)
+        if now >= show_at and not port_manager.listing:
             show_at = now + SHOW_EVERY
             lines = [
-                line for link, tap in taps.items() for line in (_status(link, tap), *tap.lines())
+                line
+                for connection, tap in taps.items()
+                for line in (_status(connection, tap), *tap.lines())
             ]
-            if (text := "\n".join(lines) or _idle(hub)) != shown:
+            if (text := "\n".join(lines) or _idle(port_manager)) != shown:
                 print(shown := text, flush=True)
 
 
@@ -70,15 +76,15 @@ class Tap:
         self.newest: dict[str, bytes] = {}  # by shape
         self.knobs: list[int | None] = [None, None]
 
-    def hear(self, link: Link) -> None:
-        if link.search.baud != self.baud:
-            self.start_at(link.search.baud)
-        self.tail = (self.tail + link.received)[-MOST_BYTES:]
-        for line in filter(is_text, self.splitter.lines(link.received)):
-            row = None if link.style is OURS else row_of(line)
+    def hear(self, connection: SerialConnection) -> None:
+        if connection.search.baud != self.baud:
+            self.start_at(connection.search.baud)
+        self.tail = (self.tail + connection.received)[-MOST_BYTES:]
+        for line in filter(is_text, self.splitter.lines(connection.received)):
+            row = None if connection.style is P1 else row_of(line)
             self.newest[row.shape if row else ""] = line
             self.newest = dict(list(self.newest.items())[-MOST_LINES:])
-        for reading in link.readings:
+        for reading in connection.readings:
             self.knobs = [
                 old if new is None else new
                 for old, new in zip(self.knobs, reading.knobs, strict=True)
@@ -117,23 +123,26 @@ def _store() -> Store:
     return store
 
 
-def _idle(hub: Hub) -> str:
+def _idle(port_manager: PortManager) -> str:
     lines = [
         f"Found {board}. To open it, which resets it: pong controller watch --port {board.device}"
-        for board in hub.unused
+        for board in port_manager.unused
     ]
     return "\n".join(lines) or NO_BOARD
 
 
-def _status(link: Link, tap: Tap) -> str:
-    if not link.live:
-        teachable = link.problem and link.problem.teach_may_help
+def _status(connection: SerialConnection, tap: Tap) -> str:
+    if not connection.live:
+        teachable = connection.problem and connection.problem.teach_may_help
         advice = " The game's Teach can most likely learn it." if teachable else ""
-        return link.trouble + advice or f"Connecting to {link.board}..."
-    knobs = "  ".join(_bar(tap.knobs[n], link.pace.scale(n, link.style.scales[n])) for n in (0, 1))
-    down = link.pace.latest.buttons if link.pace.latest else 0
+        return connection.trouble + advice or f"Connecting to {connection.board}..."
+    knobs = "  ".join(
+        _bar(tap.knobs[n], connection.stats.scale(n, connection.style.scales[n])) for n in (0, 1)
+    )
+    down = connection.stats.latest.buttons if connection.stats.latest else 0
     buttons = "".join("X" if down >> n & 1 else "-" for n in range(2))
-    return f"{knobs}  buttons {buttons}  {link.board.device} at {link.search.baud}: {link.summary}"
+    port = f"{connection.board.device} at {connection.search.baud}"
+    return f"{knobs}  buttons {buttons}  {port}: {connection.summary}"
 
 
 def _bar(knob: int | None, full_scale: int) -> str:

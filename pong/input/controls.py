@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import pygame
 
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Paddle
-from pong.input.box.boxes import Boxes
+from pong.input.controller.controllers import Controllers
 from pong.input.device import Device, Seats
 from pong.input.gamepads import Gamepads
 from pong.input.gestures import MenuKnob, ToAndFro
@@ -26,21 +26,21 @@ WORTH_A_PICTURE = 0.008  # of the travel, or 4 units; a smaller move can wait fo
 
 class Controls:
     def __init__(
-        self, options: LiveOptions, boxes: Boxes, to_court: Callable[[Point], Point]
+        self, options: LiveOptions, controllers: Controllers, to_court: Callable[[Point], Point]
     ) -> None:
-        self.options, self.boxes = options, boxes
+        self.options, self.controllers = options, controllers
         self.seats = [Seat() for _ in SEATS]
         self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by seat
         self.reach: dict[int, Seats] = {}  # whose devices move each of those
         self.pushes: dict[int, float] = {}  # on each, in this frame
         self.spread_out = False
         self.keyboard = Keyboard(options)
-        self.gamepads = Gamepads(boxes.is_a_knob)
-        self.mouse = Mouse(options, boxes, self.paddles, to_court)
+        self.gamepads = Gamepads(controllers.is_a_knob)
+        self.mouse = Mouse(options, controllers, self.paddles, to_court)
         # A hint names the first that a player has. Of two that push a paddle, the later wins.
-        self.devices: list[Device] = [boxes, self.gamepads, self.mouse, self.keyboard]
+        self.devices: list[Device] = [controllers, self.gamepads, self.mouse, self.keyboard]
         self.with_buttons: list[DeviceKind] = []  # a box may have none, until one is pressed
-        self.menu_knob = MenuKnob(boxes)
+        self.menu_knob = MenuKnob(controllers)
         self.hold = Hold()
         self.to_and_fro = ToAndFro()
         self.used_at = 0.0  # when anyone last did anything on purpose
@@ -68,7 +68,9 @@ class Controls:
 
     @property
     def uses_mouse(self) -> bool:
-        return bool(self.boxes.simulated) or self.mouse.serves(LEFT) or self.mouse.serves(RIGHT)
+        return (
+            bool(self.controllers.simulated) or self.mouse.serves(LEFT) or self.mouse.serves(RIGHT)
+        )
 
     @property
     def knob_in_use(self) -> bool:
@@ -77,7 +79,7 @@ class Controls:
     def read(self, events: list[pygame.event.Event], now: float, elapsed: float) -> list[Press]:
         """Once a frame."""
         if self.spread_out:
-            self.gamepads.give_way(self.boxes.seats_with_knobs)
+            self.gamepads.give_way(self.controllers.seats_with_knobs)
         presses: list[Press] = []
         for event in events:
             presses += filter(None, [device.handle(event, now) for device in self.devices])
@@ -87,16 +89,18 @@ class Controls:
             self._note_press(press, now)
         for seat in self.paddles:
             self._watch_seat(seat, now)
-        if presses or (self.boxes.simulated and now - self.mouse.moved_at < SIMULATED_KNOB_LAG):
+        if presses or (
+            self.controllers.simulated and now - self.mouse.moved_at < SIMULATED_KNOB_LAG
+        ):
             self.menu_knob.settle()  # a press shakes the knob beside it
         presses += self._repeat(presses, now)
-        if knobs := self.boxes.knobs(LEFT, RIGHT):
+        if knobs := self.controllers.knobs(LEFT, RIGHT):
             presses += self.menu_knob.turns() + self.to_and_fro.update(knobs, now)
         return presses + self.hold.update(min(elapsed, LONGEST_STEP))
 
     def glance(self, now: float) -> bool:
         """Between frames: follow the knobs, and say whether that moved a paddle."""
-        self.boxes.poll(now)
+        self.controllers.poll(now)
         moved = [self.seats[seat].follow_owner(WORTH_A_PICTURE) for seat in self.paddles]
         return any(moved)
 

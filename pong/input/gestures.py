@@ -1,7 +1,7 @@
 """What a knob can say besides where a paddle is: a row of a menu, or a turn to and fro."""
 
 from pong.game.objects import LEFT, RIGHT
-from pong.input.box.boxes import Boxes
+from pong.input.controller.controllers import Controllers
 from pong.input.knob import Knob
 from pong.input.press import KNOB, Action, Press
 from pong.saved.contents import Calibration
@@ -15,15 +15,15 @@ STILL_PLAYING = 1.5  # seconds after a rally or a new screen in which such a tur
 class MenuKnob:
     """Menus listen to one knob. A hand is never still, and the opponent has a knob too."""
 
-    def __init__(self, boxes: Boxes) -> None:
-        self.boxes = boxes
+    def __init__(self, controllers: Controllers) -> None:
+        self.controllers = controllers
         self.followed: Knob | None = None
         self.places: dict[Knob, float] = {}  # where each knob's turn is measured from
         self.calibrations: list[Calibration] = []  # to tell a recalibration from a turn
 
     def follow(self, side: int | None) -> None:
         """This player's knob. With no player, or no such knob, the first to turn far enough."""
-        knobs = [] if side is None else self.boxes.knobs(side)
+        knobs = [] if side is None else self.controllers.knobs(side)
         self.followed = knobs[0] if knobs else None
         self.settle()
 
@@ -33,7 +33,7 @@ class MenuKnob:
 
     def turns(self) -> list[Press]:
         """Once a frame."""
-        knobs = self.boxes.knobs(LEFT, RIGHT)
+        knobs = self.controllers.knobs(LEFT, RIGHT)
         calibrations = [knob.calibration for knob in knobs]
         if calibrations != self.calibrations:
             self.calibrations = calibrations

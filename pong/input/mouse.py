@@ -7,7 +7,7 @@ from math import inf
 import pygame
 
 from pong.game.objects import HEIGHT, PARTNER, WIDTH, Paddle, clamp
-from pong.input.box.boxes import Boxes
+from pong.input.controller.controllers import Controllers
 from pong.input.device import Device, Seats
 from pong.input.press import MOUSE, Action, Press
 from pong.input.seat import Pointer
@@ -25,11 +25,16 @@ class Mouse(Device):
     def __init__(
         self,
         options: LiveOptions,
-        boxes: Boxes,
+        controllers: Controllers,
         paddles: Mapping[int, Paddle],
         to_court: Callable[[Point], Point],
     ) -> None:
-        self.options, self.boxes, self.paddles, self.to_court = options, boxes, paddles, to_court
+        self.options, self.controllers, self.paddles, self.to_court = (
+            options,
+            controllers,
+            paddles,
+            to_court,
+        )
         self.along = defaultdict[int, Pointer](Pointer)  # the one mouse, along each seat's paddle
         self.is_down = False
         self.focused_at = self.entered_at = self.moved_at = -inf
@@ -64,7 +69,7 @@ class Mouse(Device):
     def _point(self, x: float, y: float) -> Press:
         for seat, paddle in self.paddles.items():
             self.along[seat].position = paddle.position_at(y if paddle.upright else x)
-        if simulated := self.boxes.simulated:
+        if simulated := self.controllers.simulated:
             upright = all(paddle.upright for paddle in self.paddles.values())
             along = y / HEIGHT if upright else x / WIDTH
             simulated.turn_to(clamp(0.5 + along / SIMULATED_TURN, 0, 1))
@@ -75,7 +80,7 @@ class Mouse(Device):
             self.is_down = down
             if down:
                 return Press(Action.CLICK, at=at, still_down=lambda: self.is_down)
-        elif button == pygame.BUTTON_RIGHT and (simulated := self.boxes.simulated):
+        elif button == pygame.BUTTON_RIGHT and (simulated := self.controllers.simulated):
             simulated.press(down)
         elif button == pygame.BUTTON_RIGHT and down:
             return Press(Action.BACK, at=at)

@@ -6,11 +6,11 @@ from here.
 
 from typing import Annotated, Any, NamedTuple
 
+from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.options.keys import NO_KEY
 from pong.options.kinds import Choice, FileName, Key, Number, Request, SettingKind, Switch, Text
 from pong.options.tables import kinds_of
-from pong.sketches.formats import FORMATS
 from pong.support.shelves import THEMES
 
 SIZE, SPEED = "units", "units a second"

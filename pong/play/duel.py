@@ -120,7 +120,7 @@ def _play(duel: Duel, pipe: Any, turn: Any) -> None:
     def forfeit(fault: str, all: bool = True) -> None:
         pipe.send(Result(1 - turn.value, fault=fault, forfeits_all=all))
 
-    Program.pace = PACE
+    Program.stats = PACE
     watch_programs(on_hang=forfeit, on_look=lambda: pipe.send("alive"))
     random.seed(duel.seed)
     drivers: list[Driver] = []

@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 class Program:
     running: ClassVar["Program | None"] = None  # for the watchdog
-    pace: ClassVar[float] = TICK  # seconds for each move
+    stats: ClassVar[float] = TICK  # seconds for each move
 
     def __init__(self, path: Path) -> None:
         self.path, self.file = path, path.absolute()
@@ -56,7 +56,7 @@ class Program:
             raise self.error([], "it has no function called move. Begin one with: def move(view):")
 
     def target(self, view: object) -> float:
-        self.behind = max(0, self.behind - self.pace)
+        self.behind = max(0, self.behind - self.stats)
         result = self._run(lambda: self.move(view))
         is_number = isinstance(result, Real) and not isinstance(result, bool)
         if is_number and abs(result) < inf:

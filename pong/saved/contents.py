@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal
 
+from pong.decoding.sketch_calibration import Baud, SketchCalibration
 from pong.saved.party import LONGEST_NAME, Party
-from pong.sketches.lesson import Baud, Lesson
 from pong.support.entries import Between
 
 VERSION: Final = 3
@@ -48,7 +48,9 @@ class KnownBoard:
     firmata: bool = False
     format: str = ""  # in which it sent when its knob last turned
     sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format
-    lessons: dict[str, Lesson | None] = field(default_factory=dict)  # the same; None if undone
+    lessons: dict[str, SketchCalibration | None] = field(
+        default_factory=dict
+    )  # the same; None if undone
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
+from pong.decoding.plain_numbers import NUMBERS, SCALES, format_of
+from pong.decoding.sketch_calibration import TAUGHT, Baud, SketchCalibration
 from pong.saved.contents import Calibration, Count, KnownBoard, KnownSketch, Saved, Score
 from pong.saved.party import Party
-from pong.sketches.lesson import TAUGHT, Baud, Lesson
-from pong.sketches.numbers import NUMBERS, SCALES, format_of
 from pong.support.entries import Between
 
 Scale = Annotated[int, Between(1, 65535)]
@@ -31,7 +31,7 @@ class OldSaved:
     declined: list[str] = field(default_factory=list)
     port_owners: dict[str, str] = field(default_factory=dict)
     formats: dict[str, str] = field(default_factory=dict)  # by board
-    lessons: dict[str, Lesson] = field(default_factory=dict)  # by board
+    lessons: dict[str, SketchCalibration] = field(default_factory=dict)  # by board
     habits: dict[str, Habits] = field(default_factory=dict)  # by board/format
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by board/name/knob
     swapped: bool = False

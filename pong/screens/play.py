@@ -12,7 +12,7 @@ from pong.play.referee import Plan, Referee
 from pong.saved.party import options_for
 from pong.saved.records import Records
 from pong.screens.banners import Banners
-from pong.screens.box.advice import while_waiting
+from pong.screens.controller.advice import while_waiting
 from pong.screens.hints import (
     draw_floor_hint,
     draw_hint,

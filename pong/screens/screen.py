@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from pong.game.objects import WIDTH, Event, clamp
 from pong.game.rules import Rules, Tone
-from pong.input.box.boxes import Boxes
+from pong.input.controller.controllers import Controllers
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
@@ -68,11 +68,16 @@ class Context:
         self,
         options: LiveOptions,
         store: Store,
-        boxes: Boxes,
+        controllers: Controllers,
         controls: Controls,
         launch: Launch,
     ) -> None:
-        self.options, self.store, self.boxes, self.controls = options, store, boxes, controls
+        self.options, self.store, self.controllers, self.controls = (
+            options,
+            store,
+            controllers,
+            controls,
+        )
         self.launch = launch
         self.notices = Notices()
         self.speaker = Speaker()
@@ -95,7 +100,7 @@ class Context:
         sound = self.options.now.sound
         if sound.volume and not sound.mute:
             self.speaker.play(tone, sound.volume / 100, clamp(2 * x / WIDTH, -1, 1))
-            self.boxes.play(*tone)
+            self.controllers.play(*tone)
 
 
 class Screen:

@@ -8,9 +8,9 @@ from itertools import count
 import pygame
 
 from pong.play.referee import Plan
-from pong.screens.box.controller import ControllerScreen
-from pong.screens.box.teach import Teach
 from pong.screens.champion import Champion
+from pong.screens.controller.overview import ControllerScreen
+from pong.screens.controller.teach import Teach
 from pong.screens.ending import GameOver, Replay, Signature, Winner
 from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu

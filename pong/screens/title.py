@@ -93,4 +93,4 @@ class Title(Screen):
         canvas.text(f"{kind.move or 'Press a paddle key'} to play", 0, y, 30)
         if (menu := to_open_menu(context)) and not context.launch.one_game_only:
             draw_hint(canvas, net, f"{menu}: more games", y + 44)
-        context.notices.draw(canvas, y + 56, patient=context.boxes.heard_at is None)
+        context.notices.draw(canvas, y + 56, patient=context.controllers.heard_at is None)

@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from pong.sketches import protocol
+from pong.decoding import protocol
 
 TCGETS2 = 0x802C542A
 MOST_UNREAD = 4095  # bytes that a terminal shows to its reader at a time

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 # The game itself, on a computer that lists these ports as boards which it remembers.
-WITH_BOXES = """
+WITH_CONTROLLERS = """
 import sys
 from serial.tools import list_ports, list_ports_common
 from pong.cli.main import main
@@ -67,12 +67,12 @@ class Desktop:
         self.programs.append(subprocess.Popen(command, **details))
         return self.programs[-1]
 
-    def with_boxes(self, devices, *flags):
+    def with_controllers(self, devices, *flags):
         """The command that starts the game with a box on each of these ports."""
         state = Path(self.env["XDG_STATE_HOME"], "knob-pong/state.json")
         state.parent.mkdir(parents=True, exist_ok=True)
         state.write_text(json.dumps({"boards": [f"2341:0043 BOX-{n}" for n in (0, 1)]}))
-        return sys.executable, "-c", WITH_BOXES.format(devices=devices), *flags
+        return sys.executable, "-c", WITH_CONTROLLERS.format(devices=devices), *flags
 
     def run(self, *command):
         return subprocess.run(

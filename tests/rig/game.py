@@ -17,7 +17,7 @@ import pygame
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.app import App
-from pong.input.box.link import State
+from pong.input.controller.connection import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
 from pong.play.referee import Plan
@@ -48,7 +48,7 @@ class Writing(NamedTuple):
     size: float
 
 
-class BoxStatus(NamedTuple):
+class ControllerStatus(NamedTuple):
     format: str
     rate: float
     damaged: int
@@ -163,9 +163,9 @@ class Game:
             self.frame()
         raise AssertionError(f"not within {seconds} s; the notice is {self.notice!r}")
 
-    def connect(self, boxes=1):
+    def connect(self, controllers=1):
         """Wait until so many more boxes give readings."""
-        self.until(lambda: self._greetings >= boxes)
+        self.until(lambda: self._greetings >= controllers)
         self.run(0.4)
         self._greetings = 0
 
@@ -361,11 +361,13 @@ class Game:
         return self.heading == "Is this your controller?"
 
     @property
-    def working_boxes(self):
+    def working_controllers(self):
         """As the controller screen, which must be open, describes them."""
         assert self.heading == "Controller"
         lines = re.findall(r"(.+), ([\d.]+) readings a second, (\d+) damaged", self.text)
-        return [BoxStatus(format, float(rate), int(damaged)) for format, rate, damaged in lines]
+        return [
+            ControllerStatus(format, float(rate), int(damaged)) for format, rate, damaged in lines
+        ]
 
     @property
     def ports_in_use(self):
@@ -438,7 +440,7 @@ class Game:
 
     def wait_for_ports(self):
         idle = Event()
-        self.app.boxes.hub.worker.submit(idle.set)
+        self.app.controllers.port_manager.worker.submit(idle.set)
         assert idle.wait(30)
 
     def _frame_with_jobs_held(self):
@@ -461,7 +463,11 @@ class Game:
         return given_jobs
 
     def _working_links(self):
-        return {link for link in self.app.boxes.hub.links if link.live}
+        return {
+            connection
+            for connection in self.app.controllers.port_manager.connections
+            if connection.live
+        }
 
     def _disk_is_busy(self):
         app = self.app
@@ -473,11 +479,14 @@ class Game:
         )
 
     def _ports_are_busy(self, given_jobs):
-        hub = self.app.boxes.hub
+        port_manager = self.app.controllers.port_manager
         return (
-            hub.worker in given_jobs  # the only sign of a port that is being closed
-            or hub.listing
-            or any(link.state in (State.OPENING, State.TUNING) for link in hub.links)
+            port_manager.worker in given_jobs  # the only sign of a port that is being closed
+            or port_manager.listing
+            or any(
+                connection.state in (State.OPENING, State.TUNING)
+                for connection in port_manager.connections
+            )
         )
 
 

@@ -2,8 +2,8 @@
 
 import pygame
 
+from pong.decoding.protocol import FULL_SCALE, Reading, encode
 from pong.options.keys import SCANCODES
-from pong.sketches.protocol import FULL_SCALE, Reading, encode
 from tests.rig.boards import Sketch
 
 KEYS = ["escape", "enter", "down", "up", "q", "a", "p", "l", "space"] * 8 + [*SCANCODES]
