@@ -6,7 +6,7 @@ from pathlib import Path
 NAMES = (
     "latency",
     "firmware",
-    "hands",
+    "set_up",
     "cost",
     "drawing",
     "simulation",

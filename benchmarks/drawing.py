@@ -34,7 +34,7 @@ def in_play(game):
 
 
 def on_screens(game):
-    """The title, Games, a party with its winner and its champion, the controller and Teach."""
+    """The title, Games, a party with its winner and its champion, the controller and set-up."""
 
     def linger(heading):
         assert game.heading == heading, game.words
@@ -46,7 +46,7 @@ def on_screens(game):
     game.tap("c")
     yield from linger("Controller")
     game.tap("f")
-    yield from linger("Teach the left knob")
+    yield from linger("Controller set-up")
     game.tap("escape", "escape", "escape")
     game.choose("Games")
     yield from linger("Games")

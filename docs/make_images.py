@@ -9,8 +9,10 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 from PIL import Image
 
+from pong.input.controller.ports import Board
 from pong.view.canvas import Canvas
-from tests.rig.game import THEMES, Game
+from tests.rig.boards import Cable, Noisy
+from tests.rig.game import THEMES, Game, Usb
 from tests.rig.matches import GAMES, until
 
 IMAGES = Path(__file__).with_name("images")
@@ -68,6 +70,23 @@ def screens(folder):
     game.quit()
 
 
+def set_up(folder):
+    usb, board = Usb(), Noisy(lambda left, right: b"%d,%d\r\n" % (left, right), baud=115200)
+    cable = usb.plug(Cable(board))
+    with (
+        patch("serial.tools.list_ports.comports", usb.comports),
+        patch.object(Board, "__str__", lambda board: f"{board.name} on COM3"),
+    ):
+        game = start(folder, None, cables=[cable])
+        game.accept()
+        game.run(2)
+        for counts in (1023, 640):
+            game.turn(board, 0, counts, seconds=0.6)
+            game.run(0.8)
+        picture(game).save(IMAGES / "set-up.png", optimize=True)
+        game.quit()
+
+
 def party(folder):
     game = start(folder, None)
     game.tap("escape")
@@ -93,6 +112,7 @@ def main(folder):
     screens(folder)
     animation(folder)
     party(folder)
+    set_up(folder)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import time
 import pygame
 
 from pong.input.controller.controllers import Controllers
+from pong.input.controller.port_manager import PortManager
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
@@ -15,7 +16,7 @@ from pong.options.reader import OptionsError
 from pong.options.schema import Setting
 from pong.pacing import LONG_STALL, Pacer, Ticker, looks_a_frame
 from pong.saved.store import Store
-from pong.screens.controller.advice import advice, shortcut
+from pong.screens.controller.advice import controller_advice, handle_controller_key
 from pong.screens.screen import Context, Launch
 from pong.screens.stack import Stack
 from pong.screens.timings import Timings
@@ -37,9 +38,12 @@ class App:
             options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
         self.window = Window(options.now.display.fullscreen)
         self.store = Store()
-        self.controllers = Controllers(self.store, launch.exhibit)
+        self.port_manager = PortManager(self.store, exhibit=launch.exhibit)
+        self.controllers = Controllers(self.store, self.port_manager)
         self.controls = Controls(options, self.controllers, self.window.to_court)
-        self.context = Context(options, self.store, self.controllers, self.controls, launch)
+        self.context = Context(
+            options, self.store, self.port_manager, self.controllers, self.controls, launch
+        )
         self.notices = self.context.notices
         self.screens = Stack(self.context, self.window)
         self.ticker = Ticker()
@@ -128,7 +132,7 @@ class App:
             self.options.save()
         except OptionsError as error:
             lost.append(f"Your settings were not saved. {error}")
-        self.controllers.close()
+        self.port_manager.close()
         return lost
 
     def _press(self, press: Press, now: float) -> None:
@@ -146,7 +150,7 @@ class App:
             self.notices.say("Sound on" if options.sound.mute else "Sound off", 1.5)
         elif press.key == keys.timings:
             self.timings = None if self.timings else Timings(now)
-        elif not (self.notices.answer(press.key) or shortcut(self.context, press.key)):
+        elif not (self.notices.answer(press.key) or handle_controller_key(self.context, press.key)):
             screen.press(press)
 
     def _window_event(self, event: pygame.event.Event) -> None:
@@ -170,7 +174,7 @@ class App:
     def _update_notices(self, elapsed: float) -> None:
         while self.store.problems:
             self.notices.say_next(self.store.problems.pop(0))
-        self.notices.update(advice(self.context), elapsed)
+        self.notices.update(controller_advice(self.context), elapsed)
 
     # ---- Options ----
 
@@ -192,7 +196,7 @@ class App:
         self.window.set_fullscreen(options.display.fullscreen)
         self._choose_frame_rate()
         typed = Setting("controller", "port") in self.options.overrides
-        self.controllers.configure(options.controller, typed)
+        self.port_manager.configure(options.controller, port_was_typed=typed)
         self.screens.configure()
 
     def _load_theme(self) -> None:

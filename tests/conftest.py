@@ -94,6 +94,14 @@ def sketch(linux):
 
 
 @pytest.fixture
+def boards(linux):
+    """The module of imitation boards, which can be imported only on Linux."""
+    from tests.rig import boards
+
+    return boards
+
+
+@pytest.fixture
 def plugged(start, cable):
     """Starts the game with this board on a named port. It waits for the serve key."""
 
@@ -131,14 +139,21 @@ def uno_command(tmp_path_factory):
     return build_uno(tmp_path_factory.mktemp("uno"))
 
 
+@pytest.fixture(scope="session")
+def two_knobs_command(uno_command, tmp_path_factory):
+    from tests.rig.boards import TWO_KNOBS_SKETCH, build_uno
+
+    return build_uno(tmp_path_factory.mktemp("two_knobs"), sketch=TWO_KNOBS_SKETCH)
+
+
 @pytest.fixture
 def new_uno(uno_command):
     from tests.rig.boards import Uno
 
     boards = []
 
-    def new_uno(*knobs, port=None):
-        boards.append(board := Uno(uno_command, port))
+    def new_uno(*knobs, port=None, command=uno_command):
+        boards.append(board := Uno(command, port))
         board.say("noise", 2)
         for knob, counts in enumerate(knobs):
             board.turn(knob, counts)

@@ -326,7 +326,7 @@ def test_the_micropython_starter_plays(plugged):
 
 
 def test_the_delay_that_the_game_advises_fills_no_buffer_at_9600_baud(uno_command, tmp_path, power):
-    advised = re.search(r"delay\(\d+\)", Problem(Cause.SLOW).words("COM3"))[0]
+    advised = re.search(r"delay\(\d+\)", Problem(Cause.SLOW).message("COM3"))[0]
     code = f"""void setup() {{ Serial.begin(9600); }}
         void loop() {{ Serial.print("512,"); Serial.println(analogRead(A0)); {advised}; }}"""
     board = power(compiled(tmp_path, code), 1023)

@@ -29,8 +29,9 @@ def test_a_board_that_comes_back_in_another_socket_is_offered_in_the_paused_rall
 def test_a_box_that_is_flashed_with_another_sketch_while_open_is_understood(plugged, sketch, uno):
     game = plugged(uno)
     game.cables[0].board = sketch(baud=115200)
+    game.skip_set_up()
     game.tap("c")
-    game.until(lambda: [box.format for box in game.working_controllers] == ["numbers"])
+    assert [controller.format for controller in game.working_controllers] == ["numbers"]
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def test_a_silent_box_pauses_the_rally_and_the_keys_can_go_on(rally, key):
     rally.run(0.3)
     rally.hold("p", 0.2)  # the other player cannot decide that
     assert len(set(rally.run(2, rally.ball))) == 1
-    assert "fell silent" in rally.notice
+    assert "stopped sending" in rally.notice
     rally.tap(key)
     assert len(set(rally.run(3.3, rally.ball))) > 1
 
@@ -199,14 +200,14 @@ def test_readings_that_come_in_lumps_do_not_pause_the_game_and_the_notice_says_w
     game.tap("space")
     balls = game.run(6, game.ball)
     assert len(set(balls)) == len(balls)
-    assert "in lumps" in game.notice
+    assert "in bursts" in game.notice
     assert "latency timer" in game.notice
 
 
 def test_u_frees_the_port_for_an_upload_and_takes_it_back(start, usb, cable, sketch, uno):
     game = start(mode=None, cables=[wire := usb.plug(cable(sketch(lambda s: b"")))])
     game.accept()
-    game.until(lambda: "sends nothing" in game.notice)
+    game.skip_set_up()
     game.tap("u")
     game.run(1)
     assert not wire.is_open

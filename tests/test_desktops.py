@@ -138,7 +138,7 @@ LONG = "Le délai de temporisation de sémaphore a expiré avant que l'appareil 
         (OPEN + NOT_FUNCTIONING, "install version 3.5 of its driver."),
         (SET + NOT_FUNCTIONING, "install version 3.5 of its driver."),
         (SET + "OSError(22, 'The parameter is incorrect.', None, 87)", "refuses this baud rate"),
-        (SET + "PermissionError(13, 'Access is denied.', None, 5)", "COM3 was unplugged."),
+        (SET + "PermissionError(13, 'Access is denied.', None, 5)", "was unplugged."),
         (SET + "PermissionError(13, 'The device does not recognize the command.', None, 22)",
          "was unplugged."),
         (OPEN + "OSError(22, 'A device which does not exist was specified.', None, 433)",
@@ -158,7 +158,7 @@ def test_an_error_is_shown_whole_and_in_plain_words(start, monkeypatch, message,
 
 def test_a_port_that_macos_calls_busy_is_busy():
     error = serial.SerialException(errno.EBUSY, "could not open port x: [Errno 16] Resource busy")
-    assert "is busy" in failure_to_open("x", error).words("x")
+    assert "is busy" in failure_to_open("x", error).message("x")
 
 
 def test_on_windows_a_write_neither_waits_nor_is_cut_short(monkeypatch):

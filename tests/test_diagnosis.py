@@ -23,27 +23,31 @@ def test_a_board_that_is_slow_to_start_is_connecting_and_the_keys_work(plugged, 
 @pytest.mark.parametrize(
     ("details", "options", "words"),
     [
-        ({"line": lambda s: b""}, "", "sends nothing. Press C for help."),
-        ({"baud": 12345}, "", "or at a rare baud rate"),
-        ({}, "controller.baud = 57600", "no text at 57600 baud"),
-        (
-            {"line": lambda s: b"Hello\r\n", "rate": 1},
-            "",
-            "sends 'Hello', which has no position in it",
-        ),
-        ({"line": lambda s: b"512"}, "", "which is no known format. Press F"),
-        ({"line": lambda s: protocol.sealed(b"P2|1|"), "baud": 115200}, "", "Update the game"),
+        ({"line": lambda s: b""}, "", "sends nothing. Press F to set it up."),
+        ({"baud": 12345}, "", "has not been set up for what it sends. Press F"),
+        ({}, "controller.baud = 57600", "has not been set up for what it sends. Press F"),
+        ({"line": lambda s: b"Hello\r\n", "rate": 1}, "", "has not been set up"),
+        ({"line": lambda s: b"512"}, "", "has not been set up"),
     ],
 )
-def test_each_failure_gets_its_cause_and_its_cure(plugged, sketch, details, options, words):
-    game = plugged(sketch(**details), options, connect=False)
+def test_after_set_up_is_skipped_a_notice_says_what_is_wrong(
+    plugged, sketch, details, options, words
+):
+    game = plugged(sketch(**details), options, connect=False, fps=20)
+    game.skip_set_up()
     game.until(lambda: words in game.notice, seconds=7)
     assert all(words in notice for notice in game.run(4, lambda: game.notice))
     assert game.cables[0].received == b""
 
 
+def test_a_newer_sketch_asks_for_an_update_and_not_for_set_up(plugged, sketch):
+    game = plugged(sketch(lambda s: protocol.sealed(b"P2|1|"), baud=115200), connect=False, fps=20)
+    assert not any(game.run(6, lambda: game.setting_up))
+    assert "Update the game" in game.notice
+
+
 @pytest.mark.parametrize(
-    ("port", "words"), [("nowhere", "no port nowhere"), ("options.toml", "no working")]
+    ("port", "words"), [("nowhere", "no port nowhere"), ("options.toml", "not a working")]
 )
 def test_a_missing_or_useless_port_gets_a_notice_and_the_keys_play_on(start, linux, port, words):
     game = start(f'controller.port = "{port}"')
@@ -76,7 +80,7 @@ def test_permission_denied_names_the_group_to_join(cable):
             ports.open_port(device, 9600)
         except OSError as error:
             os._exit(
-                f"sudo usermod -aG {group} " not in failure_to_open(device, error).words(device)
+                f"sudo usermod -aG {group} " not in failure_to_open(device, error).message(device)
             )
         finally:
             os._exit(2)

@@ -144,22 +144,24 @@ def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_controlle
     game = two_controllers(a := ours(sketch), b := ours(sketch))
     game.tap("c")
     assert {"Left partner: 2048", "Right partner: 2048"} <= set(game.words)
-    game.choose("Swap players", "Left partner: reverse")
+    game.choose("Swap players", "Reverse left partner")
     game.tap("escape")
     left, right, left_partner, right_partner = four_knobs(game, b, a)
     each_moves_its_own(game, [left, right, lambda end: left_partner(1 - end), right_partner])
 
 
 @pytest.mark.parametrize("theirs", [False, True])
-def test_teach_gives_each_of_four_knobs_to_whoever_shows_it(two_controllers, sketch, theirs):
+def test_set_up_gives_each_of_four_knobs_to_whoever_shows_it(two_controllers, sketch, theirs):
     a = sketch(lambda s: b"%d,%d\n" % tuple(k // 4 for k in s.knobs)) if theirs else ours(sketch)
     game = two_controllers(a, b := ours(sketch))
     order = [(b, 1), (a, 1), (b, 0), (a, 0)]
     game.tap("f")
+    game.run(1)
     for board, n in order:
-        game.swing(board, n, seconds=0.5, rest=0.4)
+        game.turn_to_both_ends(board, n)
         game.tap("enter")
-    assert "the left partner and the right partner" in game.notice
+    assert {"Reverse left partner", "Reverse right partner"} <= set(game.labels)
+    game.tap("enter")
     for board, n in order:
         knob(game, board, n)(1)
     each_moves_its_own(game, [knob(game, board, n) for board, n in order])

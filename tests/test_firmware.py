@@ -13,7 +13,7 @@ from pong.decoding.plain_numbers import PlainNumberDecoder
 def readings(uno, seconds, received=b""):
     parser = LineDecoder([PlainNumberDecoder()])
     found = parser.feed(uno.run(seconds, received))
-    assert parser.damaged == 0
+    assert parser.damaged_lines == 0
     return found
 
 

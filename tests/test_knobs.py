@@ -161,7 +161,8 @@ FORMATS = {
 def test_other_sketches_move_the_paddle_smoothly_and_receive_no_byte(plugged, sketch, format, rate):
     board = sketch(FORMATS[format], rate)
     game = plugged(board, f'controller.format = "{format}"\nball.speed = 3000')
-    game.run(1)
+    if format == "auto":
+        game.calibrate(board)
     game.swing(board, 1, seconds=0.5)
     assert set_to(game, board, 1023, 0)[-1] == BOTTOM
     assert game.top(RIGHT) == (260 if format == "byte" else 0)
@@ -218,8 +219,8 @@ def test_a_sketch_with_a_long_delay_stays_connected_and_moves_the_paddle(plugged
 def test_reversing_a_still_knob_does_not_move_the_menu(plugged, sketch):
     game = plugged(sketch(rate=20, knobs=[900]))
     game.tap("c")
-    game.choose("Left: reverse")
-    assert set(game.run(1, lambda: game.selected)) == {"Left: reverse"}
+    game.choose("Reverse left")
+    assert set(game.run(1, lambda: game.selected)) == {"Reverse left"}
 
 
 def test_a_flood_builds_no_lag(plugged, sketch):
@@ -239,24 +240,24 @@ def test_readings_that_come_in_batches_move_the_paddle_evenly(plugged, sketch):
 
 
 @pytest.mark.parametrize("top", [4095, 65535])
-def test_a_wider_range_reaches_both_walls_without_calibration(plugged, sketch, top):
-    game = plugged(board := sketch(knobs=[top // 2]))
-    tops = [set_to(game, board, value)[-1] for value in (top, 0, top // 2)]
+def test_a_wider_range_reaches_both_walls_after_set_up(plugged, sketch, top):
+    game = plugged(board := sketch(lambda s: b"%d\n" % (s.knobs[0] * top // 1023)))
+    game.calibrate(board)
+    tops = [set_to(game, board, value)[-1] for value in (1023, 0, 511.5)]
     assert tops == pytest.approx([BOTTOM, 0, 260], abs=1)
 
 
-def test_a_lesson_reversal_part_turn_and_swap_are_remembered(plugged, start, sketch):
+def test_a_calibration_reversal_part_turn_and_swap_are_remembered(plugged, start, sketch):
     game = plugged(board := sketch())
     assert set_to(game, board, 40)[-1] > 0
-    game.teach(board, right=None, up=40, seconds=0.4)
-    game.swing(board, 0, up=40, seconds=0.2)
+    game.calibrate(board, up=40, seconds=0.4)
     assert [set_to(game, board, value)[-1] for value in (40, 983)] == [0, BOTTOM]
 
     game.tap("c")
-    game.choose("Left: reverse")
-    game.select("Left: turn used")
+    game.choose("Reverse left")
+    game.choose("Swap players", "Advanced")
+    game.select("Right: turn used")
     game.tap(*["left"] * 10)
-    game.choose("Swap players")
     game = start(None, cables=game.cables)
     game.connect()
     tops = [set_to(game, board, value) and game.top(RIGHT) for value in (280, 511, 743)]
@@ -266,11 +267,11 @@ def test_a_lesson_reversal_part_turn_and_swap_are_remembered(plugged, start, ske
 
 def test_a_second_knob_can_be_ignored(plugged, sketch):
     game = plugged(board := sketch(lambda s: b"%d %d\n" % tuple(s.knobs)))
-    game.prove(board, 1)
+    game.calibrate(board)
     set_to(game, board, 1023, 1023)
     game.tap("c")
-    game.choose("Right: ignore")
-    game.tap("escape")
+    game.choose("Advanced", "Right: ignore")
+    game.tap("escape", "escape")
     set_to(game, board, 0, 0)
     game.tap("space")
     assert game.top(LEFT) == 0

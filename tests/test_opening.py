@@ -8,7 +8,12 @@ import pytest
 
 from pong.decoding.protocol import Reading, encode
 from pong.input.controller import ports
+from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.permissions import OpenReason, Permissions
+from pong.saved.store import Store
 from tests.rig.game import MANUAL, write_state
+
+CLONE = ports.Board("COM3", "CH340", "1a86:7523 at 1-3", kind="1a86:7523")
 
 
 def test_a_board_is_offered_within_two_seconds_and_never_opened_until_accepted(
@@ -17,7 +22,7 @@ def test_a_board_is_offered_within_two_seconds_and_never_opened_until_accepted(
     game = start(MANUAL)
     game.run(0.3)
     game.cables.append(wire := usb.plug(cable(uno)))
-    game.until(lambda: f"Found Arduino Uno on {wire.device}. Press Y" in game.notice, seconds=2)
+    game.until(lambda: f"Found Arduino Uno on {wire.device}. Is it your" in game.notice, seconds=2)
     game.tap("space", "enter", "q", "f", "c", "escape", "escape")
     game.run(3)
     assert not wire.ever_opened
@@ -74,7 +79,7 @@ def test_a_board_that_only_greets_with_numbers_is_not_remembered(start, usb, cab
 def test_a_raw_format_does_not_make_a_printer_trusted(start, usb, cable, sketch, baud):
     game = start('controller.format = "byte"', cables=[usb.plug(cable(printer(sketch, baud)))])
     game.accept()
-    game.until(lambda: "no known format" in game.notice)
+    game.until(lambda: game.setting_up)
     assert game.remembered_boards() == []
 
 
@@ -101,7 +106,7 @@ def test_a_connected_board_that_turns_up_under_the_named_port_keeps_one_link(
 def test_a_named_port_can_be_disconnected_and_connected_again(plugged, sketch):
     game = plugged(sketch())
     game.tap("c")
-    game.choose("Disconnect")
+    game.choose("Advanced", "Disconnect")
     game.run(6)
     assert not game.cables[0].is_open
     game.choose("Connect")
@@ -154,7 +159,7 @@ def test_a_board_that_now_speaks_something_else_is_forgotten(accepted, start, ca
     wire = accepted(cable(sketch())).cables[0]
     wire.board = sketch(lambda s: b"ok T:200.0 /200.0\n", rate=2, baud=115200)
     game = start(None, cables=[wire])
-    game.until(lambda: "has let go of it" in game.notice)
+    game.until(lambda: "has closed its port" in game.notice)
     assert game.remembered_boards() == []
     assert wire.received == b""
     wire.unplug()
@@ -192,7 +197,7 @@ def test_a_named_board_that_is_also_remembered_is_opened_once(accepted, start, c
 def test_disconnecting_frees_the_port_and_asks_again(accepted, cable, sketch):
     game = accepted(wire := cable(sketch()))
     game.tap("c")
-    game.choose("Disconnect")
+    game.choose("Advanced", "Disconnect")
     game.run(2)
     assert not wire.is_open
     assert game.labels[0].startswith("Use Arduino Uno")
@@ -255,7 +260,7 @@ def test_a_file_that_uses_n_for_a_paddle_still_loads_and_n_moves_it(start, usb, 
     game.until(lambda: "Found" in game.notice)
     game.hold("n", 1)
     assert game.top() == 0
-    assert game.notice.endswith("(this resets it).")
+    assert game.notice.endswith("keeps its sketch.")
 
 
 @pytest.mark.parametrize("seconds", [10.5, 30])
@@ -340,7 +345,7 @@ def test_a_remembered_board_with_another_sketch_is_opened_once_and_let_go(
     game = start(None, None, cables=[wire])
     notices = game.run(7, lambda: game.notice)
     assert not [notice for notice in notices if "Connected" in notice]
-    assert "has let go of it" in game.notice
+    assert "has closed its port" in game.notice
     assert not wire.is_open
     wire.unplug()
     wire.plug()
@@ -367,7 +372,7 @@ def test_a_board_kept_as_bytes_that_now_sends_a_printers_text_is_let_go(
     identity = "2341:0043 95736323632351E0"
     write_state({"version": 1, "boards": [identity], "formats": {identity: "byte"}})
     game = start(options, None, cables=[wire])
-    game.until(lambda: "has let go of it" in game.notice, seconds=12)
+    game.until(lambda: "has closed its port" in game.notice, seconds=12)
     assert game.remembered_boards() == []
 
 
@@ -386,7 +391,7 @@ def test_remembered_boxes_keep_their_sides_whichever_is_plugged_in_first(start, 
 def test_a_disconnected_named_port_is_not_called_unplugged(plugged, sketch):
     game = plugged(sketch())
     game.tap("c")
-    game.choose("Disconnect")
+    game.choose("Advanced", "Disconnect")
     game.run(2)
     assert game.shows(f"{game.cables[0].device} is disconnected")
 
@@ -504,9 +509,9 @@ def test_a_request_that_is_chosen_in_the_game_is_for_that_board_alone(start, usb
     game.accept()
     game.run(1)
     game.tap("c")
-    game.choose("Request")
+    game.choose("Advanced", "Request")
     game.type("P")
-    game.tap("enter", "escape")
+    game.tap("enter", "escape", "escape")
     game.connect()
     game.wiggle(a.board)
     game = start(None, cables=[a], fps=20)
@@ -574,20 +579,62 @@ def test_a_remembered_box_that_falls_silent_for_long_is_waited_for(accepted, sta
     game.connect()
     wire.board.rate = 0
     game.run(9)
-    assert "fell silent" in game.notice
+    assert "stopped sending" in game.notice
     wire.board.rate = 100
     game.connect()
 
 
-def test_a_remembered_board_that_has_gone_silent_is_not_reopened_by_a_quick_replug(
-    accepted, start, cable, sketch
+@pytest.mark.parametrize("is_named", [False, True])
+@pytest.mark.parametrize("exhibit", [False, True])
+@pytest.mark.parametrize("interruption", ["quit", "unplug"])
+def test_a_remembered_uno_that_is_interrupted_as_it_boots_still_connects(
+    accepted, start, cable, boards, interruption, exhibit, is_named
 ):
-    wire = accepted(cable(sketch())).cables[0]
+    wire = cable(board := boards.Noisy(lambda a, _: b"%d\n" % a))
+    accepted(wire).calibrate(board)
+    wire.board = boards.Booting(board)
+    options = f'controller.port = "{wire.device}"' if is_named else ""
+    game = start(options, None, cables=[wire], exhibit=exhibit, fps=20)
+    game.run(1)
+    assert wire.is_open
+    if interruption == "quit":
+        game = start(None, None, cables=[wire], exhibit=exhibit, fps=20)
+    else:
+        wire.unplug()
+        game.run(0.5)
+        wire.plug()
+    wire.board = boards.Booting(board)
+    game.connect()
+    assert not any("Found" in notice for notice in game.notices_so_far)
+
+
+def test_a_clone_that_has_gone_silent_is_not_reopened_by_a_quick_replug(accepted, cable, sketch):
+    game = accepted(wire := cable(sketch()), serial=None)
     wire.board.rate = 0
-    game = start(None, cables=[wire])
-    game.run(2)
-    wire.unplug()
-    game.run(0.5)
-    wire.plug()
-    game.run(2)
-    assert not wire.ever_opened
+    for is_opened in (True, False):
+        wire.unplug()
+        game.run(0.5)
+        wire.plug()
+        game.run(2)
+        assert wire.ever_opened == is_opened
+
+
+def test_an_exhibit_opens_a_clone_unasked_only_once_it_has_worked():
+    permissions = Permissions(KnownBoards(Store()), exhibit=True)
+    assert permissions.open_reason(CLONE, now=0) is None
+    permissions.on_readings(CLONE, now=0)
+    assert permissions.open_reason(CLONE, now=3600) is OpenReason.ON_EXHIBIT
+
+
+def test_a_yes_does_not_outlast_the_computers_sleep():
+    permissions = Permissions(KnownBoards(Store()), exhibit=False)
+    permissions.accept(CLONE)
+    permissions.on_wake()
+    assert permissions.open_reason(CLONE, now=0) is None
+
+
+def test_a_named_port_that_release_2_gave_to_a_windows_socket_still_opens_for_its_board():
+    write_state({"version": 2, "port_owners": {"COM3": "1a86:7523 5&239973E5&0&6"}})
+    permissions = Permissions(KnownBoards(Store()), exhibit=False)
+    permissions.set_named_port("COM3")
+    assert permissions.open_reason(CLONE, now=0) is OpenReason.NAMED

@@ -61,6 +61,8 @@ class Port:
             return b""
         self.read_at = self.room.now
         baud, line = SKETCHES[self.device.sketch]
+        if self.room.now - self.opened_at > 6 and not self.gave_numbers:
+            self.room.mute.add(self.device.looks)
         if self.device.sketch == "on change" and not self.device.moved:
             return b""
         if baud != self.baudrate:
@@ -97,6 +99,7 @@ class Room:
         self.named, self.named_owners = named, set()
         self.now, self.faults, self.open_reason = 0, [], Counter()
         self.mute = set()  # the looks of those that gave nothing when they were last opened
+        self.have_worked = set()
         self.restart()
 
     def restart(self):
@@ -125,7 +128,9 @@ class Room:
             self.faults.append(f"opened {vars(device)} at {self.now:.1f}")
         if open_reason != "accepted" and device.looks in self.mute:
             self.faults.append(f"opened {vars(device)} again, though it gave no readings")
-        self.mute.add(device.looks)
+        # One that has surely worked before may be given a whole listening period.
+        if not (device.serial_number and device.looks in self.have_worked):
+            self.mute.add(device.looks)
         device.port = Port(self, device, baudrate)
         return device.port
 
@@ -148,6 +153,7 @@ class Room:
         if device.sketch in (*KNOB_SKETCHES, "logger"):
             self.working_until[device.looks] = self.now
             self.mute.discard(device.looks)
+            self.have_worked.add(device.looks)
             # The game needs a few lines, which it may not get before the next step.
             if device.name == self.named:
                 self.followed.add(device.looks)
@@ -199,7 +205,7 @@ def test_no_device_is_opened_or_written_to_that_the_rules_do_not_allow(
     def say_yes(_):
         flying = game.playing and len(set(game.run(0.4, game.ball))) > 1 and game.match.in_play
         for device in room.devices:
-            if device.name and f"on {device.name}. Press Y" in game.notice and not flying:
+            if device.name and f"on {device.name}. Is it your" in game.notice and not flying:
                 device.accepted = True
         game.tap("y")
 

@@ -293,3 +293,17 @@ def test_a_write_that_is_killed_at_any_point_leaves_a_whole_file(linux):
         if not killed:
             break
     assert outcomes == {(True, b"old"), (True, b"new" * 9000), (False, b"new" * 9000)}
+
+
+def test_a_file_that_says_next_format_keeps_its_key_and_its_spelling(plugged, sketch):
+    game = plugged(sketch(), 'keys.next_format = "g"')
+    game.tap("f")
+    assert not game.setting_up
+    game.tap("g")
+    assert game.setting_up
+    game.tap("escape", "escape")
+    game.choose("Settings", "Keys", "Set up a controller")
+    game.tap("h")
+    game.quit()
+    assert 'next_format = "h"' in game.path.read_text()
+    assert "set_up" not in game.path.read_text()

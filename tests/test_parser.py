@@ -10,9 +10,9 @@ from pong.decoding import protocol
 from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.formats import FORMATS
 from pong.decoding.lines import LineDecoder
-from pong.decoding.plain_numbers import MOST_FORMATS, PlainNumberDecoder
+from pong.decoding.plain_numbers import MAX_FORMATS, PlainNumberDecoder
 from pong.decoding.protocol import Reading
-from pong.decoding.splitters import LONGEST_LINE, MOST_FIELDS, SPLITTERS, row_of
+from pong.decoding.splitters import MAX_FIELDS, MAX_LINE_LENGTH, SPLITTERS, parse_row
 
 READING = Reading((2046, None), 1)
 OURS = protocol.encode(READING)
@@ -75,12 +75,15 @@ def test_a_countdown_at_the_start_does_not_hide_the_readings_after_it():
 
 
 def test_the_raw_formats():
-    assert knobs(CalibratedDecoder(FORMATS["byte"].lesson), b"\x00\n\xff") == [
+    assert knobs(CalibratedDecoder(FORMATS["byte"].calibration), b"\x00\n\xff") == [
         (0, None),
         (10, None),
         (255, None),
     ]
-    assert knobs(CalibratedDecoder(FORMATS["nibbles"].lesson), b"\xf3\x0a") == [(15, 3), (0, 10)]
+    assert knobs(CalibratedDecoder(FORMATS["nibbles"].calibration), b"\xf3\x0a") == [
+        (15, 3),
+        (0, 10),
+    ]
 
 
 def test_no_single_damaged_byte_gives_a_wrong_reading():
@@ -112,7 +115,7 @@ def test_the_readings_are_the_same_however_the_bytes_are_split(data, size):
     data += b"\n" + OURS
     parts = [data[n : n + size] for n in range(0, len(data), size)]
     assert [reading for part in parts for reading in split.feed(part)] == whole.feed(data) != []
-    assert (split.damaged, split.style) == (whole.damaged, whole.style)
+    assert (split.damaged_lines, split.format) == (whole.damaged_lines, whole.format)
 
 
 @pytest.mark.parametrize("encoding", ["lines", "run-on", "bytes", "firmata"])
@@ -134,19 +137,19 @@ def test_the_rows_are_the_same_however_the_bytes_are_split(encoding, data, size)
     ],
 )
 def test_a_line_is_known_by_its_shape_and_its_numbers_keep_sign_and_decimals(line, shape, numbers):
-    assert row_of(line) == (shape, numbers)
+    assert parse_row(line) == (shape, numbers)
 
 
 def test_a_line_past_the_limits_has_no_fields():
-    assert len(row_of(b"1," * MOST_FIELDS).numbers) == MOST_FIELDS
-    assert row_of(b"1," * (MOST_FIELDS + 1)) is None
-    assert row_of(b"1".rjust(LONGEST_LINE + 1)) is None
+    assert len(parse_row(b"1," * MAX_FIELDS).numbers) == MAX_FIELDS
+    assert parse_row(b"1," * (MAX_FIELDS + 1)) is None
+    assert parse_row(b"1".rjust(MAX_LINE_LENGTH + 1)) is None
 
 
 def test_arbitrary_bytes_take_bounded_memory():
     parser, random = LineDecoder([PlainNumberDecoder()]), Random(2)
     for n in range(500):
         parser.feed(b"9" * 4096 if n < 100 else random.randbytes(2000) + b"\nk%d:1\n" % n)
-        assert len(parser.splitter.unfinished) <= LONGEST_LINE + 1
-        assert len(parser.others[0].formats) <= MOST_FORMATS
+        assert len(parser.splitter.unfinished) <= MAX_LINE_LENGTH + 1
+        assert len(parser.others[0].line_counts) <= MAX_FORMATS
     assert parser.feed(b"\n" + OURS) == [READING]

@@ -49,7 +49,18 @@ def test_the_game_knows_no_clock_file_window_port_or_inexact_function():
 
 
 # Each may import only from those before it.
-LAYERS = ["support", "game", "decoding", "options", "saved", "input", "play", "view", "screens"]
+LAYERS = [
+    "support",
+    "game",
+    "decoding",
+    "calibration",
+    "options",
+    "saved",
+    "input",
+    "play",
+    "view",
+    "screens",
+]
 LAYERS += ["pacing", "app", "cli", "__main__"]
 
 
@@ -68,10 +79,10 @@ def test_imports_go_one_way(layer):
 @pytest.mark.parametrize(
     ("barred", "layers"),
     [
-        ("pygame", "support decoding options saved play"),
-        ("serial", "support decoding options saved play view screens cli"),
+        ("pygame", "support decoding calibration options saved play"),
+        ("serial", "support decoding calibration options saved play view screens cli"),
         (("pong.input", "pong.play", "pong.decoding"), "view"),
-        (("pong.support.files", "pong.support.disk"), "decoding"),
+        (("pong.support.files", "pong.support.disk"), "decoding calibration"),
     ],
 )
 def test_a_layer_keeps_to_its_job(barred, layers):
@@ -87,7 +98,11 @@ def test_only_the_controllers_own_pages_and_commands_see_behind_the_door():
             behind = {
                 name for name in imports_of(path) if name.startswith("pong.input.controller.")
             }
-            assert behind <= {"pong.input.controller.controllers.Controllers"}, path
+            assert behind <= {
+                "pong.input.controller.controllers.Controllers",
+                "pong.input.controller.port_manager.PortManager",
+                "pong.input.controller.set_up.SetUp",
+            }, path
             used = set(re.findall(r"\bcontrollers\.(\w+)", path.read_text("utf-8")))
             assert used <= set(door), path
 
@@ -100,7 +115,19 @@ def test_the_manual_has_every_setting_and_a_picture_of_every_mode():
     assert not [mode for mode in GAMES if f"images/{mode}.png" not in games]
 
 
+def anchors_in(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_the_links_in_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            assert not anchor or anchor in anchors_in(target), f"{page.name}: {file}#{anchor}"
+
+
+def test_the_manual_shows_the_two_knob_sketch_as_it_is():
+    sketch = (ROOT / "firmware/two_knobs/two_knobs.ino").read_text("utf-8")
+    assert sketch in (ROOT / "docs/controller.md").read_text("utf-8")

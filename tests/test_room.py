@@ -146,9 +146,9 @@ def test_hints_name_a_sides_knob_else_its_gamepad_else_its_mouse_else_its_keys(
     game.run(0.1)
     assert game.shows("Move the stick to play")
     assert game.shows("Start: more games")
-    game.app.screens.open_teach()
+    game.app.screens.open_set_up()
     game.frame()
-    assert game.shows("Enter: go on  ·  Esc: cancel")
+    assert game.shows("Enter: help  ·  Esc: skip set-up")
 
 
 def test_menus_name_a_button_once_it_has_been_pressed(start, sdl):

@@ -16,11 +16,13 @@ from threading import Event
 import pytest
 
 import pong.saved.store
+from pong.decoding.protocol import Reading, encode
 from pong.options import writer
 from pong.saved.contents import Calibration, Score
 from pong.saved.store import Store
 from pong.support import disk, files
 from pong.support.entries import merge, salvage
+from tests.rig.game import write_state
 from tests.rig.matches import throw
 
 VERSION_1 = (Path(__file__).parent / "data/state-1.0.0.json").read_bytes()  # as it wrote it
@@ -58,7 +60,7 @@ def test_version_1_opens_whole(path, mark):
     assert saved.swapped
     assert saved.scores == {"solo": [Score(12)], "breakout": [Score(340)]}
     assert saved.wins == {"easy": 3, "hard": 3}
-    assert b'"version": 3' in path.read_bytes()
+    assert b'"version": 4' in path.read_bytes()
     assert not store.problems
 
 
@@ -81,7 +83,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
 
 
 def test_a_newer_file_is_left_as_it_is(start, path):
-    path.write_bytes(newer := b'{"version": 4, "boards": {"new": "shape"}}')
+    path.write_bytes(newer := b'{"version": 5, "boards": {"new": "shape"}}')
     game = start(mode="solo")
     assert "newer Knob Pong" in game.notice
     play_solo(game)
@@ -355,8 +357,90 @@ def test_a_box_that_release_2_knew_plays_at_once(start, path, usb, cable, line, 
     )
     if identity["serial"] not in ("VOLTS-1", "PLAIN-2"):
         game.accept()
-    game.connect()
+    game.connect(skip_set_up=False)
     for knob in (0, 1):
         game.turn(board, knob, 256, seconds=0.3)
     game.run(0.5)
     assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
+
+
+def data_file(name):
+    return (Path(__file__).parent / "data" / name).read_bytes()  # as that release wrote it
+
+
+def test_version_3_opens_whole(path):
+    path.write_bytes(original := data_file("state-3.0.0.json"))
+    with (store := Store()).edit() as saved:
+        saved.last_name = "Ann"
+    store.flush()
+    assert not store.problems
+    after = dict(entries(json.loads(path.read_bytes())))
+    changed = {
+        way: value
+        for way, value in entries(json.loads(original))
+        if not isinstance(value, dict | list) and after.get(way, "gone") != value
+    }
+    firmatas_empty_pin = ("known", "2341:0043 FIRMATA-6", "sketches", "firmata", "knobs", 1, "off")
+    unexpected = [way for way in changed if way[-1] not in ("guessed", "proved")]
+    assert unexpected == [("version",), firmatas_empty_pin, ("last_name",)]
+
+
+STORED_BOARDS = {  # what each sends, and where its paddles are with both knobs a quarter turned
+    "3.0.0 PROVED-1": (lambda a, b: b"%d\r\n" % a, (126, 260)),
+    "3.0.0 SECOND-2": (lambda a, b: b"%d,%d\r\n" % (4 * a, b), (126, 126)),
+    "3.0.0 TAUGHT-4": (lambda a, b: b"L%.2f R%.2f\r\n" % (a / 200, b / 200), (394, 394)),
+    "3.0.0 REVERSED-5": (lambda a, b: b"pot: %d\r\n" % a, (394, 260)),
+    "3.0.0 FIRMATA-6": (None, (126, 260)),
+    "3.0.0 OURS-7": (lambda a, b: encode(Reading((4 * a, 4 * b))), (394, 394)),
+    "3.0.0 clone": (lambda a, b: bytes([a // 4]), (126, 260)),
+    "1.0.0-numbers CALIBRATED-1": (lambda a, b: b"%d\r\n" % a, (41, 260)),
+}
+
+
+@pytest.mark.parametrize("name", STORED_BOARDS)
+def test_a_board_that_was_taught_calibrated_or_proved_plays_with_no_set_up(
+    start, path, usb, cable, boards, name
+):
+    release, serial = name.split()
+    line, tops = STORED_BOARDS[name]
+    path.write_bytes(data_file(f"state-{release}.json"))
+    board = (
+        boards.Noisy(line, baud=115200 if "OURS" in name else 9600) if line else boards.Firmata()
+    )
+    identity = {"serial": None, "socket": "1-8"} if serial == "clone" else {"serial": serial}
+    game = start("match.serve = 'manual'", cables=[usb.plug(cable(board), **identity)], fps=30)
+    if serial in ("clone", "FIRMATA-6"):  # which that release asked about too
+        game.accept()
+    game.connect(skip_set_up=False)
+    for knob in (0, 1):
+        game.turn(board, knob, 256, seconds=0.3)
+    game.run(0.5)
+    assert not game.setting_up
+    assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("release", "serial", "scale"), [("3.0.0", "GUESS-3", 4), ("1.0.0-numbers", "GUESS-2", 1)]
+)
+def test_a_range_that_was_only_guessed_opens_set_up_and_still_applies_meanwhile(
+    start, path, usb, cable, boards, release, serial, scale
+):
+    path.write_bytes(data_file(f"state-{release}.json"))
+    board = boards.Noisy(lambda a, b: b"%d\r\n" % (scale * a), knobs=(256, 0))
+    game = start(cables=[usb.plug(cable(board), serial=serial)], fps=30)
+    game.connect(skip_set_up=False)
+    assert game.setting_up
+    assert game.top() == pytest.approx(126, abs=5)
+
+
+def test_a_format_and_a_calibration_that_release_1_stored_still_play(start, usb, cable, boards):
+    identity = "2341:0043 95736323632351E0"
+    calibration = {"ends": [50, 200], "reverse": True, "turn": 100, "off": False}
+    state = {"formats": {identity: "byte"}, "calibrations": {f"{identity}/byte/1": calibration}}
+    write_state({"version": 1, "boards": [identity], **state})
+    board = boards.Noisy(lambda a, _: bytes([a // 4]))
+    game = start("match.serve = 'manual'", cables=[usb.plug(cable(board))])
+    game.connect(skip_set_up=False)
+    for counts, top in ((800, 0), (200, 520)):
+        board.turn(0, counts)
+        assert game.run(1, game.top)[-1] == top

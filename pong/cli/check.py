@@ -6,84 +6,132 @@ from itertools import pairwise
 
 from pong import __version__
 from pong.decoding import protocol
+from pong.decoding.formats import P1
 from pong.decoding.protocol import Reading
 from pong.input.controller.connection import SerialConnection
+from pong.input.controller.controller import Controller
+from pong.input.controller.listener import Listener
 from pong.input.controller.port_manager import PortManager
 from pong.support.files import PongError
 
-POLL_EVERY = 0.002  # seconds
-CONNECT_WITHIN = 8
+# In seconds:
+POLL_INTERVAL = 0.002
+CONNECT_TIMEOUT = 8
+RESTING_TIME, TURNING_TIME, OUTPUT_TIME = 4, 12, 2
 
 
 class Check:
+    """Asks the user to do a few things with a board, and prints what the game saw."""
+
     def __init__(self, port_manager: PortManager) -> None:
         self.port_manager = port_manager
-        self.heard: list[tuple[float, list[Reading]]] = []  # in the latest step, poll by poll
-        self.tail = b""
+        self.readings: list[Reading] = []  # during the latest task
+        self.reading_times: list[float] = []
 
     def run(self) -> None:
+        """Print the report. Raise PongError if the board cannot be played with."""
         print(f"Knob Pong {__version__}, Python {platform.python_version()}")
         print(f"System: {platform.platform()}", flush=True)
         connection = self._connect()
-        print(f"Speaks: {connection.style.name} at {connection.search.baud} baud")
-        self._listen(connection, "Leave the knobs alone, near the middle", 4)
-        gaps = [after - before for (before, _), (after, _) in pairwise(self.heard)]
-        print(f"  {connection.summary}; longest gap {1000 * max(gaps, default=4):.0f} ms")
-        self._show_knobs(connection)
-        self._listen(connection, "Turn each knob from end to end, and press each button", 12)
-        self._show_knobs(connection)
-        seen = [n + 1 for n in range(2) if any(r.buttons >> n & 1 for r in self._readings())]
-        print(f"  buttons pressed: {', '.join(map(str, seen)) or 'none'}")
-        for side, name in enumerate(("left", "right")):
-            connection.light(1 << side)
-            connection.send(protocol.tone_command(440 + 220 * side, 500))
-            self._listen(
-                connection, f"With our sketch, the {name} LED is lit and the piezo beeps", 2
-            )
-        print(f"At the end: {connection.trouble or connection.summary}")
+        if connection.needs_set_up:
+            self._try_set_up(connection)
+        else:
+            self._check_knobs(connection)
+            self._check_outputs(connection)
 
     def _connect(self) -> SerialConnection:
-        port_manager, give_up_at = self.port_manager, time.perf_counter() + CONNECT_WITHIN
-        while not port_manager.working and time.perf_counter() < give_up_at:
-            self._poll()
-            self.tail = (
-                self.tail + b"".join(connection.received for connection in port_manager.connections)
-            )[-48:]
-            if port_manager.now and not (port_manager.connections or port_manager.listing):
+        """Wait for a board that either works or would open controller set-up, and return it."""
+        port_manager = self.port_manager
+        give_up_at = time.perf_counter() + CONNECT_TIMEOUT
+        ready: list[SerialConnection] = []
+        while not ready and self._poll() < give_up_at:
+            if port_manager.has_listed and not port_manager.connections:
                 break
+            ready = [each for each in port_manager.connections if each.live or each.needs_set_up]
         for board in port_manager.boards:
             print(f"Board: {board} ({board.identity})")
-        for connection in port_manager.connections:
-            if connection.live:
-                return connection
-        if any(connection.is_open for connection in port_manager.connections) or self.tail:
-            print(f"Last bytes: {self.tail!r}")
-        troubles = [
-            connection.trouble or f"{connection.board} gave no readings."
-            for connection in port_manager.connections
-        ]
-        raise PongError(troubles[0] if troubles else "Name the board's port: --port DEVICE.")
+        if ready:
+            return ready[0]
+        if not port_manager.connections:
+            raise PongError("Name the board's port: --port DEVICE.")
+        first = port_manager.connections[0]
+        raise PongError(first.problem_message or f"{first.board} gave no readings.")
 
-    def _listen(self, connection: SerialConnection, task: str, seconds: float) -> None:
+    def _try_set_up(self, connection: SerialConnection) -> None:
+        """Look for a knob as the first step of controller set-up does, but save nothing."""
+        print("This sketch has not been set up.")
+        listener = Listener(connection, time.perf_counter())
+        task = "Turn one knob all the way down, pause, turn it all the way up, and leave it there"
+        self._run_task(connection, task, TURNING_TIME, listener)
+        for line in listener.latest_lines:
+            print(f"  at {listener.monitor.baud} baud: {line}")
+        knob = listener.finder.best
+        if not knob or not knob.is_complete:
+            diagnosis = listener.diagnose()
+            raise PongError(f"{diagnosis.heading}. {diagnosis.advice}")
+        down, up = knob.ends
+        print(f"  found a knob that goes from {down:g} to {up:g}")
+        print("Run pong, and controller set-up will open.")
+
+    def _check_knobs(self, connection: SerialConnection) -> None:
+        print(f"Format: {connection.format.name} at {connection.search.baud} baud")
+        self._run_task(connection, "Leave the knobs alone, near the middle", RESTING_TIME)
+        gaps = [after - before for before, after in pairwise(self.reading_times)]
+        longest_gap = max(gaps, default=RESTING_TIME)
+        print(f"  {connection.summary}; longest gap {1000 * longest_gap:.0f} ms")
+        self._print_ranges(connection)
+        self._run_task(
+            connection, "Turn each knob from end to end, and press each button", TURNING_TIME
+        )
+        self._print_ranges(connection)
+        pressed = [
+            str(button + 1)
+            for button in (0, 1)
+            if any(reading.buttons >> button & 1 for reading in self.readings)
+        ]
+        print(f"  buttons pressed: {', '.join(pressed) or 'none'}")
+
+    def _check_outputs(self, connection: SerialConnection) -> None:
+        for side, name in enumerate(("left", "right")):
+            connection.set_leds(1 << side)
+            connection.send(protocol.tone_command(440 + 220 * side, 500))
+            task = f"With our full sketch, the {name} LED is lit and the piezo beeps"
+            self._run_task(connection, task, OUTPUT_TIME)
+        print(f"At the end: {connection.problem_message or connection.summary}")
+
+    def _run_task(
+        self,
+        connection: SerialConnection,
+        task: str,
+        seconds: float,
+        listener: Listener | None = None,
+    ) -> None:
+        """Print what the user should do, and collect the readings while they do it."""
         print(f"{task} ({seconds} s)...", flush=True)
-        self.heard, end = [], time.perf_counter() + seconds
+        self.readings = []
+        self.reading_times = []
+        end = time.perf_counter() + seconds
         while (now := self._poll()) < end:
             if not connection.is_open:
-                raise PongError(connection.trouble or f"{connection.board} has gone.")
+                raise PongError(connection.problem_message or f"{connection.board} has gone.")
+            if listener:
+                listener.listen(now)
             if connection.readings:
-                self.heard.append((now, connection.readings))
+                self.readings += connection.readings
+                self.reading_times.append(now)
 
     def _poll(self) -> float:
-        time.sleep(POLL_EVERY)
-        self.port_manager.poll(now := time.perf_counter())
+        time.sleep(POLL_INTERVAL)
+        now = time.perf_counter()
+        self.port_manager.poll(now)
         return now
 
-    def _readings(self) -> list[Reading]:
-        return [reading for _, readings in self.heard for reading in readings]
-
-    def _show_knobs(self, connection: SerialConnection) -> None:
-        for n, usual in enumerate(connection.style.scales):
-            values = [value for each in self._readings() if (value := each.knobs[n]) is not None]
-            scale = connection.stats.scale(n, usual)
-            seen = f"{min(values)} to {max(values)} of {scale}" if values else "no readings"
-            print(f"  knob {n + 1}: {seen}")
+    def _print_ranges(self, connection: SerialConnection) -> None:
+        controller = Controller(connection, connection.known_boards)
+        for index, knob in enumerate(controller.knobs):
+            values = [value for each in self.readings if (value := each.knobs[index]) is not None]
+            is_knob = controller.wired[index] or controller.format is P1
+            seen = "no readings"
+            if values and is_knob:
+                seen = f"{min(values)} to {max(values)} of {knob.ends[1]}"
+            print(f"  knob {index + 1}: {seen}")

@@ -90,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     jobs = controller.add_subparsers(metavar="COMMAND", dest="job")
     jobs.add_parser("watch", parents=[shared], help="show what a board sends")
     jobs.add_parser("check", parents=[shared], help="try a board, and print a report")
-    sketch = jobs.add_parser("sketch", help="write the Arduino sketch into a folder")
+    sketch = jobs.add_parser("sketch", help="write the Arduino sketches into a folder")
     sketch.add_argument("folder", type=Path, metavar="DIR")
     return parser
 
@@ -172,14 +172,13 @@ def _controller(arguments: argparse.Namespace) -> None:
     from pong.cli.check import Check
 
     if arguments.job in ("watch", "check"):
-        with terminal.open_hub(
-            _options(arguments).now.controller, "port" in arguments
-        ) as port_manager:
+        settings = _options(arguments).now.controller
+        with terminal.open_port_manager(settings, port_was_typed="port" in arguments) as manager:
             if arguments.job == "watch":
-                terminal.watch(port_manager)
+                terminal.watch(manager)
             else:
-                Check(port_manager).run()
+                Check(manager).run()
     elif arguments.job == "sketch":
-        terminal.write_sketch(arguments.folder)
+        terminal.write_sketches(arguments.folder)
     else:
         terminal.show_boards()

@@ -1,151 +1,159 @@
-"""The `pong controller` commands."""
+"""The `pong controller` commands that list boards, watch one, and write out the sketches."""
 
 import sys
 import time
 from contextlib import closing
 from pathlib import Path
 
-from pong.decoding.lines import P1
-from pong.decoding.plausibility import is_text
+from pong.decoding.formats import P1
+from pong.decoding.monitor import SerialMonitor
 from pong.decoding.problems import NO_BOARD
-from pong.decoding.splitters import LineSplitter, row_of
+from pong.decoding.splitters import label_places, parse_row
 from pong.input.controller.connection import SerialConnection
+from pong.input.controller.controller import Controller
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.permissions import Permissions
 from pong.input.controller.port_manager import PortManager
 from pong.input.controller.ports import list_boards
+from pong.input.knob import Knob
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.support.files import SKETCH, PongError, write_whole
+from pong.support.files import SKETCHES, PongError, write_whole
 
-POLL_EVERY, SHOW_EVERY = 0.02, 0.2  # seconds
-MOST_LINES, MOST_BYTES = 6, 16  # shown for each board
+POLL_INTERVAL, PRINT_INTERVAL = 0.02, 0.2  # seconds
+SHOWN_LINES = 3  # from each board
+BAR_WIDTH = 10  # characters
+NEEDS_SET_UP = "This sketch has not been set up. Run pong, and controller set-up will open."
 
 
 def show_boards() -> None:
-    permissions = Permissions(KnownBoards(_store()), exhibit=False)
+    """Print a line for each USB serial board, without opening any."""
+    permissions = Permissions(KnownBoards(_open_store()), exhibit=False)
     boards = list_boards()
     for board in boards:
-        standing = (
-            "connects by itself" if permissions.open_reason(board, 0) else "the game will ask"
-        )
-        print(f"{board.device}  {board.name}  ({board.identity})  {standing}")
+        status = "connects by itself" if permissions.open_reason(board, 0) else "the game will ask"
+        print(f"{board.device}  {board.name}  ({board.identity})  {status}")
     if not boards:
         print(NO_BOARD)
 
 
-def open_hub(settings: ControllerOptions, typed: bool) -> "closing[PortManager]":
-    port_manager = PortManager(_store())
-    port_manager.configure(settings, typed)
+def open_port_manager(
+    settings: ControllerOptions, *, port_was_typed: bool
+) -> "closing[PortManager]":
+    """Return a port manager for a `with` block, which follows the same rules as the game's."""
+    port_manager = PortManager(_open_store())
+    port_manager.configure(settings, port_was_typed=port_was_typed)
     return closing(port_manager)
 
 
 def watch(port_manager: PortManager) -> None:
-    """Until Ctrl-C."""
-    taps: dict[SerialConnection, Tap] = {}
-    shown, show_at = "", 0.0
+    """Print what each open board sends, and what the game makes of it, until Ctrl-C."""
+    watchers: dict[SerialConnection, Watcher] = {}
+    last_text = ""
+    print_at = 0.0
     print("Watching. Ctrl-C stops.", flush=True)
     while True:
-        time.sleep(POLL_EVERY)
+        time.sleep(POLL_INTERVAL)
         now = time.perf_counter()
         port_manager.poll(now)
-        taps = {
-            connection: taps.get(connection) or Tap() for connection in port_manager.connections
-        }
-        for connection, tap in taps.items():
-            tap.hear(connection)
-        if now >= show_at and not port_manager.listing:
-            show_at = now + SHOW_EVERY
-            lines = [
-                line
-                for connection, tap in taps.items()
-                for line in (_status(connection, tap), *tap.lines())
-            ]
-            if (text := "\n".join(lines) or _idle(port_manager)) != shown:
-                print(shown := text, flush=True)
+        watchers = {each: watchers.get(each) or Watcher(each) for each in port_manager.connections}
+        for watcher in watchers.values():
+            watcher.update()
+        if now >= print_at and port_manager.has_listed:
+            print_at = now + PRINT_INTERVAL
+            reports = [watcher.report() for watcher in watchers.values()]
+            text = "\n".join(reports) or _describe_unopened_boards(port_manager)
+            if text != last_text:
+                print(text, flush=True)
+                last_text = text
 
 
-class Tap:
-    """The newest of what a board sends: a line of each shape, or else some bytes."""
+class Watcher:
+    """Follows one connection for `watch`, through the same `Controller` that the game uses."""
 
-    def __init__(self) -> None:
-        self.start_at(0)
+    def __init__(self, connection: SerialConnection) -> None:
+        self.connection = connection
+        self.controller = Controller(connection, connection.known_boards)
+        self.monitor = SerialMonitor()
 
-    def start_at(self, baud: int) -> None:
-        self.baud, self.splitter, self.tail = baud, LineSplitter(), b""
-        self.newest: dict[str, bytes] = {}  # by shape
-        self.knobs: list[int | None] = [None, None]
+    def update(self) -> None:
+        """Take in what the latest poll received."""
+        connection = self.connection
+        if connection.needs_set_up:
+            connection.listen_for_set_up()  # so that raw bytes are shown at their own baud rate
+        self.monitor.add(connection.received, connection.baud)
+        self.controller.update(POLL_INTERVAL)
 
-    def hear(self, connection: SerialConnection) -> None:
-        if connection.search.baud != self.baud:
-            self.start_at(connection.search.baud)
-        self.tail = (self.tail + connection.received)[-MOST_BYTES:]
-        for line in filter(is_text, self.splitter.lines(connection.received)):
-            row = None if connection.style is P1 else row_of(line)
-            self.newest[row.shape if row else ""] = line
-            self.newest = dict(list(self.newest.items())[-MOST_LINES:])
-        for reading in connection.readings:
-            self.knobs = [
-                old if new is None else new
-                for old, new in zip(self.knobs, reading.knobs, strict=True)
-            ]
+    def report(self) -> str:
+        """Return a few lines: the status, the latest text, and whether set-up is needed."""
+        connection = self.connection
+        lines = [self._status()]
+        for text in dict.fromkeys(self.monitor.latest(SHOWN_LINES)):
+            is_other_sketch = self.monitor.has_lines and connection.format is not P1
+            lines.append(f"    {text:32}{_numbers_in(text) if is_other_sketch else ''}".rstrip())
+        if connection.needs_set_up:
+            lines.append(f"    {NEEDS_SET_UP}")
+        return "\n".join(lines)
 
-    def lines(self) -> list[str]:
-        if not self.newest:
-            shown = ascii(self.tail)[1:] if is_text(self.tail) else self.tail.hex(" ")
-            return [f"    bytes at {self.baud} baud: {shown}"] if self.tail else []
-        lines = []
-        for shape, line in self.newest.items():
-            fields = ""
-            if shape and (row := row_of(line)):
-                fields = "  fields: " + ", ".join(f"{number:g}" for number in row.numbers)
-            lines.append(f"    {line.decode(errors='replace')!a:32}{fields}")
-        return lines
-
-
-def write_sketch(folder: Path) -> None:
-    # The Arduino IDE wants a sketch in a folder of the same name.
-    inside = folder if folder.resolve().name == SKETCH.stem else folder / SKETCH.stem
-    target, sketch = inside / SKETCH.name, SKETCH.read_bytes()
-    try:
-        if target.exists() and target.read_bytes() != sketch:
-            raise PongError(f"{target} exists and differs; move it, or choose another folder.")
-        write_whole(target, sketch)
-    except OSError as error:
-        raise PongError(f"Cannot write {target}: {error.strerror}.") from error
-    print(f"Wrote {target}. Open it in the Arduino IDE and press Upload.")
+    def _status(self) -> str:
+        connection = self.connection
+        if not connection.live:
+            if self.monitor.tail and connection.is_open:
+                return (
+                    f"{connection.problem_message} At {self.monitor.baud} baud, it sends:".strip()
+                )
+            return connection.problem_message or f"Connecting to {connection.board}..."
+        bars = "  ".join(map(_bar, self.controller.knobs))
+        buttons = "".join("X" if self.controller.is_down(button) else "-" for button in (0, 1))
+        port = f"{connection.board.device} at {connection.baud}"
+        return f"{bars}  buttons {buttons}  {port}: {connection.summary}"
 
 
-def _store() -> Store:
+def write_sketches(folder: Path) -> None:
+    """Copy our sketches into a folder. A file that is there and differs is never replaced."""
+    # The Arduino IDE wants each sketch in a folder of its own name.
+    named = [sketch for sketch in SKETCHES if sketch.stem == folder.resolve().name]
+    if named:
+        targets = {named[0]: folder / named[0].name}
+    else:
+        targets = {sketch: folder / sketch.stem / sketch.name for sketch in SKETCHES}
+    for sketch, target in targets.items():
+        try:
+            if target.exists() and target.read_bytes() != sketch.read_bytes():
+                raise PongError(f"{target} exists and differs; move it, or choose another folder.")
+            write_whole(target, sketch.read_bytes())
+        except OSError as error:
+            raise PongError(f"Cannot write {target}: {error.strerror}.") from error
+        print(f"Wrote {target}. Open it in the Arduino IDE and press Upload.")
+
+
+def _open_store() -> Store:
     store = Store()
     for problem in store.problems:
         print(problem, file=sys.stderr)
     return store
 
 
-def _idle(port_manager: PortManager) -> str:
+def _describe_unopened_boards(port_manager: PortManager) -> str:
+    command = "pong controller watch --port"
     lines = [
-        f"Found {board}. To open it, which resets it: pong controller watch --port {board.device}"
+        f"Found {board}. To open it, which restarts it: {command} {board.device}"
         for board in port_manager.unused
     ]
     return "\n".join(lines) or NO_BOARD
 
 
-def _status(connection: SerialConnection, tap: Tap) -> str:
-    if not connection.live:
-        teachable = connection.problem and connection.problem.teach_may_help
-        advice = " The game's Teach can most likely learn it." if teachable else ""
-        return connection.trouble + advice or f"Connecting to {connection.board}..."
-    knobs = "  ".join(
-        _bar(tap.knobs[n], connection.stats.scale(n, connection.style.scales[n])) for n in (0, 1)
-    )
-    down = connection.stats.latest.buttons if connection.stats.latest else 0
-    buttons = "".join("X" if down >> n & 1 else "-" for n in range(2))
-    port = f"{connection.board.device} at {connection.search.baud}"
-    return f"{knobs}  buttons {buttons}  {port}: {connection.summary}"
+def _numbers_in(text: str) -> str:
+    """Return the numbers on a line that set-up would consider for a knob."""
+    row = parse_row(text.encode())
+    if not row:
+        return ""
+    labels = label_places(row.shape)
+    numbers = (f"{number:g}" for place, number in enumerate(row.numbers) if place not in labels)
+    return "  numbers: " + ", ".join(numbers)
 
 
-def _bar(knob: int | None, full_scale: int) -> str:
-    if knob is None:
-        return f"[{'not wired':^16}]"
-    return f"[{'#' * min(10, round(10 * knob / full_scale)):.<10} {knob:5}]"
+def _bar(knob: Knob) -> str:
+    if knob.position is None:
+        return f"[{'no knob':^{BAR_WIDTH + 6}}]"
+    return f"[{'#' * round(BAR_WIDTH * knob.position):.<{BAR_WIDTH}} {knob.raw:5}]"

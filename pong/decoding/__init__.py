@@ -1,1 +1,6 @@
-"""From a board's bytes to readings, and Teach's reasoning. Nothing here opens a port or a file."""
+"""Turns the bytes that a board sends into knob readings.
+
+Nothing here opens a port or a file: bytes and the time go in, and readings come out. Start with
+protocol.py, which is what our own sketch sends. lines.py reads that and other sketches' lines,
+and baud_search.py finds the baud rate at which a board makes sense.
+"""

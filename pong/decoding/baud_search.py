@@ -1,10 +1,10 @@
-"""Finding the baud rate at which a board makes sense. Bytes and the time go in; no port does.
+"""Finds the baud rate at which a board makes sense. It is given bytes and the time, not a port.
 
-The link gives it whatever arrives, and keeps the port at `baud`, until there are readings. Nonsense
-moves it on to the next rate, text keeps it where it is, and silence makes it try the likeliest two.
+The connection passes it whatever arrives, and keeps the port at its `baud`, until there are
+readings. Nonsense moves the search on to the next rate, text keeps it where it is, and silence
+makes it alternate between the two likeliest rates.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple
@@ -12,159 +12,192 @@ from typing import NamedTuple
 from pong.decoding.decoder import Decoder
 from pong.decoding.plausibility import (
     ENOUGH_BYTES,
-    FEWEST_BYTES,
-    WRONG_BAUD_BYTES,
+    MIN_BYTES,
+    could_be_wrong_baud,
     is_smooth,
     is_text,
 )
 from pong.decoding.problems import Cause, Problem
 from pong.decoding.protocol import Reading
-from pong.decoding.splitters import LONGEST_LINE
 
-# In seconds.
-LISTEN_FOR = 0.75  # at one baud rate, before trying the next
-LONGEST_WAIT = 3  # that grows to this, because each change of rate restarts a Nano Every
-PATIENCE = 5  # an Uno resets when it is opened, and can say nothing for 4
-LULL = 2.5  # after so long with nothing, whatever came before was only a greeting
-SMEARS_FOR = 2  # a knob at the end of its turn sends 00 or FF too, but not for long
+# The likeliest come first. Slower rates are left out: they send some boards to their bootloader.
+BAUD_RATES = (
+    *(115200, 9600, 57600, 250000, 38400, 19200),
+    *(230400, 500000, 1000000, 74880, 4800, 2000000),
+)
+TUTORIAL_BAUD = 9600  # what nearly every tutorial puts in Serial.begin
+
+# In seconds:
+LISTEN_TIME = 0.75  # at one baud rate, before trying the next
+MAX_LISTEN_TIME = 3  # it grows to this, because each change of rate restarts a Nano Every
+TIMEOUT = 5  # an Uno restarts when it is opened, and can be silent for 4
+GREETING_GAP = 2.5  # after so long with nothing, whatever came before was only a greeting
+STREAM_GAP = 0.6  # bytes that are further apart than this are not one stream
+END_STOP_TIME = 2  # a raw byte at the end of its knob's turn is 00 or FF too, but not for long
 
 KEPT_BYTES = 64
-LONGEST_GREETING = 3  # lines
+MAX_GREETING_LINES = 3
 
 
 class Attempt(NamedTuple):
+    """One way to try to read a board."""
+
     baud: int
-    decoder: Callable[[], Decoder]
-    raw: bool = False  # it expects no text, so its decoder says what is nonsense
+    make_decoder: Callable[[], Decoder]
+    is_binary: bool = False  # it expects no text, so only its decoder can say that it has failed
 
 
 class BaudSearch:
+    """Goes through some attempts until one gives readings, and says what is wrong if none does."""
+
     def __init__(
         self,
         attempts: Sequence[Attempt],
-        sure: bool = False,
-        may_rest: bool = False,
-        first_wait: float = LISTEN_FOR,
-        for_teach: bool = False,
+        *,
+        trusts_first: bool = False,
+        sends_on_change: bool = False,
+        first_listen_time: float = LISTEN_TIME,
     ) -> None:
-        """If it is `sure` of the first attempt, silence does not move it.
-
-        A board that `may_rest` is known to send only while its knob turns. `for_teach`, bytes that
-        could be a knob's make sense as well as text.
-        """
-        self.for_teach = for_teach
-        self.attempts, self.sure, self.may_rest = attempts, sure, may_rest
-        self.attempt, self.first_wait = attempts[0], first_wait
-        self.begin(0)
+        """Make a search. If it `trusts_first`, silence does not move it off the first attempt."""
+        self.attempts = attempts
+        self.attempt = attempts[0]
+        self.trusts_first = trusts_first
+        self.sends_on_change = sends_on_change  # then silence is no fault
+        self.first_listen_time = first_listen_time
+        self.restart(0)
 
     @property
     def baud(self) -> int:
+        """Return the rate that the port should be at."""
         return self.attempt.baud
 
     @property
     def hears_nonsense(self) -> bool:
-        return not is_text(self.heard)
+        """Return whether the latest bytes at this rate are something other than text."""
+        return not is_text(self.recent)
 
-    def begin(self, now: float, listen_for: float = 0) -> None:
-        """Afresh, from the attempt that it had reached."""
-        self.give_up_at, self.heard_at = now + PATIENCE, -inf
+    @property
+    def has_heard_text(self) -> bool:
+        """Return whether enough text has arrived at this rate to be sure that it is right."""
+        has_whole_line = b"\n" in self.recent and bool(self.recent.strip())
+        is_enough = len(self.recent) >= MIN_BYTES or has_whole_line
+        return self._had_text or (is_enough and not self.hears_nonsense)
+
+    @property
+    def hears_unknown_stream(self) -> bool:
+        """Return whether bytes have kept coming for longer than it takes to recognise a sketch."""
+        return self.heard_at - self.stream_began_at >= LISTEN_TIME
+
+    def restart(self, now: float, listen_time: float = 0) -> None:
+        """Start again from the attempt that the search had reached."""
+        self.give_up_at = now + TIMEOUT
+        self.heard_at = -inf
+        self.stream_began_at = inf
         self.failed: list[Attempt] = []
-        self.wait = LISTEN_FOR  # for a first byte
+        self.listen_time = LISTEN_TIME
         self.problem: Problem | None = None
-        self.tuned(now, listen_for or self.first_wait)
+        self.on_baud_changed(now, listen_time or self.first_listen_time)
 
-    def tuned(self, now: float, listen_for: float = 0) -> None:
-        """The port has just reached `baud`, so what came before means nothing."""
-        self.decoder = self.attempt.decoder()
-        self.switch_at = now + (listen_for or (SMEARS_FOR if self.for_teach else self.wait))
-        self.heard = b""  # the end of what has come since the last time to switch
-        self.text = b""  # the last of those that was surely text
+    def on_baud_changed(self, now: float, listen_time: float = 0) -> None:
+        """Forget what arrived before, because the port has only just reached `baud`."""
+        self.decoder = self.attempt.make_decoder()
+        self.switch_at = now + (listen_time or self.listen_time)
+        self.recent = b""  # the end of what has arrived in this spell of listening
+        self._had_text = False  # in an earlier spell at this rate
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
+        """Take the bytes of one poll, even if there are none, and return any readings in them."""
         if readings := self.decoder.feed(data):
             return readings
         if data:
-            self.heard, self.heard_at = (self.heard + data)[-KEPT_BYTES:], now
-        time_is_up, plenty = now >= self.switch_at, len(self.heard) >= FEWEST_BYTES
-        if self.for_teach:
-            self._stay_while_it_could_be_a_knob(now)
-        elif self.decoder.refuses or (
-            not self.attempt.raw and self.hears_nonsense and (plenty or time_is_up)
-        ):
-            self.fail(now)
-        elif time_is_up:
-            self._wait_or_switch(now)
+            if now - self.heard_at > STREAM_GAP:
+                self.stream_began_at = now
+            self.recent = (self.recent + data)[-KEPT_BYTES:]
+            self.heard_at = now
+        self._choose_attempt(now)
         if now >= self.give_up_at:
             self.problem = self._diagnose(now)
         return []
 
-    def fail(self, now: float) -> None:
-        """This attempt gives nonsense."""
+    def fail_attempt(self, now: float) -> None:
+        """Move on, because this attempt gives nonsense. After the last, start from the first."""
         self.failed.append(self.attempt)
         if len(self.failed) >= len(self.attempts):
             self.failed = []
         self._switch_to(self._untried()[0], now)
 
-    def skip(self, now: float) -> bool:
-        """The port refuses this rate. Says whether there is another to try."""
-        if others := [attempt for attempt in self.attempts if attempt.baud != self.baud]:
-            self.attempts, self.failed = others, [each for each in self.failed if each in others]
-            self._switch_to((self._untried() or others)[0], now)
-        return bool(others)
+    def drop_baud(self, now: float) -> bool:
+        """Leave out a rate that the port refuses. Return whether there is another to try."""
+        others = [attempt for attempt in self.attempts if attempt.baud != self.baud]
+        if not others:
+            return False
+        self.attempts = others
+        self.failed = [attempt for attempt in self.failed if attempt in others]
+        self._switch_to((self._untried() or others)[0], now)
+        return True
 
-    def stay(self) -> None:
-        """At this attempt, whatever comes."""
-        self.attempts, self.for_teach = [self.attempt._replace(raw=True)], False
-        self.attempt = self.attempts[0]
+    def keep_baud(self) -> None:
+        """Stay with this attempt, whatever arrives."""
+        self.attempts = [self.attempt]
 
-    def _stay_while_it_could_be_a_knob(self, now: float) -> None:
-        latest = self.heard[-ENOUGH_BYTES:]
-        odd = len(latest) >= FEWEST_BYTES and not is_text(latest)
-        if not odd or latest.translate(None, WRONG_BAUD_BYTES) or self.heard_at < now - LISTEN_FOR:
-            self.switch_at = now + SMEARS_FOR
-        if odd and (now >= self.switch_at or not is_smooth(latest)):
-            self.fail(now)
+    def _choose_attempt(self, now: float) -> None:
+        time_is_up = now >= self.switch_at
+        can_judge = time_is_up or len(self.recent) >= MIN_BYTES
+        is_garbled = can_judge and self.hears_nonsense and not self.attempt.is_binary
+        if self.decoder.is_wrong_format or is_garbled:
+            self.fail_attempt(now)
+        elif time_is_up:
+            self._wait_or_switch(now)
 
     def _wait_or_switch(self, now: float) -> None:
-        if len(self.heard) >= FEWEST_BYTES or (b"\n" in self.heard and self.heard.strip()):
-            self.text = self.heard
-        self.heard, self.switch_at = b"", now + LISTEN_FOR
-        if self.text:
+        self._had_text = self.has_heard_text or (self.attempt.is_binary and bool(self.recent))
+        self.recent = b""
+        self.switch_at = now + LISTEN_TIME
+        if self._had_text:
             return
-        if now - self.heard_at > LULL:
+        if now - self.heard_at > GREETING_GAP:
             self.failed = []
-        likeliest = self._untried()[: 1 if self.sure and not self.failed else 2]
-        if other := next((each for each in likeliest if each != self.attempt), None):
-            self.wait = min(2 * self.wait, LONGEST_WAIT)
-            self._switch_to(other, now)
+        count = 1 if self.trusts_first and not self.failed else 2
+        others = [attempt for attempt in self._untried()[:count] if attempt != self.attempt]
+        if others:
+            self.listen_time = min(2 * self.listen_time, MAX_LISTEN_TIME)
+            self._switch_to(others[0], now)
 
     def _untried(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt not in self.failed]
 
     def _switch_to(self, attempt: Attempt, now: float) -> None:
         self.attempt = attempt
-        self.tuned(now)
+        self.on_baud_changed(now)
 
-    def _diagnose(self, now: float) -> Problem | None:
-        decoder = self.decoder
-        if decoder.newer_sketch:
+    def _diagnose(self, now: float) -> Problem:
+        if self.decoder.has_seen_newer_protocol:
             return Problem(Cause.NEWER_SKETCH)
-        if now - self.heard_at > LULL and (
-            self.may_rest or decoder.unread_lines <= LONGEST_GREETING
-        ):
-            return Problem(Cause.RESTING if self.may_rest else Cause.SILENCE)
-        if self.problem and self.problem.cause in (Cause.UNKNOWN_FORMAT, Cause.NO_NUMBER):
-            return self.problem  # one example of what it sends is enough
-        if decoder.only_zeros:
-            return Problem(Cause.WAITING)
-        if len(decoder.last_text) > LONGEST_LINE - 2:
-            return Problem(Cause.LONG_LINES, str(LONGEST_LINE))
-        if text := decoder.last_text:
-            cause = Cause.UNKNOWN_FORMAT if any(map(str.isdigit, text)) else Cause.NO_NUMBER
-            return Problem(cause, ascii(text[:20]))
-        if self.text and not (self.attempt.raw or re.search(rb"\d.*[\r\n]", self.text)):
-            return Problem(Cause.UNKNOWN_FORMAT, ascii(self.text[:20])[1:])  # or a resting raw byte
-        if self.text or (self.heard and not self.hears_nonsense):
-            return None  # numbers are coming, but slowly
-        bauds = {attempt.baud for attempt in self.attempts}
-        return Problem(Cause.WRONG_BAUD, str(self.baud)) if len(bauds) == 1 else Problem(Cause.RAW)
+        is_quiet = now - self.heard_at > GREETING_GAP
+        # The first line after a rest is dropped, since it may be only the end of one.
+        is_unreadable = self.decoder.unread_text_lines or self.failed or self.hears_unknown_stream
+        if self.sends_on_change and (is_quiet or not is_unreadable):
+            return Problem(Cause.RESTING)
+        if is_quiet and self.decoder.unread_text_lines <= MAX_GREETING_LINES:
+            return Problem(Cause.SILENCE)
+        return Problem(Cause.UNRECOGNISED)
+
+
+class SetUpBaudSearch(BaudSearch):
+    """The search during controller set-up, when raw bytes that could be a knob's make sense too."""
+
+    def on_baud_changed(self, now: float, listen_time: float = 0) -> None:
+        super().on_baud_changed(now, listen_time)
+        self.plausible_at = now  # when the bytes last looked as if they could be a knob's
+
+    def _choose_attempt(self, now: float) -> None:
+        if self.heard_at < self.give_up_at - TIMEOUT and not self.trusts_first:
+            super()._choose_attempt(now)  # a request may be understood only at another rate
+            return
+        latest = self.recent[-ENOUGH_BYTES:]
+        is_binary = len(latest) >= MIN_BYTES and not is_text(latest)
+        is_quiet = now - self.heard_at > LISTEN_TIME
+        if not is_binary or is_quiet or not could_be_wrong_baud(latest):
+            self.plausible_at = now
+        if is_binary and (now - self.plausible_at >= END_STOP_TIME or not is_smooth(latest)):
+            self.fail_attempt(now)

@@ -1,70 +1,82 @@
-"""The decoder that follows a lesson: it picks the knobs' fields out of the rows."""
+"""The decoder that picks the knobs out of a sketch's rows, as a calibration says."""
 
 import re
-from collections.abc import Iterable
 
-from pong.decoding.decoder import Decoder, DetectedFormat
+from pong.decoding.decoder import Decoder
+from pong.decoding.formats import DetectedFormat, FormatKind, calibrated_key
 from pong.decoding.plausibility import ENOUGH_BYTES, is_smooth
 from pong.decoding.protocol import Reading
-from pong.decoding.sketch_calibration import TAUGHT, KnobField, SketchCalibration
-from pong.decoding.splitters import SPLITTERS, Row, fits
+from pong.decoding.sketch_calibration import KnobField, SketchCalibration
+from pong.decoding.splitters import SPLITTERS, Row, shape_matches
 
-FIRST_BYTES = 200
-TWO_LINES = re.compile(rb"[ -~]{3}\r?\n[ -~]{3,80}\r?\n")  # no knob jumps about like that
+CHECKED_BYTES = 200  # so many raw bytes are checked for being something else than a knob's
+TWO_TEXT_LINES = re.compile(rb"[ -~]{3}\r?\n[ -~]{3,80}\r?\n")  # no knob jumps about like that
 
 
 class CalibratedDecoder(Decoder):
-    def __init__(self, lesson: SketchCalibration, name: str = TAUGHT) -> None:
-        self.lesson = lesson
-        left, right = lesson.knobs
-        self.style = DetectedFormat(
-            name,
-            format=lesson.format if name == TAUGHT else name,
-            scales=(left.steps if left else 1, right.steps if right else 1),
+    """Gives readings from 0 at the top wall to each knob's number of steps at the bottom wall."""
+
+    def __init__(self, calibration: SketchCalibration, built_in_name: str = "") -> None:
+        """Make a decoder. Give `built_in_name` if the calibration is one of `FORMATS`."""
+        self.calibration = calibration
+        left, right = calibration.knobs
+        self.format = DetectedFormat(
+            kind=FormatKind.BUILT_IN if built_in_name else FormatKind.CALIBRATED,
+            key=built_in_name or calibrated_key(calibration),
+            scales=(left.steps if left else 0, right.steps if right else 0),
             noises=(left.noise if left else 0, right.noise if right else 0),
-            readings_a_round=2 if left and right and _take_turns(left, right) else 1,
-            second_is_a_guess=name == "firmata",  # which reports A1 whether it is wired or not
+            readings_per_cycle=2 if left and right and _on_separate_lines(left, right) else 1,
         )
-        self.splitter = SPLITTERS[lesson.encoding]()
+        self.splitter = SPLITTERS[calibration.encoding]()
         self.first_bytes = b""
-        self.is_sure = lesson.encoding != "bytes"
+        self.is_confirmed = calibration.encoding != "bytes"
 
     def feed(self, data: bytes) -> list[Reading]:
-        if self.lesson.encoding == "bytes" and len(self.first_bytes) < FIRST_BYTES:
-            # Any byte is a reading, so we check that these are not text, heard at whatever rate.
-            first = self.first_bytes = (self.first_bytes + data)[:FIRST_BYTES]
-            self.is_sure |= len(first) >= ENOUGH_BYTES
-            rough = len(first) >= ENOUGH_BYTES and not is_smooth(first)
-            self.refuses |= rough or TWO_LINES.search(first) is not None
-        return [] if self.refuses else self.read(self.splitter.split(data))
+        if self.calibration.encoding == "bytes" and len(self.first_bytes) < CHECKED_BYTES:
+            self._check_raw_bytes(data)
+        if self.is_wrong_format:
+            return []
+        return [reading for row in self.splitter.split(data) if (reading := self._read(row))]
 
     def decode(self, line: bytes) -> Reading | None:
-        row = self.splitter.row(line)
-        return next(iter(self.read([row])), None) if row else None
+        """Return the reading on one whole line, or None if the line has no knob on it."""
+        row = self.splitter.parse_line(line)
+        return self._read(row) if row else None
 
     def skip_to_next_line(self) -> None:
         self.splitter.skip_to_next_line()
 
-    def read(self, rows: Iterable[Row]) -> list[Reading]:
-        left, right = self.lesson.knobs
-        readings = (Reading((_step(left, row), _step(right, row))) for row in rows)
-        return [reading for reading in readings if reading.knobs != (None, None)]
+    def _check_raw_bytes(self, data: bytes) -> None:
+        """Look for signs of text or of a wrong baud rate, since any byte would give a reading."""
+        self.first_bytes = (self.first_bytes + data)[:CHECKED_BYTES]
+        if len(self.first_bytes) >= ENOUGH_BYTES:
+            self.is_confirmed = True
+            if not is_smooth(self.first_bytes):
+                self.is_wrong_format = True
+        if TWO_TEXT_LINES.search(self.first_bytes):
+            self.is_wrong_format = True
+
+    def _read(self, row: Row) -> Reading | None:
+        left, right = self.calibration.knobs
+        knobs = (_read_field(left, row), _read_field(right, row))
+        return None if knobs == (None, None) else Reading(knobs)
 
 
-def _take_turns(one: KnobField, other: KnobField) -> bool:
-    first, last = sorted((one, other), key=lambda field: field.place)
-    return first.label != last.label or not fits(last.shape, first.shape, first.place)
+def to_steps(field: KnobField, number: float) -> int:
+    """Scale a sketch's number to 0 at the top and `field.steps` at the bottom, without clamping."""
+    return round(field.steps * (number - field.top) / (field.bottom - field.top))
 
 
-def _step(field: KnobField | None, row: Row) -> int | None:
-    """From 0 at the top to `field.steps` at the bottom; or None if this row is about another."""
-    if (
-        not field
-        or field.place >= len(row.numbers)
-        or not fits(row.shape, field.shape, field.place)
-    ):
+def _read_field(field: KnobField | None, row: Row) -> int | None:
+    if not field or field.place >= len(row.numbers):
+        return None
+    if not shape_matches(row.shape, field.shape, field.place):
         return None
     if field.label and field.label not in enumerate(row.numbers):
         return None
-    share = (row.numbers[field.place] - field.top) / (field.bottom - field.top)
-    return round(field.steps * share)  # even beyond its ends, where it must not seem to rest
+    return to_steps(field, row.numbers[field.place])
+
+
+def _on_separate_lines(one: KnobField, other: KnobField) -> bool:
+    first, last = sorted((one, other), key=lambda field: field.place)
+    return first.label != last.label or not shape_matches(last.shape, first.shape, first.place)

@@ -1,39 +1,119 @@
-"""The table of formats. All but the first are lessons that the game knows by heart."""
+"""The kinds of format that a board can send, and the keys under which state.json stores them.
 
+Kind           Example key   What the board sends
+P1             Knob Pong     our own protocol
+PLAIN_NUMBERS  pot#pot#      whole numbers on a line, read without a calibration
+CALIBRATED     taught #,#    whatever controller set-up has calibrated
+BUILT_IN       nibbles       a format that is chosen by name in the options
+
+Only this module makes a key or looks inside one.
+"""
+
+import re
+from enum import Enum, auto
 from typing import NamedTuple
 
+from pong.decoding import protocol
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import ByteSplitter
 
 AUTO = "auto"
+FIRMATA = "firmata"
+P1_KEY = "Knob Pong"
+CALIBRATED_KEY_PREFIX = "taught"
+# Release 1.0.0 stored its calibration of plain numbers under this key, whatever their shape.
+ANY_NUMBERS_KEY = "numbers"
+USUAL_SCALES = (1023, 4095, 16383, 65535)  # the highest reading with 10, 12, 14 and 16 bits
 
 
-class Format(NamedTuple):
+class FormatKind(Enum):
+    """How the game reads what a board sends."""
+
+    UNKNOWN = auto()  # it has given no readings yet
+    P1 = auto()
+    PLAIN_NUMBERS = auto()
+    CALIBRATED = auto()
+    BUILT_IN = auto()
+
+
+class DetectedFormat(NamedTuple):
+    """The format that a board turned out to send, and the scale of its readings."""
+
+    kind: FormatKind = FormatKind.UNKNOWN
+    key: str = ""  # another sketch on the same board most likely has another key
+    scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading; 0 if it has no such knob
+    noises: tuple[float, float] = (0, 0)  # either way, if set-up has measured them
+    readings_per_cycle: int = 1  # 2 if each knob has a line of its own
+
+    @property
+    def name(self) -> str:
+        """Return what the player sees this format called."""
+        if self.kind is FormatKind.PLAIN_NUMBERS:
+            return "numbers"
+        return "calibrated" if self.kind is FormatKind.CALIBRATED else self.key
+
+
+P1 = DetectedFormat(FormatKind.P1, P1_KEY, (protocol.FULL_SCALE, protocol.FULL_SCALE))
+
+
+class FormatOption(NamedTuple):
+    """One value of the setting `[controller] format`."""
+
     help: str
-    lesson: SketchCalibration | None = None
-    set_up: bytes = b""  # written to the board, to make it start
+    calibration: SketchCalibration | None = None
+    start_command: bytes = b""  # written to the board, to make it start sending
 
 
-def _byte(place: int, highest: int) -> KnobField:
-    return KnobField("byte", place, 0, highest, highest)
+def _byte_field(place: int, highest: int) -> KnobField:
+    return KnobField(ByteSplitter.SHAPE, place, top=0, bottom=highest, steps=highest)
 
 
-def _pin(name: str) -> KnobField:
-    return KnobField(name, 0, 0, 1023, 1023)
+def _firmata_field(pin: str) -> KnobField:
+    return KnobField(pin, place=0, top=0, bottom=1023, steps=1023)
 
 
 FORMATS = {
-    AUTO: Format("our sketch, or lines of numbers"),
-    "byte": Format(
-        "one raw byte a reading", SketchCalibration("bytes", (_byte(ByteSplitter.WHOLE, 255), None))
+    AUTO: FormatOption("our sketches, or whatever controller set-up has calibrated"),
+    "byte": FormatOption(
+        "one raw byte per reading",
+        SketchCalibration("bytes", (_byte_field(ByteSplitter.WHOLE, 255), None)),
     ),
-    "nibbles": Format(
+    "nibbles": FormatOption(
         "two knobs in one raw byte",
-        SketchCalibration("bytes", (_byte(ByteSplitter.HIGH, 15), _byte(ByteSplitter.LOW, 15))),
+        SketchCalibration(
+            "bytes", (_byte_field(ByteSplitter.HIGH, 15), _byte_field(ByteSplitter.LOW, 15))
+        ),
     ),
-    "firmata": Format(
+    FIRMATA: FormatOption(
         "A0 and A1 of StandardFirmata",
-        SketchCalibration("firmata", (_pin("A0"), _pin("A1")), baud=57600),
+        SketchCalibration("firmata", (_firmata_field("A0"), _firmata_field("A1")), baud=57600),
         bytes.fromhex("F07A0A00F7 C001 C101"),  # sample every 10 ms; report A0; report A1
     ),
 }
+
+
+def kind_of_key(key: str) -> FormatKind:
+    """Return the kind of format that is stored under this key."""
+    if key == P1_KEY:
+        return FormatKind.P1
+    if key in FORMATS:
+        return FormatKind.BUILT_IN
+    if key.startswith(CALIBRATED_KEY_PREFIX + " "):
+        return FormatKind.CALIBRATED
+    return FormatKind.PLAIN_NUMBERS if "#" in key else FormatKind.UNKNOWN
+
+
+def calibrated_key(calibration: SketchCalibration) -> str:
+    """Return a calibration's key, which is the same for any calibration of the same lines."""
+    first_shape = min(field.shape for field in calibration.knobs if field)
+    return f"{CALIBRATED_KEY_PREFIX} {first_shape}"
+
+
+def plain_numbers_key(shape: str) -> str:
+    """Return the key for plain numbers, which is their shape without its punctuation."""
+    return re.sub(r"[^\w#?]", "", shape)
+
+
+def usual_scale(value: float) -> int:
+    """Return the smallest of the usual full scales that holds this value, or else the largest."""
+    return next((scale for scale in USUAL_SCALES if scale >= value), USUAL_SCALES[-1])

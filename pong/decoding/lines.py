@@ -1,21 +1,22 @@
-"""The decoder for lines of text: our own protocol, or else what was taught or plain numbers."""
+"""The decoder for lines of text: our own protocol, calibrated lines, or plain numbers."""
 
 from collections.abc import Iterable
 
 from pong.decoding import protocol
 from pong.decoding.calibrated import CalibratedDecoder
-from pong.decoding.decoder import Decoder, DetectedFormat
+from pong.decoding.decoder import Decoder
+from pong.decoding.formats import P1, FormatKind
 from pong.decoding.plain_numbers import PlainNumberDecoder
 from pong.decoding.plausibility import is_text
 from pong.decoding.protocol import Reading
-from pong.decoding.splitters import LONGEST_LINE, LineSplitter
-
-P1 = DetectedFormat("Knob Pong", "Knob Pong", (protocol.FULL_SCALE, protocol.FULL_SCALE))
+from pong.decoding.splitters import LineSplitter
 
 
 class LineDecoder(Decoder):
+    """Tries each line as our own protocol, and then with each of some other decoders."""
+
     def __init__(self, others: Iterable[PlainNumberDecoder | CalibratedDecoder]) -> None:
-        """The likeliest come first. Once one has read a line, those after it are not tried."""
+        """Make a decoder. Once one of `others` has read a line, those after it are dropped."""
         self.others = list(others)
         self.splitter = LineSplitter()
 
@@ -27,18 +28,18 @@ class LineDecoder(Decoder):
 
     def _read(self, line: bytes) -> Reading | None:
         if reading := protocol.decode(line):
-            self.style, self.others = P1, []
+            self.format = P1
+            self.others = []
             return reading
-        for n, other in enumerate(self.others if len(line) <= LONGEST_LINE else ()):
+        for index, other in enumerate(self.others):
             if reading := other.decode(line):
-                self.style, self.others = other.style, self.others[: n + 1]
+                self.format = other.format
+                del self.others[index + 1 :]
                 return reading
-            if isinstance(other, PlainNumberDecoder) and other.looks_right(line):
-                self.only_zeros = other.only_zeros
-                return None  # it wants to see a few more like it
-        self.newer_sketch |= protocol.is_newer(line)
+        if protocol.is_newer(line):
+            self.has_seen_newer_protocol = True
         if is_text(line) and line.strip():
-            self.unread_lines += 1
-            self.last_text = line.decode(errors="replace").strip()
-        self.damaged += bool(self.style.name)
+            self.unread_text_lines += 1
+        if self.format.kind is not FormatKind.UNKNOWN:
+            self.damaged_lines += 1
         return None

@@ -1,64 +1,58 @@
-"""Other people's sketches, untaught: one to three whole numbers on a line, the knobs first.
+"""Reads lines of one to three whole numbers, such as `512,300`, without a calibration.
 
-That is only a guess. proof.py and second_knob.py hold it against what the numbers then do.
+This is what moves the left paddle before controller set-up, or if set-up is skipped.
 """
 
 import re
 from collections import Counter
 
-from pong.decoding.decoder import DetectedFormat
+from pong.decoding.formats import USUAL_SCALES, DetectedFormat, FormatKind, plain_numbers_key
 from pong.decoding.protocol import Reading
-from pong.decoding.splitters import shape_of
+from pong.decoding.splitters import LABEL, label_places, parse_row
 
-NUMBERS = "numbers"
-# A number, perhaps with a label such as "pot1:". One below 0 is read too, or its knob would
-# seem to rest at 0. LINE is up to three of them, each shown as F.
-_FIELD = rb"(?:[A-Za-z][\w ]{0,15}[:=]\s*)?(-?\d{1,10})"
-# No | is allowed, so that a damaged line of our own protocol is never taken for numbers.
-LINE = re.compile(rb"\s*<?\s*F(?:(?:[\s,;/]+|-)F)?(?:[\s,;/]+F)?[\s,;/>]*".replace(b"F", _FIELD))
-PUNCTUATION = re.compile(r"[^\w#?]")
-SCALES = (1023, 4095, 16383, 65535)  # 10, 12, 14 and 16 bits
-# Only the commonest format is read, so that "error: 404" moves nothing. Another takes over once
-# it has been seen this many times more.
-USUAL_AFTER = 3
-MOST_FORMATS = 32
-
-
-def format_of(line: bytes) -> str:
-    """Its shape, less the punctuation: `x: 512, y: 300` is x#y#."""
-    return PUNCTUATION.sub("", shape_of(line))
-
-
-def usual_scale(value: float) -> int:
-    return next((scale for scale in SCALES if scale >= value), SCALES[-1])
+# A shape without its labels. No | is allowed, so a damaged P1 line never passes for numbers.
+PLAIN_SHAPE = re.compile(r"<?#(?:[,;/-]*#){0,2}[,;/>]*")
+MAX_VALUE = USUAL_SCALES[-1]
+# Only the commonest format is read, so that "error: 404" moves nothing. Another one takes over
+# once it has been seen this many times more.
+LINES_TO_TAKE_OVER = 3
+MAX_FORMATS = 32
 
 
 class PlainNumberDecoder:
-    def __init__(self, format: str = "", only: bool = False) -> None:
-        """With what the board sent last time, if known. It may have to begin with `only` that."""
-        self.style, self.only = DetectedFormat(NUMBERS, format, second_is_a_guess=True), only
-        self.formats: Counter[str] = Counter()
-        self.only_zeros = True
+    """Reads the first two numbers of the commonest kind of line."""
 
-    def looks_right(self, line: bytes) -> bool:
-        found = None if self.only else LINE.fullmatch(line)
-        return found is not None and int(found[1]) <= SCALES[-1] and len(self.formats) < USUAL_AFTER
+    def __init__(self, expected_key: str = "", *, only_expected: bool = False) -> None:
+        """Make a decoder, with the key of what the board sent last time if that is known.
+
+        With `only_expected`, no other format is read until the expected one has arrived.
+        """
+        self.format = DetectedFormat(FormatKind.PLAIN_NUMBERS, expected_key)
+        self.only_expected = only_expected
+        self.line_counts: Counter[str] = Counter()  # by format key
 
     def decode(self, line: bytes) -> Reading | None:
-        if not (found := LINE.fullmatch(line)):
+        """Return the reading on one whole line, or None if it is not the usual kind of line."""
+        row = parse_row(line)
+        if not row or b"." in line or b"0x" in line:
             return None
-        first, *others = (int(number) for number in found.groups() if number)
-        self.only_zeros &= bool(others) and not (first or any(others))
-        if not self._is_usual(format_of(line)) or self.only_zeros or first > SCALES[-1]:
+        if not PLAIN_SHAPE.fullmatch(LABEL.sub("", row.shape)):
             return None
-        self.only = False  # it has shown that it is the same sketch
-        return Reading((first, others[0] if others and others[0] <= SCALES[-1] else None))
+        labels = label_places(row.shape)
+        numbers = [int(number) for place, number in enumerate(row.numbers) if place not in labels]
+        key = plain_numbers_key(row.shape)
+        self._count_line(key)
+        if key != self.format.key or numbers[0] > MAX_VALUE:
+            return None
+        self.only_expected = False
+        has_second = len(numbers) > 1 and numbers[1] <= MAX_VALUE
+        return Reading((numbers[0], numbers[1] if has_second else None))
 
-    def _is_usual(self, format: str) -> bool:
-        usual = self.style.format
-        if len(self.formats) >= MOST_FORMATS:
-            self.formats = Counter({usual: self.formats[usual]})
-        self.formats[format] += 1
-        if not self.only and self.formats[format] >= self.formats[usual] + USUAL_AFTER:
-            self.style = self.style._replace(format=format)
-        return format == self.style.format
+    def _count_line(self, key: str) -> None:
+        usual_key = self.format.key
+        if len(self.line_counts) >= MAX_FORMATS:
+            self.line_counts = Counter({usual_key: self.line_counts[usual_key]})
+        self.line_counts[key] += 1
+        lead = self.line_counts[key] - self.line_counts[usual_key]
+        if lead >= LINES_TO_TAKE_OVER and not self.only_expected:
+            self.format = self.format._replace(key=key)

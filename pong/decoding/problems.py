@@ -1,4 +1,4 @@
-"""Why a controller is not working, and what to do about it, in plain words."""
+"""The reasons why a serial port is not giving readings, and what to tell the player about each."""
 
 import errno
 import os
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 
 class Cause(Enum):
+    """Why a port is not giving readings, or is giving them badly."""
+
     MISSING = auto()
     UNPLUGGED = auto()
     PERMISSION = auto()
@@ -18,76 +20,90 @@ class Cause(Enum):
     REFUSED_BAUD = auto()
     SILENCE = auto()
     FELL_SILENT = auto()
-    WRONG_BAUD = auto()
-    RAW = auto()
-    UNKNOWN_FORMAT = auto()
+    UNRECOGNISED = auto()
     NEWER_SKETCH = auto()
-    LET_GO = auto()
-    RESTING = auto()
-    WAITING = auto()
-    NO_NUMBER = auto()
-    LONG_LINES = auto()
+    RELEASED = auto()  # the game opened it without asking, and it did not send what it used to
+    RESTING = auto()  # its sketch sends only while a knob turns
     SLOW = auto()
-    LUMPS = auto()
+    BURSTS = auto()
 
 
 class Problem(NamedTuple):
+    """A cause, with any detail that its message needs."""
+
     cause: Cause
     detail: str = ""
 
-    def words(self, device: str) -> str:
-        return WORDS[self.cause].format(device=device, detail=self.detail)
+    def summary(self, device: str) -> str:
+        """Return one sentence that says what is wrong with this port."""
+        summary, _ = MESSAGES[self.cause]
+        return summary.format(device=device, detail=self.detail)
+
+    def message(self, device: str) -> str:
+        """Return the summary, followed by what to do about it."""
+        _, advice = MESSAGES[self.cause]
+        advice = advice.format(device=device, detail=self.detail)
+        return f"{self.summary(device)} {advice}".strip()
 
     @property
-    def teach_may_help(self) -> bool:
-        return self.cause in (Cause.UNKNOWN_FORMAT, Cause.WRONG_BAUD, Cause.RAW)
+    def set_up_may_help(self) -> bool:
+        """Return whether the port works, but the game cannot find knobs in what it sends."""
+        return self.cause in (Cause.SILENCE, Cause.UNRECOGNISED)
 
     @property
-    def is_silence(self) -> bool:
-        return self.cause in (Cause.SILENCE, Cause.WAITING)
-
-    @property
-    def is_no_controller(self) -> bool:
-        unreadable = (Cause.NO_NUMBER, Cause.LONG_LINES, Cause.REFUSED_BAUD, Cause.LET_GO)
-        return self.teach_may_help or self.is_silence or self.cause in unreadable
+    def may_be_another_device(self) -> bool:
+        """Return whether the device has been listened to without showing itself a controller."""
+        return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.RELEASED)
 
 
 NO_BOARD = (
     "No USB serial board is plugged in. If one is, try another cable, since some only carry power;"
     " or install the driver for its USB chip, such as a CH340 or a CP210x."
 )
-# Each fits in two lines of the court, and its first sentence can stand alone.
-WORDS = {
-    Cause.MISSING: "There is no port {device}. Plug the board in, or check the name.",
-    Cause.UNPLUGGED: "{device} was unplugged.",
-    Cause.PERMISSION: "No permission to open {device}. {detail}",
-    Cause.BUSY: "{device} is busy. Close the Serial Monitor, or whatever else has it open;"
-    " the game keeps trying.",
-    Cause.BROKEN: "{device} is no working serial port ({detail}). Check the name, or replug it.",
-    Cause.DRIVER: "Windows says that {device} is not functioning. Replug it. If it is a CH340"
-    " board, install version 3.5 of its driver.",
-    Cause.REFUSED_BAUD: "{device} refuses this baud rate. Set [controller] baud to the number in"
-    " its sketch's Serial.begin.",
-    Cause.SILENCE: "{device} sends nothing. Turn the knob. If nothing comes, the board needs a"
-    " sketch, or its sketch may be waiting to be asked.",
-    Cause.RESTING: "{device} is open. Turn the knob to play.",
-    Cause.WAITING: "{device} sends only zeros. Turn the knob. If nothing changes, its sketch may"
-    " be waiting to be asked.",
-    Cause.SLOW: "{device} sends a reading only every {detail} seconds, so the paddle trails the"
-    " knob. Shorten the delay in its sketch to delay(20).",
-    Cause.LUMPS: "{device} delivers its readings in lumps, {detail} seconds apart. Upload this"
-    " version's sketch, or set the port's latency timer to 1 ms.",
-    Cause.FELL_SILENT: "{device} fell silent. Check its cable, and close any"
-    " other program that reads the port.",
-    Cause.WRONG_BAUD: "{device} sends no text at {detail} baud. Check [controller] baud against"
-    " its Serial.begin.",
-    Cause.RAW: "{device} sends raw bytes, or at a rare baud rate. Bytes in groups need our sketch.",
-    Cause.UNKNOWN_FORMAT: "{device} sends {detail}, which is no known format.",
-    Cause.NO_NUMBER: "{device} sends {detail}, which has no position in it. Upload our sketch, or"
-    " print the knob's number.",
-    Cause.LONG_LINES: "{device} sends lines of more than {detail} characters. Print less on each.",
-    Cause.NEWER_SKETCH: "{device} has a newer sketch than this game can read. Update the game.",
-    Cause.LET_GO: "{device} no longer sends what it did, so the game has let go of it.",
+# What is wrong, and what to do. Together they fit on two lines of the court.
+MESSAGES = {
+    Cause.MISSING: ("There is no port {device}.", "Plug the board in, or check the name."),
+    Cause.UNPLUGGED: ("The controller was unplugged.", ""),
+    Cause.PERMISSION: ("No permission to open {device}.", "{detail}"),
+    Cause.BUSY: (
+        "{device} is busy.",
+        "Close the Serial Monitor, or whatever else has it open; the game keeps trying.",
+    ),
+    Cause.BROKEN: (
+        "{device} is not a working serial port ({detail}).",
+        "Check the name, or plug it in again.",
+    ),
+    Cause.DRIVER: (
+        "Windows says that {device} is not functioning.",
+        "Plug it in again. If it is a CH340 board, install version 3.5 of its driver.",
+    ),
+    Cause.REFUSED_BAUD: (
+        "{device} refuses this baud rate.",
+        "Set [controller] baud to the number in its sketch's Serial.begin.",
+    ),
+    Cause.SILENCE: ("The board on {device} sends nothing.", ""),
+    Cause.UNRECOGNISED: ("The board on {device} has not been set up for what it sends.", ""),
+    Cause.RESTING: ("The controller on {device} is connected.", "Turn the knob to play."),
+    Cause.SLOW: (
+        "The controller sends a reading only every {detail} seconds, so the paddle lags.",
+        "Shorten the delay in its sketch to delay(20).",
+    ),
+    Cause.BURSTS: (
+        "The controller's readings arrive in bursts, {detail} seconds apart.",
+        "Upload this version's sketch, or set the port's latency timer to 1 ms.",
+    ),
+    Cause.FELL_SILENT: (
+        "The controller has stopped sending.",
+        "Check its cable, and close any other program that reads {device}.",
+    ),
+    Cause.NEWER_SKETCH: (
+        "The board on {device} has a newer sketch than this game can read.",
+        "Update the game.",
+    ),
+    Cause.RELEASED: (
+        "The board on {device} no longer sends what it used to, so the game has closed its port.",
+        "",
+    ),
 }
 
 
@@ -111,7 +127,7 @@ WINDOWS_ERRORS = {
 
 
 def failure_to_open(device: str, error: Exception) -> Problem:
-    """Or to change the baud rate of a port that is open."""
+    """Return the problem behind an error from opening a port or from changing its baud rate."""
     message, quoted = str(error), QUOTED_ERROR.search(str(error))
     if quoted and quoted["windows"]:
         cause = WINDOWS_ERRORS.get(int(quoted["windows"]), Cause.BROKEN)

@@ -1,37 +1,58 @@
-"""When to write to a sketch that waits to be asked. What to write is always the user's choice."""
+"""Decides when to write to a sketch that waits to be asked. The user chooses what is written."""
 
 from math import inf
 
-# In seconds.
-START_AFTER = 2  # from the opening; bytes could keep a bootloader from starting the sketch
-SHORTEST_WAIT, LONGEST_WAIT = 0.03, 0.3  # for an answer, before asking again
+# In seconds:
+BOOT_TIME = 2  # from opening the port; earlier bytes could keep a bootloader from finishing
+MIN_WAIT, MAX_WAIT = 0.03, 0.3  # for an answer, before asking again
+
+MAX_QUICK_RETRIES = 5
+# Some sketches print a line such as 0,0,0 over and over until they are asked.
+IDLE_BYTES = b"0,; \t\r\n"
 
 
-class Requests:
-    def __init__(self, message: bytes, for_each_reading: bool) -> None:
+class RequestTimer:
+    """Asks a board again as soon as it has answered, or when it seems to have missed a request."""
+
+    def __init__(self, message: bytes, *, for_each_reading: bool) -> None:
+        """Make a timer. Unless `for_each_reading`, the message is sent only while nothing comes."""
         self.message = message
-        self.for_each_reading = for_each_reading  # a request; a set-up is needed only once
-        self.needed = False  # a board that sends by itself is left alone
-        self.asked_at = self.heard_at = -inf
+        self.for_each_reading = for_each_reading
+        self.is_needed = False  # a board that sends by itself is left alone
+        self.has_only_idled = True
+        self.is_answering = False
+        self.asked_at = -inf
+        self.heard_at = -inf
         self.unanswered = 0
-        self.wait = LONGEST_WAIT
-        self.answering = False
+        self.wait = MAX_WAIT
 
-    def is_due(self, received: bytes, live: bool, now: float) -> bool:
-        """`now` is counted from the opening."""
-        self.needed |= not live and now >= START_AFTER
-        answered = self.for_each_reading and (
-            b"\n" in received or (self.answering and not received)
-        )
-        self.answering = bool(received) and not answered
-        if received and live:
+    def is_due(self, received: bytes, now: float, *, live: bool) -> bool:
+        """Take what one poll received, and return whether to send the message now.
+
+        `now` is in seconds since the port was opened. `live` is whether readings are coming.
+        """
+        if live and received.translate(None, IDLE_BYTES):
+            self.has_only_idled = False
+        if now >= BOOT_TIME and (not live or self.has_only_idled):
+            self.is_needed = True
+        if received and live and not self.has_only_idled:
             self.heard_at = now
-        if answered:
-            if self.unanswered == 1:  # so we know which request this is the answer to
-                self.wait = min(LONGEST_WAIT, SHORTEST_WAIT + 2 * (now - self.asked_at))
-            self.unanswered = 0
-        wait = self.wait if self.unanswered < 5 else LONGEST_WAIT
-        if not self.needed or not (answered or now - max(self.asked_at, self.heard_at) > wait):
+        answered = self._note_answer(received, now)
+        wait = self.wait if self.unanswered < MAX_QUICK_RETRIES else MAX_WAIT
+        timed_out = now - max(self.asked_at, self.heard_at) > wait
+        if not self.is_needed or not (answered or timed_out):
             return False
-        self.asked_at, self.unanswered = now, self.unanswered + 1
+        self.asked_at = now
+        self.unanswered += 1
         return True
+
+    def _note_answer(self, received: bytes, now: float) -> bool:
+        """Return whether an answer has just ended, with a line end or with an empty poll."""
+        ended = b"\n" in received or (self.is_answering and not received)
+        answered = self.for_each_reading and ended
+        self.is_answering = bool(received) and not answered
+        if answered:
+            if self.unanswered == 1:  # so we know which request this answers
+                self.wait = min(MAX_WAIT, MIN_WAIT + 2 * (now - self.asked_at))
+            self.unanswered = 0
+        return answered

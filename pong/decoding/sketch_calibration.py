@@ -1,30 +1,39 @@
-"""What Teach finds out about a board, in the form in which it is saved."""
+"""The result of controller set-up: where the knobs are in what a sketch sends, and their ends.
+
+These classes are saved in state.json as they stand, so their field names must not change.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pong.support.entries import Between
 
-Place = Annotated[int, Between(0, 99)]
+Place = Annotated[int, Between(0, 99)]  # which number on a line, counted from 0
 Value = Annotated[float, Between(-1e13, 1e13)]
-Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
 Baud = Annotated[int, Between(2400, 2_000_000)]
-TAUGHT = "taught"
-IN_LINES = ("hex", "lines")
-MOST_STEPS = 65535  # from end to end; a finer knob is rounded to this many
+# How the bytes are split into rows of numbers. splitters.py has a class for each.
+Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
+
+LINE_ENCODINGS: tuple[Encoding, ...] = ("hex", "lines")
+MIN_STEPS, MAX_STEPS = 3, 65535  # from end to end; a finer knob is rounded to the maximum
 
 
 @dataclass(frozen=True)
 class KnobField:
-    """Where one knob is in what a board sends, and the numbers that it gives at its ends."""
+    """Where one knob's number is in what a sketch sends, and its value at each end.
+
+    For the second knob in `512,300`, the shape is `#,#` and the place is 1.
+    """
 
     shape: str
     place: Place
-    top: Value
+    top: Value  # the number that puts the paddle at the top wall
     bottom: Value
-    steps: Annotated[int, Between(3, MOST_STEPS)]
-    noise: Annotated[float, Between(0, MOST_STEPS)] = 0  # in steps, either way
-    label: tuple[Place, Value] | None = None  # only in rows that have this number at this place
+    steps: Annotated[int, Between(MIN_STEPS, MAX_STEPS)]
+    noise: Annotated[float, Between(0, MAX_STEPS)] = 0  # in steps, either way
+    # For lines such as `1,512` and `2,300`: the place and the value of the number that says
+    # that a line is about this knob.
+    label: tuple[Place, Value] | None = None
 
     def __post_init__(self) -> None:
         if self.top == self.bottom:
@@ -33,15 +42,12 @@ class KnobField:
 
 @dataclass(frozen=True)
 class SketchCalibration:
+    """All that is needed to read one or two knobs from one sketch."""
+
     encoding: Encoding
-    knobs: tuple[KnobField | None, KnobField | None]  # the left player's, and the right's
+    knobs: tuple[KnobField | None, KnobField | None]  # the left player's, then the right's
     baud: Baud = 9600
 
     def __post_init__(self) -> None:
         if not any(self.knobs):
-            raise ValueError("a lesson has no knob")
-
-    @property
-    def format(self) -> str:
-        """The same for any lesson about the same lines."""
-        return f"{TAUGHT} {min(field.shape for field in self.knobs if field)}"
+            raise ValueError("a calibration has no knob")

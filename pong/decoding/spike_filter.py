@@ -1,38 +1,50 @@
-"""Dropping the single wild readings that a worn knob or a damaged line gives.
+"""Drops the single wild readings that a worn knob or a damaged line gives.
 
-A leap waits for the next reading to bear it out. A knob that is already moving is not held up.
+In 500 501 1023 502, the 1023 is a spike. In 500 501 1023 1020, it is a quick turn. Only the next
+reading can tell which, so a jump is held back until then. A knob that is already moving fast is
+allowed larger jumps, and is not delayed.
 """
 
-LEAP = 0.03  # of the scale
-SHORTEST_WAIT, LONGEST_WAIT = 0.1, 0.5  # seconds; a sketch that sends on change may say no more
+JUMP_SHARE = 0.03  # of the full scale; a smaller change is never held back
+# Seconds to wait for the next reading. A sketch that sends on change may not send another.
+MIN_WAIT, MAX_WAIT = 0.1, 0.5
+
+
+def is_spike(before: float, value: float, after: float) -> bool:
+    """Return whether a jump to `value` was a spike: the next reading is back near the last one."""
+    return abs(after - before) <= abs(after - value)
 
 
 class SpikeFilter:
+    """Filters one knob's readings as they arrive."""
+
     def __init__(self) -> None:
-        self.last: int | None = None
-        self.step = 0  # that led to it
-        self.doubted: int | None = None
-        self.waited = 0.0
+        self.last: int | None = None  # the latest reading that was let through
+        self.last_step = 0  # how far that was from the one before it
+        self.held_back: int | None = None
+        self.waited = 0.0  # seconds since the latest reading
 
-    def sift(self, values: list[int], scale: int, period: float, elapsed: float) -> list[int]:
-        passed: list[int] = []
+    def filter(self, values: list[int], scale: int, period: float, elapsed: float) -> list[int]:
+        """Take this frame's readings, which come `period` seconds apart. Return those to use."""
+        accepted: list[int] = []
         self.waited = 0 if values else self.waited + elapsed
-        wait = min(max(SHORTEST_WAIT, 1.5 * period), LONGEST_WAIT)
-        if self.doubted is not None and self.waited > wait:
-            self._pass(self.doubted, passed)
-            self.step = 0
+        max_wait = min(max(MIN_WAIT, 1.5 * period), MAX_WAIT)
+        if self.held_back is not None and self.waited > max_wait:
+            self._accept(self.held_back, accepted)
+            self.last_step = 0
         for value in values:
-            last, doubted = value if self.last is None else self.last, self.doubted
-            if doubted is not None and abs(value - doubted) < abs(value - last):
-                self._pass(doubted, passed)
-                self._pass(value, passed)
-            elif abs(value - last) > max(1, LEAP * scale) + 2 * self.step:
-                self.doubted = value
+            last = value if self.last is None else self.last
+            if self.held_back is not None and not is_spike(last, self.held_back, value):
+                self._accept(self.held_back, accepted)
+                self._accept(value, accepted)
+            elif abs(value - last) > max(1, JUMP_SHARE * scale) + 2 * self.last_step:
+                self.held_back = value
             else:
-                self._pass(value, passed)
-        return passed
+                self._accept(value, accepted)
+        return accepted
 
-    def _pass(self, value: int, passed: list[int]) -> None:
-        self.step = 0 if self.last is None else abs(value - self.last)
-        self.last, self.doubted = value, None
-        passed.append(value)
+    def _accept(self, value: int, accepted: list[int]) -> None:
+        self.last_step = 0 if self.last is None else abs(value - self.last)
+        self.last = value
+        self.held_back = None
+        accepted.append(value)

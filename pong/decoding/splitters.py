@@ -1,7 +1,11 @@
-"""Splitting what any sketch sends into rows of numbers, before anyone knows which is a knob.
+"""Splits whatever a sketch sends into rows of numbers, before anyone knows which is a knob.
 
-A row has a shape, which is its line with every number as #, and the numbers. So `L: 512, R: -3.5`
-has the shape `L:#,R:#`. A field is one place in the rows of one shape.
+A row has a *shape* and some numbers. The shape is the line with each number replaced by `#` and
+the spaces removed, so `L: 512, R: -3.5` has the shape `L:#,R:#` and the numbers 512 and -3.5.
+A *field* is one place in the rows of one shape: here, the second field holds -3.5.
+
+Some lines have text that varies, such as `255 Dark` and `256 Dim`. A *loose shape* such as `#…`
+matches every line that begins the same way.
 """
 
 import re
@@ -12,106 +16,133 @@ from typing import NamedTuple
 
 from pong.decoding import protocol
 
-LONGEST_LINE = 200  # bytes; also the most that is ever held
-MOST_FIELDS = 16  # in a line
+MAX_LINE_LENGTH = 200  # bytes; also the most that is ever buffered
+MAX_FIELDS = 16  # on one line
 
 LINE_END = re.compile(rb"[\r\n]")
-# A minus after a digit only parts two numbers, as in 510-512.
+# A minus after a digit is only a separator, as in 510-512.
 NUMBER = re.compile(rb"((?<![\d])[-+])?(0x[\dA-Fa-f]{1,8}|\d{1,12}(?:\.\d{1,20})?)")
 NUMBER_END = re.compile(rb"(?<=\d)(?=[^\d.x])")
-HEADING = re.compile(rb"[A-Za-z][A-Za-z ]{0,15}\d?:? ?")
-TWO_PADDED = re.compile(rb" ?(\d{4})(\d{4})")  # two numbers of four digits, with nothing between
-STATE_WORD = re.compile(rb"(?i)\b(?:on|off|true|false|high|low|yes|no|pressed|released)\b")
 HEX_NUMBER = re.compile(rb"(?<![\dA-Za-z])[\dA-F]{1,8}(?![\dA-Za-z:=])")
-WORDS = re.compile(r"[^\W\d]+")
-AND_SO_ON = "…"  # ends a loose shape
+TWO_PADDED_NUMBERS = re.compile(rb" ?(\d{4})(\d{4})")  # such as 05120300
+HEADING = re.compile(rb"[A-Za-z][A-Za-z ]{0,15}\d?:? ?")  # such as POT1, on a line of its own
+# These become ? in a shape, so that pressing a button does not change it.
+STATE_WORD = re.compile(rb"(?i)\b(?:on|off|true|false|high|low|yes|no|pressed|released)\b")
+WORD = re.compile(r"[^\W\d]+")
+LABEL = re.compile(r"[A-Za-z?][\w#?]{0,15}[:=]")  # in a shape, such as pot#: for pot1:
+LOOSE_ENDING = "…"
 BLANKS = b" \t\0"
 
 
 class Row(NamedTuple):
+    """The numbers on one line, or in one binary message, and the shape that they came in."""
+
     shape: str
     numbers: tuple[float, ...]
 
 
 class Splitter:
+    """The base class of the splitters. There is one for each encoding."""
+
     def split(self, data: bytes) -> list[Row]:
+        """Take the next bytes from the port, and return the rows that they complete."""
         raise NotImplementedError
 
-    def row(self, line: bytes) -> Row | None:
-        return row_of(line)
+    def parse_line(self, line: bytes) -> Row | None:
+        """Return the row for one whole line, or None if it has no numbers or is too long."""
+        return parse_row(line)
 
     def skip_to_next_line(self) -> None:
-        """Some bytes were lost, so the next ones may be the end of something."""
+        """Drop the unfinished line, because some bytes were lost."""
 
 
 class LineSplitter(Splitter):
-    ends = LINE_END
+    """Splits lines of text that have decimal numbers in them."""
+
+    line_end = LINE_END
 
     def __init__(self) -> None:
         self.skip_to_next_line()
 
     def skip_to_next_line(self) -> None:
-        self.unfinished = self.heading = b""
-        self.in_step = False  # until a line ends, the "23" that we see may be the end of "1023"
+        self.unfinished = b""
+        self.heading = b""
+        self.has_seen_line_end = False  # until then, "23" may be only the end of "1023"
 
     def lines(self, data: bytes) -> list[bytes]:
-        """One that is too long comes out cut, but still too long."""
-        *lines, rest = self.ends.split(self.unfinished + data)
-        self.unfinished = rest[: LONGEST_LINE + 1]
-        if lines and not self.in_step:
+        """Return the lines that these bytes complete. One that is too long is cut just past it."""
+        *lines, rest = self.line_end.split(self.unfinished + data)
+        self.unfinished = rest[: MAX_LINE_LENGTH + 1]
+        if lines and not self.has_seen_line_end:
             del lines[0]
-            self.in_step = True
-        return [line[: LONGEST_LINE + 1] for line in lines if line]
+            self.has_seen_line_end = True
+        return [line[: MAX_LINE_LENGTH + 1] for line in lines if line]
 
     def split(self, data: bytes) -> list[Row]:
-        return [row for line in self.lines(data) if (row := self.row(line))]
+        return [row for line in self.lines(data) if (row := self.parse_line(line))]
 
-    def row(self, line: bytes) -> Row | None:
-        """A bare number belongs with a word on the line before it, as in POT1, and then 723."""
-        heading, self.heading = self.heading, line if HEADING.fullmatch(line) else b""
-        return row_of(heading + b" " + line if NUMBER.fullmatch(line) else line)
+    def parse_line(self, line: bytes) -> Row | None:
+        """Parse a line. A bare number is joined to a heading just before it: `POT1`, `723`."""
+        previous_heading = self.heading
+        self.heading = line if HEADING.fullmatch(line) else b""
+        if NUMBER.fullmatch(line):
+            return parse_row(previous_heading + b" " + line)
+        return parse_row(line)
 
 
 class HexSplitter(LineSplitter):
-    """For what Serial.print(value, HEX) gives: 3FF, with no 0x to say so."""
+    """Splits what `Serial.print(value, HEX)` gives, such as 3FF with no 0x before it."""
 
-    def row(self, line: bytes) -> Row | None:
-        found = HEX_NUMBER.findall(line)
-        if not found or len(found) > MOST_FIELDS or len(line) > LONGEST_LINE:
+    def parse_line(self, line: bytes) -> Row | None:
+        numbers = HEX_NUMBER.findall(line)
+        if not numbers or len(numbers) > MAX_FIELDS or len(line) > MAX_LINE_LENGTH:
             return None
-        return Row(_tidied(HEX_NUMBER.sub(b"#", line)), tuple(int(n, 16) for n in found))
+        shape = _tidy_shape(HEX_NUMBER.sub(b"#", line))
+        return Row(shape, tuple(int(number, 16) for number in numbers))
 
 
-class OurSplitter(LineSplitter):
-    def row(self, line: bytes) -> Row | None:
+class P1Splitter(LineSplitter):
+    """Splits our own protocol, so that its knobs can go through set-up like any others."""
+
+    def parse_line(self, line: bytes) -> Row | None:
         reading = protocol.decode(line)
-        return Row("ours", tuple(knob or 0 for knob in reading.knobs)) if reading else None
+        if not reading:
+            return None
+        # The sketch reports a pin as unwired for as long as it reads near the full scale.
+        knobs = (protocol.FULL_SCALE if knob is None else knob for knob in reading.knobs)
+        return Row("#|#", tuple(knobs))
 
 
 class RunOnSplitter(LineSplitter):
-    """For text with no line ends, such as <512,300><512,301>: each number ends a line."""
+    """Splits text with no line ends, such as `<512,300><512,301>`, after each number."""
 
-    ends = NUMBER_END
+    line_end = NUMBER_END
 
 
 class ByteSplitter(Splitter):
-    """A byte may be one knob, or hold one in each half, perhaps with a button in its top bit."""
+    """Splits each raw byte in every way in which it could hold knobs.
 
-    WHOLE, HIGH, LOW, HIGH_3_BITS, LOW_3_BITS = range(5)
+    It may be one knob, or hold one in each half, perhaps with a button in the half's top bit.
+    """
+
+    SHAPE = "byte"
+    WHOLE, HIGH, LOW, HIGH_3_BITS, LOW_3_BITS = range(5)  # the places in a row
 
     def split(self, data: bytes) -> list[Row]:
-        return [Row("byte", (b, b >> 4, b & 15, b >> 4 & 7, b & 7)) for b in data]
+        return [
+            Row(self.SHAPE, (byte, byte >> 4, byte & 15, byte >> 4 & 7, byte & 7)) for byte in data
+        ]
 
 
 class JoystickSplitter(Splitter):
-    """Each look at a joystick gives all of its axes, in 16 bits each."""
+    """Splits one poll of a joystick, which is all of its axes as signed 16-bit numbers."""
 
     def split(self, data: bytes) -> list[Row]:
         return [Row("axes", tuple(array("h", data)))] if data else []
 
 
 class FirmataSplitter(Splitter):
-    """An analog message is 0xE0 plus the pin, and then the value, seven bits at a time."""
+    """Splits Firmata's analog messages: 0xE0 plus the pin, then the value in two 7-bit bytes."""
 
     MESSAGE = re.compile(rb"[\xe0-\xef][\0-\x7f]{2}")
 
@@ -122,7 +153,8 @@ class FirmataSplitter(Splitter):
         self.tail = b""  # too short to be a message, but perhaps the start of one
 
     def split(self, data: bytes) -> list[Row]:
-        data, self.tail = self.tail + data, (self.tail + data)[-2:]
+        data = self.tail + data
+        self.tail = data[-2:]
         messages = self.MESSAGE.findall(data)
         return [Row(f"A{pin & 15}", (low + (high << 7),)) for pin, low, high in messages]
 
@@ -134,34 +166,55 @@ SPLITTERS: dict[str, Callable[[], Splitter]] = {
     "bytes": ByteSplitter,
     "firmata": FirmataSplitter,
     "joystick": JoystickSplitter,
-    "ours": OurSplitter,
+    "ours": P1Splitter,
 }
 
 
-@lru_cache(maxsize=1024)
-def loose_shapes(shape: str, place: int) -> tuple[str, str]:
-    """For lines whose text varies: the shape up to this place, and that with any words in it."""
-    start = "#".join(shape.split("#")[: place + 1]) + "#" + AND_SO_ON
-    return start, WORDS.sub("?", start)
-
-
-def fits(shape: str, wanted: str, place: int) -> bool:
-    return shape == wanted or (wanted.endswith(AND_SO_ON) and wanted in loose_shapes(shape, place))
-
-
-def row_of(line: bytes) -> Row | None:
-    if padded := TWO_PADDED.fullmatch(line):
+def parse_row(line: bytes) -> Row | None:
+    """Return the shape and numbers of a line, or None if it has none or is past the limits."""
+    if padded := TWO_PADDED_NUMBERS.fullmatch(line):
         line = b",".join(padded.groups())
-    found = NUMBER.findall(line)
-    if not found or len(found) > MOST_FIELDS or len(line) > LONGEST_LINE:
+    matches = NUMBER.findall(line)
+    if not matches or len(matches) > MAX_FIELDS or len(line) > MAX_LINE_LENGTH:
         return None
-    numbers = (int(sign + n, 16) if b"x" in n else float(sign + n) for sign, n in found)
+    numbers = (
+        int(sign + digits, 16) if b"x" in digits else float(sign + digits)
+        for sign, digits in matches
+    )
     return Row(shape_of(line), tuple(numbers))
 
 
 def shape_of(line: bytes) -> str:
-    return _tidied(NUMBER.sub(b"#", line))
+    """Return a line with each number replaced by `#`, and without its spaces."""
+    return _tidy_shape(NUMBER.sub(b"#", line))
 
 
-def _tidied(line: bytes) -> str:
-    return STATE_WORD.sub(b"?", line).translate(None, BLANKS).decode(errors="replace")
+def _tidy_shape(shape: bytes) -> str:
+    return STATE_WORD.sub(b"?", shape).translate(None, BLANKS).decode(errors="replace")
+
+
+@lru_cache(maxsize=1024)
+def label_places(shape: str) -> frozenset[int]:
+    """Return the places of the numbers that are only part of a label, as 1 is in `pot1: 512`."""
+    places: set[int] = set()
+    for label in LABEL.finditer(shape):
+        first = shape.count("#", 0, label.start())
+        places.update(range(first, first + label[0].count("#")))
+    return frozenset(places)
+
+
+@lru_cache(maxsize=1024)
+def loose_shapes(shape: str, place: int) -> tuple[str, str]:
+    """Return two loose shapes for a field: the shape up to it, and that with any words in it.
+
+    For the number in `Dark:#lux`, they are `Dark:#…` and `?:#…`.
+    """
+    beginning = "#".join(shape.split("#")[: place + 1]) + "#" + LOOSE_ENDING
+    return beginning, WORD.sub("?", beginning)
+
+
+def shape_matches(shape: str, wanted: str, place: int) -> bool:
+    """Return whether a row of this shape holds the field at `place` of the `wanted` shape."""
+    if shape == wanted:
+        return True
+    return wanted.endswith(LOOSE_ENDING) and wanted in loose_shapes(shape, place)

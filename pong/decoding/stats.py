@@ -1,88 +1,106 @@
-"""What a board's readings show over time: their pace, and whether there is a knob behind them."""
+"""Measures how a board's readings arrive: how often, with what pauses, and whether in bursts."""
 
 from collections.abc import Sequence
 from math import exp, inf
 
-from pong.decoding.plain_numbers import usual_scale
+from pong.decoding.formats import usual_scale
 from pong.decoding.protocol import LINES_A_SECOND, Reading
 
-LEAST_TURN = 0.05  # of the full scale
-SLOW = 3  # readings a second
-PAUSE, QUIET = 0.5, 1.5  # seconds
-SHORTEST_HOLD, LUMPS_MATTER_FOR = 0.15, 10  # seconds
+MIN_TURN = 0.05  # of the full scale; a smaller change is not a turn of a knob
+SLOW_RATE = 3  # readings per second
+
+# In seconds:
+SHORT_PAUSE, LONG_PAUSE = 0.5, 1.5
+MIN_BURST_GAP = 0.15
+BURST_MEMORY = 10  # bursts that are further apart than this are unrelated
 
 
 class ReadingStats:
-    def __init__(self, now: float, last_look: float) -> None:
-        """Readings have begun, at some time since the last look."""
-        self.began_at, self.heard_at = now, last_look
-        self.rate = 60.0  # readings a second
-        self._readings = self._seconds = 0.0
+    """The rate and the range of a board's readings since they began."""
+
+    def __init__(self, now: float, last_poll: float) -> None:
+        """Start counting. The first readings arrived between `last_poll` and `now`."""
+        self.began_at = now
+        self.heard_at = last_poll
+        self.rate = 60.0  # readings per second, averaged over about the last second
+        self._recent_readings = 0.0
+        self._recent_seconds = 0.0
         self.latest: Reading | None = None
-        self.extremes: dict[int, tuple[int, int]] = {}  # by knob
+        self.extremes: dict[int, tuple[int, int]] = {}  # by knob: its lowest and highest reading
         self.repeats = 0  # readings that were the same as the one before
-        self.longest_pause = 0.0  # after which it went on
+        self.longest_pause = 0.0  # seconds; only a pause that has ended counts
 
-    def note(self, readings: Sequence[Reading], now: float) -> None:
-        gap = max(now - self.heard_at, 1e-4)
-        if gap > 5 / self.rate and self._seconds > PAUSE:
-            self.longest_pause = max(self.longest_pause, gap)
-        # A knob at rest says nothing about the pace.
-        gap = min(gap, max(0.1, 3 * len(readings) / self.rate))
-        kept = exp(-gap)  # an average over about the last second
-        if (self.has_paused or not self.repeats) and len(readings) / gap > 4 * self.rate:
-            kept = 0  # it sends on change, and its knob has begun to turn
-        self._readings = self._readings * kept + len(readings)
-        self._seconds = self._seconds * kept + gap
-        self.rate, self.heard_at = self._readings / self._seconds, now
-        before = readings[-2] if len(readings) > 1 else self.latest
+    def add(self, readings: Sequence[Reading], now: float) -> None:
+        """Count the readings of one poll. There must be at least one."""
+        self._update_rate(len(readings), now)
+        previous = readings[-2] if len(readings) > 1 else self.latest
         self.latest = readings[-1]
-        if self.latest == before:
+        if self.latest == previous:
             self.repeats += 1
-        for knob, value in enumerate(self.latest.knobs):
-            if value is not None:
-                low, high = self.extremes.get(knob, (value, value))
-                self.extremes[knob] = (min(low, value), max(high, value))
+        for reading in readings[-2:]:  # two, because each knob may have a line of its own
+            for knob, value in enumerate(reading.knobs):
+                if value is not None:
+                    low, high = self.extremes.get(knob, (value, value))
+                    self.extremes[knob] = (min(low, value), max(high, value))
 
-    def scale(self, knob: int, usual: int) -> int:
-        """Its format's, or a wider one if it has gone beyond that."""
-        _, high = self.extremes.get(knob, (0, 0))
-        return usual if high <= usual else usual_scale(high)
+    def _update_rate(self, count: int, now: float) -> None:
+        gap = max(now - self.heard_at, 1e-4)
+        self.heard_at = now
+        if gap > 5 / self.rate and self._recent_seconds > SHORT_PAUSE:
+            self.longest_pause = max(self.longest_pause, gap)
+        # A sketch that sends on change is silent while its knob rests, which is not slowness.
+        gap = min(gap, max(0.1, 3 * count / self.rate))
+        weight_of_past = exp(-gap)
+        may_send_on_change = self.has_paused or not self.repeats
+        if may_send_on_change and count / gap > 4 * self.rate:
+            weight_of_past = 0  # its knob has begun to turn, so measure afresh
+        self._recent_readings = self._recent_readings * weight_of_past + count
+        self._recent_seconds = self._recent_seconds * weight_of_past + gap
+        self.rate = self._recent_readings / self._recent_seconds
 
     def has_turned(self, scales: Sequence[int]) -> bool:
-        """A thermometer prints numbers too, but they stay put."""
-        turns = (
-            (high - low) / self.scale(n, scales[n]) for n, (low, high) in self.extremes.items()
-        )
-        return any(turn > LEAST_TURN for turn in turns)
+        """Return whether a knob has been turned. A thermometer's numbers would stay put."""
+        for knob, (low, high) in self.extremes.items():
+            scale = scales[knob] if high <= scales[knob] else usual_scale(high)
+            if high - low > MIN_TURN * scale:
+                return True
+        return False
 
     def sends_on_change(self, now: float) -> bool:
-        return self.longest_pause > QUIET or (now - self.heard_at > QUIET and not self.repeats)
+        """Return whether the sketch seems to send only while a knob turns."""
+        is_quiet_now = now - self.heard_at > LONG_PAUSE and not self.repeats
+        return self.longest_pause > LONG_PAUSE or is_quiet_now
 
     @property
     def has_paused(self) -> bool:
-        return self.longest_pause > PAUSE
+        """Return whether the readings have ever stopped for a while and then gone on."""
+        return self.longest_pause > SHORT_PAUSE
 
     @property
     def is_slow(self) -> bool:
-        """Only a sketch that sends all the time repeats itself."""
-        return self.rate < SLOW and self.repeats > 1
+        """Return whether the sketch sends all the time, but too seldom to play well."""
+        return self.rate < SLOW_RATE and self.repeats > 1  # one that sends on change never repeats
 
 
 class BurstDetector:
-    """Some drivers hold bytes back until a buffer is full. Then a gap is no sign of a fault."""
+    """Notices a USB driver that holds bytes back until its buffer is full."""
 
     def __init__(self) -> None:
-        self.heard_at = self.lump_at = -inf
-        self.gap = 0.0  # before the latest lump
-        self.count = 0  # of lumps that came close together
+        self.heard_at = -inf
+        self.burst_at = -inf
+        self.gap = 0.0  # seconds before the latest burst
+        self.count = 0  # of recent bursts
 
-    def note(self, readings: int, now: float, last_look: float) -> None:
-        gap, self.heard_at = now - self.heard_at, now
-        piled_up = readings > 10 + 1.5 * LINES_A_SECOND * (now - last_look)
-        if piled_up and gap > SHORTEST_HOLD:
-            self.count = self.count + 1 if self.are_recent(now) else 1
-            self.lump_at, self.gap = now, min(gap, QUIET)
+    def add(self, reading_count: int, now: float, last_poll: float) -> None:
+        """Take note of how many readings one poll gave."""
+        gap = now - self.heard_at
+        self.heard_at = now
+        max_without_burst = 10 + 1.5 * LINES_A_SECOND * (now - last_poll)
+        if reading_count > max_without_burst and gap > MIN_BURST_GAP:
+            self.count = self.count + 1 if self.is_recent(now) else 1
+            self.burst_at = now
+            self.gap = min(gap, LONG_PAUSE)
 
-    def are_recent(self, now: float) -> bool:
-        return now - self.lump_at < LUMPS_MATTER_FOR
+    def is_recent(self, now: float) -> bool:
+        """Return whether there has been a burst lately."""
+        return now - self.burst_at < BURST_MEMORY

@@ -124,10 +124,17 @@ class Controls:
         self.hold.cancel()
 
     def let_go(self) -> None:
-        """After Teach, a knob may be another player's, and a gamepad's stick may be a knob."""
+        """Take each paddle from its device, because set-up may have changed whose knob it is."""
         self.gamepads.let_go()
         for seat in self.seats:
             seat.release()
+
+    def give_paddles_to_knobs(self) -> None:
+        """Hand each player's paddle to their knob at once, without waiting for it to turn."""
+        self.let_go()
+        for seat in (LEFT, RIGHT):
+            for knob in self.controllers.knobs(seat):
+                self.seats[seat].give_to(knob)
 
     # ---- Paddles ----
 

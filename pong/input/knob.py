@@ -41,13 +41,6 @@ class Knob(Pointer):
     def ends(self) -> tuple[int, int]:
         return self.calibration.ends or (0, self.full_scale)
 
-    @property
-    def walls(self) -> tuple[float, float]:
-        """The ends of the part of its turn that is in use."""
-        low, high = self.ends
-        spare = (high - low) * (100 - self.calibration.turn) / 200
-        return low + spare, high - spare
-
     def lose(self) -> None:
         self.raw = self.position = None
 

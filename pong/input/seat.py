@@ -107,6 +107,11 @@ class Seat:
         else:
             self.offset = 0 if abs(self.offset) < 1e-3 else self.offset * (1 - TICK / GLIDE)
 
+    def give_to(self, pointer: Pointer) -> None:
+        """Let this knob or mouse have the paddle, if it is there."""
+        if pointer.position is not None:
+            self._rebase(pointer, pointer.position)
+
     def release(self) -> None:
         self._rebase(None, 0)
 

@@ -15,7 +15,7 @@ EVERYWHERE_KEYS = (
     "accept",
     "decline",
     "release",
-    "next_format",
+    "set_up",
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pong.options.clashes import find_clash
 from pong.options.kinds import SettingKind
-from pong.options.schema import SECTIONS, Setting, Values, options_with
+from pong.options.schema import SECTIONS, Setting, Values, options_with, setting_name
 from pong.options.tables import (
     Mistake,
     as_toml,
@@ -64,7 +64,7 @@ def _kind_of(name: str, lines: list[str]) -> SettingKind | None:
     headings = re.findall(r"(?m)^[ \t]*\[(.*?)\]", "\n".join(lines))
     section = section or (headings[-1] if headings else "")
     homes = [SECTIONS.get(canonical(section), {})] if section else list(SECTIONS.values())
-    return next((home[canonical(name)] for home in homes if canonical(name) in home), None)
+    return next((home[setting_name(name)] for home in homes if setting_name(name) in home), None)
 
 
 def _values(tables: dict[str, Any]) -> Values:
@@ -79,7 +79,7 @@ def _values(tables: dict[str, Any]) -> Values:
                 f" with any of {', '.join(SECTIONS[section])} on the lines below it"
             )
         for written_name, value in table.items():
-            setting = Setting(section, canonical(written_name))
+            setting = Setting(section, setting_name(written_name))
             if setting.name not in SECTIONS[section]:
                 raise OptionsError(_unknown_setting(section, written_name))
             if setting in values:
@@ -100,4 +100,5 @@ def _unknown_setting(section: str, name: str) -> str:
 
 
 def _homes(name: str) -> str:
-    return " or ".join(f"[{home}]" for home, names in SECTIONS.items() if canonical(name) in names)
+    homes = [home for home, names in SECTIONS.items() if setting_name(name) in names]
+    return " or ".join(f"[{home}]" for home in homes)

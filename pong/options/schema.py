@@ -10,7 +10,7 @@ from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.options.keys import NO_KEY
 from pong.options.kinds import Choice, FileName, Key, Number, Request, SettingKind, Switch, Text
-from pong.options.tables import kinds_of
+from pong.options.tables import canonical, kinds_of
 from pong.support.shelves import THEMES
 
 SIZE, SPEED = "units", "units a second"
@@ -146,7 +146,7 @@ class KeyOptions(NamedTuple):
     accept: Annotated[str, Key("Accept a board")] = "y"
     decline: Annotated[str, Key("Decline a board", yields=True)] = "n"
     release: Annotated[str, Key("Free the port", yields=True)] = "u"
-    next_format: Annotated[str, Key("Teach the game a knob")] = "f"
+    set_up: Annotated[str, Key("Set up a controller")] = "f"
 
     def of_seat(self, seat: int) -> tuple[str, str]:
         """Up, and down: they are the first of these, in the order of the seats."""
@@ -188,6 +188,16 @@ DEFAULTS = Options()
 SECTIONS: dict[str, dict[str, SettingKind]] = {
     section: kinds_of(type(group)) for section, group in DEFAULTS._asdict().items()
 }
+
+
+# Settings that were released under another name. A file may still use it.
+RENAMED = {"next_format": "set_up"}
+
+
+def setting_name(written: str) -> str:
+    """Return the name of the setting that a file calls by this name."""
+    name = canonical(written)
+    return RENAMED.get(name, name)
 
 
 def options_with(values: Values) -> Options:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pong.options.kinds import Key
 from pong.options.reader import OptionsError, is_blank, parse, read_bytes
-from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values
+from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values, setting_name
 from pong.options.tables import as_toml, canonical, with_small_switches
 from pong.support.files import write_whole
 
@@ -77,7 +77,7 @@ def _put(document: MutableMapping[str, Any], setting: Setting, value: object) ->
     tables = [document[name] for name in document if canonical(name) == setting.section]
     for table in tables:
         for name in table:
-            if canonical(name) == setting.name:
+            if setting_name(name) == setting.name:
                 table[name] = value
                 return
     if tables:

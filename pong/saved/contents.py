@@ -7,7 +7,7 @@ from pong.decoding.sketch_calibration import Baud, SketchCalibration
 from pong.saved.party import LONGEST_NAME, Party
 from pong.support.entries import Between
 
-VERSION: Final = 3
+VERSION: Final = 4
 
 RawValue = Annotated[int, Between(0, 65535)]
 Count = Annotated[int, Between(0, 10**9)]
@@ -15,14 +15,12 @@ Count = Annotated[int, Between(0, 10**9)]
 
 @dataclass(frozen=True)
 class Calibration:
-    """Of one knob."""
+    """How one knob's readings are turned into a paddle's position."""
 
     ends: tuple[RawValue, RawValue] | None = None  # its range, if not the usual one of its format
     reverse: bool = False
-    turn: Annotated[int, Between(20, 100)] = 100  # percent of it in use
+    turn: Annotated[int, Between(20, 100)] = 100  # the percentage of its turn that is used
     off: bool = False
-    guessed: bool = False  # the ends are the game's guess, and so may change
-    proved: bool = False  # the knob has borne the ends out
 
     def __post_init__(self) -> None:
         if self.ends and self.ends[1] - self.ends[0] < 3:
@@ -31,26 +29,31 @@ class Calibration:
 
 @dataclass(frozen=True)
 class KnownSketch:
+    """What is known about one format that a board has sent."""
+
     baud: Baud | None = None
     on_change: bool = False  # it sends only while a knob turns
-    second_knob: bool = False  # its second number has shown that it is one
-    partner_first: bool = False  # of two boxes, this one's first knob is the partner's
+    partner_first: bool = False  # with two controllers, this one's first knob is the partner's
     knobs: tuple[Calibration, Calibration] = (Calibration(), Calibration())
+    # For plain numbers that were calibrated before controller set-up existed:
+    calibrated: bool = False  # so they need no set-up
+    second_knob: bool = False  # the second number is a knob too
 
 
 @dataclass
 class KnownBoard:
-    """A board with no serial number is known by its socket, so several can share one of these."""
+    """What is known about a board, or about a USB socket if the board has no serial number."""
 
     declined: bool = False  # so it is not offered again
     silent: bool = False  # it has given no readings since it was last opened
-    request: str = ""  # this and the next are from the controller screen
+    # These three are chosen on screen, and come before the options:
+    request: str = ""
     firmata: bool = False
-    format: str = ""  # in which it sent when its knob last turned
-    sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format
-    lessons: dict[str, SketchCalibration | None] = field(
-        default_factory=dict
-    )  # the same; None if undone
+    baud: Baud | None = None
+    format: str = ""  # the key of what it sent when its knob last turned
+    sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format key
+    # The results of controller set-up, by format key. None is one that the player has undone.
+    lessons: dict[str, SketchCalibration | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Score:
 class Saved:
     """A new field needs a type and a default, and nothing else."""
 
-    version: Literal[3] = VERSION
+    version: Literal[4] = VERSION
     boards: list[str] = field(default_factory=list)  # those that may be opened without asking
     known: dict[str, KnownBoard] = field(default_factory=dict)  # by identity
     port_owners: dict[str, str] = field(default_factory=dict)  # by named port: a board's kind

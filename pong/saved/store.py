@@ -162,9 +162,9 @@ def _understood(raw: dict[str, object], wrong: list[str]) -> Saved:
     version = raw.get("version")
     if isinstance(version, int) and version > VERSION:
         raise OSError(0, "it is from a newer Knob Pong, and is left as it is")
-    if "known" in raw or version == VERSION:  # the version itself may be what is damaged
-        saved: Saved = salvage(raw, Saved, wrong)
-        return saved
-    from pong.saved.upgrade import OldSaved, upgraded  # needed only once
+    if version != VERSION:
+        from pong.saved.upgrade import upgrade  # needed only once
 
-    return upgraded(salvage(raw, OldSaved, wrong))
+        return upgrade(raw, wrong)
+    saved: Saved = salvage(raw, Saved, wrong)
+    return saved

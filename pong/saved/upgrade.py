@@ -1,21 +1,91 @@
-"""state.json as releases 1.0.0 and 2.0.0 wrote it, and the way from there to today's."""
+"""Reads state.json as releases 1.0.0, 2.0.0 and 3.0.0 wrote it, and converts it to today's form."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pong.decoding.plain_numbers import NUMBERS, SCALES, format_of
-from pong.decoding.sketch_calibration import TAUGHT, Baud, SketchCalibration
-from pong.saved.contents import Calibration, Count, KnownBoard, KnownSketch, Saved, Score
+from pong.decoding.formats import (
+    ANY_NUMBERS_KEY,
+    CALIBRATED_KEY_PREFIX,
+    FIRMATA,
+    USUAL_SCALES,
+    FormatKind,
+    calibrated_key,
+    kind_of_key,
+    plain_numbers_key,
+)
+from pong.decoding.sketch_calibration import Baud, SketchCalibration
+from pong.decoding.splitters import shape_of
+from pong.saved.contents import (
+    VERSION,
+    Calibration,
+    Count,
+    KnownBoard,
+    KnownSketch,
+    Saved,
+    Score,
+)
 from pong.saved.party import Party
-from pong.support.entries import Between
+from pong.support.entries import Between, salvage
 
 Scale = Annotated[int, Between(1, 65535)]
 
 
+def upgrade(raw: dict[str, Any], damaged: list[str]) -> Saved:
+    """Return the contents of an older file. The names of damaged entries are added to `damaged`."""
+    # The version number itself may be damaged, so the layout counts too.
+    if "known" in raw or raw.get("version") == 3:
+        return _from_version_3(raw, damaged)
+    return _from_version_2(salvage(raw, SavedVersion2, damaged))
+
+
+# ---- Version 3 ----
+
+
+def _from_version_3(raw: dict[str, Any], damaged: list[str]) -> Saved:
+    """Convert version 3, which differs only in how it says that a sketch is calibrated."""
+    if raw.get("version") == 3:
+        raw["version"] = VERSION
+    for _, board in _tables_in(raw.get("known")):
+        for key, sketch in _tables_in(board.get("sketches")):
+            if "calibrated" not in sketch:
+                _upgrade_sketch(key, sketch)
+    saved: Saved = salvage(raw, Saved, damaged)
+    return saved
+
+
+def _upgrade_sketch(key: str, sketch: dict[str, Any]) -> None:
+    has_second_knob = sketch.get("second_knob") is True
+    sketch["calibrated"] = has_second_knob
+    for index, knob in _tables_in(sketch.get("knobs")):
+        range_was_guessed = knob.pop("guessed", False) is True
+        range_was_confirmed = knob.pop("proved", False) is True
+        has_own_range = bool(knob.get("ends")) and not range_was_guessed
+        was_adjusted = knob.get("reverse") or knob.get("off") or knob.get("turn", 100) != 100
+        if range_was_confirmed or has_own_range or was_adjusted:
+            sketch["calibrated"] = True
+        if key == FIRMATA and index == 1 and not has_second_knob:
+            knob["off"] = True  # Firmata reports A1 even if nothing is wired to it
+
+
+def _tables_in(container: object) -> Iterable[tuple[Any, dict[str, Any]]]:
+    """Return the JSON objects in an object or a list, each with its key or index."""
+    if isinstance(container, list):
+        container = dict(enumerate(container))
+    if not isinstance(container, dict):
+        return []
+    return [(key, value) for key, value in container.items() if isinstance(value, dict)]
+
+
+# ---- Versions 1 and 2 ----
+
+
 @dataclass
-class Habits:
+class SketchVersion2:
+    """What release 2.0.0 had noticed about a sketch."""
+
     baud: Baud | None = None
     scales: tuple[Scale, Scale] = (1023, 1023)
     second_knob: bool = False
@@ -23,8 +93,8 @@ class Habits:
 
 
 @dataclass
-class OldSaved:
-    """Version 2 only added fields to version 1."""
+class SavedVersion2:
+    """The whole of a version 2 file. Version 1 has some of the same fields."""
 
     version: Literal[1, 2] = 2
     boards: list[str] = field(default_factory=list)
@@ -32,51 +102,27 @@ class OldSaved:
     port_owners: dict[str, str] = field(default_factory=dict)
     formats: dict[str, str] = field(default_factory=dict)  # by board
     lessons: dict[str, SketchCalibration] = field(default_factory=dict)  # by board
-    habits: dict[str, Habits] = field(default_factory=dict)  # by board/format
-    calibrations: dict[str, Calibration] = field(default_factory=dict)  # by board/name/knob
+    habits: dict[str, SketchVersion2] = field(default_factory=dict)  # by "board/format"
+    calibrations: dict[str, Calibration] = field(default_factory=dict)  # by "board/format/knob"
     swapped: bool = False
     party: Party | None = None
     best_scores: dict[str, Count] = field(default_factory=dict)
     wins: dict[str, Count] = field(default_factory=dict)
 
 
-def upgraded(old: OldSaved) -> Saved:
-    known: dict[str, KnownBoard] = defaultdict(KnownBoard)
-
-    def renamed(board: str, format: str) -> str:
-        if format == TAUGHT and board in old.lessons:
-            return old.lessons[board].format
-        return format_of(format.encode()) if "#" in format else format
-
-    for board in old.declined:
-        known[board].declined = True
-    for board, format in old.formats.items():
-        known[board].format = renamed(board, format)
-    for board, lesson in old.lessons.items():
-        known[board].lessons[lesson.format] = lesson
-    for key, habits in old.habits.items():
-        board, _, format = key.rpartition("/")
-        scales = habits.scales if "#" in format else (SCALES[0],) * 2
-        one, two = (
-            Calibration((0, s), guessed=True) if s > SCALES[0] else Calibration() for s in scales
-        )
-        sketch = KnownSketch(habits.baud, habits.on_change, habits.second_knob, knobs=(one, two))
-        known[board].sketches[renamed(board, format)] = sketch
-    for key, calibration in old.calibrations.items():
-        rest, _, knob = key.rpartition("/")
-        board, _, name = rest.rpartition("/")
-        sketches = known[board].sketches
-        shapes = [each for each in sketches if name == NUMBERS and re.fullmatch(r"\S*#", each)]
-        for format in (renamed(board, name), *shapes):
-            sketches[format] = _calibrated(sketches.get(format, KnownSketch()), knob, calibration)
-
-    # Windows gives a board with no serial number its socket's, such as 5&239973E5&0&6.
-    boards = {b.replace(" ", " at ", 1) if "&" in b else b: each for b, each in known.items()}
-    owners = {port: k.split()[0] if "&" in k else k for port, k in old.port_owners.items()}
+def _from_version_2(old: SavedVersion2) -> Saved:
+    # Windows gives a board with no serial number its socket's name, such as 5&239973E5&0&6.
+    known = {
+        identity.replace(" ", " at ", 1) if "&" in identity else identity: board
+        for identity, board in _known_boards(old).items()
+    }
+    port_owners = {
+        port: owner.split()[0] if "&" in owner else owner for port, owner in old.port_owners.items()
+    }
     return Saved(
         boards=old.boards,
-        known=boards,
-        port_owners=owners,
+        known=known,
+        port_owners=port_owners,
         swapped=old.swapped,
         party=old.party,
         scores={mode: [Score(points)] for mode, points in old.best_scores.items()},
@@ -84,11 +130,64 @@ def upgraded(old: OldSaved) -> Saved:
     )
 
 
-def _calibrated(sketch: KnownSketch, knob: str, new: Calibration) -> KnownSketch:
-    one, two = sketch.knobs
-    before = two if knob == "2" else one
-    if not new.ends:
-        new = replace(new, ends=before.ends, guessed=before.guessed)
-    if knob == "2":
-        return replace(sketch, knobs=(one, new), second_knob=True)
-    return replace(sketch, knobs=(new, two))
+def _known_boards(old: SavedVersion2) -> dict[str, KnownBoard]:
+    """Gather the facts about each board, which the old file kept in five separate tables."""
+    known: dict[str, KnownBoard] = defaultdict(KnownBoard)
+    for board in old.declined:
+        known[board].declined = True
+    for board, old_key in old.formats.items():
+        known[board].format = _new_key(old_key, old.lessons.get(board))
+    for board, calibration in old.lessons.items():
+        known[board].lessons[calibrated_key(calibration)] = calibration
+    for path, old_sketch in old.habits.items():
+        board, _, old_key = path.rpartition("/")
+        key = _new_key(old_key, old.lessons.get(board))
+        known[board].sketches[key] = _known_sketch(key, old_sketch)
+    for path, knob_calibration in old.calibrations.items():
+        board_and_key, _, knob_number = path.rpartition("/")
+        board, _, old_key = board_and_key.rpartition("/")
+        sketches = known[board].sketches
+        keys = [_new_key(old_key, old.lessons.get(board))]
+        if old_key == ANY_NUMBERS_KEY:
+            keys = [key for key in sketches if re.fullmatch(r"\S*#", key)] or keys
+        for key in keys:
+            sketch = sketches.get(key, KnownSketch())
+            sketches[key] = _with_knob(sketch, knob_calibration, is_second=knob_number == "2")
+    return known
+
+
+def _new_key(old_key: str, calibration: SketchCalibration | None) -> str:
+    if old_key == CALIBRATED_KEY_PREFIX and calibration:
+        return calibrated_key(calibration)
+    if kind_of_key(old_key) is FormatKind.PLAIN_NUMBERS:
+        return plain_numbers_key(shape_of(old_key.encode()))
+    return old_key
+
+
+def _known_sketch(key: str, old: SketchVersion2) -> KnownSketch:
+    first = second = Calibration()
+    if kind_of_key(key) is FormatKind.PLAIN_NUMBERS:
+        first, second = (
+            Calibration(ends=(0, scale) if scale > USUAL_SCALES[0] else None)
+            for scale in old.scales
+        )
+    elif key == FIRMATA:
+        second = Calibration(off=not old.second_knob)
+    return KnownSketch(
+        baud=old.baud,
+        on_change=old.on_change,
+        knobs=(first, second),
+        calibrated=old.second_knob,
+        second_knob=old.second_knob,
+    )
+
+
+def _with_knob(sketch: KnownSketch, knob: Calibration, *, is_second: bool) -> KnownSketch:
+    """Return a sketch with one knob as the player had calibrated it."""
+    first, second = sketch.knobs
+    if is_second:
+        second = replace(knob, ends=knob.ends or second.ends)
+    else:
+        first = replace(knob, ends=knob.ends or first.ends)
+    has_second_knob = sketch.second_knob or is_second
+    return replace(sketch, knobs=(first, second), calibrated=True, second_knob=has_second_knob)

@@ -21,7 +21,7 @@ COMPUTER_PLAYS = {
 
 
 class MainMenu(Menu):
-    over_court = True
+    over_court = allows_set_up = True
     width, list_width, head, row, help = 340, 300, 70, 30, 0
     keys_size = 14
     middle = 62  # under the score

@@ -17,6 +17,7 @@ class Prompt(NamedTuple):
     words: str
     answers: Mapping[str, Callable[[], object]] = {}  # by the name of the key
     lasting: bool = False  # whether it stays until it is answered
+    summary: str = ""  # a one-line form, for when it shares the space with another prompt
 
 
 class Notices:
@@ -24,6 +25,7 @@ class Notices:
         self.queue: list[tuple[str, float]] = []  # words, and the seconds that they have left
         self.advice: Sequence[Prompt] = ()  # shown whenever the queue is empty
         self.advice_left = 0.0
+        self.said_once: set[str] = set()
         self.on_screen: Sequence[Prompt] = ()  # in the last frame
 
     def say(self, words: str, seconds: float = SHOW_FOR) -> None:
@@ -34,12 +36,14 @@ class Notices:
         if words not in dict(self.queue):
             self.queue.append((words, seconds))
 
+    def say_once(self, words: str, seconds: float = SHOW_FOR) -> None:
+        """Show a message after any that are waiting, unless it has been shown in this run."""
+        if words not in self.said_once:
+            self.said_once.add(words)
+            self.say_next(words, seconds)
+
     def clear(self) -> None:
         self.queue = []
-
-    def hold_advice(self) -> None:
-        """For this frame."""
-        self.advice = ()
 
     def update(self, advice: Sequence[Prompt], elapsed: float) -> None:
         """Once a frame, after the presses and before the drawing."""

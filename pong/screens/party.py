@@ -36,6 +36,7 @@ def editing(context: Context) -> Iterator[Party]:
 
 class Standings(SplitMenu):
     heading = "Party"
+    allows_set_up = True
     least_rows, head, keys_size = 7, HEAD + 106, 19
 
     def __init__(self, context: Context) -> None:

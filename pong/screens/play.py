@@ -12,7 +12,7 @@ from pong.play.referee import Plan, Referee
 from pong.saved.party import options_for
 from pong.saved.records import Records
 from pong.screens.banners import Banners
-from pong.screens.controller.advice import while_waiting
+from pong.screens.controller.advice import advice_while_waiting
 from pong.screens.hints import (
     draw_floor_hint,
     draw_hint,
@@ -33,7 +33,7 @@ LATE_SERVE = 0.3  # seconds; a button this soon after the serve was meant to ser
 
 
 class Play(Screen):
-    hides_pointer = follows_knobs = True
+    hides_pointer = follows_knobs = allows_set_up = True
 
     def __init__(self, context: Context, plan: Plan, seed: int) -> None:
         super().__init__(context)
@@ -113,6 +113,8 @@ class Play(Screen):
 
     def tick(self) -> None:
         self.view.hold()
+        if self._is_waiting_for_board():
+            return
         events = self.referee.tick()
         self.since_rally = 0 if self.match.in_play else self.since_rally + TICK
         if events is not None:
@@ -125,6 +127,12 @@ class Play(Screen):
             if events[-1].kind is Kind.END:
                 self._note_party_result()
                 self.context.screens.finish()
+
+    def _is_waiting_for_board(self) -> bool:
+        """Return whether to hold an automatic serve, as controller set-up may be about to open."""
+        if self.match.in_play or self.match.setup.manual_serve or self.context.exhibit:
+            return False
+        return self.context.port_manager.is_connecting
 
     def _follow_partners(self) -> None:
         news = self.partner_news.items()
@@ -173,7 +181,7 @@ class Play(Screen):
     def _draw_words(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
         if self.referee.waiting_for:
-            self.context.notices.draw_in_play(canvas, while_waiting(self.context))
+            self.context.notices.draw_in_play(canvas, advice_while_waiting(self.context))
             return
         for seat in self.partner_news:
             if paddle := self.context.controls.paddles.get(seat):

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from pong.game.objects import WIDTH, Event, clamp
 from pong.game.rules import Rules, Tone
 from pong.input.controller.controllers import Controllers
+from pong.input.controller.port_manager import PortManager
 from pong.input.controls import Controls
 from pong.input.press import Press
 from pong.options.live import LiveOptions
@@ -46,6 +47,10 @@ class Navigation(Protocol):
 
     @property
     def ball_in_flight(self) -> bool: ...
+    @property
+    def is_setting_up(self) -> bool: ...
+    @property
+    def has_game_to_resume(self) -> bool: ...
     def open(self, screen: "Screen") -> None: ...
     def close(self, screen: "Screen") -> None: ...
     def start(self, plan: Plan) -> None: ...
@@ -54,7 +59,9 @@ class Navigation(Protocol):
     def show_champion(self) -> None: ...
     def open_menu(self, side: int | None = None) -> None: ...
     def open_controller(self) -> None: ...
-    def open_teach(self) -> None: ...
+    def open_set_up(self, *, is_automatic: bool = False) -> None: ...
+    def close_set_up(self) -> None: ...
+    def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None: ...
     def finish(self) -> None: ...
     def quit(self) -> None: ...
     def draw_court(self, canvas: Canvas) -> None: ...
@@ -68,6 +75,7 @@ class Context:
         self,
         options: LiveOptions,
         store: Store,
+        port_manager: PortManager,
         controllers: Controllers,
         controls: Controls,
         launch: Launch,
@@ -78,6 +86,7 @@ class Context:
             controllers,
             controls,
         )
+        self.port_manager = port_manager
         self.launch = launch
         self.notices = Notices()
         self.speaker = Speaker()
@@ -104,16 +113,27 @@ class Context:
 
 
 class Screen:
-    patience = inf  # seconds for which it waits for someone to do something; then the title
+    patience = inf  # seconds for which it waits for someone to do something; then `time_out`
     most_fps = 1000  # a screen on which little moves needs few frames
     takes_text = False
     takes_every_key = False  # so that the keys for mute, full screen and so on do nothing
+    allows_set_up = False  # whether controller set-up may open over it by itself
+    is_part_of_set_up = False
     hides_pointer = False
     follows_knobs = False  # so closely that it is worth drawing between frames
     age = 0.0  # seconds that it has been on top
 
     def __init__(self, context: Context) -> None:
         self.context = context
+
+    @property
+    def used_at(self) -> float:
+        """Return the time at which someone last did something on purpose."""
+        return self.context.controls.used_at
+
+    def time_out(self) -> None:
+        """Leave the screen, because nobody has done anything for `patience` seconds."""
+        self.context.screens.show_title()
 
     def press(self, press: Press) -> None:
         """Someone did something."""

@@ -10,7 +10,6 @@ import pygame
 from pong.play.referee import Plan
 from pong.screens.champion import Champion
 from pong.screens.controller.overview import ControllerScreen
-from pong.screens.controller.teach import Teach
 from pong.screens.ending import GameOver, Replay, Signature, Winner
 from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu
@@ -56,6 +55,16 @@ class Stack:
         play = self.play
         return play is self.top and play.match.in_play and not play.referee.waiting_for
 
+    @property
+    def is_setting_up(self) -> bool:
+        """Return whether controller set-up is open."""
+        return any(screen.is_part_of_set_up for screen in self.screens)
+
+    @property
+    def has_game_to_resume(self) -> bool:
+        """Return whether there is a match or a party underneath the top screen."""
+        return bool(self.play) or any(isinstance(screen, Standings) for screen in self.screens)
+
     def open(self, screen: Screen) -> None:
         if not (self.screens and isinstance(self.top, Menu)):  # a sub-menu keeps the same knob
             self.context.controls.menu_knob.follow(None)
@@ -78,14 +87,17 @@ class Stack:
             screen.reload()
 
     def frame(self, now: float) -> None:
-        top, self.now = self.top, now
+        self.now = now
+        if self._should_open_set_up():
+            self.open_set_up(is_automatic=True)
+        top = self.top
         self.changed_at = self.changed_at or now
         top.age = now - self.changed_at
         top.frame(now)
         patience = min(top.patience, EXHIBIT_PATIENCE) if self.context.exhibit else top.patience
-        left_alone = min(top.age, now - self.context.controls.used_at)
+        left_alone = min(top.age, now - top.used_at)
         if left_alone > patience and not isinstance(top, Title):
-            self.show_title()
+            top.time_out()
 
     def start(self, plan: Plan) -> None:
         try:
@@ -121,12 +133,45 @@ class Stack:
             self.context.controls.menu_knob.follow(side)
 
     def open_controller(self) -> None:
-        if not any(isinstance(screen, ControllerScreen | Teach) for screen in self.screens):
+        if not any(isinstance(screen, ControllerScreen) for screen in self.screens):
             self.open(ControllerScreen(self.context))
 
-    def open_teach(self) -> None:
-        if not any(isinstance(screen, Teach) for screen in self.screens):
-            self.open(Teach(self.context))
+    def open_set_up(self, *, is_automatic: bool = False) -> None:
+        """Open controller set-up at its first step, in place of any page of it that is open."""
+        # Most runs never need set-up, and importing it would delay the first frame.
+        from pong.input.controller.set_up import SetUp
+        from pong.screens.controller.set_up_step import SetUpStep
+
+        self._remove_set_up_pages()
+        if not is_automatic:
+            self.context.notices.clear()  # it may say that set-up was skipped
+        self.open(
+            SetUpStep(self.context, SetUp(self.context.controllers, is_automatic=is_automatic))
+        )
+
+    def close_set_up(self) -> None:
+        """Close controller set-up, and go back to whatever is underneath it."""
+        self._remove_set_up_pages()
+        self._top_changed()
+        self.top.resume()
+
+    def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None:
+        """Resume the match or the party under controller set-up, or else start a game."""
+        self.close_set_up()
+        if self.play and not self.play.match.over:
+            while len(self.screens) > 1:  # the menus through which set-up was reached
+                self.close(self.top)
+        elif not self.has_game_to_resume:
+            self.start(self.context.launch.title_plan._replace(touched=sides_with_knobs))
+
+    def _should_open_set_up(self) -> bool:
+        if self.context.exhibit or not self.context.port_manager.needs_set_up:
+            return False
+        return self.top.allows_set_up and not (self.ball_in_flight or self.is_setting_up)
+
+    def _remove_set_up_pages(self) -> None:
+        while self.is_setting_up:  # with any menu that was opened over them
+            self.screens.pop()
 
     def finish(self) -> None:
         """The match has ended."""

@@ -19,6 +19,8 @@ from pong.view.canvas import Canvas
 
 
 class Title(Screen):
+    allows_set_up = True
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.demo = Demo(load_rules(PLAIN_PONG), context.options.now, context.launch.seed)

@@ -17,7 +17,7 @@ PACKAGE = Path(__file__).parents[1]
 # A wheel carries these folders inside the package; a clone has them beside it.
 HOME = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
 ASSETS = HOME / "assets"
-SKETCH = HOME / "firmware" / "knob_pong" / "knob_pong.ino"
+SKETCHES = [HOME / "firmware" / name / f"{name}.ino" for name in ("knob_pong", "two_knobs")]
 TAKE_OFF_TXT = "take off the .txt, which Notepad adds and Windows hides"
 ABANDONED_AFTER = 60  # seconds; no write takes so long, so a draft of this age has no writer
 

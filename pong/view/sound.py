@@ -14,6 +14,7 @@ PAN = 0.75  # how much quieter the far speaker is, for a hit at the edge
 
 REST, C4, E4, G4, C5, E5, G5, C6 = 0, 262, 330, 392, 523, 659, 784, 1047  # hertz
 JOINED, GONE = (C6, 90), (C4, 90)  # a partner
+FIRST_END, SECOND_END = (G5, 70), (C6, 120)  # the ticks of controller set-up
 AFTER_THE_MISS = (REST, 270)  # the miss has a tone of its own
 POINT = (AFTER_THE_MISS, (C5, 70), (G5, 130))
 MATCH_POINT = (AFTER_THE_MISS, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))

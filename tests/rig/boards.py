@@ -25,6 +25,7 @@ MOST_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
 NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes
 ROOT = Path(__file__).parents[2]
 SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
+TWO_KNOBS_SKETCH = ROOT / "firmware/two_knobs/two_knobs.ino"
 NANO, MEGA, LEONARDO = "nano:cpu=atmega328", "mega:cpu=atmega2560", "leonardo"
 
 # Ports get their names here, the lowest free one first, as in /dev. A pseudo-terminal's own name
@@ -175,6 +176,18 @@ class Firmata(Sketch):
     def run(self, seconds, received=b""):
         self.heard += received
         return super().run(seconds)
+
+
+class Booting:
+    """A board that, like an Uno, restarts when its port is opened, and is silent for a while."""
+
+    def __init__(self, board, seconds=1.6):
+        self.board, self.seconds_left = board, seconds
+        self.baud, self.knobs, self.turn = board.baud, board.knobs, board.turn
+
+    def run(self, seconds, received=b""):
+        self.seconds_left -= seconds
+        return self.board.run(seconds, received) if self.seconds_left < 0 else b""
 
 
 class Cable:

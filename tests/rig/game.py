@@ -21,6 +21,7 @@ from pong.input.controller.connection import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
 from pong.play.referee import Plan
+from pong.screens.controller.set_up_page import SetUpPage
 from pong.screens.ending import Ending, Signature
 from pong.screens.menu import Menu
 from pong.screens.notices import words_of
@@ -32,6 +33,7 @@ from pong.view.canvas import Canvas
 from pong.view.court import CourtView
 
 THEMES = [path.stem for path in files_in(ASSETS / "themes", ".toml")]  # the built-in ones
+BOTTOM = 520  # where a paddle's top is at the lower wall
 MANUAL = 'match.serve = "manual"\n'
 
 
@@ -163,11 +165,19 @@ class Game:
             self.frame()
         raise AssertionError(f"not within {seconds} s; the notice is {self.notice!r}")
 
-    def connect(self, controllers=1):
-        """Wait until so many more boxes give readings."""
+    def connect(self, controllers=1, skip_set_up=True):
+        """Wait until so many more controllers give readings."""
         self.until(lambda: self._greetings >= controllers)
+        if skip_set_up and self.setting_up:
+            self.skip_set_up()
         self.run(0.4)
         self._greetings = 0
+
+    def skip_set_up(self):
+        """Wait for controller set-up to open, and leave it."""
+        self.until(lambda: self.setting_up)
+        self.tap("escape")
+        self.app.notices.clear()
 
     def accept(self):
         """Say yes to the board that is on offer, or is about to be."""
@@ -195,21 +205,58 @@ class Game:
             self.run(rest)
         self.run(0.4)
 
-    def prove(self, board, *knobs):
-        """Do as the notice says, with each of these knobs in turn."""
-        for knob in knobs:
-            self.run(3 if knob else 0)
-            self.swing(board, knob, seconds=0.5, rest=0.6)
+    def turn_to_both_ends(self, board, knob, up=0, seconds=0.7):
+        """Do as a step of set-up says: turn down, wait for a tick, turn up, wait for the other."""
+        if abs(board.knobs[knob] - (1023 - up)) < 100:  # where it starts is not an end
+            self.turn(board, knob, 512, seconds)
+        for ticks, end in enumerate((1023 - up, up), start=1):
+            self.turn(board, knob, end, seconds)
+            self.wait_up_to(3, lambda ticks=ticks: self.ticks >= ticks)
+            self.run(0.2)
 
-    def teach(self, board, left=0, right=1, **manner):
-        """With the board's knobs that are the left player's and the right's, or None."""
-        self.tap("f")
-        self.run(0.3)
+    def wait_up_to(self, seconds, condition):
+        for _ in range(round(seconds * self.fps)):
+            if condition():
+                return
+            self.frame()
+
+    def set_up(self, board, left=0, right=1, **manner):
+        """Go through set-up as far as its last page, or its help page.
+
+        `left` and `right` are the board's knobs, and None is a step in which nothing is turned.
+        """
+        if not self.setting_up:
+            self.tap("f")
+        self.run(1)  # to read the page
         for knob in (left, right):
-            assert self.heading.startswith("Teach")
-            if knob is not None:
-                self.swing(board, knob, **manner)
-            self.tap("enter")
+            if self.set_up_page == "step":
+                if knob is not None:
+                    self.turn_to_both_ends(board, knob, **manner)
+                    if self.ticks == 1:  # the page asks for another move
+                        self.turn_to_both_ends(board, knob, **manner)
+                self.tap("enter")
+                if self.shows("First turn it"):
+                    self.tap("enter")
+
+    def calibrate(self, board, *knobs, **manner):
+        """Go through set-up, which must succeed, and leave it."""
+        self.set_up(board, *knobs, **manner)
+        assert self.set_up_page == "done", self.words
+        self.tap("escape")
+
+    def plays(self, board, knobs, slack=26, settle=1.2):
+        """Whether so many knobs each drive their own paddle from wall to wall, and nothing else."""
+        for knob in range(2):
+            seen = []
+            for counts in (1023, 0, 1023):
+                self.turn(board, knob, counts, seconds=0.4)
+                self.run(settle)
+                seen.append((self.top(knob), self.top(1 - knob)))
+            own, other = zip(*seen[1:], strict=True)
+            moved, stray = abs(own[0] - own[1]), abs(other[0] - other[1])
+            if stray > slack or (moved < BOTTOM - slack if knob < knobs else moved):
+                return False
+        return True
 
     def post(self, kind, **details):
         pygame.event.post(pygame.event.Event(kind, **details))
@@ -315,9 +362,9 @@ class Game:
         tables = self.saved().get("scores", {}).items()
         return {mode: max(score["points"] for score in scores) for mode, scores in tables}
 
-    def lessons(self):
+    def calibrations(self):
         known = self.saved().get("known", {}).values()
-        return [lesson for board in known for lesson in board["lessons"].values() if lesson]
+        return [each for board in known for each in board["lessons"].values() if each]
 
     def remembered_boards(self):
         return self.saved().get("boards", [])
@@ -326,11 +373,33 @@ class Game:
 
     @property
     def at_title(self):
+        if self.setting_up:
+            return False
         return any(words.endswith(" to play") and "to and fro" not in words for words in self.words)
 
     @property
     def in_a_menu(self):
-        return isinstance(self.app.screens.top, Menu)
+        return isinstance(self.app.screens.top, Menu | SetUpPage)
+
+    @property
+    def setting_up(self):
+        return self.heading == "Controller set-up"
+
+    @property
+    def set_up_page(self):
+        """Which page of set-up is showing: step, help, done, or an empty string."""
+        if not self.setting_up:
+            return ""
+        return (
+            "done" if self.shows("Ready to play") else "help" if self.shows("Try again") else "step"
+        )
+
+    @property
+    def ticks(self):
+        """How many ends of the bar in set-up have a tick."""
+        if "Down" not in self.words:
+            return 0
+        return 2 if self.shows("Now press") else 1
 
     @property
     def in_main_menu(self):
@@ -363,16 +432,18 @@ class Game:
     @property
     def working_controllers(self):
         """As the controller screen, which must be open, describes them."""
-        assert self.heading == "Controller"
-        lines = re.findall(r"(.+), ([\d.]+) readings a second, (\d+) damaged", self.text)
+        assert self.heading in ("Controller", "Advanced")
+        lines = re.findall(r"(.+), ([\d.]+) readings per second, (\d+) damaged", self.text)
         return [
             ControllerStatus(format, float(rate), int(damaged)) for format, rate, damaged in lines
         ]
 
     @property
     def ports_in_use(self):
-        """Working or not, in the controller screen's list."""
-        rows = (label.partition(" ") for label in self.labels)
+        """Working or not, in the list of the controller screen's Advanced page."""
+        self.choose("Advanced")
+        rows = [label.partition(" ") for label in self.labels]
+        self.tap("escape")
         return [port for verb, _, port in rows if verb == "Disconnect"]
 
     @property

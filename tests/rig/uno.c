@@ -3,6 +3,7 @@
 //   uno BOARD SKETCH.elf FD
 //
 // Commands on stdin:   knob N COUNTS (-1: not wired)   noise SIGMA   button N DOWN
+//                      hum COUNTS (how far a pin that is not wired wanders, either way)
 //                      run MICROSECONDS (as fast as possible)   live (keep to the wall clock)
 // Reports on stdout, each with the board's time in microseconds:
 //                      pin TIME NUMBER LEVEL   line TIME (a line end left the board)   done TIME
@@ -42,7 +43,7 @@ static const struct board {
 
 static avr_t *avr;
 static int port, live, uart_ready, usb_ready;
-static double knobs[2] = {-1, -1}, sigma, last_counts;
+static double knobs[2] = {-1, -1}, sigma, hum, last_counts;
 
 static unsigned long board_us(void) { return avr->cycle / MHZ; }
 
@@ -58,9 +59,14 @@ static void on_conversion(avr_irq_t *irq, uint32_t value, void *unused) {
   int pin = request.mux.src, pulled_up = avr->data[board->knob_port] >> pin & 1;
   double counts = pin == board->knob_bits[0] ? knobs[0] : pin == board->knob_bits[1] ? knobs[1] : -1;
   double turn = counts / 1023, ohms = 10e3 * turn * (1 - turn);
-  if (counts < 0) counts = pulled_up ? 1023 : last_counts;
+  int is_open = counts < 0;
+  if (is_open) counts = pulled_up ? 1023 : last_counts;
   else if (pulled_up) counts += (1023 - counts) * ohms / (ohms + 35e3);
   last_counts = counts;
+  if (is_open && !pulled_up && hum) {  // it picks up the mains, and drifts
+    double seconds = board_us() / 1e6;
+    counts = 400 + hum * (sin(2 * M_PI * 50.02 * seconds) / 3 + sin(2.3 * seconds) * 2 / 3);
+  }
   counts += sigma * sqrt(-2 * log(1 - drand48())) * cos(2 * M_PI * drand48());
   avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_ADC_GETIRQ, ADC_IRQ_ADC0 + pin),
                 fmin(5000, fmax(0, counts + 0.5) * 5000 / 1023));
@@ -186,6 +192,7 @@ int main(int argc, char **argv) {
     if (!fgets(line, sizeof line, stdin)) return 0;
     if (sscanf(line, "knob %d %lf", &n, &value) == 2) knobs[n] = value;
     sscanf(line, "noise %lf", &sigma);
+    sscanf(line, "hum %lf", &hum);
     if (sscanf(line, "button %d %lf", &n, &value) == 2) {
       // Held from outside, or the next write to the port would let the pull-up win.
       const char *name = board->pins[2 + n];  // both buttons are on one port

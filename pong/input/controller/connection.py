@@ -1,6 +1,22 @@
-"""One board's port: open it, find out what it speaks, read it, and get it back when it goes.
+"""One board's serial port: opening it, finding its baud rate, reading it, and losing it.
 
-A link changes only here. docs/architecture.md has a diagram of its states.
+A connection is in one of five states:
+
+    From        To          When
+    CLOSED      OPENING     The port manager calls `open`
+    OPENING     SEARCHING   The worker thread has opened the port
+    SEARCHING   TUNING      The baud search wants another rate
+    TUNING      SEARCHING   The worker thread has changed the rate
+    SEARCHING   LIVE        A reading arrives
+    LIVE        SEARCHING   Our own sketch goes silent, or only something else arrives
+    any         CLOSED      The port fails or is unplugged, or `close` is called
+
+For example, an Uno that prints numbers at 9600 baud is opened at 115200. It is silent while it
+restarts, and then its bytes are nonsense, so the connection goes through TUNING to 9600. A few
+lines later it is LIVE.
+
+Opening, closing and changing the rate can each take seconds, so a worker thread does them.
+Reading never waits.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,29 +24,32 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from pong.decoding import protocol
-from pong.decoding.baud_search import PATIENCE, BaudSearch
+from pong.decoding.baud_search import TIMEOUT, TUTORIAL_BAUD, BaudSearch, SetUpBaudSearch
 from pong.decoding.calibrated import CalibratedDecoder
-from pong.decoding.formats import FORMATS
-from pong.decoding.lines import P1
-from pong.decoding.plausibility import HOBBY_BAUD, is_text
+from pong.decoding.formats import FIRMATA, FORMATS, P1, FormatKind
+from pong.decoding.plausibility import is_text
 from pong.decoding.problems import Cause, Problem, failure_to_open
-from pong.decoding.requests import Requests
+from pong.decoding.requests import RequestTimer
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
 from pong.decoding.stats import BurstDetector, ReadingStats
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.ports import PORT_ERRORS, Board, Port
+from pong.input.controller.search_plan import make_baud_search, make_set_up_search
 from pong.input.controller.source import Source
 from pong.options.schema import ControllerOptions
 from pong.support.worker import Job, Worker
 
-READ_SIZE, MOST_READS = 4096, 8  # the most bytes in one read, and reads in one frame
-MOST_NONSENSE = 200  # bytes since the last reading; then the board has another sketch
+READ_SIZE = 4096  # bytes
+MAX_READS_PER_POLL = 8
+MAX_NONSENSE_BYTES = 200  # since the last reading; after more, the board has another sketch
+MIN_BURSTS = 3  # before the player is told about them
 
-# In seconds.
-RETRY_EVERY = 0.5
-SILENT_AFTER = 0.25  # for our own sketch; another may send only while its knob turns
-STALL = 0.25  # between two polls; what piled up meanwhile is stale
-REPEAT_LEDS_EVERY = 1  # the box turns them off when the game has gone
+# In seconds:
+RETRY_INTERVAL = 0.5
+P1_SILENCE = 0.25  # our own sketch never pauses for so long; another may send only on change
+STALL = 0.25  # between two polls; what piled up meanwhile is out of date
+NEW_SKETCH_AFTER = 5  # of other lines only
+LED_REPEAT_INTERVAL = 1  # the sketch turns its LEDs off if the game stops sending
 
 FELL_SILENT = Problem(Cause.FELL_SILENT)
 
@@ -38,14 +57,19 @@ Opener = Callable[[Board, int], Port]
 
 
 class State(Enum):
+    """The states of a connection. The module's docstring says how they change."""
+
     CLOSED = auto()
-    OPENING = auto()  # the worker is opening the port
-    SEARCHING = auto()  # open, with no readings yet
-    TUNING = auto()  # the worker is changing the baud rate
-    LIVE = auto()  # readings are coming
+    OPENING = auto()
+    SEARCHING = auto()
+    TUNING = auto()
+    LIVE = auto()
 
 
 class SerialConnection(Source):
+    """The game's connection to one board. It outlasts the port, so the board can come back."""
+
+    search: BaudSearch
     port: Port  # while it is open
     job: Job[Port]  # while OPENING or TUNING
 
@@ -53,14 +77,21 @@ class SerialConnection(Source):
         self, board: Board, opener: Opener, worker: Worker, known_boards: KnownBoards
     ) -> None:
         super().__init__(board)
-        self.opener, self.worker, self.known_boards = opener, worker, known_boards
+        self.opener = opener
+        self.worker = worker
+        self.known_boards = known_boards
         self.state = State.CLOSED
-        self.unasked = False  # then it is let go unless it sends what it did before
-        self.problem: Problem | None = None
-        self.lumps = BurstDetector()
-        self.nonsense = 0  # bytes that were no text, since the last reading
-        self.opened_at = self.polled_at = self.retry_at = 0.0
-        self.leds, self.leds_due = 0, 0.0
+        self.opened_unasked = False  # then it is closed unless it sends what it did before
+        self.only_key = ""  # the one format, besides our own, that it may send then
+        self.bursts = BurstDetector()
+        self.has_given_readings = False  # since the port was last opened
+        self.nonsense_bytes = 0  # since the last reading
+        self.other_lines_since: float | None = None  # unless a reading has come after them
+        self.opened_at = 0.0
+        self.polled_at = 0.0
+        self.retry_at = 0.0
+        self.leds = 0
+        self.repeat_leds_at = 0.0
         self.configure(ControllerOptions())
 
     @property
@@ -72,215 +103,306 @@ class SerialConnection(Source):
         return self.state in (State.SEARCHING, State.TUNING, State.LIVE)
 
     @property
-    def is_sure(self) -> bool:
-        """Whether readings are coming that are not just any bytes."""
-        return self.live and self.search.decoder.is_sure
+    def is_closed(self) -> bool:
+        """Return whether the port is neither open nor being opened."""
+        return self.state is State.CLOSED
 
     @property
-    def trouble(self) -> str:
-        return self.problem.words(self.board.device) if self.problem else ""
+    def is_confirmed(self) -> bool:
+        """Return whether readings are coming that could not be just any device's bytes."""
+        return self.live and self.search.decoder.is_confirmed
+
+    @property
+    def has_timed_out(self) -> bool:
+        """Return whether a whole listening period has passed, with no reading since the opening."""
+        return self.search.problem is not None and not self.has_given_readings
 
     @property
     def summary(self) -> str:
         rate = float(f"{self.stats.rate:.2g}")  # a third digit would never stand still
-        return (
-            f"{self.style.name}, {rate:g} readings a second, {self.search.decoder.damaged} damaged"
-        )
+        damaged = self.search.decoder.damaged_lines
+        return f"{self.format.name}, {rate:g} readings per second, {damaged} damaged"
 
     def configure(self, settings: ControllerOptions) -> None:
-        self.settings, self.requests = settings, None
+        """Take on new settings, and look for readings afresh."""
+        self.settings = settings
+        self.requests: RequestTimer | None = None
         request = settings.request.replace("\\n", "\n").replace("\\r", "\r")
-        if set_up := FORMATS[settings.format].set_up:
-            self.requests = Requests(set_up, for_each_reading=False)
+        if start_command := FORMATS[settings.format].start_command:
+            self.requests = RequestTimer(start_command, for_each_reading=False)
         elif request:
-            self.requests = Requests(request.encode(), for_each_reading=True)
-        self.start_over()
+            self.requests = RequestTimer(request.encode(), for_each_reading=True)
+        self.restart()
 
-    def open(self, board: Board, settings: ControllerOptions, unasked: bool, only: str) -> None:
-        """`board` is the same one, perhaps under another name. `only` is a format, if any."""
-        self.board, self.unasked, self.lumps = board, unasked, BurstDetector()
+    def open(
+        self, board: Board, settings: ControllerOptions, *, unasked: bool, only_key: str = ""
+    ) -> None:
+        """Begin to open the port. `board` is the same board, but its port may have a new name."""
+        self.board = board
+        self.opened_unasked = unasked
+        self.only_key = only_key
+        self.has_given_readings = False
+        self.bursts = BurstDetector()
         self.configure(settings)
-        self._listen(self.known_boards.search(board, settings, only))
+        self._begin_search(make_baud_search(self.known_boards, board, settings, only_key))
         baud = self.search.baud
-        self.job, self.state = self.worker.submit(lambda: self.opener(board, baud)), State.OPENING
+        self.job = self.worker.submit(lambda: self.opener(board, baud))
+        self.state = State.OPENING
 
     def poll(self, now: float) -> None:
-        """Once a frame. It never waits."""
-        self.received, self.readings = b"", []
+        """Read whatever has arrived, or move on to the next state. It never waits."""
+        self.received = b""
+        self.readings = []
         match self.state:
             case State.OPENING | State.TUNING if self.job.done:
-                self._take_port(now)
+                self._finish_job(now)
             case State.SEARCHING if self.port.baudrate != self.search.baud:
-                self._tune()
+                self._change_baud()
             case State.SEARCHING | State.LIVE:
                 self._read(now)
         self.polled_at = now
 
-    def light(self, leds: int) -> None:
-        if self.live and (leds != self.leds or self.polled_at >= self.leds_due):
-            self.leds, self.leds_due = leds, self.polled_at + REPEAT_LEDS_EVERY
+    def set_leds(self, leds: int) -> None:
+        if self.live and (leds != self.leds or self.polled_at >= self.repeat_leds_at):
+            self.leds = leds
+            self.repeat_leds_at = self.polled_at + LED_REPEAT_INTERVAL
             self.send(protocol.leds_command(leds))
 
     def send(self, command: bytes) -> None:
-        """Only to our own sketch: another might take a byte for a command."""
-        if self.live and self.style is P1:
+        """Send a command only to our own sketch, because another might take it for one of its."""
+        if self.live and self.format is P1:
             self._write(command)
 
     def close(self, problem: Problem | None = None) -> None:
-        self.light(0)
+        """Close the port, and keep the reason, if any, for the player."""
+        self.set_leds(0)
         if self.is_open:
             self.worker.submit(self.port.close)
         elif self.state is State.OPENING:
             job = self.job
             self.worker.submit(lambda: job.result().close())
-        self.state, self.problem = State.CLOSED, problem
-        self.retry_at = self.polled_at + RETRY_EVERY
+        self.state = State.CLOSED
+        self.problem = problem
+        self.retry_at = self.polled_at + RETRY_INTERVAL
 
-    # ---- For Teach ----
+    # ---- For controller set-up ----
+
+    @property
+    def needs_set_up(self) -> bool:
+        if self.live:
+            is_plain = self.format.kind is FormatKind.PLAIN_NUMBERS
+            return is_plain and not self.known_boards.sketch(self.board, self.format.key).calibrated
+        if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
+            return False
+        if self.problem:
+            return self.problem.set_up_may_help
+        if isinstance(self.search, SetUpBaudSearch):
+            return True
+        # A board that has a calibration gets the whole timeout, as it may only be greeting us.
+        return self.search.hears_unknown_stream and not self.known_boards.calibrations(self.board)
+
+    @property
+    def is_on_trial(self) -> bool:
+        return self.opened_unasked and not self.live
+
+    @property
+    def is_connecting(self) -> bool:
+        """Return whether the player has asked for this board, and it has yet to show its sketch."""
+        return not (self.is_closed or self.live or self.opened_unasked or self.problem)
 
     @property
     def encodings(self) -> Sequence[Encoding]:
-        if self.search.decoder.style is P1:
+        if self.search.decoder.format is P1:
             return ("ours",)
-        firmata = self.settings.format == "firmata"
-        return ("firmata",) if firmata else ("bytes", "hex", "lines", "run-on")
+        if self.settings.format == FIRMATA:
+            return ("firmata",)
+        return ("hex", "lines", "run-on", "bytes")
 
-    def begin_teaching(self) -> None:
-        self.unasked = False  # the user has claimed it
-        if not self.live and len(self.encodings) > 1:
-            baud = self.search.baud if self.search.text or self.search.sure else HOBBY_BAUD
-            self._listen(self.known_boards.search(self.board, self.settings, teach_from=baud))
+    def claim(self) -> None:
+        self.opened_unasked = False
+        self.only_key = ""
 
-    def hold_baud(self) -> None:
-        if self.search.for_teach:
-            self.search.stay()
+    def listen_for_set_up(self) -> None:
+        is_format_unknown = not self.live and len(self.encodings) > 1
+        if is_format_unknown and not isinstance(self.search, SetUpBaudSearch):
+            is_baud_known = self.search.has_heard_text or self.search.trusts_first
+            baud = self.search.baud if is_baud_known else TUTORIAL_BAUD
+            self.search = make_set_up_search(self.known_boards, self.board, self.settings, baud)
+            self.search.restart(self.polled_at)
 
-    def start_over(self, lesson: SketchCalibration | None = None) -> None:
-        self._listen(self.known_boards.search(self.board, self.settings))
-        if lesson and self.state is State.SEARCHING:
-            # Teach has just heard it, and a knob that is now at rest may send nothing more.
-            self.search.decoder.trust(CalibratedDecoder(lesson).style)
+    def keep_baud(self) -> None:
+        if isinstance(self.search, SetUpBaudSearch):
+            self.search.keep_baud()
+
+    def restart(self, calibration: SketchCalibration | None = None) -> None:
+        self._begin_search(make_baud_search(self.known_boards, self.board, self.settings))
+        if calibration and self.state is State.SEARCHING:
+            # There is no need to wait, and a knob that is now at rest may send nothing more.
+            self.search.decoder.confirm(CalibratedDecoder(calibration).format)
             self._go_live(self.polled_at)
 
-    def _listen(self, search: BaudSearch) -> None:
+    def _begin_search(self, search: BaudSearch) -> None:
         self.search = search
-        if self.state is not State.CLOSED:
+        search.restart(self.polled_at)
+        if not self.is_closed:
             self.problem = None
-        search.begin(self.polled_at)
         if self.live:
             self.state = State.SEARCHING
 
-    # ---- To and from the worker ----
+    # ---- To and from the worker thread ----
 
-    def _take_port(self, now: float) -> None:
+    def _finish_job(self, now: float) -> None:
         try:
             self.port = self.job.result()
         except PORT_ERRORS as error:
-            failure = failure_to_open(self.board.device, error)
-            still_out = self.problem and self.problem.cause is Cause.UNPLUGGED
-            if self.is_open and failure.cause is Cause.REFUSED_BAUD and self.search.skip(now):
-                self.state = State.SEARCHING
-            else:
-                self.close(
-                    self.problem if still_out and failure.cause is Cause.MISSING else failure
-                )
+            self._on_job_failed(failure_to_open(self.board.device, error), now)
             return
         if self.state is State.OPENING:
-            self.problem, self.opened_at = None, now
-            self.search.begin(now)
+            self.problem = None
+            self.opened_at = now
+            self.search.restart(now)
         else:
-            self.search.tuned(now)
+            self.search.on_baud_changed(now)
         self.state = State.SEARCHING
 
-    def _tune(self) -> None:
-        """On the open port, because opening it afresh would reset the board again."""
-        port, baud = self.port, self.search.baud
+    def _on_job_failed(self, failure: Problem, now: float) -> None:
+        was_unplugged = self.problem is not None and self.problem.cause is Cause.UNPLUGGED
+        if self.is_open and failure.cause is Cause.REFUSED_BAUD and self.search.drop_baud(now):
+            self.state = State.SEARCHING
+        elif was_unplugged and failure.cause is Cause.MISSING:
+            self.close(self.problem)
+        else:
+            self.close(failure)
+
+    def _change_baud(self) -> None:
+        """Change the rate of the open port, because opening it afresh would restart the board."""
+        port = self.port
+        baud = self.search.baud
 
         def change() -> Port:
             port.baudrate = baud
             port.reset_input_buffer()
             return port
 
-        self.job, self.state = self.worker.submit(change), State.TUNING
+        self.job = self.worker.submit(change)
+        self.state = State.TUNING
 
-    # ---- Reading ----
+    # ---- Reading and writing ----
 
     def _read(self, now: float) -> None:
-        data = b""
         try:
             if now - self.polled_at > STALL:
                 self.port.reset_input_buffer()
                 self.search.decoder.skip_to_next_line()
                 self.stats.heard_at = now
                 return
-            for _ in range(MOST_READS):
-                data += (chunk := self.port.read(READ_SIZE))
-                if len(chunk) < READ_SIZE // 2:  # so that was all
-                    break
+            self.received = self._read_all_waiting()
         except PORT_ERRORS:
             self.close(Problem(Cause.UNPLUGGED))
             return
-        self.received, self.baud = data, self.search.baud
+        self.baud = self.search.baud
         if self.live:
-            self._follow(data, now)
+            self._decode(now)
         else:
-            self._look_for_readings(data, now)
+            self._search_for_readings(now)
         if self.is_open:
-            self._ask(now)
+            self._send_request(now)
 
-    def _ask(self, now: float) -> None:
-        """Never at a baud rate that is plainly wrong, where the board would hear other letters."""
-        requests, tuned = self.requests, self.port.baudrate == self.search.baud
-        if requests and self.search.decoder.style is not P1 and tuned:
-            due = requests.is_due(self.received, self.live, now - self.opened_at)
-            if due and (self.live or not self.search.hears_nonsense):
-                self._write(requests.message)
+    def _read_all_waiting(self) -> bytes:
+        data = b""
+        for _ in range(MAX_READS_PER_POLL):
+            chunk = self.port.read(READ_SIZE)
+            data += chunk
+            if len(chunk) < READ_SIZE // 2:  # so that was all
+                break
+        return data
+
+    def _send_request(self, now: float) -> None:
+        is_at_search_baud = self.port.baudrate == self.search.baud
+        if not self.requests or self.search.decoder.format is P1 or not is_at_search_baud:
+            return
+        is_due = self.requests.is_due(self.received, now - self.opened_at, live=self.live)
+        # At a wrong rate the board would hear other letters. In set-up, what looks like a wrong
+        # rate may be an answer in raw bytes.
+        in_set_up = isinstance(self.search, SetUpBaudSearch)
+        if is_due and (self.live or in_set_up or not self.search.hears_nonsense):
+            self._write(self.requests.message)
 
     def _write(self, data: bytes) -> None:
         with suppress(*PORT_ERRORS):  # a full port drops it; a lost one shows in the next read
             self.port.write(data)
 
-    def _look_for_readings(self, data: bytes, now: float) -> None:
-        self.readings = self.search.feed(data, now)
-        found = self.search.problem
+    def _search_for_readings(self, now: float) -> None:
+        self.readings = self.search.feed(self.received, now)
+        problem = self.search.problem
         if self.readings:
             self._go_live(now)
-            self._note_readings(now)
-        elif not found or (found.cause is Cause.SILENCE and self.problem == FELL_SILENT):
-            pass  # a box that was playing is waited for
-        elif self.unasked and found.is_no_controller:
-            self.close(Problem(Cause.LET_GO))
+            self._on_readings(now)
+        elif not problem or (problem.cause is Cause.SILENCE and self.problem == FELL_SILENT):
+            pass  # a controller that was playing is waited for
+        elif self.opened_unasked and problem.may_be_another_device:
+            self.close(Problem(Cause.RELEASED))
         else:
-            self.problem = found
+            self.problem = problem
 
     def _go_live(self, now: float) -> None:
-        self.state, self.problem = State.LIVE, None
-        self.style = self.search.decoder.style
+        self.state = State.LIVE
+        self.problem = None
+        self.format = self.search.decoder.format
         self.stats = ReadingStats(now, self.polled_at)
+        self.nonsense_bytes = 0
+        self.other_lines_since = None
 
-    def _note_readings(self, now: float) -> None:
-        self.nonsense, self.style = 0, self.search.decoder.style
-        self.stats.note(self.readings, now)
-        self.lumps.note(len(self.readings), now, self.polled_at)
-        if self.lumps.count > 2 and self.lumps.are_recent(now):
-            self.problem = self.problem or Problem(Cause.LUMPS, f"{self.lumps.gap:.1f}")
+    def _decode(self, now: float) -> None:
+        unread_before = self.search.decoder.unread_text_lines
+        self.readings = self.search.decoder.feed(self.received)
+        if self.readings:
+            self._on_readings(now)
+        elif self.format is P1:
+            self._check_for_silence(now)
+        elif self.search.decoder.unread_text_lines > unread_before:
+            self._on_other_lines(now)
+        else:
+            self._check_for_nonsense(now)
+
+    def _on_readings(self, now: float) -> None:
+        self.nonsense_bytes = 0
+        self.other_lines_since = None
+        self.has_given_readings |= self.search.decoder.is_confirmed
+        self.format = self.search.decoder.format
+        if self.format.kind is FormatKind.PLAIN_NUMBERS:
+            self.known_boards.assign_old_calibration(self.board, self.format.key)
+        self.stats.add(self.readings, now)
+        self.bursts.add(len(self.readings), now, self.polled_at)
+        # A problem keeps its first figure, or the notice would change in every frame.
+        if self.bursts.count >= MIN_BURSTS and self.bursts.is_recent(now):
+            self.problem = self.problem or Problem(Cause.BURSTS, f"{self.bursts.gap:.1f}")
         elif self.stats.is_slow:
             self.problem = self.problem or Problem(Cause.SLOW, f"{1 / self.stats.rate:.1f}")
         else:
             self.problem = None
 
-    def _follow(self, data: bytes, now: float) -> None:
-        decoder = self.search.decoder
-        self.readings = decoder.feed(data)
-        if self.readings:
-            self._note_readings(now)
-        elif self.style is P1:
-            held_back = 2 * self.lumps.gap if self.lumps.are_recent(now) else 0
-            if now - self.stats.heard_at > SILENT_AFTER + held_back:
-                self.state, self.problem = State.SEARCHING, FELL_SILENT
-                self.search.begin(now, listen_for=PATIENCE)  # most likely it was only reset
-        else:
-            self.nonsense += 0 if is_text(data) else len(data)
-            if decoder.refuses or self.nonsense > MOST_NONSENSE:
-                self.state, self.nonsense = State.SEARCHING, 0
-                self.search.fail(now)
+    def _check_for_silence(self, now: float) -> None:
+        driver_delay = 2 * self.bursts.gap if self.bursts.is_recent(now) else 0
+        if now - self.stats.heard_at > P1_SILENCE + driver_delay:
+            self.state = State.SEARCHING
+            self.problem = FELL_SILENT
+            self.search.restart(now, listen_time=TIMEOUT)  # most likely it was only reset
+
+    def _on_other_lines(self, now: float) -> None:
+        """Look for a new sketch, if only other lines have been arriving for some time."""
+        if self.other_lines_since is None:
+            self.other_lines_since = now
+        # A sketch that sends on change may print other things while its knob rests.
+        sends_on_change = self.known_boards.sketch(self.board, self.format.key).on_change
+        if now - self.other_lines_since >= NEW_SKETCH_AFTER and not sends_on_change:
+            search = make_baud_search(self.known_boards, self.board, self.settings, self.only_key)
+            self._begin_search(search)
+            self.problem = Problem(Cause.UNRECOGNISED)
+
+    def _check_for_nonsense(self, now: float) -> None:
+        if not is_text(self.received):
+            self.nonsense_bytes += len(self.received)
+        if self.search.decoder.is_wrong_format or self.nonsense_bytes > MAX_NONSENSE_BYTES:
+            self.state = State.SEARCHING
+            self.search.fail_attempt(now)

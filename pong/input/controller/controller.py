@@ -1,191 +1,179 @@
-"""One box: from the readings of a board or a joystick to its two knobs and its buttons."""
+"""One controller: from the readings of a board or a joystick to its two knobs and its buttons."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from typing import Any
 
-from pong.decoding.lines import P1
-from pong.decoding.plain_numbers import NUMBERS
-from pong.decoding.proof import Proof
-from pong.decoding.second_knob import SecondKnob
-from pong.decoding.sketch_calibration import TAUGHT, SketchCalibration
+from pong.decoding.formats import P1, FormatKind
+from pong.decoding.sketch_calibration import KnobField
 from pong.decoding.spike_filter import SpikeFilter
-from pong.decoding.swing import Sample
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.source import Source
 from pong.input.knob import Knob
 
-READINGS_TO_FIND_A_KNOB = 20  # our sketch needs 10
-ON_CHANGE_PERIOD = 0.04  # seconds, at most
+READINGS_TO_NOTICE_A_KNOB = 20  # our sketch needs 10
+MAX_ON_CHANGE_PERIOD = 0.04  # seconds
+# A knob is out of range once it has stayed this share of its range beyond an end, for so long.
+OUT_OF_RANGE_SHARE, OUT_OF_RANGE_SECONDS = 0.25, 1
 
 
 class Controller:
+    """The knobs and buttons of one source. Call `update` after each poll of the source."""
+
     def __init__(self, source: Source, known_boards: KnownBoards) -> None:
         self.source = source
         self.known_boards = known_boards
         self.knobs = (Knob(), Knob())
-        self.buttons = 0
+        self.buttons = 0  # a bit for each that is down
         self.has_two_buttons = False  # known only once the second is pressed
         self.was_live = False
-        self.start_afresh()
+        self.is_announced = False  # whether the player has been told that it is connected
+        self.reset()
 
-    def start_afresh(self) -> None:
-        """For another sketch, or a new lesson."""
-        self.style = style = self.source.style
-        known = self.known_boards.sketch(self.source.board, style)
-        for n, knob in enumerate(self.knobs):
+    def reset(self) -> None:
+        """Load what is known about the sketch, because it or its calibration has changed."""
+        self.format = self.source.format
+        known = self.known_boards.sketch(self.source.board, self.format.key)
+        for index, knob in enumerate(self.knobs):
             knob.lose()
-            knob.full_scale, knob.noise = style.scales[n], style.noises[n]
-            knob.calibration = known.knobs[n]
-        # As last heard, so it outlasts an unplugging. A lesson says which knobs there are.
-        self.wired = [style.name == TAUGHT and scale > 1 for scale in style.scales]
-        self.quiet_for = [0.0, 0.0]  # seconds
-        self.filters = (SpikeFilter(), SpikeFilter())
+            knob.full_scale = self.format.scales[index] or 1
+            knob.noise = self.format.noises[index]
+            knob.calibration = known.knobs[index]
         self.partner_first = known.partner_first
-        on_trial = style.second_is_a_guess and not known.second_knob
-        self.second_knob = SecondKnob() if on_trial else None
-        self._begin_watching()
-
-    def _begin_watching(self) -> None:
-        self.proofs = (Proof(), Proof())
-        self.unheard_for = [0, 0]  # readings in a row
-        self.announced = False
-
-    def announce(self) -> None:
-        self.announced = True
+        # Which of the two knobs exist. This is kept while the controller is unplugged.
+        if self.format is P1:
+            self.wired = [False, False]  # until the sketch notices them
+        elif self.format.kind is FormatKind.PLAIN_NUMBERS:
+            self.wired = [True, known.second_knob]
+        else:
+            self.wired = [scale > 0 for scale in self.format.scales]
+        self.spike_filters = (SpikeFilter(), SpikeFilter())
+        self.quiet_seconds = [0.0, 0.0]
+        self.out_of_range_seconds = [0.0, 0.0]
+        self.readings_without_knob = [0, 0]
 
     @property
     def team(self) -> tuple[Knob, Knob]:
-        """When it serves one side: the player's knob, and the partner's."""
-        first, second = (self.wired[n] and not self.knobs[n].calibration.off for n in (0, 1))
-        one, other = self.knobs
-        return (other, one) if second and (self.partner_first or not first) else (one, other)
+        """Return the player's knob and the partner's, for when this controller serves one side."""
+        first, second = self.knobs
+        if self.is_in_use(second) and (self.partner_first or not self.is_in_use(first)):
+            return second, first
+        return first, second
 
-    def is_unproved(self, knob: Knob) -> bool:
-        """Our own sketch is no guess."""
-        in_use = self.source.live and not knob.calibration.off
-        heard = self.wired[self.knobs.index(knob)]
-        return in_use and heard and self.style is not P1 and not knob.calibration.proved
+    def is_in_use(self, knob: Knob) -> bool:
+        """Return whether this knob exists and has not been switched off."""
+        return self.wired[self.knobs.index(knob)] and not knob.calibration.off
 
-    def is_unheard(self, knob: Knob) -> bool:
-        """Whether our sketch has yet to notice a knob that must be there."""
-        n = self.knobs.index(knob)
-        must_be_there = self.wired[n] or (n == 0 and not self.wired[1])
-        in_use = self.source.live and not knob.calibration.off
-        return in_use and must_be_there and self.unheard_for[n] > READINGS_TO_FIND_A_KNOB
+    def is_unnoticed(self, knob: Knob) -> bool:
+        """Return whether our sketch has yet to notice a knob that must be there."""
+        index = self.knobs.index(knob)
+        must_be_there = self.wired[index] or (index == 0 and not self.wired[1])
+        is_missing = self.readings_without_knob[index] > READINGS_TO_NOTICE_A_KNOB
+        return self.source.live and not knob.calibration.off and must_be_there and is_missing
+
+    @property
+    def is_out_of_range(self) -> bool:
+        """Return whether a knob's readings are staying far beyond its calibrated ends."""
+        return max(self.out_of_range_seconds) >= OUT_OF_RANGE_SECONDS
+
+    def is_down(self, button: int) -> bool:
+        """Return whether a button is held down. The first button is 0."""
+        return self.source.live and bool(self.buttons >> button & 1)
 
     def update(self, elapsed: float) -> list[int]:
-        """Take in the newest readings. Returns the buttons that went down: 0 is the first."""
+        """Take in the source's newest readings, and return the buttons that went down."""
         source = self.source
-        if source.live and source.style.format != self.style.format:
-            self.start_afresh()
+        if source.live and source.format.key != self.format.key:
+            self.reset()
+            self.is_announced = False
         elif source.live and not self.was_live:
-            self._begin_watching()  # it may have been given another sketch
-        self.was_live, period = source.live, self._period()
-        for n, knob in enumerate(self.knobs):
-            values = [value for each in source.readings if (value := each.knobs[n]) is not None]
-            if self.style is P1:
-                self._ours(n, values)
-            elif source.live:
-                values = self._others(n, values, period, elapsed)
-            if source.live and self.wired[n]:
+            self.readings_without_knob = [0, 0]
+            self.is_announced = False
+        self.was_live = source.live
+        period = self._period()
+        for index, knob in enumerate(self.knobs):
+            values = [value for each in source.readings if (value := each.knobs[index]) is not None]
+            if self.format is P1:
+                self._note_whether_wired(index, values)
+            elif source.live and self.wired[index]:
+                values = self._clean(index, values, period, elapsed)
+            if source.live and self.wired[index]:
                 knob.feed(values, period, elapsed)
             else:
                 knob.lose()
-        if source.live and self.second_knob:
-            self._try_second_knob(self.second_knob, elapsed)
-        pressed = []
-        for reading in source.readings:
-            new, self.buttons = reading.buttons & ~self.buttons, reading.buttons
-            if new:  # two at once are one press
-                self.has_two_buttons |= bool(new & 2)
-                pressed.append(0 if new & 1 else 1)
-        return pressed
-
-    def is_down(self, button: int) -> bool:
-        return self.source.live and bool(self.buttons >> button & 1)
+        return self._new_presses()
 
     def calibrate(self, knob: Knob, **changes: Any) -> None:
-        if changes.get("turn", 0) > knob.calibration.turn:
-            changes["proved"] = False  # its walls are now further out
+        """Change some fields of a knob's calibration, and save them."""
         knob.calibration = replace(knob.calibration, **changes)
         both = tuple(each.calibration for each in self.knobs)
-        self.known_boards.note_sketch(self.source.board, self.style, knobs=both)
+        self.known_boards.update_sketch(self.source.board, self.format.key, knobs=both)
         knob.feed((), self._period(), elapsed=inf)  # straight to its new position
 
-    def calibrate_by(self, lesson: SketchCalibration) -> None:
-        """Our own sketch takes only the ends and the direction from Teach."""
-        fields = {field.place: field for field in lesson.knobs if field}
-        self.partner_first = list(fields) == [1, 0]
-        self.known_boards.note_sketch(
-            self.source.board, self.style, partner_first=self.partner_first
-        )
-        for n, knob in enumerate(self.knobs):
-            if field := fields.get(n):
+    def calibrate_p1(self, fields: Sequence[KnobField]) -> None:
+        """Take the ends, directions and order of our own sketch's knobs from controller set-up."""
+        fields_by_place = {field.place: field for field in fields}
+        self.partner_first = list(fields_by_place) == [1, 0]
+        self.known_boards.update_sketch(self.source.board, P1.key, partner_first=self.partner_first)
+        for place, knob in enumerate(self.knobs):
+            if field := fields_by_place.get(place):
                 ends = tuple(sorted((round(field.top), round(field.bottom))))
                 self.calibrate(knob, ends=ends, reverse=field.top > field.bottom, off=False)
-            elif self.wired[n]:
+            elif self.wired[place]:
                 self.calibrate(knob, off=True)
 
-    def prove_by(self, n: int, samples: list[Sample], until: float) -> None:
-        """Rests during Teach count."""
-        knob, times = self.knobs[n], [time for time, _ in samples[1:]]
-        period = (until - samples[0][0]) / len(samples)
-        for (time, value), next_time in zip(samples, [*times, until], strict=True):
-            for elapsed in (0, next_time - time):
-                self.proofs[n].see(round(value), knob.ends, elapsed, period)
-        self.calibrate(knob, proved=self.proofs[n].bears_out(knob.walls))
+    def start_from(self, values: Sequence[int]) -> None:
+        """Put the knobs where set-up last saw them, since a resting knob may send nothing."""
+        for index, value in enumerate(values):
+            period = self._period()
+            self.knobs[index].feed(self._clean(index, [value], period, 0), period, elapsed=inf)
 
     def _period(self) -> float:
-        """Between two readings of a knob."""
-        period = self.style.readings_a_round / self.source.stats.rate
-        # The pace of one that sends on change is the hand's.
-        return min(period, ON_CHANGE_PERIOD) if self.source.stats.has_paused else period
+        """Return the seconds between two readings of a knob."""
+        period = self.format.readings_per_cycle / self.source.stats.rate
+        # A sketch that sends on change is only as slow as the hand that turns its knob.
+        return min(period, MAX_ON_CHANGE_PERIOD) if self.source.stats.has_paused else period
 
-    def _ours(self, n: int, values: list[int]) -> None:
-        """After a reset, our sketch takes a knob for an empty pin until it has been turned down."""
+    def _new_presses(self) -> list[int]:
+        pressed = []
+        for reading in self.source.readings:
+            went_down = reading.buttons & ~self.buttons
+            self.buttons = reading.buttons
+            if went_down & 2:
+                self.has_two_buttons = True
+            if went_down:  # two at once are one press
+                pressed.append(0 if went_down & 1 else 1)
+        return pressed
+
+    def _note_whether_wired(self, index: int, values: list[int]) -> None:
+        """Follow our sketch, which reports a pin as unwired until its knob has been turned down."""
         if values:
-            self.wired[n], self.unheard_for[n] = True, 0
+            self.wired[index] = True
+            self.readings_without_knob[index] = 0
         elif self.source.readings:
-            self.unheard_for[n] += len(self.source.readings)
-            self.knobs[n].lose()
+            self.readings_without_knob[index] += len(self.source.readings)
+            self.knobs[index].lose()
 
-    # ---- Other sketches, about which the game can only guess ----
-
-    def _others(self, n: int, values: list[int], period: float, elapsed: float) -> list[int]:
-        knob, proof = self.knobs[n], self.proofs[n]
-        self.wired[n] |= bool(values) and not (n == 1 and self.second_knob)
-        if self.style.name == NUMBERS and (knob.calibration.guessed or not knob.calibration.ends):
-            values = self._in_guessed_range(n, values)
-        values = self.filters[n].sift(values, knob.ends[1], period, elapsed)
-        if (last := self.filters[n].last) is None:
+    def _clean(self, index: int, values: list[int], period: float, elapsed: float) -> list[int]:
+        """Prepare another sketch's readings, which have no checksum and may stop at any time."""
+        low, high = self.knobs[index].ends
+        spike_filter = self.spike_filters[index]
+        values = spike_filter.filter(values, high, period, elapsed)
+        last = spike_filter.last
+        if last is None:
             return values
-        proof.see(last, knob.ends, elapsed, period)
-        proved = knob.calibration.proved or (self.wired[n] and proof.bears_out(knob.walls))
-        if (proved := proved and not proof.overshoots(knob.ends)) != knob.calibration.proved:
-            self.calibrate(knob, proved=proved)
-        self.quiet_for[n] = 0 if values else self.quiet_for[n] + elapsed
-        if self.quiet_for[n] >= 2 * period:
-            # A quiet knob is where it last was, and the smoothing has yet to get there.
-            values = [last] * int(min(self.quiet_for[n] - period, 1) / period)
-            self.quiet_for[n] = period
-        low, high = knob.ends
+
+        is_far_out = max(low - last, last - high) > OUT_OF_RANGE_SHARE * (high - low)
+        if is_far_out and not self.knobs[index].calibration.off:
+            self.out_of_range_seconds[index] += elapsed
+        else:
+            self.out_of_range_seconds[index] = 0
+
+        self.quiet_seconds[index] = 0 if values else self.quiet_seconds[index] + elapsed
+        if self.quiet_seconds[index] >= 2 * period:
+            # Repeat the last reading of a quiet knob, so that the smoothing catches up with it.
+            missed_seconds = min(self.quiet_seconds[index] - period, 1)
+            values = [last] * int(missed_seconds / period)
+            self.quiet_seconds[index] = period
         return [min(max(value, low), high) for value in values]
-
-    def _in_guessed_range(self, n: int, values: list[int]) -> list[int]:
-        knob = self.knobs[n]
-        scale = self.proofs[n].better_guess(values, knob.ends[1])
-        if scale != knob.ends[1]:
-            self.calibrate(knob, ends=(0, scale), guessed=True, proved=False)
-            self.second_knob = self.second_knob and SecondKnob()
-        return [value for value in values if value <= scale]
-
-    def _try_second_knob(self, trial: SecondKnob, elapsed: float) -> None:
-        first, second = self.filters
-        in_doubt = first.doubted is not None or second.doubted is not None  # so of different lines
-        if first.last is None or second.last is None or in_doubt:
-            return
-        trial.see(first.last / self.knobs[0].ends[1], second.last / self.knobs[1].ends[1], elapsed)
-        if trial.is_certain:
-            self.second_knob, self.wired[1] = None, True
-            self.known_boards.note_sketch(self.source.board, self.style, second_knob=True)

@@ -1,17 +1,12 @@
-"""The door to the knob hardware: the boxes that are connected, and which player each one serves.
-
-The rest of the game uses only the first group of methods. The second is for the controller's own
-pages, in screens/box/.
-"""
+"""The knob controllers that are connected, and which player each knob belongs to."""
 
 from functools import partial
 
 import pygame
 
 from pong.decoding import protocol
-from pong.decoding.decoder import DetectedFormat
+from pong.decoding.formats import FormatKind
 from pong.decoding.sketch_calibration import SketchCalibration
-from pong.game.objects import PARTNER
 from pong.input.controller.controller import Controller
 from pong.input.controller.joysticks import Joysticks
 from pong.input.controller.port_manager import PortManager
@@ -21,28 +16,30 @@ from pong.input.device import Device, Seats
 from pong.input.knob import Knob
 from pong.input.press import KNOB, MOUSE, Action, DeviceKind, Press
 from pong.input.seat import Pointer
-from pong.options.schema import ControllerOptions
+from pong.saved.contents import KnownSketch
 from pong.saved.store import Store
+
+MAX_CONTROLLERS = 2
 
 
 class Controllers(Device):
-    """One box serves both players, a knob each. Two boxes serve a side each, with its partner."""
+    """All the knob controllers, as one input device.
 
-    def __init__(self, store: Store, exhibit: bool) -> None:
+    One controller serves both players, with a knob each. Two controllers serve a side each, and
+    their second knobs are the partners'.
+    """
+
+    def __init__(self, store: Store, port_manager: PortManager) -> None:
         self.store = store
-        self.port_manager = PortManager(store, exhibit)
-        self.known_boards = self.port_manager.known_boards
+        self.port_manager = port_manager
+        self.known_boards = port_manager.known_boards
         self.joysticks = Joysticks(self.known_boards)
         self.in_use: list[Controller] = []
-        self.places: list[tuple[Controller, Knob]] = []  # by seat, as far as they go
-        self.presses: list[Press] = []  # that wait for the next frame
+        self.by_seat: list[tuple[Controller, Knob]] = []  # empty, or for two or four seats
+        self.pending_presses: list[Press] = []  # from between frames
         self.polled_at = 0.0
 
     # ---- For the rest of the game ----
-
-    def configure(self, settings: ControllerOptions, typed: bool) -> None:
-        """`typed` is for a port on the command line."""
-        self.port_manager.configure(settings, typed)
 
     @property
     def kind(self) -> DeviceKind:
@@ -50,6 +47,7 @@ class Controllers(Device):
 
     @property
     def simulated(self) -> SimulatedController | None:
+        """Return the controller that the mouse works, if the port is `sim`."""
         return self.port_manager.simulated
 
     def handle(self, event: pygame.event.Event, now: float) -> None:
@@ -57,25 +55,25 @@ class Controllers(Device):
             self.joysticks.handle(event)
 
     def poll(self, now: float) -> None:
-        """Bring the knobs up to date. It never waits."""
+        """Bring the knobs up to date. It never waits, and can be called between frames too."""
         self.port_manager.poll(now)
-        for stick in self.joysticks.known.values():
-            stick.poll(now)
+        for joystick in self.joysticks.known.values():
+            joystick.poll(now)
         self._update(now - (self.polled_at or now))
         self.polled_at = now
 
     def read(self, now: float) -> list[Press]:
         self.poll(now)
-        presses, self.presses = self.presses, []
+        presses = self.pending_presses
+        self.pending_presses = []
         return presses
 
     def knobs(self, *seats: int) -> list[Knob]:
-        """A partner's counts only once it is proved."""
+        """Return the knobs of these seats, leaving out any that are switched off."""
         return [
             knob
-            for seat, (controller, knob) in enumerate(self.places)
-            if seat in seats
-            and not (knob.calibration.off or (seat >= PARTNER and controller.is_unproved(knob)))
+            for seat, (_, knob) in enumerate(self.by_seat)
+            if seat in seats and not knob.calibration.off
         ]
 
     def pointers(self, seats: Seats) -> list[Pointer]:
@@ -86,127 +84,140 @@ class Controllers(Device):
 
     @property
     def seats_with_knobs(self) -> list[int]:
-        """Also while their box is unplugged."""
-        wired = (controller.wired[controller.knobs.index(knob)] for controller, knob in self.places)
-        return [seat for seat, is_wired in enumerate(wired) if is_wired and self.knobs(seat)]
+        """Return the seats that have a knob, even if its controller is unplugged just now."""
+        seated = enumerate(self.by_seat)
+        return [seat for seat, (controller, knob) in seated if controller.is_in_use(knob)]
 
     def is_a_knob(self, joystick_id: int) -> bool:
-        return any(each.live and each.has_id(joystick_id) for each in self.joysticks.known.values())
+        """Return whether this joystick has been set up as a knob controller."""
+        joysticks = self.joysticks.known.values()
+        return any(joystick.live and joystick.has_id(joystick_id) for joystick in joysticks)
 
     @property
     def heard_at(self) -> float | None:
+        """Return the time of the newest reading, or None if there is no controller."""
         return max((controller.source.stats.heard_at for controller in self.in_use), default=None)
 
     def light(self, side: int | None) -> None:
         """Light the LED that goes with this side's knob, and no other."""
-        lit_box, knob = self.places[side] if self.places and side is not None else (None, None)
+        lit_knob = self.by_seat[side][1] if self.by_seat and side is not None else None
         for controller in self.in_use:
-            controller.source.light(
-                1 << controller.knobs.index(knob) if controller is lit_box else 0
-            )
+            has_it = lit_knob in controller.knobs
+            controller.source.set_leds(1 << controller.knobs.index(lit_knob) if has_it else 0)
 
     def play(self, hertz: int, milliseconds: int) -> None:
+        """Play a tone on each controller's piezo."""
         for controller in self.in_use:
             controller.source.send(protocol.tone_command(hertz, milliseconds))
-
-    def close(self) -> None:
-        self.port_manager.close()
 
     # ---- For the controller's own pages ----
 
     @property
     def sources(self) -> list[Source]:
+        """Return every serial connection and joystick, whether or not it is working."""
         return [*self.port_manager.connections, *self.joysticks.known.values()]
 
     @property
-    def can_be_taught(self) -> bool:
+    def can_set_up(self) -> bool:
+        """Return whether there is any board or joystick to listen to."""
         return any(source.is_open for source in self.sources)
 
-    def box_of(self, source: Source) -> Controller | None:
-        return next((controller for controller in self.in_use if controller.source is source), None)
+    @property
+    def working_knobs(self) -> list[tuple[int, Controller, Knob]]:
+        """Return each knob that is giving readings, with its seat and its controller."""
+        seated = enumerate(self.by_seat)
+        return [(seat, owner, knob) for seat, (owner, knob) in seated if knob.raw is not None]
 
-    def take_news(self) -> list[Controller]:
-        """Those that have begun to work, once all that the game guessed about them is proved."""
-        news = []
+    def controller_of(self, source: Source) -> Controller | None:
+        """Return the controller that reads this source, if it has given readings."""
+        return next((each for each in self.in_use if each.source is source), None)
+
+    def take_newly_connected(self) -> list[Controller]:
+        """Return the controllers that have begun to work since the last call."""
+        connected = []
         for controller in self.in_use:
-            unproved = (
-                controller.is_unproved(knob)
-                for its, knob in self.places[:PARTNER]
-                if its is controller
-            )
-            if (
-                not controller.announced
-                and controller.source.live
-                and any(controller.wired)
-                and not any(unproved)
-            ):
-                controller.announce()
-                news.append(controller)
-        return news
+            source = controller.source
+            is_ready = source.live and any(controller.wired) and not source.needs_set_up
+            if is_ready and not controller.is_announced:
+                controller.is_announced = True
+                connected.append(controller)
+        return connected
 
-    def swap(self, swapped: bool) -> None:
+    @property
+    def is_swapped(self) -> bool:
+        """Return whether the left and right players' knobs are exchanged."""
+        return self.store.now.swapped
+
+    def set_swapped(self, swapped: bool) -> None:
+        """Exchange the left and right players' knobs, or put them back."""
         with self.store.edit() as saved:
             saved.swapped = swapped
 
-    def teach(self, source: Source, lesson: SketchCalibration | None) -> None:
-        """With no lesson, what is known of its knobs is forgotten."""
-        in_use = (
-            source.style if source.live or not lesson else DetectedFormat()
-        )  # it may be reflashed
-        self.known_boards.teach(source.board, in_use, lesson)
-        source.start_over(lesson)
-        self.swap(False)
+    def use_calibration(self, source: Source, calibration: SketchCalibration) -> None:
+        """Save the result of controller set-up for a source, and play by it from now on."""
+        if source.live:  # otherwise its last format may be that of an earlier sketch
+            self.known_boards.forget_sketch(source.board, source.format)
+        self.known_boards.add_calibration(source.board, calibration)
+        self._restart(source, calibration)
+
+    def has_calibration(self, source: Source) -> bool:
+        """Return whether anything is stored about the sketch that this source is sending."""
+        known = self.known_boards.sketch(source.board, source.format.key)
+        return source.format.kind is FormatKind.CALIBRATED or known != KnownSketch()
+
+    def forget_calibration(self, source: Source) -> None:
+        """Undo controller set-up for a source, and all else that is stored about its sketch."""
+        self.known_boards.forget_sketch(source.board, source.format)
+        self.set_swapped(False)
+        self._restart(source, None)
+
+    # ---- Who has which knob ----
+
+    def _restart(self, source: Source, calibration: SketchCalibration | None) -> None:
+        source.restart(calibration)
+        source.readings = []  # they were decoded by the old calibration
         self._update(0)
-        if controller := self.box_of(source):
-            controller.start_afresh()
-
-    def seat(self, source: Source, knob: int, side: int) -> None:
-        """After Teach: swap the players, if this knob would land on the other side."""
-        in_use = [controller.source for controller in self.in_use]
-        place = in_use.index(source) if len(in_use) == 2 and source in in_use else knob
-        self.swap(place != side)
-
-    # ---- Who has which box ----
+        if controller := self.controller_of(source):
+            controller.reset()
 
     def _update(self, elapsed: float) -> None:
-        sources = [source for source in self.sources if source.style.name]  # that have worked
+        sources = [source for source in self.sources if source.has_worked]
         if not (sources or self.in_use):
             return
         self.in_use = [controller for controller in self.in_use if controller.source in sources]
         for source in sources:
-            if source.live and not self.box_of(source):
-                self._welcome(source, sources)
-        pressed = [
-            (controller, button)
-            for controller in self.in_use
-            for button in controller.update(elapsed)
-        ]
-        order = -1 if self.store.now.swapped else 1
-        if len(self.in_use) == 1:
-            self.places = [(self.in_use[0], knob) for knob in self.in_use[0].knobs[::order]]
-        else:
-            self.places = [
-                (controller, controller.team[n])
-                for n in (0, 1)
-                for controller in self.in_use[::order]
-            ]
-        self.presses += [self._press(controller, button) for controller, button in pressed]
+            if source.live and not self.controller_of(source):
+                self._add_controller(source, sources)
+        pressed = [(each, button) for each in self.in_use for button in each.update(elapsed)]
+        self._assign_seats()
+        self.pending_presses += [self._button_press(each, button) for each, button in pressed]
 
-    def _press(self, controller: Controller, button: int) -> Press:
-        """A button goes with the knob beside it, but the only one on a shared box is nobody's."""
+    def _assign_seats(self) -> None:
+        direction = -1 if self.is_swapped else 1
+        if len(self.in_use) == 1:
+            [controller] = self.in_use
+            self.by_seat = [(controller, knob) for knob in controller.knobs[::direction]]
+        else:
+            sides = self.in_use[::direction]
+            players = [(controller, controller.team[0]) for controller in sides]
+            partners = [(controller, controller.team[1]) for controller in sides]
+            self.by_seat = players + partners
+
+    def _button_press(self, controller: Controller, button: int) -> Press:
+        """Return a press by the player whose knob is beside the button, if that is known."""
         side = None
-        if len(self.in_use) == 2:
-            side = self.places.index((controller, controller.team[0]))
+        if len(self.in_use) == MAX_CONTROLLERS:
+            side = self.by_seat.index((controller, controller.team[0]))
         elif controller.has_two_buttons:
-            side = self.places.index((controller, controller.knobs[button]))
+            side = self.by_seat.index((controller, controller.knobs[button]))
         still_down = partial(controller.is_down, button)
         return Press(Action.BUTTON, device=KNOB, side=side, still_down=still_down)
 
-    def _welcome(self, source: Source, order: list[Source]) -> None:
-        """A new box takes the place of one that has gone, so that the other player keeps theirs."""
-        gone = [n for n, controller in enumerate(self.in_use) if not controller.source.live]
+    def _add_controller(self, source: Source, order: list[Source]) -> None:
+        """Add a controller in place of one that has gone, so the other player keeps their side."""
+        gone = [index for index, each in enumerate(self.in_use) if not each.source.live]
         if gone:
             self.in_use[gone[0]] = Controller(source, self.known_boards)
-        elif len(self.in_use) < 2:
+        elif len(self.in_use) < MAX_CONTROLLERS:
             self.in_use.append(Controller(source, self.known_boards))
             self.in_use.sort(key=lambda controller: order.index(controller.source))

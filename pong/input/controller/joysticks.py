@@ -1,4 +1,4 @@
-"""USB joysticks. Once one of its axes has been taught, a joystick is a box like any other."""
+"""USB joysticks and gamepads. Once an axis has been through set-up, it is a knob like any other."""
 
 from array import array
 from contextlib import suppress
@@ -7,95 +7,107 @@ from itertools import count
 import pygame
 
 from pong.decoding.calibrated import CalibratedDecoder
-from pong.decoding.decoder import DetectedFormat
+from pong.decoding.formats import DetectedFormat
+from pong.decoding.problems import Cause, Problem
 from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import SketchCalibration
-from pong.decoding.splitters import MOST_FIELDS
+from pong.decoding.splitters import MAX_FIELDS
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.names import LONGEST_NAME
 from pong.input.controller.ports import Board
 from pong.input.controller.source import Source
 from pong.support.text import printable
 
-AXIS_SCALE = 32768
+AXIS_SCALE = 32768  # pygame gives -1 to 1, and SDL has this many steps each way
 
 
 class JoystickSource(Source):
+    """One joystick, whose axes are read as if they were a sketch's numbers."""
+
     encodings = ("joystick",)
-    summary = "a joystick, taught"
+    summary = "a calibrated joystick"
 
     def __init__(self, board: Board, known_boards: KnownBoards) -> None:
         super().__init__(board)
         self.known_boards = known_boards
-        self.device: pygame.joystick.JoystickType | None = None
-        self.buttons = 0  # how many of them are a box's
-        self.start_over()
+        self.device: pygame.joystick.JoystickType | None = None  # None while it is unplugged
+        self.button_count = 0  # of those that act as a controller's buttons
+        self.restart()
 
     @property
     def is_open(self) -> bool:
-        return bool(self.device)
+        return self.device is not None
 
     @property
     def live(self) -> bool:
-        return bool(self.device and self.decoder)
-
-    @property
-    def trouble(self) -> str:
-        return "" if self.device else f"{self.board} was unplugged."
+        return self.device is not None and self.decoder is not None
 
     def has_id(self, instance_id: int) -> bool:
+        """Return whether this is the joystick that pygame's events call by this id."""
         return self.device is not None and self.device.get_instance_id() == instance_id
 
-    def start_over(self, lesson: SketchCalibration | None = None) -> None:
-        self.decoder = next(map(CalibratedDecoder, self.known_boards.lessons(self.board)), None)
-        self.style = self.decoder.style if self.decoder else DetectedFormat()
+    def restart(self, calibration: SketchCalibration | None = None) -> None:
+        calibrations = self.known_boards.calibrations(self.board)
+        self.decoder = CalibratedDecoder(calibrations[0]) if calibrations else None
+        self.format = self.decoder.format if self.decoder else DetectedFormat()
 
     def poll(self, now: float) -> None:
-        self.received, self.readings = b"", []
-        if not (device := self.device):
+        """Read the axes and buttons."""
+        self.received = b""
+        self.readings = []
+        device = self.device
+        if device is None:
             return
-        axes = range(min(device.get_numaxes(), MOST_FIELDS))
-        self.received = bytes(array("h", (round(AXIS_SCALE * device.get_axis(n)) for n in axes)))
+        axis_count = min(device.get_numaxes(), MAX_FIELDS)
+        axes = [round(AXIS_SCALE * device.get_axis(axis)) for axis in range(axis_count)]
+        self.received = bytes(array("h", axes))
         if self.decoder and (readings := self.decoder.feed(self.received)):
-            buttons = sum(device.get_button(n) << n for n in range(self.buttons))
-            self.readings = [Reading(each.knobs, buttons) for each in readings]
-            self.stats.note(self.readings, now)
+            buttons = sum(device.get_button(bit) << bit for bit in range(self.button_count))
+            self.readings = [Reading(reading.knobs, buttons) for reading in readings]
+            self.stats.add(self.readings, now)
 
 
 class Joysticks:
+    """Every joystick that has been plugged in during this run."""
+
     def __init__(self, known_boards: KnownBoards) -> None:
         self.known_boards = known_boards
-        self.known: dict[
-            str, JoystickSource
-        ] = {}  # by identity; one that is pulled keeps its place
+        self.known: dict[str, JoystickSource] = {}  # by identity; an unplugged one keeps its place
 
     def handle(self, event: pygame.event.Event) -> None:
-        """A joystick has been plugged in, or pulled."""
+        """Follow a JOYDEVICEADDED or JOYDEVICEREMOVED event."""
         if event.type == pygame.JOYDEVICEADDED:
-            with suppress(pygame.error):  # it was pulled just now
+            with suppress(pygame.error):  # it was unplugged again just now
                 self._add(event.device_index)
             return
-        for stick in self.known.values():
-            if stick.device and stick.has_id(event.instance_id):
-                stick.device.quit()
-                stick.device = None
+        for joystick in self.known.values():
+            if joystick.device and joystick.has_id(event.instance_id):
+                joystick.device.quit()
+                joystick.device = None
+                joystick.problem = Problem(Cause.UNPLUGGED)
 
     def _add(self, index: int) -> None:
-        """Two of the same make are told apart by the order in which they were plugged in."""
         from pygame._sdl2 import controller  # a megabyte, which most people do not need
 
         device = pygame.joystick.Joystick(index)
-        if any(stick.device is device for stick in self.known.values()):
+        if any(joystick.device is device for joystick in self.known.values()):
             return
-        identities = (f"joystick {device.get_guid()} {n}" for n in count(1))
-        identity = next(
-            one for one in identities if one not in self.known or not self.known[one].device
-        )
-        name = printable(device.get_name() or "Joystick")[:LONGEST_NAME]
-        stick = self.known.setdefault(
-            identity, JoystickSource(Board(name, name, identity), self.known_boards)
-        )
-        stick.device = device
+        identity = self._free_identity(device.get_guid())
+        if identity not in self.known:
+            name = printable(device.get_name() or "Joystick")[:LONGEST_NAME]
+            self.known[identity] = JoystickSource(Board(name, name, identity), self.known_boards)
+        joystick = self.known[identity]
+        joystick.device = device
+        joystick.problem = None
         controller.init()
-        is_a_gamepad = controller.is_controller(index)  # whose buttons have their meanings already
-        stick.buttons = 0 if is_a_gamepad else min(2, device.get_numbuttons())
+        is_gamepad = controller.is_controller(index)  # its buttons have their meanings already
+        joystick.button_count = 0 if is_gamepad else min(2, device.get_numbuttons())
+
+    def _free_identity(self, make: str) -> str:
+        """Return an identity. Two of one make are told apart by the order of plugging them in."""
+        identities = (f"joystick {make} {number}" for number in count(1))
+        return next(
+            identity
+            for identity in identities
+            if identity not in self.known or not self.known[identity].is_open
+        )

@@ -1,7 +1,7 @@
-"""Which ports may be opened. The table in docs/reference.md says the same.
+"""Decides which ports may be opened without asking. docs/reference.md has the same rules.
 
-Opening a port resets the device behind it, and a 3D printer looks just like an Arduino. `grounds`
-is the whole decision; the other methods tell it what has happened.
+Opening a port restarts the device behind it, and a 3D printer looks just like an Arduino.
+`Permissions.open_reason` makes the whole decision. The other methods tell it what has happened.
 """
 
 from collections import defaultdict
@@ -12,147 +12,179 @@ from math import inf
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.ports import Board
 
-BACK_WITHIN = 10  # seconds: enough to push a plug back in, and too little to swap devices
-NO_CONTROLLER = ""  # as a named port's owner: what was last there gave no readings
+REPLUG_SECONDS = 10  # enough to push a plug back in, and too little to swap devices
+NO_CONTROLLER = ""  # as the owner of a named port: the last device there gave no readings
 
 
 class OpenReason(Enum):
-    ACCEPTED = auto()
-    NAMED = auto()
-    REMEMBERED = auto()
-    JUST_BACK = auto()
-    ON_EXHIBIT = auto()
+    """Why a port may be opened."""
+
+    ACCEPTED = auto()  # the player said yes
+    NAMED = auto()  # it is the port in the options or on the command line
+    REMEMBERED = auto()  # it has a serial number, and has been played with
+    JUST_BACK = auto()  # it was working a moment ago
+    ON_EXHIBIT = auto()  # it has worked in this run, and nobody is there to ask
 
 
 @dataclass
 class BoardStatus:
-    """Of one board, in this run."""
+    """What has happened to one board in this run."""
 
-    accepted: bool = False  # until it is unplugged, as is the next
-    declined: bool = False
-    failed: bool = False  # it has been listened to, and is no controller
+    accepted: bool = False  # until it is unplugged
+    declined: bool = False  # until it is unplugged
+    failed: bool = False  # it has been listened to, and gave no readings
     has_worked: bool = False
     worked_at: float = -inf
 
 
 class Permissions:
-    def __init__(self, known_boards: KnownBoards, exhibit: bool) -> None:
-        self.known_boards, self.store, self.exhibit = known_boards, known_boards.store, exhibit
-        self.standings: defaultdict[str, BoardStatus] = defaultdict(BoardStatus)  # by identity
-        self.port = ""  # the named one
-        self.followed: str | None = None  # the named port's board, once it has given readings
+    """The rules for opening ports, and the facts that they depend on."""
+
+    def __init__(self, known_boards: KnownBoards, *, exhibit: bool) -> None:
+        self.known_boards = known_boards
+        self.store = known_boards.store
+        self.exhibit = exhibit
+        self.statuses: defaultdict[str, BoardStatus] = defaultdict(BoardStatus)  # by identity
+        self.named_port = ""
+        self.named_identity: str | None = None  # of the board there, once it has given readings
 
     def open_reason(self, board: Board, now: float) -> OpenReason | None:
-        """Why this board may be opened; or None if the game must ask."""
-        standing = self.standings[board.identity]
-        if standing.accepted:
+        """Return why this board may be opened, or None if the game must ask."""
+        status = self.statuses[board.identity]
+        if status.accepted:
             return OpenReason.ACCEPTED
-        if standing.failed or self._was_silent(board):
+        if status.failed or self._was_silent(board):
             return None
         if self.is_named(board):
             return OpenReason.NAMED
         if self.is_remembered(board):
             return OpenReason.REMEMBERED
-        if now - standing.worked_at <= BACK_WITHIN:
+        if now - status.worked_at <= REPLUG_SECONDS:
             return OpenReason.JUST_BACK
-        if self.exhibit and standing.has_worked:
+        if self.exhibit and status.has_worked:
             return OpenReason.ON_EXHIBIT
         return None
 
     def _was_silent(self, board: Board) -> bool:
-        """Nobody is there to say yes to an exhibit's own box, whose knob may just have rested."""
-        may_rest = self.known_boards.last_sketch(board).on_change
-        its_own = self.exhibit and (may_rest or self.standings[board.identity].has_worked)
-        return self.known_boards.known(board).silent and not its_own
+        # Nobody is there to accept an exhibit's own controller, whose knob may only have rested.
+        sends_on_change = self.known_boards.last_sketch(board).on_change
+        has_worked = self.statuses[board.identity].has_worked
+        if self.exhibit and (sends_on_change or has_worked):
+            return False
+        return self.known_boards.get(board).silent
 
     def is_declined(self, board: Board) -> bool:
-        return self.standings[board.identity].declined or self.known_boards.known(board).declined
+        """Return whether the player has said that this board is not a controller."""
+        return self.statuses[board.identity].declined or self.known_boards.get(board).declined
 
     @property
-    def port_is_new(self) -> bool:
-        """Whether the named port has yet to be tried."""
-        return self.port not in self.store.now.port_owners
+    def named_port_is_new(self) -> bool:
+        """Return whether the named port has yet to be tried."""
+        return self.named_port not in self.store.now.port_owners
 
     def is_named(self, board: Board) -> bool:
-        if self.followed:
-            return board.identity == self.followed and (board.unique or board.has_name(self.port))
-        owner = self.store.now.port_owners.get(self.port)
-        is_its_owner = owner != NO_CONTROLLER and owner == board.kind
-        return board.has_name(self.port) and (owner is None or is_its_owner)
+        """Return whether this is the board that the named port stands for."""
+        is_on_named_port = board.has_name(self.named_port)
+        if self.named_identity:
+            return board.identity == self.named_identity and (board.unique or is_on_named_port)
+        owner = self.store.now.port_owners.get(self.named_port)
+        is_owner = owner != NO_CONTROLLER and owner == board.kind
+        return is_on_named_port and (owner is None or is_owner)
 
     def is_remembered(self, board: Board) -> bool:
+        """Return whether this board has a serial number, and its knob has been seen to turn."""
         return board.unique and board.identity in self.store.now.boards
 
     def remembered_from(self, board: Board) -> list[str]:
-        """It, and the boards that come after it."""
+        """Return the identities of this board and of those that are remembered after it."""
         order = self.store.now.boards
         return order[order.index(board.identity) :] if board.identity in order else []
 
-    # ---- What the user did ----
+    # ---- What the player did ----
 
-    def name(self, port: str) -> None:
-        self.port, self.followed = port, None
+    def set_named_port(self, port: str) -> None:
+        """Name a port, or with an empty string, none."""
+        self.named_port = port
+        self.named_identity = None
 
     def accept(self, board: Board) -> None:
-        standing = self.standings[board.identity]
-        standing.accepted, standing.declined = True, False
-        self.known_boards.note(board, declined=False)
+        """Allow a board to be opened, until it is closed or unplugged."""
+        status = self.statuses[board.identity]
+        status.accepted = True
+        status.declined = False
+        self.known_boards.update(board, declined=False)
 
     def decline(self, board: Board) -> None:
-        self.standings[board.identity].declined = True
-        self.known_boards.note(board, declined=board.unique)
+        """Stop offering a board: for good if it has a serial number, or else until a replug."""
+        self.statuses[board.identity].declined = True
+        self.known_boards.update(board, declined=board.unique)
 
     # ---- What the board did ----
 
-    def listed(self, boards: list[Board]) -> None:
-        """These are plugged in, and no others."""
-        for identity in self.standings.keys() - {board.identity for board in boards}:
-            standing = self.standings[identity]
-            standing.accepted = standing.declined = False
+    def on_listed(self, boards: list[Board]) -> None:
+        """Take note that these boards are plugged in, and no others."""
+        for identity in self.statuses.keys() - {board.identity for board in boards}:
+            self.statuses[identity].accepted = False
+            self.statuses[identity].declined = False
 
     def on_wake(self) -> None:
-        """The game's clock stops while the computer sleeps, and plugs can be swapped meanwhile."""
-        for standing in self.standings.values():
-            standing.accepted, standing.worked_at = False, -inf
+        """Trust nothing from before the computer slept, because plugs may have been swapped."""
+        for status in self.statuses.values():
+            status.accepted = False
+            status.worked_at = -inf
 
-    def opened(self, board: Board) -> None:
-        """Until it gives readings, it counts as having given none, however this run ends."""
-        self.known_boards.note(board, silent=True)
-        if board.has_name(self.port) and not self.known_boards.last_sketch(board).on_change:
-            self._set_owner(board, NO_CONTROLLER)
+    def on_opened(self, board: Board) -> None:
+        """Count a board as silent until it gives readings, however soon this run ends.
 
-    def gave_readings(self, board: Board, now: float) -> None:
-        standing = self.standings[board.identity]
-        standing.failed, standing.has_worked, standing.worked_at = False, True, now
-        self.known_boards.note(board, silent=False)
-        if board.has_name(self.port):
-            self.followed = board.identity
-            self._set_owner(board, board.kind)
+        A board that is surely the one that worked before is given until `on_silence`.
+        """
+        owns_named_port = self.store.now.port_owners.get(self.named_port) == board.kind
+        has_worked = self.is_remembered(board) or owns_named_port
+        if not (board.unique and has_worked):
+            self.on_silence(board)
 
-    def turned(self, board: Board, later: list[str]) -> None:
-        """Remember it, ahead of the `later` boards: the order says who plays on the left."""
+    def on_silence(self, board: Board) -> None:
+        """Take note that a board has been opened and has given no readings."""
+        self.known_boards.update(board, silent=True)
+        if board.has_name(self.named_port) and not self.known_boards.last_sketch(board).on_change:
+            self._set_port_owner(board, NO_CONTROLLER)
+
+    def on_readings(self, board: Board, now: float) -> None:
+        """Take note that a board is giving readings."""
+        status = self.statuses[board.identity]
+        status.failed = False
+        status.has_worked = True
+        status.worked_at = now
+        self.known_boards.update(board, silent=False)
+        if board.has_name(self.named_port):
+            self.named_identity = board.identity
+            self._set_port_owner(board, board.kind)
+
+    def on_knob_turned(self, board: Board, later_boards: list[str]) -> None:
+        """Remember a board, ahead of `later_boards`. The order says who plays on the left."""
         if board.unique and not self.is_remembered(board):
             with self.store.edit() as saved:
-                places = (n for n, known in enumerate(saved.boards) if known in later)
-                saved.boards.insert(next(places, len(saved.boards)), board.identity)
+                later = (index for index, each in enumerate(saved.boards) if each in later_boards)
+                saved.boards.insert(next(later, len(saved.boards)), board.identity)
 
-    def closed(self, board: Board) -> None:
-        self.standings[board.identity].accepted = False
+    def on_closed(self, board: Board) -> None:
+        """Take note that a board's port has been closed, which uses up the player's yes."""
+        self.statuses[board.identity].accepted = False
 
-    def forget(self, board: Board) -> None:
-        """Once it is closed, it must be accepted before it is opened again."""
-        self.standings[board.identity].failed = True
-        if self.followed == board.identity:
-            self.followed = None
-        self.doubt(board)
+    def require_asking(self, board: Board) -> None:
+        """Make the game ask before it opens this board again."""
+        self.statuses[board.identity].failed = True
+        if self.named_identity == board.identity:
+            self.named_identity = None
+        self.stop_auto_connect(board)
 
-    def doubt(self, board: Board) -> None:
-        """It is not remembered until its knob next turns."""
+    def stop_auto_connect(self, board: Board) -> None:
+        """Stop remembering a board, until its knob next turns."""
         if board.identity in self.store.now.boards:
             with self.store.edit() as saved:
                 saved.boards = [known for known in saved.boards if known != board.identity]
 
-    def _set_owner(self, board: Board, owner: str) -> None:
-        if board.kind and self.store.now.port_owners.get(self.port) != owner:
+    def _set_port_owner(self, board: Board, owner: str) -> None:
+        if board.kind and self.store.now.port_owners.get(self.named_port) != owner:
             with self.store.edit() as saved:
-                saved.port_owners[self.port] = owner
+                saved.port_owners[self.named_port] = owner

@@ -1,259 +1,342 @@
-"""The boards that are plugged in: a link for each that may be opened, and an offer for the rest.
+"""Keeps track of the boards that are plugged in, and has a connection to each that it may open.
 
-permissions.py decides which is which. The hub acts on that, and tells it what each link has done.
+permissions.py decides which those are. The rest are offered to the player. The port manager also
+watches each connection, and passes on what it sees to the permissions and the known boards.
 """
 
 import time
+from typing import Any
 
-from pong.decoding.lines import P1
+from pong.decoding.formats import P1
 from pong.decoding.problems import Cause, Problem
 from pong.input.controller import simulated
 from pong.input.controller.connection import SerialConnection, State
 from pong.input.controller.known_boards import KnownBoards
-from pong.input.controller.permissions import BACK_WITHIN, OpenReason, Permissions
+from pong.input.controller.permissions import REPLUG_SECONDS, OpenReason, Permissions
 from pong.input.controller.ports import Board, list_boards, open_board
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
 from pong.support.worker import Job, Worker
 
-# In seconds.
-LIST_EVERY, NOTE_EVERY = 1, 0.2
-GREETING = 3  # for so long after it starts, a sketch may print other numbers than its usual ones
-MANY_REPEATS = 100  # of a reading, with no pause: it does not send only on change after all
+# In seconds:
+LIST_INTERVAL = 1
+RECORD_INTERVAL = 0.2
+GREETING_TIME = 3  # for so long after it starts, a sketch may print other numbers than usual
+
+MAX_ON_CHANGE_REPEATS = 100  # after more equal readings, a sketch does not send only on change
 
 
 class PortManager:
-    def __init__(self, store: Store, exhibit: bool = False) -> None:
+    """Lists, opens and closes serial ports. Call `poll` in every frame, and `close` at the end."""
+
+    def __init__(self, store: Store, *, exhibit: bool = False) -> None:
         self.known_boards = KnownBoards(store)
-        self.permissions = Permissions(self.known_boards, exhibit)
+        self.permissions = Permissions(self.known_boards, exhibit=exhibit)
         self.worker = Worker("ports")
         self.settings = ControllerOptions()
-        self.port_is_sure = False  # named just now, which accepts whatever has that name
+        self.accepts_named_port = False  # whichever board is there, because it was named just now
         self.connections: list[SerialConnection] = []  # in the order of the players
         self.simulated: simulated.SimulatedController | None = None
-        self.boards: list[Board] = []  # that are plugged in
-        self.unused: list[Board] = []  # those of them that the game must ask about
+        self.boards: list[Board] = []  # all that are plugged in
+        self.unused: list[Board] = []  # those that may not be opened without asking
         self.released: list[Board] = []  # for an upload; meanwhile no port at all is opened
+        self.set_up_skipped: set[str] = set()  # the identities of boards
         self.listing: Job[list[Board]] | None = None
-        self.now = self.list_at = self.note_at = 0.0
+        self.now = 0.0
+        self.list_at = 0.0
+        self.record_at = 0.0
         self.wall_time = time.time()
 
+    # ---- What the screens and commands ask ----
+
     @property
-    def working(self) -> bool:
+    def has_working_board(self) -> bool:
+        """Return whether any board is giving readings."""
         return any(connection.live for connection in self.connections)
 
     @property
+    def has_listed(self) -> bool:
+        """Return whether `boards` is up to date."""
+        return bool(self.now) and not self.listing
+
+    @property
     def offers(self) -> list[Board]:
+        """Return the boards to ask the player about."""
         return [board for board in self.unused if not self.permissions.is_declined(board)]
 
-    def configure(self, settings: ControllerOptions, typed: bool = False) -> None:
-        """`typed` is for a port on the command line."""
-        before, self.settings = self.settings, settings
+    @property
+    def holds_a_port(self) -> bool:
+        """Return whether a real port is open, which would block an upload."""
+        return any(each.is_open and each.board is not simulated.BOARD for each in self.connections)
+
+    @property
+    def is_connecting(self) -> bool:
+        """Return whether a board that the player asked for may yet turn out to need set-up."""
+        return any(each.is_connecting for each in self._not_skipped())
+
+    @property
+    def needs_set_up(self) -> bool:
+        """Return whether controller set-up should open by itself."""
+        return any(each.needs_set_up for each in self._not_skipped())
+
+    @property
+    def disconnected_port(self) -> str:
+        """Return the port in the options if it is neither in use nor on offer, or else ""."""
+        port = self.settings.port
+        name = port.lower() if self.simulated else port  # SIM is sim too
+        in_use = [each.board for each in self.connections if not each.is_closed]
+        return "" if any(board.has_name(name) for board in in_use + self.unused) else port
+
+    def must_ask_each_time(self, board: Board) -> bool:
+        """Return whether this is a USB board with no serial number, on a port that is not named."""
+        return bool(board.kind) and not board.unique and not board.has_name(self.settings.port)
+
+    # ---- The main loop ----
+
+    def configure(self, settings: ControllerOptions, *, port_was_typed: bool = False) -> None:
+        """Take on the options. A port that was typed on the command line counts as accepted."""
+        before = self.settings
+        self.settings = settings
         if settings.port != before.port:
-            self.name_port(settings.port, sure=typed)
+            self.name_port(settings.port, accept=port_was_typed)
         if settings._replace(port="") != before._replace(port=""):
             for connection in self.connections:
                 connection.configure(self._settings_for(connection.board))
 
     def poll(self, now: float) -> None:
+        """Read every open port, and open any that may be opened. It never waits."""
         self.now = now
-        before, self.wall_time = self.wall_time, time.time()
-        if self.wall_time - before > BACK_WITHIN:
-            self.permissions.on_wake()
-            self.note_at = now + 1  # by then, a port that has gone will have shown it
-        if self.listing and self.listing.done:
-            self.boards, self.listing = self.listing.result(), None
-            self._add_named_port()
-            self._sort_boards()
-        if not self.listing and now >= self.list_at:
-            self.listing = self.worker.submit(lambda: list_boards(self.permissions.port))
-            self.list_at = now + LIST_EVERY
+        self._check_for_sleep()
+        self._update_listing()
         if self.simulated:
             self.simulated.run_until(now)
-        if notes_are_due := now >= self.note_at:
-            self.note_at = now + NOTE_EVERY
+        is_time_to_record = now >= self.record_at
+        if is_time_to_record:
+            self.record_at = now + RECORD_INTERVAL
         for connection in self.connections.copy():
-            if (
-                connection.state is State.CLOSED
-                and now >= connection.retry_at
-                and not self.released
-            ):
+            if connection.is_closed and now >= connection.retry_at and not self.released:
                 self._open_if_allowed(connection)
-            was = connection.state
+            old_state = connection.state
             connection.poll(now)
-            if notes_are_due or connection.state is not was:
-                self._take_notes(connection, was)
+            if is_time_to_record or connection.state is not old_state:
+                self._record(connection, old_state)
 
     def close(self) -> None:
+        """Close every port, and stop the worker thread."""
         for connection in self.connections:
             self._close(connection)
         self.worker.stop()
 
-    # ---- What the user asks for ----
+    # ---- What the player asks for ----
 
-    def name_port(self, port: str, sure: bool = False) -> None:
-        simulate = port.lower() == simulated.BOARD.device
-        port = simulated.BOARD.device if simulate else port
+    def name_port(self, port: str, *, accept: bool = False) -> None:
+        """Use this port without asking. With `accept`, even if another device now has it."""
+        is_simulated = port.lower() == simulated.BOARD.device
+        if is_simulated:
+            port = simulated.BOARD.device
         for connection in self.connections.copy():
             if self.permissions.is_named(connection.board) and not connection.board.has_name(port):
-                self._drop(connection)
-        self.permissions.name(port)
-        self.simulated = (self.simulated or simulated.SimulatedController()) if simulate else None
+                self._remove(connection)
+        self.permissions.set_named_port(port)
+        if not is_simulated:
+            self.simulated = None
+        elif not self.simulated:
+            self.simulated = simulated.SimulatedController()
         self.boards = [board for board in self.boards if board.kind]
-        self.port_is_sure, self.list_at, self.note_at = sure, self.now, self.now
+        self.accepts_named_port = accept
+        self.list_at = self.record_at = self.now
 
     def accept(self, board: Board) -> None:
-        if board in self.unused:  # it may have gone while the user made up their mind
+        """Open a board that was on offer."""
+        if board in self.unused:  # it may have gone while the player made up their mind
             self.permissions.accept(board)
             self._sort_boards()
 
     def decline(self, boards: list[Board]) -> None:
+        """Stop offering these boards."""
         for board in boards:
             self.permissions.decline(board)
 
     def disconnect(self, connection: SerialConnection) -> None:
-        """Close it, and ask again before opening it."""
-        if self.permissions.is_named(connection.board) or connection.board.has_name(
-            self.permissions.port
-        ):
+        """Close a port, and ask before opening it again."""
+        board = connection.board
+        if self.permissions.is_named(board) or board.has_name(self.permissions.named_port):
             self.name_port("")
         if connection in self.connections:
-            self._drop(connection)
-        self.permissions.closed(connection.board)
-        self.permissions.forget(connection.board)
+            self._remove(connection)
+        self.permissions.on_closed(board)
+        self.permissions.require_asking(board)
+        self.set_up_skipped.discard(board.identity)
         self._sort_boards()
 
-    @property
-    def holds_a_port(self) -> bool:
-        return any(
-            connection.is_open and connection.board is not simulated.BOARD
-            for connection in self.connections
-        )
-
     def release(self) -> None:
-        """Close the ports, so that the Arduino IDE can upload."""
+        """Close the ports, so that the Arduino IDE can upload a sketch."""
         for connection in self.connections:
-            if connection.state is not State.CLOSED:
+            if not connection.is_closed:
                 self.released.append(connection.board)
                 self._close(connection)
-                self.permissions.accept(connection.board)  # whatever its sketch is then
+                self.permissions.accept(connection.board)  # whatever its sketch is afterwards
+                self.set_up_skipped.discard(connection.board.identity)
 
     def take_back(self) -> None:
+        """Open the ports again after an upload."""
         for board in self.released:
             if board.unique:  # any other that has been unplugged may now be a printer
                 self.permissions.accept(board)
         self.released = []
         self._sort_boards()
 
-    def ask_with(self, connection: SerialConnection, request: str, firmata: bool) -> None:
-        """For this board alone."""
-        self.known_boards.note(connection.board, request=request, firmata=firmata)
+    def skip_set_up(self, board: Board) -> None:
+        """Do not open set-up for this board again, until it is disconnected or freed."""
+        self.set_up_skipped.add(board.identity)
+
+    def change_board_settings(self, connection: SerialConnection, **changes: Any) -> None:
+        """Save a `request`, `firmata` or `baud` for one board, and listen to it afresh."""
+        self.known_boards.update(connection.board, **changes)
         connection.configure(self._settings_for(connection.board))
 
-    # ---- Links and offers ----
+    # ---- Connections and offers ----
+
+    def _not_skipped(self) -> list[SerialConnection]:
+        return [each for each in self.connections if each.board.identity not in self.set_up_skipped]
+
+    def _check_for_sleep(self) -> None:
+        """Notice that the computer has slept. The game's clock stops then, but not the date."""
+        last_wall_time = self.wall_time
+        self.wall_time = time.time()
+        if self.wall_time - last_wall_time > REPLUG_SECONDS:
+            self.permissions.on_wake()
+            self.record_at = self.now + 1  # by then, a port that has gone will have shown it
+
+    def _update_listing(self) -> None:
+        if self.listing and self.listing.done:
+            self.boards = self.listing.result()
+            self.listing = None
+            self._add_named_port()
+            self._sort_boards()
+        if not self.listing and self.now >= self.list_at:
+            self.listing = self.worker.submit(lambda: list_boards(self.permissions.named_port))
+            self.list_at = self.now + LIST_INTERVAL
 
     def _add_named_port(self) -> None:
-        """A port that is not USB is in no listing, so it joins the boards by its name alone."""
-        port, followed = self.permissions.port, self.permissions.followed
+        """Add the named port to the boards if it is not USB, and so is in no listing."""
+        port = self.permissions.named_port
         board = next((board for board in self.boards if board.has_name(port)), None)
-        if port and not board and followed in (None, port):
+        if port and not board and self.permissions.named_identity in (None, port):
             board = simulated.BOARD if self.simulated else Board(port, port, port)
             self.boards.append(board)
-        if board and self.port_is_sure:
+        if board and self.accepts_named_port:
             self.permissions.accept(board)
-        self.port_is_sure = False
+        self.accepts_named_port = False
 
     def _sort_boards(self) -> None:
-        self.permissions.listed(self.boards)
-        there = {board.identity for board in self.boards}
+        """Give each board that may be opened a connection, and put the others in `unused`."""
+        self.permissions.on_listed(self.boards)
+        plugged_in = {board.identity for board in self.boards}
         for connection in self.connections.copy():
-            # A box that has worked keeps its link, and so its player's place, until it is back.
-            gone = connection.state is State.CLOSED and connection.board.identity not in there
-            if gone and not connection.style.name:
-                self._drop(connection)
-        connections = {connection.board.identity: connection for connection in self.connections}
+            has_gone = connection.is_closed and connection.board.identity not in plugged_in
+            # One that has worked is kept, and so is its player's side, until it is back.
+            if has_gone and not connection.has_worked:
+                self._remove(connection)
+        by_identity = {connection.board.identity: connection for connection in self.connections}
         self.unused = []
         for board in self.boards:
-            known = connections.get(board.identity)
-            if known and known.state is not State.CLOSED:
+            existing = by_identity.get(board.identity)
+            if existing and not existing.is_closed:
                 continue
             if not self.permissions.open_reason(board, self.now):
                 self.unused.append(board)
-            elif not known:
-                self._add_link(board)
+            elif not existing:
+                self._add_connection(board)
 
-    def _add_link(self, board: Board) -> None:
-        """Remembered boards keep their old order, whichever is plugged in first."""
+    def _add_connection(self, board: Board) -> None:
+        """Add a connection. Remembered boards keep their order, whichever is plugged in first."""
         opener = self.simulated.open if self.simulated and not board.kind else open_board
-        later = self.permissions.remembered_from(board)
-        places = (n for n, other in enumerate(self.connections) if other.board.identity in later)
+        later_boards = self.permissions.remembered_from(board)
+        index = len(self.connections)
+        for other_index, other in enumerate(self.connections):
+            if other.board.identity in later_boards:
+                index = other_index
+                break
         connection = SerialConnection(board, opener, self.worker, self.known_boards)
-        self.connections.insert(next(places, len(self.connections)), connection)
+        self.connections.insert(index, connection)
 
     def _close(self, connection: SerialConnection) -> None:
-        if connection.state is State.OPENING:  # which may well have happened by now
-            self.permissions.opened(connection.board)
-        self._take_notes(connection, connection.state)
+        if connection.state is State.OPENING:  # the worker may well have opened it by now
+            self.permissions.on_opened(connection.board)
+        self._record(connection, connection.state)
         connection.close()
 
-    def _drop(self, connection: SerialConnection) -> None:
+    def _remove(self, connection: SerialConnection) -> None:
         self._close(connection)
         self.connections.remove(connection)
 
     def _open_if_allowed(self, connection: SerialConnection) -> None:
-        """The only way in which a port gets opened."""
-        board = next(
-            (each for each in self.boards if each.identity == connection.board.identity), None
-        )
-        if board and (open_reason := self.permissions.open_reason(board, self.now)):
-            named = open_reason is OpenReason.NAMED
-            unasked = not (
-                open_reason is OpenReason.ACCEPTED or (named and self.permissions.port_is_new)
-            )
-            last_format = connection.style.format or self.known_boards.known(board).format
-            only = last_format if unasked and not named else ""
-            connection.open(board, self._settings_for(board), unasked, only)
-        else:
+        """Open a closed port if the permissions allow it. No other code opens a port."""
+        identity = connection.board.identity
+        board = next((board for board in self.boards if board.identity == identity), None)
+        reason = self.permissions.open_reason(board, self.now) if board else None
+        if board is None or reason is None:
             connection.close(connection.problem or Problem(Cause.MISSING))
+            return
+        settings = self._settings_for(board)
+        if reason is OpenReason.ACCEPTED:
+            connection.open(board, settings, unasked=False)
+        elif reason is OpenReason.NAMED:
+            # Naming a port counts as asking for it, the first time.
+            connection.open(board, settings, unasked=not self.permissions.named_port_is_new)
+        else:
+            last_key = connection.format.key or self.known_boards.get(board).format
+            connection.open(board, settings, unasked=True, only_key=last_key)
 
     def _settings_for(self, board: Board) -> ControllerOptions:
         if board is simulated.BOARD:
             return ControllerOptions()
         return self.known_boards.settings_for(board, self.settings)
 
-    # ---- What the links have done ----
+    # ---- What the connections have done ----
 
-    def _take_notes(self, connection: SerialConnection, was: State) -> None:
-        board, permissions = connection.board, self.permissions
+    def _record(self, connection: SerialConnection, old_state: State) -> None:
+        """Tell the permissions what a connection has done since it was in `old_state`."""
+        board = connection.board
+        problem = connection.problem
         if board is simulated.BOARD:
             return
-        if was is State.OPENING and connection.is_open:
-            permissions.opened(board)
-        if connection.is_sure:
-            permissions.gave_readings(board, self.now)
+        if old_state is State.OPENING and connection.is_open:
+            self.permissions.on_opened(board)
+        if connection.is_confirmed:
+            self.permissions.on_readings(board, self.now)
             self._remember(connection)
-        failed = connection.problem and connection.problem.is_no_controller
+        elif connection.has_timed_out and old_state is not State.CLOSED:
+            self.permissions.on_silence(board)
+        failed = problem is not None and problem.may_be_another_device
         if failed:
-            permissions.forget(board)
-        just_closed = connection.state is State.CLOSED and was is not State.CLOSED
-        if just_closed and (failed or was is not State.OPENING):  # a busy one is tried again
-            permissions.closed(board)
+            self.permissions.require_asking(board)
+        just_closed = connection.is_closed and old_state is not State.CLOSED
+        could_not_open = old_state is State.OPENING and not failed  # a busy port is tried again
+        if just_closed and not could_not_open:
+            self.permissions.on_closed(board)
             self._sort_boards()
 
     def _remember(self, connection: SerialConnection) -> None:
-        board, style, stats = connection.board, connection.style, connection.stats
-        if stats.has_turned(style.scales) or style.format == self.known_boards.known(board).format:
-            later = [
-                other.board.identity
-                for other in self.connections[self.connections.index(connection) :]
-            ]
-            self.permissions.turned(board, later)
-            self.known_boards.note(board, format=style.format)
-            if style is not P1:
-                known = self.known_boards.sketch(board, style).on_change
-                rests = stats.sends_on_change(self.now) or (known and stats.repeats < MANY_REPEATS)
-                self.known_boards.note_sketch(
-                    board, style, baud=connection.search.baud, on_change=rests
-                )
-        elif style is not P1 and self.now - stats.began_at > GREETING:
-            self.permissions.doubt(board)  # it may be remembered, but not with this sketch
+        """Save what a working board sends, once it is plain that there is a knob behind it."""
+        board = connection.board
+        format = connection.format
+        stats = connection.stats
+        if (
+            not stats.has_turned(format.scales)
+            and format.key != self.known_boards.get(board).format
+        ):
+            if format is not P1 and self.now - stats.began_at > GREETING_TIME:
+                self.permissions.stop_auto_connect(board)  # it was remembered with another sketch
+            return
+        later_connections = self.connections[self.connections.index(connection) :]
+        self.permissions.on_knob_turned(board, [each.board.identity for each in later_connections])
+        self.known_boards.update(board, format=format.key)
+        if format is not P1:
+            was_on_change = self.known_boards.sketch(board, format.key).on_change
+            is_on_change = stats.sends_on_change(self.now) or (
+                was_on_change and stats.repeats < MAX_ON_CHANGE_REPEATS
+            )
+            baud = connection.search.baud
+            self.known_boards.update_sketch(board, format.key, baud=baud, on_change=is_on_change)

@@ -1,9 +1,10 @@
-"""Whatever gives a box its readings: a board on a serial port (link.py), or a joystick."""
+"""The base class of whatever gives a controller its readings: a serial port or a joystick."""
 
 from collections.abc import Sequence
 
-from pong.decoding.decoder import DetectedFormat
-from pong.decoding.plausibility import HOBBY_BAUD
+from pong.decoding.baud_search import TUTORIAL_BAUD
+from pong.decoding.formats import DetectedFormat, FormatKind
+from pong.decoding.problems import Problem
 from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
 from pong.decoding.stats import ReadingStats
@@ -11,49 +12,73 @@ from pong.input.controller.ports import Board
 
 
 class Source:
+    """A device that is polled for bytes and readings."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.received = b""  # in the latest poll
-        self.readings: list[Reading] = []  # what that was found to mean
+        self.readings: list[Reading] = []  # decoded from those bytes
+        self.baud = TUTORIAL_BAUD  # at which they arrived
         self.stats = ReadingStats(0, 0)
-        self.style = DetectedFormat()  # of the latest readings; it outlasts an unplugging
-        self.baud = HOBBY_BAUD
+        self.format = DetectedFormat()  # of the latest readings; it is kept while unplugged
+        self.problem: Problem | None = None
 
     @property
     def is_open(self) -> bool:
+        """Return whether the game is listening to the device."""
         raise NotImplementedError
 
     @property
     def live(self) -> bool:
-        """Whether readings are coming."""
+        """Return whether readings are coming."""
         raise NotImplementedError
 
     @property
-    def trouble(self) -> str:
-        raise NotImplementedError
+    def has_worked(self) -> bool:
+        """Return whether it has given readings in this run, even if it gives none now."""
+        return self.format.kind is not FormatKind.UNKNOWN
+
+    @property
+    def problem_message(self) -> str:
+        """Return what is wrong and what to do about it, or an empty string."""
+        return self.problem.message(self.board.device) if self.problem else ""
 
     @property
     def summary(self) -> str:
+        """Return one line about the readings, for the controller screen."""
         raise NotImplementedError
 
-    def light(self, leds: int) -> None:
-        """If it has LEDs."""
+    def set_leds(self, leds: int) -> None:
+        """Light these LEDs, a bit for each, if it has any."""
 
     def send(self, command: bytes) -> None:
-        """If it takes our sketch's commands."""
+        """Send one of our sketch's commands, if it understands them."""
 
-    # ---- For Teach ----
+    # ---- For controller set-up ----
+
+    @property
+    def needs_set_up(self) -> bool:
+        """Return whether controller set-up should open by itself for this source."""
+        return False
+
+    @property
+    def is_on_trial(self) -> bool:
+        """Return whether it was opened without asking, and has yet to send what it used to."""
+        return False
 
     @property
     def encodings(self) -> Sequence[Encoding]:
-        """The ways in which what it sends might be split, the likeliest first."""
+        """Return the ways in which its bytes might be split into numbers."""
         raise NotImplementedError
 
-    def begin_teaching(self) -> None:
-        """From now on, it may send anything."""
+    def claim(self) -> None:
+        """Take it as the player's controller, whatever it sends."""
 
-    def hold_baud(self) -> None:
-        """A knob has been found at this rate."""
+    def listen_for_set_up(self) -> None:
+        """Accept anything that could be a knob's numbers, until the next `restart`."""
 
-    def start_over(self, lesson: SketchCalibration | None = None) -> None:
-        """Teach is over, or what is known of it has changed. `lesson` was learnt just now."""
+    def keep_baud(self) -> None:
+        """Stop trying other baud rates, because a knob has been found at this one."""
+
+    def restart(self, calibration: SketchCalibration | None = None) -> None:
+        """Decode afresh, by what is now known of the board. Pass any calibration made just now."""

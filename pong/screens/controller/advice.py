@@ -1,202 +1,192 @@
-"""What the player should know or decide about the boards, in two lines at most."""
+"""The notices about boards and knobs, and the controller's keys that work on every screen."""
 
 from collections.abc import Callable
 from functools import partial
 
-from pong.decoding.lines import P1
-from pong.decoding.sketch_calibration import TAUGHT
+from pong.decoding.formats import P1
 from pong.game.objects import PARTNER
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.controller.ports import Board
-from pong.input.knob import Knob
 from pong.screens.hints import SIDES
-from pong.screens.notices import SHOW_BRIEFLY, Prompt
+from pong.screens.notices import SHOW_BRIEFLY, SHOW_FOR, Prompt
 from pong.screens.screen import Context
 
 
-def shortcut(context: Context, key: str) -> bool:
-    """The controller's keys work on every screen. Says whether this was one of them."""
-    keys, port_manager, screens = (
-        context.options.now.keys,
-        context.controllers.port_manager,
-        context.screens,
-    )
+def handle_controller_key(context: Context, key: str) -> bool:
+    """Act on one of the controller's keys, and return whether this key was one."""
+    keys = context.options.now.keys
+    screens = context.screens
     if key == keys.controller:
         screens.open_controller()
-    elif key == keys.next_format and context.controllers.can_be_taught:
-        screens.open_teach()
-    elif key == keys.release and port_manager.holds_a_port and not screens.ball_in_flight:
-        port_manager.release()
+    elif key == keys.set_up and context.controllers.can_set_up:
+        screens.open_set_up()
+    elif key == keys.release and context.port_manager.holds_a_port and not screens.ball_in_flight:
+        context.port_manager.release()
         context.notices.clear()
     else:
         return False
     return True
 
 
-def advice(context: Context) -> list[Prompt]:
-    """Once a frame."""
-    if not (
-        context.controllers.sources
-        or context.controllers.port_manager.unused
-        or context.controllers.port_manager.released
-    ):
+def controller_advice(context: Context) -> list[Prompt]:
+    """Return what the player should know or decide about the boards in this frame."""
+    port_manager = context.port_manager
+    if not (context.controllers.sources or port_manager.unused or port_manager.released):
         return []
-    if context.exhibit and (context.controllers.port_manager.working or context.screens.has_played):
-        return _for_visitors(context)
-    for controller in context.controllers.take_news():
-        one_heard = controller.style is P1 and not all(controller.wired)
-        more = " If it has another knob, turn that to both ends." if one_heard else ""
-        context.notices.say_next(
-            f"Connected: {controller.source.board}.{more}", SHOW_BRIEFLY * (1 + one_heard)
-        )
-    if context.controllers.port_manager.released:
-        return _offer(context)
-    return _with_offer(context, _trouble(context) or _unproved(context))
+    if context.exhibit and (port_manager.has_working_board or context.screens.has_played):
+        return _advice_for_visitors(context)
+    if port_manager.released:
+        return [_take_back_prompt(context)]
+    if context.screens.is_setting_up:  # which has its own advice
+        return [] if port_manager.has_working_board else _offer(context)
+    for controller in context.controllers.take_newly_connected():
+        _announce(context, controller)
+    _warn_if_out_of_range(context)
+    return _with_offer(context, _connection_problem(context) or _unnoticed_knob(context))
 
 
-def _for_visitors(context: Context) -> list[Prompt]:
-    """Only what they can do, or tell someone. They open no ports."""
+def advice_while_waiting(context: Context) -> list[Prompt]:
+    """Return the advice for a rally that is standing still because a knob has gone."""
+    cause = "Turn the knob to both ends."
+    way_on = f"To go on with the keys, press {context.key('serve')}."
+    for controller in context.controllers.in_use:
+        source = controller.source
+        if source.problem:
+            cause = source.problem.summary(source.board.device)
+            way_on = f"Plug it in again, and press {context.key('accept')} if asked. {way_on}"
+            break
+    return _with_offer(context, [Prompt(f"{cause} {way_on}", summary=cause)])
+
+
+def _advice_for_visitors(context: Context) -> list[Prompt]:
+    """Return only what an exhibit's visitors can do, or can tell someone. They open no ports."""
     controllers = context.controllers
-    if any(controller.is_unheard(knob) for controller, knob in controllers.places):
+    if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_seat):
         return [Prompt("Turn each knob to both ends.")]
-    gone = controllers.in_use and not any(
-        controller.source.live for controller in controllers.in_use
-    )
-    return [Prompt("The knobs are not connected.", lasting=True)] if gone else []
+    if controllers.in_use and not any(each.source.live for each in controllers.in_use):
+        return [Prompt("The knobs are not connected.", lasting=True)]
+    return []
 
 
-def while_waiting(context: Context) -> list[Prompt]:
-    """For a rally that stands still, because a knob has gone."""
-    troubles = [controller.source.trouble for controller in context.controllers.in_use]
-    cause = _first_sentence(next(filter(None, troubles), "Turn the knob to both ends."))
-    way_on = f"Play resumes when it is back. To go on with the keys, press {context.key('serve')}."
-    return _with_offer(context, [Prompt(f"{cause} {way_on}")])
+def _announce(context: Context, controller: Controller) -> None:
+    board = controller.source.board
+    text = f"Connected: {board}."
+    seconds = SHOW_BRIEFLY
+    if controller.format is P1 and not all(controller.wired):
+        text += " If it has another knob, turn that to both ends."
+        seconds += SHOW_BRIEFLY
+    context.notices.say_next(text, seconds)
+    if context.port_manager.must_ask_each_time(board):
+        key = context.key("controller")
+        offer = f"To connect without being asked, press {key} and choose Always use this port."
+        context.notices.say_once(offer, SHOW_FOR)
 
 
-def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
-    if offer := _offer(context):
-        return [each._replace(words=_first_sentence(each.words)) for each in prompts] + offer
-    return prompts
+def _warn_if_out_of_range(context: Context) -> None:
+    if any(controller.is_out_of_range for controller in context.controllers.in_use):
+        key = context.key("set_up")
+        text = f"A knob is turning far past the end of its range. Press {key} to set it up."
+        context.notices.say_once(text, SHOW_FOR)
 
 
 # ---- Boards that the game asks about ----
 
 
+def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
+    """Return these prompts, followed by any offer of a board. Then each has only one line."""
+    offer = _offer(context)
+    if not (offer and prompts):
+        return prompts + offer
+    return [prompt._replace(words=prompt.summary or prompt.words) for prompt in prompts + offer]
+
+
 def _offer(context: Context) -> list[Prompt]:
-    """A stray key must not reset a printer, so there are times when Y is no answer."""
-    port_manager, keys = context.controllers.port_manager, context.options.now.keys
+    """Return the offer of a board. A stray key must not restart a printer, so Y may do nothing."""
+    port_manager = context.port_manager
     if port_manager.released:
-        return [_take_back(context)]
-    offers = port_manager.offers
-    if not offers:
+        return [_take_back_prompt(context)]
+    # An exhibit has no controller screen to pick from, so it offers one board at a time.
+    boards = port_manager.offers[:1] if context.exhibit else port_manager.offers
+    if not boards:
         return []
-    if context.exhibit:  # it has no controller screen, so it asks about one board at a time
-        offers = offers[:1]
-    several = len(offers) > 1
-    words = f"Found {len(offers)} boards." if several else f"Found {offers[0]}."
+    keys = context.options.now.keys
+    accept_key = context.key("accept")
+    found = f"Found {len(boards)} boards." if len(boards) > 1 else f"Found {boards[0]}."
     answers: dict[str, Callable[[], object]] = {}
-    if port_manager.working:
-        words += f" To add a second box, press {context.key('controller')}."
+    reassurance = ""
+    if port_manager.has_working_board:
+        action = f"To add a second controller, press {context.key('controller')}."
     elif context.screens.ball_in_flight:
-        words += f" To connect, pause first: {context.key('pause')}."
-    elif several:
-        words += f" Press {context.key('accept')} to pick your controller."
+        action = f"To connect, pause first: {context.key('pause')}."
+    elif len(boards) > 1:
+        action = f"Press {accept_key} to pick your controller."
         answers[keys.accept] = context.screens.open_controller
     else:
-        words += f" Press {context.key('accept')} if it is your controller (this resets it)."
-        answers[keys.accept] = partial(_accept, context, offers[0])
+        action = f"Is it your controller? Press {accept_key} to connect."
+        reassurance = " That restarts the board, but keeps its sketch."
+        answers[keys.accept] = partial(_accept, context, boards[0])
+    text = f"{found} {action}{reassurance}"
     if keys.decline:
-        words += f" If not, press {context.key('decline')}."
-        answers[keys.decline] = partial(port_manager.decline, offers)
-    return [Prompt(words, answers)]
+        text += f" To ignore it, press {context.key('decline')}."
+        answers[keys.decline] = partial(port_manager.decline, boards)
+    return [Prompt(text, answers, summary=f"{found} {action}")]
 
 
 def _accept(context: Context, board: Board) -> None:
-    port_manager = context.controllers.port_manager
-    if not (port_manager.working or context.screens.ball_in_flight):  # since the offer was drawn
-        port_manager.accept(board)
+    # Either may have changed since the offer was drawn.
+    if not (context.port_manager.has_working_board or context.screens.ball_in_flight):
+        context.port_manager.accept(board)
 
 
-def _take_back(context: Context) -> Prompt:
-    """If the user has given that key to something else, the controller screen can do its job."""
-    port_manager, key = context.controllers.port_manager, context.options.now.keys.release
-    ports = " and ".join(board.device for board in port_manager.released)
+def _take_back_prompt(context: Context) -> Prompt:
+    port_manager = context.port_manager
+    key = context.options.now.keys.release
+    # If that key has been given another job, the controller screen can do this one.
     label = context.key("release" if key else "controller")
-    words = f"{ports} is free: upload now. Then press {label} to take it back."
-    return Prompt(words, {key: port_manager.take_back}, lasting=True)
+    ports = " and ".join(board.device for board in port_manager.released)
+    text = f"{ports} is free: upload now. Then press {label} to take it back."
+    return Prompt(text, {key: port_manager.take_back}, lasting=True)
 
 
-# ---- Boards that do not work, or not surely ----
+# ---- Boards and knobs that do not work ----
 
 
-def _trouble(context: Context) -> list[Prompt]:
-    port_manager, in_a_rally = context.controllers.port_manager, context.screens.ball_in_flight
+def _connection_problem(context: Context) -> list[Prompt]:
+    port_manager = context.port_manager
+    on_offer = {board.identity for board in port_manager.unused}
     for connection in reversed(port_manager.connections):  # the newest first
-        back = any(board.identity == connection.board.identity for board in port_manager.unused)
-        if back and not (connection.problem and connection.problem.is_no_controller):
+        problem = connection.problem
+        has_failed = problem is not None and problem.may_be_another_device
+        if connection.board.identity in on_offer and not has_failed:
             continue  # its offer says all that there is to say
-        if connection.problem:
-            lasting = connection.is_open and connection.problem.is_no_controller
-            return [Prompt(_with_cure(context, connection), {}, lasting and not in_a_rally)]
+        if problem:
+            is_lasting = has_failed and connection.is_open and not context.screens.ball_in_flight
+            summary = problem.summary(connection.board.device)
+            return [Prompt(_problem_text(context, connection), {}, is_lasting, summary)]
         if not connection.live:
-            return [Prompt(f"Connecting to {connection.board}... The keys work meanwhile.")]
+            summary = f"Connecting to {connection.board}..."
+            return [Prompt(f"{summary} The keys work meanwhile.", summary=summary)]
     return []
 
 
-def _with_cure(context: Context, connection: SerialConnection) -> str:
-    if connection.problem and not context.exhibit:  # the keys that would cure it do nothing there
-        if connection.problem.is_silence:
-            return (
-                f"{_first_sentence(connection.trouble)} Press {context.key('controller')} for help."
-            )
-        if connection.problem.teach_may_help:
-            return f"{connection.trouble} Press {context.key('next_format')} to teach it."
-    return connection.trouble
+def _problem_text(context: Context, connection: SerialConnection) -> str:
+    text = connection.problem_message
+    if connection.problem and connection.problem.set_up_may_help and not context.exhibit:
+        text += f" Press {context.key('set_up')} to set it up."
+    return text
 
 
-def _unproved(context: Context) -> list[Prompt]:
+def _unnoticed_knob(context: Context) -> list[Prompt]:
+    """Return a reminder to turn a knob that our own sketch still takes for an empty pin."""
     if context.screens.ball_in_flight:
         return []
-    places = context.controllers.places
-    for seat, (controller, knob) in enumerate(places):
-        if seat >= PARTNER and seat not in context.controls.paddles:
-            continue
-        several = len(context.controllers.in_use) > 1 or all(controller.wired)
-        if words := doubt(context, controller, knob, SIDES[seat].lower(), several):
-            return [Prompt(words, lasting=True)]
+    controllers = context.controllers
+    for seat, (controller, knob) in enumerate(controllers.by_seat):
+        is_playing = seat < PARTNER or seat in context.controls.paddles
+        if is_playing and controller.is_unnoticed(knob):
+            has_several = len(controllers.in_use) > 1 or all(controller.wired)
+            name = f"the {SIDES[seat].lower()} knob" if has_several else "the knob"
+            summary = f"Turn {name} to both ends, so that the board notices it."
+            return [Prompt(f"{summary} If it does not, check its wires.", {}, True, summary)]
     return []
-
-
-def doubt(
-    context: Context, controller: Controller, knob: Knob, whose: str, several: bool = True
-) -> str:
-    """What this knob has yet to bear out, if anything."""
-    n, teach = controller.knobs.index(knob), f"press {context.key('next_format')}"
-    if (
-        n == 1
-        and controller.source.live
-        and controller.second_knob
-        and controller.second_knob.is_likely
-    ):
-        turn = f"To use a {whose} knob, turn it briskly to both ends and back, by itself."
-        return f"{turn} If this stays, {teach} to teach it."
-    name, proof = f"the {whose} knob" if several else "the knob", controller.proofs[n]
-    if controller.is_unheard(knob):
-        return f"Turn {name} to both ends, so that the board notices it. If not, check its wires."
-    if not controller.is_unproved(knob):
-        return ""
-    if controller.style.name == TAUGHT:
-        cure = f"If this stays, {teach} again, or upload our sketch."
-    elif proof.falls_short(knob.walls):
-        went = (
-            f"went only from {proof.low:g} to {proof.high:g}, of {knob.ends[0]} to {knob.ends[1]}"
-        )
-        return f"The number of {name} {went}. If it was at both ends, {teach} to teach it."
-    else:
-        cure = f"If this stays, {teach} to teach it."
-    return f"Turn {name} to both ends, and pause at each. {cure}"
-
-
-def _first_sentence(words: str) -> str:
-    return words.partition(". ")[0].removesuffix(".") + "."

@@ -1,0 +1,117 @@
+"""Says what to check when controller set-up finds no knob.
+
+There are only four answers, and each is true of what arrived. The last one covers everything
+else: a guess at a rarer cause would too often be wrong.
+"""
+
+from enum import Enum, auto
+from itertools import pairwise
+from statistics import median_low
+from typing import NamedTuple
+
+from pong.calibration.knob_finder import Candidate
+from pong.calibration.travel import MIN_STILLNESS, Travel
+from pong.decoding.formats import USUAL_SCALES, usual_scale
+from pong.decoding.monitor import SerialMonitor
+from pong.decoding.splitters import MAX_FIELDS, MAX_LINE_LENGTH
+
+# As shares of the full scale:
+STUCK_WITHIN = 0.02
+MAX_SMOOTH_STEP = 0.25
+
+VOLTS = 5  # the full scale of a small number with decimals
+HIGHEST_READINGS = (3.3, 5, 255, *USUAL_SCALES)
+SKETCH_ADVICE = "upload our short sketch, two_knobs, from the game's firmware folder."
+
+
+class Fault(Enum):
+    """Why set-up found no knob. When boards differ, the later fault is the more telling one."""
+
+    NOTHING_ARRIVES = auto()
+    NO_KNOB = auto()
+    STUCK = auto()
+    WANDERS = auto()
+
+
+class Diagnosis(NamedTuple):
+    """A fault, with a short heading and some advice for the player."""
+
+    fault: Fault
+    heading: str
+    advice: str
+
+
+def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
+    """Return the diagnosis for one board, from what it sent and what its numbers did."""
+    if not monitor.tail:
+        return Diagnosis(
+            Fault.NOTHING_ARRIVES,
+            "Nothing arrives from the board",
+            "If its sketch waits to be asked, choose Request or Firmata."
+            f" Otherwise, {SKETCH_ADVICE}",
+        )
+    # Raw bytes could be almost anything, so only a printed number is evidence about the wires.
+    has_number = bool(candidates) and candidates[0].encoding != "bytes"
+    if has_number and not any(each.progress for each in candidates):
+        first = candidates[0].travel
+        if _is_stuck(first):
+            return _diagnose_stuck(median_low(first.values), _full_scale(first))
+        if _wanders(first):
+            return Diagnosis(
+                Fault.WANDERS,
+                "The number wanders by itself",
+                "The knob's middle leg is probably loose. Check its wire to the analog pin that"
+                " the sketch reads, which is usually A0.",
+            )
+    return Diagnosis(Fault.NO_KNOB, "No number followed the knob", _advice_on_format(monitor))
+
+
+def _diagnose_stuck(value: float, full_scale: float) -> Diagnosis:
+    if any(abs(value - highest) <= STUCK_WITHIN * highest for highest in HIGHEST_READINGS):
+        wire = "the GND wire"
+    elif abs(value) <= STUCK_WITHIN * full_scale:
+        wire = "the 5V wire (3V3 on a Pico or an ESP32)"
+    else:
+        wire = "the middle leg's wire, which usually goes to A0"
+    advice = f"If you turned the knob, check its three wires. Start with {wire}."
+    return Diagnosis(Fault.STUCK, f"The number is stuck at {value:g}", advice)
+
+
+def _advice_on_format(monitor: SerialMonitor) -> str:
+    if not monitor.has_lines:
+        return (
+            "Check the knob's wires, and that the baud rate is the number in the sketch's"
+            f" Serial.begin. If they are right, {SKETCH_ADVICE}"
+        )
+    if monitor.has_line_past_limits:
+        limits = f"{MAX_FIELDS} numbers and {MAX_LINE_LENGTH} characters"
+        return f"A line may have at most {limits}. Print less, or {SKETCH_ADVICE}"
+    return f"Check the knob's three wires. If they are right, {SKETCH_ADVICE}"
+
+
+def _full_scale(travel: Travel) -> float:
+    size = max(abs(travel.low), abs(travel.high))
+    has_decimals = any(value % 1 for value in travel.values)
+    return VOLTS if has_decimals and size <= 1.1 * VOLTS else usual_scale(size)
+
+
+def _is_stuck(travel: Travel) -> bool:
+    """Return whether a number only flickered. A code for a direction holds each of its values."""
+    changes = [travel.history[0]]
+    changes += [after for before, after in pairwise(travel.history) if after.value != before.value]
+    end_times = [change.time for change in changes[1:]] + [travel.now]
+    held_values = {
+        change.value
+        for change, end_time in zip(changes, end_times, strict=True)
+        if end_time - change.time >= MIN_STILLNESS
+    }
+    return travel.span <= STUCK_WITHIN * _full_scale(travel) and len(held_values) <= 1
+
+
+def _wanders(travel: Travel) -> bool:
+    """Return whether a number keeps going up and down in small steps."""
+    steps = [after - before for before, after in pairwise(travel.values)]
+    if travel.has_kept_still or travel.is_jumpy or not steps:
+        return False
+    is_smooth = max(map(abs, steps)) <= MAX_SMOOTH_STEP * _full_scale(travel)
+    return is_smooth and min(steps) < 0 < max(steps)

@@ -1,0 +1,159 @@
+"""Lists the fields of a recording: the series of numbers that could each be one knob.
+
+Usually a field is simply one place in the rows of one shape. There are two exceptions:
+
+    255 Dark, 256 Dim, 257 Dim       one field, although the text changes
+    1,512  2,300  1,513  2,301       two fields, told apart by the label in front
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pong.calibration.recording import RowsByShape, TimedRow
+from pong.decoding.splitters import ByteSplitter, label_places, loose_shapes, shape_matches
+
+MAX_LABELS = 8
+JUMP_SHARE = 0.125  # of a field's range; a knob seldom moves so far between two rows
+
+Column = Sequence[float]
+
+
+class FieldId(NamedTuple):
+    """Says which numbers make up a field. The attributes are those of a `KnobField`."""
+
+    shape: str
+    place: int
+    label: tuple[int, float] | None = None
+
+    def is_in(self, row: TimedRow) -> bool:
+        """Return whether this row has a number of this field."""
+        if self.place >= len(row.numbers) or not shape_matches(row.shape, self.shape, self.place):
+            return False
+        return self.label is None or self.label in enumerate(row.numbers)
+
+
+def rows_of(field: FieldId, rows: RowsByShape) -> list[TimedRow]:
+    """Return the rows that have this field, in the order in which they arrived."""
+    unlabelled = field._replace(label=None)
+    groups = [group for group in rows.values() if unlabelled.is_in(group[0])]
+    matching = groups[0] if len(groups) == 1 else sorted(row for group in groups for row in group)
+    if field.label is None:
+        return matching
+    place, label = field.label
+    return [row for row in matching if row.numbers[place] == label]
+
+
+def columns_of(rows: Sequence[TimedRow]) -> list[Column]:
+    """Return the numbers of some rows, place by place, as far as every row goes."""
+    return list(zip(*(row.numbers for row in rows), strict=False))
+
+
+def find_fields(rows: RowsByShape, known_labels: Mapping[FieldId, int]) -> Iterator[FieldId]:
+    """Yield each field once, in the order in which the sketch prints them.
+
+    `known_labels` gives the place of the label for any column that is already known to have one.
+    """
+    found: set[FieldId] = set()
+    for shape, group in rows.items():
+        columns = columns_of(group)
+        possible_labels = [place for place, column in enumerate(columns) if could_be_labels(column)]
+        for place, column in enumerate(columns):
+            if place in label_places(shape) and len(set(column)) <= MAX_LABELS:
+                continue
+            field = FieldId(shape, place)
+            if any(other.place == place and other.is_in(group[0]) for other in found):
+                continue  # it is part of a field with a loose shape
+            if loose_field := _loose_field(field, rows):
+                found.add(loose_field)
+                yield loose_field
+                continue
+            labelling = (
+                other
+                for other in possible_labels
+                if other != place and _is_labelled_by(columns[other], column)
+            )
+            label_place = known_labels[field] if field in known_labels else next(labelling, None)
+            if label_place is None:
+                yield field
+            else:
+                for label in sorted(set(columns[label_place])):
+                    yield FieldId(shape, place, (label_place, label))
+
+
+def could_be_labels(column: Column) -> bool:
+    """Return whether a column has only a few small whole numbers, and jumps between them.
+
+    The volts before a decimal comma are few and small too, but they change by one at a time.
+    """
+    labels = set(column)
+    if not 1 < len(labels) <= MAX_LABELS or any(label not in range(256) for label in labels):
+        return False
+    largest_jump = max(abs(after - before) for before, after in pairwise(column))
+    return largest_jump >= (max(labels) - min(labels)) / 2
+
+
+def _is_labelled_by(labels: Column, values: Column) -> bool:
+    """Return whether the value jumps when the label changes, but is steady under each label."""
+    last_by_label = {labels[0]: values[0]}
+    steps = []  # from the row before, while the label stays the same
+    jumps = []  # from the row before, when the label changes
+    changes = []  # from the last row with the same label, when the label changes
+    for (old_label, old_value), (label, value) in pairwise(zip(labels, values, strict=True)):
+        if label == old_label:
+            steps.append(abs(value - old_value))
+        elif label in last_by_label:
+            jumps.append(abs(value - old_value))
+            changes.append(abs(value - last_by_label[label]))
+        last_by_label[label] = value
+    min_jump = max([JUMP_SHARE * (max(values) - min(values)), *steps])
+    return max(jumps, default=0) > min_jump and sum(changes) < sum(jumps) / 2
+
+
+def _loose_field(field: FieldId, rows: RowsByShape) -> FieldId | None:
+    """Return a field with a loose shape, if this number carries on in lines with other text."""
+    for shape in reversed(loose_shapes(field.shape, field.place)):
+        loose = FieldId(shape, field.place)
+        shape_count = sum(loose.is_in(group[0]) for group in rows.values())
+        if shape_count > 1 and _carries_on(rows_of(loose, rows), field.place):
+            return loose
+    return None
+
+
+def _carries_on(rows: Sequence[TimedRow], place: int) -> bool:
+    """Return whether a number is steady when the text changes. It jumps if the text is a label."""
+    steps_within_shape = []
+    steps_across_shapes = []
+    for before, after in pairwise(rows):
+        step = abs(after.numbers[place] - before.numbers[place])
+        if before.shape == after.shape:
+            steps_within_shape.append(step)
+        else:
+            steps_across_shapes.append(step)
+    values = [row.numbers[place] for row in rows]
+    max_step = max([JUMP_SHARE * (max(values) - min(values)), *steps_within_shape])
+    jump_count = sum(step > max_step for step in steps_across_shapes)
+    return len(steps_across_shapes) >= 2 and jump_count < len(steps_across_shapes) / 10
+
+
+def one_half_moved(rows: Sequence[TimedRow]) -> bool:
+    """Return whether just one half of a raw byte moved. If it is all one knob, both do."""
+    high_moved = len({row.numbers[ByteSplitter.HIGH_3_BITS] for row in rows}) >= 3
+    low_moved = len({row.numbers[ByteSplitter.LOW_3_BITS] for row in rows}) >= 3
+    return high_moved != low_moved
+
+
+def half_byte_fields(rows: Sequence[TimedRow]) -> Iterator[FieldId]:
+    """Yield a field for each half of a raw byte, leaving out a top bit that is a button."""
+    columns = columns_of(rows)
+    halves = (
+        (ByteSplitter.HIGH, ByteSplitter.HIGH_3_BITS),
+        (ByteSplitter.LOW, ByteSplitter.LOW_3_BITS),
+    )
+    for four_bits, three_bits in halves:
+        # A knob that goes from 7 to 8 takes its other bits from 7 to 0. A button leaves them.
+        top_bit_is_knob = any(
+            (before < 8) != (after < 8) and abs(before % 8 - after % 8) > 1
+            for before, after in pairwise(columns[four_bits])
+        )
+        yield FieldId(ByteSplitter.SHAPE, four_bits if top_bit_is_knob else three_bits)

@@ -1,0 +1,334 @@
+"""Listens to one board or joystick through the steps of controller set-up, and finds its knobs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pong.calibration.fields import (
+    FieldId,
+    columns_of,
+    could_be_labels,
+    find_fields,
+    half_byte_fields,
+    one_half_moved,
+    rows_of,
+)
+from pong.calibration.recording import MAX_ROWS, Recording, RowsByShape, TimedRow
+from pong.calibration.travel import Sample, Travel
+from pong.decoding.plausibility import is_smooth, is_text
+from pong.decoding.sketch_calibration import (
+    LINE_ENCODINGS,
+    MAX_STEPS,
+    MIN_STEPS,
+    Encoding,
+    KnobField,
+    SketchCalibration,
+)
+from pong.decoding.splitters import SPLITTERS, ByteSplitter, shape_matches
+
+# The analysis is spread over several frames, so that a fast sketch with many numbers does not
+# slow the game down. A frame stops analysing once it has looked at this many rows.
+ROWS_PER_FRAME = 1000
+CHECKED_BYTES = 400
+LINES_TO_BE_SURE = 8  # after so many of one shape, the sketch is known to print lines
+MIN_SILENCE = 0.25  # seconds, from a sketch that sends only on change
+HEX_LETTER = re.compile(rb"[A-F]")
+OUT_MOVED = 5  # a number is ignored if another moved this many times as far
+MIN_LEAD = 1.1  # a number must move this many times as far to be preferred to an earlier one
+# These encodings have a known scale, so a small movement is known to be only a bump.
+MIN_SPANS = {"joystick": 6500, "ours": 400}
+USUAL_NOISE = 2 / 1023  # of an ADC's full scale, either way
+
+
+class Candidate(NamedTuple):
+    """A field that could be a knob, and what it has done in this step."""
+
+    encoding: Encoding
+    field: FieldId
+    travel: Travel
+    rows: Sequence[TimedRow]  # that had the field in this step
+
+    @property
+    def progress(self) -> int:
+        """Return 0 if it is not being turned, 1 if it is, and 1 more for each end that it has."""
+        travel = self.travel
+        if travel.span < MIN_SPANS.get(self.encoding, 0) or not travel.moves_like_a_hand:
+            return 0
+        return 1 + len(travel.ends)
+
+    @property
+    def ends(self) -> tuple[float, ...]:
+        """Return the ends that have been found: none, or (down,), or (down, up)."""
+        return self.travel.ends if self.progress else ()
+
+    @property
+    def is_complete(self) -> bool:
+        """Return whether both ends have been found."""
+        return len(self.ends) == 2
+
+    def position(self, value: float) -> float | None:
+        """Return where a paddle would be for this value, or None until both ends are known."""
+        if not self.is_complete:
+            return None
+        down, up = self.ends
+        return min(max((value - up) / (down - up), 0), 1)
+
+    def usual_number(self, place: int) -> float:
+        """Return the commonest number at another place in its rows, which may be its label."""
+        [(number, _)] = Counter(row.numbers[place] for row in self.rows).most_common(1)
+        return number
+
+    def shares_column_with(self, other: FieldId) -> bool:
+        """Return whether another field is at the same place in the same kind of row."""
+        shape, place, _ = self.field
+        if place != other.place:
+            return False
+        return shape_matches(shape, other.shape, place) or shape_matches(other.shape, shape, place)
+
+
+class KnobFinder:
+    """Records what one source sends, and keeps a list of the fields that could be a knob."""
+
+    def __init__(self, encodings: Sequence[Encoding], baud: int, now: float) -> None:
+        """Start listening. Each of the `encodings` is tried until one is clearly right."""
+        self.encodings = encodings
+        self.baud = baud
+        self.splitters = {name: SPLITTERS[name]() for name in encodings}
+        self.recordings = {name: Recording() for name in encodings}
+        self.tail = b""
+        self.listening_since = now
+        self.knobs: list[Candidate] = []  # accepted in earlier steps
+        self.may_have_another_knob = True
+        self.has_seen_hex_letters = False
+        self.begin_step(now)
+
+    def begin_step(self, now: float) -> None:
+        """Start looking for a knob that moves from now on."""
+        self.step_began = now
+        self.candidates: list[Candidate] = []  # in the order in which the sketch prints them
+        self.earlier_knobs: list[Candidate] = []  # what the accepted knobs have done in this step
+        self._survey: Iterator[Candidate] | None = None
+        self._surveyed: list[Candidate] = []
+
+    def listen(self, data: bytes, now: float) -> None:
+        """Record the bytes of one frame, and do one frame's share of the analysis."""
+        self.tail = (self.tail + data)[-CHECKED_BYTES:]
+        self.has_seen_hex_letters |= bool(HEX_LETTER.search(data))
+        for name, splitter in self.splitters.items():
+            self.recordings[name].add(splitter.split(data), now)
+        self._survey = self._survey or self._find_candidates(now)
+        rows_seen = 0
+        for candidate in self._survey:
+            # Any decimal number can be read as a hexadecimal one too. This asks for `progress`
+            # in any case, so that its cost falls in this frame.
+            is_hex_knob = candidate.progress and _has_hex_letters(candidate.travel.values)
+            if candidate.encoding != "hex" or is_hex_knob or self.knobs:
+                self._surveyed.append(candidate)
+            rows_seen += len(candidate.travel.history)
+            if rows_seen >= ROWS_PER_FRAME:
+                return
+        self._publish()
+
+    @property
+    def best(self) -> Candidate | None:
+        """Return the candidate that is most likely the knob being turned, or else the first."""
+        longest = max((each.travel.span for each in self.candidates if each.progress), default=0)
+        best = None
+        for candidate in self.candidates:
+            if not candidate.is_complete and OUT_MOVED * candidate.travel.span < longest:
+                continue  # it was only bumped
+            if best is None or candidate.progress > best.progress:
+                best = candidate
+            elif candidate.is_complete and candidate.encoding == best.encoding:
+                is_further = candidate.travel.span > MIN_LEAD * best.travel.span
+                best = candidate if is_further else best
+        return best
+
+    def others_turned(self, knob: Candidate) -> list[Candidate]:
+        """Return the other candidates that have been to both ends, and nearly as far as `knob`."""
+        return [
+            other
+            for other in self.candidates
+            if other is not knob
+            and other.encoding == knob.encoding
+            and other.is_complete
+            and OUT_MOVED * other.travel.span > knob.travel.span
+        ]
+
+    @property
+    def earlier_knob_was_turned(self) -> bool:
+        """Return whether a knob from an earlier step has been turned back and forth in this one."""
+        return any(
+            now.is_complete and OUT_MOVED * now.travel.span > then.travel.span
+            for now in self.earlier_knobs
+            for then in self.knobs
+            if then.shares_column_with(now.field)
+        )
+
+    def latest_value(self, candidate: Candidate) -> float:
+        """Return a candidate's newest number, which may be newer than its analysis."""
+        field = candidate.field
+        newest = candidate.rows[-1]
+        for rows in self.recordings[candidate.encoding].rows.values():
+            for row in reversed(rows):
+                if row.order <= newest.order:
+                    break
+                if field.is_in(row):
+                    newest = row
+                    break
+        return newest.numbers[field.place]
+
+    def accept(self, knob: Candidate) -> None:
+        """Take a complete candidate as this source's next knob."""
+        for index, earlier in enumerate(self.knobs):
+            if knob.field.label and earlier.shares_column_with(knob.field):
+                # The earlier knob's label could not be noticed until another label had arrived.
+                place, _ = knob.field.label
+                label = (place, earlier.usual_number(place))
+                self.knobs[index] = earlier._replace(field=earlier.field._replace(label=label))
+        self.may_have_another_knob = not self.knobs and self._may_hide_another_knob(knob)
+        self.knobs.append(knob)
+        self._keep_encodings([knob.encoding])
+
+    def _may_hide_another_knob(self, knob: Candidate) -> bool:
+        """Return False if the sketch sends all the time, and has no number but this knob's."""
+        rows = knob.rows
+        repeats = any(before.numbers == after.numbers for before, after in pairwise(rows))
+        usual_gap = (rows[-1].time - rows[0].time) / len(rows)
+        is_sending_now = knob.travel.now - rows[-1].time < max(2 * usual_gap, MIN_SILENCE)
+        # A greeting may have a number in it too, but it is printed only once.
+        has_other_number = knob.encoding == "hex" or any(
+            other is not knob and other.encoding == knob.encoding and len(other.travel.history) > 1
+            for other in self.candidates
+        )
+        return has_other_number or not (repeats and is_sending_now)
+
+    def calibration(self) -> SketchCalibration:
+        """Return the calibration for the one or two knobs that have been accepted."""
+        first = knob_field(self.knobs[0])
+        second = knob_field(self.knobs[1]) if len(self.knobs) > 1 else None
+        return SketchCalibration(self.knobs[0].encoding, (first, second), self.baud)
+
+    def _publish(self) -> None:
+        self.candidates = [each for each in self._surveyed if not self._is_accepted(each.field)]
+        self.earlier_knobs = [each for each in self._surveyed if self._is_accepted(each.field)]
+        self._survey = None
+        self._surveyed = []
+
+    def _is_accepted(self, field: FieldId) -> bool:
+        same_column = [knob for knob in self.knobs if knob.shares_column_with(field)]
+        if field.label is None:
+            return bool(same_column)
+        place, label = field.label
+        return any(knob.usual_number(place) == label for knob in same_column)
+
+    def _find_candidates(self, now: float) -> Iterator[Candidate]:
+        """Analyse the fields one at a time, as they stand now, so that the caller can pause."""
+        snapshots = {
+            name: self.recordings[name].snapshot()
+            for name in self._likely_encodings()
+            if name != "hex" or self.has_seen_hex_letters
+        }
+        for encoding, rows in snapshots.items():
+            for field in self._fields(encoding, rows):
+                field_rows = rows_of(field, rows)
+                history = [Sample(row.time, row.numbers[field.place]) for row in field_rows]
+                travel = Travel(
+                    self._older_samples(encoding, field, before=history[0].time) + history,
+                    listening_since=self._silent_since(field_rows[0], rows),
+                    step_began=self.step_began,
+                    now=now,
+                )
+                in_step = [row for row in field_rows if row.time >= self.step_began]
+                yield Candidate(encoding, field, travel, in_step or field_rows[-1:])
+
+    def _older_samples(self, encoding: Encoding, field: FieldId, before: float) -> list[Sample]:
+        """Return what a knob did before the recording begins, so a slow player keeps the ticks."""
+        for known in self.candidates:
+            if (known.encoding, known.field) == (encoding, field) and known.progress:
+                return known.travel.changes_before(before)[-MAX_ROWS:]
+        return []
+
+    def _silent_since(self, first_row: TimedRow, rows: RowsByShape) -> float:
+        """Return when the silence before a field's first row began. Old rows may have been lost."""
+        is_whole = min(group[0].order for group in rows.values()) == 0
+        return self.listening_since if is_whole else first_row.time
+
+    def _likely_encodings(self) -> Sequence[Encoding]:
+        """Return the encodings that could be right for what has arrived, the likeliest first."""
+        if len(self.splitters) <= len(LINE_ENCODINGS):
+            return list(self.splitters)
+        if not is_text(self.tail):
+            return ["bytes"]
+        shapes = [rows for name in LINE_ENCODINGS for rows in self.recordings[name].rows.values()]
+        line_count = max(map(len, shapes), default=0)
+        if line_count >= LINES_TO_BE_SURE:
+            self._keep_encodings(LINE_ENCODINGS)
+        if line_count:
+            return [*LINE_ENCODINGS, "bytes"]
+        # Text without line ends, or a raw byte that is resting among the letters.
+        return ["run-on", "bytes"] if b"\n" not in self.tail.strip() else ["bytes"]
+
+    def _keep_encodings(self, encodings: Sequence[Encoding]) -> None:
+        self.splitters = {name: self.splitters[name] for name in encodings}
+
+    def _fields(self, encoding: Encoding, rows: RowsByShape) -> Iterator[FieldId]:
+        if encoding != "bytes":
+            yield from find_fields(rows, self._labels_that_changed(rows))
+            return
+        byte_rows = rows.get(ByteSplitter.SHAPE, [])
+        if not is_smooth(bytes(int(row.numbers[ByteSplitter.WHOLE]) for row in byte_rows)):
+            return
+        whole = FieldId(ByteSplitter.SHAPE, ByteSplitter.WHOLE)
+        if self.knobs:
+            is_one_knob = self.knobs[0].field == whole
+        else:
+            in_step = [row for row in byte_rows if row.time >= self.step_began]
+            is_one_knob = not one_half_moved(in_step)
+        yield from [whole] if is_one_knob else half_byte_fields(byte_rows)
+
+    def _labels_that_changed(self, rows: RowsByShape) -> dict[FieldId, int]:
+        """Find the label of a sketch that sends `1,512` or `2,300` only when that knob turns.
+
+        It shows one label in each step, so the label is noticed by being different in this step.
+        """
+        labels = {}
+        for knob in self.knobs:
+            field = knob.field._replace(label=None)
+            all_rows = rows_of(field, rows)
+            in_step = [row for row in all_rows if row.time >= self.step_began]
+            for place, column in enumerate(columns_of(all_rows)):
+                if place != field.place and in_step and could_be_labels(column):
+                    label = knob.usual_number(place)
+                    share_then = _share_with(label, place, knob.rows)
+                    if share_then > 0.9 and _share_with(label, place, in_step) < 0.5:
+                        labels[field] = place
+        return labels
+
+
+def knob_field(knob: Candidate) -> KnobField:
+    """Return the form in which a complete candidate is saved."""
+    travel = knob.travel
+    down, up = travel.ends
+    distance = abs(up - down)
+    steps = max(MIN_STEPS, min(round(distance / travel.resolution), MAX_STEPS))
+    # A knob that covers only part of the ADC's scale still has the noise of the whole scale.
+    full_scale = min(max(abs(down), abs(up)), 4 * distance)
+    measured_noise = (
+        0 if travel.is_coarse else travel.noise
+    )  # a coarse knob wobbles by a whole step
+    noise_in_steps = max(measured_noise, USUAL_NOISE * full_scale) * steps / distance
+    shape, place, label = knob.field
+    return KnobField(shape, place, up, down, steps, round(noise_in_steps, 2), label)
+
+
+def _share_with(number: float, place: int, rows: Sequence[TimedRow]) -> float:
+    """Return the share of some rows that have this number at this place."""
+    return sum(row.numbers[place] == number for row in rows) / len(rows)
+
+
+def _has_hex_letters(values: Sequence[float]) -> bool:
+    """Return whether the last digit has been several letters. The C of 21C is only a unit."""
+    return len({value % 16 for value in values if value % 16 > 9}) >= 2

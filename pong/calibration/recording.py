@@ -1,0 +1,59 @@
+"""Keeps the recent rows of numbers from one board, in a limited amount of memory."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+from pong.decoding.splitters import Row
+
+MAX_SHAPES = 32
+# Of a fast sketch, only a few rows are kept from each slice of time. They are neighbours, so
+# that it still shows if two knobs take turns on lines of the same shape.
+ROWS_PER_SLICE = 4
+SLICE_SECONDS = 1 / 15
+MAX_ROWS = 1000  # of each shape, which is the last 16 seconds or more
+
+
+class TimedRow(NamedTuple):
+    """A row, and when it arrived. Sorting these puts them in the order of arrival."""
+
+    order: int
+    time: float
+    shape: str
+    numbers: tuple[float, ...]
+
+
+RowsByShape = dict[str, list[TimedRow]]
+
+
+class Recording:
+    """The recent rows of each shape."""
+
+    def __init__(self) -> None:
+        self.rows: dict[str, deque[TimedRow]] = {}
+        self._order = count()
+
+    def add(self, rows: Iterable[Row], now: float) -> None:
+        """Record the rows of one poll."""
+        this_slice = now // SLICE_SECONDS
+        for shape, numbers in rows:
+            if shape not in self.rows:
+                self._add_shape(shape)
+            kept = self.rows[shape]
+            if kept and len(kept[0].numbers) != len(numbers):
+                continue  # a # in the sketch's own text can make two shapes look alike
+            has_enough = len(kept) >= ROWS_PER_SLICE
+            if has_enough and kept[-ROWS_PER_SLICE].time // SLICE_SECONDS == this_slice:
+                kept.pop()  # the newest is always kept, as it may be where the knob stopped
+            kept.append(TimedRow(next(self._order), now, shape, numbers))
+
+    def snapshot(self) -> RowsByShape:
+        """Return a copy of the rows, which later polls do not change."""
+        return {shape: list(rows) for shape, rows in self.rows.items()}
+
+    def _add_shape(self, shape: str) -> None:
+        if len(self.rows) == MAX_SHAPES:
+            rarest = min(self.rows, key=lambda old: len(self.rows[old]))
+            del self.rows[rarest]
+        self.rows[shape] = deque(maxlen=MAX_ROWS)

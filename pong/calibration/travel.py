@@ -1,0 +1,242 @@
+"""Decides whether one number moved as a knob does when it is turned to both ends.
+
+    400 400 400 700 1023 1023 1023 600 200 0 0 0     a knob: it was still, then paused at each end
+    0 0 0 500 1023 1023 1023                         one end only: where it starts is not an end
+    100 200 300 400 500 600 700                      a clock: it never pauses
+    340 460 380 420 350 440                          a floating pin: it never keeps still
+    0 0 0 128 250 10 130 255 255 255                 a byte that wraps: it did not go one way
+
+Many sketches send only when the number changes, so silence counts as keeping still.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby, pairwise
+from math import gcd
+from statistics import median_low
+from typing import NamedTuple
+
+from pong.decoding.spike_filter import MAX_WAIT, is_spike
+
+# In seconds:
+MIN_PAUSE = 0.4  # at an end, on top of the time between two readings
+MIN_STILLNESS = 0.9  # needed once, anywhere; hum on a floating pin can be slow, but not so slow
+MAX_PERIOD = 2  # between two readings; a longer gap is a pause
+
+# As shares of the distance between the lowest and the highest value:
+END_ZONE = 0.05
+STILL_WITHIN = 0.03
+MAX_BACKTRACK = 0.25  # in a sweep that goes one way
+SPIKE_JUMP = 0.25
+MAX_WOBBLE = 0.04  # a larger change of direction is the hand's, and not noise
+
+MIN_MOVE = 0.05  # of the number's own size; less is only noise, or a bump
+MIN_VALUES_TO_MOVE = 3  # different ones; a button has two
+MIN_VALUES = 6  # for a knob; codes for up, stop and down have three
+MAX_COARSE_STEPS = 30  # from end to end
+MAX_CLOSE_SPIKES = 3  # more are two numbers that take turns, and not a worn knob
+
+
+class Sample(NamedTuple):
+    """One number, and the time at which it arrived."""
+
+    time: float
+    value: float
+
+
+class Pause(NamedTuple):
+    """A stay at one end of the travel."""
+
+    is_high: bool
+    value: float
+    first: int  # the indexes of its samples
+    last: int
+
+
+class Travel:
+    """What one number has done in one step of controller set-up."""
+
+    def __init__(
+        self, history: Sequence[Sample], *, listening_since: float, step_began: float, now: float
+    ) -> None:
+        """Analyse the `history` of a number, which may go back to before the step began.
+
+        Between `listening_since` and the first sample, the sketch must have sent nothing of it.
+        """
+        self.history = history
+        self.listening_since = listening_since
+        self.now = now
+        last_before_step = max(0, bisect_left(history, (step_began,)) - 1)
+        self.samples, self.is_jumpy = _without_spikes(history[last_before_step:])
+        self.values = [sample.value for sample in self.samples]
+        self.low = min(self.values)
+        self.high = max(self.values)
+        self.span = self.high - self.low
+
+    @cached_property
+    def resolution(self) -> float:
+        """Return the smallest step that the number takes, such as 1, or 0.01 for volts."""
+        millionths = (round((value - self.low) * 1e6) for value in set(self.values))
+        return gcd(*millionths) / 1e6 or 1
+
+    @property
+    def is_coarse(self) -> bool:
+        """Return whether the number has so few steps that one of them matters."""
+        return round(self.span / self.resolution) <= MAX_COARSE_STEPS
+
+    @cached_property
+    def has_moved(self) -> bool:
+        """Return whether the number has changed by more than a flicker or a button would."""
+        size = max(abs(self.low), abs(self.high))
+        if self.span <= MIN_MOVE * size or len(set(self.values)) < MIN_VALUES_TO_MOVE:
+            return False
+        return round(self.span / self.resolution) >= MIN_VALUES_TO_MOVE
+
+    @cached_property
+    def has_kept_still(self) -> bool:
+        """Return whether the number has ever kept still for a while, in any step."""
+        tolerance = max(STILL_WITHIN * self.span, 1.01 * self.resolution)
+        still_since = self.listening_since
+        low = high = self.history[0].value
+        for time, value in self.history:
+            if time - still_since >= MIN_STILLNESS:
+                return True
+            low = min(low, value)
+            high = max(high, value)
+            if high - low > tolerance:
+                still_since = time
+                low = high = value
+        return self.now - still_since >= MIN_STILLNESS
+
+    @cached_property
+    def moves_like_a_hand(self) -> bool:
+        """Return whether a person could be moving this number."""
+        return self.has_moved and not self.is_jumpy and self.has_kept_still
+
+    @cached_property
+    def pauses(self) -> list[Pause]:
+        """Return the pauses at either end, in order. Where the number started is not one."""
+        if not self.moves_like_a_hand:
+            return []
+        gaps = [after.time - before.time for before, after in pairwise(self.samples)]
+        min_duration = MIN_PAUSE + min(median_low(gaps), MAX_PERIOD)
+        pauses = []
+        first = 0
+        for is_high, visit in groupby(self.values, key=self._end_of):
+            after_last = first + len(list(visit))
+            began = self.samples[first].time
+            ended = self.samples[after_last].time if after_last < len(self.samples) else self.now
+            if is_high is not None and first > 0 and ended - began >= min_duration:
+                if self.is_coarse:
+                    value = self._coarse_end(first, after_last, is_high=is_high)
+                else:
+                    value = self.value_at((began + ended) / 2)
+                pauses.append(Pause(is_high, value, first, after_last - 1))
+            first = after_last
+        return pauses
+
+    @cached_property
+    def last_sweep(self) -> tuple[Pause, Pause] | None:
+        """Return the latest pause and the one before it at the other end, if there are both."""
+        for earlier in reversed(self.pauses):
+            if earlier.is_high != self.pauses[-1].is_high:
+                return earlier, self.pauses[-1]
+        return None
+
+    @cached_property
+    def ends(self) -> tuple[float, ...]:
+        """Return the ends that have been found: none, or (down,), or (down, up).
+
+        The end at which the knob was left is up.
+        """
+        if self.last_sweep and len(set(self.values)) >= MIN_VALUES:
+            down, up = self.last_sweep
+            sweep = self.values[down.last : up.first + 1]
+            passes_between = len(sweep) > 2  # a switch jumps straight from end to end
+            if passes_between and goes_one_way(sweep, MAX_BACKTRACK * self.span):
+                is_back_down = self._end_of(self.values[-1]) == down.is_high
+                return (up.value, down.value) if is_back_down else (down.value, up.value)
+        return (self.pauses[-1].value,) if self.pauses else ()
+
+    @cached_property
+    def noise(self) -> float:
+        """Return how far the number wobbles either way, or 0 if it seldom does."""
+        moves = [after - before for before, after in pairwise(self.values) if after != before]
+        reversals = (min(abs(one), abs(other)) for one, other in pairwise(moves) if one * other < 0)
+        wobbles = sorted(size for size in reversals if size < MAX_WOBBLE * self.span)
+        if len(wobbles) < 10:
+            return 0
+        return wobbles[len(wobbles) * 9 // 10] / 2  # the 90th percentile
+
+    def changes_before(self, time: float) -> list[Sample]:
+        """Return the samples before this time, but only the first of each stretch of stillness."""
+        changes = [self.history[0]]
+        for sample in self.history[: bisect_left(self.history, (time,))]:
+            if abs(sample.value - changes[-1].value) > STILL_WITHIN / 2 * self.span:
+                changes.append(sample)
+        return changes if changes[0].time < time else []
+
+    def value_at(self, time: float) -> float:
+        """Return the latest value that had arrived by this time, or else the first value."""
+        index = bisect_right(self.samples, time, key=lambda sample: sample.time)
+        return self.values[max(0, index - 1)]
+
+    @cached_property
+    def _end_zone(self) -> float:
+        return max(END_ZONE * self.span, 1.01 * self.resolution)
+
+    def _end_of(self, value: float) -> bool | None:
+        """Return True near the high end, False near the low end, and None between them."""
+        if value >= self.high - self._end_zone:
+            return True
+        return False if value <= self.low + self._end_zone else None
+
+    def _coarse_end(self, first: int, after_last: int, *, is_high: bool) -> float:
+        """Return the value at an end, or the inner one of two between which the number flickers.
+
+        `map(reading, 0, 1023, 1, 7)` gives 7 only for 1023, so noise makes it 7, 6, 7, 6.
+        """
+        extreme = self.high if is_high else self.low
+        values = [value for value, _ in groupby(self.values[first:after_last])]
+        if values[0] != extreme and len(values) > 1:
+            del values[0]  # on its way there
+        if values[-1] != extreme and len(values) > 1 and after_last < len(self.values):
+            del values[-1]  # on its way back
+        return min(values) if is_high else max(values)
+
+
+def goes_one_way(values: Sequence[float], max_backtrack: float) -> bool:
+    """Return whether some values go from the first to the last without ever turning far back."""
+    direction = 1 if values[-1] > values[0] else -1
+    furthest = values[0]
+    for value in values:
+        progress = direction * (value - furthest)
+        if progress > 0:
+            furthest = value
+        elif -progress > max_backtrack:
+            return False
+    return True
+
+
+def _without_spikes(samples: Sequence[Sample]) -> tuple[list[Sample], bool]:
+    """Return the samples without single wild ones, and whether there were too many close ones."""
+    values = [sample.value for sample in samples]
+    min_jump = SPIKE_JUMP * (max(values) - min(values))
+    kept = [samples[0]]
+    last_spike = -len(samples)
+    close_spikes = 0
+    for index, (sample, after) in enumerate(pairwise(samples[1:])):
+        before = kept[-1].value
+        is_brief_jump = (
+            abs(sample.value - before) > min_jump and after.time - sample.time < MAX_WAIT
+        )
+        if is_brief_jump and is_spike(before, sample.value, after.value):
+            if index - last_spike <= 3:
+                close_spikes += 1
+            last_spike = index
+        else:
+            kept.append(sample)
+    if len(samples) > 1:
+        kept.append(samples[-1])
+    return kept, close_spikes > MAX_CLOSE_SPIKES

@@ -1,0 +1,57 @@
+"""Keeps the newest of what a board sends, to show it as the Arduino IDE's Serial Monitor would."""
+
+from pong.decoding.plausibility import is_text
+from pong.decoding.splitters import LineSplitter, parse_row
+
+MAX_LINES = 6
+SHOWN_BYTES = 16
+CHECKED_BYTES = 400  # room for two of the longest lines
+
+
+class SerialMonitor:
+    """The latest few lines from one board, or its latest bytes if they are not lines of text."""
+
+    def __init__(self) -> None:
+        self.baud = 0
+        self.splitter = LineSplitter()
+        self.lines: list[bytes] = []  # oldest first
+        self.tail = b""
+
+    def add(self, data: bytes, baud: int) -> None:
+        """Take the bytes of one poll. What came at another baud rate stays until more arrives."""
+        if not data:
+            return
+        if baud != self.baud:
+            self.baud = baud
+            self.splitter = LineSplitter()
+            self.lines = []
+            self.tail = b""
+        self.tail = (self.tail + data)[-CHECKED_BYTES:]
+        new_lines = self.splitter.lines(data)[-MAX_LINES:]
+        self.lines = [*self.lines, *filter(is_text, new_lines)][-MAX_LINES:]
+
+    @property
+    def has_lines(self) -> bool:
+        """Return whether the board is sending lines of text, and not raw bytes or endless text."""
+        return bool(self.lines) and self.lines[-1] in self.tail and is_text(self.tail[-64:])
+
+    @property
+    def has_line_past_limits(self) -> bool:
+        """Return whether a recent line has numbers, but is too long or has too many to be read."""
+        return any(
+            not parse_row(line) and any(chr(byte).isdigit() for byte in line) for line in self.lines
+        )
+
+    def latest(self, count: int) -> list[str]:
+        """Return up to `count` lines to show, oldest first. They are ASCII, so safe to print."""
+        if self.has_lines:
+            return [_escape(line) for line in self.lines[-count:]]
+        if not self.tail:
+            return []
+        latest = self.tail[-SHOWN_BYTES:]
+        return [_escape(latest) if is_text(self.tail) else f"bytes {latest.hex(' ')}"]
+
+
+def _escape(data: bytes) -> str:
+    text = data.decode(errors="replace").expandtabs(4)
+    return text.encode("unicode_escape").decode()

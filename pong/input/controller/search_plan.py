@@ -1,0 +1,125 @@
+"""Decides which baud rates and decoders to try on a board, and in which order."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pong.decoding.baud_search import (
+    BAUD_RATES,
+    LISTEN_TIME,
+    TUTORIAL_BAUD,
+    Attempt,
+    BaudSearch,
+    SetUpBaudSearch,
+)
+from pong.decoding.calibrated import CalibratedDecoder
+from pong.decoding.formats import AUTO, FORMATS, FormatKind, calibrated_key, kind_of_key
+from pong.decoding.lines import LineDecoder
+from pong.decoding.plain_numbers import PlainNumberDecoder
+from pong.decoding.requests import BOOT_TIME
+from pong.decoding.sketch_calibration import LINE_ENCODINGS, SketchCalibration
+from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.ports import Board
+from pong.options.schema import ControllerOptions
+
+
+def make_baud_search(
+    known_boards: KnownBoards, board: Board, settings: ControllerOptions, only_key: str = ""
+) -> BaudSearch:
+    """Return a search that tries first whatever worked last time.
+
+    With `only_key`, it reads nothing but that format and our own protocol.
+    """
+    last_key = only_key or known_boards.get(board).format
+    last_sketch = known_boards.last_sketch(board)
+    calibrations = known_boards.calibrations(board)
+    if only_key:
+        calibrations = [each for each in calibrations if calibrated_key(each) == only_key]
+    likeliest, built_in_name = _likeliest_calibration(calibrations, last_key, settings.format)
+
+    fixed_baud = _fixed_baud(board, settings)
+    known_baud = fixed_baud or (likeliest.baud if likeliest else last_sketch.baud)
+    # At a wrong rate a board would hear other letters, so a request goes out at the likeliest.
+    first_baud = known_baud or (TUTORIAL_BAUD if settings.request else BAUD_RATES[0])
+    make_decoder = partial(_make_line_decoder, calibrations, last_key, only_last=bool(only_key))
+    attempts = [Attempt(baud, make_decoder) for baud in _baud_rates(first_baud, fixed_baud)]
+
+    # Almost any bytes can pass for a binary format, so lines of text get their chance first,
+    # at the two likeliest rates, unless the binary format is what the board is expected to send.
+    for calibration in calibrations:
+        if calibration is not likeliest and calibration.encoding not in LINE_ENCODINGS:
+            attempts.insert(2, _attempt_without_lines(calibration, "", fixed_baud))
+    if likeliest and likeliest.encoding not in LINE_ENCODINGS:
+        attempts.insert(0, _attempt_without_lines(likeliest, built_in_name, fixed_baud))
+
+    return BaudSearch(
+        attempts,
+        trusts_first=bool(known_baud),
+        sends_on_change=last_sketch.on_change,
+        first_listen_time=BOOT_TIME + LISTEN_TIME if settings.request else LISTEN_TIME,
+    )
+
+
+def make_set_up_search(
+    known_boards: KnownBoards, board: Board, settings: ControllerOptions, first_baud: int
+) -> SetUpBaudSearch:
+    """Return a search for controller set-up, which also stops at raw bytes."""
+    calibrations = known_boards.calibrations(board)
+    make_decoder = partial(_make_line_decoder, calibrations, "", only_last=False)
+    baud_rates = _baud_rates(first_baud, _fixed_baud(board, settings))
+    attempts = [Attempt(baud, make_decoder) for baud in baud_rates]
+    return SetUpBaudSearch(
+        attempts,
+        trusts_first=not settings.request,
+        sends_on_change=known_boards.last_sketch(board).on_change,
+    )
+
+
+def _likeliest_calibration(
+    calibrations: Sequence[SketchCalibration], last_key: str, format_option: str
+) -> tuple[SketchCalibration | None, str]:
+    """Return the calibration that the board last played with, or else that of a built-in format.
+
+    The second value is the name of the built-in format, or is empty.
+    """
+    for calibration in calibrations:
+        if calibrated_key(calibration) == last_key:
+            return calibration, ""
+    was_built_in = kind_of_key(last_key) is FormatKind.BUILT_IN
+    name = last_key if format_option == AUTO and was_built_in else format_option
+    return FORMATS[name].calibration, name
+
+
+def _fixed_baud(board: Board, settings: ControllerOptions) -> int | None:
+    """Return the baud rate that the user has chosen, if there is one and it is safe to use."""
+    return settings.baud if settings.baud != AUTO and board.can_take(settings.baud) else None
+
+
+def _baud_rates(first_baud: int, fixed_baud: int | None) -> list[int]:
+    if fixed_baud:
+        return [fixed_baud]
+    return sorted(BAUD_RATES, key=lambda baud: baud != first_baud)
+
+
+def _make_line_decoder(
+    calibrations: Sequence[SketchCalibration], last_key: str, *, only_last: bool
+) -> LineDecoder:
+    decoders: list[CalibratedDecoder | PlainNumberDecoder] = [
+        CalibratedDecoder(calibration)
+        for calibration in calibrations
+        if calibration.encoding in LINE_ENCODINGS
+    ]
+    if kind_of_key(last_key) is FormatKind.PLAIN_NUMBERS:
+        decoders.append(PlainNumberDecoder(last_key, only_expected=only_last))
+    elif not only_last:
+        decoders.append(PlainNumberDecoder())
+    return LineDecoder(decoders)
+
+
+def _attempt_without_lines(
+    calibration: SketchCalibration, built_in_name: str, fixed_baud: int | None
+) -> Attempt:
+    return Attempt(
+        baud=fixed_baud or calibration.baud,
+        make_decoder=partial(CalibratedDecoder, calibration, built_in_name),
+        is_binary=calibration.encoding != "run-on",
+    )

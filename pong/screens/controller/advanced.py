@@ -1,0 +1,71 @@
+"""The controller screen's second page, for the choices that few people need."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pong.input.controller.controller import Controller
+from pong.input.knob import Knob
+from pong.screens.controller.items import listening_items, switch_item
+from pong.screens.controller.meters import MenuWithMeters
+from pong.screens.hints import SIDES
+from pong.screens.list_screen import Item
+
+TURN_PERCENTAGES = range(20, 101, 5)
+
+
+class AdvancedScreen(MenuWithMeters):
+    """Lists the rarer choices for each knob and each board."""
+
+    heading = "Advanced"
+
+    def items(self) -> list[Item]:
+        port_manager = self.port_manager
+        items = []
+        for seat, controller, knob in self.controllers.working_knobs:
+            items += _knob_items(SIDES[seat], controller, knob)
+        if port_manager.holds_a_port:
+            help = "So that you can upload a sketch. For ours, run: pong controller sketch DIR"
+            items.append(Item("Free the port", self._then_back(port_manager.release), help))
+        for connection in port_manager.connections:
+            if connection.is_open:
+                for item in listening_items(self.context, connection):
+                    items.append(item._replace(help=f"{item.help}\nFor {connection.board} only."))
+        for source in self.sources():
+            if self.controllers.has_calibration(source):
+                forget = partial(self.controllers.forget_calibration, source)
+                help = f"Undo set-up and every other change for {source.board}."
+                items.append(Item("Forget calibration", forget, help))
+        for connection in port_manager.connections:
+            disconnect = self._then_back(partial(port_manager.disconnect, connection))
+            help = connection.problem_message or "Close the port, and ask before opening it again."
+            items.append(Item(f"Disconnect {connection.board.device}", disconnect, help))
+        return [*items, Item("Back", self.back)]
+
+    def _then_back(self, action: Callable[[], None]) -> Callable[[], None]:
+        """Return an action that also goes back to the first page, where it can be undone."""
+
+        def act_and_go_back() -> None:
+            action()
+            self.back()
+
+        return act_and_go_back
+
+
+def _knob_items(owner: str, controller: Controller, knob: Knob) -> list[Item]:
+    calibration = knob.calibration
+    return [
+        Item(
+            f"{owner}: turn used",
+            help="With less of the turn, the paddle crosses the court in a flick of the wrist.",
+            value=f"{calibration.turn}%",
+            steps=TURN_PERCENTAGES,
+            current=calibration.turn,
+            change=lambda turn: controller.calibrate(knob, turn=turn),
+        ),
+        switch_item(
+            f"{owner}: ignore",
+            "Switch this knob off, so that it moves no paddle.",
+            lambda is_on: controller.calibrate(knob, off=is_on),
+            is_on=calibration.off,
+        ),
+    ]

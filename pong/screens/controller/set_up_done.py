@@ -1,0 +1,92 @@
+"""The last page of controller set-up, on which the players see their paddles follow the knobs."""
+
+from pong.game.collision import Rect
+from pong.game.objects import LEFT, PARTNER, RIGHT, toward
+from pong.input.controller.set_up import SetUp
+from pong.input.press import Press
+from pong.screens.controller import set_up_layout as layout
+from pong.screens.controller.items import always_use_port_items, reverse_item
+from pong.screens.controller.set_up_page import SetUpMenu
+from pong.screens.hints import SIDES
+from pong.screens.list_screen import Item
+from pong.screens.screen import Context
+from pong.view.canvas import Canvas
+
+BARS_Y, BAR_WIDTH = -46, 276
+
+
+class SetUpDone(SetUpMenu):
+    """The calibration is already saved. Enter starts or resumes a game."""
+
+    head = 324
+
+    def __init__(self, context: Context, set_up: SetUp) -> None:
+        super().__init__(context, set_up)
+        self.play_label = "Continue" if context.screens.has_game_to_resume else "Play"
+        seated = enumerate(context.controllers.by_seat)
+        self.reversed_at_first = {seat: knob.calibration.reverse for seat, (_, knob) in seated}
+
+    @property
+    def used_at(self) -> float:
+        return self.context.controls.used_at  # the knobs are real now, so a turn counts
+
+    def frame(self, now: float) -> None:
+        """Do nothing, as there is no more to listen for."""
+
+    def press(self, press: Press) -> None:
+        if press.key == "space":  # there is nothing left to skip
+            self.handle(press)
+        else:
+            super().press(press)
+
+    def time_out(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        self.context.screens.close_set_up()
+
+    def items(self) -> list[Item]:
+        context = self.context
+        knobs = context.controllers.working_knobs
+        return [
+            Item(self.play_label, self._play),
+            *(
+                reverse_item(seat, owner, knob)
+                for seat, owner, knob in knobs
+                if owner.is_in_use(knob)
+            ),
+            Item("Start again", context.screens.open_set_up, "If a paddle misses a wall."),
+            *always_use_port_items(context),
+        ]
+
+    def _play(self) -> None:
+        sides = frozenset(seat % PARTNER for seat in self.set_up.knobs)
+        self.context.screens.play_after_set_up(sides)
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        seats = self.context.controllers.seats_with_knobs
+        detail = "Turn the knobs, and see the paddles follow."
+        if len(seats) == 1:
+            detail = "Turn the knob, and see the paddle follow."
+        layout.draw_steps(canvas, self.set_up)
+        layout.draw_instruction(canvas, "Ready to play", "")
+        canvas.text(detail, 0, layout.INSTRUCTION_Y + 34, 18, canvas.theme.faint)
+        has_partners = any(seat >= PARTNER for seat in seats)
+        for seat in seats:
+            x = toward(seat % PARTNER) * (BAR_WIDTH / 2 + 14) if seats != [LEFT] else 0
+            if has_partners:
+                y = BARS_Y + (32 if seat > RIGHT else -14)
+                self._draw_knob(canvas, seat, Rect(x, y, BAR_WIDTH, 18))
+            else:
+                self._draw_knob(canvas, seat, Rect(x, BARS_Y + 12, BAR_WIDTH, 44))
+
+    def _draw_knob(self, canvas: Canvas, seat: int, bar: Rect) -> None:
+        [knob] = self.context.controllers.knobs(seat)
+        canvas.text(SIDES[seat], bar.x, bar.top - 13, 15, canvas.theme.faint)
+        # As in its step, the bar is full at the knob's highest number, whichever end that is.
+        share = knob.position
+        if share is not None and seat in self.set_up.knobs:
+            down, up = self.set_up.knobs[seat].candidate.ends
+            was_reversed_here = knob.calibration.reverse != self.reversed_at_first.get(seat)
+            share = 1 - share if (up > down) != was_reversed_here else share
+        layout.draw_bar(canvas, bar, share)

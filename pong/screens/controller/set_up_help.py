@@ -1,0 +1,78 @@
+"""The page of controller set-up that says why no knob was found, and offers what could help."""
+
+from functools import partial
+
+from pong.calibration.diagnosis import Diagnosis, Fault
+from pong.game.collision import Rect
+from pong.input.controller.connection import SerialConnection
+from pong.input.controller.set_up import SetUp
+from pong.screens.controller import set_up_layout as layout
+from pong.screens.controller.items import listening_items
+from pong.screens.controller.set_up_page import SetUpMenu
+from pong.screens.list_screen import Item
+from pong.screens.screen import Context
+from pong.view.canvas import Canvas
+
+NO_AXIS = Diagnosis(
+    Fault.NO_KNOB,
+    "No axis followed the knob",
+    "Move one stick or knob all the way down and all the way up, and hold it for a moment at each.",
+)
+HEADING_Y, ADVICE_Y, MONITOR_Y = -196, -138, -36
+
+
+class SetUpHelp(SetUpMenu):
+    """Shows the diagnosis and what the board is sending."""
+
+    head = 312
+
+    def __init__(self, context: Context, set_up: SetUp) -> None:
+        super().__init__(context, set_up)
+        self.listener = set_up.main_listener
+        source = self.listener.source if self.listener else None
+        self.connection = source if isinstance(source, SerialConnection) else None
+        self.diagnosis = self.listener.diagnose() if self.listener and self.connection else NO_AXIS
+        self.settings = self.connection.settings if self.connection else None
+
+    def frame(self, now: float) -> None:
+        super().frame(now)
+        if self.connection and self.connection.settings != self.settings:
+            # Firmata would count as set up, so make sure that its knobs still get their steps.
+            self.context.screens.open_set_up()
+        elif self.context.port_manager.released or self._has_come_to_life():
+            self._try_again()
+
+    def _has_come_to_life(self) -> bool:
+        """Return whether a number that was stuck, wandering or missing now follows a hand."""
+        best = self.set_up.best
+        return self.diagnosis.fault is not Fault.NO_KNOB and bool(best and best.candidate.progress)
+
+    def items(self) -> list[Item]:
+        items = [Item("Try again", self._try_again, "Choose this when you have checked the wires.")]
+        if self.connection:
+            port_manager = self.context.port_manager
+            upload_help = "Let go of the port, so that the Arduino IDE can use it."
+            disconnect = partial(self._disconnect, self.connection)
+            items += [
+                Item("Upload a sketch", port_manager.release, upload_help, guarded=True),
+                *listening_items(self.context, self.connection),
+                Item("Disconnect", disconnect, "If this board is not a controller.", guarded=True),
+            ]
+        return items
+
+    def leave(self) -> None:
+        self.set_up.stop_preview_of_restless_numbers()
+        super().leave()
+
+    def _try_again(self) -> None:
+        self.context.screens.open_set_up(is_automatic=self.set_up.is_automatic)
+
+    def _disconnect(self, connection: SerialConnection) -> None:
+        self.context.port_manager.disconnect(connection)
+        self.leave()
+        self.context.notices.clear()
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        canvas.text(self.diagnosis.heading, 0, HEADING_Y, 30, width=layout.TEXT_WIDTH)
+        canvas.paragraph(self.diagnosis.advice, 0, ADVICE_Y, 18, layout.TEXT_WIDTH)
+        layout.draw_monitor(canvas, self.listener, MONITOR_Y)
