@@ -6,7 +6,7 @@ from statistics import median
 from pong.game.match import Match
 from pong.game.objects import TICK
 from pong.game.variants.breakout import Breakout
-from pong.game.variants.layout import Area, LaidOut
+from pong.game.variants.layout import Area, LayoutRules
 from pong.play.modes import load_rules
 from tests.rig.matches import GAMES, Follower, new_match, player
 
@@ -33,7 +33,7 @@ def seconds_a_tick(rules, ticks=TICKS, seed=1):
 def with_walls(count):
     """Hockey's goals and paddles, with small walls in rows of ten."""
     walls = [Area(n % 10 * 50 - 225, n // 10 * 56 - 252, 8, 8) for n in range(count)]
-    return LaidOut(load_rules("hockey").layout._replace(walls=tuple(walls)), 12)
+    return LayoutRules(load_rules("hockey").layout._replace(walls=tuple(walls)), 12)
 
 
 def run(folder):

@@ -10,18 +10,18 @@ import pygame
 from pong.input.controller.controllers import Controllers
 from pong.input.controller.port_manager import PortManager
 from pong.input.controls import Controls
-from pong.input.press import Press
+from pong.input.events import InputEvent
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError
 from pong.options.schema import Setting
-from pong.pacing import LONG_STALL, Pacer, Ticker, looks_a_frame
+from pong.pacing import LONG_STALL, Pacer, Ticker, polls_per_frame
 from pong.saved.store import Store
 from pong.screens.controller.advice import controller_advice, handle_controller_key
-from pong.screens.screen import Context, Launch
-from pong.screens.stack import Stack
-from pong.screens.timings import Timings
-from pong.support import disk, shelves
-from pong.support.files import clear_drafts
+from pong.screens.screen import Context, LaunchOptions
+from pong.screens.stack import ScreenStack
+from pong.screens.timings import TimingsOverlay
+from pong.support import asset_folders, disk
+from pong.support.files import remove_temp_files
 from pong.view.letters import load_letters
 from pong.view.theme import Themes
 from pong.view.window import Window
@@ -31,12 +31,12 @@ REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWD
 
 
 class App:
-    def __init__(self, options: LiveOptions, launch: Launch) -> None:
+    def __init__(self, options: LiveOptions, launch: LaunchOptions) -> None:
         self.options = options
         if launch.exhibit:
             options.override(Setting("display", "fullscreen"), True)
             options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
-        self.window = Window(options.now.display.fullscreen)
+        self.window = Window(options.current.display.fullscreen)
         self.store = Store()
         self.port_manager = PortManager(self.store, exhibit=launch.exhibit)
         self.controllers = Controllers(self.store, self.port_manager)
@@ -45,40 +45,40 @@ class App:
             options, self.store, self.port_manager, self.controllers, self.controls, launch
         )
         self.notices = self.context.notices
-        self.screens = Stack(self.context, self.window)
+        self.screens = ScreenStack(self.context, self.window)
         self.ticker = Ticker()
-        self.timings: Timings | None = None
+        self.timings: TimingsOverlay | None = None
         self.now: float | None = None
         self.visible = True
         self.drawing_takes = 0.0  # seconds, on average of late
         self.themes, self.theme_problem = Themes(), ""
-        self.watcher = disk.Watcher(shelves.stamps)
-        self.stamps = shelves.stamps()
+        self.watcher = disk.Watcher(asset_folders.modification_times)
+        self.modification_times = asset_folders.modification_times()
         self._apply_options()
         if problem := load_letters()[1]:
-            self.notices.say_next(problem)
+            self.notices.enqueue(problem)
         for problem in options.ignored_files():
-            self.notices.say_next(problem)
-        disk.submit(lambda: clear_drafts(options.path))
+            self.notices.enqueue(problem)
+        disk.submit(lambda: remove_temp_files(options.path))
 
     def run(self) -> None:
         self.draw()
         pacer = Pacer()
         while self.screens.running:
-            fps = min(self.fps, self.screens.top.most_fps) if self.visible else HIDDEN_FPS
-            looks = self.looks_a_frame(fps)
+            fps = min(self.fps, self.screens.top.max_fps) if self.visible else HIDDEN_FPS
+            looks = self.polls_per_frame(fps)
             for _ in range(looks - 1):
-                self.glance(pacer.wait(fps, 1 / looks))
+                self.poll_knobs(pacer.wait(fps, 1 / looks))
             self.frame(pacer.wait(fps, 1 / looks))
 
-    def looks_a_frame(self, fps: float) -> int:
+    def polls_per_frame(self, fps: float) -> int:
         in_use = self.visible and self.screens.top.follows_knobs and self.controls.knob_in_use
-        wanted = in_use and self.options.now.display.fps == "auto"
-        return looks_a_frame(fps, self.drawing_takes) if wanted else 1
+        wanted = in_use and self.options.current.display.fps == "auto"
+        return polls_per_frame(fps, self.drawing_takes) if wanted else 1
 
-    def glance(self, now: float) -> None:
+    def poll_knobs(self, now: float) -> None:
         """Only the paddles move. The ball keeps to the frames, or it would judder."""
-        if self.controls.glance(now):
+        if self.controls.poll_knobs(now):
             self.draw()
 
     def frame(self, now: float) -> None:
@@ -94,7 +94,7 @@ class App:
         events = pygame.event.get()
         for press in self.controls.read(events, now, elapsed):
             self._press(press, now)
-            if self.options.now is not self.applied:
+            if self.options.current is not self.applied:
                 self._apply_options()
         self.screens.frame(now)
         for event in events:
@@ -135,23 +135,23 @@ class App:
         self.port_manager.close()
         return lost
 
-    def _press(self, press: Press, now: float) -> None:
+    def _press(self, press: InputEvent, now: float) -> None:
         """A few keys work on every screen. The rest are for the one on top."""
-        options, keys, screen = self.options.now, self.options.now.keys, self.screens.top
+        options, keys, screen = self.options.current, self.options.current.keys, self.screens.top
         if screen.takes_every_key or not press.key:
-            screen.press(press)
+            screen.on_input(press)
         elif self.context.exhibit:
             if not self.notices.answer(press.key):
-                screen.press(press)
+                screen.on_input(press)
         elif press.key == keys.fullscreen:
             self.options.override(Setting("display", "fullscreen"), not options.display.fullscreen)
         elif press.key == keys.mute:
             self.options.override(Setting("sound", "mute"), not options.sound.mute)
-            self.notices.say("Sound on" if options.sound.mute else "Sound off", 1.5)
+            self.notices.show("Sound on" if options.sound.mute else "Sound off", 1.5)
         elif press.key == keys.timings:
-            self.timings = None if self.timings else Timings(now)
+            self.timings = None if self.timings else TimingsOverlay(now)
         elif not (self.notices.answer(press.key) or handle_controller_key(self.context, press.key)):
-            screen.press(press)
+            screen.on_input(press)
 
     def _window_event(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
@@ -163,7 +163,7 @@ class App:
             if not self.visible:
                 self.screens.top.resume()
             self.visible = True
-            self.controls.forget()
+            self.controls.clear_pending_input()
             self.window.invalidate()
         elif event.type == pygame.WINDOWFOCUSLOST and not pygame.key.get_focused():
             self.screens.top.lose_focus()
@@ -173,7 +173,7 @@ class App:
 
     def _update_notices(self, elapsed: float) -> None:
         while self.store.problems:
-            self.notices.say_next(self.store.problems.pop(0))
+            self.notices.enqueue(self.store.problems.pop(0))
         self.notices.update(controller_advice(self.context), elapsed)
 
     # ---- Options ----
@@ -181,17 +181,17 @@ class App:
     def _follow_options_file(self, now: float) -> None:
         try:
             if reloaded := self.options.poll(now):
-                self.notices.say("Options reloaded.", 1.5)
+                self.notices.show("Options reloaded.", 1.5)
                 self.theme_problem = ""
         except OptionsError as error:
             reloaded = False
-            self.notices.say(str(error))
-        if reloaded or self.options.now is not self.applied:
+            self.notices.show(str(error))
+        if reloaded or self.options.current is not self.applied:
             self._apply_options()
 
     def _apply_options(self) -> None:
         """Bring everything into line with the options in force."""
-        options = self.applied = self.options.now
+        options = self.applied = self.options.current
         self._load_theme()
         self.window.set_fullscreen(options.display.fullscreen)
         self._choose_frame_rate()
@@ -200,24 +200,29 @@ class App:
         self.screens.configure()
 
     def _load_theme(self) -> None:
-        display = self.options.now.display
+        display = self.options.current.display
         theme, problem = self.themes.load(display.theme)
         self.context.theme = theme if display.effects else theme.without_effects()
         if problem and problem != self.theme_problem:
-            self.notices.say_next(problem)
+            self.notices.enqueue(problem)
         self.theme_problem = problem
 
     def _follow_shelves(self, now: float) -> None:
-        if (stamps := self.watcher.poll(now)) and stamps != self.stamps:
-            changed, self.stamps = shelves.changed(self.stamps, stamps), stamps
-            self.notices.say("Files reloaded.", 1.5)
+        if (
+            modification_times := self.watcher.poll(now)
+        ) and modification_times != self.modification_times:
+            changed, self.modification_times = (
+                asset_folders.changed(self.modification_times, modification_times),
+                modification_times,
+            )
+            self.notices.show("Files reloaded.", 1.5)
             self.theme_problem = ""
             self._load_theme()
             if self.theme_problem:
-                self.notices.say(self.theme_problem)
-            if changed != {shelves.THEMES}:
+                self.notices.show(self.theme_problem)
+            if changed != {asset_folders.THEMES}:
                 self.screens.reload()
 
     def _choose_frame_rate(self) -> None:
-        fps = self.options.now.display.fps
+        fps = self.options.current.display.fps
         self.fps: int = self.window.refresh_rate if fps == "auto" else fps

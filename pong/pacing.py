@@ -10,8 +10,8 @@ LONGEST_FRAME = 0.1  # no frame moves the match on by more, so that nothing race
 LONG_STALL = 0.3  # after one, the players get a countdown
 SLOW_SPELL = 2  # long frames within this time of each other are a slow machine, and no stall
 
-LOOKS_A_SECOND = 180  # at a knob that holds a paddle
-MOST_SPENT = 0.5  # of the time, on drawing
+KNOB_POLL_HZ = 180  # at a knob that holds a paddle
+MAX_SPENT = 0.5  # of the time, on drawing
 
 
 class Ticker:
@@ -60,11 +60,11 @@ class Pacer:
         return self.due  # not `now`: the sleep's small errors would show as judder
 
 
-def looks_a_frame(frames_a_second: float, drawing_takes: float) -> int:
+def polls_per_frame(frames_a_second: float, drawing_takes: float) -> int:
     """How often to look at a knob in each frame. Most of a knob's delay is the wait for that.
 
     Some video drivers show a whole picture, or wait for the display, however little has changed.
     Then there is time for fewer.
     """
-    wanted = round(LOOKS_A_SECOND / frames_a_second)
-    return max(1, min(wanted, int(MOST_SPENT / frames_a_second / max(drawing_takes, 1e-6))))
+    wanted = round(KNOB_POLL_HZ / frames_a_second)
+    return max(1, min(wanted, int(MAX_SPENT / frames_a_second / max(drawing_takes, 1e-6))))

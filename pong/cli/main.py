@@ -10,19 +10,19 @@ from pathlib import Path
 from random import randrange
 
 from pong import __version__
+from pong.bots.bot import LADDER, find_bot
+from pong.bots.programs import watch_programs
 from pong.cli.new import HOW_TO_USE, write_example
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.options.live import LiveOptions
-from pong.options.reader import OptionsError, checked
-from pong.options.schema import Setting, Values
+from pong.options.reader import OptionsError, parse_setting
+from pong.options.schema import PlayerOptions, Setting, Values
 from pong.options.writer import report
-from pong.play.modes import MODES, PLAIN_PONG, mode_names
-from pong.play.programs import watch_programs
-from pong.play.rivals import LADDER, find_rival
-from pong.support.files import PongError, misnamed
-from pong.support.shelves import COURTS
-from pong.support.text import folded
+from pong.play.modes import DEFAULT_MODE, MODES, load_rules, mode_names, setup_from
+from pong.support.asset_folders import COURTS
+from pong.support.files import PongError, misnamed_file_warnings
+from pong.support.text import normalize_text
 
 # Flags that stand in for a setting, in this run only.
 FLAGS = {
@@ -96,10 +96,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _mode(typed: str) -> str:
-    if folded(typed) not in (modes := mode_names()):
-        advice = " ".join(misnamed(COURTS.own_folder)) or f"Choose from {', '.join(modes)}."
+    if normalize_text(typed) not in (modes := mode_names()):
+        advice = (
+            " ".join(misnamed_file_warnings(COURTS.user_folder))
+            or f"Choose from {', '.join(modes)}."
+        )
         raise argparse.ArgumentTypeError(f"there is no game called {typed!r}. {advice}")
-    return folded(typed)
+    return normalize_text(typed)
 
 
 def _options(arguments: argparse.Namespace) -> LiveOptions:
@@ -108,7 +111,7 @@ def _options(arguments: argparse.Namespace) -> LiveOptions:
     for flag, (setting, _, _) in FLAGS.items():
         try:
             if flag[2:] in given:
-                overrides[setting] = checked(setting, given[flag[2:]])
+                overrides[setting] = parse_setting(setting, given[flag[2:]])
         except OptionsError as error:
             raise OptionsError(f"{flag}: {error}.") from None
     return LiveOptions(given.get("options"), overrides)
@@ -120,20 +123,20 @@ def _options(arguments: argparse.Namespace) -> LiveOptions:
 def _play(arguments: argparse.Namespace) -> None:
     options = _options(arguments)
     named = enumerate((arguments.left, arguments.right))
-    rivals = {side: find_rival(name) for side, name in named if name}
-    if rivals:
+    bots = {side: find_bot(name) for side, name in named if name}
+    if bots:
         watch_programs(on_hang=lambda fault: print(f"pong: {fault}", file=sys.stderr, flush=True))
-    mode = arguments.mode or (PLAIN_PONG if rivals else None)
-    if rivals and MODES[mode or PLAIN_PONG].sides != 2:
+    mode = arguments.mode or (DEFAULT_MODE if bots else None)
+    if bots and MODES[mode or DEFAULT_MODE].sides != 2:
         raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.disable()  # importing makes many objects and no garbage; looking for some takes 7 ms
     from pong.app import App
-    from pong.screens.screen import Launch
+    from pong.screens.screen import LaunchOptions
 
     gc.freeze()  # what was imported stays for good, so it need never be looked through
     gc.enable()
-    app = App(options, Launch(mode, _seed(arguments), arguments.exhibit, rivals))
+    app = App(options, LaunchOptions(mode, _seed(arguments), arguments.exhibit, bots))
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())  # the terminal was closed
     try:
@@ -149,10 +152,16 @@ def _seed(arguments: argparse.Namespace) -> int:
 
 
 def _duel(arguments: argparse.Namespace) -> None:
-    from pong.cli.tournament import Tournament, cores
+    from pong.bots.tournament import Tournament, cores
 
     tournament = Tournament(arguments.players, arguments.matches, _seed(arguments))
-    tournament.play(arguments.mode or PLAIN_PONG, _options(arguments).now, cores())
+    mode = arguments.mode or DEFAULT_MODE
+    options = _options(arguments).current
+    if MODES[mode].sides != 2:
+        raise PongError(f"A duel needs a game for two, and {mode} is for one.")
+    no_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
+    setup = setup_from(no_handicaps, bots_only=True)
+    tournament.play(load_rules(mode), setup, options.paddle.speed, cores())
     given = {"--mode": arguments.mode, "--options": vars(arguments).get("options")}
     flags = [word for flag, value in given.items() if value for word in (flag, str(value))]
     print(tournament.report(flags))
@@ -164,7 +173,7 @@ def _print_options(arguments: argparse.Namespace) -> None:
         print(problem, file=sys.stderr)
     found = "" if options.path.exists() else ", which does not exist yet"
     print(f"# The file in force is {os.path.realpath(options.path)!r}{found}")
-    print(report(options.now, options.source), flush=True)
+    print(report(options.current, options.source), flush=True)
 
 
 def _controller(arguments: argparse.Namespace) -> None:
@@ -172,7 +181,7 @@ def _controller(arguments: argparse.Namespace) -> None:
     from pong.cli.check import Check
 
     if arguments.job in ("watch", "check"):
-        settings = _options(arguments).now.controller
+        settings = _options(arguments).current.controller
         with terminal.open_port_manager(settings, port_was_typed="port" in arguments) as manager:
             if arguments.job == "watch":
                 terminal.watch(manager)

@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 from pong.play.modes import MODES
 from pong.support import files
+from pong.support.asset_folders import COURTS, THEMES, WALLS
 from pong.support.files import PongError
-from pong.support.shelves import COURTS, THEMES, WALLS
 
 SHELVES = {shelf.kind: shelf for shelf in (THEMES, WALLS, COURTS)}
 HOW_TO_USE = {
@@ -30,7 +30,7 @@ def write_example(kind: str, name: str) -> str:
         raise PongError(f"{name!r} will not do as a name. Use up to 40 letters, digits, - and _.")
     if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]", name):
         raise PongError(f"Windows keeps the name {name} for a device. Choose another.")
-    path = (shelf.own_folder if shelf else Path.cwd()) / (name + suffix)
+    path = (shelf.user_folder if shelf else Path.cwd()) / (name + suffix)
     if shelf and name.lower() in shelf.paths():
         raise PongError(f"{shelf.paths()[name.lower()]} exists already. Choose another name.")
     if kind == "court" and name.lower() in MODES:

@@ -18,7 +18,7 @@ from pong.input.controller.ports import list_boards
 from pong.input.knob import Knob
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.support.files import SKETCHES, PongError, write_whole
+from pong.support.files import SKETCHES, PongError, write_atomically
 
 POLL_INTERVAL, PRINT_INTERVAL = 0.02, 0.2  # seconds
 SHOWN_LINES = 3  # from each board
@@ -121,7 +121,7 @@ def write_sketches(folder: Path) -> None:
         try:
             if target.exists() and target.read_bytes() != sketch.read_bytes():
                 raise PongError(f"{target} exists and differs; move it, or choose another folder.")
-            write_whole(target, sketch.read_bytes())
+            write_atomically(target, sketch.read_bytes())
         except OSError as error:
             raise PongError(f"Cannot write {target}: {error.strerror}.") from error
         print(f"Wrote {target}. Open it in the Arduino IDE and press Upload.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp, inf
 
 from pong.decoding.formats import usual_scale
-from pong.decoding.protocol import LINES_A_SECOND, Reading
+from pong.decoding.protocol import LINES_PER_SECOND, Reading
 
 MIN_TURN = 0.05  # of the full scale; a smaller change is not a turn of a knob
 SLOW_RATE = 3  # readings per second
@@ -95,7 +95,7 @@ class BurstDetector:
         """Take note of how many readings one poll gave."""
         gap = now - self.heard_at
         self.heard_at = now
-        max_without_burst = 10 + 1.5 * LINES_A_SECOND * (now - last_poll)
+        max_without_burst = 10 + 1.5 * LINES_PER_SECOND * (now - last_poll)
         if reading_count > max_without_burst and gap > MIN_BURST_GAP:
             self.count = self.count + 1 if self.is_recent(now) else 1
             self.burst_at = now

@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from pong.game.objects import HEIGHT, TICK, TICKS_A_SECOND, Ball, Command, Paddle, clamp
+from pong.game.objects import HEIGHT, TICK, TICKS_PER_SECOND, Ball, Command, Paddle, clamp
 from pong.game.state import MatchState
 
 # Errors and aim are counted in reaches. One reach is the furthest that the ball's middle can be
@@ -41,7 +41,7 @@ def levels_above(level: str) -> list[str]:
     return list(LEVELS)[list(LEVELS).index(level) + 1 :]
 
 
-class Computer:
+class ComputerDriver:
     def __init__(self, side: int, level: Level, seed: int) -> None:
         self.side = side
         self.level = level
@@ -73,7 +73,7 @@ class Computer:
         ball = match.ball
         self.sightings.append(Sighting(ball.x, ball.y, ball.vx, ball.vy) if match.in_play else None)
         seen = None
-        while len(self.sightings) > self.level.delay * TICKS_A_SECOND:
+        while len(self.sightings) > self.level.delay * TICKS_PER_SECOND:
             seen = self.sightings.popleft()
         return seen
 

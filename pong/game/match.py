@@ -10,19 +10,19 @@ from pong.game.collision import SLACK, Contact, Rect, overlap, sweep, sweep_face
 from pong.game.objects import (
     LEFT,
     TICK,
-    TICKS_A_SECOND,
+    TICKS_PER_SECOND,
     Ball,
     Block,
     Command,
     Event,
-    Kind,
+    EventKind,
     Paddle,
 )
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import OVER, RALLY, WAITING, MatchState
 
-MOST_CONTACTS = 16  # in one tick; a ball in a gap of its own width could make endless ones
+MAX_CONTACTS = 16  # in one tick; a ball in a gap of its own width could make endless ones
 LOOP_BOUNCES = 10  # this many without a paddle or a brick, and the ball may be going in circles
 SHOVE = 1.25  # a blocker sends the ball off faster than itself, so that it cannot hit it again
 
@@ -119,7 +119,7 @@ class Match(MatchState):
     def _serve_is_due(self, commands: Sequence[Command]) -> bool:
         if self.awaits_button and any(command.button for command in commands):
             return True
-        return self.ticks >= self.rules.serve_wait(self) * TICKS_A_SECOND
+        return self.ticks >= self.rules.serve_wait(self) * TICKS_PER_SECOND
 
     def _serve(self) -> None:
         self.phase = RALLY
@@ -129,7 +129,7 @@ class Match(MatchState):
         self.ball.visible, self.resize_due = True, False
         self.rules.serve(self)
         self.serves += 1
-        self._report(Kind.SERVE)
+        self._report(EventKind.SERVE)
 
     # ---- The rally, and its end ----
 
@@ -150,7 +150,7 @@ class Match(MatchState):
     def _end_rally(self, loser: int) -> None:
         self.scoreboard.lose_rally(loser, self.setup.winning_score, self.rules.lead(self.setup))
         self.receiver = loser
-        self._report(Kind.POINT)
+        self._report(EventKind.POINT)
         if self.scoreboard.final:
             self._finish()
         else:
@@ -168,9 +168,9 @@ class Match(MatchState):
     def _finish(self) -> None:
         self.phase = OVER
         self.ball.visible = False
-        self._report(Kind.END)
+        self._report(EventKind.END)
 
-    def _report(self, kind: Kind, worth: int = 0) -> None:
+    def _report(self, kind: EventKind, worth: int = 0) -> None:
         self.events.append(Event(kind, self.ball.x, self.ball.y, worth))
 
     def _resize_ball(self) -> None:
@@ -180,7 +180,7 @@ class Match(MatchState):
         grown = Rect(ball.x, ball.y, width, height)
         blocked = any(overlap(grown, block) for block in self.court.blocks_near(grown, 0, 0))
         on_a_rail = any(
-            abs((ball.x if paddle.upright else ball.y) - paddle.rail) < width / 2
+            abs((ball.x if paddle.is_vertical else ball.y) - paddle.rail) < width / 2
             for paddle in self.court.paddles
         )
         if not self.in_play or not (blocked or on_a_rail):
@@ -196,7 +196,7 @@ class Match(MatchState):
         ball = self.ball
         remaining = TICK
         paddles = self.court.paddles
-        for _ in range(MOST_CONTACTS):
+        for _ in range(MAX_CONTACTS):
             contacts = self._first_contacts(remaining, paddles)
             fraction = min(contact.fraction for contact, _ in contacts) if contacts else 1
             ball.x += ball.vx * remaining * fraction
@@ -248,7 +248,7 @@ class Match(MatchState):
         self.rules.return_ball(self, paddle)
         self.returned_from = paddle.position
         self.longest_rally = max(self.longest_rally, self.returns)
-        self._report(Kind.PADDLE)
+        self._report(EventKind.PADDLE)
 
     def _hit_block(self, block: Block, contact: Contact) -> int | None:
         """Returns the side that loses the rally, if this hit is a goal or a foul."""
@@ -261,7 +261,7 @@ class Match(MatchState):
             ball.vy = contact.normal_y * max(abs(ball.vy), SHOVE * block.vy * contact.normal_y)
             if block.vy:
                 ball.slow_across_to(max(self.setup.max_speed, self.setup.ball_speed))
-        self._report(Kind.BRICK if block.worth else Kind.WALL, block.worth)
+        self._report(EventKind.BRICK if block.worth else EventKind.WALL, block.worth)
         if not self.in_play:
             return None
         if block.worth and self.court.bricks:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pong.game.collision import Rect
 
 WIDTH, HEIGHT = 800, 600  # of the court, in units
-TICKS_A_SECOND = 120
-TICK = 1 / TICKS_A_SECOND
+TICKS_PER_SECOND = 120
+TICK = 1 / TICKS_PER_SECOND
 SPEED_OVER = 6  # ticks; a knob is read only once a frame, so one tick would say too little
 LEFT, RIGHT = 0, 1  # the sides; the only player of a one-player game counts as LEFT
 PARTNER = 2  # a player's seat is their side; their partner's, if they can have one, is this more
@@ -22,7 +22,7 @@ def clamp(value: float, low: float, high: float) -> float:
     return high if value > high else value
 
 
-def toward(side: int) -> int:
+def direction_of(side: int) -> int:
     """The direction of a side along x."""
     return -1 if side == LEFT else 1
 
@@ -35,7 +35,7 @@ class Command(NamedTuple):
     serve_again: bool = False
 
 
-class Kind(Enum):
+class EventKind(Enum):
     """Of an event."""
 
     SERVE = auto()
@@ -47,7 +47,7 @@ class Kind(Enum):
 
 
 class Event(NamedTuple):
-    kind: Kind
+    kind: EventKind
     x: float
     y: float
     worth: int = 0  # of a brick
@@ -98,7 +98,7 @@ class Paddle(Rect):
         self.side = side
         self.seat = side + PARTNER if partner else side  # of whoever moves it
         self.facing = facing
-        self.upright = facing[0] != 0
+        self.is_vertical = facing[0] != 0
         self.rail = rail  # its x; or its y, for a paddle on the floor
         self.ends = ends  # of the rail
         self.length = 0.0
@@ -110,7 +110,7 @@ class Paddle(Rect):
 
     def resize(self, length: float, thickness: float) -> None:
         self.length = length
-        if self.upright:
+        if self.is_vertical:
             self.width, self.height = thickness, length
             self.x = self.rail - self.facing[0] * thickness / 2
         else:
@@ -124,7 +124,7 @@ class Paddle(Rect):
 
     def centre_at(self, position: float) -> tuple[float, float]:
         along = (self.ends[0] + self.ends[1]) / 2 + (position - 0.5) * self.travel
-        return (self.x, along) if self.upright else (along, self.y)
+        return (self.x, along) if self.is_vertical else (along, self.y)
 
     def position_at(self, along: float) -> float:
         """The position that puts the paddle's middle at `along`, or as near as it can go."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from pong.game.match import Match
-from pong.game.objects import TICKS_A_SECOND, Command, Event, Kind
+from pong.game.objects import TICKS_PER_SECOND, Command, Event, EventKind
 from pong.game.setup import Setup
 
 # A long rally is kept as its last two stretches, so that neither memory nor the replay is endless.
-STRETCH = 10 * TICKS_A_SECOND
+STRETCH = 10 * TICKS_PER_SECOND
 
 Input = Setup | tuple[Command, ...]  # a change of options, or one tick
 
@@ -25,7 +25,7 @@ class Recorder:
     def note(self, entry: Input, events: Sequence[Event] = ()) -> None:
         """Just after the match has taken it in."""
         self.stretches[-1][1].append(entry)
-        if served := any(event.kind is Kind.SERVE for event in events):
+        if served := any(event.kind is EventKind.SERVE for event in events):
             self.stretches.clear()
         if served or len(self.stretches[-1][1]) >= STRETCH:
             self._begin_stretch()

@@ -15,11 +15,11 @@ from pong.game.objects import (
     RIGHT,
     Block,
     Event,
-    Kind,
+    EventKind,
     Net,
     Paddle,
     clamp,
-    toward,
+    direction_of,
 )
 from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
@@ -34,7 +34,7 @@ FULL_SPIN = 1500  # units a second: a paddle this fast turns a level return into
 EVER_FASTER, NUDGE = 1.06, 0.05  # of each return's speed and slope, where no person plays
 
 Tone = tuple[int, int]  # hertz, milliseconds
-TONES = {Kind.PADDLE: (490, 45), Kind.WALL: (245, 35), Kind.POINT: (164, 260)}
+TONES = {EventKind.PADDLE: (490, 45), EventKind.WALL: (245, 35), EventKind.POINT: (164, 260)}
 
 
 class Rules:
@@ -78,13 +78,13 @@ class Rules:
     def serve(self, match: MatchState) -> None:
         self.hold_ball(match)
         slope = min(SERVE_SLOPE, match.setup.steepness) * match.spread()
-        match.ball.launch((toward(match.receiver), 0), slope, self.speed(match))
+        match.ball.launch((direction_of(match.receiver), 0), slope, self.speed(match))
 
     # ---- The rally ----
 
     def speed(self, match: MatchState) -> float:
         setup = match.setup
-        if setup.no_people:
+        if setup.bots_only:
             speed = setup.ball_speed
             for _ in range(match.returns):  # and not **, which may round otherwise elsewhere
                 speed *= EVER_FASTER
@@ -96,13 +96,13 @@ class Rules:
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
         slope = self.return_slope(match, paddle)
-        if match.setup.no_people:
+        if match.setup.bots_only:
             slope += NUDGE * match.spread()
         match.ball.launch(paddle.facing, slope, self.speed(match))
 
     def return_slope(self, match: MatchState, paddle: Paddle) -> float:
         ball, setup = match.ball, match.setup
-        if paddle.upright:
+        if paddle.is_vertical:
             offset, slope = ball.y - paddle.y, ball.vy / abs(ball.vx)
         else:
             offset, slope = ball.x - paddle.x, ball.vx / abs(ball.vy)

@@ -23,7 +23,7 @@ class Setup(NamedTuple):
     blocker_speed: float
     random_deflection: bool
     blocker_penalty: bool
-    no_people: bool = False  # programs never miss by themselves, so then the rules end each rally
+    bots_only: bool = False  # programs never miss by themselves, so then the rules end each rally
 
     def speed_after(self, speed_ups: float) -> float:
         gained = self.speed_up * speed_ups

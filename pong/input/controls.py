@@ -7,12 +7,12 @@ import pygame
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Paddle
 from pong.input.controller.controllers import Controllers
 from pong.input.device import Device, Seats
+from pong.input.events import ARROWS, DeviceKind, Hold, InputEvent
 from pong.input.gamepads import Gamepads
-from pong.input.gestures import MenuKnob, ToAndFro
+from pong.input.gestures import BackAndForthDetector, MenuKnob
 from pong.input.keyboard import Keyboard
 from pong.input.knob import Knob
 from pong.input.mouse import Mouse, Point
-from pong.input.press import ARROWS, DeviceKind, Hold, Press
 from pong.input.seat import SEATS, Seat
 from pong.options.live import LiveOptions
 
@@ -39,15 +39,17 @@ class Controls:
         self.mouse = Mouse(options, controllers, self.paddles, to_court)
         # A hint names the first that a player has. Of two that push a paddle, the later wins.
         self.devices: list[Device] = [controllers, self.gamepads, self.mouse, self.keyboard]
-        self.with_buttons: list[DeviceKind] = []  # a box may have none, until one is pressed
+        self.devices_with_buttons: list[
+            DeviceKind
+        ] = []  # a box may have none, until one is pressed
         self.menu_knob = MenuKnob(controllers)
         self.hold = Hold()
-        self.to_and_fro = ToAndFro()
-        self.used_at = 0.0  # when anyone last did anything on purpose
-        self.repeating: Press | None = None
+        self.back_and_forth = BackAndForthDetector()
+        self.last_input_at = 0.0  # when anyone last did anything on purpose
+        self.repeating: InputEvent | None = None
         self.repeat_at = 0.0
 
-    def sit(self, paddles: Iterable[Paddle], spread_out: bool = False) -> None:
+    def assign_paddles(self, paddles: Iterable[Paddle], spread_out: bool = False) -> None:
         """These are the paddles that people move from now on.
 
         To `spread_out` is for gamepads to take the seats that no knob has.
@@ -76,11 +78,13 @@ class Controls:
     def knob_in_use(self) -> bool:
         return any(isinstance(self.seats[seat].owner, Knob) for seat in self.paddles)
 
-    def read(self, events: list[pygame.event.Event], now: float, elapsed: float) -> list[Press]:
+    def read(
+        self, events: list[pygame.event.Event], now: float, elapsed: float
+    ) -> list[InputEvent]:
         """Once a frame."""
         if self.spread_out:
             self.gamepads.give_way(self.controllers.seats_with_knobs)
-        presses: list[Press] = []
+        presses: list[InputEvent] = []
         for event in events:
             presses += filter(None, [device.handle(event, now) for device in self.devices])
         for device in self.devices:
@@ -95,43 +99,43 @@ class Controls:
             self.menu_knob.settle()  # a press shakes the knob beside it
         presses += self._repeat(presses, now)
         if knobs := self.controllers.knobs(LEFT, RIGHT):
-            presses += self.menu_knob.turns() + self.to_and_fro.update(knobs, now)
+            presses += self.menu_knob.turns() + self.back_and_forth.update(knobs, now)
         return presses + self.hold.update(min(elapsed, LONGEST_STEP))
 
-    def glance(self, now: float) -> bool:
+    def poll_knobs(self, now: float) -> bool:
         """Between frames: follow the knobs, and say whether that moved a paddle."""
         self.controllers.poll(now)
         moved = [self.seats[seat].follow_owner(WORTH_A_PICTURE) for seat in self.paddles]
         return any(moved)
 
     def tick(self) -> None:
-        stride = self.options.now.paddle.speed * TICK
+        stride = self.options.current.paddle.speed * TICK
         for seat, push in self.pushes.items():
             self.seats[seat].tick(push and push * stride / self.paddles[seat].travel)
         if self.keyboard.tapped:  # a key that is up again has now had its one tick
             self.keyboard.tapped.clear()
             self.pushes = {seat: self._push(seat) for seat in self.paddles}
 
-    def forget(self) -> None:
+    def clear_pending_input(self) -> None:
         """The screen has changed: what was meant for the old one must not act on the new."""
         self.keyboard.forget_menu_keys()
         self.pushes = {}
         self.repeating = None
-        self.to_and_fro = ToAndFro()
+        self.back_and_forth = BackAndForthDetector()
         for seat in self.seats:
             seat.any_of_them.settle()
         self.menu_knob.settle()
         self.hold.cancel()
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """Take each paddle from its device, because set-up may have changed whose knob it is."""
-        self.gamepads.let_go()
+        self.gamepads.release_all()
         for seat in self.seats:
             seat.release()
 
     def give_paddles_to_knobs(self) -> None:
         """Hand each player's paddle to their knob at once, without waiting for it to turn."""
-        self.let_go()
+        self.release_all()
         for seat in (LEFT, RIGHT):
             for knob in self.controllers.knobs(seat):
                 self.seats[seat].give_to(knob)
@@ -141,27 +145,29 @@ class Controls:
     def _watch_seat(self, seat: int, now: float) -> None:
         self.pushes[seat] = push = self._push(seat)
         seats, pushed = self.reach[seat], push != 0
-        pointers = [pointer for device in self.devices for pointer in device.pointers(seats)]
-        if self.seats[seat].watch(pointers, pushed) or pushed:
-            self.used_at = now
+        absolute_inputs = [
+            pointer for device in self.devices for pointer in device.absolute_inputs(seats)
+        ]
+        if self.seats[seat].watch(absolute_inputs, pushed) or pushed:
+            self.last_input_at = now
 
     def _push(self, seat: int) -> float:
-        seats, upright = self.reach[seat], self.paddles[seat].upright
+        seats, is_vertical = self.reach[seat], self.paddles[seat].is_vertical
         for device in reversed(self.devices):
-            if push := device.push(seats, upright):
+            if push := device.push(seats, is_vertical):
                 return push
         return 0
 
     # ---- Presses ----
 
-    def _note_press(self, press: Press, now: float) -> None:
-        self.used_at = now
+    def _note_press(self, press: InputEvent, now: float) -> None:
+        self.last_input_at = now
         if press.side is not None:
             self.seats[press.side].touch()
-        if not press.device.on_desk and press.device not in self.with_buttons:
-            self.with_buttons.append(press.device)
+        if not press.device.is_keyboard_or_mouse and press.device not in self.devices_with_buttons:
+            self.devices_with_buttons.append(press.device)
 
-    def _repeat(self, presses: list[Press], now: float) -> list[Press]:
+    def _repeat(self, presses: list[InputEvent], now: float) -> list[InputEvent]:
         """Only what steps through a menu repeats: a held pause key pauses once."""
         for new in presses:
             if new.action in ARROWS or new.key == "backspace":

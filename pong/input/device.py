@@ -2,8 +2,8 @@
 
 import pygame
 
-from pong.input.press import DeviceKind, Press
-from pong.input.seat import Pointer
+from pong.input.events import DeviceKind, InputEvent
+from pong.input.seat import AbsoluteInput
 
 Seats = tuple[int, ...]  # whose devices move one paddle, its own first
 
@@ -17,18 +17,18 @@ class Device:
         """Whether this player has one that works, for the hints."""
         return False
 
-    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+    def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         """It is shown each of the window's events."""
         return None
 
-    def read(self, now: float) -> list[Press]:
+    def read(self, now: float) -> list[InputEvent]:
         """Once a frame, for a device that does not send events."""
         return []
 
-    def pointers(self, seats: Seats) -> list[Pointer]:
+    def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
         """For a device whose place is the paddle's place."""
         return []
 
-    def push(self, seats: Seats, upright: bool) -> float:
+    def push(self, seats: Seats, is_vertical: bool) -> float:
         """For one that gives the paddle a speed: -1 is up or left, and 1 down or right."""
         return 0

@@ -10,12 +10,12 @@ import pygame
 
 from pong.game.objects import PARTNER
 from pong.input.device import Device, Seats
-from pong.input.press import GAMEPAD, Action, Press
+from pong.input.events import GAMEPAD, Action, InputEvent
 from pong.input.seat import SEATS
 
 # Shares of a stick's reach.
 DEAD_ZONE = 0.3  # XInput allows a stick to rest 0.27 off centre
-MOST_DRIFT = 0.5  # a worn one may rest anywhere within this
+MAX_DRIFT = 0.5  # a worn one may rest anywhere within this
 TREMBLE = 0.05
 MENU_TILT = 0.6
 
@@ -54,7 +54,7 @@ class Axis:
 
     @property
     def push(self) -> float:
-        resting = abs(self.tilt) < MOST_DRIFT and self.still_for > RESTS_AFTER
+        resting = abs(self.tilt) < MAX_DRIFT and self.still_for > RESTS_AFTER
         beyond = 0 if resting else max(0, abs(self.tilt) - DEAD_ZONE)
         return copysign(beyond / (1 - DEAD_ZONE), self.tilt)
 
@@ -78,7 +78,7 @@ class Gamepad:
                 for action, sign in zip(AXES[event.axis], (-1, 1), strict=True):
                     if sign * tilt > MENU_TILT:
                         self.held.add(action)
-                    elif sign * tilt < MOST_DRIFT <= sign * was:
+                    elif sign * tilt < MAX_DRIFT <= sign * was:
                         self.held.discard(action)
         elif event.button in BUTTONS and event.type == pygame.CONTROLLERBUTTONDOWN:
             self.held.add(BUTTONS[event.button])
@@ -89,9 +89,9 @@ class Gamepad:
     def is_down(self, action: Action) -> bool:
         return action in self.held and self.device.attached()
 
-    def push(self, upright: bool) -> float:
+    def push(self, is_vertical: bool) -> float:
         """-1 to 1: the stick, as far as it is tilted, or else the direction pad."""
-        axis = pygame.CONTROLLER_AXIS_LEFTY if upright else pygame.CONTROLLER_AXIS_LEFTX
+        axis = pygame.CONTROLLER_AXIS_LEFTY if is_vertical else pygame.CONTROLLER_AXIS_LEFTX
         back, forth = AXES[axis]
         return self.axes[axis].push or (forth in self.held) - (back in self.held)
 
@@ -115,7 +115,7 @@ class Gamepads(Device):
         """They go to these seats last."""
         self.seats = sorted(SEATS, key=lambda seat: seat in taken)
 
-    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+    def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
             self._take_stock()
         if event.type not in GAMEPAD_EVENTS:
@@ -125,21 +125,23 @@ class Gamepads(Device):
         for number, pad in self.by_number.items():
             if pad.id == event.instance_id and (action := pad.handle(event)):
                 still_down, side = partial(pad.is_down, action), self.seats[number] % PARTNER
-                return Press(action, device=GAMEPAD, side=side, still_down=still_down)
+                return InputEvent(action, device=GAMEPAD, side=side, still_down=still_down)
         return None
 
-    def push(self, seats: Seats, upright: bool) -> float:
-        pushes = [pad.push(upright) for n, pad in self.by_number.items() if self.seats[n] in seats]
+    def push(self, seats: Seats, is_vertical: bool) -> float:
+        pushes = [
+            pad.push(is_vertical) for n, pad in self.by_number.items() if self.seats[n] in seats
+        ]
         return max(pushes, key=abs) if pushes else 0
 
-    def read(self, now: float) -> list[Press]:
+    def read(self, now: float) -> list[InputEvent]:
         for pad in self.by_number.values():
             for axis in pad.axes.values():
                 axis.still_for += now - self.read_at
         self.read_at = now
         return []
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """Take every stick as centred, until it next moves."""
         for pad in self.by_number.values():
             pad.axes, pad.held = {axis: Axis() for axis in AXES}, set()

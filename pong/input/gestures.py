@@ -2,14 +2,14 @@
 
 from pong.game.objects import LEFT, RIGHT
 from pong.input.controller.controllers import Controllers
+from pong.input.events import KNOB, Action, InputEvent
 from pong.input.knob import Knob
-from pong.input.press import KNOB, Action, Press
 from pong.saved.contents import Calibration
 
 CLAIM = 0.05  # of the turn
 LEG = 0.3  # of the turn, each way
 WITHIN = 2  # seconds for the way back
-STILL_PLAYING = 1.5  # seconds after a rally or a new screen in which such a turn means nothing
+GESTURE_DELAY = 1.5  # seconds after a rally or a new screen in which such a turn means nothing
 
 
 class MenuKnob:
@@ -31,7 +31,7 @@ class MenuKnob:
         """From now on, measure from where the knobs are."""
         self.places = {}
 
-    def turns(self) -> list[Press]:
+    def turns(self) -> list[InputEvent]:
         """Once a frame."""
         knobs = self.controllers.knobs(LEFT, RIGHT)
         calibrations = [knob.calibration for knob in knobs]
@@ -47,7 +47,7 @@ class MenuKnob:
         before, self.places = self.places[knob], now
         if now[knob] == before:
             return []
-        return [Press(Action.TURN, at=(before, now[knob]), device=KNOB)]
+        return [InputEvent(Action.TURN, at=(before, now[knob]), device=KNOB)]
 
     def _choose(self, now: dict[Knob, float]) -> None:
         """The first 5% only claims the menu, and moves nothing."""
@@ -60,7 +60,7 @@ class MenuKnob:
                 return
 
 
-class ToAndFro:
+class BackAndForthDetector:
     """Well over and back again: all that a box with no button can say."""
 
     def __init__(self) -> None:
@@ -68,10 +68,10 @@ class ToAndFro:
         self.high: dict[Knob, float] = {}
         self.went: dict[Knob, tuple[int, float]] = {}  # which way, and when
 
-    def update(self, knobs: list[Knob], now: float) -> list[Press]:
+    def update(self, knobs: list[Knob], now: float) -> list[InputEvent]:
         """Once a frame."""
         came_back = [self._came_back(knob, now) for knob in knobs]
-        return [Press(Action.TO_AND_FRO, device=KNOB)] if any(came_back) else []
+        return [InputEvent(Action.BACK_AND_FORTH, device=KNOB)] if any(came_back) else []
 
     def _came_back(self, knob: Knob, now: float) -> bool:
         if (at := knob.position) is None:

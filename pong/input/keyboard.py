@@ -5,7 +5,7 @@ from itertools import chain
 import pygame
 
 from pong.input.device import Device, Seats
-from pong.input.press import KEYS, Action, Press
+from pong.input.events import KEYS, Action, InputEvent
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
 from pong.options.live import LiveOptions
 
@@ -49,19 +49,19 @@ class Keyboard(Device):
     def serves(self, seat: int) -> bool:
         return True
 
-    def handle(self, event: pygame.event.Event, now: float) -> Press | None:
+    def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 return self._key(event)
             case pygame.TEXTINPUT:
-                return Press(Action.TEXT, text=event.text)
+                return InputEvent(Action.TEXT, text=event.text)
             case pygame.KEYMAPCHANGED:
                 self.read_layout()
             case pygame.WINDOWFOCUSLOST:
                 self.held, self.tapped, self.used_by_menu = [], [], set()
         return None
 
-    def _key(self, event: pygame.event.Event) -> Press | None:
+    def _key(self, event: pygame.event.Event) -> InputEvent | None:
         name = KEY_NAMES.get(event.scancode, "")
         if event.type == pygame.KEYUP:
             self.held = [key for key in self.held if key != name]
@@ -69,20 +69,26 @@ class Keyboard(Device):
             return None
         if name in self.held:
             return None  # the system's key repeat
-        keys = self.options.now.keys
+        keys = self.options.current.keys
         if name == "enter" and any(alt in self.held and alt not in keys for alt in ALT_KEYS):
-            return Press(Action.OTHER, keys.fullscreen)  # macOS keeps F11 for itself
+            return InputEvent(Action.OTHER, keys.fullscreen)  # macOS keeps F11 for itself
         if name:
             self.held.append(name)
             self.tapped = [key for key in self.tapped if key != name] + [name]
-        return Press(ACTIONS.get(name, Action.OTHER), name, still_down=lambda: name in self.held)
+        return InputEvent(
+            ACTIONS.get(name, Action.OTHER), name, still_down=lambda: name in self.held
+        )
 
-    def push(self, seats: Seats, upright: bool) -> float:
+    def push(self, seats: Seats, is_vertical: bool) -> float:
         """Of two opposite keys, the later one wins."""
         if not (self.held or self.tapped):
             return 0
-        keys = self.options.now.keys
-        pairs = list(map(keys.of_seat, seats)) if upright else [(keys.floor_left, keys.floor_right)]
+        keys = self.options.current.keys
+        pairs = (
+            list(map(keys.for_seat, seats))
+            if is_vertical
+            else [(keys.floor_left, keys.floor_right)]
+        )
         back, forth = zip(*pairs, strict=True)
         for key in reversed(self.held + self.tapped):
             if key not in self.used_by_menu and (key in back or key in forth):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import copysign, exp, sqrt, tau
 
 from pong.game.objects import clamp
-from pong.input.seat import TAKEOVER, Pointer
+from pong.input.seat import TAKEOVER_DISTANCE, AbsoluteInput
 from pong.saved.contents import Calibration
 
 # A count is 1/1023 of the full scale, whatever the sketch sends.
@@ -27,7 +27,7 @@ COARSE_STEP = 0.01  # of the travel
 GLIDE_PER_STEP = 0.9  # seconds for a step of the whole travel; 60 ms for a knob of 16 steps
 
 
-class Knob(Pointer):
+class Knob(AbsoluteInput):
     def __init__(self) -> None:
         super().__init__()
         self.calibration = Calibration()
@@ -89,7 +89,7 @@ class Knob(Pointer):
 
     def _glide(self, target: float, step: float, period: float, elapsed: float) -> None:
         """Fill in between the readings of a slow or a coarse sketch. Ours needs none of it."""
-        self.threshold = max(TAKEOVER, 1.1 * step)
+        self.threshold = max(TAKEOVER_DISTANCE, 1.1 * step)
         slow_lag = period if period > SLOW_PERIOD else 0
         coarse_lag = GLIDE_PER_STEP * step if step > COARSE_STEP else 0
         lag = min(max(slow_lag, coarse_lag), LONGEST_GLIDE)

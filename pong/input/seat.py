@@ -5,28 +5,28 @@ from collections.abc import Sequence
 from pong.game.objects import PARTNER, TICK, clamp
 
 SEATS = range(4)  # left, right, and their partners
-TAKEOVER = 0.02  # of the travel
+TAKEOVER_DISTANCE = 0.02  # of the travel
 GLIDE = 0.035  # seconds in which the paddle covers most of the way to a knob that takes over
 
 
-class Pointer:
+class AbsoluteInput:
     """A knob or the mouse: something whose place is the paddle's place."""
 
     def __init__(self) -> None:
         self.position: float | None = None  # 0 to 1; None while it is not there
-        self.threshold = TAKEOVER  # moving it further than this is no accident
+        self.threshold = TAKEOVER_DISTANCE  # moving it further than this is no accident
 
 
 class MoveDetector:
     """Remembers where pointers were left, to tell a turn, however slow, from noise."""
 
     def __init__(self) -> None:
-        self.places: dict[Pointer, float] = {}
+        self.places: dict[AbsoluteInput, float] = {}
 
-    def moved(self, pointers: Sequence[Pointer]) -> Pointer | None:
+    def moved(self, absolute_inputs: Sequence[AbsoluteInput]) -> AbsoluteInput | None:
         self.places = {
             pointer: self.places.get(pointer, pointer.position)
-            for pointer in pointers
+            for pointer in absolute_inputs
             if pointer.position is not None
         }
         for pointer, place in self.places.items():
@@ -47,10 +47,10 @@ class Seat:
     """
 
     def __init__(self) -> None:
-        self.owner: Pointer | None = None
+        self.owner: AbsoluteInput | None = None
         self.others = MoveDetector()  # of all but the owner, for taking over
         self.any_of_them = MoveDetector()  # for counting touches
-        self.touches = 0  # goes up whenever one of this player's devices is used on purpose
+        self.use_count = 0  # goes up whenever one of this player's devices is used on purpose
         self.travelled = 0.0  # how far their devices have gone down, less how far up
         self.base = 0.0
         self.offset = self.last_offset = 0.5
@@ -60,7 +60,7 @@ class Seat:
         return clamp(self.base + self.offset, 0, 1)
 
     @property
-    def abandoned(self) -> bool:
+    def has_lost_knob(self) -> bool:
         """Whether the knob that was in use has gone."""
         return self.owner is not None and self.owner.position is None
 
@@ -68,15 +68,15 @@ class Seat:
         """Keys move in ticks, so they are drawn between two; a knob is drawn where it is now."""
         return clamp(self.base + self.last_offset + (self.offset - self.last_offset) * alpha, 0, 1)
 
-    def watch(self, pointers: Sequence[Pointer], pushed: bool) -> Pointer | None:
+    def watch(self, absolute_inputs: Sequence[AbsoluteInput], pushed: bool) -> AbsoluteInput | None:
         """Once a frame. Returns the pointer that has just moved on purpose, if one has."""
-        if moved := self.any_of_them.moved(pointers):
+        if moved := self.any_of_them.moved(absolute_inputs):
             self.any_of_them.settle()
         if moved or pushed:
             self.touch()
-        if self.owner and (pushed or self.owner not in pointers):
+        if self.owner and (pushed or self.owner not in absolute_inputs):
             self.release()
-        mover = self.others.moved([each for each in pointers if each is not self.owner])
+        mover = self.others.moved([each for each in absolute_inputs if each is not self.owner])
         if pushed:
             self.others.settle()
         elif mover and mover.position is not None:
@@ -87,7 +87,7 @@ class Seat:
         return moved
 
     def touch(self) -> None:
-        self.touches += 1
+        self.use_count += 1
 
     def follow_owner(self, least: float = 0) -> bool:
         """If it has moved by more than `least`. Says whether it had."""
@@ -107,7 +107,7 @@ class Seat:
         else:
             self.offset = 0 if abs(self.offset) < 1e-3 else self.offset * (1 - TICK / GLIDE)
 
-    def give_to(self, pointer: Pointer) -> None:
+    def give_to(self, pointer: AbsoluteInput) -> None:
         """Let this knob or mouse have the paddle, if it is there."""
         if pointer.position is not None:
             self._rebase(pointer, pointer.position)
@@ -125,25 +125,25 @@ class Seat:
 
     def recentre(self) -> None:
         """For a new match. A knob that holds the paddle keeps it."""
-        if self.abandoned:
+        if self.has_lost_knob:
             self.release()
         if self.owner is None:
             self.offset = self.last_offset = 0.5
 
-    def _rebase(self, owner: Pointer | None, base: float) -> None:
+    def _rebase(self, owner: AbsoluteInput | None, base: float) -> None:
         self.offset = self.last_offset = self.position - base
         self.owner, self.base = owner, base
 
 
-class Touches:
+class ActivityTracker:
     """Who has used their controls since this was made."""
 
     def __init__(self, seats: Sequence[Seat], already: frozenset[int] = frozenset()) -> None:
         self.seats, self.already = seats, already
-        self.before = [seat.touches for seat in seats]
+        self.before = [seat.use_count for seat in seats]
 
     def sides(self) -> frozenset[int]:
-        now = (seat.touches for seat in self.seats)
+        now = (seat.use_count for seat in self.seats)
         return self.already | {
             n % PARTNER for n, count in enumerate(now) if count != self.before[n]
         }

@@ -7,8 +7,8 @@ from typing import Any
 from unicodedata import normalize
 
 from pong.options.keys import ALIASES, NO_KEY, SCANCODES
-from pong.support.shelves import Shelf
-from pong.support.text import folded, printable
+from pong.support.asset_folders import AssetFolder
+from pong.support.text import normalize_text, printable
 
 
 class SettingKind:
@@ -84,7 +84,7 @@ class Choice(SettingKind):
 class FileName(SettingKind):
     """A file on a shelf. One that is missing is a matter for whoever loads it."""
 
-    def __init__(self, label: str, help: str, shelf: Shelf) -> None:
+    def __init__(self, label: str, help: str, shelf: AssetFolder) -> None:
         super().__init__(label, help)
         self.shelf = shelf
         self.allowed = f'the name of a {shelf.kind}, such as "classic"'
@@ -163,4 +163,4 @@ class Key(SettingKind):
 
 
 def _word(value: object) -> str:
-    return folded(str(value))
+    return normalize_text(str(value))

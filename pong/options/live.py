@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from pong.options.clashes import find_clash
-from pong.options.reader import OptionsError, checked, is_blank, parse, read_bytes
-from pong.options.schema import Setting, Values, options_with
+from pong.options.conflicts import find_conflict
+from pong.options.reader import OptionsError, is_blank, parse, parse_setting, read_bytes
+from pong.options.schema import Setting, Values, build_options
 from pong.options.writer import save
 from pong.support import disk
-from pong.support.files import config_folder, misnamed
-from pong.support.shelves import COURTS, THEMES
+from pong.support.asset_folders import COURTS, THEMES
+from pong.support.files import config_folder, misnamed_file_warnings
 from pong.support.worker import Job
 
 FILE_NAME = "options.toml"
@@ -38,12 +38,12 @@ class LiveOptions:
         self.read_failure = self.save_failure = ""  # so that each is told once
         self.overrides = overrides or {}  # from the command line and keys such as mute
         self.unsaved: Values = {}  # from the settings screen
-        self.now = options_with(self.from_file | self.overrides)
+        self.current = build_options(self.from_file | self.overrides)
 
     def ignored_files(self) -> list[str]:
         """In words."""
-        folders = {self.here.parent, config_folder(), THEMES.own_folder, COURTS.own_folder}
-        return misnamed(*sorted(folders))
+        folders = {self.here.parent, config_folder(), THEMES.user_folder, COURTS.user_folder}
+        return misnamed_file_warnings(*sorted(folders))
 
     def source(self, setting: Setting) -> str:
         if setting in self.overrides:
@@ -78,9 +78,9 @@ class LiveOptions:
 
     def change(self, setting: Setting, value: object) -> None:
         """Change a setting now, and in the file at the next `poll`."""
-        unsaved = self.unsaved | {setting: checked(setting, value)}
-        wanted = options_with(self.from_file | unsaved)
-        if clash := find_clash(wanted, called=lambda each: each.kind.label):
+        unsaved = self.unsaved | {setting: parse_setting(setting, value)}
+        wanted = build_options(self.from_file | unsaved)
+        if clash := find_conflict(wanted, called=lambda each: each.kind.label):
             raise OptionsError(clash)
         self.unsaved, self.next_save = unsaved, 0
         self.overrides.pop(setting, None)
@@ -119,8 +119,10 @@ class LiveOptions:
         return True
 
     def _begin_saving(self) -> None:
-        stored = options_with(self.from_file)
-        self.unsaved = {key: new for key, new in self.unsaved.items() if new != key.of(stored)}
+        stored = build_options(self.from_file)
+        self.unsaved = {
+            key: new for key, new in self.unsaved.items() if new != key.value_in(stored)
+        }
         if self.unsaved and not self.saving:
             self.watcher.look_afresh()
             self.being_saved = dict(self.unsaved)
@@ -142,12 +144,12 @@ class LiveOptions:
     def _adopt(self, data: bytes) -> None:
         self.data = data
         values = parse(data, self.path)
-        before, after = options_with(self.from_file), options_with(values)
+        before, after = build_options(self.from_file), build_options(values)
         for layer in (self.overrides, self.unsaved):  # the later word on a setting wins
-            for setting in [key for key in layer if key.of(before) != key.of(after)]:
+            for setting in [key for key in layer if key.value_in(before) != key.value_in(after)]:
                 del layer[setting]
         self.from_file, self.last_good = values, data
-        dropped = find_clash(options_with(values | self.unsaved))
+        dropped = find_conflict(build_options(values | self.unsaved))
         if dropped:
             self.unsaved = {}
         self._combine()
@@ -155,6 +157,6 @@ class LiveOptions:
             raise OptionsError(f"{self.path} replaces your unsaved settings, because {dropped}.")
 
     def _combine(self) -> None:
-        now = options_with(self.from_file | self.overrides | self.unsaved)
-        if now != self.now:  # the app applies them whenever this is another object
-            self.now = now
+        now = build_options(self.from_file | self.overrides | self.unsaved)
+        if now != self.current:  # the app applies them whenever this is another object
+            self.current = now

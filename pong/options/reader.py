@@ -5,21 +5,21 @@ from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
-from pong.options.clashes import find_clash
+from pong.options.conflicts import find_conflict
 from pong.options.kinds import SettingKind
-from pong.options.schema import SECTIONS, Setting, Values, options_with, setting_name
-from pong.options.tables import (
-    Mistake,
+from pong.options.schema import SECTIONS, Setting, Values, build_options, setting_name
+from pong.options.toml_files import (
+    InvalidFileError,
     as_toml,
-    canonical,
     checked_value,
+    normalize_name,
     read_toml,
     short,
     suggestion,
 )
 from pong.support.files import PongError, read_file
 
-MOST_KB = 64
+MAX_KB = 64
 
 
 class OptionsError(PongError):
@@ -28,7 +28,7 @@ class OptionsError(PongError):
 
 def read_bytes(path: Path, missing_ok: bool = True) -> bytes:
     try:
-        return read_file(path, MOST_KB)
+        return read_file(path, MAX_KB)
     except OSError as error:
         if missing_ok and isinstance(error, FileNotFoundError | NotADirectoryError):
             return b""
@@ -38,18 +38,18 @@ def read_bytes(path: Path, missing_ok: bool = True) -> bytes:
 def parse(data: bytes, path: Path) -> Values:
     try:
         values = _values(read_toml(data, _kind_of))
-        if clash := find_clash(options_with(values)):
+        if clash := find_conflict(build_options(values)):
             raise OptionsError(clash)
-    except (OptionsError, Mistake) as error:
+    except (OptionsError, InvalidFileError) as error:
         sentence = str(error)
         raise OptionsError(f"{path}: {sentence}{'' if sentence[-1] == '?' else '.'}") from None
     return values
 
 
-def checked(setting: Setting, value: object) -> Any:
+def parse_setting(setting: Setting, value: object) -> Any:
     try:
         return checked_value(str(setting), setting.kind, value)
-    except Mistake as mistake:
+    except InvalidFileError as mistake:
         raise OptionsError(mistake) from None
 
 
@@ -63,14 +63,14 @@ def _kind_of(name: str, lines: list[str]) -> SettingKind | None:
     section, _, name = name.rpartition(".")
     headings = re.findall(r"(?m)^[ \t]*\[(.*?)\]", "\n".join(lines))
     section = section or (headings[-1] if headings else "")
-    homes = [SECTIONS.get(canonical(section), {})] if section else list(SECTIONS.values())
+    homes = [SECTIONS.get(normalize_name(section), {})] if section else list(SECTIONS.values())
     return next((home[setting_name(name)] for home in homes if setting_name(name) in home), None)
 
 
 def _values(tables: dict[str, Any]) -> Values:
     values: Values = {}
     for written_section, table in tables.items():
-        section = canonical(written_section)
+        section = normalize_name(written_section)
         if section not in SECTIONS:
             raise OptionsError(_unknown_section(written_section, table))
         if not isinstance(table, dict):
@@ -84,7 +84,7 @@ def _values(tables: dict[str, Any]) -> Values:
                 raise OptionsError(_unknown_setting(section, written_name))
             if setting in values:
                 raise OptionsError(f"{setting} is set twice")
-            values[setting] = checked(setting, value)
+            values[setting] = parse_setting(setting, value)
     return values
 
 

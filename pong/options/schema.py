@@ -10,11 +10,11 @@ from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.options.keys import NO_KEY
 from pong.options.kinds import Choice, FileName, Key, Number, Request, SettingKind, Switch, Text
-from pong.options.tables import canonical, kinds_of
-from pong.support.shelves import THEMES
+from pong.options.toml_files import normalize_name, setting_kinds
+from pong.support.asset_folders import THEMES
 
 SIZE, SPEED = "units", "units a second"
-TALLEST_PADDLE = 500
+MAX_PADDLE_HEIGHT = 500
 # Not 2400: each step acts at once, and that one sends an Uno R4 WiFi into its bootloader.
 BAUD_RATES = (4800, 9600, 19200, 38400, 57600, 115200, 230400, 250000, 500000, 1000000)
 FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
@@ -40,7 +40,7 @@ class BallOptions(NamedTuple):
 
 class PaddleOptions(NamedTuple):
     height: Annotated[float, Number(
-        "Height", "The length of a paddle", 10, TALLEST_PADDLE, 5, unit=SIZE)] = 80
+        "Height", "The length of a paddle", 10, MAX_PADDLE_HEIGHT, 5, unit=SIZE)] = 80
     width: Annotated[float, Number("Width", "The thickness of a paddle", 2, 40, unit=SIZE)] = 12
     speed: Annotated[float, Number(
         "Speed", "On keys and gamepads; a knob has no speed limit", 50, 3000, 10, unit=SPEED)] = 560
@@ -148,7 +148,7 @@ class KeyOptions(NamedTuple):
     release: Annotated[str, Key("Free the port", yields=True)] = "u"
     set_up: Annotated[str, Key("Set up a controller")] = "f"
 
-    def of_seat(self, seat: int) -> tuple[str, str]:
+    def for_seat(self, seat: int) -> tuple[str, str]:
         """Up, and down: they are the first of these, in the order of the seats."""
         return self[2 * seat], self[2 * seat + 1]
 
@@ -179,14 +179,14 @@ class Setting(NamedTuple):
     def kind(self) -> SettingKind:
         return SECTIONS[self.section][self.name]
 
-    def of(self, options: Options) -> Any:
+    def value_in(self, options: Options) -> Any:
         return getattr(getattr(options, self.section), self.name)
 
 
 Values = dict[Setting, Any]
 DEFAULTS = Options()
 SECTIONS: dict[str, dict[str, SettingKind]] = {
-    section: kinds_of(type(group)) for section, group in DEFAULTS._asdict().items()
+    section: setting_kinds(type(group)) for section, group in DEFAULTS._asdict().items()
 }
 
 
@@ -196,11 +196,11 @@ RENAMED = {"next_format": "set_up"}
 
 def setting_name(written: str) -> str:
     """Return the name of the setting that a file calls by this name."""
-    name = canonical(written)
+    name = normalize_name(written)
     return RENAMED.get(name, name)
 
 
-def options_with(values: Values) -> Options:
+def build_options(values: Values) -> Options:
     groups = DEFAULTS._asdict()
     for (section, name), value in values.items():
         groups[section] = groups[section]._replace(**{name: value})

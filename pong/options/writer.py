@@ -9,8 +9,8 @@ from typing import Any
 from pong.options.kinds import Key
 from pong.options.reader import OptionsError, is_blank, parse, read_bytes
 from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values, setting_name
-from pong.options.tables import as_toml, canonical, with_small_switches
-from pong.support.files import write_whole
+from pong.options.toml_files import as_toml, lowercase_booleans, normalize_name
+from pong.support.files import write_atomically
 
 INTRODUCTION = """\
 # Knob Pong's options. Save this file while the game runs, and the game follows.
@@ -24,7 +24,7 @@ def commented_defaults() -> str:
     for section, kinds in SECTIONS.items():
         lines += [f"[{section}]", *([f"# {KEY_NOTE}"] if section == "keys" else [])]
         for name, kind in kinds.items():
-            line = f"{name} = {as_toml(Setting(section, name).of(DEFAULTS))}"
+            line = f"{name} = {as_toml(Setting(section, name).value_in(DEFAULTS))}"
             if isinstance(kind, Key):
                 lines.append(f"{line:26}# {kind.label}")
             else:
@@ -39,7 +39,7 @@ def report(options: Options, source: Callable[[Setting], str]) -> str:
     for section, kinds in SECTIONS.items():
         lines += ["", f"[{section}]"]
         for setting in (Setting(section, name) for name in kinds):
-            line = f"{setting.name} = {as_toml(setting.of(options))}"
+            line = f"{setting.name} = {as_toml(setting.value_in(options))}"
             lines.append(f"{line:27} # {source(setting)}")
     return "\n".join(lines)
 
@@ -53,7 +53,7 @@ def save(path: Path, changes: Values, last_good: bytes = b"") -> bytes:
     if is_blank(old):
         old = commented_defaults().encode() if is_blank(last_good) else last_good
     expected = parse(old, path) | changes
-    text = with_small_switches(old.decode("utf-8-sig"))
+    text = lowercase_booleans(old.decode("utf-8-sig"))
     windows_ends = text.count("\r\n") == text.count("\n") > 0
     try:
         document = tomlkit.parse(text.replace("\r\n", "\n") if windows_ends else text)
@@ -66,7 +66,7 @@ def save(path: Path, changes: Values, last_good: bytes = b"") -> bytes:
     if parse(new, path) != expected:
         raise OptionsError(f"{path}: cannot be edited without changing its other settings.")
     try:
-        write_whole(path, new)
+        write_atomically(path, new)
     except OSError as error:
         raise OptionsError(f"{path}: cannot be written: {error.strerror}.") from error
     return new
@@ -74,7 +74,7 @@ def save(path: Path, changes: Values, last_good: bytes = b"") -> bytes:
 
 def _put(document: MutableMapping[str, Any], setting: Setting, value: object) -> None:
     """Set a value under the spelling that the file already uses."""
-    tables = [document[name] for name in document if canonical(name) == setting.section]
+    tables = [document[name] for name in document if normalize_name(name) == setting.section]
     for table in tables:
         for name in table:
             if setting_name(name) == setting.name:

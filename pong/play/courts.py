@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH
-from pong.game.variants.layout import Area, LaidOut, Layout, Patrol, Rail
+from pong.game.variants.layout import Area, Layout, LayoutRules, Patrol, Rail
 from pong.game.variants.playable import largest_ball
 from pong.options.kinds import Choice, ListOf, Number, SettingKind, Switch, Text
-from pong.options.tables import Kinds, Mistake, canonical, read_entries, read_toml
+from pong.options.toml_files import InvalidFileError, Kinds, normalize_name, read_entries, read_toml
 from pong.support.text import printable
 
 SHORTEST_RAIL = 100
@@ -92,10 +92,10 @@ class CourtFile(NamedTuple):
     layout: Layout
 
 
-def parse_rules(data: bytes) -> LaidOut:
+def parse_rules(data: bytes) -> LayoutRules:
     """Raises ValueError for a mistake, or for a court that cannot be played."""
     layout = parse_court(data).layout
-    return LaidOut(layout, largest_ball(layout))
+    return LayoutRules(layout, largest_ball(layout))
 
 
 def parse_court(data: bytes) -> CourtFile:
@@ -128,20 +128,26 @@ def _read(data: bytes) -> tuple[Entries, dict[str, list[Entries]]]:
     things: dict[str, list[Entries]] = {name: [] for name in THINGS}
     try:
         document = read_toml(data, _kind_of)
-    except Mistake as mistake:
+    except InvalidFileError as mistake:
         if "Cannot declare" not in str(mistake):
             raise
-        raise Mistake(f"{mistake}; for several, use two brackets, as in [[wall]]") from None
+        raise InvalidFileError(
+            f"{mistake}; for several, use two brackets, as in [[wall]]"
+        ) from None
     for written, value in document.items():
-        name = canonical(written).removesuffix("s")  # [[walls]] can mean only one thing
+        name = normalize_name(written).removesuffix("s")  # [[walls]] can mean only one thing
         tables = value if isinstance(value, list) else [value]
         are_tables = all(isinstance(table, dict) for table in tables)
         if name in THINGS and are_tables:
             things[name] += tables
             if len(things[name]) > THINGS[name].most:
-                raise Mistake(f"it has more than the {THINGS[name].most} {name}s that it may have")
+                raise InvalidFileError(
+                    f"it has more than the {THINGS[name].most} {name}s that it may have"
+                )
         elif name in THINGS:
-            raise Mistake(f"begin each {name} with a line [[{name}]], and put its entries below")
+            raise InvalidFileError(
+                f"begin each {name} with a line [[{name}]], and put its entries below"
+            )
         else:
             head[written] = value
     # The things' names are among the kinds only so that a misspelt one is suggested.
@@ -153,14 +159,16 @@ def _kind_of(name: str, lines: list[str]) -> SettingKind | None:
     headings = [
         line.partition("#")[0].strip("[] \t\r") for line in lines if line.strip()[:1] == "["
     ]
-    thing = THINGS.get(canonical(headings[-1]).removesuffix("s")) if headings else None
-    return (thing.kinds if thing else HEAD).get(canonical(name))
+    thing = THINGS.get(normalize_name(headings[-1]).removesuffix("s")) if headings else None
+    return (thing.kinds if thing else HEAD).get(normalize_name(name))
 
 
 def _entries(thing: Thing, table: Entries, where: str) -> Entries:
-    for name in map(canonical, table):
+    for name in map(normalize_name, table):
         if name in HEAD:
-            raise Mistake(f"{where} {name} belongs at the top of the file, above every [[...]]")
+            raise InvalidFileError(
+                f"{where} {name} belongs at the top of the file, above every [[...]]"
+            )
     required = [name for name in thing.kinds if name not in thing.defaults]
     return thing.defaults | read_entries(table, thing.kinds, required, where)
 
@@ -191,7 +199,7 @@ def _patrol(entries: Entries, where: str) -> Patrol:
 def _travel(entries: Entries, least: float, where: str) -> tuple[float, float]:
     top, bottom = sorted(entries["travel"])
     if bottom - top < least:
-        raise Mistake(
+        raise InvalidFileError(
             f"{where} travel is [{top}, {bottom}]; its ends must be {least} or more apart"
         )
     return top, bottom

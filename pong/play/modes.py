@@ -12,10 +12,10 @@ from pong.game.variants.blockers import Blockers
 from pong.game.variants.breakout import Breakout, Wall, parse_wall
 from pong.game.variants.soccer import Soccer
 from pong.game.variants.solo import Solo
-from pong.options.schema import TALLEST_PADDLE, Options
+from pong.options.schema import MAX_PADDLE_HEIGHT, Options
 from pong.play.courts import parse_court, parse_rules
+from pong.support.asset_folders import COURTS, WALLS
 from pong.support.files import PongError
-from pong.support.shelves import COURTS, WALLS
 
 
 class Mode(NamedTuple):
@@ -58,7 +58,7 @@ MODES = Modes(
         ),
     }
 )
-PLAIN_PONG, DOUBLES = "two-player", "doubles"
+DEFAULT_MODE, DOUBLES = "two-player", "doubles"
 COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
 
 
@@ -83,7 +83,7 @@ def load_rules(mode: str, report: Callable[[str], object] = lambda problem: None
     rules = MODES[mode].rules
     if not rules:
         return COURTS.load(mode, parse_rules)
-    if os.path.exists(hidden := COURTS.own_folder / (mode + COURTS.suffix)):
+    if os.path.exists(hidden := COURTS.user_folder / (mode + COURTS.suffix)):
         report(f"The court {hidden.name} has the name of a built-in game. Rename it to play it.")
     return Breakout(load_walls(report)) if rules is Breakout else rules()
 
@@ -106,11 +106,11 @@ def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[W
     return walls
 
 
-def has_own_files(mode: str) -> bool:
+def has_custom_files(mode: str) -> bool:
     """Whether the user has made the game's court, or any of its walls."""
     if not (rules := MODES[mode].rules):
         return COURTS.paths().get(mode) != COURTS.built_in_folder / (mode + COURTS.suffix)
-    return rules is Breakout and any(p.parent == WALLS.own_folder for p in WALLS.paths().values())
+    return rules is Breakout and any(p.parent == WALLS.user_folder for p in WALLS.paths().values())
 
 
 def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
@@ -119,10 +119,10 @@ def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
     return COMPUTER_SIDES.get(options.computer.side, MODES[mode].computer)
 
 
-def setup_from(options: Options, no_people: bool = False) -> Setup:
+def setup_from(options: Options, bots_only: bool = False) -> Setup:
     ball, paddle, match, blockers = options.ball, options.paddle, options.match, options.blockers
     left, right = (
-        min(TALLEST_PADDLE, paddle.height * player.paddle_size / 100)
+        min(MAX_PADDLE_HEIGHT, paddle.height * player.paddle_size / 100)
         for player in (options.left, options.right)
     )
     return Setup(
@@ -137,7 +137,7 @@ def setup_from(options: Options, no_people: bool = False) -> Setup:
         head_starts=(options.left.head_start, options.right.head_start),
         winning_score=match.winning_score,
         win_by_two=match.win_by_two,
-        manual_serve=match.serve == "manual" and not no_people,
+        manual_serve=match.serve == "manual" and not bots_only,
         serve_wait=match.serve_wait,
         lives=match.lives,
         goal_height=options.soccer.goal_height,
@@ -145,5 +145,5 @@ def setup_from(options: Options, no_people: bool = False) -> Setup:
         blocker_speed=blockers.speed,
         random_deflection=blockers.deflection == "random",
         blocker_penalty=blockers.penalty,
-        no_people=no_people,
+        bots_only=bots_only,
     )

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 
 from pong.game.match import Match
-from pong.game.objects import LEFT, Event, Kind
+from pong.game.objects import LEFT, Event, EventKind
 from pong.game.setup import Setup
 from pong.game.variants.arcade import Arcade
-from pong.input.seat import TAKEOVER
+from pong.input.seat import TAKEOVER_DISTANCE
 from pong.options.schema import DEFAULTS
 from pong.play.modes import setup_from
 from pong.saved.contents import Score
@@ -18,12 +18,17 @@ LONG_RALLY = 30  # returns; by then the usual ball is at its top speed
 
 
 class RecordKeeper:
-    def __init__(self, records: Records, mode: str, match: Match, own_files: bool) -> None:
-        self.records, self.mode, self.match, self.own_files = records, mode, match, own_files
+    def __init__(self, records: Records, mode: str, match: Match, uses_custom_files: bool) -> None:
+        self.records, self.mode, self.match, self.uses_custom_files = (
+            records,
+            mode,
+            match,
+            uses_custom_files,
+        )
         self.side: int | None = None  # whose result might count
         self.level = ""  # of the computer that they play, if they do
-        self.unfair = ""  # why it would not
-        self.hands_on = False  # whether they have moved their paddle in a rally
+        self.no_record_reason = ""  # why it would not
+        self.has_moved_paddle = False  # whether they have moved their paddle in a rally
         self.served_at = 0.5
         self.score = Score(0, began=datetime.now().isoformat())
 
@@ -33,18 +38,18 @@ class RecordKeeper:
         opponent = (min(people) if has_records else None, level if computers else "")
         stands_in = self.side is None and self.match.serves == 1 and not self.match.in_play
         if self.match.serves == 0 or stands_in:  # which the computer does after the first point
-            (self.side, self.level), self.unfair = opponent, ""
+            (self.side, self.level), self.no_record_reason = opponent, ""
         if opponent != (self.side, self.level):
             self.spoil("the opponent changed")
         elif self.side is not None:
             self.spoil(self._what_is_easier(self.side, self.match.setup))
 
     def spoil(self, reason: str) -> None:
-        self.unfair = self.unfair or reason
+        self.no_record_reason = self.no_record_reason or reason
 
     @property
     def no_record_because(self) -> str:
-        return self.unfair or ("" if self.hands_on else "the paddle never moved")
+        return self.no_record_reason or ("" if self.has_moved_paddle else "the paddle never moved")
 
     @property
     def place(self) -> int | None:
@@ -57,11 +62,13 @@ class RecordKeeper:
         match, side = self.match, self.side
         if side is None:
             return
-        if any(event.kind is Kind.SERVE for event in events):
+        if any(event.kind is EventKind.SERVE for event in events):
             self.served_at = match.players[side].position
             self.spoil("a ball was served again" if was_in_play else "")
         elif was_in_play:
-            self.hands_on |= abs(match.players[side].position - self.served_at) > TAKEOVER
+            self.has_moved_paddle |= (
+                abs(match.players[side].position - self.served_at) > TAKEOVER_DISTANCE
+            )
         if self.no_record_because:
             return
         if not self.level and match.scoreboard.scores[LEFT] != self.score.points:
@@ -70,7 +77,7 @@ class RecordKeeper:
             self.records.add_win(self.level)
 
     def sign(self, name: str) -> None:
-        points = self.score.points if self.unfair else self.match.scoreboard.scores[LEFT]
+        points = self.score.points if self.no_record_reason else self.match.scoreboard.scores[LEFT]
         self.score = Score(points, name, self.score.began)
         self.records.offer_score(self.mode, self.score)
 
@@ -84,7 +91,7 @@ class RecordKeeper:
             "the ball is larger than usual": sized and setup.ball_size > USUAL.ball_size,
             "the ball is slower than usual": sized and slower,
             "you have more lives than usual": not versus and setup.lives > USUAL.lives,
-            "the court or a wall is your own": self.own_files,
+            "the court or a wall is your own": self.uses_custom_files,
             "the computer's paddle is shorter than yours": versus and sized and theirs < mine,
             "you have a head start": versus and setup.head_starts[side] > 0,
             "the match is shorter than usual": versus and setup.winning_score < USUAL.winning_score,

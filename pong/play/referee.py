@@ -7,18 +7,18 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pong.game.computer import LEVELS, Computer, levels_above
+from pong.bots.bot import Bot, ProgramDriver
+from pong.game.computer import LEVELS, ComputerDriver, levels_above
 from pong.game.match import Match
-from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Command, Event, Kind
+from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Command, Event, EventKind
 from pong.game.replay import Recorder
+from pong.game.runner import Driver, MatchRunner
 from pong.game.setup import Setup
 from pong.input.seat import Seat
 from pong.options.schema import Options
-from pong.play.contest import Contest, Driver
-from pong.play.modes import MODES, computer_sides, has_own_files, load_rules, setup_from
-from pong.play.people import Partner, Person, StandIn
+from pong.play.humans import HumanDriver, PartnerDriver, StandIn
+from pong.play.modes import MODES, computer_sides, has_custom_files, load_rules, setup_from
 from pong.play.record_keeper import RecordKeeper
-from pong.play.rivals import ProgramPlayer, Rival
 from pong.saved.records import Records
 from pong.support.files import PongError
 
@@ -26,7 +26,7 @@ BEAT = 0.5  # seconds for each of 3, 2 and 1
 FAULT_BEAT = 1  # the same, for a hand that has to get from the cable back to the knob
 
 
-class Plan(NamedTuple):
+class MatchPlan(NamedTuple):
     """The match that is wanted."""
 
     mode: str
@@ -39,33 +39,35 @@ class Plan(NamedTuple):
     stand_in: int | None = None  # the side that the computer had as the last match ended
 
 
-class Referee(Contest):
+class Referee(MatchRunner):
     def __init__(
         self,
-        plan: Plan,
+        plan: MatchPlan,
         options: Options,
         seats: Sequence[Seat],
         records: Records,
         seed: int,
-        rivals: Mapping[int, Rival] = {},
+        bots: Mapping[int, Bot] = {},
     ) -> None:
         self.plan, self.mode = plan, plan.mode
-        self.rivals = rivals if MODES[plan.mode].sides == 2 and not plan.party else {}
+        self.bots = bots if MODES[plan.mode].sides == 2 and not plan.party else {}
         random.seed(seed)  # for a program that uses it, as in a duel
         speed = options.paddle.speed
-        self.programs = {side: each.driver(side, seed, speed) for side, each in self.rivals.items()}
+        self.programs = {side: each.driver(side, seed, speed) for side, each in self.bots.items()}
         self.seats = seats
         self.seed = seed
         self.problems: list[str] = []  # with the files that the game is made from
         rules = load_rules(plan.mode, self.problems.append)
         super().__init__(Match(rules, self._setup(options), seed))
         self.recorder = Recorder(self.match)
-        self.people: dict[int, Person] = {}  # by side
-        self.partners: dict[int, Partner] = {}  # by seat, beside people
-        self.computers: dict[int, Computer] = {}
+        self.people: dict[int, HumanDriver] = {}  # by side
+        self.partners: dict[int, PartnerDriver] = {}  # by seat, beside people
+        self.computers: dict[int, ComputerDriver] = {}
         self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
         self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
-        self.keeper = RecordKeeper(records, plan.mode, self.match, has_own_files(plan.mode))
+        self.record_keeper = RecordKeeper(
+            records, plan.mode, self.match, has_custom_files(plan.mode)
+        )
         self.countdown, self.beat = 0.0, BEAT
         self.set_level = options.computer.level
         for seat in seats:
@@ -88,7 +90,7 @@ class Referee(Contest):
     def _tell_keeper_who_plays(self) -> None:
         self.stands_in = self.stand_in.side
         computers = {*self.computers, self.stands_in} - {None}
-        self.keeper.configure(self.people.keys() - computers, len(computers), self.level)
+        self.record_keeper.configure(self.people.keys() - computers, len(computers), self.level)
 
     def _choose_drivers(self, options: Options) -> None:
         level, playing = LEVELS[self.level], self.computers
@@ -96,22 +98,22 @@ class Referee(Contest):
         for side in range(len(self.match.teams)):
             if side in self.programs:
                 self.seated.append(program := self.programs[side])
-                if isinstance(program, ProgramPlayer):
+                if isinstance(program, ProgramDriver):
                     program.speed = options.paddle.speed
             elif side in computer_sides(self.mode, options):
                 # One that is playing already keeps what it has seen of the ball.
-                self.computers[side] = playing.get(side) or Computer(side, level, self.seed)
+                self.computers[side] = playing.get(side) or ComputerDriver(side, level, self.seed)
                 self.computers[side].level = level
                 self.seated.append(self.computers[side])
             else:
-                self.people[side] = Person(self.seats[side])
+                self.people[side] = HumanDriver(self.seats[side])
                 self.seated.append(self.people[side])
         self.partners = {
-            player.seat: self.partners.get(player.seat) or Partner(self.seats, player.seat)
+            player.seat: self.partners.get(player.seat) or PartnerDriver(self.seats, player.seat)
             for player in self.match.players[PARTNER:]
             if player.paddles and player.seat - PARTNER in self.people
         }
-        self.spare_computers = [Computer(side, level, self.seed) for side in (LEFT, RIGHT)]
+        self.spare_computers = [ComputerDriver(side, level, self.seed) for side in (LEFT, RIGHT)]
 
     def reload(self, report: Callable[[str], object]) -> bool:
         """Take on the game's files as they are now, and say whether they had changed."""
@@ -124,7 +126,7 @@ class Referee(Contest):
         if same or self.match.over:
             return False
         self.match.change_rules(rules)
-        self.keeper.own_files = True
+        self.record_keeper.uses_custom_files = True
         self.recorder = Recorder(self.match)
         return True
 
@@ -152,11 +154,11 @@ class Referee(Contest):
         was_in_play = self.match.in_play
         events = self.step()
         self.recorder.note(tuple(self.commands), events)
-        if any(event.kind is Kind.POINT for event in events) and not self.match.over:
+        if any(event.kind is EventKind.POINT for event in events) and not self.match.over:
             self.stand_in.after_point()
         if (side := self.stand_in.side) is not None:
             self.seats[side].follow(self.match.players[side].position)
-        self.keeper.watch(events, was_in_play)
+        self.record_keeper.watch(events, was_in_play)
         return events
 
     def _commands(self) -> list[Command]:
@@ -170,7 +172,7 @@ class Referee(Contest):
     def next_level(self) -> str:
         """Up the ladder, if a person has just beaten the computer and it can do better."""
         winner, above = self.match.scoreboard.winner, levels_above(self.level)
-        if winner is None or self.is_computer(winner) or self.rivals or not above:
+        if winner is None or self.is_computer(winner) or self.bots or not above:
             return ""
         return above[0] if self.is_computer(1 - winner) else ""
 
@@ -197,11 +199,11 @@ class Referee(Contest):
     def waiting_for(self) -> list[Seat]:
         """The seats whose knob has gone. The match stands still until they are back."""
         playing = [*self.people, *self.joined] if self.partners else self.people
-        return [self.seats[n] for n in playing if self.seats[n].abandoned]
+        return [self.seats[n] for n in playing if self.seats[n].has_lost_knob]
 
     def go_on_without_knobs(self) -> None:
         for partner in self.partners.values():
-            if partner.seat.abandoned:
+            if partner.seat.has_lost_knob:
                 partner.leave()
         for seat in self.waiting_for:
             seat.release()
@@ -216,10 +218,10 @@ class Referee(Contest):
 
     def _tick_after_the_end(self) -> list[Event]:
         """People can still move their paddles. It is no part of the replay."""
-        held = self.held_at(1)
+        held = self.human_positions(1)
         return self.match.step([Command(held.get(p.seat, p.position)) for p in self.match.players])
 
-    def held_at(self, alpha: float) -> dict[int, float]:
+    def human_positions(self, alpha: float) -> dict[int, float]:
         """Where people have their paddles just now, by seat."""
         held = {n: self.seats[n].shown(alpha) for n in self.people if not self.is_computer(n)}
         for seat, partner in self.partners.items():
@@ -230,4 +232,4 @@ class Referee(Contest):
         return held
 
     def _setup(self, options: Options) -> Setup:
-        return setup_from(options, len({*computer_sides(self.mode, options), *self.rivals}) == 2)
+        return setup_from(options, len({*computer_sides(self.mode, options), *self.bots}) == 2)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal
 
 from pong.decoding.sketch_calibration import Baud, SketchCalibration
-from pong.saved.party import LONGEST_NAME, Party
-from pong.support.entries import Between
+from pong.saved.party import MAX_NAME_LENGTH, Party
+from pong.support.typed_data import Between
 
 VERSION: Final = 4
 
@@ -59,7 +59,7 @@ class KnownBoard:
 @dataclass(frozen=True)
 class Score:
     points: Count
-    name: Annotated[str, Between(0, LONGEST_NAME)] = ""
+    name: Annotated[str, Between(0, MAX_NAME_LENGTH)] = ""
     began: Annotated[str, Between(0, 32)] = ""  # in ISO form; it also tells one game from another
 
 
@@ -75,5 +75,5 @@ class Saved:
     party: Party | None = None  # until it is ended
     last_party: Party | None = None
     scores: dict[str, list[Score]] = field(default_factory=dict)  # by mode: the top ten
-    last_name: Annotated[str, Between(0, LONGEST_NAME)] = ""  # that was given to a score
+    last_name: Annotated[str, Between(0, MAX_NAME_LENGTH)] = ""  # that was given to a score
     wins: dict[str, Count] = field(default_factory=dict)  # by computer level

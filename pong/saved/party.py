@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from pong.options.schema import Options
-from pong.support.entries import Between, merge
+from pong.support.typed_data import Between, merge
 
-FEWEST_GUESTS, MOST_GUESTS = 3, 16
-LONGEST_NAME = 12
-MOST_IN_A_ROW = 3  # matches, for a winner who stays on
+MIN_GUESTS, MAX_GUESTS = 3, 16
+MAX_NAME_LENGTH = 12
+MAX_IN_A_ROW = 3  # matches, for a winner who stays on
 
 Count = Annotated[int, Between(0, 10**6)]
 
 
 @dataclass
 class Guest:
-    name: Annotated[str, Between(1, LONGEST_NAME)]
+    name: Annotated[str, Between(1, MAX_NAME_LENGTH)]
     here: bool = True  # someone who has left keeps their place in the standings
     paddle_size: Annotated[float, Between(50, 300)] = 100  # percent
     head_start: Annotated[int, Between(0, 98)] = 0
@@ -50,7 +50,7 @@ class Party:
 
     @property
     def can_play(self) -> bool:
-        return len(self.queue) >= (2 if self.has_begun else FEWEST_GUESTS)
+        return len(self.queue) >= (2 if self.has_begun else MIN_GUESTS)
 
     @property
     def standings(self) -> list[Guest]:
@@ -78,8 +78,8 @@ class Party:
         guest = self.named(name) or Guest(name, here=False)
         if guest.here:
             raise ValueError(f"{guest.name} is here already. Add an initial to tell them apart.")
-        if len(self.queue) >= MOST_GUESTS:
-            raise ValueError(f"A party has room for {MOST_GUESTS}.")
+        if len(self.queue) >= MAX_GUESTS:
+            raise ValueError(f"A party has room for {MAX_GUESTS}.")
         guest.here = True
         self.guests = [*(other for other in self.guests if other is not guest), guest]
 
@@ -100,7 +100,7 @@ class Party:
         loser.losses, loser.lead = loser.losses + 1, loser.lead - margin
         left.in_a_row, right.in_a_row = left.in_a_row + 1, right.in_a_row + 1
         waiting.append(loser)
-        if winner.in_a_row >= MOST_IN_A_ROW:
+        if winner.in_a_row >= MAX_IN_A_ROW:
             waiting.append(winner)
         else:
             waiting.insert(winning_side, winner)  # on the same side

@@ -11,10 +11,10 @@ class Records:
         self.store = store
 
     def top_ten(self, mode: str) -> list[Score]:
-        return _best(self.store.now.scores.get(mode, []))
+        return _best(self.store.data.scores.get(mode, []))
 
     def wins(self, level: str) -> int:
-        return self.store.now.wins.get(level, 0)
+        return self.store.data.wins.get(level, 0)
 
     def offer_score(self, mode: str, score: Score) -> None:
         """In place of the same game's earlier one. It is kept if it is among the best."""

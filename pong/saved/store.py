@@ -14,11 +14,18 @@ from platformdirs import user_state_path
 from pong.saved.contents import VERSION, Saved
 from pong.saved.party import merged_party
 from pong.support import disk
-from pong.support.entries import Join, merge, salvage
-from pong.support.files import APP_NAME, TooLargeError, clear_drafts, locked, read_file, write_whole
+from pong.support.files import (
+    APP_NAME,
+    TooLargeError,
+    file_lock,
+    read_file,
+    remove_temp_files,
+    write_atomically,
+)
+from pong.support.typed_data import Join, load_valid_fields, merge
 from pong.support.worker import Job
 
-MOST_KB = 1024
+MAX_KB = 1024
 
 # When two games have changed the same entry, the later one wins, except in these fields.
 JOINS: dict[str, Join] = {
@@ -35,27 +42,27 @@ class _Contents(NamedTuple):
 
 
 class Store:
-    """Read `now`, and change it inside `edit`. The file follows, on the disk's thread."""
+    """Read `data`, and change it inside `edit`. The file follows, on the disk's thread."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or user_state_path(APP_NAME, appauthor=False) / "state.json"
-        self.now = Saved()
+        self.data = Saved()
         self.problems: list[str] = []  # for the app to show
         self.failure = ""  # why the file is behind, while it is
         self._next_try = 0.0
         # While there is a job, only the disk's thread sets `_stored`.
         self._job: Job[Saved] | None = None
-        self._stored = self._wanted = Saved()  # `now` at the last write; at the last edit
+        self._stored = self._wanted = Saved()  # `data` at the last write; at the last edit
         disk.wait()
         with suppress(OSError):  # the flush meets it too, and reports it
             self._adopt(self._read().saved)
         self.flush()
-        disk.submit(lambda: clear_drafts(self.path))
+        disk.submit(lambda: remove_temp_files(self.path))
 
     @contextmanager
     def edit(self) -> Iterator[Saved]:
-        yield self.now
-        self._wanted = deepcopy(self.now)
+        yield self.data
+        self._wanted = deepcopy(self.data)
         self.sync()
 
     def sync(self) -> None:
@@ -94,18 +101,18 @@ class Store:
 
     def _adopt(self, saved: Saved) -> None:
         self._stored = self._wanted = saved
-        self.now = deepcopy(saved)
+        self.data = deepcopy(saved)
 
     def _exchange(self) -> Saved:
         wanted = self._wanted
         if wanted == self._stored and not (found := self._read()).damage:
             return found.saved
-        with locked(self.path):
+        with file_lock(self.path):
             found = self._read()
             merged = _merged(self._stored, wanted, found.saved)
             if found.damage:
                 aside = self._keep_aside(found.original)
-            write_whole(
+            write_atomically(
                 self.path, json.dumps(asdict(merged), indent=2, ensure_ascii=False).encode()
             )
             self._stored = wanted
@@ -117,7 +124,7 @@ class Store:
         """A file that has gone, or makes no sense, is taken to say what it said last."""
         senseless = "The saved records and boards were damaged"
         try:
-            data = read_file(self.path, MOST_KB)
+            data = read_file(self.path, MAX_KB)
         except FileNotFoundError:
             return _Contents(self._stored)
         except TooLargeError:
@@ -136,12 +143,12 @@ class Store:
             if not aside.exists():
                 break
             with suppress(OSError):
-                if read_file(aside, MOST_KB) == original:  # from an earlier try
+                if read_file(aside, MAX_KB) == original:  # from an earlier try
                     return aside
         if original is None:
             self.path.rename(aside)
         else:
-            write_whole(aside, original)
+            write_atomically(aside, original)
         return aside
 
 
@@ -166,5 +173,5 @@ def _understood(raw: dict[str, object], wrong: list[str]) -> Saved:
         from pong.saved.upgrade import upgrade  # needed only once
 
         return upgrade(raw, wrong)
-    saved: Saved = salvage(raw, Saved, wrong)
+    saved: Saved = load_valid_fields(raw, Saved, wrong)
     return saved

@@ -28,7 +28,7 @@ from pong.saved.contents import (
     Score,
 )
 from pong.saved.party import Party
-from pong.support.entries import Between, salvage
+from pong.support.typed_data import Between, load_valid_fields
 
 Scale = Annotated[int, Between(1, 65535)]
 
@@ -38,7 +38,7 @@ def upgrade(raw: dict[str, Any], damaged: list[str]) -> Saved:
     # The version number itself may be damaged, so the layout counts too.
     if "known" in raw or raw.get("version") == 3:
         return _from_version_3(raw, damaged)
-    return _from_version_2(salvage(raw, SavedVersion2, damaged))
+    return _from_version_2(load_valid_fields(raw, SavedVersion2, damaged))
 
 
 # ---- Version 3 ----
@@ -52,7 +52,7 @@ def _from_version_3(raw: dict[str, Any], damaged: list[str]) -> Saved:
         for key, sketch in _tables_in(board.get("sketches")):
             if "calibrated" not in sketch:
                 _upgrade_sketch(key, sketch)
-    saved: Saved = salvage(raw, Saved, damaged)
+    saved: Saved = load_valid_fields(raw, Saved, damaged)
     return saved
 
 

@@ -5,13 +5,13 @@ It only reads the match and its events. Whatever it shows between rallies is gon
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK, Event, Kind
+from pong.game.objects import LEFT, RIGHT, TICK, Event, EventKind
 from pong.game.variants.breakout import Breakout
 from pong.screens.celebration import Celebration
 from pong.screens.hints import clear_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.court import words_colour
+from pong.view.court import text_colour
 from pong.view.digits import DIGITS
 from pong.view.sound import MATCH_POINT, POINT, WALL_CLEARED
 
@@ -34,11 +34,11 @@ class Banners:
     def tick(self, events: list[Event]) -> None:
         match = self.match
         for event in events:
-            if event.kind is Kind.SERVE:
+            if event.kind is EventKind.SERVE:
                 self.scorer, self.new_wall = None, False
                 self.celebration.clear()
                 self.celebration.play(())
-            elif event.kind is Kind.POINT:
+            elif event.kind is EventKind.POINT:
                 self._point(event)
         if match.wall_number != self.wall_number:
             self.wall_number, self.new_wall = match.wall_number, True
@@ -73,7 +73,7 @@ class Banners:
 
     def draw(self, canvas: Canvas, countdown: int = 0) -> None:
         match, rules = self.match, self.match.rules
-        ink = words_colour(match, canvas.theme)
+        ink = text_colour(match, canvas.theme)
         if isinstance(rules, Breakout):
             wall = f"Wall {match.wall_number + 1}/{len(rules.walls)}"
             canvas.text(wall, 0, -251, 21, ink, block=True)

@@ -28,5 +28,5 @@ class Celebration(Particles):
                 self.context.play_tone(note)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.context.options.now.display.effects:
+        if self.context.options.current.display.effects:
             super().draw(canvas)

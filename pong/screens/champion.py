@@ -3,18 +3,18 @@
 from functools import partial
 
 from pong.game.collision import Rect
-from pong.play.referee import Plan
+from pong.play.referee import MatchPlan
 from pong.saved.party import Party
 from pong.screens.celebration import Celebration
-from pong.screens.list_screen import HEAD, Item
+from pong.screens.list_screen import HEAD, MenuItem
 from pong.screens.menu import Menu
+from pong.screens.records import draw_table, party_rows
 from pong.screens.screen import Context
-from pong.screens.tables import draw_table, party_rows
 from pong.view.canvas import Canvas
 from pong.view.sound import CHAMPION
 
 
-class Final(Menu):
+class EndPartyScreen(Menu):
     heading, hold_warning = "End the party", "The standings name the champion"
     width, list_width = 640, 612
 
@@ -22,16 +22,18 @@ class Final(Menu):
         super().__init__(context)
         self.mode = mode
 
-    def items(self) -> list[Item]:
-        party, items = self.context.store.now.party or Party(), []
+    def items(self) -> list[MenuItem]:
+        party, items = self.context.store.data.party or Party(), []
         if len(finalists := party.finalists) == 2:
-            final = partial(self.context.screens.start, Plan(self.mode, party=True, final=True))
+            final = partial(
+                self.context.screens.start, MatchPlan(self.mode, party=True, final=True)
+            )
             who = " against ".join(guest.name for guest in finalists)
-            items.append(Item("Play the final", final, f"{who}\nThe winner is the champion."))
+            items.append(MenuItem("Play the final", final, f"{who}\nThe winner is the champion."))
         return [
             *items,
-            Item("End with no final", self._end, ends_match=True),
-            Item("Back", self.back),
+            MenuItem("End with no final", self._end, ends_match=True),
+            MenuItem("Back", self.back),
         ]
 
     def _end(self) -> None:
@@ -40,8 +42,8 @@ class Final(Menu):
         self.context.screens.show_champion()
 
 
-class Champion(Menu):
-    most_fps = 60
+class ChampionScreen(Menu):
+    max_fps = 60
     width, list_width, head, help = 744, 280, HEAD + 356, 0
 
     def __init__(self, context: Context, party: Party) -> None:
@@ -52,8 +54,8 @@ class Champion(Menu):
         self.celebration.confetti()
         self.celebration.play(CHAMPION)
 
-    def items(self) -> list[Item]:
-        return [Item("Done", self.back)]
+    def items(self) -> list[MenuItem]:
+        return [MenuItem("Done", self.back)]
 
     def tick(self) -> None:
         self.celebration.tick()

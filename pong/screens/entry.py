@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from pong.game.collision import Rect
-from pong.input.press import Action, Press
+from pong.input.events import Action, InputEvent
 from pong.options.kinds import Text
 from pong.options.schema import DEFAULTS, Setting
 from pong.screens.hints import to_choose
-from pong.screens.list_screen import HEAD, Item
+from pong.screens.list_screen import HEAD, MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.support.text import printable
@@ -29,21 +29,21 @@ class KeyEntry(Menu):
         super().__init__(context)
         self.setting = setting
         self.accept = accept
-        self.escape_cancels = setting.of(DEFAULTS) != "escape"
+        self.escape_cancels = setting.value_in(DEFAULTS) != "escape"
 
-    def items(self) -> list[Item]:
-        return [Item("Cancel", self.back)]
+    def items(self) -> list[MenuItem]:
+        return [MenuItem("Cancel", self.back)]
 
-    def press(self, press: Press) -> None:
-        if press.key and not (press.key == "escape" and self.escape_cancels):
-            if self.accept(press.key):
+    def on_input(self, event: InputEvent) -> None:
+        if event.key and not (event.key == "escape" and self.escape_cancels):
+            if self.accept(event.key):
                 self.back()
-        elif press.action is Action.OTHER:
-            self.context.notices.say("The game cannot use that key.", 3)
+        elif event.action is Action.OTHER:
+            self.context.notices.show("The game cannot use that key.", 3)
         else:
-            super().press(press)
+            super().on_input(event)
 
-    def keys(self, item: Item) -> str:
+    def keys(self, item: MenuItem) -> str:
         return "Esc: cancel" if self.escape_cancels else "Click: cancel"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
@@ -69,25 +69,25 @@ class TextEntry(Menu):
         self.capitals = True
         self.selected = len(self.items()) - 1
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         letters = LETTERS if self.capitals else LETTERS.lower()
         return [
-            *(Item(letter, partial(self.type, letter)) for letter in letters),
-            Item("abc" if self.capitals else "ABC", self._shift),
-            Item("Space", partial(self.type, " ")),
-            Item("Delete", self._delete),
-            Item("Cancel", self.back),
-            Item("Done", self.done),
+            *(MenuItem(letter, partial(self.type, letter)) for letter in letters),
+            MenuItem("abc" if self.capitals else "ABC", self._shift),
+            MenuItem("Space", partial(self.type, " ")),
+            MenuItem("Delete", self._delete),
+            MenuItem("Cancel", self.back),
+            MenuItem("Done", self.done),
         ]
 
-    def press(self, press: Press) -> None:
-        if press.action is Action.TEXT:
-            self.type(press.text)
+    def on_input(self, event: InputEvent) -> None:
+        if event.action is Action.TEXT:
+            self.type(event.text)
             self.selected = len(self.items()) - 1
-        elif press.key == "backspace":
+        elif event.key == "backspace":
             self._delete()
-        elif press.action is not Action.OTHER and press.key != "space":  # those come as text
-            super().press(press)
+        elif event.action is not Action.OTHER and event.key != "space":  # those come as text
+            super().on_input(event)
 
     def vertically(self, count: int, by: int) -> None:
         places = self.places(count)
@@ -97,7 +97,7 @@ class TextEntry(Menu):
             places, key=lambda n: abs(places[n].y - y) * 99 + abs(places[n].x - here.x)
         )
 
-    def sideways(self, item: Item, by: int) -> None:
+    def sideways(self, item: MenuItem, by: int) -> None:
         self.selected = (self.selected + by) % len(self.items())
 
     def panel(self, count: int) -> Rect:
@@ -115,8 +115,8 @@ class TextEntry(Menu):
             )
         return places
 
-    def keys(self, item: Item) -> str:
-        if self.context.controls.with_buttons:
+    def keys(self, item: MenuItem) -> str:
+        if self.context.controls.devices_with_buttons:
             return f"Type, or pick letters  ·  {to_choose(self.context)}: choose"
         return self.how_to_type
 
@@ -127,9 +127,9 @@ class TextEntry(Menu):
 
     def type(self, text: str) -> None:
         if printable(text) != text:
-            self.context.notices.say("That is not a printable character.", 3)
+            self.context.notices.show("That is not a printable character.", 3)
         elif len(self.text + text) > self.longest:
-            self.context.notices.say(f"It can be at most {self.longest} characters long.", 3)
+            self.context.notices.show(f"It can be at most {self.longest} characters long.", 3)
         else:
             self.text += text
 

@@ -6,7 +6,7 @@ name the keys, and any button that has been pressed. An exhibit names only what 
 
 from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, LEFT, PARTNER, RIGHT, Net
-from pong.input.press import KEYS, KNOB, DeviceKind
+from pong.input.events import KEYS, KNOB, DeviceKind
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import MARKING
@@ -21,21 +21,23 @@ def device(context: Context, side: int | None = None) -> DeviceKind:
 
 def only_knobs(context: Context) -> bool:
     """Our sketch cannot tell whether a button is wired until it is pressed."""
-    return device(context) is KNOB and KNOB not in context.controls.with_buttons
+    return device(context) is KNOB and KNOB not in context.controls.devices_with_buttons
 
 
 def has_keys(context: Context) -> bool:
-    return not context.exhibit or device(context).on_desk
+    return not context.exhibit or device(context).is_keyboard_or_mouse
 
 
 def has_a_device(context: Context, seat: int) -> bool:
-    on_keys = has_keys(context) and all(context.options.now.keys.of_seat(seat))
+    on_keys = has_keys(context) and all(context.options.current.keys.for_seat(seat))
     return on_keys or context.controls.kind_for(*context.controls.reach[seat]) is not KEYS
 
 
 def to_choose(context: Context, guarded: bool = False) -> str:
     """What chooses a row of a menu. For a `guarded` row, a button must be held."""
-    buttons = [("hold " if guarded else "") + kind.button for kind in context.controls.with_buttons]
+    buttons = [
+        ("hold " if guarded else "") + kind.button for kind in context.controls.devices_with_buttons
+    ]
     return " or ".join([KEYS.button, *buttons] if has_keys(context) else buttons) or (
         device(context).button
     )
@@ -102,7 +104,7 @@ def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
 
 
 def _paddle_keys(context: Context, seat: int) -> tuple[str, str]:
-    up, down = map(context.controls.keyboard.label, context.options.now.keys.of_seat(seat))
+    up, down = map(context.controls.keyboard.label, context.options.current.keys.for_seat(seat))
     return up, down
 
 

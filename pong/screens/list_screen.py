@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, WIDTH, clamp
-from pong.input.press import Press
+from pong.input.events import InputEvent
 from pong.screens import notices
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 
 ROW = 34  # its height
-MOST_ROWS = 10  # a longer list scrolls
+MAX_ROWS = 10  # a longer list scrolls
 HEAD, HELP, FOOT = 84, 56, 44  # the heights of a panel's other parts
 ARROW_X = 66  # from the middle of a value
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     """One row: what it says, and what choosing or changing it does."""
 
     label: str
@@ -32,8 +32,8 @@ class Item(NamedTuple):
     guarded: bool = False  # a box's or a gamepad's button must be held
     ends_match: bool = False  # so must Enter, or the mouse's
 
-    def needs_holding(self, press: Press) -> bool:
-        return self.ends_match or (self.guarded and not press.device.on_desk)
+    def needs_holding(self, event: InputEvent) -> bool:
+        return self.ends_match or (self.guarded and not event.device.is_keyboard_or_mouse)
 
     def step(self, by: int, wrap: bool = False) -> None:
         # For a number between two steps, typed into the file, `place` is already the next one up.
@@ -53,7 +53,7 @@ class Item(NamedTuple):
 
 
 class ListScreen(Screen):
-    most_fps = 25
+    max_fps = 25
     heading = ""
     width = 520.0  # of the panel
     list_x, list_width = 0.0, 492.0
@@ -71,26 +71,26 @@ class ListScreen(Screen):
         self.adjusting: float | None = None  # while a knob sets a value: 0 to 1 through its steps
         self.to_hold: str | None = None  # the label of the item that has asked to be held
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         raise NotImplementedError
 
-    def keys(self, item: Item) -> str:
+    def keys(self, item: MenuItem) -> str:
         """The last line, which says what the controls do."""
         raise NotImplementedError
 
     def panel(self, count: int) -> Rect:
-        rows = max(self.least_rows, min(count, MOST_ROWS))
+        rows = max(self.least_rows, min(count, MAX_ROWS))
         return Rect(0, self.middle, self.width, self.head + rows * self.row + self.help + self.foot)
 
     def places(self, count: int) -> dict[int, Rect]:
         """Where the items are. A long list scrolls, to keep the selected one in view."""
-        first = clamp(self.first_shown, self.selected - MOST_ROWS + 1, self.selected)
-        self.first_shown = int(clamp(first, 0, max(0, count - MOST_ROWS)))
+        first = clamp(self.first_shown, self.selected - MAX_ROWS + 1, self.selected)
+        self.first_shown = int(clamp(first, 0, max(0, count - MAX_ROWS)))
         panel = self.panel(count)
         top = panel.top + self.head + self.row / 2
         return {
             self.first_shown + n: Rect(self.list_x, top + n * self.row, self.list_width, self.row)
-            for n in range(min(count, MOST_ROWS))
+            for n in range(min(count, MAX_ROWS))
         }
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
@@ -107,8 +107,8 @@ class ListScreen(Screen):
             y = top + self.head + self.row * (self.first_shown * share + len(places) * share / 2)
             x = self.list_x + self.list_width / 2 + 10
             middle = top + self.head + self.row * len(places) / 2
-            canvas.mover(Rect(x, middle, 1, self.row * len(places)), theme.faint)
-            canvas.mover(Rect(x, y, 5, self.row * len(places) * share), theme.accent)
+            canvas.draw_moving_rect(Rect(x, middle, 1, self.row * len(places)), theme.faint)
+            canvas.draw_moving_rect(Rect(x, y, 5, self.row * len(places) * share), theme.accent)
         item = items[self.selected]
         canvas.paragraph(item.help, 0, bottom - self.foot - self.help / 2 + 6, 16, panel.width - 20)
         colour = theme.accent if item.label == self.to_hold else theme.faint
@@ -116,7 +116,7 @@ class ListScreen(Screen):
             self.keys(item), 0, bottom - self.foot / 2, self.keys_size, panel.width - 24, colour
         )
         self.draw_extras(canvas, panel, alpha)
-        on_floor = not all(paddle.upright for paddle in self.context.controls.paddles.values())
+        on_floor = not all(paddle.is_vertical for paddle in self.context.controls.paddles.values())
         foot_is_taken = self.over_court and (on_floor or bottom > 230)  # by a paddle, or by rows
         self.context.notices.draw(canvas, notices.FOOT if foot_is_taken else bottom - 10)
 
@@ -139,7 +139,7 @@ class ListScreen(Screen):
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Whatever the panel holds besides the list."""
 
-    def draw_item(self, canvas: Canvas, item: Item, rect: Rect, selected: bool) -> None:
+    def draw_item(self, canvas: Canvas, item: MenuItem, rect: Rect, selected: bool) -> None:
         theme = canvas.theme
         waiting = selected and item.label == self.to_hold
         lit = selected and self.adjusting is None and not waiting
@@ -160,7 +160,7 @@ class ListScreen(Screen):
             canvas.text("‹", value_x(rect) - ARROW_X, rect.y - 1, 26, colour)
             canvas.text("›", value_x(rect) + ARROW_X, rect.y - 1, 26, colour)
 
-    def _draw_wait(self, canvas: Canvas, item: Item, rect: Rect) -> None:
+    def _draw_wait(self, canvas: Canvas, item: MenuItem, rect: Rect) -> None:
         """A bar that grows along the foot of the row."""
         left, share = rect.x - rect.width / 2, self.context.controls.hold.share
         bar = Rect.between(left, rect.bottom - 4, left + rect.width * share, rect.bottom)

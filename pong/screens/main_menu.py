@@ -4,12 +4,12 @@ from functools import partial
 
 from pong.options.schema import Setting
 from pong.play.modes import computer_sides, describe, mode_names
-from pong.play.referee import Plan, Referee
-from pong.screens.list_screen import Item
+from pong.play.referee import MatchPlan, Referee
+from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
+from pong.screens.records import RecordsPage
 from pong.screens.screen import Context
-from pong.screens.settings import Settings, WithPreview, setting_item
-from pong.screens.tables import RecordsPage
+from pong.screens.settings import MenuWithPreview, SettingsScreen, setting_item
 
 COMPUTER_PLAYS = {
     "auto": "if needed",
@@ -32,37 +32,40 @@ class MainMenu(Menu):
         self.heading = "Paused" if referee and not referee.match.over else "Knob Pong"
         self.under_way = bool(referee and referee.match.serves and not referee.match.over)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         context, screens, under_way = self.context, self.context.screens, self.under_way
         referee = self.referee
         if not referee:
-            items = [Item("Play", partial(screens.start, context.launch.title_plan))]
+            items = [MenuItem("Play", partial(screens.start, context.launch.title_plan))]
         elif not referee.match.over:
             afresh = referee.plan._replace(touched=frozenset(), stand_in=None)
             restart = partial(screens.start, afresh)
-            items = [Item("Resume", self.back), Item("Restart", restart, ends_match=under_way)]
+            items = [
+                MenuItem("Resume", self.back),
+                MenuItem("Restart", restart, ends_match=under_way),
+            ]
         elif referee.plan.party:
             items = []
         else:
-            items = [Item("Rematch", partial(screens.start, referee.plan))]
+            items = [MenuItem("Rematch", partial(screens.start, referee.plan))]
         if not context.launch.one_game_only:
-            items.append(Item("Games", lambda: screens.open(Games(context, under_way))))
-        records = Item("Records", lambda: screens.open(RecordsPage(context)))
-        title = Item("Title screen", screens.show_title, ends_match=under_way)
+            items.append(MenuItem("Games", lambda: screens.open(GamesScreen(context, under_way))))
+        records = MenuItem("Records", lambda: screens.open(RecordsPage(context)))
+        title = MenuItem("Title screen", screens.show_title, ends_match=under_way)
         if context.exhibit:
             return [*items, records, title]
         return [
             *items,
-            Item("Party", screens.show_party, guarded=True, ends_match=under_way),
-            Item("Settings", lambda: screens.open(Settings(context)), guarded=True),
-            Item("Controller", screens.open_controller, guarded=True),
+            MenuItem("Party", screens.show_party, guarded=True, ends_match=under_way),
+            MenuItem("Settings", lambda: screens.open(SettingsScreen(context)), guarded=True),
+            MenuItem("Controller", screens.open_controller, guarded=True),
             records,
             title,
-            Item("Quit", screens.quit, guarded=True, ends_match=under_way),
+            MenuItem("Quit", screens.quit, guarded=True, ends_match=under_way),
         ]
 
 
-class Games(WithPreview):
+class GamesScreen(MenuWithPreview):
     heading = "Games"
 
     def __init__(self, context: Context, under_way: bool) -> None:
@@ -74,12 +77,12 @@ class Games(WithPreview):
         self.modes = {name: describe(name) for name in mode_names()}
         self.mode = ""  # so that the preview is made afresh
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         context = self.context
         games = [
-            Item(
+            MenuItem(
                 mode.title,
-                partial(context.screens.start, Plan(name)),
+                partial(context.screens.start, MatchPlan(name)),
                 self._summary(name),
                 ends_match=self.under_way,
             )
@@ -94,7 +97,7 @@ class Games(WithPreview):
         )
         level = setting_item(context, Setting("computer", "level"))
         settings = [opponent, level._replace(label="Computer's level", guarded=True)]
-        return [*games, *([] if context.exhibit else settings), Item("Back", self.back)]
+        return [*games, *([] if context.exhibit else settings), MenuItem("Back", self.back)]
 
     def tick(self) -> None:
         if self.selected < len(self.modes):
@@ -103,7 +106,7 @@ class Games(WithPreview):
 
     def _summary(self, name: str) -> str:
         """With who will play, so that the computer is no surprise."""
-        mode, sides = self.modes[name], computer_sides(name, self.context.options.now)
+        mode, sides = self.modes[name], computer_sides(name, self.context.options.current)
         if sides == mode.computer:
             return mode.summary
         where = "both sides" if len(sides) == 2 else ("the left", "the right")[sides[0]]

@@ -7,14 +7,14 @@ from pong.game.collision import Rect
 from pong.view import body_text
 from pong.view.canvas import LINE_HEIGHT, Canvas
 
-SHOW_FOR, SHOW_BRIEFLY = 10, 2.5  # seconds
-MOST_WAITING = 4
+NOTICE_SECONDS, BRIEF_NOTICE_SECONDS = 10, 2.5  # seconds
+MAX_WAITING = 4
 SIZE = 16
 FOOT, HEAD = 294, -294  # the y of the box's outer edge
 
 
 class Prompt(NamedTuple):
-    words: str
+    text: str
     answers: Mapping[str, Callable[[], object]] = {}  # by the name of the key
     lasting: bool = False  # whether it stays until it is answered
     summary: str = ""  # a one-line form, for when it shares the space with another prompt
@@ -28,19 +28,19 @@ class Notices:
         self.said_once: set[str] = set()
         self.on_screen: Sequence[Prompt] = ()  # in the last frame
 
-    def say(self, words: str, seconds: float = SHOW_FOR) -> None:
+    def show(self, words: str, seconds: float = NOTICE_SECONDS) -> None:
         """At once, in place of whatever was waiting."""
         self.queue = [(words, seconds)]
 
-    def say_next(self, words: str, seconds: float = SHOW_FOR) -> None:
+    def enqueue(self, words: str, seconds: float = NOTICE_SECONDS) -> None:
         if words not in dict(self.queue):
             self.queue.append((words, seconds))
 
-    def say_once(self, words: str, seconds: float = SHOW_FOR) -> None:
+    def show_once(self, words: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a message after any that are waiting, unless it has been shown in this run."""
         if words not in self.said_once:
             self.said_once.add(words)
-            self.say_next(words, seconds)
+            self.enqueue(words, seconds)
 
     def clear(self) -> None:
         self.queue = []
@@ -48,10 +48,10 @@ class Notices:
     def update(self, advice: Sequence[Prompt], elapsed: float) -> None:
         """Once a frame, after the presses and before the drawing."""
         if self.queue:
-            (words, seconds), *rest = self.queue[:MOST_WAITING]
+            (words, seconds), *rest = self.queue[:MAX_WAITING]
             self.queue = [(words, seconds - elapsed), *rest] if seconds > elapsed else rest
-        if words_of(advice) != words_of(self.advice):
-            self.advice_left = SHOW_FOR
+        if text_of(advice) != text_of(self.advice):
+            self.advice_left = NOTICE_SECONDS
         elif self.on_screen is self.advice:
             self.advice_left -= elapsed
         self.advice, self.on_screen = advice, ()
@@ -93,7 +93,7 @@ class Notices:
         self.on_screen = prompts
         if prompts:
             # Two prompts get a line each, in smaller letters if need be.
-            lines: Sequence[str] = [prompt.words for prompt in prompts]
+            lines: Sequence[str] = [prompt.text for prompt in prompts]
             if len(lines) == 1:
                 lines = canvas.wrap(lines[0], SIZE, width - 24)
             height = len(lines) * SIZE * LINE_HEIGHT + 14
@@ -103,5 +103,5 @@ class Notices:
             canvas.lines(lines, 0, y, SIZE, width - 24)
 
 
-def words_of(prompts: Sequence[Prompt]) -> str:
-    return "\n".join(prompt.words for prompt in prompts)
+def text_of(prompts: Sequence[Prompt]) -> str:
+    return "\n".join(prompt.text for prompt in prompts)

@@ -5,26 +5,26 @@ from contextlib import contextmanager
 from functools import cache, partial
 
 from pong.game.collision import Rect
-from pong.game.objects import toward
-from pong.input.gestures import STILL_PLAYING
-from pong.input.press import KNOB, Action, Press
+from pong.game.objects import direction_of
+from pong.input.events import KNOB, Action, InputEvent
+from pong.input.gestures import GESTURE_DELAY
 from pong.options.kinds import Text
 from pong.options.schema import Setting
-from pong.play.modes import MODES, PLAIN_PONG, describe, mode_names
-from pong.play.referee import Plan
-from pong.saved.party import FEWEST_GUESTS, LONGEST_NAME, MOST_GUESTS, Guest, Party
-from pong.screens.champion import Final
+from pong.play.modes import DEFAULT_MODE, MODES, describe, mode_names
+from pong.play.referee import MatchPlan
+from pong.saved.party import MAX_GUESTS, MAX_NAME_LENGTH, MIN_GUESTS, Guest, Party
+from pong.screens.champion import EndPartyScreen
 from pong.screens.entry import TextEntry
 from pong.screens.hints import SIDES, device
-from pong.screens.list_screen import HEAD, ROW, Item
+from pong.screens.list_screen import HEAD, ROW, MenuItem
 from pong.screens.menu import Menu, SplitMenu
+from pong.screens.records import draw_table, party_rows
 from pong.screens.screen import Context
-from pong.screens.tables import draw_table, party_rows
 from pong.view.canvas import Canvas
 
 
 def current(context: Context) -> Party:
-    return context.store.now.party or Party()
+    return context.store.data.party or Party()
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def editing(context: Context) -> Iterator[Party]:
         yield saved.party
 
 
-class Standings(SplitMenu):
+class PartyScreen(SplitMenu):
     heading = "Party"
     allows_set_up = True
     least_rows, head, keys_size = 7, HEAD + 106, 19
@@ -52,18 +52,22 @@ class Standings(SplitMenu):
     def mode(self) -> str:
         """The party's game, unless its court's file has gone."""
         mode = current(self.context).mode
-        return mode if mode in self.modes else PLAIN_PONG
+        return mode if mode in self.modes else DEFAULT_MODE
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         context, show = self.context, self.context.screens.open
         party, game = current(context), self.describe(self.mode)
-        items = [Item("Play", self._play)] if party.can_play else []
-        items.append(Item("Add people", lambda: show(Names(context)), guarded=True))
+        items = [MenuItem("Play", self._play)] if party.can_play else []
+        items.append(MenuItem("Add people", lambda: show(GuestNameEntry(context)), guarded=True))
         if party.queue:
-            items.append(Item("Handicaps and leaving", lambda: show(Guests(context)), guarded=True))
+            items.append(
+                MenuItem(
+                    "Handicaps and leaving", lambda: show(GuestListScreen(context)), guarded=True
+                )
+            )
         return [
             *items,
-            Item(
+            MenuItem(
                 "Game",
                 help=game.summary,
                 value=game.title,
@@ -72,24 +76,26 @@ class Standings(SplitMenu):
                 change=self._set_mode,
                 guarded=True,
             ),
-            Item("End the party", self._end, "With a final between the best two.", guarded=True),
-            Item("Back", self.back, "The party is kept, even if you quit."),
+            MenuItem(
+                "End the party", self._end, "With a final between the best two.", guarded=True
+            ),
+            MenuItem("Back", self.back, "The party is kept, even if you quit."),
         ]
 
-    def press(self, press: Press) -> None:
-        if press.action is not Action.TO_AND_FRO:
-            super().press(press)
-        elif current(self.context).can_play and self.age > STILL_PLAYING:
+    def on_input(self, event: InputEvent) -> None:
+        if event.action is not Action.BACK_AND_FORTH:
+            super().on_input(event)
+        elif current(self.context).can_play and self.age > GESTURE_DELAY:
             self._play()
 
-    def keys(self, item: Item) -> str:
+    def keys(self, item: MenuItem) -> str:
         a_turn_plays = current(self.context).can_play and device(self.context) is KNOB
         if a_turn_plays:
             return "Turn a knob to and fro to play"
         return super().keys(item)
 
     def _play(self) -> None:
-        self.context.screens.start(Plan(self.mode, party=True))
+        self.context.screens.start(MatchPlan(self.mode, party=True))
 
     def _set_mode(self, mode: str) -> None:
         with editing(self.context) as party:
@@ -97,7 +103,7 @@ class Standings(SplitMenu):
 
     def _end(self) -> None:
         if current(self.context).has_begun:
-            self.context.screens.open(Final(self.context, self.mode))
+            self.context.screens.open(EndPartyScreen(self.context, self.mode))
             return
         with self.context.store.edit() as saved:
             saved.party = None
@@ -107,7 +113,7 @@ class Standings(SplitMenu):
         party, theme, y = current(self.context), canvas.theme, panel.top + HEAD + 42
         if party.can_play:
             for side, guest in enumerate(party.queue[:2]):
-                x = toward(side) * 190
+                x = direction_of(side) * 190
                 canvas.text(SIDES[side], x, y - 36, 16, theme.faint)
                 canvas.text(guest.name, x, y, 46, theme.accent, width=290)
             canvas.text("vs", 0, y + 2, 21, block=True)
@@ -116,19 +122,19 @@ class Standings(SplitMenu):
         elif party.has_begun:
             canvas.text("Add people to go on, or end the party.", 0, y, 28)
         else:
-            canvas.text(f"A party is for {FEWEST_GUESTS} to {MOST_GUESTS} people.", 0, y, 28)
+            canvas.text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, 28)
         table = Rect(196, panel.top + self.head + 3.5 * ROW, 324, 7 * ROW)
         draw_table(canvas, party_rows(party), table)
         canvas.text("Won–lost", table.x + table.width / 2 - 8, table.top - 11, 14, theme.faint, 1)
 
 
-class Names(TextEntry):
+class GuestNameEntry(TextEntry):
     """One after another: Enter adds a name, and Enter with none ends."""
 
     how_to_type = "Type a name and press Enter. When all are in, press it again."
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Text("Who is playing?", "", LONGEST_NAME), "", self._add)
+        super().__init__(context, Text("Who is playing?", "", MAX_NAME_LENGTH), "", self._add)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         super().draw_extras(canvas, panel, alpha)
@@ -143,46 +149,49 @@ class Names(TextEntry):
                 party.join(name)
             self.text = ""
         except ValueError as error:
-            self.context.notices.say(str(error), 4)
+            self.context.notices.show(str(error), 4)
         return False
 
 
-class Guests(Menu):
+class GuestListScreen(Menu):
     heading = "Guests"
     centred = False
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         context = self.context
         names = sorted((guest.name for guest in current(context).queue), key=str.casefold)
-        return [*(Item(name, partial(self._open, name)) for name in names), Item("Back", self.back)]
+        return [
+            *(MenuItem(name, partial(self._open, name)) for name in names),
+            MenuItem("Back", self.back),
+        ]
 
     def _open(self, name: str) -> None:
-        self.context.screens.open(OneGuest(self.context, name))
+        self.context.screens.open(GuestScreen(self.context, name))
 
 
-class OneGuest(Menu):
+class GuestScreen(Menu):
     centred = False
 
     def __init__(self, context: Context, name: str) -> None:
         super().__init__(context)
         self.heading = name
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         guest = current(self.context).named(self.heading) or Guest(self.heading)
-        winning_score = self.context.options.now.match.winning_score
+        winning_score = self.context.options.current.match.winning_score
         stays = "Their results stay. To come back, add the name."
         return [
             self._handicap("paddle_size", guest.paddle_size),
             self._handicap("head_start", guest.head_start, most_steps=winning_score),
-            Item("Leave the party", self._leave, stays),
-            Item("Back", self.back),
+            MenuItem("Leave the party", self._leave, stays),
+            MenuItem("Back", self.back),
         ]
 
-    def _handicap(self, name: str, value: float, most_steps: int | None = None) -> Item:
+    def _handicap(self, name: str, value: float, most_steps: int | None = None) -> MenuItem:
         """It has the words and the steps of a player's setting of that name."""
         kind, change = Setting("left", name).kind, partial(self._set, name)
         steps = kind.steps[:most_steps]
-        return Item(kind.label, None, kind.description, f"{value:g}", steps, value, change)
+        return MenuItem(kind.label, None, kind.description, f"{value:g}", steps, value, change)
 
     def _set(self, name: str, value: float) -> None:
         with editing(self.context) as party:

@@ -3,12 +3,12 @@
 from math import ceil, copysign
 
 from pong.game.match import Match
-from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Kind, clamp, toward
-from pong.input.gestures import STILL_PLAYING
-from pong.input.press import Action, Press
+from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, EventKind, clamp, direction_of
+from pong.input.events import Action, InputEvent
+from pong.input.gestures import GESTURE_DELAY
 from pong.options.schema import Options
 from pong.play.modes import DOUBLES
-from pong.play.referee import Plan, Referee
+from pong.play.referee import MatchPlan, Referee
 from pong.saved.party import options_for
 from pong.saved.records import Records
 from pong.screens.banners import Banners
@@ -22,28 +22,28 @@ from pong.screens.hints import (
     how_to,
     only_knobs,
 )
-from pong.screens.notices import SHOW_BRIEFLY
+from pong.screens.notices import BRIEF_NOTICE_SECONDS
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
-from pong.view.court import CourtView, words_colour
+from pong.view.court import CourtView, text_colour
 from pong.view.digits import DIGITS
 from pong.view.sound import GONE, JOINED
 
 LATE_SERVE = 0.3  # seconds; a button this soon after the serve was meant to serve, not to pause
 
 
-class Play(Screen):
+class PlayScreen(Screen):
     hides_pointer = follows_knobs = allows_set_up = True
 
-    def __init__(self, context: Context, plan: Plan, seed: int) -> None:
+    def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
         super().__init__(context)
-        party = context.store.now.party if plan.party else None
+        party = context.store.data.party if plan.party else None
         self.guests = (party.finalists if plan.final else party.queue[:2]) if party else []
         plan = plan._replace(unattended=context.exhibit)
         seats, records = context.controls.seats, Records(context.store)
-        self.referee = Referee(plan, self.options, seats, records, seed, context.launch.rivals)
+        self.referee = Referee(plan, self.options, seats, records, seed, context.launch.bots)
         for problem in self.referee.problems:
-            context.notices.say_next(problem)
+            context.notices.enqueue(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
         self.banners = Banners(context, self.match, plan.final)
@@ -53,54 +53,54 @@ class Play(Screen):
 
     @property
     def options(self) -> Options:
-        options = self.context.options.now
+        options = self.context.options.current
         return options_for(self.guests, options) if self.guests else options
 
     def configure(self) -> None:
         self.referee.configure(self.options)
-        self.view.hold()
-        self.context.controls.sit(
+        self.view.save_previous_positions()
+        self.context.controls.assign_paddles(
             (p for p in self.match.court.paddles if p.side in self.referee.people),
             spread_out=self.referee.mode == DOUBLES,
         )
 
     def reload(self) -> None:
-        if self.referee.reload(self.context.notices.say):
+        if self.referee.reload(self.context.notices.show):
             self.view = CourtView(self.match)
             self.configure()
 
     def name(self, side: int) -> str:
         """Empty for a person who has given none."""
         options = self.options
-        if rival := self.referee.rivals.get(side):
-            return rival.short_name(beside=self.referee.rivals.get(1 - side))
+        if rival := self.referee.bots.get(side):
+            return rival.short_name(beside=self.referee.bots.get(1 - side))
         if self.referee.is_computer(side):
             return f"Computer ({self.referee.level})"
         return (options.left, options.right)[side].name
 
     # ---- Input ----
 
-    def press(self, press: Press) -> None:
-        keys, match = self.context.options.now.keys, self.match
-        button, click = press.action is Action.BUTTON, press.action is Action.CLICK
-        serve = button or press.key == keys.serve
+    def on_input(self, event: InputEvent) -> None:
+        keys, match = self.context.options.current.keys, self.match
+        button, click = event.action is Action.BUTTON, event.action is Action.CLICK
+        serve = button or event.key == keys.serve
         just_served = match.in_play and match.ticks * TICK < LATE_SERVE
-        if press.key == keys.pause or (press.action is Action.BACK and not press.key):
-            self.context.screens.open_menu(press.side)
+        if event.key == keys.pause or (event.action is Action.BACK and not event.key):
+            self.context.screens.open_menu(event.side)
         elif self.referee.waiting_for and serve:
             self.referee.go_on_without_knobs()
-        elif press.key == keys.serve_again or (click and match.in_play):
+        elif event.key == keys.serve_again or (click and match.in_play):
             self.referee.serve_again()
         elif (match.awaits_button and (serve or click)) or (
-            press.action is Action.TO_AND_FRO and self._a_turn_serves()
+            event.action is Action.BACK_AND_FORTH and self._a_turn_serves()
         ):
             self.referee.serve()
         elif button and not just_served:
-            self.context.screens.open_menu(press.side)
+            self.context.screens.open_menu(event.side)
 
     def _a_turn_serves(self) -> bool:
         waits = self.match.awaits_button and self.match.setup.manual_serve
-        return waits and only_knobs(self.context) and self.since_rally > STILL_PLAYING
+        return waits and only_knobs(self.context) and self.since_rally > GESTURE_DELAY
 
     def resume(self) -> None:
         self.referee.count_down()
@@ -112,7 +112,7 @@ class Play(Screen):
     # ---- The match ----
 
     def tick(self) -> None:
-        self.view.hold()
+        self.view.save_previous_positions()
         if self._is_waiting_for_board():
             return
         events = self.referee.tick()
@@ -124,7 +124,7 @@ class Play(Screen):
             self._follow_partners()
         if events:
             self.context.sound(self.match.rules, events)
-            if events[-1].kind is Kind.END:
+            if events[-1].kind is EventKind.END:
                 self._note_party_result()
                 self.context.screens.finish()
 
@@ -138,7 +138,7 @@ class Play(Screen):
         news = self.partner_news.items()
         self.partner_news = {seat: left - TICK for seat, left in news if left > 0}
         for seat in {*self.view.joined} ^ {*self.referee.joined}:
-            self.partner_news[seat] = SHOW_BRIEFLY
+            self.partner_news[seat] = BRIEF_NOTICE_SECONDS
             self.context.play_tone(JOINED if seat in self.referee.joined else GONE)
         self.view.joined = self.referee.joined
 
@@ -160,10 +160,10 @@ class Play(Screen):
     # ---- The picture ----
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        self.view.draw(canvas, alpha, self.referee.held_at(alpha), self._draw_words)
+        self.view.draw(canvas, alpha, self.referee.human_positions(alpha), self._draw_words)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.view.draw(canvas, 1, self.referee.held_at(1), self.draw_names)
+        self.view.draw(canvas, 1, self.referee.human_positions(1), self.draw_names)
 
     def draw_names(self, canvas: Canvas, match: Match | None = None) -> None:
         """Over this match, or a replay of it."""
@@ -171,7 +171,7 @@ class Play(Screen):
             return
         digits, ink = (
             DIGITS[self.match.court.digits],
-            words_colour(match or self.match, canvas.theme),
+            text_colour(match or self.match, canvas.theme),
         )
         for side in (LEFT, RIGHT):
             if name := self.name(side):
@@ -200,17 +200,23 @@ class Play(Screen):
         paddles = context.controls.paddles
         people = [seat for seat in paddles if not self.referee.is_computer(seat % PARTNER)]
         for seat in people if match.serves == 0 else ():
-            if not paddles[seat].upright:
+            if not paddles[seat].is_vertical:
                 draw_floor_hint(canvas, context, y=138)
             elif seat not in self.view.joined:
                 behind_a_partner = seat + PARTNER in people
-                x = toward(seat % PARTNER) * (280 if behind_a_partner else 116)
+                x = direction_of(seat % PARTNER) * (280 if behind_a_partner else 116)
                 draw_paddle_hint(canvas, context, seat, x, y=74)
-        if match.serves == 0 and (unfair := self.referee.keeper.unfair):
-            draw_hint(canvas, match.court.net, f"This will not count as a record: {unfair}", 284)
+        if match.serves == 0 and (no_record_reason := self.referee.record_keeper.no_record_reason):
+            draw_hint(
+                canvas, match.court.net, f"This will not count as a record: {no_record_reason}", 284
+            )
         if (empty := self.referee.stand_in.side) is not None and has_a_device(context, empty):
             canvas.paragraph(
-                f"{for_paddle(context, empty)}\nto take over", toward(empty) * 190, 74, 21, 240
+                f"{for_paddle(context, empty)}\nto take over",
+                direction_of(empty) * 190,
+                74,
+                21,
+                240,
             )
         if match.awaits_button and match.setup.manual_serve:
             y = 149 if len(match.teams) == 2 else 182

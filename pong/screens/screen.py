@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple, Protocol
 
+from pong.bots.bot import Bot
 from pong.game.objects import WIDTH, Event, clamp
 from pong.game.rules import Rules, Tone
 from pong.input.controller.controllers import Controllers
 from pong.input.controller.port_manager import PortManager
 from pong.input.controls import Controls
-from pong.input.press import Press
+from pong.input.events import InputEvent
 from pong.options.live import LiveOptions
-from pong.play.modes import PLAIN_PONG
-from pong.play.referee import Plan
-from pong.play.rivals import Rival
+from pong.play.modes import DEFAULT_MODE
+from pong.play.referee import MatchPlan
 from pong.saved.store import Store
 from pong.screens.notices import Notices
 from pong.view.canvas import Canvas
@@ -21,19 +21,19 @@ from pong.view.sound import Speaker
 from pong.view.theme import PLAIN
 
 
-class Launch(NamedTuple):
+class LaunchOptions(NamedTuple):
     """What the command line asked for."""
 
     mode: str | None = None
     seed: int = 0
     exhibit: bool = False  # whether the game is running unattended
-    rivals: Mapping[int, Rival] = {}  # from --left and --right
+    bots: Mapping[int, Bot] = {}  # from --left and --right
 
     @property
-    def title_plan(self) -> Plan:
+    def title_plan(self) -> MatchPlan:
         """The game that the title starts."""
-        stand_in = not self.mode or (self.exhibit and self.mode != PLAIN_PONG)
-        return Plan(self.mode or PLAIN_PONG, from_title=stand_in)
+        stand_in = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
+        return MatchPlan(self.mode or DEFAULT_MODE, from_title=stand_in)
 
     @property
     def one_game_only(self) -> bool:
@@ -53,7 +53,7 @@ class Navigation(Protocol):
     def has_game_to_resume(self) -> bool: ...
     def open(self, screen: "Screen") -> None: ...
     def close(self, screen: "Screen") -> None: ...
-    def start(self, plan: Plan) -> None: ...
+    def start(self, plan: MatchPlan) -> None: ...
     def show_title(self) -> None: ...
     def show_party(self) -> None: ...
     def show_champion(self) -> None: ...
@@ -78,7 +78,7 @@ class Context:
         port_manager: PortManager,
         controllers: Controllers,
         controls: Controls,
-        launch: Launch,
+        launch: LaunchOptions,
     ) -> None:
         self.options, self.store, self.controllers, self.controls = (
             options,
@@ -97,7 +97,7 @@ class Context:
 
     def key(self, name: str) -> str:
         """What is printed on the key that has this job, such as "serve"."""
-        return self.controls.keyboard.label(getattr(self.options.now.keys, name))
+        return self.controls.keyboard.label(getattr(self.options.current.keys, name))
 
     def sound(self, rules: Rules, events: list[Event]) -> None:
         tones = {tone: event.x for event in events if (tone := rules.tone(event))}
@@ -106,15 +106,15 @@ class Context:
 
     def play_tone(self, tone: Tone, x: float = 0) -> None:
         """On the speakers, and on the box's piezo."""
-        sound = self.options.now.sound
+        sound = self.options.current.sound
         if sound.volume and not sound.mute:
             self.speaker.play(tone, sound.volume / 100, clamp(2 * x / WIDTH, -1, 1))
             self.controllers.play(*tone)
 
 
 class Screen:
-    patience = inf  # seconds for which it waits for someone to do something; then `time_out`
-    most_fps = 1000  # a screen on which little moves needs few frames
+    idle_timeout = inf  # seconds for which it waits for someone to do something; then `time_out`
+    max_fps = 1000  # a screen on which little moves needs few frames
     takes_text = False
     takes_every_key = False  # so that the keys for mute, full screen and so on do nothing
     allows_set_up = False  # whether controller set-up may open over it by itself
@@ -127,15 +127,15 @@ class Screen:
         self.context = context
 
     @property
-    def used_at(self) -> float:
+    def last_input_at(self) -> float:
         """Return the time at which someone last did something on purpose."""
-        return self.context.controls.used_at
+        return self.context.controls.last_input_at
 
     def time_out(self) -> None:
         """Leave the screen, because nobody has done anything for `patience` seconds."""
         self.context.screens.show_title()
 
-    def press(self, press: Press) -> None:
+    def on_input(self, event: InputEvent) -> None:
         """Someone did something."""
 
     def frame(self, now: float) -> None:

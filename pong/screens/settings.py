@@ -4,15 +4,15 @@ from contextlib import suppress
 from functools import partial
 
 from pong.game.collision import Rect
-from pong.game.objects import Event, Kind
+from pong.game.objects import Event, EventKind
 from pong.game.rules import Rules
 from pong.options.kinds import Key, Text
 from pong.options.reader import OptionsError
 from pong.options.schema import DEFAULTS, SECTIONS, Setting
-from pong.play.modes import MODES, PLAIN_PONG, load_rules
-from pong.screens.demo import Demo
+from pong.play.modes import DEFAULT_MODE, MODES, load_rules
+from pong.screens.demo import DemoMatch
 from pong.screens.entry import KeyEntry, TextEntry
-from pong.screens.list_screen import Item
+from pong.screens.list_screen import MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
 from pong.support.files import PongError
@@ -29,17 +29,19 @@ def change_setting(context: Context, setting: Setting, value: object) -> bool:
     try:
         context.options.change(setting, value)
     except OptionsError as error:
-        context.notices.say(f"Not changed: {error}.", 5)
+        context.notices.show(f"Not changed: {error}.", 5)
         return False
     if setting.section == "sound":  # so that the effect can be heard
-        context.sound(Rules(), [Event(Kind.PADDLE, 0, 0)])
+        context.sound(Rules(), [Event(EventKind.PADDLE, 0, 0)])
     return True
 
 
-def setting_item(context: Context, setting: Setting) -> Item:
-    kind, value = setting.kind, setting.of(context.options.now)
+def setting_item(context: Context, setting: Setting) -> MenuItem:
+    kind, value = setting.kind, setting.value_in(context.options.current)
     change = partial(change_setting, context, setting)
-    item = Item(kind.label, help=kind.description, reset=partial(change, setting.of(DEFAULTS)))
+    item = MenuItem(
+        kind.label, help=kind.description, reset=partial(change, setting.value_in(DEFAULTS))
+    )
     if isinstance(kind, Key):
         return item._replace(
             value=context.controls.keyboard.label(value),
@@ -54,25 +56,25 @@ def setting_item(context: Context, setting: Setting) -> Item:
     return item._replace(value=shown, steps=kind.steps, current=value, change=change)
 
 
-class WithPreview(SplitMenu):
+class MenuWithPreview(SplitMenu):
     """With a small match that shows each change at once."""
 
-    def __init__(self, context: Context, mode: str = PLAIN_PONG) -> None:
+    def __init__(self, context: Context, mode: str = DEFAULT_MODE) -> None:
         super().__init__(context)
         self.mode = mode
-        self.demo = Demo(load_rules(mode), context.options.now, seed=1)
+        self.demo = DemoMatch(load_rules(mode), context.options.current, seed=1)
 
     def preview(self, mode: str) -> None:
         if mode != self.mode:
             self.mode = mode
             with suppress(PongError):  # starting that game says what is wrong with its files
-                self.demo = Demo(load_rules(mode), self.context.options.now, seed=1)
+                self.demo = DemoMatch(load_rules(mode), self.context.options.current, seed=1)
 
     def tick(self) -> None:
         self.demo.tick(self.context.theme)
 
     def configure(self) -> None:
-        self.demo.configure(self.context.options.now)
+        self.demo.configure(self.context.options.current)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         x, y = 196, panel.top + self.head + 122
@@ -80,28 +82,28 @@ class WithPreview(SplitMenu):
         self.demo.view.draw(canvas.inset(x, y, 320), alpha)
 
 
-class Settings(WithPreview):
+class SettingsScreen(MenuWithPreview):
     heading = "Settings"
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         pages = [
-            Item(_title(name), partial(self._open, name), _contents(name)) for name in SECTIONS
+            MenuItem(_title(name), partial(self._open, name), _contents(name)) for name in SECTIONS
         ]
-        return [*pages, Item("Back", self.back)]
+        return [*pages, MenuItem("Back", self.back)]
 
     def _open(self, section: str) -> None:
-        self.context.screens.open(Page(self.context, section))
+        self.context.screens.open(SettingsPage(self.context, section))
 
 
-class Page(WithPreview):
+class SettingsPage(MenuWithPreview):
     def __init__(self, context: Context, section: str) -> None:
-        super().__init__(context, section if section in MODES else PLAIN_PONG)
+        super().__init__(context, section if section in MODES else DEFAULT_MODE)
         self.section, self.path = section, context.options.path.resolve()
         self.heading = _title(section)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         settings = [Setting(self.section, name) for name in SECTIONS[self.section]]
-        back = Item("Back", self.back, f"Each change is saved at once, in {self.path}")
+        back = MenuItem("Back", self.back, f"Each change is saved at once, in {self.path}")
         return [*(setting_item(self.context, setting) for setting in settings), back]
 
 

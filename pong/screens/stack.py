@@ -7,16 +7,16 @@ from itertools import count
 
 import pygame
 
-from pong.play.referee import Plan
-from pong.screens.champion import Champion
+from pong.play.referee import MatchPlan
+from pong.screens.champion import ChampionScreen
 from pong.screens.controller.overview import ControllerScreen
-from pong.screens.ending import GameOver, Replay, Signature, Winner
+from pong.screens.ending import GameOverScreen, HighScoreNameEntry, ReplayScreen, WinnerScreen
 from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu
-from pong.screens.party import Names, Standings
-from pong.screens.play import Play
+from pong.screens.party import GuestNameEntry, PartyScreen
+from pong.screens.play import PlayScreen
 from pong.screens.screen import Context, Screen
-from pong.screens.title import Title
+from pong.screens.title import TitleScreen
 from pong.support.files import PongError
 from pong.view.canvas import Canvas
 from pong.view.window import Window
@@ -24,7 +24,7 @@ from pong.view.window import Window
 EXHIBIT_PATIENCE = 25  # seconds; only an exhibit drops a match that nobody is playing
 
 
-class Stack:
+class ScreenStack:
     def __init__(self, context: Context, window: Window) -> None:
         self.context = context
         self.window = window
@@ -38,7 +38,7 @@ class Stack:
             self.start(context.launch.title_plan)
         if not self.screens:
             self.show_title()
-            party = context.store.now.party
+            party = context.store.data.party
             if party and (party.has_begun or party.can_play) and not context.exhibit:
                 self.show_party()
 
@@ -47,8 +47,8 @@ class Stack:
         return self.screens[-1]
 
     @property
-    def play(self) -> Play | None:
-        return self.screens[0] if isinstance(self.screens[0], Play) else None
+    def play(self) -> PlayScreen | None:
+        return self.screens[0] if isinstance(self.screens[0], PlayScreen) else None
 
     @property
     def ball_in_flight(self) -> bool:
@@ -63,7 +63,7 @@ class Stack:
     @property
     def has_game_to_resume(self) -> bool:
         """Return whether there is a match or a party underneath the top screen."""
-        return bool(self.play) or any(isinstance(screen, Standings) for screen in self.screens)
+        return bool(self.play) or any(isinstance(screen, PartyScreen) for screen in self.screens)
 
     def open(self, screen: Screen) -> None:
         if not (self.screens and isinstance(self.top, Menu)):  # a sub-menu keeps the same knob
@@ -94,18 +94,20 @@ class Stack:
         self.changed_at = self.changed_at or now
         top.age = now - self.changed_at
         top.frame(now)
-        patience = min(top.patience, EXHIBIT_PATIENCE) if self.context.exhibit else top.patience
-        left_alone = min(top.age, now - top.used_at)
-        if left_alone > patience and not isinstance(top, Title):
+        idle_timeout = (
+            min(top.idle_timeout, EXHIBIT_PATIENCE) if self.context.exhibit else top.idle_timeout
+        )
+        left_alone = min(top.age, now - top.last_input_at)
+        if left_alone > idle_timeout and not isinstance(top, TitleScreen):
             top.time_out()
 
-    def start(self, plan: Plan) -> None:
+    def start(self, plan: MatchPlan) -> None:
         try:
-            play = Play(self.context, plan, next(self.seeds))
+            play = PlayScreen(self.context, plan, next(self.seeds))
         except PongError as error:
-            if self.context.launch.rivals and not self.screens:
+            if self.context.launch.bots and not self.screens:
                 raise  # whoever wrote the program is looking at the terminal
-            self.context.notices.say(str(error))
+            self.context.notices.show(str(error))
             return
         self.has_played = True
         self.screens.clear()
@@ -113,18 +115,18 @@ class Stack:
 
     def show_title(self) -> None:
         self.screens.clear()
-        self.open(Title(self.context))
+        self.open(TitleScreen(self.context))
 
     def show_party(self) -> None:
         self.show_title()
-        self.open(Standings(self.context))
-        if not self.context.store.now.party:
-            self.open(Names(self.context))
+        self.open(PartyScreen(self.context))
+        if not self.context.store.data.party:
+            self.open(GuestNameEntry(self.context))
 
     def show_champion(self) -> None:
         self.show_title()
-        if party := self.context.store.now.last_party:
-            self.open(Champion(self.context, party))
+        if party := self.context.store.data.last_party:
+            self.open(ChampionScreen(self.context, party))
 
     def open_menu(self, side: int | None = None) -> None:
         """`side` is the player who asked for it, if that is known."""
@@ -139,14 +141,16 @@ class Stack:
     def open_set_up(self, *, is_automatic: bool = False) -> None:
         """Open controller set-up at its first step, in place of any page of it that is open."""
         # Most runs never need set-up, and importing it would delay the first frame.
-        from pong.input.controller.set_up import SetUp
+        from pong.input.controller.set_up import SetUpSession
         from pong.screens.controller.set_up_step import SetUpStep
 
         self._remove_set_up_pages()
         if not is_automatic:
             self.context.notices.clear()  # it may say that set-up was skipped
         self.open(
-            SetUpStep(self.context, SetUp(self.context.controllers, is_automatic=is_automatic))
+            SetUpStep(
+                self.context, SetUpSession(self.context.controllers, is_automatic=is_automatic)
+            )
         )
 
     def close_set_up(self) -> None:
@@ -177,12 +181,12 @@ class Stack:
         """The match has ended."""
         if play := self.play:
             alone = len(play.match.teams) == 1
-            self.open((GameOver if alone else Winner)(self.context, play))
-            if play.referee.keeper.place and not self.context.exhibit:
-                self.open(Signature(self.context, play.referee.keeper))
+            self.open((GameOverScreen if alone else WinnerScreen)(self.context, play))
+            if play.referee.record_keeper.place and not self.context.exhibit:
+                self.open(HighScoreNameEntry(self.context, play.referee.record_keeper))
             won_in_a_rally = play.match.scoreboard.winner is not None and play.match.returns
-            if self.context.options.now.match.replay and won_in_a_rally:
-                self.open(Replay(self.context, play))
+            if self.context.options.current.match.replay and won_in_a_rally:
+                self.open(ReplayScreen(self.context, play))
 
     def quit(self) -> None:
         self.running = False
@@ -192,7 +196,7 @@ class Stack:
 
     def _top_changed(self) -> None:
         self.changed_at, self.top.age = self.now, 0
-        self.context.controls.forget()
+        self.context.controls.clear_pending_input()
         self._fit_devices()
 
     def _fit_devices(self) -> None:
@@ -201,5 +205,5 @@ class Stack:
         else:
             pygame.key.stop_text_input()  # or an input method would swallow the paddle keys
         steering = self.top.hides_pointer and self.context.controls.uses_mouse
-        self.window.pane.keep_pointer(steering)  # or a quick move would leave the window
+        self.window.backend.confine_mouse(steering)  # or a quick move would leave the window
         pygame.mouse.set_visible(steering or not (self.top.hides_pointer or self.context.exhibit))

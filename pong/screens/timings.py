@@ -8,7 +8,7 @@ from pong.view.canvas import Canvas
 REFRESH = 0.5  # seconds; figures that change in every frame cannot be read
 
 
-class Timings:
+class TimingsOverlay:
     def __init__(self, now: float) -> None:
         self.since = now
         self.work: list[float] = []

@@ -34,20 +34,20 @@ def config_folder() -> Path:
     return platformdirs.user_config_path(APP_NAME, appauthor=False)
 
 
-def read_file(path: Path, most_kb: int) -> bytes:
+def read_file(path: Path, max_kb: int) -> bytes:
     """Raises OSError, whose `strerror` gives the cause in plain words."""
     if not os.path.lexists(path) and os.path.exists(f"{path}.txt"):
         raise FileNotFoundError(0, f"its name is {path.name}.txt; {TAKE_OFF_TXT}")
     if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
         raise OSError(0, "it is a folder, a pipe or a device, and not a file")
     with path.open("rb") as file:
-        data = file.read(most_kb * 1024 + 1)
-    if len(data) > most_kb * 1024:
-        raise TooLargeError(0, f"it is larger than the {most_kb} kB that it may take")
+        data = file.read(max_kb * 1024 + 1)
+    if len(data) > max_kb * 1024:
+        raise TooLargeError(0, f"it is larger than the {max_kb} kB that it may take")
     return data
 
 
-def files_in(folder: Path, suffix: str) -> list[Path]:
+def list_files(folder: Path, suffix: str) -> list[Path]:
     """By name, without hidden ones such as macOS's ._name. A missing folder has none."""
     try:
         paths = sorted(folder.iterdir())
@@ -56,13 +56,13 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
     return [path for path in paths if path.suffix.lower() == suffix and path.name[0] != "."]
 
 
-def misnamed(*folders: Path) -> list[str]:
+def misnamed_file_warnings(*folders: Path) -> list[str]:
     """A sentence for each TOML file there that is ignored because of its name."""
     paths = (path for folder in folders for path in folder.glob("*.toml.txt"))
     return [printable(f"{path} is ignored: {TAKE_OFF_TXT}.", "?") for path in paths]
 
 
-def cannot_use(what: str, path: Path, error: Exception) -> PongError:
+def file_error(what: str, path: Path, error: Exception) -> PongError:
     cause = error.strerror if isinstance(error, OSError) else str(error)
     if isinstance(error, UnicodeError):
         cause = "it is not UTF-8 text; save it as UTF-8"
@@ -71,7 +71,7 @@ def cannot_use(what: str, path: Path, error: Exception) -> PongError:
     return PongError(printable(words, "?"))
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that an interruption leaves the old one or the new one."""
     path = path.resolve()  # keep a symbolic link a link
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -90,7 +90,7 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def clear_drafts(path: Path) -> None:
+def remove_temp_files(path: Path) -> None:
     """Remove what `write_whole` left beside this file when it was killed."""
     path = path.resolve()
     with suppress(OSError):
@@ -102,7 +102,7 @@ def clear_drafts(path: Path) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def file_lock(path: Path) -> Iterator[None]:
     """Take turns at a file with other copies of the game. The system unlocks it if one dies."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.with_name(f".{path.name}.lock").open("ab") as lock:

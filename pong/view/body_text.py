@@ -20,7 +20,7 @@ from pong.support.text import JOINERS, printable
 SHIPPED = str(Path(pygame.__file__).with_name("freesansbold.ttf"))  # by path: 4 ms sooner
 MEASURED_AT = 500  # pixels; at small sizes a letter's width is rounded too coarsely
 BORROWED_AT = 109  # pixels; fonts of coloured emoji come in this size only
-DRAWN_AT, MOST_ZOOM = 56, 4  # small text is drawn near this many pixels high, and reduced
+DRAWN_AT, MAX_ZOOM = 56, 4  # small text is drawn near this many pixels high, and reduced
 # A script's code is mostly the start of its name, as "Arab" is. These are not.
 SCRIPTS = {"Tami": "Taml", "Guja": "Gujr", "Gurm": "Guru", "Kann": "Knda", "Mala": "Mlym"}
 # Of a line's picture, times the size of the text. Capitals come out in its middle.
@@ -42,7 +42,7 @@ def line(words: str, pixels: int, colour: str, most_width: int) -> pygame.Surfac
         pixels = max(1, pixels * 2 // 3, int(most_width / width(words)))
     while width(words) * pixels > most_width and len(words) > 1:
         words = words[:-2] + "…"
-    zoom = min(MOST_ZOOM, ceil(DRAWN_AT / pixels))
+    zoom = min(MAX_ZOOM, ceil(DRAWN_AT / pixels))
     across, down = ceil((width(words) + 2 * MARGIN) * pixels), ceil(HEIGHT * pixels)
     large = pygame.Surface((across * zoom, down * zoom), pygame.SRCALPHA)
     large.fill((*pygame.Color(colour)[:3], 0))  # or reducing it would darken the edges

@@ -55,7 +55,7 @@ class Canvas:
         """For things that stay put: rectangles that touch in units also touch in pixels."""
         self._shape(self._edges(rect), colour, 255, glow, radius)
 
-    def mover(
+    def draw_moving_rect(
         self, rect: Rect, colour: str, glow: float = 0, radius: float = 0, alpha: int = 255
     ) -> None:
         """For things that move, or are thin: the size in pixels is the same wherever it is."""
@@ -95,7 +95,9 @@ class Canvas:
         count = round((width + 8) / 20)
         pitch = (width - 12) / (count - 1)
         for n in range(count):
-            self.mover(Rect(x + (n - (count - 1) / 2) * pitch, y, 12, 2), self.theme.faint)
+            self.draw_moving_rect(
+                Rect(x + (n - (count - 1) / 2) * pitch, y, 12, 2), self.theme.faint
+            )
 
     def text(
         self,

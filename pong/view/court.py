@@ -8,7 +8,7 @@ import pygame
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, Kind, clamp, toward
+from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, EventKind, clamp, direction_of
 from pong.view.canvas import Canvas, Sprite
 from pong.view.digits import DIGITS
 from pong.view.effects import Effects
@@ -29,13 +29,15 @@ class CourtView:
         self.match = match
         self.effects = Effects()
         # With a paddle in the other side's half, its place no longer says whose it is.
-        self.mingled = any(p.upright and p.rail * toward(p.side) < 0 for p in match.court.paddles)
+        self.paddles_cross_net = any(
+            p.is_vertical and p.rail * direction_of(p.side) < 0 for p in match.court.paddles
+        )
         self.joined: Collection[int] = ()  # the seats of partners, whose paddles are notched
         self.scenery: list[Sprite] = []
         self.scenery_for: object = None
-        self.hold()
+        self.save_previous_positions()
 
-    def hold(self) -> None:
+    def save_previous_positions(self) -> None:
         """Note where things are. Call it before each step, and in each tick that has none."""
         match = self.match
         self.was = {thing: (thing.x, thing.y) for thing in (match.ball, *match.court.blockers)}
@@ -44,7 +46,10 @@ class CourtView:
     def follow(self, events: list[Event], theme: Theme) -> None:
         """Call it after each step."""
         ball = self.match.ball
-        if any(event.kind in (Kind.SERVE, Kind.POINT) for event in events) or not ball.visible:
+        if (
+            any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
+            or not ball.visible
+        ):
             self.was[ball] = (ball.x, ball.y)  # it jumped, so do not draw it on the way
         self.effects.tick(theme, ball, self.match.in_play, events)
 
@@ -52,7 +57,7 @@ class CourtView:
         self,
         canvas: Canvas,
         alpha: float = 1,
-        held_at: Mapping[int, float] | None = None,
+        human_positions: Mapping[int, float] | None = None,
         overlay: Callable[[Canvas], None] | None = None,
     ) -> None:
         """`alpha` is how far we are into the next tick, and `held_at` people's newest positions.
@@ -65,7 +70,7 @@ class CourtView:
         canvas.scan_lines(canvas.frame)
         if overlay:
             overlay(canvas)
-        self._draw_movers(shaken, alpha, held_at or {})
+        self._draw_movers(shaken, alpha, human_positions or {})
 
     def _draw_scenery(self, canvas: Canvas) -> None:
         """All that seldom changes is listed once, and the list is used again."""
@@ -87,10 +92,14 @@ class CourtView:
         theme, court = canvas.theme, self.match.court
         if theme.markings:
             for x in (-1, 1):
-                canvas.mover(Rect(x * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT), theme.markings)
-                canvas.mover(Rect(0, x * (HEIGHT - MARKING) / 2, WIDTH, MARKING), theme.markings)
+                canvas.draw_moving_rect(
+                    Rect(x * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT), theme.markings
+                )
+                canvas.draw_moving_rect(
+                    Rect(0, x * (HEIGHT - MARKING) / 2, WIDTH, MARKING), theme.markings
+                )
             if court.net:
-                canvas.mover(Rect(0, 0, WIDTH, MARKING / 2), theme.markings)
+                canvas.draw_moving_rect(Rect(0, 0, WIDTH, MARKING / 2), theme.markings)
         for wall in court.walls:
             if wall.goal_of is None:
                 canvas.fill(wall, theme.lines)
@@ -98,7 +107,7 @@ class CourtView:
                 _draw_goal(canvas, wall, wall.goal_of)
         if court.net:
             for dash in court.net.dashes():
-                canvas.mover(dash, theme.lines, theme.glow / 2)
+                canvas.draw_moving_rect(dash, theme.lines, theme.glow / 2)
         if court.bricks:
             for brick in court.bricks.cells.values():
                 face = Rect(brick.x, brick.y, brick.width - MORTAR, brick.height - MORTAR)
@@ -112,7 +121,9 @@ class CourtView:
         glow = 0 if dim else theme.glow
         for side, score in enumerate(board.scores):
             segments = digits.rects(side, score)
-            ink = theme.paddles[side] if self.mingled else colour  # a score is like its paddles
+            ink = (
+                theme.paddles[side] if self.paddles_cross_net else colour
+            )  # a score is like its paddles
             ink, hollow = dimmed(theme, ink) if dim else ink, self._is_hollow(side, theme)
             for segment in segments:
                 canvas.fill(segment, ink, 0 if hollow else glow * digits.digit_height / 120)
@@ -124,39 +135,43 @@ class CourtView:
                     canvas.fill(inside, theme.court)
         for life in digits.lives(board.lives):
             ink = dimmed(theme, theme.ball) if dim else theme.ball
-            canvas.mover(life, ink, glow / 2, life.width / 2 if theme.round else 0)
+            canvas.draw_moving_rect(life, ink, glow / 2, life.width / 2 if theme.round else 0)
 
-    def _draw_movers(self, canvas: Canvas, alpha: float, held_at: Mapping[int, float]) -> None:
+    def _draw_movers(
+        self, canvas: Canvas, alpha: float, human_positions: Mapping[int, float]
+    ) -> None:
         theme, match, ball = canvas.theme, self.match, self.match.ball
         ball_x, ball_y = self._between(ball, alpha)
         for blocker in match.court.blockers:
             rect = self._box(blocker, *self._between(blocker, alpha))
             canvas.striped(rect, theme.accent, STRIPE)
         for paddle, was in zip(match.court.paddles, self.paddles_were, strict=False):
-            x, y = paddle.centre_at(held_at.get(paddle.seat, was + (paddle.position - was) * alpha))
+            x, y = paddle.centre_at(
+                human_positions.get(paddle.seat, was + (paddle.position - was) * alpha)
+            )
             self._draw_paddle(canvas, self._box(paddle, x, y), paddle.side)
             for third in (-1, 1) if paddle.seat in self.joined else ():
                 notch = Rect(x, y + third * paddle.length / 6, paddle.width, NOTCH)
-                canvas.mover(notch, theme.court)
-            if not paddle.upright and not match.in_play:  # the ball rides on it until the serve
+                canvas.draw_moving_rect(notch, theme.court)
+            if not paddle.is_vertical and not match.in_play:  # the ball rides on it until the serve
                 ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
         if theme.trail or theme.sparks:
             self.effects.draw(canvas, ball)
         if ball.visible:
             radius = ball.width / 2 if theme.round else 0
-            canvas.mover(self._box(ball, ball_x, ball_y), theme.ball, theme.glow, radius)
+            canvas.draw_moving_rect(self._box(ball, ball_x, ball_y), theme.ball, theme.glow, radius)
 
     def _draw_paddle(self, canvas: Canvas, rect: Rect, side: int) -> None:
         theme, thickness = canvas.theme, min(rect.width, rect.height)
         colour, radius = theme.paddles[side], thickness / 3 if theme.round else 0
         if self._is_hollow(side, theme):
-            canvas.mover(rect, theme.court)
+            canvas.draw_moving_rect(rect, theme.court)
             canvas.hollow(rect, colour, min(OUTLINE, thickness / 4), radius)
         else:
-            canvas.mover(rect, colour, theme.glow, radius)
+            canvas.draw_moving_rect(rect, colour, theme.glow, radius)
 
     def _is_hollow(self, side: int, theme: Theme) -> bool:
-        return self.mingled and side == RIGHT and _distance(*theme.paddles) < ALIKE
+        return self.paddles_cross_net and side == RIGHT and _distance(*theme.paddles) < ALIKE
 
     def _between(self, thing: Rect, alpha: float) -> tuple[float, float]:
         x, y = self.was[thing]
@@ -173,13 +188,13 @@ class CourtView:
 def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
     """In its defender's colour, and with L or R, since a theme may have one colour for both."""
     colour = canvas.theme.paddles[side]
-    canvas.mover(goal, colour, alpha=GOAL_TINT)
+    canvas.draw_moving_rect(goal, colour, alpha=GOAL_TINT)
     x = clamp(goal.x, 8 - WIDTH / 2, WIDTH / 2 - 8)
     y = clamp(goal.y, 8 - HEIGHT / 2, HEIGHT / 2 - 8)
     canvas.text("LR"[side], x, y, min(goal.width, goal.height, 21), canvas.theme.text, block=True)
 
 
-def words_colour(match: Match, theme: Theme) -> str:
+def text_colour(match: Match, theme: Theme) -> str:
     return dimmed(theme, theme.text) if match.in_play else theme.text
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 
 from pong.game.collision import Rect
-from pong.game.objects import TICK, TICKS_A_SECOND, Ball, Event, Kind
+from pong.game.objects import TICK, TICKS_PER_SECOND, Ball, Event, EventKind
 from pong.view.canvas import Canvas
 from pong.view.particles import Particles, faded
 from pong.view.theme import Theme
@@ -22,16 +22,16 @@ class Effects:
 
     def tick(self, theme: Theme, ball: Ball, flying: bool, events: list[Event]) -> None:
         for event in events:
-            if event.kind in (Kind.PADDLE, Kind.BRICK, Kind.POINT) and theme.sparks:
+            if event.kind in (EventKind.PADDLE, EventKind.BRICK, EventKind.POINT) and theme.sparks:
                 self.sparks.sparks(event.x, event.y, theme.sparks)
-            if event.kind is Kind.POINT and theme.shake:
+            if event.kind is EventKind.POINT and theme.shake:
                 self.shaking = SHAKE_LIFE
-            if event.kind is Kind.SERVE:
+            if event.kind is EventKind.SERVE:
                 self.trail.clear()
 
         if flying and theme.trail:
             self.trail.append((ball.x, ball.y))
-            while len(self.trail) > theme.trail * TICKS_A_SECOND:
+            while len(self.trail) > theme.trail * TICKS_PER_SECOND:
                 self.trail.popleft()
         elif self.trail:
             self.trail.clear()
@@ -48,6 +48,8 @@ class Effects:
         # The newest point is ahead of the ball, which is drawn between two ticks.
         for n, (x, y) in enumerate(list(self.trail)[:-1] if theme.trail else ()):
             alpha = faded(110, (n + 1) / len(self.trail))
-            canvas.mover(Rect(x, y, ball.width, ball.height), theme.ball, 0, radius, alpha)
+            canvas.draw_moving_rect(
+                Rect(x, y, ball.width, ball.height), theme.ball, 0, radius, alpha
+            )
         if theme.sparks:
             self.sparks.draw(canvas)

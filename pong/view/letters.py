@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 
 import pygame
 
-from pong.support.files import ASSETS, cannot_use, read_file
+from pong.support.files import ASSETS, file_error, read_file
 
 ROWS = 7
 BLOCK, GAP = "#", "."
 SPACE = (GAP * 2,) * ROWS
-MOST_KB = 16
+MAX_KB = 16
 
 Letter = tuple[str, ...]  # its rows, from the top
 
@@ -34,9 +34,9 @@ def load_letters() -> tuple[dict[str, Letter], str]:
     """With what is wrong, if anything is. Then there are none, and the body font stands in."""
     path = ASSETS / "letters.txt"
     try:
-        return parse_letters(read_file(path, MOST_KB).decode("utf-8-sig")), ""
+        return parse_letters(read_file(path, MAX_KB).decode("utf-8-sig")), ""
     except (OSError, ValueError) as error:
-        return {}, str(cannot_use("letters", path, error))
+        return {}, str(file_error("letters", path, error))
 
 
 @lru_cache(maxsize=48)

@@ -13,7 +13,7 @@ from pong.view.canvas import Canvas
 SHARDS, CONFETTI = 30, 70
 SPARK_LIFE, SPARK_SPEED = 0.35, 170  # seconds; units a second
 DRAG = 0.975  # of its speed, what a piece keeps from tick to tick
-MOST_BURSTS = 6
+MAX_BURSTS = 6
 SHADES = 8  # steps in which things fade, so that few pictures have to be made
 
 
@@ -61,7 +61,7 @@ class Burst:
 class Particles:
     def __init__(self) -> None:
         self.random = Random(0)
-        self.bursts: deque[Burst] = deque(maxlen=MOST_BURSTS)
+        self.bursts: deque[Burst] = deque(maxlen=MAX_BURSTS)
 
     def clear(self) -> None:
         self.bursts.clear()
@@ -107,7 +107,9 @@ def faded(alpha: int, share: float) -> int:
 
 def _sparks(canvas: Canvas, pieces: list[Moment]) -> None:
     for x, y, size, left in pieces:
-        canvas.mover(Rect(x, y, size, size), canvas.theme.ball, alpha=faded(240, left / SPARK_LIFE))
+        canvas.draw_moving_rect(
+            Rect(x, y, size, size), canvas.theme.ball, alpha=faded(240, left / SPARK_LIFE)
+        )
 
 
 def _shards(canvas: Canvas, pieces: list[Moment]) -> None:
@@ -120,4 +122,6 @@ def _confetti(canvas: Canvas, pieces: list[Moment]) -> None:
     colours = canvas.theme.bricks
     for x, y, size, left in pieces:
         width, tumbling = size * min(1, 2 * left), max(0.25, abs(sin(left * size)))
-        canvas.mover(Rect(x, y, width, width * tumbling), colours[int(size * 100) % len(colours)])
+        canvas.draw_moving_rect(
+            Rect(x, y, width, width * tumbling), colours[int(size * 100) % len(colours)]
+        )

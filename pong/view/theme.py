@@ -6,9 +6,9 @@ from typing import Annotated, NamedTuple
 from pygame.colordict import THECOLORS
 
 from pong.options.kinds import ListOf, Number, SettingKind, Switch
-from pong.options.tables import canonical, kinds_of, read_entries, read_toml
+from pong.options.toml_files import normalize_name, read_entries, read_toml, setting_kinds
+from pong.support.asset_folders import THEMES
 from pong.support.files import PongError
-from pong.support.shelves import THEMES
 
 
 class Colour(SettingKind):
@@ -51,14 +51,14 @@ class Theme(NamedTuple):
         return self._replace(trail=0, sparks=0, shake=0)
 
 
-KINDS = kinds_of(Theme)
+KINDS = setting_kinds(Theme)
 BLACK, GREY, WHITE = "#000000", "#999999", "#ffffff"
 # For when even the file of `classic` is broken.
 PLAIN = Theme(BLACK, BLACK, WHITE, (WHITE, WHITE), GREY, WHITE, (GREY,), BLACK, WHITE, GREY, WHITE)
 
 
 def parse_theme(data: bytes) -> Theme:
-    table = read_toml(data, lambda name, _: KINDS.get(canonical(name)))
+    table = read_toml(data, lambda name, _: KINDS.get(normalize_name(name)))
     required = [name for name in KINDS if name not in Theme._field_defaults]
     return Theme(**read_entries(table, KINDS, required))
 

@@ -8,12 +8,12 @@ import pygame
 
 from pong.game.objects import HEIGHT, WIDTH
 from pong.support.files import PongError
+from pong.view.backends import open_backend
 from pong.view.canvas import Canvas, Place, Scatter, Sprite
-from pong.view.panes import open_pane
 from pong.view.theme import Theme
 
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")  # what SDL falls back on with no display
-MOST_PATCHES = 80  # past this, one large repaint is quicker than many small ones
+MAX_PATCHES = 80  # past this, one large repaint is quicker than many small ones
 LEAST_RATE = 60
 
 
@@ -29,7 +29,7 @@ class Window:
                 raise pygame.error("none was found")
             if driver == "x11":  # through OpenGL, every small patch would cost a whole frame
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            self.pane = open_pane(fullscreen)
+            self.backend = open_backend(fullscreen)
         except pygame.error as error:
             raise PongError(f"Knob Pong needs a display to open its window on: {error}.") from error
         pygame.font.init()
@@ -38,32 +38,32 @@ class Window:
 
     @property
     def refresh_rate(self) -> int:
-        return max(LEAST_RATE, self.pane.refresh_rate)
+        return max(LEAST_RATE, self.backend.refresh_rate)
 
     @property
     def frame(self) -> Place:
         """The largest part of the window that has the court's proportions."""
-        width, height = self.pane.surface.get_size()
+        width, height = self.backend.surface.get_size()
         scale = min(width / WIDTH, height / HEIGHT)
         across, down = max(1, round(WIDTH * scale)), max(1, round(HEIGHT * scale))
         return (width - across) // 2, (height - down) // 2, across, down
 
     def to_court(self, pointer: tuple[float, float]) -> tuple[float, float]:
         left, top, across, down = self.frame
-        x, y = (self.pane.density * each for each in pointer)
+        x, y = (self.backend.density * each for each in pointer)
         return ((x - left) / across - 0.5) * WIDTH, ((y - top) / down - 0.5) * HEIGHT
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen != self.fullscreen:
             self.fullscreen = fullscreen
-            self.pane.set_fullscreen(fullscreen)
+            self.backend.set_fullscreen(fullscreen)
             self.invalidate()
 
     def invalidate(self) -> None:
         self.painted: list[Sprite] = []
 
     def canvas(self, theme: Theme) -> Canvas:
-        surround: Sprite = ((0, 0, *self.pane.surface.get_size()), theme.surround, 0, 0)
+        surround: Sprite = ((0, 0, *self.backend.surface.get_size()), theme.surround, 0, 0)
         return Canvas([surround], theme, self.frame)
 
     def show(self, canvas: Canvas) -> None:
@@ -78,7 +78,7 @@ class Window:
         if not patches:
             return
         patches = _merged(patches)
-        surface, places = self.pane.surface, [sprite[0] for sprite in sprites]
+        surface, places = self.backend.surface, [sprite[0] for sprite in sprites]
         for patch in patches:
             surface.set_clip(patch)
             for index in patch.collidelistall(places):
@@ -94,7 +94,7 @@ class Window:
                 else:
                     surface.blit(source, place, (left, top, place[2], place[3]))
         surface.set_clip(None)
-        self.pane.show(patches)
+        self.backend.show(patches)
 
 
 def _merged(patches: list[pygame.Rect]) -> list[pygame.Rect]:
@@ -104,4 +104,4 @@ def _merged(patches: list[pygame.Rect]) -> list[pygame.Rect]:
         while (index := patch.collidelist(merged)) >= 0:
             patch = patch.union(merged.pop(index))
         merged.append(patch)
-    return merged if len(merged) <= MOST_PATCHES else [merged[0].unionall(merged)]
+    return merged if len(merged) <= MAX_PATCHES else [merged[0].unionall(merged)]

@@ -21,7 +21,7 @@ from random import Random
 from pong.decoding import protocol
 
 TCGETS2 = 0x802C542A
-MOST_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
+MAX_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
 NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes
 ROOT = Path(__file__).parents[2]
 SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
@@ -255,7 +255,7 @@ class Cable:
             return struct.unpack("I", fcntl.ioctl(slave, termios.FIONREAD, bytes(4)))[0]
 
         try:
-            due = min(unread() + os.write(self.master, data), MOST_UNREAD)
+            due = min(unread() + os.write(self.master, data), MAX_UNREAD)
             give_up_at = time.monotonic() + 30
             while unread() < due:
                 assert time.monotonic() < give_up_at

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from pong.options.tables import as_toml
+from pong.options.toml_files import as_toml
 from pong.play.courts import parse_rules
 
 

@@ -20,19 +20,19 @@ from pong.app import App
 from pong.input.controller.connection import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
-from pong.play.referee import Plan
+from pong.play.referee import MatchPlan
 from pong.screens.controller.set_up_page import SetUpPage
-from pong.screens.ending import Ending, Signature
+from pong.screens.ending import EndScreen, HighScoreNameEntry
 from pong.screens.menu import Menu
-from pong.screens.notices import words_of
-from pong.screens.screen import Launch
+from pong.screens.notices import text_of
+from pong.screens.screen import LaunchOptions
 from pong.support import disk
-from pong.support.files import ASSETS, files_in
+from pong.support.files import ASSETS, list_files
 from pong.support.worker import Worker
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView
 
-THEMES = [path.stem for path in files_in(ASSETS / "themes", ".toml")]  # the built-in ones
+THEMES = [path.stem for path in list_files(ASSETS / "themes", ".toml")]  # the built-in ones
 BOTTOM = 520  # where a paddle's top is at the lower wall
 MANUAL = 'match.serve = "manual"\n'
 
@@ -117,7 +117,7 @@ class Usb:
 class Game:
     def __init__(self, path, mode="two-player", cables=(), fps=60, seed=1, **more):
         self.path, self.cables, self.fps = path, list(cables), fps
-        self.app = App(LiveOptions(path), Launch(mode, seed, **more))
+        self.app = App(LiveOptions(path), LaunchOptions(mode, seed, **more))
         self.now = 1000.0
         self.waits_for_ports = self.waits_for_disk = True
         self.running = True
@@ -143,12 +143,12 @@ class Game:
         if self.waits_for_disk and self._disk_is_busy():
             disk.wait()
 
-    def glance(self, seconds):
+    def poll_knobs(self, seconds):
         """What the game does between two frames."""
         for cable in self.cables:
             cable.run(seconds)
         self.now += seconds
-        self.app.glance(self.now)
+        self.app.poll_knobs(self.now)
 
     def run(self, seconds, each=None):
         """Returns what `each` gave after every frame."""
@@ -308,7 +308,7 @@ class Game:
     def rally(self):
         """Serve, and move the left paddle a little, as a record needs."""
         self.tap("space")
-        self.hold("q" if self.match.court.paddles[0].upright else "left", 0.1)
+        self.hold("q" if self.match.court.paddles[0].is_vertical else "left", 0.1)
 
     # ---- Eyes ----
 
@@ -340,7 +340,7 @@ class Game:
 
     @property
     def surface(self):
-        return self.app.window.pane.surface
+        return self.app.window.backend.surface
 
     def pixels(self, area=None):
         return pygame.image.tobytes(self.surface.subsurface(area) if area else self.surface, "RGB")
@@ -423,7 +423,7 @@ class Game:
 
     @property
     def at_end(self):
-        return isinstance(self.app.screens.top, Ending | Signature)
+        return isinstance(self.app.screens.top, EndScreen | HighScoreNameEntry)
 
     @property
     def asks_to_connect(self):
@@ -482,7 +482,7 @@ class Game:
 
     @property
     def notice(self):
-        return words_of(self.app.notices.on_screen)
+        return text_of(self.app.notices.on_screen)
 
     @property
     def notice_lines(self):
@@ -493,16 +493,16 @@ class Game:
         return self.app.window.frame
 
     @property
-    def looks_a_frame(self):
+    def polls_per_frame(self):
         self.app.drawing_takes = 0  # however busy this machine is
-        return self.app.looks_a_frame(self.fps)
+        return self.app.polls_per_frame(self.fps)
 
     @property
     def wanted_fps(self):
         return self.app.fps
 
     def start(self, mode):
-        self.app.screens.start(Plan(mode))
+        self.app.screens.start(MatchPlan(mode))
 
     def quit(self):
         if self.running:

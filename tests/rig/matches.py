@@ -3,18 +3,18 @@
 from collections import deque
 from random import Random
 
-from pong.game.computer import LEVELS, Computer
+from pong.game.computer import LEVELS, ComputerDriver
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, TICK, TICKS_A_SECOND, Command, clamp
+from pong.game.objects import HEIGHT, TICK, TICKS_PER_SECOND, Command, clamp
 from pong.options.schema import DEFAULTS
 from pong.play.modes import MODES, load_rules, setup_from
-from pong.support.files import ASSETS, files_in
+from pong.support.files import ASSETS, list_files
 
-SHIPPED_COURTS = [path.stem for path in files_in(ASSETS / "courts", ".toml")]
+SHIPPED_COURTS = [path.stem for path in list_files(ASSETS / "courts", ".toml")]
 GAMES = [*MODES, *SHIPPED_COURTS]
 TWO_SIDED = [name for name in GAMES if MODES[name].sides == 2]
 STILL = (Command(), Command())
-MINUTE = 60 * TICKS_A_SECOND
+MINUTE = 60 * TICKS_PER_SECOND
 HOUR = 60 * MINUTE
 
 
@@ -81,7 +81,7 @@ class Follower:
         paddle = next((each for each in match.court.paddles if each.side == self.side), None)
         if not paddle:
             return Command()
-        along = match.ball.y if paddle.upright else match.ball.x
+        along = match.ball.y if paddle.is_vertical else match.ball.x
         miss = self.random.uniform(-self.wobble, self.wobble) * paddle.length
         return Command(paddle.position_at(along + miss))
 
@@ -115,7 +115,7 @@ class Beginner:
 
 
 def player(name, side, seed):
-    return Beginner(side, seed) if name == "beginner" else Computer(side, LEVELS[name], seed)
+    return Beginner(side, seed) if name == "beginner" else ComputerDriver(side, LEVELS[name], seed)
 
 
 def duel(one, other, seed, mode="two-player"):

@@ -11,11 +11,11 @@ from pong.game.objects import (
     RIGHT,
     WIDTH,
     Event,
-    Kind,
+    EventKind,
     Net,
     Paddle,
     clamp,
-    toward,
+    direction_of,
 )
 from pong.game.rules import Rules, Tone
 from pong.game.setup import Setup
@@ -26,7 +26,7 @@ COLUMN, LINE = WIDTH / 375, HEIGHT / 246  # in units; the picture is H 80-454 by
 PADDLE_ROWS = 15
 TOP_GAP = 13  # lines that the paddles cannot reach; 10 to 16, from machine to machine
 LINES_A_FRAME = (-3, -2, -1, 0, 0, 1, 2, 3)  # for each pair of the paddle's rows, from the top
-TONES = {Kind.PADDLE: (492, 16), Kind.WALL: (246, 17), Kind.POINT: (246, 242)}
+TONES = {EventKind.PADDLE: (492, 16), EventKind.WALL: (246, 17), EventKind.POINT: (246, 242)}
 
 
 def x_at(h: float) -> float:
@@ -77,7 +77,7 @@ class Arcade(Rules):
             ball.vy = (3 if match.spread() > 0 else -3) * LINE * FRAMES_A_SECOND
 
     def serve(self, match: MatchState) -> None:
-        match.ball.vx = toward(match.receiver) * self.speed(match)
+        match.ball.vx = direction_of(match.receiver) * self.speed(match)
 
     def speed(self, match: MatchState) -> float:
         """Across the court, whatever the angle."""

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pong.game.collision import Rect
 from pong.game.court import Bricks, Court
-from pong.game.objects import FACING_UP, Event, Kind, Paddle
+from pong.game.objects import FACING_UP, Event, EventKind, Paddle
 from pong.game.rules import SERVE_SLOPE, STEERED, Tone
 from pong.game.state import MatchState
 from pong.game.variants.solo import INSIDE, FloorGame
 
 BRICK, GAP, COMMENT = "#", ".", ";"
-MOST_COLUMNS, MOST_ROWS = 64, 24
+MAX_COLUMNS, MAX_ROWS = 64, 24
 WALL_TOP = -205  # leaves room for the largest ball to run along above the bricks
 BRICK_HEIGHT, WALL_HEIGHT = 22, 220  # a wall of many rows gets thinner bricks
 LEAST_SLOPE = 0.08  # a ball that went straight up would dig the same hole for ever
@@ -27,8 +27,8 @@ def parse_wall(text: str) -> Wall:
         row = line.rstrip().replace(" ", GAP)
         if strays := set(row) - {BRICK, GAP}:
             raise ValueError(f"line {number} has {min(strays)!r}; use # for a brick, . for a gap")
-        if len(row) > MOST_COLUMNS or (row and len(rows) >= MOST_ROWS):
-            raise ValueError(f"line {number} is past {MOST_COLUMNS} columns or {MOST_ROWS} rows")
+        if len(row) > MAX_COLUMNS or (row and len(rows) >= MAX_ROWS):
+            raise ValueError(f"line {number} is past {MAX_COLUMNS} columns or {MAX_ROWS} rows")
         rows.append(row)
     while rows and BRICK not in rows[-1]:
         rows.pop()
@@ -78,6 +78,6 @@ class Breakout(FloorGame):
         return way * (slant if slant >= LEAST_SLOPE else LEAST_SLOPE * (2 + match.spread()))
 
     def tone(self, event: Event) -> Tone | None:
-        if event.kind is Kind.BRICK:
+        if event.kind is EventKind.BRICK:
             return 560 + 55 * event.worth, 45
         return super().tone(event)

@@ -10,7 +10,7 @@ from pong.game.setup import Setup
 from pong.game.state import MatchState
 
 LONGEST_FLIGHT = 8000  # units, without anyone playing the ball
-MOST_RETURNS = 500  # only paddles that cannot miss make so many
+MAX_RETURNS = 500  # only paddles that cannot miss make so many
 
 
 class Area(NamedTuple):
@@ -61,7 +61,7 @@ def edges() -> list[Block]:
     return [top_wall(), bottom_wall(), *end_walls()]
 
 
-class LaidOut(Rules):
+class LayoutRules(Rules):
     """Pong on any layout that playable.py accepts, which also finds its `largest_ball`."""
 
     def __init__(self, layout: Layout, largest_ball: float) -> None:
@@ -107,4 +107,4 @@ class LaidOut(Rules):
 
     def is_stuck(self, match: MatchState) -> bool:
         flown = (match.ticks - match.played_at) * TICK * self.speed(match)
-        return flown > LONGEST_FLIGHT or match.returns >= MOST_RETURNS
+        return flown > LONGEST_FLIGHT or match.returns >= MAX_RETURNS

@@ -13,9 +13,9 @@ from pong.input.controller.port_manager import PortManager
 from pong.input.controller.simulated import SimulatedController
 from pong.input.controller.source import Source
 from pong.input.device import Device, Seats
+from pong.input.events import KNOB, MOUSE, Action, DeviceKind, InputEvent
 from pong.input.knob import Knob
-from pong.input.press import KNOB, MOUSE, Action, DeviceKind, Press
-from pong.input.seat import Pointer
+from pong.input.seat import AbsoluteInput
 from pong.saved.contents import KnownSketch
 from pong.saved.store import Store
 
@@ -36,7 +36,7 @@ class Controllers(Device):
         self.joysticks = Joysticks(self.known_boards)
         self.in_use: list[Controller] = []
         self.by_seat: list[tuple[Controller, Knob]] = []  # empty, or for two or four seats
-        self.pending_presses: list[Press] = []  # from between frames
+        self.pending_presses: list[InputEvent] = []  # from between frames
         self.polled_at = 0.0
 
     # ---- For the rest of the game ----
@@ -62,7 +62,7 @@ class Controllers(Device):
         self._update(now - (self.polled_at or now))
         self.polled_at = now
 
-    def read(self, now: float) -> list[Press]:
+    def read(self, now: float) -> list[InputEvent]:
         self.poll(now)
         presses = self.pending_presses
         self.pending_presses = []
@@ -76,7 +76,7 @@ class Controllers(Device):
             if seat in seats and not knob.calibration.off
         ]
 
-    def pointers(self, seats: Seats) -> list[Pointer]:
+    def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
         return [*self.knobs(*seats)]
 
     def serves(self, seat: int) -> bool:
@@ -146,7 +146,7 @@ class Controllers(Device):
     @property
     def is_swapped(self) -> bool:
         """Return whether the left and right players' knobs are exchanged."""
-        return self.store.now.swapped
+        return self.store.data.swapped
 
     def set_swapped(self, swapped: bool) -> None:
         """Exchange the left and right players' knobs, or put them back."""
@@ -203,7 +203,7 @@ class Controllers(Device):
             partners = [(controller, controller.team[1]) for controller in sides]
             self.by_seat = players + partners
 
-    def _button_press(self, controller: Controller, button: int) -> Press:
+    def _button_press(self, controller: Controller, button: int) -> InputEvent:
         """Return a press by the player whose knob is beside the button, if that is known."""
         side = None
         if len(self.in_use) == MAX_CONTROLLERS:
@@ -211,7 +211,7 @@ class Controllers(Device):
         elif controller.has_two_buttons:
             side = self.by_seat.index((controller, controller.knobs[button]))
         still_down = partial(controller.is_down, button)
-        return Press(Action.BUTTON, device=KNOB, side=side, still_down=still_down)
+        return InputEvent(Action.BUTTON, device=KNOB, side=side, still_down=still_down)
 
     def _add_controller(self, source: Source, order: list[Source]) -> None:
         """Add a controller in place of one that has gone, so the other player keeps their side."""

@@ -13,7 +13,7 @@ from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import SketchCalibration
 from pong.decoding.splitters import MAX_FIELDS
 from pong.input.controller.known_boards import KnownBoards
-from pong.input.controller.names import LONGEST_NAME
+from pong.input.controller.names import MAX_NAME_LENGTH
 from pong.input.controller.ports import Board
 from pong.input.controller.source import Source
 from pong.support.text import printable
@@ -94,7 +94,7 @@ class Joysticks:
             return
         identity = self._free_identity(device.get_guid())
         if identity not in self.known:
-            name = printable(device.get_name() or "Joystick")[:LONGEST_NAME]
+            name = printable(device.get_name() or "Joystick")[:MAX_NAME_LENGTH]
             self.known[identity] = JoystickSource(Board(name, name, identity), self.known_boards)
         joystick = self.known[identity]
         joystick.device = device

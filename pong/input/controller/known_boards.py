@@ -34,7 +34,7 @@ class KnownBoards:
 
     def get(self, board: Board) -> KnownBoard:
         """Return a board's entry, or an empty one. Change it only through `update`."""
-        return self.store.now.known.get(board.identity) or KnownBoard()
+        return self.store.data.known.get(board.identity) or KnownBoard()
 
     def update(self, board: Board, **changes: Any) -> None:
         """Change some fields of a board's entry. Nothing is saved if they are as they were."""
@@ -111,7 +111,7 @@ class KnownBoards:
 
     def _lookalikes(self, board: Board) -> list[KnownBoard]:
         """Return the entries of boards of the same make with no serial number, in any socket."""
-        entries = self.store.now.known.items()
+        entries = self.store.data.known.items()
         return [known for identity, known in entries if identity.startswith(f"{board.kind} at ")]
 
     @contextmanager

@@ -8,7 +8,7 @@ from pong.support.text import printable
 if TYPE_CHECKING:
     from serial.tools.list_ports_common import ListPortInfo
 
-LONGEST_NAME = 40  # characters
+MAX_NAME_LENGTH = 40  # characters
 NO_NAMES = ("", "n/a", "IOUSBHostDevice", "IOUSBDevice")  # from macOS, for a device that has none
 WINDOWS_OWN_DRIVER = "Microsoft"  # it calls everything "USB Serial Device", in the user's language
 
@@ -46,10 +46,10 @@ def name_of(port: "ListPortInfo") -> str:
     if on_windows and maker != WINDOWS_OWN_DRIVER:
         product = on_windows[1]
     if product not in NO_NAMES:
-        return product[:LONGEST_NAME]
+        return product[:MAX_NAME_LENGTH]
     if maker in (*NO_NAMES, WINDOWS_OWN_DRIVER):
         maker = "USB device"
-    return KNOWN.get(make) or KNOWN.get(make[:4]) or f"{maker[:LONGEST_NAME]} {make}"
+    return KNOWN.get(make) or KNOWN.get(make[:4]) or f"{maker[:MAX_NAME_LENGTH]} {make}"
 
 
 def make_of(port: "ListPortInfo") -> str:

@@ -80,24 +80,24 @@ class Permissions:
     @property
     def named_port_is_new(self) -> bool:
         """Return whether the named port has yet to be tried."""
-        return self.named_port not in self.store.now.port_owners
+        return self.named_port not in self.store.data.port_owners
 
     def is_named(self, board: Board) -> bool:
         """Return whether this is the board that the named port stands for."""
         is_on_named_port = board.has_name(self.named_port)
         if self.named_identity:
             return board.identity == self.named_identity and (board.unique or is_on_named_port)
-        owner = self.store.now.port_owners.get(self.named_port)
+        owner = self.store.data.port_owners.get(self.named_port)
         is_owner = owner != NO_CONTROLLER and owner == board.kind
         return is_on_named_port and (owner is None or is_owner)
 
     def is_remembered(self, board: Board) -> bool:
         """Return whether this board has a serial number, and its knob has been seen to turn."""
-        return board.unique and board.identity in self.store.now.boards
+        return board.unique and board.identity in self.store.data.boards
 
     def remembered_from(self, board: Board) -> list[str]:
         """Return the identities of this board and of those that are remembered after it."""
-        order = self.store.now.boards
+        order = self.store.data.boards
         return order[order.index(board.identity) :] if board.identity in order else []
 
     # ---- What the player did ----
@@ -138,7 +138,7 @@ class Permissions:
 
         A board that is surely the one that worked before is given until `on_silence`.
         """
-        owns_named_port = self.store.now.port_owners.get(self.named_port) == board.kind
+        owns_named_port = self.store.data.port_owners.get(self.named_port) == board.kind
         has_worked = self.is_remembered(board) or owns_named_port
         if not (board.unique and has_worked):
             self.on_silence(board)
@@ -180,11 +180,11 @@ class Permissions:
 
     def stop_auto_connect(self, board: Board) -> None:
         """Stop remembering a board, until its knob next turns."""
-        if board.identity in self.store.now.boards:
+        if board.identity in self.store.data.boards:
             with self.store.edit() as saved:
                 saved.boards = [known for known in saved.boards if known != board.identity]
 
     def _set_port_owner(self, board: Board, owner: str) -> None:
-        if board.kind and self.store.now.port_owners.get(self.named_port) != owner:
+        if board.kind and self.store.data.port_owners.get(self.named_port) != owner:
             with self.store.edit() as saved:
                 saved.port_owners[self.named_port] = owner

@@ -36,7 +36,7 @@ class FoundKnob(NamedTuple):
         return self.listener.finder.latest_value(self.candidate)
 
 
-class SetUp:
+class SetUpSession:
     """One run through controller set-up. Call `listen` in every frame."""
 
     def __init__(self, controllers: Controllers, *, is_automatic: bool) -> None:

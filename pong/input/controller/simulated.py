@@ -7,7 +7,7 @@ from pong.input.controller.ports import Board
 
 BOARD = Board("sim", "Simulated box", "sim")
 NOISE = 3  # out of 4092, either way
-MOST_LINES = 200  # waiting to be read, as in a real port's buffer
+MAX_LINES = 200  # waiting to be read, as in a real port's buffer
 
 
 class SimulatedController:
@@ -30,13 +30,13 @@ class SimulatedController:
         self.tapped |= down  # a click can be over before the next line is due
 
     def run_until(self, now: float) -> None:
-        due = int(now * protocol.LINES_A_SECOND)
-        for _ in range(min(due - self.lines_sent, MOST_LINES)):
+        due = int(now * protocol.LINES_PER_SECOND)
+        for _ in range(min(due - self.lines_sent, MAX_LINES)):
             knob = round(self.turn * protocol.FULL_SCALE + self.random.uniform(-NOISE, NOISE))
             knob = min(max(knob, 0), protocol.FULL_SCALE)
             line = protocol.encode(protocol.Reading((knob, None), self.down or self.tapped))
             self.tapped = False
-            self.waiting = (self.waiting + line)[-MOST_LINES * len(line) :]
+            self.waiting = (self.waiting + line)[-MAX_LINES * len(line) :]
         self.lines_sent = due
 
     def read(self, size: int, /) -> bytes:

@@ -8,7 +8,7 @@ from pong.input.knob import Knob
 from pong.screens.controller.items import listening_items, switch_item
 from pong.screens.controller.meters import MenuWithMeters
 from pong.screens.hints import SIDES
-from pong.screens.list_screen import Item
+from pong.screens.list_screen import MenuItem
 
 TURN_PERCENTAGES = range(20, 101, 5)
 
@@ -18,14 +18,14 @@ class AdvancedScreen(MenuWithMeters):
 
     heading = "Advanced"
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         port_manager = self.port_manager
         items = []
         for seat, controller, knob in self.controllers.working_knobs:
             items += _knob_items(SIDES[seat], controller, knob)
         if port_manager.holds_a_port:
             help = "So that you can upload a sketch. For ours, run: pong controller sketch DIR"
-            items.append(Item("Free the port", self._then_back(port_manager.release), help))
+            items.append(MenuItem("Free the port", self._then_back(port_manager.release), help))
         for connection in port_manager.connections:
             if connection.is_open:
                 for item in listening_items(self.context, connection):
@@ -34,12 +34,12 @@ class AdvancedScreen(MenuWithMeters):
             if self.controllers.has_calibration(source):
                 forget = partial(self.controllers.forget_calibration, source)
                 help = f"Undo set-up and every other change for {source.board}."
-                items.append(Item("Forget calibration", forget, help))
+                items.append(MenuItem("Forget calibration", forget, help))
         for connection in port_manager.connections:
             disconnect = self._then_back(partial(port_manager.disconnect, connection))
             help = connection.problem_message or "Close the port, and ask before opening it again."
-            items.append(Item(f"Disconnect {connection.board.device}", disconnect, help))
-        return [*items, Item("Back", self.back)]
+            items.append(MenuItem(f"Disconnect {connection.board.device}", disconnect, help))
+        return [*items, MenuItem("Back", self.back)]
 
     def _then_back(self, action: Callable[[], None]) -> Callable[[], None]:
         """Return an action that also goes back to the first page, where it can be undone."""
@@ -51,10 +51,10 @@ class AdvancedScreen(MenuWithMeters):
         return act_and_go_back
 
 
-def _knob_items(owner: str, controller: Controller, knob: Knob) -> list[Item]:
+def _knob_items(owner: str, controller: Controller, knob: Knob) -> list[MenuItem]:
     calibration = knob.calibration
     return [
-        Item(
+        MenuItem(
             f"{owner}: turn used",
             help="With less of the turn, the paddle crosses the court in a flick of the wrist.",
             value=f"{calibration.turn}%",

@@ -9,13 +9,13 @@ from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.controller.ports import Board
 from pong.screens.hints import SIDES
-from pong.screens.notices import SHOW_BRIEFLY, SHOW_FOR, Prompt
+from pong.screens.notices import BRIEF_NOTICE_SECONDS, NOTICE_SECONDS, Prompt
 from pong.screens.screen import Context
 
 
 def handle_controller_key(context: Context, key: str) -> bool:
     """Act on one of the controller's keys, and return whether this key was one."""
-    keys = context.options.now.keys
+    keys = context.options.current.keys
     screens = context.screens
     if key == keys.controller:
         screens.open_controller()
@@ -72,22 +72,22 @@ def _advice_for_visitors(context: Context) -> list[Prompt]:
 def _announce(context: Context, controller: Controller) -> None:
     board = controller.source.board
     text = f"Connected: {board}."
-    seconds = SHOW_BRIEFLY
+    seconds = BRIEF_NOTICE_SECONDS
     if controller.format is P1 and not all(controller.wired):
         text += " If it has another knob, turn that to both ends."
-        seconds += SHOW_BRIEFLY
-    context.notices.say_next(text, seconds)
+        seconds += BRIEF_NOTICE_SECONDS
+    context.notices.enqueue(text, seconds)
     if context.port_manager.must_ask_each_time(board):
         key = context.key("controller")
         offer = f"To connect without being asked, press {key} and choose Always use this port."
-        context.notices.say_once(offer, SHOW_FOR)
+        context.notices.show_once(offer, NOTICE_SECONDS)
 
 
 def _warn_if_out_of_range(context: Context) -> None:
     if any(controller.is_out_of_range for controller in context.controllers.in_use):
         key = context.key("set_up")
         text = f"A knob is turning far past the end of its range. Press {key} to set it up."
-        context.notices.say_once(text, SHOW_FOR)
+        context.notices.show_once(text, NOTICE_SECONDS)
 
 
 # ---- Boards that the game asks about ----
@@ -98,7 +98,7 @@ def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
     offer = _offer(context)
     if not (offer and prompts):
         return prompts + offer
-    return [prompt._replace(words=prompt.summary or prompt.words) for prompt in prompts + offer]
+    return [prompt._replace(text=prompt.summary or prompt.text) for prompt in prompts + offer]
 
 
 def _offer(context: Context) -> list[Prompt]:
@@ -110,7 +110,7 @@ def _offer(context: Context) -> list[Prompt]:
     boards = port_manager.offers[:1] if context.exhibit else port_manager.offers
     if not boards:
         return []
-    keys = context.options.now.keys
+    keys = context.options.current.keys
     accept_key = context.key("accept")
     found = f"Found {len(boards)} boards." if len(boards) > 1 else f"Found {boards[0]}."
     answers: dict[str, Callable[[], object]] = {}
@@ -141,7 +141,7 @@ def _accept(context: Context, board: Board) -> None:
 
 def _take_back_prompt(context: Context) -> Prompt:
     port_manager = context.port_manager
-    key = context.options.now.keys.release
+    key = context.options.current.keys.release
     # If that key has been given another job, the controller screen can do this one.
     label = context.key("release" if key else "controller")
     ports = " and ".join(board.device for board in port_manager.released)

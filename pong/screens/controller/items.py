@@ -8,11 +8,11 @@ from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.knob import Knob
 from pong.options.kinds import Text
-from pong.options.reader import OptionsError, checked
+from pong.options.reader import OptionsError, parse_setting
 from pong.options.schema import Setting
 from pong.screens.entry import TextEntry
 from pong.screens.hints import SIDES
-from pong.screens.list_screen import Item
+from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.screens.settings import change_setting
 
@@ -20,13 +20,15 @@ PORT, BAUD, REQUEST = (Setting("controller", name) for name in ("port", "baud", 
 BAUD_ENTRY = Text("Baud rate", "", longest=7)
 
 
-def switch_item(label: str, help: str, change: Callable[[bool], object], *, is_on: bool) -> Item:
+def switch_item(
+    label: str, help: str, change: Callable[[bool], object], *, is_on: bool
+) -> MenuItem:
     """Return a row that is either on or off. A controller's button must be held to change it."""
     value = "on" if is_on else "off"
-    return Item(label, None, help, value, (False, True), is_on, change, guarded=True)
+    return MenuItem(label, None, help, value, (False, True), is_on, change, guarded=True)
 
 
-def reverse_item(seat: int, controller: Controller, knob: Knob) -> Item:
+def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
     """Return the row that reverses one knob."""
     return switch_item(
         f"Reverse {SIDES[seat].lower()}",
@@ -36,11 +38,11 @@ def reverse_item(seat: int, controller: Controller, knob: Knob) -> Item:
     )
 
 
-def always_use_port_items(context: Context) -> list[Item]:
+def always_use_port_items(context: Context) -> list[MenuItem]:
     """Return a row for each working board that the game would otherwise ask about in every run."""
     port_manager = context.port_manager
     return [
-        Item(
+        MenuItem(
             "Always use this port",
             partial(change_setting, context, PORT, connection.board.device),
             f"From now on, connect to {connection.board.device} without asking.",
@@ -51,7 +53,7 @@ def always_use_port_items(context: Context) -> list[Item]:
     ]
 
 
-def listening_items(context: Context, connection: SerialConnection) -> list[Item]:
+def listening_items(context: Context, connection: SerialConnection) -> list[MenuItem]:
     """Return the rows for a request, Firmata and a baud rate. Each is kept for this board only."""
     change = partial(context.port_manager.change_board_settings, connection)
     settings = connection.settings
@@ -62,9 +64,9 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Item
 
     def set_baud(text: object) -> bool:
         try:
-            baud = checked(BAUD, str(text).strip() or AUTO)
+            baud = parse_setting(BAUD, str(text).strip() or AUTO)
         except OptionsError:
-            context.notices.say(f"The baud rate must be {BAUD.kind.allowed}.", 5)
+            context.notices.show(f"The baud rate must be {BAUD.kind.allowed}.", 5)
             return False
         change(baud=None if baud == AUTO else baud)
         return True
@@ -74,7 +76,7 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Item
 
     assert isinstance(REQUEST.kind, Text)
     return [
-        Item(
+        MenuItem(
             "Request",
             partial(enter, REQUEST.kind, settings.request, set_request),
             "If the sketch waits to be asked: the text to send it for each reading.",
@@ -87,7 +89,7 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Item
             lambda is_on: change(firmata=is_on),
             is_on=settings.format == FIRMATA,
         ),
-        Item(
+        MenuItem(
             "Baud rate",
             partial(enter, BAUD_ENTRY, "", set_baud),
             "The number in the sketch's Serial.begin. Leave it empty for auto.",

@@ -6,7 +6,7 @@ from pong.input.controller.ports import Board
 from pong.screens.controller.advanced import AdvancedScreen
 from pong.screens.controller.items import always_use_port_items, reverse_item, switch_item
 from pong.screens.controller.meters import MenuWithMeters
-from pong.screens.list_screen import Item
+from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 
@@ -16,13 +16,13 @@ class ControllerScreen(MenuWithMeters):
 
     heading = "Controller"
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         context = self.context
         controllers = self.controllers
         items = self._connect_items()
         if controllers.can_set_up:
             help = "Show the game your knobs. Do this if a paddle misses a wall, or nothing moves."
-            items.append(Item("Set up", context.screens.open_set_up, help))
+            items.append(MenuItem("Set up", context.screens.open_set_up, help))
         if controllers.working_knobs:
             help = "Exchange the left and the right player's knobs."
             swap = controllers.set_swapped
@@ -31,19 +31,21 @@ class ControllerScreen(MenuWithMeters):
         items += always_use_port_items(context)
         if self.sources():
             help = "Use part of a knob's turn, upload a sketch, set a baud rate, or disconnect."
-            items.append(Item("Advanced", self._open_advanced, help))
-        return [*items, Item("Back", self.back)]
+            items.append(MenuItem("Advanced", self._open_advanced, help))
+        return [*items, MenuItem("Back", self.back)]
 
-    def _connect_items(self) -> list[Item]:
+    def _connect_items(self) -> list[MenuItem]:
         port_manager = self.port_manager
         items = []
         if port_manager.released:
-            items.append(Item("Take the port back", port_manager.take_back, "After the upload."))
+            items.append(
+                MenuItem("Take the port back", port_manager.take_back, "After the upload.")
+            )
         for board in port_manager.unused:
-            items.append(Item(f"Use {board}", partial(self._ask_about, board)))
+            items.append(MenuItem(f"Use {board}", partial(self._ask_about, board)))
         if port := port_manager.disconnected_port:
             connect = partial(port_manager.name_port, port, accept=True)
-            items.append(Item(f"Connect {port} again", connect))
+            items.append(MenuItem(f"Connect {port} again", connect))
         return items
 
     def _open_advanced(self) -> None:
@@ -63,9 +65,9 @@ class ConfirmConnect(Menu):
         super().__init__(context)
         self.board = board
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         warning = f"{self.board}\nConnecting restarts it, which would ruin a 3D printer's job."
-        return [Item("Cancel", self.back, warning), Item("Connect", self._connect, warning)]
+        return [MenuItem("Cancel", self.back, warning), MenuItem("Connect", self._connect, warning)]
 
     def _connect(self) -> None:
         self.context.port_manager.accept(self.board)

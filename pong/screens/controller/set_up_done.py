@@ -1,14 +1,14 @@
 """The last page of controller set-up, on which the players see their paddles follow the knobs."""
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, PARTNER, RIGHT, toward
-from pong.input.controller.set_up import SetUp
-from pong.input.press import Press
+from pong.game.objects import LEFT, PARTNER, RIGHT, direction_of
+from pong.input.controller.set_up import SetUpSession
+from pong.input.events import InputEvent
 from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.items import always_use_port_items, reverse_item
 from pong.screens.controller.set_up_page import SetUpMenu
 from pong.screens.hints import SIDES
-from pong.screens.list_screen import Item
+from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
@@ -20,24 +20,24 @@ class SetUpDone(SetUpMenu):
 
     head = 324
 
-    def __init__(self, context: Context, set_up: SetUp) -> None:
+    def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
         self.play_label = "Continue" if context.screens.has_game_to_resume else "Play"
         seated = enumerate(context.controllers.by_seat)
         self.reversed_at_first = {seat: knob.calibration.reverse for seat, (_, knob) in seated}
 
     @property
-    def used_at(self) -> float:
-        return self.context.controls.used_at  # the knobs are real now, so a turn counts
+    def last_input_at(self) -> float:
+        return self.context.controls.last_input_at  # the knobs are real now, so a turn counts
 
     def frame(self, now: float) -> None:
         """Do nothing, as there is no more to listen for."""
 
-    def press(self, press: Press) -> None:
-        if press.key == "space":  # there is nothing left to skip
-            self.handle(press)
+    def on_input(self, event: InputEvent) -> None:
+        if event.key == "space":  # there is nothing left to skip
+            self.handle(event)
         else:
-            super().press(press)
+            super().on_input(event)
 
     def time_out(self) -> None:
         self.leave()
@@ -45,17 +45,17 @@ class SetUpDone(SetUpMenu):
     def leave(self) -> None:
         self.context.screens.close_set_up()
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[MenuItem]:
         context = self.context
         knobs = context.controllers.working_knobs
         return [
-            Item(self.play_label, self._play),
+            MenuItem(self.play_label, self._play),
             *(
                 reverse_item(seat, owner, knob)
                 for seat, owner, knob in knobs
                 if owner.is_in_use(knob)
             ),
-            Item("Start again", context.screens.open_set_up, "If a paddle misses a wall."),
+            MenuItem("Start again", context.screens.open_set_up, "If a paddle misses a wall."),
             *always_use_port_items(context),
         ]
 
@@ -73,7 +73,7 @@ class SetUpDone(SetUpMenu):
         canvas.text(detail, 0, layout.INSTRUCTION_Y + 34, 18, canvas.theme.faint)
         has_partners = any(seat >= PARTNER for seat in seats)
         for seat in seats:
-            x = toward(seat % PARTNER) * (BAR_WIDTH / 2 + 14) if seats != [LEFT] else 0
+            x = direction_of(seat % PARTNER) * (BAR_WIDTH / 2 + 14) if seats != [LEFT] else 0
             if has_partners:
                 y = BARS_Y + (32 if seat > RIGHT else -14)
                 self._draw_knob(canvas, seat, Rect(x, y, BAR_WIDTH, 18))

@@ -5,11 +5,11 @@ from functools import partial
 from pong.calibration.diagnosis import Diagnosis, Fault
 from pong.game.collision import Rect
 from pong.input.controller.connection import SerialConnection
-from pong.input.controller.set_up import SetUp
+from pong.input.controller.set_up import SetUpSession
 from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.items import listening_items
 from pong.screens.controller.set_up_page import SetUpMenu
-from pong.screens.list_screen import Item
+from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
@@ -26,7 +26,7 @@ class SetUpHelp(SetUpMenu):
 
     head = 312
 
-    def __init__(self, context: Context, set_up: SetUp) -> None:
+    def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
         self.listener = set_up.main_listener
         source = self.listener.source if self.listener else None
@@ -47,16 +47,20 @@ class SetUpHelp(SetUpMenu):
         best = self.set_up.best
         return self.diagnosis.fault is not Fault.NO_KNOB and bool(best and best.candidate.progress)
 
-    def items(self) -> list[Item]:
-        items = [Item("Try again", self._try_again, "Choose this when you have checked the wires.")]
+    def items(self) -> list[MenuItem]:
+        items = [
+            MenuItem("Try again", self._try_again, "Choose this when you have checked the wires.")
+        ]
         if self.connection:
             port_manager = self.context.port_manager
             upload_help = "Let go of the port, so that the Arduino IDE can use it."
             disconnect = partial(self._disconnect, self.connection)
             items += [
-                Item("Upload a sketch", port_manager.release, upload_help, guarded=True),
+                MenuItem("Upload a sketch", port_manager.release, upload_help, guarded=True),
                 *listening_items(self.context, self.connection),
-                Item("Disconnect", disconnect, "If this board is not a controller.", guarded=True),
+                MenuItem(
+                    "Disconnect", disconnect, "If this board is not a controller.", guarded=True
+                ),
             ]
         return items
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, LEFT, PARTNER, RIGHT, WIDTH, clamp, toward
+from pong.game.objects import HEIGHT, LEFT, PARTNER, RIGHT, WIDTH, clamp, direction_of
 from pong.input.controller.listener import Listener
-from pong.input.controller.set_up import SetUp
+from pong.input.controller.set_up import SetUpSession
 from pong.input.seat import SEATS
-from pong.play.modes import PLAIN_PONG, load_rules, setup_from
+from pong.play.modes import DEFAULT_MODE, load_rules, setup_from
 from pong.screens.hints import SIDES
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -35,7 +35,7 @@ class Backdrop:
 
     def __init__(self, context: Context) -> None:
         self.controllers = context.controllers
-        match = Match(load_rules(PLAIN_PONG), setup_from(context.options.now), seed=0)
+        match = Match(load_rules(DEFAULT_MODE), setup_from(context.options.current), seed=0)
         self.paddles = match.court.paddles
 
     def draw(self, canvas: Canvas, positions: Mapping[int, float | None]) -> None:
@@ -54,10 +54,10 @@ class Backdrop:
             paddle = self.paddles[side]
             x, y = paddle.centre_at(0.5 if position is None else position)
             if seat >= PARTNER:
-                x -= toward(side) * PARTNER_INSET
+                x -= direction_of(side) * PARTNER_INSET
             radius = paddle.width / 3 if theme.round else 0
             rect = Rect(x, y, paddle.width, paddle.height)
-            canvas.mover(rect, theme.paddles[side], theme.glow, radius)
+            canvas.draw_moving_rect(rect, theme.paddles[side], theme.glow, radius)
 
 
 def draw_heading(canvas: Canvas) -> None:
@@ -65,7 +65,7 @@ def draw_heading(canvas: Canvas) -> None:
     canvas.text(HEADING, 0, HEADING_Y, 35, canvas.theme.accent, width=TEXT_WIDTH, block=True)
 
 
-def draw_steps(canvas: Canvas, set_up: SetUp) -> None:
+def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
     """Draw a row of tabs, one for each step, with the current one lit and a tick on those done."""
     theme = canvas.theme
     has_partners = set_up.has_two_controllers
@@ -109,7 +109,7 @@ def draw_bar(canvas: Canvas, rect: Rect, share: float | None) -> None:
         x = rect.x + (index - (count - 1) / 2) * SEGMENT_PITCH
         segment = Rect(x, rect.y, SEGMENT_PITCH - 4, rect.height)
         colour = theme.accent if index < lit_count else unlit
-        canvas.mover(segment, colour, radius=3 if theme.round else 0)
+        canvas.draw_moving_rect(segment, colour, radius=3 if theme.round else 0)
 
 
 def draw_tick(canvas: Canvas, x: float, y: float, cell: float, colour: str) -> None:

@@ -2,8 +2,8 @@
 
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, PARTNER, RIGHT, clamp
-from pong.input.controller.set_up import FoundKnob, Mix, SetUp
-from pong.input.press import Action, Press
+from pong.input.controller.set_up import FoundKnob, Mix, SetUpSession
+from pong.input.events import Action, InputEvent
 from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.set_up_done import SetUpDone
 from pong.screens.controller.set_up_help import SetUpHelp
@@ -25,7 +25,7 @@ BAR_SCALES = (1, 5, 15, 100, 255, 1023, 4095, 16383, 32767, 65535)
 class SetUpStep(SetUpPage):
     """Shows a live bar for the knob that is being turned, and a tick for each end."""
 
-    def __init__(self, context: Context, set_up: SetUp) -> None:
+    def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
         self.end_count = 0  # in the last frame
         self.progress_at = 0.0  # the page's age when the step began, or an end was found
@@ -44,9 +44,9 @@ class SetUpStep(SetUpPage):
             self.was_reminded = False
         self.end_count = end_count
 
-    def handle(self, press: Press) -> None:
+    def handle(self, event: InputEvent) -> None:
         set_up = self.set_up
-        is_enter = press.action in (Action.SELECT, Action.BUTTON, Action.CLICK)
+        is_enter = event.action in (Action.SELECT, Action.BUTTON, Action.CLICK)
         if not is_enter or not (set_up.open_listeners or set_up.ends or set_up.seat != LEFT):
             return
         if len(set_up.ends) == 1 and not self.was_reminded:
@@ -193,7 +193,9 @@ class SetUpStep(SetUpPage):
                 continue
             is_down = x == down_x
             if is_down or len(ends) == 2:
-                canvas.mover(square, theme.accent, theme.glow, radius=8 if theme.round else 0)
+                canvas.draw_moving_rect(
+                    square, theme.accent, theme.glow, radius=8 if theme.round else 0
+                )
                 layout.draw_tick(canvas, x, BAR.y, 6, theme.panel)
             else:
                 canvas.panel(square, theme.accent, border=3)

@@ -1,0 +1,250 @@
+"""Courts from files: reading them, refusing them, playing on them, and the menus."""
+
+import re
+from random import Random
+
+import pytest
+
+from pong.cli.main import main
+from pong.game.computer import ComputerDriver, Level
+from pong.game.match import Match
+from pong.game.objects import LEFT, RIGHT, Command, EventKind
+from pong.game.variants.playable import BALL_SIZES
+from pong.options.schema import SECTIONS
+from pong.play.courts import parse_court, parse_rules
+from pong.support import asset_folders
+from pong.support.asset_folders import COURTS
+from pong.support.files import ASSETS
+from tests.rig.courts import GOAL, PADDLE, PLAIN, random_court, thing
+from tests.rig.game import MANUAL
+from tests.rig.matches import (
+    MINUTE,
+    SHIPPED_COURTS,
+    STILL,
+    duel,
+    kinds,
+    new_match,
+    play_out,
+    served,
+    throw,
+    until,
+)
+
+SETUP = new_match().setup
+EXAMPLE = (ASSETS / "examples/court.toml").read_text("utf-8")
+
+
+def match_on(text, **changes):
+    match = Match(parse_rules(text.encode()), SETUP._replace(**changes), 0)
+    match.step([Command(button=True)] * 2)
+    return match
+
+
+def wall(x, y, width, height):
+    return thing("wall", x=x, y=y, width=width, height=height)
+
+
+def save(name, text):
+    COURTS.user_folder.mkdir(parents=True, exist_ok=True)
+    (COURTS.user_folder / f"{name}.toml").write_text(text)
+
+
+REFUSED = {
+    "the left player has no goal": "",
+    "the right player has no goal": GOAL + PADDLE,
+    "the left player has no paddle": "mirror = true\n" + GOAL,
+    "overlaps a goal of the other player": PLAIN + GOAL.replace("-392", "0"),
+    "the serve, at x = 0, y = 0, would hit the wall at x = 0, y = 0": PLAIN + wall(0, 0, 9, 9),
+    "would hit the goal at x = -10": PLAIN + GOAL.replace("-392", "-10"),
+    "would hit the blocker at x = 0": PLAIN + thing("blocker", x=0),
+    "would hit the edge of the court": "serve_y = 299\n" + PLAIN,
+    "no ball can reach the goal at x = -392": PLAIN + wall(-200, 10, 4, 600),
+    "no ball can reach the goal at x = -300": PLAIN
+    + thing("goal", player="left", x=-300, width=20, height=20)
+    + wall(-300, 0, 22, 22),
+    "crush the ball against the edge": PLAIN + thing("blocker", x=99, travel=[-290, 0]),
+    "crush the ball against the wall at x = 120": PLAIN
+    + thing("blocker", x=99)
+    + wall(120, 0, 9, 9),
+    "crush the ball against the blocker": PLAIN + thing("blocker", x=99) * 2,
+    "[[wall]] number 2: x is 900; it must be a number from -400 to 400": PLAIN
+    + wall(99, 0, 9, 9)
+    + wall(900, 0, 9, 9),
+    "[[wall]] number 1: width is nan": PLAIN + wall(99, 0, float("nan"), 9),
+    "[[wall]] number 1: needs width": PLAIN + thing("wall", x=99),
+    "no entry called sise; did you mean size?": PLAIN + "sise = 50",
+    "no entry called padle; did you mean paddle?": PLAIN + "[[padle]]",
+    "net belongs at the top of the file": PLAIN + "net = false",
+    "travel is [0, 50]; its ends must be 100 or more apart": PLAIN + "travel = [0, 50]",
+    'Text needs quotes: facing = "left"': PLAIN + "facing = left",
+    "begin each wall with a line [[wall]]": "wall = 3\n" + PLAIN,
+    "two brackets": PLAIN + "[wall]\n[wall]\n",
+    "more than the 50 walls": PLAIN + wall(99, 0, 9, 9) * 51,
+}
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_a_mistake_or_a_court_that_cannot_be_played_is_refused_with_the_reason(reason):
+    with pytest.raises(ValueError, match=re.escape(reason)):
+        parse_rules(REFUSED[reason].encode())
+
+
+def test_a_court_forgives_what_the_options_forgive():
+    loose = "\ufeff" + EXAMPLE.replace("[[goal]]", "[[Goals]]", 1).replace("[[wall]]", "[wall]")
+    loose = loose.replace('player = "left"', "Player = ' Left'").replace("serve_y", "Serve-Y")
+    loose = loose.replace("[-300, 300]", "['300', -300.0]").replace("\n", "\r\n")
+    assert vars(parse_rules(loose.encode())) == vars(parse_rules(EXAMPLE.encode()))
+
+
+def test_a_pasted_title_loses_only_what_cannot_be_shown():
+    assert parse_court('title = "My\u00a0own\u200b court"'.encode()).title == "My own court"
+
+
+def test_the_ball_and_the_paddles_are_no_larger_than_the_court_has_room_for():
+    assert BALL_SIZES[-1] == SECTIONS["ball"]["size"].high
+    assert match_on(PLAIN, ball_size=60).ball.width == 60
+    gate = wall(-200, -170, 10, 300) + wall(-200, 170, 10, 300)
+    match = match_on(PLAIN + "travel = [0, 200]\n" + gate, ball_size=60, paddle_lengths=(500, 40))
+    assert match.ball.width == 30
+    assert [paddle.length for paddle in match.court.paddles] == [85, 40]
+
+
+@pytest.mark.parametrize("size", [2, 12, 60])
+@pytest.mark.parametrize("speed", [50, 420, 3000])
+def test_in_hockey_a_ball_scores_through_the_mouth_and_bounces_off_the_cage(size, speed):
+    random = Random(size + speed)
+    for x, y, vx, vy, scores in [
+        (-298 + size / 2, 0, -1, 0.3, [0, 1]),
+        (298 - size / 2, 60, 1, -2, [1, 0]),
+        (-338.5 - size / 2, 0, 1, 0.3, [0, 0]),
+        (-315, -119 - size / 2, 0.1, 1, [0, 0]),
+    ]:
+        match = served("hockey", ball_size=size, ball_speed=speed)
+        throw(match, x, y, vx * speed, vy * speed)
+        first = next(filter(None, (match.step([Command(random.random())] * 2) for _ in range(20))))
+        assert first[0].kind is (EventKind.POINT if any(scores) else EventKind.WALL)
+        assert list(match.scoreboard.scores) == scores
+
+
+def test_a_ball_that_is_shut_in_is_served_again_the_other_way_and_nobody_scores():
+    cell = wall(0, 150, 120, 10) + wall(0, 250, 120, 10) + wall(60, 200, 10, 110)
+    match = match_on(PLAIN + cell)
+    receiver = match.receiver
+    throw(match, 0, 200, 300, 300)
+    for _ in until(lambda: not match.in_play, MINUTE // 3):
+        match.step(STILL)
+    assert (list(match.scoreboard.scores), match.receiver) == ([0, 0], 1 - receiver)
+
+
+def test_a_ball_between_a_parked_paddle_and_a_wall_is_served_again():
+    match = match_on(PLAIN + wall(-200, 0, 10, 100))
+    throw(match, -300, 0, -300, 0)
+    for _ in until(lambda: not match.in_play, MINUTE // 3):
+        match.step(STILL)
+    assert list(match.scoreboard.scores) == [0, 0]
+
+
+def test_a_paddle_cannot_pin_the_ball_against_a_wall_that_is_one_ball_away():
+    match = match_on(PLAIN + wall(-339, 0, 10, 100))
+    throw(match, -352, 0, 300, 0)
+    events = [kind for _ in range(20) for kind in kinds(match.step(STILL))]
+    assert events == [EventKind.WALL, EventKind.PADDLE, EventKind.WALL, EventKind.POINT]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_on_any_court_a_rally_ends_though_nobody_moves(seed):
+    match = Match(random_court(seed), SETUP, seed)
+    for _ in until(lambda: match.serves == 3, 10 * MINUTE):
+        match.step(STILL)
+
+
+def test_the_computer_guesses_again_when_a_wall_in_mid_court_turns_the_ball():
+    match = match_on(PLAIN + wall(0, 100, 400, 10))
+    throw(match, -100, 0, 300, 150)
+    play_out(match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 200)
+    assert (match.returns, match.last_hitter) == (1, RIGHT)
+
+
+def test_of_a_row_of_paddles_the_computer_uses_the_one_that_can_reach():
+    row = "travel = [-300, 0]\n" + PADDLE + "travel = [0, 300]\n"
+    match = match_on(PLAIN + row)
+    throw(match, 0, 250, 300, 0)
+    play_out(match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 160)
+    assert (match.returns, match.last_hitter) == (1, RIGHT)
+
+
+@pytest.mark.parametrize("court", [*SHIPPED_COURTS, "example"])
+def test_the_better_computer_wins_from_either_side(court):
+    save("example", EXAMPLE)
+    assert [duel("expert", "easy", seed, court)[0] for seed in range(2)] == [True, True]
+
+
+def test_a_new_court_plays_by_its_name_and_saving_it_changes_the_running_game(start, capsys):
+    assert main(["new", "court", "Mine"]) == 0
+    assert main(["duel", "hard", "easy", "--mode", "Mine", "--matches", "1"]) == 0
+    assert "hard won 1 of 1" in capsys.readouterr().out
+    game = start(MANUAL, "mine")
+    game.run(0.5)
+    assert len(game.match.court.blockers) == 2
+    save("Mine", PLAIN)
+    game.until(lambda: not game.match.court.blockers, seconds=2)
+    save("Mine", PLAIN + "size = 1")
+    game.until(lambda: "Mine.toml: [[paddle]] number 1: size is 1; it must" in game.notice)
+    assert game.playing
+
+
+def test_a_court_saved_while_games_is_open_appears_and_a_broken_one_costs_only_itself(start):
+    save("broken", "[[")
+    game = start(MANUAL)
+    game.tap("escape")
+    game.choose("Games", "Broken")
+    assert "broken.toml: line 1" in game.notice
+    game.run(0.5)
+    save("mine", 'title = "My court"\n' + PLAIN)
+    game.until(lambda: "My court" in game.labels, seconds=2)
+    game.choose("My court")
+    assert game.mode == "mine"
+
+
+@pytest.mark.parametrize("exhibit", [False, True])
+def test_the_game_starts_on_the_title_if_the_named_court_is_broken(start, exhibit):
+    save("broken", GOAL)
+    game = start("", "broken", exhibit=exhibit)
+    assert game.at_title
+    assert "the left player has no paddle" in game.notice
+
+
+def test_a_court_with_the_name_of_a_game_is_pointed_out(start):
+    save("soccer", PLAIN)
+    assert "Rename it" in start(MANUAL, "soccer").notice
+
+
+def test_no_court_is_read_at_the_start_or_in_every_frame(start, monkeypatch):
+    read, read_file = [], asset_folders.read_file
+    monkeypatch.setattr(
+        asset_folders, "read_file", lambda *how: read.append(how[0]) or read_file(*how)
+    )
+    game = start("", None)
+    assert not [path for path in read if path.parent.name == "courts"]
+    game.tap("escape")
+    game.choose("Games")
+    game.select("Hockey")
+    game.run(0.1)
+    read.clear()
+    game.run(0.5)
+    assert not read
+
+
+def test_a_party_can_be_played_on_a_court(start):
+    save("mine", PLAIN)
+    game = start("", None)
+    game.tap("escape")
+    game.choose("Party")
+    for name in ("Ann", "Bob", "Cy", ""):
+        game.type(name)
+        game.tap("enter")
+    game.select("Game")
+    game.tap(*["right"] * 7)
+    assert game.shows("Mine")
+    game.choose("Play")
+    assert game.mode == "mine"

@@ -1,0 +1,446 @@
+"""The state file."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from copy import deepcopy
+from dataclasses import asdict, dataclass
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+import pong.saved.store
+from pong.decoding.protocol import Reading, encode
+from pong.options import writer
+from pong.saved.contents import Calibration, Score
+from pong.saved.store import Store
+from pong.support import disk, files
+from pong.support.typed_data import load_valid_fields, merge
+from tests.rig.game import write_state
+from tests.rig.matches import throw
+
+VERSION_1 = (Path(__file__).parents[1] / "data/state-1.0.0.json").read_bytes()  # as it wrote it
+VERSION_2 = (Path(__file__).parents[1] / "data/state-2.0.0.json").read_bytes()
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "state").mkdir()
+    return tmp_path / "state/state.json"
+
+
+def play_solo(game):
+    game.rally()
+    game.match.scoreboard.scores[0] = 5
+    game.frame()
+    game.tap("escape")
+    game.choose("Restart")
+
+
+def knobs(saved):
+    return saved.known["2341:0043 957"].sketches["byte"].knobs
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_version_1_opens_whole(path, mark):
+    path.write_bytes(mark + VERSION_1)
+    store = Store()
+    with store.edit() as saved:
+        saved.wins["easy"] += 1
+    saved = Store().data
+    assert knobs(saved) == (Calibration((9, 250), True, 50), Calibration(off=True))
+    assert saved.boards == ["2341:0043 957", "2341:0043 123"]
+    assert saved.known["2341:0043 957"].format == "byte"
+    assert saved.swapped
+    assert saved.scores == {"solo": [Score(12)], "breakout": [Score(340)]}
+    assert saved.wins == {"easy": 3, "hard": 3}
+    assert b'"version": 4' in path.read_bytes()
+    assert not store.problems
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *(b"", VERSION_1[:90], b"\xff\xfe\0", b"[]", b'{"a":' + b"[" * 99_999, b" " * 2_000_000),
+    ],
+    ids=range(6),
+)
+def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
+    (earlier := path.with_name("state-damaged-1.json")).write_text("earlier")
+    path.write_bytes(damage)
+    game = start(mode="solo")
+    assert "damaged" in game.notice
+    play_solo(game)
+    assert path.with_name("state-damaged-2.json").read_bytes() == damage
+    assert earlier.read_text() == "earlier"
+    assert game.best_scores() == {"solo": 5}
+
+
+def test_a_newer_file_is_left_as_it_is(start, path):
+    path.write_bytes(newer := b'{"version": 5, "boards": {"new": "shape"}}')
+    game = start(mode="solo")
+    assert "newer Knob Pong" in game.notice
+    play_solo(game)
+    assert path.read_bytes() == newer
+    game.tap("escape")
+    game.choose("Records")
+    assert "5" in game.words
+
+
+def test_a_folder_that_cannot_be_written_costs_only_the_saving(start, tmp_path):
+    game = start(mode="solo")
+    (tmp_path / "state").write_text("a file in the folder's place")
+    play_solo(game)
+    game.frame()
+    assert "nothing new is saved" in game.notice
+
+
+def entries(tree, trail=()):
+    """The way to everything in some JSON, with the value there."""
+    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        yield (*trail, key), value
+        if isinstance(value, dict | list):
+            yield from entries(value, (*trail, key))
+
+
+@pytest.mark.parametrize("junk", [None, -1, 1e99, float("nan"), "x", "\ud800", [[]], {"a": []}])
+def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
+    path.write_bytes(VERSION_2)
+    full = json.loads(json.dumps(asdict(Store().data)))
+    full["port_owners"], full["party"] = {"COM3": "2341:0043"}, None
+    del full["known"]["2341:0043 at 5&239973E5&0&6"], full["known"]["2341:0043 at 1-4"]
+    leaves = [(way, value) for way, value in entries(full) if not isinstance(value, dict | list)]
+    for spoiled_way, _ in entries(full):
+        spoiled = deepcopy(full)
+        reduce(getitem, spoiled_way[:-1], spoiled)[spoiled_way[-1]] = junk
+        path.write_text(json.dumps(spoiled))
+        Store()
+        after = Store()
+        assert not after.problems
+        kept = json.loads(json.dumps(asdict(after.data)))
+        # These mean something only as a whole: how many names lead to each.
+        wholes = {"lessons": 4, "ends": 7, "knobs": 5, "scores": 2}
+        lost = spoiled_way[: next((n for name, n in wholes.items() if name in spoiled_way), None)]
+        for (*way, last), value in leaves:
+            if (*way, last)[: len(lost)] != lost:
+                home = reduce(getitem, way, kept)
+                assert value in home if isinstance(home, list) else home[last] == value
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "named", "calibration"),
+    [
+        (b'"swapped"', b'"colour": 1, "swapped"', "colour", Calibration((9, 250), True, 50)),
+        (b'"turn": 50', b'"turn": 19', "byte/1 turn", Calibration((9, 250), True)),
+        (b"250", b"10", "byte/1 ends", Calibration(None, True, 50)),
+    ],
+)
+def test_a_wrong_entry_is_named_and_the_original_is_kept_aside_once(
+    start, path, right, wrong, named, calibration
+):
+    path.write_bytes(original := VERSION_1.replace(right, wrong))
+    assert named in start().notice
+    assert not start().notice
+    assert [aside.read_bytes() for aside in path.parent.glob("*damaged*")] == [original]
+    assert knobs(Store().data)[0] == calibration
+    assert Store().data.wins == {"easy": 2, "hard": 3}
+
+
+@pytest.mark.parametrize("three", [b"3.0", b'"3"'])
+def test_a_number_written_another_way_is_no_damage(path, three):
+    path.write_bytes(VERSION_1.replace(b'"hard": 3', b'"hard": ' + three))
+    store = Store()
+    assert repr(store.data.wins["hard"]) == "3"
+    assert not store.problems
+
+
+def test_a_field_of_any_shape_is_salvaged_and_merged_by_its_type_alone():
+    @dataclass
+    class Later:
+        knob: Calibration | None
+        lists: dict[str, list[str]]
+
+    wrong = []
+    raw = {"knob": {"turn": 1, "off": True}, "lists": {"a": ["b", 1]}}
+    assert load_valid_fields(raw, Later, wrong) == Later(Calibration(off=True), {"a": ["b"]})
+    assert wrong == ["knob turn", "lists a 2"]
+    assert merge({}, {"a": ["b"]}, {"a": ["c"]}) == {"a": ["c", "b"]}
+
+
+def test_two_games_keep_each_others_changes(path):
+    path.write_bytes(VERSION_1)
+    one, other = Store(), Store()
+    with one.edit() as saved:
+        saved.wins["easy"] += 1
+        saved.scores["solo"].append(Score(50))
+        saved.boards.remove("2341:0043 957")
+        saved.known["2341:0043 957"].format = ""
+    with other.edit() as saved:
+        saved.wins["easy"] += 1
+        saved.scores["solo"].append(Score(20))
+        saved.boards.append("new")
+        saved.known["2341:0043 957"].request = "P"
+    saved = Store().data
+    assert saved.wins == {"easy": 4, "hard": 3}
+    assert [score.points for score in saved.scores["solo"]] == [12, 50, 20]
+    assert saved.boards == ["2341:0043 123", "new"]
+    assert (saved.known["2341:0043 957"].format, saved.known["2341:0043 957"].request) == ("", "P")
+
+
+def python(program, tmp_path, **details):
+    folders = {"XDG_STATE_HOME": str(tmp_path), "PYTHONPATH": str(files.PACKAGE.parent)}
+    return subprocess.Popen([sys.executable, "-c", program], env=os.environ | folders, **details)
+
+
+def test_three_programs_that_save_at_once_lose_no_win(path, tmp_path):
+    program = """
+from pathlib import Path
+from pong.saved.records import Records, Store
+records = Records(Store(Path("state/state.json")))
+for _ in range(40):
+    records.add_win("hard")
+    records.store.flush()
+"""
+    games = [python(program, tmp_path) for _ in range(3)]
+    assert [game.wait(60) for game in games] == [0, 0, 0]
+    assert Store().data.wins == {"hard": 120}
+
+
+@pytest.mark.parametrize(
+    ("theirs", "verdict"), [(9, "number 2"), (3, "number 2"), (2, "a new record")]
+)
+def test_a_record_is_new_only_if_it_beats_the_other_games_too(start, theirs, verdict):
+    game = start("match.lives = 1", "solo")
+    with Store().edit() as saved:
+        saved.scores["solo"] = [Score(theirs)]
+    game.rally()
+    for score in (1, 2, 3):
+        game.match.scoreboard.scores[0] = score
+        game.run(0.1)
+    throw(game.match, 0, 400, 1, 1)
+    game.run(0.6)
+    game.tap("enter")
+    assert game.shows(f"Score: 3  ·  {verdict}")
+
+
+def score_and_change_a_setting(game):
+    game.rally()
+    game.match.scoreboard.scores[0] = 5
+    game.frame()
+    game.tap("escape")
+    game.choose("Settings", "Paddle")
+    game.tap("right")
+
+
+def test_a_score_and_a_setting_are_stored_with_no_screen_closed(start):
+    score_and_change_a_setting(game := start(mode="solo"))
+    assert game.best_scores() == {"solo": 5}
+    assert "height = 85" in game.path.read_text()
+
+
+@pytest.mark.parametrize("then", [lambda game: game.run(2.5), lambda game: game.quit()])
+def test_a_write_that_fails_is_tried_again(start, monkeypatch, then):
+    def full(path, data):
+        raise OSError(28, "No space left on device")
+
+    game = start(mode="solo")
+    with monkeypatch.context() as patch:
+        patch.setattr(pong.saved.store, "write_atomically", full)
+        patch.setattr(writer, "write_atomically", full)
+        score_and_change_a_setting(game)
+        game.run(0.2)
+        assert "No space left" in game.notice
+        assert not game.saved()
+    then(game)
+    assert game.best_scores() == {"solo": 5}
+    assert "height = 85" in game.path.read_text()
+
+
+def test_the_game_plays_on_while_the_disk_hangs(start):
+    game = start(mode="solo")
+    game.waits_for_disk = False
+    recovered = Event()
+    hang = disk.submit(lambda: recovered.wait(20))
+    score_and_change_a_setting(game)
+    game.tap("right", "escape", "escape", "escape")
+    ball = game.ball()
+    game.until(lambda: game.ball() != ball)
+    assert not hang.done
+    assert game.path.read_text() == ""
+    recovered.set()
+    game.quit()
+    assert game.best_scores() == {"solo": 5}
+    assert "height = 90" in game.path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [("os.kill(os.getpid(), signal.SIGHUP)", 0), ("disk.wait(); os._exit(1)", 1)],
+    ids=["the terminal is closed", "the display goes, and Xlib exits"],
+)
+def test_a_sudden_end_keeps_the_score_and_the_settings(linux, tmp_path, ending, status):
+    (tmp_path / "options.toml").write_text("")
+    program = f"""
+import os, signal, sys
+from serial.tools import list_ports
+from pong import __main__
+from pong import app
+from pong.support import disk
+list_ports.comports = list
+frame = app.App.frame
+def last_frame(self, now):
+    self.options.change(app.Setting("ball", "size"), 10)
+    frame(self, now)
+    self.screens.play.referee.record_keeper.has_moved_paddle = True
+    self.screens.play.match.scoreboard.scores[0] = 5
+    frame(self, now + 0.05)
+    {ending}
+app.App.frame = last_frame
+sys.exit(__main__.main(["--mode", "solo"]))
+"""
+    game = python(
+        program, tmp_path, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    )
+    assert game.wait(60) == status
+    assert Store(tmp_path / "knob-pong/state.json").data.scores["solo"][0].points == 5
+    assert "size = 10" in (tmp_path / "options.toml").read_text()
+
+
+def test_what_a_killed_write_left_is_cleared_at_the_next_start(start, path, tmp_path):
+    left = [path.with_name(".state.json.77.tmp"), tmp_path / ".options.toml.77.tmp"]
+    someone_elses, in_use = tmp_path / ".notes.77.tmp", path.with_name(".state.json.78.tmp")
+    for draft in (*left, someone_elses):
+        draft.touch()
+        os.utime(draft, (time.time() - 3600,) * 2)
+    in_use.touch()
+    start().quit()
+    assert set(tmp_path.rglob("*.tmp")) == {someone_elses, in_use}
+
+
+def test_version_2_opens_whole(path):
+    path.write_bytes(VERSION_2)
+    store = Store()
+    with store.edit() as saved:
+        saved.wins["normal"] += 1
+    saved = Store().data
+    assert not store.problems
+    assert (saved.wins, saved.scores) == ({"normal": 2}, {"solo": [Score(17)]})
+    assert [(guest.name, guest.wins) for guest in saved.party.guests] == [
+        ("Ann", 1),
+        ("Cy", 0),
+        ("Bo", 0),
+    ]
+    assert saved.known["2341:0043 PRINTER-9"].declined
+
+
+@pytest.mark.parametrize(
+    ("line", "identity", "tops"),
+    [
+        (lambda a, b: b"%.2f V\r\n" % (a * 5 / 1023), {"serial": "VOLTS-1"}, (126, 260)),
+        (lambda a, b: b"pot1:%d pot2:%d\r\n" % (4 * a, b), {"serial": "PLAIN-2"}, (394, 126)),
+        (lambda a, b: bytes([a // 4]), {"serial": None, "socket": "1-4"}, (126, 260)),
+        (lambda a, b: b"L%d R%d\r\n" % (a, b), {"serial": "5&239973E5&0&6"}, (126, 126)),
+    ],
+)
+def test_a_box_that_release_2_knew_plays_at_once(start, path, usb, cable, line, identity, tops):
+    from tests.rig.boards import Noisy
+
+    path.write_bytes(VERSION_2)
+    game = start(
+        "match.serve = 'manual'", cables=[usb.plug(cable(board := Noisy(line)), **identity)]
+    )
+    if identity["serial"] not in ("VOLTS-1", "PLAIN-2"):
+        game.accept()
+    game.connect(skip_set_up=False)
+    for knob in (0, 1):
+        game.turn(board, knob, 256, seconds=0.3)
+    game.run(0.5)
+    assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
+
+
+def data_file(name):
+    return (Path(__file__).parents[1] / "data" / name).read_bytes()  # as that release wrote it
+
+
+def test_version_3_opens_whole(path):
+    path.write_bytes(original := data_file("state-3.0.0.json"))
+    with (store := Store()).edit() as saved:
+        saved.last_name = "Ann"
+    store.flush()
+    assert not store.problems
+    after = dict(entries(json.loads(path.read_bytes())))
+    changed = {
+        way: value
+        for way, value in entries(json.loads(original))
+        if not isinstance(value, dict | list) and after.get(way, "gone") != value
+    }
+    firmatas_empty_pin = ("known", "2341:0043 FIRMATA-6", "sketches", "firmata", "knobs", 1, "off")
+    unexpected = [way for way in changed if way[-1] not in ("guessed", "proved")]
+    assert unexpected == [("version",), firmatas_empty_pin, ("last_name",)]
+
+
+STORED_BOARDS = {  # what each sends, and where its paddles are with both knobs a quarter turned
+    "3.0.0 PROVED-1": (lambda a, b: b"%d\r\n" % a, (126, 260)),
+    "3.0.0 SECOND-2": (lambda a, b: b"%d,%d\r\n" % (4 * a, b), (126, 126)),
+    "3.0.0 TAUGHT-4": (lambda a, b: b"L%.2f R%.2f\r\n" % (a / 200, b / 200), (394, 394)),
+    "3.0.0 REVERSED-5": (lambda a, b: b"pot: %d\r\n" % a, (394, 260)),
+    "3.0.0 FIRMATA-6": (None, (126, 260)),
+    "3.0.0 OURS-7": (lambda a, b: encode(Reading((4 * a, 4 * b))), (394, 394)),
+    "3.0.0 clone": (lambda a, b: bytes([a // 4]), (126, 260)),
+    "1.0.0-numbers CALIBRATED-1": (lambda a, b: b"%d\r\n" % a, (41, 260)),
+}
+
+
+@pytest.mark.parametrize("name", STORED_BOARDS)
+def test_a_board_that_was_taught_calibrated_or_proved_plays_with_no_set_up(
+    start, path, usb, cable, boards, name
+):
+    release, serial = name.split()
+    line, tops = STORED_BOARDS[name]
+    path.write_bytes(data_file(f"state-{release}.json"))
+    board = (
+        boards.Noisy(line, baud=115200 if "OURS" in name else 9600) if line else boards.Firmata()
+    )
+    identity = {"serial": None, "socket": "1-8"} if serial == "clone" else {"serial": serial}
+    game = start("match.serve = 'manual'", cables=[usb.plug(cable(board), **identity)], fps=30)
+    if serial in ("clone", "FIRMATA-6"):  # which that release asked about too
+        game.accept()
+    game.connect(skip_set_up=False)
+    for knob in (0, 1):
+        game.turn(board, knob, 256, seconds=0.3)
+    game.run(0.5)
+    assert not game.setting_up
+    assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("release", "serial", "scale"), [("3.0.0", "GUESS-3", 4), ("1.0.0-numbers", "GUESS-2", 1)]
+)
+def test_a_range_that_was_only_guessed_opens_set_up_and_still_applies_meanwhile(
+    start, path, usb, cable, boards, release, serial, scale
+):
+    path.write_bytes(data_file(f"state-{release}.json"))
+    board = boards.Noisy(lambda a, b: b"%d\r\n" % (scale * a), knobs=(256, 0))
+    game = start(cables=[usb.plug(cable(board), serial=serial)], fps=30)
+    game.connect(skip_set_up=False)
+    assert game.setting_up
+    assert game.top() == pytest.approx(126, abs=5)
+
+
+def test_a_format_and_a_calibration_that_release_1_stored_still_play(start, usb, cable, boards):
+    identity = "2341:0043 95736323632351E0"
+    calibration = {"ends": [50, 200], "reverse": True, "turn": 100, "off": False}
+    state = {"formats": {identity: "byte"}, "calibrations": {f"{identity}/byte/1": calibration}}
+    write_state({"version": 1, "boards": [identity], **state})
+    board = boards.Noisy(lambda a, _: bytes([a // 4]))
+    game = start("match.serve = 'manual'", cables=[usb.plug(cable(board))])
+    game.connect(skip_set_up=False)
+    for counts, top in ((800, 0), (200, 520)):
+        board.turn(0, counts)
+        assert game.run(1, game.top)[-1] == top

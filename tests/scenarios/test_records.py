@@ -1,0 +1,345 @@
+"""Something to play for: the top ten, the ladder, a party's final; and a court that can be read."""
+
+from datetime import date
+from math import dist
+from pathlib import Path
+
+import pytest
+
+from pong.decoding.protocol import Reading, encode
+from pong.game.objects import LEFT, RIGHT
+from pong.saved.contents import Score
+from pong.saved.records import Records
+from pong.saved.store import Store
+from pong.support.asset_folders import COURTS
+from tests.rig.game import MANUAL, THEMES, write_state
+from tests.rig.matches import throw
+from tests.scenarios.test_party import OPTIONS, invite, next_two, party_of, win
+
+ONE_LIFE = "match.lives = 1\n"
+
+
+def score(game, points):
+    game.rally()
+    game.match.scoreboard.scores[LEFT] = points
+    throw(game.match, 0, 400, 1, 1)
+    game.run(1.6)
+
+
+def top_ten(game):
+    return [(each["points"], each["name"]) for each in game.saved()["scores"]["solo"]]
+
+
+def test_a_score_gets_a_name_and_a_date_and_the_last_name_is_offered_again(start):
+    game = start(ONE_LIFE, "solo")
+    score(game, 5)
+    game.type("Ann")
+    game.tap("enter")
+    assert {"1. Ann", "5", date.today().isoformat()} <= set(game.words)
+    for points, typed in ((9, ""), (5, "Bo")):
+        game = start(None, "solo")
+        score(game, points)
+        assert "Ann_" in game.words
+        if typed:
+            game.type(typed)
+        game.tap("enter")
+    assert top_ten(game) == [(9, "Ann"), (5, "Ann"), (5, "Bo")]
+    game.run(0.6)
+    game.choose("Menu", "Records")
+    assert "3. Bo" in game.words
+
+
+def test_only_ten_are_kept_and_one_that_is_not_among_them_is_asked_for_no_name(start):
+    write_state({"version": 3, "scores": {"solo": [{"points": n} for n in range(11, 21)]}})
+    game = start(ONE_LIFE, "solo")
+    score(game, 11)
+    assert game.heading == "Game over"
+    game.tap("space")
+    score(game, 15)
+    assert game.heading == "Your name"
+    assert [points for points, _ in top_ten(game)] == [20, 19, 18, 17, 16, 15, 15, 14, 13, 12]
+
+
+def test_with_no_button_a_turn_to_and_fro_accepts_the_last_name(plugged, sketch):
+    write_state({"version": 3, "last_name": "Ann"})
+    game = plugged(board := sketch(), ONE_LIFE, "solo")
+    score(game, 5)
+    game.turn(board, 0, 1023, seconds=0.2)
+    game.turn(board, 0, 0, seconds=0.2)
+    assert top_ten(game) == [(5, "Ann")]
+    assert game.heading == "Game over"
+
+
+def test_an_exhibit_keeps_scores_but_asks_for_no_names(start):
+    game = start(ONE_LIFE, "solo", exhibit=True)
+    game.tap("space")
+    score(game, 5)
+    assert (game.heading, top_ten(game)) == ("Game over", [(5, "")])
+
+
+@pytest.mark.parametrize("damage", [{"points": "many"}, None, {"name": "Bo"}])
+def test_one_damaged_entry_costs_only_itself(damage):
+    write_state({"version": 3, "scores": {"solo": [{"points": 9}, damage, {"points": 3}]}})
+    assert Store().data.scores["solo"] == [Score(9), Score(3)]
+
+
+def test_two_games_at_once_keep_each_others_scores():
+    one, other = Records(Store()), Records(Store())
+    for points in range(1, 4):
+        one.offer_score("solo", Score(points, began="one"))
+        other.offer_score("solo", Score(points, began="other"))
+    assert Records(Store()).top_ten("solo") == [Score(3, "", "one"), Score(3, "", "other")]
+
+
+def test_an_easier_game_says_so_before_the_serve_and_at_the_end(start):
+    game = start(ONE_LIFE + "paddle.height = 500\nball.size = 60", "solo")
+    assert game.shows("not count as a record: your paddle is longer")
+    score(game, 5)
+    assert game.shows("not a record: your paddle is longer")
+    assert not game.best_scores()
+
+
+def test_saving_a_wall_gives_no_free_points_and_ones_own_walls_no_record(start):
+    game = start("", "breakout")
+    game.rally()
+    game.match.scoreboard.scores[LEFT] = 40
+    Path("config/walls").mkdir(parents=True)
+    Path("config/walls/mine.txt").write_text("####")
+    game.until(lambda: len(game.match.court.bricks.cells) == 4)
+    assert game.match.scoreboard.scores == [0]
+    game.match.scoreboard.scores[LEFT] = 99
+    game.run(0.1)
+    assert game.best_scores()["breakout"] < 99
+    assert start("", "breakout").shows("a wall is your own")
+
+
+# ---- The ladder ----
+
+EASY = "computer.level = 'easy'\nmatch.replay = false\n"
+
+
+def decide(game, winner):
+    game.rally()
+    game.match.scoreboard.scores[winner] = 10
+    throw(game.match, (420, -420)[winner], 0, 1, 0)
+    game.run(1.6)
+
+
+def test_a_win_offers_the_next_level_which_changes_no_setting(start):
+    game = start(EASY, "computer", fps=20)
+    for level in ("normal", "hard", "expert"):
+        decide(game, LEFT)
+        game.choose(f"Next level: {level}")
+        assert game.shows(f"Computer ({level})")
+    decide(game, RIGHT)
+    game.choose("Menu", "Records")
+    game.select("The computer")
+    assert (game.beside("Hard"), game.beside("Expert")) == ("beaten", "next to beat")
+    assert game.path.read_text() == EASY
+
+
+def test_with_no_button_a_turn_to_and_fro_takes_the_next_level(plugged, sketch):
+    game = plugged(board := sketch(), EASY, "computer")
+    decide(game, LEFT)
+    assert game.shows("to and fro to play the normal level")
+    assert game.selected == "Next level: normal"
+    game.swing(board, 0, seconds=0.1)
+    assert game.shows("Computer (normal)")
+
+
+def test_a_level_that_is_set_later_replaces_the_next_level(start):
+    game = start(EASY, "computer", fps=20)
+    decide(game, LEFT)
+    game.choose("Next level: normal")
+    game.path.write_text("computer.level = 'hard'")
+    game.until(lambda: game.shows("Computer (hard)"))
+
+
+@pytest.mark.parametrize(("points", "words"), [(1, "against easy: 1"), (2, "opponent changed")])
+def test_a_win_over_a_stand_in_counts_if_it_came_after_the_first_point(start, points, words):
+    game = start(EASY, None, fps=20)
+    game.tap("space")
+    for point in range(points):
+        game.until(lambda: game.match.in_play)
+        if point == points - 1:
+            game.tap("q")
+        throw(game.match, 420, 0, 1, 0)
+        game.run(0.2)
+    game.rally()
+    game.down("a")
+    game.run(0.2)
+    decide(game, LEFT)
+    assert game.shows(words)
+    assert game.saved().get("wins", {}) == ({"easy": 1} if points == 1 else {})
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_win_on_ones_own_court_is_no_record(start, own):
+    if own:
+        Path("config/courts").mkdir(parents=True)
+        Path("config/courts/doubles.toml").write_bytes(COURTS.paths()["doubles"].read_bytes())
+    assert start("computer.side = 'right'", "doubles").shows("the court or a wall") == own
+
+
+def test_a_loser_gets_words_and_no_confetti(start):
+    game = start(EASY, "computer")
+    decide(game, RIGHT)
+    assert game.heading == "Good try"
+    assert game.shows("Computer (easy) won 11 to 0")
+    assert not game.shows("Longest rally")
+    assert len(set(game.run(0.2, game.pixels))) == 1
+
+
+# ---- A party's ending ----
+
+
+def test_ending_a_party_in_one_game_keeps_what_was_played_in_another(start):
+    game = start(OPTIONS, None, fps=12)
+    invite(game, "ABC")
+    game.app.store.flush()
+    other = Store()
+    with other.edit() as saved:
+        saved.party.note_result("AB", LEFT, 3)
+    other.flush()
+    game.choose("End the party")
+    assert [guest["wins"] for guest in game.saved()["party"]["guests"]] == [1, 0, 0]
+
+
+def test_a_party_of_seven_ends_with_a_final_and_one_champion_and_can_still_be_seen(start):
+    game = start(OPTIONS, None, fps=12)
+    invite(game, "ABCDEFG")
+    for side in (LEFT, LEFT, LEFT, RIGHT, RIGHT, RIGHT, LEFT):
+        game.choose("Play")
+        win(game, side)
+        game.until(lambda: game.heading == "Party")
+    game.choose("End the party")
+    assert game.shows("A against F")
+    game.choose("Play the final")
+    assert game.shows("The final")
+    win(game, RIGHT)
+    game.until(lambda: game.heading == "Champion")
+    assert game.words.count("F") == 2
+    game = start(None, None)
+    game.tap("escape")
+    game.choose("Records")
+    game.select("Last party")
+    assert [word for word in game.words if len(word) == 1][:2] == ["F", "A"]
+
+
+def test_a_second_game_that_adds_a_guest_erases_no_result():
+    with Store().edit() as saved:
+        saved.party = party_of("ABC")
+    host, other = Store(), Store()
+    for _ in range(2):
+        with host.edit() as saved:
+            saved.party.note_result(next_two(saved.party), LEFT, 2)
+    with other.edit() as saved:
+        saved.party.join("D")
+    party = Store().data.party
+    assert [(guest.name, guest.wins) for guest in party.queue] == [
+        ("A", 2),
+        ("B", 0),
+        ("C", 0),
+        ("D", 0),
+    ]
+
+
+def test_two_games_that_each_note_a_result_keep_both():
+    with Store().edit() as saved:
+        saved.party = party_of("ABC")
+    for store in (Store(), Store()):
+        with store.edit() as saved:
+            saved.party.note_result("AB", LEFT, 2)
+    party = Store().data.party
+    assert (party.named("A").wins, party.named("B").lead, len(party.guests)) == (2, -4, 3)
+
+
+# ---- An exhibit ----
+
+
+@pytest.fixture
+def museum(start, usb, cable, sketch):
+    def museum(mode=None):
+        write_state({"version": 3, "boards": ["2341:0043 BOX-A", "2341:0043 BOX-B"]})
+        boards = [
+            sketch(lambda s: encode(Reading((4 * s.knobs[0], None))), baud=115200) for _ in "AB"
+        ]
+        wires = [usb.plug(cable(b), serial=f"BOX-{n}") for b, n in zip(boards, "AB", strict=True)]
+        game = start("match.winning_score = 3", mode, cables=wires, fps=12, exhibit=True)
+        game.connect(2)
+        return game, boards
+
+    return museum
+
+
+@pytest.mark.parametrize("mode", [None, "two-player"])
+def test_an_exhibit_that_loses_a_box_plays_on_with_the_computer(museum, mode):
+    game, boards = museum(mode)
+    for board in (*boards, *boards):
+        game.turn(board, 0, 1023 - board.knobs[0] // 2, seconds=0.3)
+    game.until(lambda: game.match.in_play)
+    game.cables[1].unplug()
+    assert len(set(game.run(0.5, game.ball))) == 6
+    assert game.shows("Computer")
+    game.cables[1].plug()
+    game.connect()
+    game.turn(boards[1], 0, 100, seconds=0.3)
+    assert not game.shows("Computer")
+
+
+def test_an_exhibit_with_knobs_only_shows_nothing_that_a_visitor_cannot_use(museum):
+    game, boards = museum()
+    seen = set(game.run(1, lambda: game.text))
+    game.turn(boards[0], 0, 900, seconds=0.3)
+    game.cables[1].unplug()
+    while not game.at_title:
+        seen |= set(game.run(1, lambda: game.text))
+    assert any("to and fro" in text for text in seen)
+    for words in ("Esc", "Menu", "Button", "Space", "Enter", "Press", "tty"):
+        assert not [text for text in seen if words in text]
+
+
+def test_an_exhibit_of_breakout_shows_breakout_on_its_title(start):
+    assert start("", "breakout", exhibit=True).pictured_match.court.bricks
+
+
+# ---- The court, and plain words ----
+
+GLARE = Path(__file__).parents[2].joinpath("assets/themes/classic.toml").read_text()
+
+
+@pytest.mark.parametrize("theme", [*THEMES, "own"])
+@pytest.mark.parametrize("mode", ["two-player", "soccer"])
+def test_in_a_rally_the_ball_and_the_paddles_stand_out_over_scores_and_names(start, theme, mode):
+    Path("config/themes").mkdir(parents=True)
+    Path("config/themes/own.toml").write_text(GLARE.replace('ball = "#ffffff"', 'ball = "#707070"'))
+    game = start(f'display.theme = "{theme}"\nleft = {{name = "MMMMMM", head_start = 1}}', mode)
+    game.tap("space")
+    look, pixels = game.app.context.theme, game.pixels((200, 30, 140, 140))
+    colours = set(zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True))
+    court, *movers = (bytes.fromhex(each[1:]) for each in (look.court, look.ball, *look.paddles))
+    assert len(colours) > 3  # they can still be seen
+    for mover in movers:
+        assert min(dist(mover, colour) for colour in colours) > 0.6 * dist(mover, court)
+
+
+def test_the_arcade_games_score_is_as_bright_in_a_rally(start):
+    game = start("", "arcade")
+    before = game.pixels((200, 40, 40, 80))
+    game.until(lambda: game.match.in_play)
+    assert game.pixels((200, 40, 40, 80)) == before
+
+
+def test_a_row_that_must_be_held_says_what_it_does(start):
+    game = start()
+    game.tap("space", "escape")
+    game.select("Party")
+    assert game.shows("Hold Enter: Party\nThat gives up this match")
+
+
+def test_the_games_page_does_not_contradict_itself(start):
+    game = start(MANUAL, None)
+    game.tap("escape")
+    game.choose("Games")
+    game.select("Computer plays")
+    assert game.beside("Computer plays") == "if needed"
