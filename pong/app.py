@@ -36,7 +36,7 @@ class App:
         if launch.exhibit:
             options.override(Setting("display", "fullscreen"), True)
             options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
-        self.window = Window(options.current.display.fullscreen)
+        self.window = Window(fullscreen=options.current.display.fullscreen)
         self.store = Store()
         self.port_manager = PortManager(self.store, exhibit=launch.exhibit)
         self.controllers = Controllers(self.store, self.port_manager)
@@ -193,7 +193,7 @@ class App:
         """Bring everything into line with the options in force."""
         options = self.applied = self.options.current
         self._load_theme()
-        self.window.set_fullscreen(options.display.fullscreen)
+        self.window.set_fullscreen(fullscreen=options.display.fullscreen)
         self._choose_frame_rate()
         typed = Setting("controller", "port") in self.options.overrides
         self.port_manager.configure(options.controller, port_was_typed=typed)

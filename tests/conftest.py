@@ -68,7 +68,7 @@ def start(tmp_path):
     for game in games:
         game.quit()
     if games and pygame.display.get_init():  # or pygame 2.6 gives the next test a full-size window
-        games[-1].app.window.set_fullscreen(False)
+        games[-1].app.window.set_fullscreen(fullscreen=False)
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ class _Running:
             return self._blame("it hangs in a single step, such as a huge sum", forfeits_all=True)
         return None
 
-    def _blame(self, reason: str, forfeits_all: bool) -> Result:
+    def _blame(self, reason: str, *, forfeits_all: bool) -> Result:
         side = self.turn.value
         fault = printable(f"{self.duel.bots[side].name}: {reason}", "?")
         return Result(1 - side, fault=fault, forfeits_all=forfeits_all)
@@ -117,7 +117,7 @@ def _play(duel: Duel, pipe: Any, turn: Any) -> None:
     for stream in (1, 2):  # prints would bury the table
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
 
-    def forfeit(fault: str, all: bool = True) -> None:
+    def forfeit(fault: str, *, all: bool = True) -> None:
         pipe.send(Result(1 - turn.value, fault=fault, forfeits_all=all))
 
     Program.seconds_per_move = PACE

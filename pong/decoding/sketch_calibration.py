@@ -6,7 +6,7 @@ These classes are saved in state.json as they stand, so their field names must n
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pong.support.typed_data import Between
+from pong.support.limits import Between
 
 Place = Annotated[int, Between(0, 99)]  # which number on a line, counted from 0
 Value = Annotated[float, Between(-1e13, 1e13)]

@@ -34,7 +34,7 @@ def end_walls(inset: float = 0, top: float = -OUTER_Y, bottom: float = OUTER_Y) 
     ]
 
 
-def end_goals(touch_counts: bool = False) -> list[Goal]:
+def end_goals(*, touch_counts: bool = False) -> list[Goal]:
     return [
         Goal(LEFT, FACING_RIGHT, -WIDTH / 2, touch_counts),
         Goal(RIGHT, FACING_LEFT, WIDTH / 2, touch_counts),

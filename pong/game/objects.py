@@ -92,6 +92,7 @@ class Paddle(Rect):
         facing: tuple[int, int],
         rail: float,
         ends: tuple[float, float] = (-HEIGHT / 2, HEIGHT / 2),
+        *,
         partner: bool = False,
     ) -> None:
         super().__init__(0, 0, 0, 0)

@@ -1,30 +1,39 @@
-"""The options that reach a match. options/schema.py has their defaults and limits."""
+"""The settings that affect a match, and their defaults."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Setup(NamedTuple):
-    ball_size: float
-    ball_speed: float
-    speed_up: float
-    max_speed: float
-    bounce: str
-    steepness: float
-    paddle_lengths: tuple[float, float]  # left, right
-    paddle_thickness: float
-    head_starts: tuple[int, int]
-    winning_score: int
-    win_by_two: bool
-    manual_serve: bool
-    serve_wait: float
-    lives: int
-    goal_height: float
-    blocker_height: float
-    blocker_speed: float
-    random_deflection: bool
-    blocker_penalty: bool
-    bots_only: bool = False  # programs never miss by themselves, so then the rules end each rally
+@dataclass(frozen=True)
+class Setup:
+    """Holds the sizes, speeds and scores that a match is played with.
+
+    `Setup()` is the standard game. The defaults in options.toml are taken from here, and
+    options/schema.py explains each setting and gives its limits. Lengths are in court units,
+    and speeds in units per second.
+    """
+
+    ball_size: float = 12
+    ball_speed: float = 420  # of a serve
+    speed_up: float = 24  # added by each return
+    max_speed: float = 1000
+    bounce: str = "angle"
+    steepness: float = 1.2  # of the steepest return; 1 is 45 degrees
+    paddle_lengths: tuple[float, float] = (80, 80)  # left, right
+    paddle_thickness: float = 12
+    head_starts: tuple[int, int] = (0, 0)  # points; left, right
+    winning_score: int = 11
+    win_by_two: bool = False
+    manual_serve: bool = False
+    serve_wait: float = 1  # seconds
+    lives: int = 3
+    goal_height: float = 320
+    blocker_height: float = 70
+    blocker_speed: float = 130
+    random_deflection: bool = False
+    blocker_penalty: bool = False
+    bots_only: bool = False  # two programs may never miss, so the rules must end their rallies
 
     def speed_after(self, speed_ups: float) -> float:
+        """Return the ball's speed after it has been sped up this many times."""
         gained = self.speed_up * speed_ups
         return max(self.ball_speed, min(self.ball_speed + gained, self.max_speed))

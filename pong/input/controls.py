@@ -49,7 +49,7 @@ class Controls:
         self.repeating: InputEvent | None = None
         self.repeat_at = 0.0
 
-    def assign_paddles(self, paddles: Iterable[Paddle], spread_out: bool = False) -> None:
+    def assign_paddles(self, paddles: Iterable[Paddle], *, spread_out: bool = False) -> None:
         """These are the paddles that people move from now on.
 
         To `spread_out` is for gamepads to take the seats that no knob has.
@@ -148,13 +148,13 @@ class Controls:
         absolute_inputs = [
             pointer for device in self.devices for pointer in device.absolute_inputs(seats)
         ]
-        if self.seats[seat].watch(absolute_inputs, pushed) or pushed:
+        if self.seats[seat].watch(absolute_inputs, pushed=pushed) or pushed:
             self.last_input_at = now
 
     def _push(self, seat: int) -> float:
         seats, is_vertical = self.reach[seat], self.paddles[seat].is_vertical
         for device in reversed(self.devices):
-            if push := device.push(seats, is_vertical):
+            if push := device.push(seats, is_vertical=is_vertical):
                 return push
         return 0
 

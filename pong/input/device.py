@@ -29,6 +29,6 @@ class Device:
         """For a device whose place is the paddle's place."""
         return []
 
-    def push(self, seats: Seats, is_vertical: bool) -> float:
+    def push(self, seats: Seats, *, is_vertical: bool) -> float:
         """For one that gives the paddle a speed: -1 is up or left, and 1 down or right."""
         return 0

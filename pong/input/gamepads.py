@@ -89,7 +89,7 @@ class Gamepad:
     def is_down(self, action: Action) -> bool:
         return action in self.held and self.device.attached()
 
-    def push(self, is_vertical: bool) -> float:
+    def push(self, *, is_vertical: bool) -> float:
         """-1 to 1: the stick, as far as it is tilted, or else the direction pad."""
         axis = pygame.CONTROLLER_AXIS_LEFTY if is_vertical else pygame.CONTROLLER_AXIS_LEFTX
         back, forth = AXES[axis]
@@ -128,9 +128,11 @@ class Gamepads(Device):
                 return InputEvent(action, device=GAMEPAD, side=side, still_down=still_down)
         return None
 
-    def push(self, seats: Seats, is_vertical: bool) -> float:
+    def push(self, seats: Seats, *, is_vertical: bool) -> float:
         pushes = [
-            pad.push(is_vertical) for n, pad in self.by_number.items() if self.seats[n] in seats
+            pad.push(is_vertical=is_vertical)
+            for n, pad in self.by_number.items()
+            if self.seats[n] in seats
         ]
         return max(pushes, key=abs) if pushes else 0
 

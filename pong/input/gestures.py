@@ -1,10 +1,10 @@
 """What a knob can say besides where a paddle is: a row of a menu, or a turn to and fro."""
 
+from pong.decoding.knob_calibration import KnobCalibration
 from pong.game.objects import LEFT, RIGHT
 from pong.input.controller.controllers import Controllers
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.knob import Knob
-from pong.saved.contents import Calibration
 
 CLAIM = 0.05  # of the turn
 LEG = 0.3  # of the turn, each way
@@ -19,7 +19,7 @@ class MenuKnob:
         self.controllers = controllers
         self.followed: Knob | None = None
         self.places: dict[Knob, float] = {}  # where each knob's turn is measured from
-        self.calibrations: list[Calibration] = []  # to tell a recalibration from a turn
+        self.calibrations: list[KnobCalibration] = []  # to tell a recalibration from a turn
 
     def follow(self, side: int | None) -> None:
         """This player's knob. With no player, or no such knob, the first to turn far enough."""

@@ -79,7 +79,7 @@ class Keyboard(Device):
             ACTIONS.get(name, Action.OTHER), name, still_down=lambda: name in self.held
         )
 
-    def push(self, seats: Seats, is_vertical: bool) -> float:
+    def push(self, seats: Seats, *, is_vertical: bool) -> float:
         """Of two opposite keys, the later one wins."""
         if not (self.held or self.tapped):
             return 0

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import copysign, exp, sqrt, tau
 
+from pong.decoding.knob_calibration import KnobCalibration
 from pong.game.objects import clamp
 from pong.input.seat import TAKEOVER_DISTANCE, AbsoluteInput
-from pong.saved.contents import Calibration
 
 # A count is 1/1023 of the full scale, whatever the sketch sends.
 REST_CUTOFF = 1.0  # hertz: how hard a resting knob is smoothed
@@ -30,7 +30,7 @@ GLIDE_PER_STEP = 0.9  # seconds for a step of the whole travel; 60 ms for a knob
 class Knob(AbsoluteInput):
     def __init__(self) -> None:
         super().__init__()
-        self.calibration = Calibration()
+        self.calibration = KnobCalibration()
         self.full_scale = 1023
         self.noise = 0.0  # either way, if it is known to be more than usual
         self.raw: int | None = None  # the latest reading; None while there is none

@@ -65,7 +65,7 @@ class Mouse(Device):
                 return InputEvent(Action.UP if event.y > 0 else Action.DOWN)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 down = event.type == pygame.MOUSEBUTTONDOWN and now - self.focused_at > FOCUS_CLICK
-                return self._click(event.button, down, self.to_court(event.pos))
+                return self._click(event.button, down=down, at=self.to_court(event.pos))
         return None
 
     def _point(self, x: float, y: float) -> InputEvent:
@@ -77,13 +77,13 @@ class Mouse(Device):
             simulated.turn_to(clamp(0.5 + along / SIMULATED_TURN, 0, 1))
         return InputEvent(Action.POINT, at=(x, y))
 
-    def _click(self, button: int, down: bool, at: Point) -> InputEvent | None:
+    def _click(self, button: int, *, down: bool, at: Point) -> InputEvent | None:
         if button == pygame.BUTTON_LEFT:
             self.is_down = down
             if down:
                 return InputEvent(Action.CLICK, at=at, still_down=lambda: self.is_down)
         elif button == pygame.BUTTON_RIGHT and (simulated := self.controllers.simulated):
-            simulated.press(down)
+            simulated.press(down=down)
         elif button == pygame.BUTTON_RIGHT and down:
             return InputEvent(Action.BACK, at=at)
         return None

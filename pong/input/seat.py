@@ -68,7 +68,9 @@ class Seat:
         """Keys move in ticks, so they are drawn between two; a knob is drawn where it is now."""
         return clamp(self.base + self.last_offset + (self.offset - self.last_offset) * alpha, 0, 1)
 
-    def watch(self, absolute_inputs: Sequence[AbsoluteInput], pushed: bool) -> AbsoluteInput | None:
+    def watch(
+        self, absolute_inputs: Sequence[AbsoluteInput], *, pushed: bool
+    ) -> AbsoluteInput | None:
         """Once a frame. Returns the pointer that has just moved on purpose, if one has."""
         if moved := self.any_of_them.moved(absolute_inputs):
             self.any_of_them.settle()

@@ -150,7 +150,7 @@ class Request(Text):
 class Key(SettingKind):
     allowed = 'the name of a key, such as "w", "7", "up", "space", "left-shift" or "keypad-8"'
 
-    def __init__(self, label: str, yields: bool = False) -> None:
+    def __init__(self, label: str, *, yields: bool = False) -> None:
         super().__init__(label, "")
         self.yields = yields  # whether the game does without it, if a file gives its key away
 

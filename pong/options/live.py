@@ -1,6 +1,7 @@
 """The options in force: defaults, under the file, under whatever was changed in this run."""
 
 import os
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,6 @@ from pong.options.writer import save
 from pong.support import disk
 from pong.support.asset_folders import COURTS, THEMES
 from pong.support.files import config_folder, misnamed_file_warnings
-from pong.support.worker import Job
 
 FILE_NAME = "options.toml"
 LAST_GOOD = "The last good settings stay."
@@ -33,7 +33,7 @@ class LiveOptions:
         self.last_good = self.data
         self.next_save = 0.0
         self.watcher = disk.Watcher(self._look)
-        self.saving: Job[bytes] | None = None
+        self.saving: Future[bytes] | None = None
         self.being_saved: Values = {}
         self.read_failure = self.save_failure = ""  # so that each is told once
         self.overrides = overrides or {}  # from the command line and keys such as mute
@@ -55,7 +55,7 @@ class LiveOptions:
 
         Raises OptionsError, once, for a bad file or a failed save.
         """
-        if self.saving and self.saving.done:
+        if self.saving and self.saving.done():
             told = self.save_failure
             try:
                 self._finish_saving()
@@ -129,7 +129,7 @@ class LiveOptions:
             self.saving = disk.submit(partial(save, self.path, self.being_saved, self.last_good))
 
     def _finish_saving(self) -> None:
-        if not self.saving or not self.saving.done:
+        if not self.saving or not self.saving.done():
             return
         job, self.saving, self.save_failure = self.saving, None, ""
         try:

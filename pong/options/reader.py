@@ -26,7 +26,7 @@ class OptionsError(PongError):
     pass
 
 
-def read_bytes(path: Path, missing_ok: bool = True) -> bytes:
+def read_bytes(path: Path, *, missing_ok: bool = True) -> bytes:
     try:
         return read_file(path, MAX_KB)
     except OSError as error:

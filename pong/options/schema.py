@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
+from pong.game.setup import Setup
 from pong.options.keys import NO_KEY
 from pong.options.kinds import Choice, FileName, Key, Number, Request, SettingKind, Switch, Text
 from pong.options.toml_files import normalize_name, setting_kinds
@@ -22,40 +23,47 @@ FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
 
 # fmt: off
 class BallOptions(NamedTuple):
-    speed: Annotated[float, Number("Speed", "The speed of a serve", 50, 3000, 10, unit=SPEED)] = 420
+    speed: Annotated[float, Number(
+        "Speed", "The speed of a serve", 50, 3000, 10, unit=SPEED)] = Setup.ball_speed
     speed_up: Annotated[float, Number(
-        "Speed-up", "What each return adds to the speed", 0, 200, 2, unit=SPEED)] = 24
+        "Speed-up", "What each return adds to the speed", 0, 200, 2, unit=SPEED)] = Setup.speed_up
     max_speed: Annotated[float, Number(
-        "Top speed", "Where the speeding up stops", 50, 3000, 10, unit=SPEED)] = 1000
-    size: Annotated[float, Number("Size", "The ball's width and height", 2, 60, unit=SIZE)] = 12
+        "Top speed", "Where the speeding up stops", 50, 3000, 10, unit=SPEED)] = Setup.max_speed
+    size: Annotated[float, Number(
+        "Size", "The ball's width and height", 2, 60, unit=SIZE)] = Setup.ball_size
     bounce: Annotated[str, Choice(
         "Bounce",
         "angle: steered by where it meets the paddle; spin: by the paddle's speed too; mirror: a"
         " plain reflection; edges: a reflection, but the paddle's outer eighths also reverse it",
-        "angle", "spin", "mirror", "edges")] = "angle"
+        "angle", "spin", "mirror", "edges")] = Setup.bounce
     steepness: Annotated[float, Number(
         "Steepness", "The steepest return: 1 is 45 degrees", 0.2, 2, 0.1,
-        unit="units sideways for each unit forward")] = 1.2
+        unit="units sideways for each unit forward")] = Setup.steepness
 
 
 class PaddleOptions(NamedTuple):
     height: Annotated[float, Number(
-        "Height", "The length of a paddle", 10, MAX_PADDLE_HEIGHT, 5, unit=SIZE)] = 80
-    width: Annotated[float, Number("Width", "The thickness of a paddle", 2, 40, unit=SIZE)] = 12
+        "Height", "The length of a paddle",
+        10, MAX_PADDLE_HEIGHT, 5, unit=SIZE)] = Setup.paddle_lengths[0]
+    width: Annotated[float, Number(
+        "Width", "The thickness of a paddle", 2, 40, unit=SIZE)] = Setup.paddle_thickness
     speed: Annotated[float, Number(
         "Speed", "On keys and gamepads; a knob has no speed limit", 50, 3000, 10, unit=SPEED)] = 560
 
 
 class MatchOptions(NamedTuple):
     winning_score: Annotated[int, Number(
-        "Winning score", "The first to this score wins", 1, 99, whole=True)] = 11
-    win_by_two: Annotated[bool, Switch("Win by two", "Play on until someone is two ahead")] = False
+        "Winning score", "The first to this score wins", 1, 99, whole=True)] = Setup.winning_score
+    win_by_two: Annotated[bool, Switch(
+        "Win by two", "Play on until someone is two ahead")] = Setup.win_by_two
     serve: Annotated[str, Choice(
         "Serve", "auto: after a short wait; manual: on the serve key or a button",
         "auto", "manual")] = "auto"
     serve_wait: Annotated[float, Number(
-        "Wait to serve", "The wait before an automatic serve", 0, 10, 0.1, unit="seconds")] = 1
-    lives: Annotated[int, Number("Lives", "Balls in solo and Breakout", 1, 9, whole=True)] = 3
+        "Wait to serve", "The wait before an automatic serve",
+        0, 10, 0.1, unit="seconds")] = Setup.serve_wait
+    lives: Annotated[int, Number(
+        "Lives", "Balls in solo and Breakout", 1, 9, whole=True)] = Setup.lives
     replay: Annotated[bool, Switch("Replay", "Show the winning rally in slow motion")] = True
 
 
@@ -81,17 +89,20 @@ class ComputerOptions(NamedTuple):
 
 class SoccerOptions(NamedTuple):
     goal_height: Annotated[float, Number(
-        "Goal height", "The height of the goal mouths", 100, 560, 10, unit=SIZE)] = 320
+        "Goal height", "The height of the goal mouths",
+        100, 560, 10, unit=SIZE)] = Setup.goal_height
 
 
 class BlockersOptions(NamedTuple):
-    height: Annotated[float, Number("Height", "A blocker's height", 20, 250, 5, unit=SIZE)] = 70
-    speed: Annotated[float, Number("Speed", "A blocker's speed", 20, 600, 10, unit=SPEED)] = 130
+    height: Annotated[float, Number(
+        "Height", "A blocker's height", 20, 250, 5, unit=SIZE)] = Setup.blocker_height
+    speed: Annotated[float, Number(
+        "Speed", "A blocker's speed", 20, 600, 10, unit=SPEED)] = Setup.blocker_speed
     deflection: Annotated[str, Choice(
         "Deflection", "plain: a reflection; random: the ball leaves at any angle",
         "plain", "random")] = "plain"
     penalty: Annotated[bool, Switch(
-        "Penalty", "Whoever hits the ball into a blocker loses the point")] = False
+        "Penalty", "Whoever hits the ball into a blocker loses the point")] = Setup.blocker_penalty
 
 
 class DisplayOptions(NamedTuple):

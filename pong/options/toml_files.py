@@ -93,7 +93,7 @@ def _advice(lines: list[str], problem: str, kind_of: KindFinder) -> str:
     return 'Write name = value, with text in "straight quotes"'
 
 
-def _odd_character(text: str, in_text: bool = False) -> str:
+def _odd_character(text: str, *, in_text: bool = False) -> str:
     """The first that is invisible or, outside a text, that only looks like a sign or a space."""
     for char in text.replace("\t", "").replace("\r", ""):
         if not is_visible(char) or not (
@@ -130,7 +130,9 @@ def checked_value(name: str, kind: SettingKind, value: object) -> Any:
     try:
         return kind.parse(value)
     except ValueError:
-        odd = _odd_character(value, isinstance(kind, Text)) if isinstance(value, str) else ""
+        odd = (
+            _odd_character(value, in_text=isinstance(kind, Text)) if isinstance(value, str) else ""
+        )
         shown = short(as_toml(value)) + (f", with {odd}" if odd else "")
         raise InvalidFileError(f"{name} is {shown}; it must be {kind.allowed}") from None
 

@@ -58,7 +58,7 @@ class StandIn:
         self.empty = None if empty in touched else empty
         self.wanted = self.possible = self.box_was_pulled = False
 
-    def allow(self, wanted: bool, two_people: bool) -> None:
+    def allow(self, *, wanted: bool, two_people: bool) -> None:
         self.wanted, self.possible = wanted, two_people
 
     @property

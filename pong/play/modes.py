@@ -119,7 +119,7 @@ def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
     return COMPUTER_SIDES.get(options.computer.side, MODES[mode].computer)
 
 
-def setup_from(options: Options, bots_only: bool = False) -> Setup:
+def setup_from(options: Options, *, bots_only: bool = False) -> Setup:
     ball, paddle, match, blockers = options.ball, options.paddle, options.match, options.blockers
     left, right = (
         min(MAX_PADDLE_HEIGHT, paddle.height * player.paddle_size / 100)

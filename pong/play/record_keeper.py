@@ -18,7 +18,9 @@ LONG_RALLY = 30  # returns; by then the usual ball is at its top speed
 
 
 class RecordKeeper:
-    def __init__(self, records: Records, mode: str, match: Match, uses_custom_files: bool) -> None:
+    def __init__(
+        self, records: Records, mode: str, match: Match, *, uses_custom_files: bool
+    ) -> None:
         self.records, self.mode, self.match, self.uses_custom_files = (
             records,
             mode,
@@ -57,7 +59,7 @@ class RecordKeeper:
         games = [score.began for score in self.records.top_ten(self.mode)]
         return games.index(self.score.began) + 1 if self.score.began in games else None
 
-    def watch(self, events: list[Event], was_in_play: bool) -> None:
+    def watch(self, events: list[Event], *, was_in_play: bool) -> None:
         """After each tick."""
         match, side = self.match, self.side
         if side is None:

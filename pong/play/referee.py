@@ -66,7 +66,7 @@ class Referee(MatchRunner):
         self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
         self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
         self.record_keeper = RecordKeeper(
-            records, plan.mode, self.match, has_custom_files(plan.mode)
+            records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
         )
         self.countdown, self.beat = 0.0, BEAT
         self.set_level = options.computer.level
@@ -83,7 +83,8 @@ class Referee(MatchRunner):
         self.level = self.plan.level or self.set_level
         self._choose_drivers(options)
         self.stand_in.allow(
-            self.plan.from_title and options.computer.side == "auto", len(self.people) == 2
+            wanted=self.plan.from_title and options.computer.side == "auto",
+            two_people=len(self.people) == 2,
         )
         self._tell_keeper_who_plays()
 
@@ -158,7 +159,7 @@ class Referee(MatchRunner):
             self.stand_in.after_point()
         if (side := self.stand_in.side) is not None:
             self.seats[side].follow(self.match.players[side].position)
-        self.record_keeper.watch(events, was_in_play)
+        self.record_keeper.watch(events, was_in_play=was_in_play)
         return events
 
     def _commands(self) -> list[Command]:
@@ -232,4 +233,6 @@ class Referee(MatchRunner):
         return held
 
     def _setup(self, options: Options) -> Setup:
-        return setup_from(options, len({*computer_sides(self.mode, options), *self.bots}) == 2)
+        return setup_from(
+            options, bots_only=len({*computer_sides(self.mode, options), *self.bots}) == 2
+        )

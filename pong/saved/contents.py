@@ -3,28 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal
 
+from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.sketch_calibration import Baud, SketchCalibration
 from pong.saved.party import MAX_NAME_LENGTH, Party
-from pong.support.typed_data import Between
+from pong.support.limits import Between
 
 VERSION: Final = 4
 
-RawValue = Annotated[int, Between(0, 65535)]
 Count = Annotated[int, Between(0, 10**9)]
-
-
-@dataclass(frozen=True)
-class Calibration:
-    """How one knob's readings are turned into a paddle's position."""
-
-    ends: tuple[RawValue, RawValue] | None = None  # its range, if not the usual one of its format
-    reverse: bool = False
-    turn: Annotated[int, Between(20, 100)] = 100  # the percentage of its turn that is used
-    off: bool = False
-
-    def __post_init__(self) -> None:
-        if self.ends and self.ends[1] - self.ends[0] < 3:
-            raise ValueError("a knob's ends are too close together")
 
 
 @dataclass(frozen=True)
@@ -34,7 +20,7 @@ class KnownSketch:
     baud: Baud | None = None
     on_change: bool = False  # it sends only while a knob turns
     partner_first: bool = False  # with two controllers, this one's first knob is the partner's
-    knobs: tuple[Calibration, Calibration] = (Calibration(), Calibration())
+    knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
     # For plain numbers that were calibrated before controller set-up existed:
     calibrated: bool = False  # so they need no set-up
     second_knob: bool = False  # the second number is a knob too

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from pong.options.schema import Options
-from pong.support.typed_data import Between, merge
+from pong.support.limits import Between
+from pong.support.typed_data import merge
 
 MIN_GUESTS, MAX_GUESTS = 3, 16
 MAX_NAME_LENGTH = 12

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import asdict
@@ -23,7 +24,6 @@ from pong.support.files import (
     write_atomically,
 )
 from pong.support.typed_data import Join, load_valid_fields, merge
-from pong.support.worker import Job
 
 MAX_KB = 1024
 
@@ -51,7 +51,7 @@ class Store:
         self.failure = ""  # why the file is behind, while it is
         self._next_try = 0.0
         # While there is a job, only the disk's thread sets `_stored`.
-        self._job: Job[Saved] | None = None
+        self._job: Future[Saved] | None = None
         self._stored = self._wanted = Saved()  # `data` at the last write; at the last edit
         disk.wait()
         with suppress(OSError):  # the flush meets it too, and reports it
@@ -87,7 +87,7 @@ class Store:
         return self._wanted != self._stored
 
     def _collect(self) -> None:
-        if not self._job or not self._job.done:
+        if not self._job or not self._job.done():
             return
         job, self._job = self._job, None
         try:

@@ -16,19 +16,13 @@ from pong.decoding.formats import (
     kind_of_key,
     plain_numbers_key,
 )
+from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.sketch_calibration import Baud, SketchCalibration
 from pong.decoding.splitters import shape_of
-from pong.saved.contents import (
-    VERSION,
-    Calibration,
-    Count,
-    KnownBoard,
-    KnownSketch,
-    Saved,
-    Score,
-)
+from pong.saved.contents import VERSION, Count, KnownBoard, KnownSketch, Saved, Score
 from pong.saved.party import Party
-from pong.support.typed_data import Between, load_valid_fields
+from pong.support.limits import Between
+from pong.support.typed_data import load_valid_fields
 
 Scale = Annotated[int, Between(1, 65535)]
 
@@ -103,7 +97,7 @@ class SavedVersion2:
     formats: dict[str, str] = field(default_factory=dict)  # by board
     lessons: dict[str, SketchCalibration] = field(default_factory=dict)  # by board
     habits: dict[str, SketchVersion2] = field(default_factory=dict)  # by "board/format"
-    calibrations: dict[str, Calibration] = field(default_factory=dict)  # by "board/format/knob"
+    calibrations: dict[str, KnobCalibration] = field(default_factory=dict)  # by "board/format/knob"
     swapped: bool = False
     party: Party | None = None
     best_scores: dict[str, Count] = field(default_factory=dict)
@@ -165,14 +159,14 @@ def _new_key(old_key: str, calibration: SketchCalibration | None) -> str:
 
 
 def _known_sketch(key: str, old: SketchVersion2) -> KnownSketch:
-    first = second = Calibration()
+    first = second = KnobCalibration()
     if kind_of_key(key) is FormatKind.PLAIN_NUMBERS:
         first, second = (
-            Calibration(ends=(0, scale) if scale > USUAL_SCALES[0] else None)
+            KnobCalibration(ends=(0, scale) if scale > USUAL_SCALES[0] else None)
             for scale in old.scales
         )
     elif key == FIRMATA:
-        second = Calibration(off=not old.second_knob)
+        second = KnobCalibration(off=not old.second_knob)
     return KnownSketch(
         baud=old.baud,
         on_change=old.on_change,
@@ -182,7 +176,7 @@ def _known_sketch(key: str, old: SketchVersion2) -> KnownSketch:
     )
 
 
-def _with_knob(sketch: KnownSketch, knob: Calibration, *, is_second: bool) -> KnownSketch:
+def _with_knob(sketch: KnownSketch, knob: KnobCalibration, *, is_second: bool) -> KnownSketch:
     """Return a sketch with one knob as the player had calibrated it."""
     first, second = sketch.knobs
     if is_second:

@@ -21,7 +21,7 @@ POINT_LASTS = 1.6  # seconds, unless the serve comes sooner
 
 
 class Banners:
-    def __init__(self, context: Context, match: Match, final: bool) -> None:
+    def __init__(self, context: Context, match: Match, *, final: bool) -> None:
         self.match, self.final = match, final
         self.celebration = Celebration(context)
         self.wall_number = match.wall_number

@@ -33,7 +33,7 @@ def has_a_device(context: Context, seat: int) -> bool:
     return on_keys or context.controls.kind_for(*context.controls.reach[seat]) is not KEYS
 
 
-def to_choose(context: Context, guarded: bool = False) -> str:
+def to_choose(context: Context, *, guarded: bool = False) -> str:
     """What chooses a row of a menu. For a `guarded` row, a button must be held."""
     buttons = [
         ("hold " if guarded else "") + kind.button for kind in context.controls.devices_with_buttons

@@ -35,7 +35,7 @@ class MenuItem(NamedTuple):
     def needs_holding(self, event: InputEvent) -> bool:
         return self.ends_match or (self.guarded and not event.device.is_keyboard_or_mouse)
 
-    def step(self, by: int, wrap: bool = False) -> None:
+    def step(self, by: int, *, wrap: bool = False) -> None:
         # For a number between two steps, typed into the file, `place` is already the next one up.
         index = self.place() + (by if self.current in self.steps else min(by, 0))
         self.set(index % len(self.steps) if wrap else index)
@@ -101,7 +101,7 @@ class ListScreen(Screen):
         self.draw_backdrop(canvas, alpha)
         self.draw_heading(canvas, panel)
         for index, rect in places.items():
-            self.draw_item(canvas, items[index], rect, index == self.selected)
+            self.draw_item(canvas, items[index], rect, selected=index == self.selected)
         if len(places) < len(items):
             share = len(places) / len(items)
             y = top + self.head + self.row * (self.first_shown * share + len(places) * share / 2)
@@ -139,7 +139,7 @@ class ListScreen(Screen):
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Whatever the panel holds besides the list."""
 
-    def draw_item(self, canvas: Canvas, item: MenuItem, rect: Rect, selected: bool) -> None:
+    def draw_item(self, canvas: Canvas, item: MenuItem, rect: Rect, *, selected: bool) -> None:
         theme = canvas.theme
         waiting = selected and item.label == self.to_hold
         lit = selected and self.adjusting is None and not waiting

@@ -49,7 +49,9 @@ class MainMenu(Menu):
         else:
             items = [MenuItem("Rematch", partial(screens.start, referee.plan))]
         if not context.launch.one_game_only:
-            items.append(MenuItem("Games", lambda: screens.open(GamesScreen(context, under_way))))
+            items.append(
+                MenuItem("Games", lambda: screens.open(GamesScreen(context, under_way=under_way)))
+            )
         records = MenuItem("Records", lambda: screens.open(RecordsPage(context)))
         title = MenuItem("Title screen", screens.show_title, ends_match=under_way)
         if context.exhibit:
@@ -68,7 +70,7 @@ class MainMenu(Menu):
 class GamesScreen(MenuWithPreview):
     heading = "Games"
 
-    def __init__(self, context: Context, under_way: bool) -> None:
+    def __init__(self, context: Context, *, under_way: bool) -> None:
         super().__init__(context)
         self.under_way = under_way  # whether there is a match to lose
         self.reload()

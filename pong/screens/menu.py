@@ -107,7 +107,7 @@ class Menu(ListScreen):
         if index != self.selected:
             self.selected, self.adjusting = index, None
         if event.action is Action.CLICK and item.steps and ARROW_FROM < abs(from_value) < ARROW_TO:
-            item.step(1 if from_value > 0 else -1, len(item.steps) <= FEW_STEPS)
+            item.step(1 if from_value > 0 else -1, wrap=len(item.steps) <= FEW_STEPS)
         elif event.action is Action.CLICK:
             self._choose_or_wait(item, event)
 
@@ -124,7 +124,7 @@ class Menu(ListScreen):
             return f"Arrows or a knob: change  ·  {choose}: done"
         if item.ends_match:
             return f"Hold {choose}: {item.label}\n{self.hold_warning}"
-        choose = to_choose(self.context, item.guarded)
+        choose = to_choose(self.context, guarded=item.guarded)
         if not has_keys(self.context):
             return f"{choose}: choose"
         hints = ["Left/Right: change" if item.steps else f"{choose}: choose"]

@@ -65,18 +65,18 @@ class Notices:
                 return True
         return False
 
-    def draw(self, canvas: Canvas, taken_to: float = HEAD, patient: bool = False) -> None:
+    def draw(self, canvas: Canvas, taken_to: float = HEAD, *, patient: bool = False) -> None:
         """At the foot if it fits below `taken_to`, or else at the head.
 
         On a `patient` screen, advice does not time out.
         """
-        self._draw(canvas, self._due(patient), FOOT, 716, taken_to)
+        self._draw(canvas, self._due(patient=patient), FOOT, 716, taken_to)
 
     def draw_in_play(self, canvas: Canvas, prompts: Sequence[Prompt] = ()) -> None:
         """Between the paddles, and above one on the floor."""
         self._draw(canvas, prompts or self._due(), 236, width=664)
 
-    def _due(self, patient: bool = False) -> Sequence[Prompt]:
+    def _due(self, *, patient: bool = False) -> Sequence[Prompt]:
         if self.queue:
             return [Prompt(self.queue[0][0])]
         lasting = patient or any(prompt.lasting for prompt in self.advice)

@@ -46,7 +46,7 @@ class PlayScreen(Screen):
             context.notices.enqueue(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
-        self.banners = Banners(context, self.match, plan.final)
+        self.banners = Banners(context, self.match, final=plan.final)
         self.since_rally = 0.0  # seconds
         self.partner_news: dict[int, float] = {}  # by seat: for how long it is still shown
         self.configure()

@@ -205,5 +205,5 @@ class ScreenStack:
         else:
             pygame.key.stop_text_input()  # or an input method would swallow the paddle keys
         steering = self.top.hides_pointer and self.context.controls.uses_mouse
-        self.window.backend.confine_mouse(steering)  # or a quick move would leave the window
+        self.window.backend.confine_mouse(inside=steering)  # or a quick move would leave the window
         pygame.mouse.set_visible(steering or not (self.top.hides_pointer or self.context.exhibit))

@@ -5,11 +5,12 @@ It is not the ports' thread, which can hang in a driver.
 
 import atexit
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import cache
 from threading import Event
 from typing import Generic, TypeVar
 
-from pong.support.worker import Job, Worker
+from pong.support.worker import Worker
 
 LOOK_EVERY = 0.4  # seconds
 RETRY_EVERY = 2  # seconds, after a write has failed
@@ -18,7 +19,7 @@ LONGEST_WAIT = 10  # seconds; a disk that hangs must not keep the game from quit
 T = TypeVar("T")
 
 
-def submit(work: Callable[[], T]) -> Job[T]:
+def submit(work: Callable[[], T]) -> Future[T]:
     return _worker().submit(work)
 
 
@@ -34,13 +35,13 @@ class Watcher(Generic[T]):
 
     def __init__(self, look: Callable[[], T]) -> None:
         self.look = look
-        self.looking: Job[T] | None = None
+        self.looking: Future[T] | None = None
         self.last_seen: T | None = None
         self.next_look = 0.0
 
     def poll(self, now: float) -> T | None:
         """What it has just seen, if that is what it saw last time, so any save is complete."""
-        if self.looking and self.looking.done:
+        if self.looking and self.looking.done():
             before, self.last_seen, self.looking = self.last_seen, self.looking.result(), None
             return before if before == self.last_seen else None
         if not self.looking and now >= self.next_look:

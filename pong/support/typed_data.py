@@ -7,18 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from types import UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 WRONG: Any = object()  # in place of an entry of which nothing can be kept
 
 Join = Callable[[Any, Any, Any], Any]  # of the old value, mine and theirs
-
-
-class Between(NamedTuple):
-    """For `Annotated`: the limits of a number, or of a text's length."""
-
-    low: float
-    high: float
 
 
 def load_valid_fields(raw: object, kind: Any, wrong: list[str], name: str = "") -> Any:

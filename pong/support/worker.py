@@ -1,50 +1,52 @@
-"""A second thread for what can take seconds, so that no frame has to wait for it."""
+"""Runs slow work on a second thread, so that no frame has to wait for it."""
 
+import logging
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import Generic, TypeVar
+from typing import TypeVar
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 
-class Job(Generic[T]):
-    def __init__(self, work: Callable[[], T]) -> None:
-        self.work = work
-        self.done = False
-        self.error: Exception | None = None
-
-    def run(self) -> None:
-        try:
-            self.value = self.work()
-        except Exception as error:  # raised again in the thread that asks for the result
-            self.error = error
-        self.done = True
-
-    def result(self) -> T:
-        if self.error:
-            raise self.error
-        return self.value
-
-
 class Worker:
-    """One thread, which does its jobs in order. What a job uses is its own until it is done."""
+    """One background thread that runs functions in the order in which they were submitted.
+
+    It is like `ThreadPoolExecutor(max_workers=1)`, except that its thread is a daemon. Python
+    waits for an executor's threads when it exits, so a USB driver that hangs would keep the
+    game from quitting.
+
+    There are no locks. Leave the objects that a function uses alone until its future is done.
+    """
 
     def __init__(self, name: str) -> None:
-        self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        # A daemon, so that a driver that hangs cannot keep the game from quitting.
-        self.thread = Thread(target=self._work, name=name, daemon=True)
+        self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # None means stop
+        self.thread = Thread(target=self._run_jobs, name=name, daemon=True)
         self.thread.start()
 
-    def submit(self, work: Callable[[], T]) -> Job[T]:
-        job = Job(work)
-        self.jobs.put(job.run)
-        return job
+    def submit(self, function: Callable[[], T]) -> Future[T]:
+        """Queue a function. Return a future that will hold its result or its exception."""
+        future: Future[T] = Future()
+        self.jobs.put(partial(self._run, function, future))
+        return future
 
     def stop(self) -> None:
+        """End the thread after the queued functions, and wait up to one second for that."""
         self.jobs.put(None)
         self.thread.join(timeout=1)
 
-    def _work(self) -> None:
-        while run := self.jobs.get():
-            run()
+    def _run_jobs(self) -> None:
+        while job := self.jobs.get():
+            job()
+
+    def _run(self, function: Callable[[], T], future: Future[T]) -> None:
+        try:
+            future.set_result(function())
+        except Exception as error:
+            # Logged here as well, because some callers never ask for the result.
+            log.info("A job on the %s thread failed.", self.thread.name, exc_info=True)
+            future.set_exception(error)

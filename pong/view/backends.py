@@ -28,7 +28,7 @@ class DisplayWindow:
 
     density = 1.0  # pixels for each step of the mouse
 
-    def __init__(self, size: Size, fullscreen: bool) -> None:
+    def __init__(self, size: Size, *, fullscreen: bool) -> None:
         pygame.display.set_caption(TITLE)
         pygame.display.set_icon(_icon())
         self.windowed_size = size
@@ -48,7 +48,7 @@ class DisplayWindow:
         ask = getattr(pygame.display, "get_current_refresh_rate", None)  # not in pygame 2.6
         return ask() if ask else 0
 
-    def set_fullscreen(self, fullscreen: bool) -> None:
+    def set_fullscreen(self, *, fullscreen: bool) -> None:
         if fullscreen:
             self.windowed_size = self.surface.get_size()
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
@@ -58,7 +58,7 @@ class DisplayWindow:
             pygame.display.set_mode(self.windowed_size)
         pygame.display.set_mode(self.windowed_size, pygame.RESIZABLE)
 
-    def confine_mouse(self, inside: bool) -> None:
+    def confine_mouse(self, *, inside: bool) -> None:
         pygame.event.set_grab(inside)
 
     def show(self, patches: list[pygame.Rect]) -> None:
@@ -68,7 +68,7 @@ class DisplayWindow:
 class HiDpiWindow:
     """pygame-ce's Window. On a Retina display, the usual one is drawn small and then stretched."""
 
-    def __init__(self, size: Size, fullscreen: bool) -> None:
+    def __init__(self, size: Size, *, fullscreen: bool) -> None:
         self.window = pygame.Window(
             TITLE, size, resizable=True, allow_high_dpi=True, fullscreen_desktop=fullscreen
         )
@@ -86,23 +86,23 @@ class HiDpiWindow:
     def refresh_rate(self) -> int:
         return max(pygame.display.get_desktop_refresh_rates())  # it cannot say which it is on
 
-    def set_fullscreen(self, fullscreen: bool) -> None:
+    def set_fullscreen(self, *, fullscreen: bool) -> None:
         if fullscreen:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
 
-    def confine_mouse(self, inside: bool) -> None:
+    def confine_mouse(self, *, inside: bool) -> None:
         self.window.grab_mouse = inside
 
     def show(self, patches: list[pygame.Rect]) -> None:
         self.window.flip()
 
 
-def open_backend(fullscreen: bool) -> DisplayWindow | HiDpiWindow:
+def open_backend(*, fullscreen: bool) -> DisplayWindow | HiDpiWindow:
     in_points = pygame.display.get_driver() in DRIVERS_IN_POINTS
     kind = HiDpiWindow if in_points and hasattr(pygame, "Window") else DisplayWindow
-    return kind(first_size(pygame.display.get_desktop_sizes()[0]), fullscreen)
+    return kind(first_size(pygame.display.get_desktop_sizes()[0]), fullscreen=fullscreen)
 
 
 def _icon() -> pygame.Surface:

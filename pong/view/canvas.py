@@ -108,6 +108,7 @@ class Canvas:
         colour: str | None = None,
         align: float = 0.5,  # 0 starts at x, and 1 ends there
         width: float = WIDTH,
+        *,
         block: bool = False,  # in the game's own letters, if it has them all
     ) -> None:
         details = (words, self.pixels(size), colour or self.theme.text, self.pixels(width))

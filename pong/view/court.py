@@ -51,7 +51,7 @@ class CourtView:
             or not ball.visible
         ):
             self.was[ball] = (ball.x, ball.y)  # it jumped, so do not draw it on the way
-        self.effects.tick(theme, ball, self.match.in_play, events)
+        self.effects.tick(theme, ball, flying=self.match.in_play, events=events)
 
     def draw(
         self,

@@ -20,7 +20,7 @@ class Effects:
         self.shaking = 0.0
         self.shake = (0.0, 0.0)
 
-    def tick(self, theme: Theme, ball: Ball, flying: bool, events: list[Event]) -> None:
+    def tick(self, theme: Theme, ball: Ball, *, flying: bool, events: list[Event]) -> None:
         for event in events:
             if event.kind in (EventKind.PADDLE, EventKind.BRICK, EventKind.POINT) and theme.sparks:
                 self.sparks.sparks(event.x, event.y, theme.sparks)

@@ -18,7 +18,7 @@ LEAST_RATE = 60
 
 
 class Window:
-    def __init__(self, fullscreen: bool) -> None:
+    def __init__(self, *, fullscreen: bool) -> None:
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
         if "XDG_RUNTIME_DIR" not in os.environ:  # or Wayland's library prints an error of its own
             os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
@@ -29,7 +29,7 @@ class Window:
                 raise pygame.error("none was found")
             if driver == "x11":  # through OpenGL, every small patch would cost a whole frame
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            self.backend = open_backend(fullscreen)
+            self.backend = open_backend(fullscreen=fullscreen)
         except pygame.error as error:
             raise PongError(f"Knob Pong needs a display to open its window on: {error}.") from error
         pygame.font.init()
@@ -53,10 +53,10 @@ class Window:
         x, y = (self.backend.density * each for each in pointer)
         return ((x - left) / across - 0.5) * WIDTH, ((y - top) / down - 0.5) * HEIGHT
 
-    def set_fullscreen(self, fullscreen: bool) -> None:
+    def set_fullscreen(self, *, fullscreen: bool) -> None:
         if fullscreen != self.fullscreen:
             self.fullscreen = fullscreen
-            self.backend.set_fullscreen(fullscreen)
+            self.backend.set_fullscreen(fullscreen=fullscreen)
             self.invalidate()
 
     def invalidate(self) -> None:

@@ -64,7 +64,7 @@ def test_pong_controller_check_reports_what_a_real_box_does(cable, new_uno, monk
 
     def sleep(seconds, really=time.sleep):
         really(0.0005)
-        while not all(job.done for job in jobs):  # or a busy machine would run out the clock
+        while not all(job.done() for job in jobs):  # or a busy machine would run out the clock
             really(0.001)
         clock[0] += 0.2
         wire.run(0.01)
@@ -93,7 +93,7 @@ def simulated_time(monkeypatch):
         monkeypatch.setattr(Worker, "submit", lambda *job: jobs.append(submit(*job)) or jobs[-1])
 
         def sleep(seconds, really=time.sleep):
-            while not all(job.done for job in jobs):
+            while not all(job.done() for job in jobs):
                 really(0.001)
             if seconds:
                 clock[0] += 0.05

@@ -1,5 +1,6 @@
 """What must hold for every mode, at every size and speed that the options allow."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -126,7 +127,7 @@ def check_play(rules, setup, later, seed):
 @given(setups, seeds)
 def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
     one, random = Match(load_rules(mode), setup, seed), Random(seed)
-    other = Match(load_rules(mode), setup._replace(paddle_lengths=setup.paddle_lengths[::-1]), seed)
+    other = Match(load_rules(mode), replace(setup, paddle_lengths=setup.paddle_lengths[::-1]), seed)
     other.receiver = 1 - one.receiver
     for _ in range(1000):
         commands = hands(one, random)
@@ -139,7 +140,7 @@ def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
 @settings(max_examples=25)
 @given(setups, seeds)
 def test_a_mirrored_rally_on_the_floor_gives_the_mirrored_result(mode, setup, seed):
-    one, other = (served(mode, seed, **setup._asdict()) for _ in range(2))
+    one, other = (served(mode, seed, **vars(setup)) for _ in range(2))
     other.ball.vx *= -1
     random = Random(seed)
     for _ in range(1000):

@@ -1,5 +1,6 @@
 """The rules of two-player Pong."""
 
+from dataclasses import replace
 from hashlib import sha256
 
 import pytest
@@ -124,7 +125,7 @@ def test_win_by_two_plays_on():
 
 def test_lowering_the_winning_score_in_mid_match_gives_it_to_the_leader():
     match = served(head_starts=(8, 2))
-    match.configure(match.setup._replace(winning_score=3))
+    match.configure(replace(match.setup, winning_score=3))
     lose(match, LEFT)
     assert match.scoreboard.winner == LEFT
 
@@ -143,7 +144,7 @@ def test_a_replay_ends_as_the_rally_did_though_the_options_changed(mode, seed):
     for _ in until(lambda: match.over):
         if match.ticks % 97 == 20:
             size, speed = 5 + match.ticks % 40, 300 + match.ticks % 500
-            match.configure(match.setup._replace(ball_size=size, ball_speed=speed))
+            match.configure(replace(match.setup, ball_size=size, ball_speed=speed))
             recorder.note(match.setup)
         commands = tuple(hand.command(match) for hand in hands)
         recorder.note(commands, match.step(commands))
@@ -176,7 +177,7 @@ def test_a_rule_can_shrink_the_ball_and_it_is_whole_again_at_the_serve():
     throw(match, 0, 0, 400, 0)
     for _ in range(3):
         next_events(match)
-        match.configure(match.setup._replace(winning_score=5))  # other options leave it alone
+        match.configure(replace(match.setup, winning_score=5))  # other options leave it alone
         match.step(STILL)
         sizes.append(match.ball.width)
     lose(match, LEFT)

@@ -1,6 +1,7 @@
 """Courts from files: reading them, refusing them, playing on them, and the menus."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -35,7 +36,7 @@ EXAMPLE = (ASSETS / "examples/court.toml").read_text("utf-8")
 
 
 def match_on(text, **changes):
-    match = Match(parse_rules(text.encode()), SETUP._replace(**changes), 0)
+    match = Match(parse_rules(text.encode()), replace(SETUP, **changes), 0)
     match.step([Command(button=True)] * 2)
     return match
 

@@ -1,5 +1,7 @@
 """No record is had with no hands, by serving again, or with anything easier than the defaults."""
 
+from dataclasses import replace
+
 import pytest
 
 from pong.game.objects import LEFT, Command, EventKind
@@ -153,7 +155,7 @@ def test_in_blockers_the_top_speed_holds_however_often_the_options_change(seed):
     speeds = []
     for tick in range(MINUTE):
         if tick % 20 == 0:
-            match.configure(match.setup._replace(ball_speed=(50, 1000)[tick // 20 % 2]))
+            match.configure(replace(match.setup, ball_speed=(50, 1000)[tick // 20 % 2]))
         match.step(STILL)
         speeds.append(match.ball.speed * match.in_play)
     assert max(speeds) == pytest.approx(1000)

@@ -1,6 +1,7 @@
 """Matches and players with no window."""
 
 from collections import deque
+from dataclasses import replace
 from random import Random
 
 from pong.game.computer import LEVELS, ComputerDriver
@@ -19,7 +20,7 @@ HOUR = 60 * MINUTE
 
 
 def new_match(mode="two-player", seed=0, **changes):
-    return Match(load_rules(mode), setup_from(DEFAULTS)._replace(**changes), seed)
+    return Match(load_rules(mode), replace(setup_from(DEFAULTS), **changes), seed)
 
 
 def served(mode="two-player", seed=0, **changes):

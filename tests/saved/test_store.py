@@ -16,9 +16,10 @@ from threading import Event
 import pytest
 
 import pong.saved.store
+from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.protocol import Reading, encode
 from pong.options import writer
-from pong.saved.contents import Calibration, Score
+from pong.saved.contents import Score
 from pong.saved.store import Store
 from pong.support import disk, files
 from pong.support.typed_data import load_valid_fields, merge
@@ -54,7 +55,7 @@ def test_version_1_opens_whole(path, mark):
     with store.edit() as saved:
         saved.wins["easy"] += 1
     saved = Store().data
-    assert knobs(saved) == (Calibration((9, 250), True, 50), Calibration(off=True))
+    assert knobs(saved) == (KnobCalibration((9, 250), True, 50), KnobCalibration(off=True))
     assert saved.boards == ["2341:0043 957", "2341:0043 123"]
     assert saved.known["2341:0043 957"].format == "byte"
     assert saved.swapped
@@ -136,9 +137,9 @@ def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
 @pytest.mark.parametrize(
     ("right", "wrong", "named", "calibration"),
     [
-        (b'"swapped"', b'"colour": 1, "swapped"', "colour", Calibration((9, 250), True, 50)),
-        (b'"turn": 50', b'"turn": 19', "byte/1 turn", Calibration((9, 250), True)),
-        (b"250", b"10", "byte/1 ends", Calibration(None, True, 50)),
+        (b'"swapped"', b'"colour": 1, "swapped"', "colour", KnobCalibration((9, 250), True, 50)),
+        (b'"turn": 50', b'"turn": 19', "byte/1 turn", KnobCalibration((9, 250), True)),
+        (b"250", b"10", "byte/1 ends", KnobCalibration(None, True, 50)),
     ],
 )
 def test_a_wrong_entry_is_named_and_the_original_is_kept_aside_once(
@@ -163,12 +164,12 @@ def test_a_number_written_another_way_is_no_damage(path, three):
 def test_a_field_of_any_shape_is_salvaged_and_merged_by_its_type_alone():
     @dataclass
     class Later:
-        knob: Calibration | None
+        knob: KnobCalibration | None
         lists: dict[str, list[str]]
 
     wrong = []
     raw = {"knob": {"turn": 1, "off": True}, "lists": {"a": ["b", 1]}}
-    assert load_valid_fields(raw, Later, wrong) == Later(Calibration(off=True), {"a": ["b"]})
+    assert load_valid_fields(raw, Later, wrong) == Later(KnobCalibration(off=True), {"a": ["b"]})
     assert wrong == ["knob turn", "lists a 2"]
     assert merge({}, {"a": ["b"]}, {"a": ["c"]}) == {"a": ["c", "b"]}
 
@@ -271,7 +272,7 @@ def test_the_game_plays_on_while_the_disk_hangs(start):
     game.tap("right", "escape", "escape", "escape")
     ball = game.ball()
     game.until(lambda: game.ball() != ball)
-    assert not hang.done
+    assert not hang.done()
     assert game.path.read_text() == ""
     recovered.set()
     game.quit()

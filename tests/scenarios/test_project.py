@@ -44,7 +44,16 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_the_game_knows_no_clock_file_window_port_or_inexact_function():
     outside = {name for name in imports("game") if not name.startswith("pong.game.")}
     modules = {name.split(".")[0] for name in outside}
-    assert modules <= {"collections", "copy", "enum", "itertools", "math", "random", "typing"}
+    assert modules <= {
+        "collections",
+        "copy",
+        "dataclasses",
+        "enum",
+        "itertools",
+        "math",
+        "random",
+        "typing",
+    }
     assert {name for name in outside if "math" in name} <= {"math.inf", "math.sqrt", "math.ceil"}
 
 

@@ -73,7 +73,9 @@ class LayoutRules(Rules):
     def court(self) -> Court:
         walls, goals, rails, patrols, net, _ = self.layout
         paddles = [
-            Paddle(rail.side, (rail.facing, 0), rail.x, (rail.top, rail.bottom), rail.partner)
+            Paddle(
+                rail.side, (rail.facing, 0), rail.x, (rail.top, rail.bottom), partner=rail.partner
+            )
             for rail in rails
         ]
         blocks = [Block(area.rect, goal_of=area.goal_of) for area in walls + goals]

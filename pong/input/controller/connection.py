@@ -20,6 +20,7 @@ Reading never waits.
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from enum import Enum, auto
 
@@ -37,7 +38,7 @@ from pong.input.controller.ports import PORT_ERRORS, Board, Port
 from pong.input.controller.search_plan import make_baud_search, make_set_up_search
 from pong.input.controller.source import Source
 from pong.options.schema import ControllerOptions
-from pong.support.worker import Job, Worker
+from pong.support.worker import Worker
 
 READ_SIZE = 4096  # bytes
 MAX_READS_PER_POLL = 8
@@ -71,7 +72,7 @@ class SerialConnection(Source):
 
     search: BaudSearch
     port: Port  # while it is open
-    job: Job[Port]  # while OPENING or TUNING
+    job: Future[Port]  # while OPENING or TUNING
 
     def __init__(
         self, board: Board, opener: Opener, worker: Worker, known_boards: KnownBoards
@@ -154,7 +155,7 @@ class SerialConnection(Source):
         self.received = b""
         self.readings = []
         match self.state:
-            case State.OPENING | State.TUNING if self.job.done:
+            case State.OPENING | State.TUNING if self.job.done():
                 self._finish_job(now)
             case State.SEARCHING if self.port.baudrate != self.search.baud:
                 self._change_baud()

@@ -148,7 +148,7 @@ class Controllers(Device):
         """Return whether the left and right players' knobs are exchanged."""
         return self.store.data.swapped
 
-    def set_swapped(self, swapped: bool) -> None:
+    def set_swapped(self, swapped: bool) -> None:  # noqa: FBT001 - a menu switch calls it
         """Exchange the left and right players' knobs, or put them back."""
         with self.store.edit() as saved:
             saved.swapped = swapped

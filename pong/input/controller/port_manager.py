@@ -5,6 +5,7 @@ watches each connection, and passes on what it sees to the permissions and the k
 """
 
 import time
+from concurrent.futures import Future
 from typing import Any
 
 from pong.decoding.formats import P1
@@ -16,7 +17,7 @@ from pong.input.controller.permissions import REPLUG_SECONDS, OpenReason, Permis
 from pong.input.controller.ports import Board, list_boards, open_board
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.support.worker import Job, Worker
+from pong.support.worker import Worker
 
 # In seconds:
 LIST_INTERVAL = 1
@@ -41,7 +42,7 @@ class PortManager:
         self.unused: list[Board] = []  # those that may not be opened without asking
         self.released: list[Board] = []  # for an upload; meanwhile no port at all is opened
         self.set_up_skipped: set[str] = set()  # the identities of boards
-        self.listing: Job[list[Board]] | None = None
+        self.listing: Future[list[Board]] | None = None
         self.now = 0.0
         self.list_at = 0.0
         self.record_at = 0.0
@@ -209,7 +210,7 @@ class PortManager:
             self.record_at = self.now + 1  # by then, a port that has gone will have shown it
 
     def _update_listing(self) -> None:
-        if self.listing and self.listing.done:
+        if self.listing and self.listing.done():
             self.boards = self.listing.result()
             self.listing = None
             self._add_named_port()

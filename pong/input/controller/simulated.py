@@ -25,7 +25,7 @@ class SimulatedController:
     def turn_to(self, turn: float) -> None:
         self.turn = turn
 
-    def press(self, down: bool) -> None:
+    def press(self, *, down: bool) -> None:
         self.down = down
         self.tapped |= down  # a click can be over before the next line is due
 

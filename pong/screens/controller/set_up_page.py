@@ -82,7 +82,7 @@ class SetUpMenu(SetUpPage, Menu):
         return PAGE
 
     def keys(self, item: MenuItem) -> str:
-        return f"{to_choose(self.context, item.guarded)}: choose  ·  Esc: close"
+        return f"{to_choose(self.context, guarded=item.guarded)}: choose  ·  Esc: close"
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
         self.backdrop.draw(canvas, {})
