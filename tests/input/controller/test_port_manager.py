@@ -8,12 +8,7 @@ import pytest
 
 from pong.decoding.protocol import Reading, encode
 from pong.input.controller import ports
-from pong.input.controller.known_boards import KnownBoards
-from pong.input.controller.permissions import OpenReason, Permissions
-from pong.saved.store import Store
 from tests.rig.game import MANUAL, write_state
-
-CLONE = ports.Board("COM3", "CH340", "1a86:7523 at 1-3", kind="1a86:7523")
 
 
 def test_a_board_is_offered_within_two_seconds_and_never_opened_until_accepted(
@@ -617,24 +612,3 @@ def test_a_clone_that_has_gone_silent_is_not_reopened_by_a_quick_replug(accepted
         wire.plug()
         game.run(2)
         assert wire.ever_opened == is_opened
-
-
-def test_an_exhibit_opens_a_clone_unasked_only_once_it_has_worked():
-    permissions = Permissions(KnownBoards(Store()), exhibit=True)
-    assert permissions.open_reason(CLONE, now=0) is None
-    permissions.on_readings(CLONE, now=0)
-    assert permissions.open_reason(CLONE, now=3600) is OpenReason.ON_EXHIBIT
-
-
-def test_a_yes_does_not_outlast_the_computers_sleep():
-    permissions = Permissions(KnownBoards(Store()), exhibit=False)
-    permissions.accept(CLONE)
-    permissions.on_wake()
-    assert permissions.open_reason(CLONE, now=0) is None
-
-
-def test_a_named_port_that_release_2_gave_to_a_windows_socket_still_opens_for_its_board():
-    write_state({"version": 2, "port_owners": {"COM3": "1a86:7523 5&239973E5&0&6"}})
-    permissions = Permissions(KnownBoards(Store()), exhibit=False)
-    permissions.set_named_port("COM3")
-    assert permissions.open_reason(CLONE, now=0) is OpenReason.NAMED

@@ -1,0 +1,144 @@
+"""Direct tests of what the game remembers about each board and its sketches."""
+
+import pytest
+
+from pong.decoding.formats import DetectedFormat, FormatKind
+from pong.decoding.sketch_calibration import KnobField, SketchCalibration
+from pong.input.controller.ports import Board
+from pong.options.schema import ControllerOptions
+from pong.saved.contents import KnownBoard, KnownSketch
+
+# These boards have no serial numbers, so each is known by its make and its USB socket.
+CLONE = Board("COM3", "CH340", "1a86:7523 at 1-3", kind="1a86:7523")
+SAME_MAKE = Board("COM4", "CH340", "1a86:7523 at 1-4", kind="1a86:7523")
+OTHER_MAKE = Board("COM5", "CP2102", "10c4:ea60 at 1-5", kind="10c4:ea60")
+
+
+def make_calibration(shape, bottom=1023):
+    """Return a calibration of one knob. In a shape, each # stands for a number on the line."""
+    return SketchCalibration("lines", (KnobField(shape, 0, 0, bottom, steps=bottom), None))
+
+
+ONE_NUMBER = make_calibration("#")
+TWO_NUMBERS = make_calibration("#,#")
+ONE_NUMBER_FORMAT = DetectedFormat(FormatKind.CALIBRATED, "taught #")
+
+
+def test_looking_up_an_unknown_board_gives_empty_entries_and_stores_nothing(known_boards, store):
+    assert known_boards.get(CLONE) == KnownBoard()
+    assert known_boards.last_sketch(CLONE) == KnownSketch()
+    assert known_boards.calibrations(CLONE) == []
+    assert store.data.known == {}
+
+
+def test_update_changes_only_the_given_fields_and_saves_only_real_changes(known_boards, store):
+    known_boards.update(CLONE, silent=True)
+    known_boards.update(CLONE, request="P")
+    known_boards.update(CLONE, request="P")
+    known_boards.update(SAME_MAKE, silent=False)
+    assert store.data.known == {CLONE.identity: KnownBoard(silent=True, request="P")}
+    assert store.save_count == 2
+
+
+def test_update_sketch_changes_only_the_given_fields_and_saves_only_real_changes(
+    known_boards, store
+):
+    known_boards.update_sketch(CLONE, "#", baud=9600)
+    known_boards.update_sketch(CLONE, "#", on_change=True)
+    known_boards.update_sketch(CLONE, "#", on_change=True)
+    assert known_boards.sketch(CLONE, "#") == KnownSketch(baud=9600, on_change=True)
+    assert known_boards.sketch(CLONE, "##") == KnownSketch()
+    assert store.save_count == 2
+
+
+def test_the_last_sketch_is_the_one_for_the_boards_format(known_boards):
+    known_boards.update_sketch(CLONE, "#", baud=9600)
+    known_boards.update_sketch(CLONE, "##", baud=57600)
+    known_boards.update(CLONE, format="#")
+    assert known_boards.last_sketch(CLONE) == KnownSketch(baud=9600)
+
+
+@pytest.mark.parametrize(
+    ("bauds_before", "bauds_after"),
+    [
+        ({"numbers": 9600}, {"#": 9600}),
+        ({"numbers": 9600, "#": 57600}, {"numbers": 9600, "#": 57600}),
+        ({"##": 9600}, {"##": 9600}),
+    ],
+)
+def test_an_entry_from_release_1_moves_only_to_a_format_that_has_none(
+    known_boards, bauds_before, bauds_after
+):
+    for key, baud in bauds_before.items():
+        known_boards.update_sketch(CLONE, key, baud=baud)
+    known_boards.assign_old_calibration(CLONE, "#")
+    sketches = known_boards.get(CLONE).sketches
+    assert {key: sketch.baud for key, sketch in sketches.items()} == bauds_after
+
+
+def test_a_new_calibration_becomes_the_boards_format_and_clears_its_old_entry(known_boards):
+    known_boards.update_sketch(CLONE, "taught #", on_change=True)
+    known_boards.add_calibration(CLONE, ONE_NUMBER)
+    assert known_boards.get(CLONE) == KnownBoard(
+        format="taught #", lessons={"taught #": ONE_NUMBER}
+    )
+
+
+def test_calibrations_are_listed_newest_first_with_one_for_each_shape(known_boards):
+    known_boards.add_calibration(CLONE, ONE_NUMBER)
+    known_boards.add_calibration(CLONE, TWO_NUMBERS)
+    assert known_boards.calibrations(CLONE) == [TWO_NUMBERS, ONE_NUMBER]
+    replacement = make_calibration("#", bottom=255)
+    known_boards.add_calibration(CLONE, replacement)
+    assert known_boards.calibrations(CLONE) == [replacement, TWO_NUMBERS]
+
+
+def test_a_clone_borrows_the_calibrations_that_it_lacks_from_its_own_make(known_boards):
+    known_boards.add_calibration(SAME_MAKE, make_calibration("#", bottom=255))
+    known_boards.add_calibration(SAME_MAKE, TWO_NUMBERS)
+    known_boards.add_calibration(OTHER_MAKE, make_calibration("#;#"))
+    known_boards.add_calibration(CLONE, ONE_NUMBER)
+    assert known_boards.calibrations(CLONE) == [ONE_NUMBER, TWO_NUMBERS]
+
+
+@pytest.mark.parametrize(
+    ("key", "calibrated", "expected"),
+    [("#", True, []), ("#", False, [ONE_NUMBER]), ("Knob Pong", True, [ONE_NUMBER])],
+)
+def test_a_board_that_plays_with_calibrated_plain_numbers_borrows_nothing(
+    known_boards, key, calibrated, expected
+):
+    known_boards.add_calibration(SAME_MAKE, ONE_NUMBER)
+    known_boards.update(CLONE, format=key)
+    known_boards.update_sketch(CLONE, key, calibrated=calibrated)
+    assert known_boards.calibrations(CLONE) == expected
+
+
+def test_a_forgotten_calibration_is_not_replaced_by_a_borrowed_one(known_boards):
+    known_boards.add_calibration(SAME_MAKE, ONE_NUMBER)
+    known_boards.add_calibration(CLONE, ONE_NUMBER)
+    known_boards.forget_sketch(CLONE, ONE_NUMBER_FORMAT)
+    assert known_boards.calibrations(CLONE) == []
+
+
+def test_a_forgotten_calibration_is_not_lent(known_boards):
+    known_boards.add_calibration(SAME_MAKE, ONE_NUMBER)
+    known_boards.forget_sketch(SAME_MAKE, ONE_NUMBER_FORMAT)
+    assert known_boards.calibrations(CLONE) == []
+
+
+def test_forgetting_one_sketch_keeps_the_others(known_boards):
+    known_boards.update(CLONE, format="#")
+    known_boards.update_sketch(CLONE, "#", baud=9600)
+    known_boards.update_sketch(CLONE, "##", baud=57600)
+    known_boards.forget_sketch(CLONE, DetectedFormat(FormatKind.PLAIN_NUMBERS, "#"))
+    assert known_boards.get(CLONE) == KnownBoard(sketches={"##": KnownSketch(baud=57600)})
+
+
+def test_what_was_chosen_for_a_board_overrides_the_options_for_that_board_only(known_boards):
+    options = ControllerOptions(port="COM3", baud=9600, format="byte", request="A")
+    known_boards.update(CLONE, baud=57600, firmata=True, request="B")
+    assert known_boards.settings_for(CLONE, options) == ControllerOptions(
+        port="COM3", baud=57600, format="firmata", request="B"
+    )
+    assert known_boards.settings_for(SAME_MAKE, options) == options
