@@ -128,7 +128,7 @@ def _offer(context: Context) -> list[Prompt]:
         answers[keys.accept] = partial(_accept, context, boards[0])
     text = f"{found} {action}{reassurance}"
     if keys.decline:
-        text += f" To ignore it, press {context.key('decline')}."
+        text += f" To leave the board alone, press {context.key('decline')}."
         answers[keys.decline] = partial(port_manager.decline, boards)
     return [Prompt(text, answers, summary=f"{found} {action}")]
 

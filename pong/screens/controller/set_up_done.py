@@ -25,13 +25,20 @@ class SetUpDone(SetUpMenu):
         self.play_label = "Continue" if context.screens.has_game_to_resume else "Play"
         seated = enumerate(context.controllers.by_seat)
         self.reversed_at_first = {seat: knob.calibration.reverse for seat, (_, knob) in seated}
+        self.has_missed_an_end = False
+        help = "Start again if a paddle misses a wall, or reaches it too soon."
+        self.start_again = MenuItem("Start again", context.screens.open_set_up, help)
 
     @property
     def last_input_at(self) -> float:
         return self.context.controls.last_input_at  # the knobs are real now, so a turn counts
 
     def frame(self, now: float) -> None:
-        """Do nothing, as there is no more to listen for."""
+        """Point to Start again if a knob turns far past an end that set-up found."""
+        is_past_an_end = any(each.is_out_of_range for each in self.context.controllers.in_use)
+        if is_past_an_end and not self.has_missed_an_end:
+            self.has_missed_an_end = True
+            self.selected = self.items().index(self.start_again)
 
     def on_input(self, event: InputEvent) -> None:
         if event.key == "space":  # there is nothing left to skip
@@ -55,7 +62,7 @@ class SetUpDone(SetUpMenu):
                 for seat, owner, knob in knobs
                 if owner.is_in_use(knob)
             ),
-            MenuItem("Start again", context.screens.open_set_up, "If a paddle misses a wall."),
+            self.start_again,
             *always_use_port_items(context),
         ]
 
@@ -68,8 +75,12 @@ class SetUpDone(SetUpMenu):
         detail = "Turn the knobs, and see the paddles follow."
         if len(seats) == 1:
             detail = "Turn the knob, and see the paddle follow."
+        heading = "Ready to play"
+        if self.has_missed_an_end:
+            heading = "Only part of the turn is used"
+            detail = "Start again, and turn each knob until it stops."
         layout.draw_steps(canvas, self.set_up)
-        layout.draw_instruction(canvas, "Ready to play", "")
+        layout.draw_instruction(canvas, heading, "")
         canvas.text(detail, 0, layout.INSTRUCTION_Y + 34, 18, canvas.theme.faint)
         has_partners = any(seat >= PARTNER for seat in seats)
         for seat in seats:

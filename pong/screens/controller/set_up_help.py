@@ -48,9 +48,7 @@ class SetUpHelp(SetUpMenu):
         return self.diagnosis.fault is not Fault.NO_KNOB and bool(best and best.candidate.progress)
 
     def items(self) -> list[MenuItem]:
-        items = [
-            MenuItem("Try again", self._try_again, "Choose this when you have checked the wires.")
-        ]
+        items = [MenuItem("Try again", self._try_again, "Check the wires, and then try again.")]
         if self.connection:
             port_manager = self.context.port_manager
             upload_help = "Let go of the port, so that the Arduino IDE can use it."

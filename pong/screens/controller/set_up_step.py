@@ -15,6 +15,7 @@ from pong.view.court import dimmed
 from pong.view.sound import FIRST_END, SECOND_END
 
 OFFER_HELP_AFTER = 6  # seconds with no end found
+UNTIL_IT_STOPS = "Turn it until it stops, and wait until a tick appears."
 BAR = Rect(0, 74, 432, 64)
 END_X = 258  # of the squares at the ends of the bar
 NUMBER_Y, MONITOR_Y, KEYS_Y = -10, 206, 274
@@ -74,7 +75,7 @@ class SetUpStep(SetUpPage):
         if len(set_up.ends) == 2:
             return (
                 f"Good. Now press {to_choose(self.context)}",
-                "The game has found both ends.",
+                "If the knob can still turn further, do that first.",
             )
         if self.context.port_manager.released:
             return "Upload your sketch now", "Set-up will go on when the port is back."
@@ -93,23 +94,26 @@ class SetUpStep(SetUpPage):
         best = self.set_up.best
         if self.was_reminded:
             goal = "for help" if self.set_up.seat == LEFT else "to go on without this knob"
-            return "First turn it all the way up", f"If no tick appears, press Enter {goal}."
+            return "First turn it all the way up", f"If no second tick appears, press Enter {goal}."
         if best and best.candidate.travel.last_sweep:
             return "Turn it to the other end, more slowly", "Go all the way in one movement."
         if self.set_up.mix:
             return "Now turn it all the way up", "One knob at a time: leave the others alone."
-        return "Now turn it all the way up", "Leave it there until the second tick appears."
+        return (
+            "Now turn it all the way up",
+            "Turn it until it stops, and wait until the second tick appears.",
+        )
 
     def _detail_for_first_end(self) -> str:
         set_up = self.set_up
         is_taking_long = self.age - self.progress_at > OFFER_HELP_AFTER
         if set_up.seat == LEFT and is_taking_long:
             return (
-                "If it is already at that end, turn it the other way.\n"
+                "If it was already at that end, turn it away and back.\n"
                 "If the bar does not follow the knob, press Enter for help."
             )
         if set_up.seat == LEFT:
-            return "You choose which way is down. Wait there for a tick."
+            return f"{UNTIL_IT_STOPS}\nYou choose which way is down."
         if is_taking_long:
             advice = "If the bar does not follow the knob, check its three wires."
         elif set_up.seat >= PARTNER:
@@ -119,7 +123,7 @@ class SetUpStep(SetUpPage):
         elif set_up.has_two_controllers:
             advice = "Use the other controller, so that each side has its own."
         else:
-            advice = "Leave it there until a tick appears."
+            advice = UNTIL_IT_STOPS
         return f"{advice}\n{self._how_to_pass()}"
 
     def _how_to_pass(self) -> str:

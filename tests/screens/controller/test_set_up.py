@@ -513,6 +513,23 @@ def test_any_range_covers_the_whole_court_with_no_reminder(in_set_up, boards, lo
     assert game.notices_so_far == {""}
 
 
+def test_the_last_page_points_to_start_again_if_a_knob_was_only_half_turned(in_set_up, boards):
+    game = in_set_up(board := boards.Noisy(one), fps=20)
+    game.run(1)
+    for counts in (680, 176):
+        game.turn(board, 0, counts, seconds=0.7)
+        game.run(1.5)
+    game.tap("enter")
+    assert (game.set_up_page, game.selected) == ("done", "Play")
+    game.turn(board, 0, 1023, seconds=0.5)
+    game.run(1.2)
+    assert game.shows("Only part of the turn is used")
+    assert game.selected == "Start again"
+    game.tap("enter")
+    game.calibrate(board)
+    assert game.plays(board, 1)
+
+
 def test_readings_far_outside_the_range_are_mentioned_once(in_set_up, boards):
     game = in_set_up(board := boards.Noisy(one), MANUAL + "ball.speed = 50", fps=10)
     game.calibrate(board)
