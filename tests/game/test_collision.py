@@ -32,7 +32,7 @@ SIZES_AND_SPEEDS = [
     Setting("right", "paddle_size"),
 ]
 setups = st.fixed_dictionaries({each: allowed(each.kind) for each in SIZES_AND_SPEEDS}).map(
-    lambda values: setup_from(build_options(values))._replace(serve_wait=0, winning_score=99)
+    lambda values: replace(setup_from(build_options(values)), serve_wait=0, winning_score=99)
 )
 seeds = st.integers(0, 10**6)
 
