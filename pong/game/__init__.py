@@ -1,6 +1,15 @@
-"""The match itself: no clock, file, window or port, and only the standard library.
+"""The game itself: the ball, the paddles, the rules and the score.
 
-Positions are centres, measured from the centre of the court, with y pointing down. Only
-+ - * /, sqrt and a seeded Random.random() are used: they give the same bits on every machine,
-so a seed and the commands reproduce a match.
+Nothing here draws, reads a knob, opens a file or looks at a clock, and only the standard library
+is used. A match advances in *ticks*, which are fixed steps of 1/120 of a second. In each tick, a
+`Command` from each player goes in, and a list of `Event`s comes out.
+
+Start with objects.py. Then read scoreboard.py, state.py, rules.py and match.py, in that order.
+
+The court is 800 by 600 *court units*, whatever the size of the window. The origin (0, 0) is its
+centre, x points right, and y points down. An object's position is the position of its centre.
+
+The calculations use only operations that give exactly the same result on every computer, such as
+`+ - * /`, `sqrt` and a seeded `Random.random()`. They avoid `sin`, `cos` and `**`, which may not.
+So the same seed and the same commands always give the same match, which is how replays work.
 """

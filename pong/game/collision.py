@@ -1,17 +1,62 @@
-"""Where a moving rectangle first meets another. These only look; Match does the bouncing."""
+"""Finds where a moving rectangle first touches another one. match.py does the bouncing.
+
+Lengths are in court units (the court is 800 by 600). The origin is the centre of the court,
+x points right, and y points down.
+
+It is not enough to move the ball and then test for an overlap, because a fast ball could jump
+right over a thin paddle. So `sweep` tests the whole path. This is called *swept AABB collision*,
+where AABB means "axis-aligned bounding box": a rectangle that is not rotated.
+
+For example, a 10 by 10 ball at (0, 0) moves by dx = 50, dy = 25. A block that is 10 wide and
+20 high stands at (30, 20). The ball is clear of it at both the start and the end:
+
+              0                   20        30                  50  -> x
+         +---------+
+     0   |  start  |
+         +---------+         +---------+
+    10                       | contact +---------+
+                             +---------+         |
+    20                                 |  block  |         +---------+
+     |                                 |         |         |   end   |
+     v y                               +---------+         +---------+
+
+Take one axis at a time, and find the fractions of the move between which the two overlap on it:
+
+    Axis   Centres are   They touch at        Overlap begins         Overlap ends
+    x      30 apart      (10 + 10) / 2 = 10   (30 - 10) / 50 = 0.4   (30 + 10) / 50 = 0.8
+    y      20 apart      (10 + 20) / 2 = 15   (20 - 15) / 25 = 0.2   (20 + 15) / 25 = 1.4
+
+They collide only if they overlap on both axes at once. That begins at 0.4 of the move, with the
+ball at (20, 10). The overlap on x began last, so the ball hit a side of the block, not its top:
+
+    >>> sweep(Rect(0, 0, 10, 10), 50, 25, Rect(30, 20, 10, 20))
+    Contact(fraction=0.4, normal_x=-1, normal_y=0)
+"""
 
 from math import inf
 from typing import NamedTuple
 
-SLACK = 1e-9  # rounding can leave the ball this far past a face that it has only just reached
+# Rounding errors can leave the ball this far inside a surface that it has only just reached.
+TOLERANCE = 1e-9
+SEARCH_MARGIN = 1  # units added to a quick distance test, so that it never misses a contact
 
 
 class Rect:
+    """A rectangle located by its centre, unlike `pygame.Rect`, so that mirrored play is exact."""
+
     def __init__(self, x: float, y: float, width: float, height: float) -> None:
         self.x = x
         self.y = y
         self.width = width
         self.height = height
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self._repr_values().items())
+        return f"{type(self).__name__}({values})"
+
+    def _repr_values(self) -> dict[str, object]:
+        """Return the values that `print` shows. A subclass adds its own."""
+        return {"x": self.x, "y": self.y, "width": self.width, "height": self.height}
 
     @property
     def top(self) -> float:
@@ -23,68 +68,96 @@ class Rect:
 
     @staticmethod
     def between(left: float, top: float, right: float, bottom: float) -> "Rect":
+        """Return the rectangle that has these four edges."""
         return Rect((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
 
 
 class Contact(NamedTuple):
-    fraction: float  # of the move that is made before they touch: 0 up to, but not including, 1
-    normal_x: int  # the way that the touched face looks; a corner has both
+    """When a moving rectangle touches another one, and on which face (side) of it.
+
+    The *normal* is the direction in which that face points: (-1, 0) for the left face, and
+    (0, -1) for the top. At a corner, neither part is 0.
+    """
+
+    fraction: float  # how much of the move is made before they touch: 0 <= fraction < 1
+    normal_x: int
     normal_y: int
 
     @property
     def is_corner(self) -> bool:
-        return bool(self.normal_x and self.normal_y)
+        return self.normal_x != 0 and self.normal_y != 0
 
 
-def overlap(one: Rect, other: Rect) -> bool:
+def overlap(first: Rect, second: Rect) -> bool:
+    """Return whether two rectangles overlap. Edges that only touch do not count."""
     return (
-        abs(one.x - other.x) < (one.width + other.width) / 2 - SLACK
-        and abs(one.y - other.y) < (one.height + other.height) / 2 - SLACK
+        abs(first.x - second.x) < (first.width + second.width) / 2 - TOLERANCE
+        and abs(first.y - second.y) < (first.height + second.height) / 2 - TOLERANCE
     )
 
 
-def sweep(ball: Rect, dx: float, dy: float, rect: Rect) -> Contact | None:
-    """The first contact as `ball` moves by (dx, dy) toward something solid on every side."""
-    if (  # most things are nowhere near
-        abs(rect.y - ball.y) > (ball.height + rect.height) / 2 + abs(dy) + 1
-        or abs(rect.x - ball.x) > (ball.width + rect.width) / 2 + abs(dx) + 1
-    ):
+def sweep(ball: Rect, dx: float, dy: float, obstacle: Rect) -> Contact | None:
+    """Return where the ball first touches the obstacle as it moves by (dx, dy), or None.
+
+    The obstacle is solid on every side. A ball that starts inside it does not hit it, and one
+    that reaches it at the very end of the move hits it at the start of the next move.
+    """
+    # Most obstacles are far away, and these two quick tests rule them out.
+    distance_y = obstacle.y - ball.y
+    touch_distance_y = (ball.height + obstacle.height) / 2
+    if abs(distance_y) > touch_distance_y + abs(dy) + SEARCH_MARGIN:
         return None
-    enters_x, leaves_x = _span(rect.x - ball.x, (ball.width + rect.width) / 2, dx)
-    if enters_x >= 1 or leaves_x <= 0:
+    distance_x = obstacle.x - ball.x
+    touch_distance_x = (ball.width + obstacle.width) / 2
+    if abs(distance_x) > touch_distance_x + abs(dx) + SEARCH_MARGIN:
         return None
-    enters_y, leaves_y = _span(rect.y - ball.y, (ball.height + rect.height) / 2, dy)
-    enters = max(enters_x, enters_y)
-    if not 0 <= enters < min(1, leaves_x, leaves_y):
+
+    start_x, end_x = _overlap_interval(distance_x, touch_distance_x, dx)
+    start_y, end_y = _overlap_interval(distance_y, touch_distance_y, dy)
+    start = max(start_x, start_y)  # from here on, they overlap on both axes
+    if not 0 <= start < min(1, end_x, end_y):
         return None
-    return Contact(
-        enters,
-        _against(dx) if enters_x >= enters - SLACK else 0,
-        _against(dy) if enters_y >= enters - SLACK else 0,
-    )
+
+    # The axis whose overlap began last tells which face was hit. A tie is a corner.
+    normal_x = _opposite_sign(dx) if start_x >= start - TOLERANCE else 0
+    normal_y = _opposite_sign(dy) if start_y >= start - TOLERANCE else 0
+    return Contact(start, normal_x, normal_y)
 
 
 def sweep_face(
-    ball: Rect, dx: float, dy: float, rect: Rect, facing: tuple[int, int]
+    ball: Rect, dx: float, dy: float, obstacle: Rect, facing: tuple[int, int]
 ) -> Contact | None:
-    """Like `sweep`, but only one face is solid, so a ball that has passed it stays passed."""
-    contact = sweep(ball, dx, dy, rect)
-    if contact and contact.normal_x * facing[0] + contact.normal_y * facing[1] > 0:
-        return Contact(contact.fraction, *facing)
-    return None
+    """Do the same as `sweep`, for an obstacle that is solid only on the face with this normal.
+
+    Paddles are like that, so a ball that has passed a paddle cannot be hit by its end or back.
+    """
+    contact = sweep(ball, dx, dy, obstacle)
+    if contact is None:
+        return None
+    facing_x, facing_y = facing
+    hit_solid_face = contact.normal_x * facing_x + contact.normal_y * facing_y > 0
+    if not hit_solid_face:
+        return None
+    return Contact(contact.fraction, facing_x, facing_y)  # its corners count as part of it
 
 
-def _span(distance: float, reach: float, move: float) -> tuple[float, float]:
-    """Along one axis, the fractions of the move at which the overlap begins and ends."""
+def _overlap_interval(distance: float, touch_distance: float, move: float) -> tuple[float, float]:
+    """Return the fractions of the move at which the overlap on one axis begins and ends.
+
+    The centres start `distance` apart, and the edges touch when they are `touch_distance` apart.
+    """
     if move == 0:
-        return (-inf, inf) if abs(distance) < reach - SLACK else (inf, -inf)
-    if move < 0:
-        distance, move = -distance, -move
-    gap = distance - reach
-    if -SLACK < gap < 0:
+        if abs(distance) < touch_distance - TOLERANCE:
+            return -inf, inf  # always
+        return inf, -inf  # never
+    if move < 0:  # mirror it, so that only one direction needs handling
+        distance = -distance
+        move = -move
+    gap = distance - touch_distance
+    if -TOLERANCE < gap < 0:
         gap = 0
-    return gap / move, (distance + reach - SLACK) / move
+    return gap / move, (distance + touch_distance - TOLERANCE) / move
 
 
-def _against(move: float) -> int:
+def _opposite_sign(move: float) -> int:
     return -1 if move > 0 else 1

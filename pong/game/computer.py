@@ -1,36 +1,60 @@
-"""A computer player. It sends the same Command as a person, and has a person's failings."""
+"""Plays one side for the computer. It sends the same commands as a person does.
+
+It could easily be perfect, so it is given a person's weaknesses. In each tick (1/120 of a second):
+
+1. It looks at the ball, but sees where the ball was a moment ago.
+2. If the ball is coming, it predicts where the ball will arrive, and adds a random error.
+3. It moves its paddle toward that place, at a limited speed.
+
+Lengths are in court units (the court is 800 by 600, with y pointing down). Errors and aim are
+measured in *reaches*. One reach is the furthest that the ball's centre can be from the paddle's
+centre and still be hit, so an error of more than 1 is a miss.
+"""
 
 from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from pong.game.objects import HEIGHT, TICK, TICKS_PER_SECOND, Ball, Command, Paddle, clamp
+from pong.game.objects import (
+    HEIGHT,
+    MIDDLE_POSITION,
+    TICK,
+    TICKS_PER_SECOND,
+    Ball,
+    Command,
+    Paddle,
+    clamp,
+    opposite_side,
+)
 from pong.game.state import MatchState
 
-# Errors and aim are counted in reaches. One reach is the furthest that the ball's middle can be
-# from the paddle's middle, and still be returned.
-BOUNCE_PENALTY = 0.45  # each wall bounce on the way adds this share to its error
-FATIGUE = 0.006  # more error for each return of the rally, so that every rally ends
-GUESS_SPEED = 500  # errors are for a ball of this speed, and grow for a faster one
-STROLL = 0.45  # of its top speed, when it returns to the middle
+ERROR_PER_BOUNCE = 0.45  # each wall bounce on the ball's way makes the error 45% larger
+ERROR_PER_RETURN = 0.006  # reaches; it gets worse with each hit, so that every rally ends
+REFERENCE_BALL_SPEED = 500  # units per second; errors are larger above this, and smaller below
+IDLE_SPEED_FRACTION = 0.45  # of its top speed, when it moves back to the middle
+MAX_PATH_DEVIATION = 1  # units; a ball further than this from its expected path has hit something
 
 
 class Level(NamedTuple):
-    delay: float  # seconds before it sees where the ball is going
-    top_speed: float  # units a second
-    error: float  # standard deviation of its guess, in reaches
-    aim: float  # how far out on the paddle, in reaches, it takes the ball to wrong-foot the other
+    """How well the computer plays."""
+
+    delay: float  # its reaction time, in seconds
+    max_speed: float  # of its paddle, in units per second
+    error: float  # the standard deviation of its prediction, in reaches
+    aim: float  # how far off centre it hits, in reaches, to send the ball away from its opponent
 
 
 LEVELS = {
-    "easy": Level(delay=0.36, top_speed=260, error=0.80, aim=0),
-    "normal": Level(delay=0.26, top_speed=380, error=0.52, aim=0.15),
-    "hard": Level(delay=0.18, top_speed=540, error=0.27, aim=0.4),
-    "expert": Level(delay=0.11, top_speed=800, error=0.14, aim=0.5),
+    "easy": Level(delay=0.36, max_speed=260, error=0.80, aim=0),
+    "normal": Level(delay=0.26, max_speed=380, error=0.52, aim=0.15),
+    "hard": Level(delay=0.18, max_speed=540, error=0.27, aim=0.4),
+    "expert": Level(delay=0.11, max_speed=800, error=0.14, aim=0.5),
 }
 
 
-class Sighting(NamedTuple):
+class BallSnapshot(NamedTuple):
+    """The ball's position and velocity at one moment."""
+
     x: float
     y: float
     vx: float
@@ -38,84 +62,135 @@ class Sighting(NamedTuple):
 
 
 def levels_above(level: str) -> list[str]:
-    return list(LEVELS)[list(LEVELS).index(level) + 1 :]
+    """Return the names of the levels that are harder than this one, easiest first."""
+    names = list(LEVELS)
+    return names[names.index(level) + 1 :]
 
 
 class ComputerDriver:
+    """The computer player for one side. Call `command` once per tick."""
+
     def __init__(self, side: int, level: Level, seed: int) -> None:
         self.side = side
         self.level = level
-        self.random = Random(seed * 2 + side + 1)
-        self.sightings: deque[Sighting | None] = deque()
-        self.approach: tuple[float, float, float] | None = None
-        self.guessed_from: Sighting | None = None
-        self.target = 0.5
+        self.random = Random(seed * 2 + side + 1)  # each side gets its own random numbers
+        # What it has not seen yet, oldest first. None stands for a tick between rallies.
+        self.delayed_snapshots: deque[BallSnapshot | None] = deque()
+        self.approach: tuple[float, float, float] | None = None  # see `_update_target`
+        self.predicted_from: BallSnapshot | None = None  # what the latest prediction was based on
+        self.target = MIDDLE_POSITION  # the paddle position that it is moving to, from 0 to 1
 
     def command(self, match: MatchState) -> Command:
+        """Return the computer's move for the next tick."""
         paddles = match.teams[self.side]
-        seen = self._look(match)
-        ahead = _facing(paddles, seen) if seen else []
-        if seen and ahead:
-            # One guess for each approach: guessing again in every tick is what makes a jitter.
-            approach = (ahead[0].rail, seen.vx, abs(seen.vy))
-            if approach != self.approach or self._is_surprised(match, seen):
-                paddle = min(ahead, key=lambda paddle: _out_of_reach(paddle, seen, match.ball))
-                self.approach, self.guessed_from = approach, seen
-                self.target = self._guess(match, paddle, seen)
-            speed = self.level.top_speed
+        seen = self._observe_ball(match)
+        paddles_ahead = _paddles_facing(paddles, seen) if seen else []
+        if seen and paddles_ahead:
+            self._update_target(match, paddles_ahead, seen)
+            speed = self.level.max_speed
         else:
-            self.approach, self.target = None, 0.5
-            speed = self.level.top_speed * STROLL
-        position, stride = paddles[0].position, speed * TICK / paddles[0].travel
-        return Command(position + clamp(self.target - position, -stride, stride))
+            self.approach = None
+            self.target = MIDDLE_POSITION
+            speed = self.level.max_speed * IDLE_SPEED_FRACTION
 
-    def _look(self, match: MatchState) -> Sighting | None:
+        position = paddles[0].position  # all of its paddles move together
+        max_step = speed * TICK / paddles[0].travel
+        return Command(position + clamp(self.target - position, -max_step, max_step))
+
+    def _observe_ball(self, match: MatchState) -> BallSnapshot | None:
+        """Return the ball as it was one reaction time ago, or None if it was not in play."""
         ball = match.ball
-        self.sightings.append(Sighting(ball.x, ball.y, ball.vx, ball.vy) if match.in_play else None)
+        snapshot = BallSnapshot(ball.x, ball.y, ball.vx, ball.vy) if match.in_play else None
+        self.delayed_snapshots.append(snapshot)
         seen = None
-        while len(self.sightings) > self.level.delay * TICKS_PER_SECOND:
-            seen = self.sightings.popleft()
+        while len(self.delayed_snapshots) > self.level.delay * TICKS_PER_SECOND:
+            seen = self.delayed_snapshots.popleft()
         return seen
 
-    def _is_surprised(self, match: MatchState, seen: Sighting) -> bool:
-        """Its guess allowed for the top and the bottom of the court, but for nothing between."""
-        if not (match.court.has_obstacles and self.guessed_from):
+    def _update_target(
+        self, match: MatchState, paddles_ahead: list[Paddle], seen: BallSnapshot
+    ) -> None:
+        """Choose a target, but only once each time the ball approaches a paddle.
+
+        A new random error in every tick would make the paddle shake.
+        """
+        # These values stay the same during one approach, even if the ball bounces off a wall.
+        approach = (paddles_ahead[0].rail, seen.vx, abs(seen.vy))
+        if approach == self.approach and not self._has_left_expected_path(match, seen):
+            return
+        paddle = min(paddles_ahead, key=lambda paddle: _miss_distance(paddle, seen, match.ball))
+        self.approach = approach
+        self.predicted_from = seen
+        self.target = self._choose_target(match, paddle, seen)
+
+    def _has_left_expected_path(self, match: MatchState, seen: BallSnapshot) -> bool:
+        """Return whether an obstacle has turned the ball. A prediction ignores obstacles."""
+        if not match.court.has_obstacles or self.predicted_from is None:
             return False
-        expected, _ = landing(self.guessed_from, seen.x, match.ball.height)
-        return abs(expected - seen.y) > 1
+        expected_y, _ = predict_arrival(self.predicted_from, seen.x, match.ball.height)
+        return abs(expected_y - seen.y) > MAX_PATH_DEVIATION
 
-    def _guess(self, match: MatchState, paddle: Paddle, seen: Sighting) -> float:
-        ball = match.ball
-        y, bounces = landing(seen, paddle.rail + paddle.facing[0] * ball.width / 2, ball.height)
-        reach = (paddle.length + ball.height) / 2
-        difficulty = (1 + BOUNCE_PENALTY * bounces) * (0.5 + 0.5 * abs(seen.vx) / GUESS_SPEED)
-        # The sum of three even draws is bell-shaped enough, and the same on every machine.
-        bell = sum(2 * self.random.random() - 1 for _ in range(3))
-        rival = match.teams[1 - self.side][0]
-        away = -1 if rival.y > 0 or (rival.y == 0 and y > 0) else 1
-        error = bell * (self.level.error + FATIGUE * match.returns) * difficulty
-        return paddle.position_at(y + reach * (error - away * self.level.aim))
+    def _choose_target(self, match: MatchState, paddle: Paddle, seen: BallSnapshot) -> float:
+        """Return the position, from 0 to 1, at which it expects the paddle to meet the ball."""
+        y, bounces = _predict_arrival_at(paddle, seen, match.ball)
+        error = self._random_error(match, seen, bounces)
+        # To send the ball down, the paddle's centre must be above the ball. So this is subtracted.
+        aim = self._aim_direction(match, y) * self.level.aim
+        reach = (paddle.length + match.ball.height) / 2
+        return paddle.position_at(y + reach * (error - aim))
+
+    def _random_error(self, match: MatchState, seen: BallSnapshot, bounces: int) -> float:
+        """Return how far it misjudges the ball this time, in reaches."""
+        bounce_factor = 1 + ERROR_PER_BOUNCE * bounces
+        speed_factor = 0.5 + 0.5 * abs(seen.vx) / REFERENCE_BALL_SPEED  # half of it is constant
+        difficulty = bounce_factor * speed_factor
+        # The sum of three random numbers from -1 to 1 is close to a normal distribution. Unlike
+        # `random.gauss`, it is exactly the same on every computer.
+        noise = sum(2 * self.random.random() - 1 for _ in range(3))
+        return noise * (self.level.error + ERROR_PER_RETURN * match.returns) * difficulty
+
+    def _aim_direction(self, match: MatchState, arrival_y: float) -> int:
+        """Return -1 to send the ball up, or 1 to send it down: away from the opponent."""
+        opponent = match.teams[opposite_side(self.side)][0]
+        if opponent.y == 0:  # in the middle, so aim for the half that the ball is not in
+            return -1 if arrival_y > 0 else 1
+        return -1 if opponent.y > 0 else 1
 
 
-def landing(ball: Sighting, x: float, ball_height: float) -> tuple[float, int]:
-    """The y at which the ball will reach `x`, and how many wall bounces it makes on the way."""
-    room = HEIGHT - ball_height
-    straight = ball.y + ball.vy * (x - ball.x) / ball.vx
-    bounces, rest = divmod(straight + room / 2, room)
-    return (room / 2 - rest if bounces % 2 else rest - room / 2), abs(int(bounces))
+def predict_arrival(ball: BallSnapshot, x: float, ball_height: float) -> tuple[float, int]:
+    """Return the y at which the ball will reach `x`, and how often it bounces on the way.
+
+    First follow the path as if there were no top or bottom wall. Then fold that line back into
+    the court: each whole court height that it has crossed is one bounce.
+    """
+    free_height = HEIGHT - ball_height  # the range in which the ball's centre can move
+    y_without_walls = ball.y + ball.vy * (x - ball.x) / ball.vx
+    bounces, remainder = divmod(y_without_walls + free_height / 2, free_height)
+    is_mirrored = bounces % 2 == 1  # a second bounce undoes the mirroring of the first
+    y = free_height / 2 - remainder if is_mirrored else remainder - free_height / 2
+    return y, abs(int(bounces))
 
 
-def _out_of_reach(paddle: Paddle, seen: Sighting, ball: Ball) -> float:
-    """How far beyond the ends of this paddle's rail the ball will pass."""
-    y, _ = landing(seen, paddle.rail + paddle.facing[0] * ball.width / 2, ball.height)
-    return abs(y - clamp(y, *paddle.ends))
+def _predict_arrival_at(paddle: Paddle, seen: BallSnapshot, ball: Ball) -> tuple[float, int]:
+    """Predict the ball's arrival at the paddle's *rail*, the line along which its front slides."""
+    x_at_contact = paddle.rail + paddle.facing[0] * ball.width / 2
+    return predict_arrival(seen, x_at_contact, ball.height)
 
 
-def _facing(paddles: list[Paddle], ball: Sighting) -> list[Paddle]:
-    """Those whose face the ball is flying toward, the nearest first."""
-    ahead = [
-        paddle
-        for paddle in paddles
-        if ball.vx * paddle.facing[0] < 0 < (ball.x - paddle.rail) * paddle.facing[0]
-    ]
-    return sorted(ahead, key=lambda paddle: abs(ball.x - paddle.rail))
+def _miss_distance(paddle: Paddle, seen: BallSnapshot, ball: Ball) -> float:
+    """Return how far beyond the ends of the paddle's rail the ball will pass, or 0."""
+    y, _ = _predict_arrival_at(paddle, seen, ball)
+    top, bottom = paddle.ends
+    return abs(y - clamp(y, top, bottom))
+
+
+def _paddles_facing(paddles: list[Paddle], ball: BallSnapshot) -> list[Paddle]:
+    """Return the paddles whose front the ball is flying toward, the nearest first."""
+    facing = []
+    for paddle in paddles:
+        facing_x = paddle.facing[0]  # 1 if it faces right, and -1 if it faces left
+        ball_is_in_front = (ball.x - paddle.rail) * facing_x > 0
+        ball_is_approaching = ball.vx * facing_x < 0
+        if ball_is_in_front and ball_is_approaching:
+            facing.append(paddle)
+    return sorted(facing, key=lambda paddle: abs(ball.x - paddle.rail))

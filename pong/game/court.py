@@ -1,6 +1,10 @@
-"""What stands where, and what the ball can run into."""
+"""Defines the court, which holds the paddles, walls, goals and bricks.
 
-from pong.game.collision import Rect
+Lengths are in court units: the visible court is 800 by 600. The origin is its centre, x points
+right, and y points down.
+"""
+
+from pong.game.collision import SEARCH_MARGIN, Rect
 from pong.game.objects import (
     FACING_LEFT,
     FACING_RIGHT,
@@ -15,19 +19,24 @@ from pong.game.objects import (
     Paddle,
 )
 
-BEYOND = 200  # walls reach this far past the picture, so that no ball finds their ends
-OUTER_X, OUTER_Y = WIDTH / 2 + BEYOND, HEIGHT / 2 + BEYOND
+# The walls extend this far outside the visible court, so that the ball never reaches their ends.
+WALL_OVERHANG = 200
+OUTER_X = WIDTH / 2 + WALL_OVERHANG
+OUTER_Y = HEIGHT / 2 + WALL_OVERHANG
 
 
 def top_wall(inset: float = 0) -> Block:
+    """Return the wall along the top. It reaches `inset` units into the visible court."""
     return Block(Rect.between(-OUTER_X, -OUTER_Y, OUTER_X, inset - HEIGHT / 2))
 
 
 def bottom_wall() -> Block:
+    """Return the wall just below the visible court."""
     return Block(Rect.between(-OUTER_X, HEIGHT / 2, OUTER_X, OUTER_Y))
 
 
 def end_walls(inset: float = 0, top: float = -OUTER_Y, bottom: float = OUTER_Y) -> list[Block]:
+    """Return a left and a right wall. They reach `inset` units into the visible court."""
     return [
         Block(Rect.between(-OUTER_X, top, inset - WIDTH / 2, bottom)),
         Block(Rect.between(WIDTH / 2 - inset, top, OUTER_X, bottom)),
@@ -35,48 +44,66 @@ def end_walls(inset: float = 0, top: float = -OUTER_Y, bottom: float = OUTER_Y) 
 
 
 def end_goals(*, touch_counts: bool = False) -> list[Goal]:
+    """Return goal lines along the left and right edges of the court.
+
+    With `touch_counts`, the ball scores as soon as it reaches a line, without crossing it.
+    """
     return [
         Goal(LEFT, FACING_RIGHT, -WIDTH / 2, touch_counts),
         Goal(RIGHT, FACING_LEFT, WIDTH / 2, touch_counts),
     ]
 
 
-class Bricks:
-    """Bricks on a grid, so that finding those near the ball takes no longer in a large wall."""
+class BrickGrid:
+    """The bricks of a Breakout wall, stored by column and row.
+
+    The ball's position tells which few cells to check, so a large wall is as fast as a small one.
+    """
 
     def __init__(self, area: Rect, columns: int, rows: int) -> None:
         self.area = area
         self.columns = columns
-        self.width, self.height = area.width / columns, area.height / rows
-        self.left, self.top = area.x - area.width / 2, area.top
-        self.cells: dict[tuple[int, int], Block] = {}
+        self.brick_width = area.width / columns
+        self.brick_height = area.height / rows
+        self.left = area.x - area.width / 2
+        self.top = area.top
+        self.cells: dict[tuple[int, int], Block] = {}  # the unbroken bricks, by (column, row)
 
     def add(self, column: int, row: int, worth: int) -> None:
-        x = self.area.x + (column - (self.columns - 1) / 2) * self.width  # the same on both sides
-        y = self.top + (row + 0.5) * self.height
-        self.cells[column, row] = Block(Rect(x, y, self.width, self.height), worth)
+        """Add a brick that is worth this many points. Column 0, row 0 is at the top left."""
+        # x is measured from the middle, so that rounding is the same on the left and the right.
+        middle_column = (self.columns - 1) / 2
+        x = self.area.x + (column - middle_column) * self.brick_width
+        y = self.top + (row + 0.5) * self.brick_height
+        self.cells[column, row] = Block(Rect(x, y, self.brick_width, self.brick_height), worth)
 
     def remove(self, brick: Block) -> None:
-        del self.cells[self._cell(brick.x, brick.y)]
+        del self.cells[self._cell_at(brick.x, brick.y)]
 
     def near(self, ball: Rect, dx: float, dy: float) -> list[Block]:
-        reach_x, reach_y = ball.width / 2 + abs(dx) + 1, ball.height / 2 + abs(dy) + 1
-        if abs(ball.y - self.area.y) > reach_y + self.area.height / 2:
+        """Return the bricks that are close enough for the ball to hit in a move of (dx, dy)."""
+        range_x = ball.width / 2 + abs(dx) + SEARCH_MARGIN
+        range_y = ball.height / 2 + abs(dy) + SEARCH_MARGIN
+        if abs(ball.y - self.area.y) > range_y + self.area.height / 2:
             return []
-        first_column, first_row = self._cell(ball.x - reach_x, ball.y - reach_y)
-        last_column, last_row = self._cell(ball.x + reach_x, ball.y + reach_y)
-        return [
-            self.cells[column, row]
-            for row in range(first_row, last_row + 1)
-            for column in range(first_column, last_column + 1)
-            if (column, row) in self.cells
-        ]
+        first_column, first_row = self._cell_at(ball.x - range_x, ball.y - range_y)
+        last_column, last_row = self._cell_at(ball.x + range_x, ball.y + range_y)
+        bricks = []
+        for row in range(first_row, last_row + 1):
+            for column in range(first_column, last_column + 1):
+                if (column, row) in self.cells:
+                    bricks.append(self.cells[column, row])
+        return bricks
 
-    def _cell(self, x: float, y: float) -> tuple[int, int]:
-        return int((x - self.left) // self.width), int((y - self.top) // self.height)
+    def _cell_at(self, x: float, y: float) -> tuple[int, int]:
+        column = int((x - self.left) // self.brick_width)
+        row = int((y - self.top) // self.brick_height)
+        return column, row
 
 
 class Court:
+    """Everything on the court except the ball. Each game's rules build their own."""
+
     def __init__(
         self,
         paddles: list[Paddle],
@@ -90,23 +117,29 @@ class Court:
         self.walls = walls
         self.goals = goals
         self.net = net
-        self.digits = digits  # where and how the score is shown: a name in view/digits.py
-        self.pixel = pixel  # of a machine whose picture is a coarse grid, in units
-        self.blockers: list[Block] = []
-        self.bricks: Bricks | None = None
-        self.has_obstacles = False  # whether the computer must watch for bounces in mid-court
+        self.digits = digits  # where and how the score is drawn: a key in pong/view/digits.py
+        # If the game imitates an old machine, the (width, height) of its pixels in court units.
+        self.pixel = pixel
+        self.blockers: list[Block] = []  # blocks that move up and down
+        self.bricks: BrickGrid | None = None
+        # If true, the computer player watches for bounces in the middle of the court.
+        self.has_obstacles = False
 
     def blocks_near(self, ball: Rect, dx: float, dy: float) -> list[Block]:
+        """Return all walls and blockers, and the bricks that a move of (dx, dy) could reach."""
         bricks = self.bricks.near(ball, dx, dy) if self.bricks else []
         return self.walls + self.blockers + bricks
 
-    def between_paddles(self, ball: Ball) -> bool:
-        """Whether no part of the ball is past the outermost rail on either side."""
-        rails = [paddle.rail for paddle in self.paddles]
-        return min(rails) <= ball.x - ball.width / 2 and ball.x + ball.width / 2 <= max(rails)
+    def is_between_paddles(self, ball: Ball) -> bool:
+        """Return whether no part of the ball has passed the leftmost or the rightmost paddle."""
+        paddle_xs = [paddle.rail for paddle in self.paddles]
+        ball_left = ball.x - ball.width / 2
+        ball_right = ball.x + ball.width / 2
+        return min(paddle_xs) <= ball_left and ball_right <= max(paddle_xs)
 
-    def goal_holding(self, ball: Ball) -> Goal | None:
+    def goal_containing(self, ball: Ball) -> Goal | None:
+        """Return the goal that the ball is in, or None."""
         for goal in self.goals:
-            if goal.holds(ball):
+            if goal.contains(ball):
                 return goal
         return None

@@ -1,12 +1,23 @@
-"""One match of any mode. `step` advances it by a tick; `fly` is where the ball bounces.
+"""Plays one match, of Pong or of any other game, one tick (1/120 of a second) at a time.
 
-The rules say how the ball leaves a paddle, and what is a foul. Only the match acts on that: it
-alone changes the phase and the score, and reports what happened as events.
+Start with `Match.step`, which plays a tick. Then read `Match.fly`, which moves and bounces the
+ball. A match is always in one of three phases:
+
+    From      To        When
+    WAITING   RALLY     The wait for the serve is over, or a player presses a button
+    RALLY     WAITING   A point or a life is lost, a wall of bricks is cleared, or the ball is stuck
+    RALLY     OVER      A side has won, or the last life is lost
+
+Whatever differs between the games is in `Rules`, such as how the ball leaves a paddle and what
+counts as a foul. Only `Match` changes the phase and the score, and reports events.
+
+A *return* is a hit with a paddle. A *block* is a wall, a brick, a goal inside the court, or a
+*blocker*, which is an obstacle that moves up and down.
 """
 
 from collections.abc import Sequence
 
-from pong.game.collision import SLACK, Contact, Rect, overlap, sweep, sweep_face
+from pong.game.collision import TOLERANCE, Contact, Rect, overlap, sweep, sweep_face
 from pong.game.objects import (
     LEFT,
     TICK,
@@ -22,256 +33,342 @@ from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import OVER, RALLY, WAITING, MatchState
 
-MAX_CONTACTS = 16  # in one tick; a ball in a gap of its own width could make endless ones
-LOOP_BOUNCES = 10  # this many without a paddle or a brick, and the ball may be going in circles
-SHOVE = 1.25  # a blocker sends the ball off faster than itself, so that it cannot hit it again
+MAX_BOUNCES_PER_TICK = 16  # a ball in a gap of exactly its own width would bounce forever
+MAX_IDLE_BOUNCES = 10  # after this many with no paddle or brick, the ball may be in a loop
+# A blocker pushes the ball away at this multiple of its own speed, so it cannot hit it again.
+BLOCKER_PUSH_FACTOR = 1.25
+
+Hit = tuple[Contact, Paddle | Block]  # where the ball touches something, and what it touches
 
 
 class Match(MatchState):
+    """A match that can be played. `MatchState` holds its data, and this class advances it."""
+
     def __init__(self, rules: Rules, setup: Setup, seed: int) -> None:
         ball = Ball(*rules.ball_size(setup))
         super().__init__(rules.court(), ball, rules.scoreboard(setup), setup, seed)
         self.rules = rules
-        self.events: list[Event] = []
-        self.idle_bounces = 0  # since the ball last met a paddle or a brick
-        self.resize_due = False  # the options have a new size for the ball
+        self.events: list[Event] = []  # those of the latest tick
+        self.idle_bounces = 0  # bounces since the ball last hit a paddle or a brick
+        self.resize_pending = False  # the settings have a new ball size that is not applied yet
         rules.fit_court(self)
         self._wait_for_serve()
 
     def step(self, commands: Sequence[Command]) -> list[Event]:
-        """Advance by one tick, with a command for each player, and return what happened.
+        """Play one tick, and return what happened in it.
 
-        With only one for each side, that moves all of its paddles.
+        The commands are in the order left, right, left partner, right partner. If there are
+        only two, each one moves all the paddles of its side.
         """
         self.events = []
         self.ticks += 1
         for player in self.players:
-            player.move_to(commands[player.seat % len(commands)].position)
+            command = commands[player.seat % len(commands)]  # a seat is a player's number, 0 to 3
+            player.move_to(command.position)
         self.rules.steer_blockers(self)
+
         if self.phase is OVER:
             self.rules.after_game(self)
-            self._let_ball_roam()
+            self._move_ball_between_rallies()
         elif self.phase is WAITING:
             self._hold_ball()
-            if self._serve_is_due(commands):
+            if self._should_serve(commands):
                 self._serve()
-        elif self.may_serve_again and any(command.serve_again for command in commands):
+        elif self.can_serve_again and any(command.serve_again for command in commands):
             self._serve()
         else:
-            self._play_on()
+            self._continue_rally()
+
         for blocker in self.court.blockers:
             blocker.y += blocker.vy * TICK
         return self.events
 
     def configure(self, setup: Setup) -> None:
-        """Take on changed options in mid-match."""
+        """Apply changed settings, even in the middle of a rally."""
         old_speed = self.rules.speed(self)
-        if self.serves == 0:
+        if self.serves == 0:  # the starting scores and lives can still change
             self.scoreboard = self.rules.scoreboard(setup)
-        self.resize_due |= self.rules.ball_size(setup) != self.rules.ball_size(self.setup)
+        if self.rules.ball_size(setup) != self.rules.ball_size(self.setup):
+            self.resize_pending = True
         self.setup = setup
         self.rules.fit_court(self)
-        if self.resize_due:
-            self._resize_ball()
-        if (speed := self.rules.speed(self)) != old_speed:
-            self.ball.rescale(old_speed, speed)
+        if self.resize_pending:
+            self._resize_ball_if_room()
+        new_speed = self.rules.speed(self)
+        if new_speed != old_speed:
+            self.ball.scale_speed(old_speed, new_speed)
 
     def change_rules(self, rules: Rules) -> None:
-        """For an edited court or wall. The rally is begun again, and with bricks the score."""
-        self.rules, self.court = rules, rules.court()
+        """Switch to new rules, because the file of a court or of a brick wall was edited.
+
+        The rally starts again. In a game with bricks, so do the current wall and the score.
+        """
+        self.rules = rules
+        self.court = rules.court()
         if self.court.bricks:
             self.scoreboard = rules.scoreboard(self.setup)
-            self.wall_number = self.wall_number if rules.bricks(self.wall_number) else 0
+            if rules.bricks(self.wall_number) is None:  # there are fewer walls now
+                self.wall_number = 0
             self.court.bricks = rules.bricks(self.wall_number)
-        self.take_seats()
+        self.group_paddles()
         rules.fit_court(self)
         self._wait_for_serve()
 
     # ---- The serve ----
 
     @property
-    def may_serve_again(self) -> bool:
-        """Until the serve has been returned, or has passed the paddle."""
-        unplayed = self.rules.serves_again and self.in_play and self.returns == 0
-        return unplayed and self.court.between_paddles(self.ball)
+    def can_serve_again(self) -> bool:
+        """Return whether a player may ask for the serve to be repeated.
+
+        That is allowed until the ball has been returned or has passed a paddle.
+        """
+        return (
+            self.rules.serves_again
+            and self.in_play
+            and self.returns == 0
+            and self.court.is_between_paddles(self.ball)
+        )
 
     @property
     def awaits_button(self) -> bool:
-        """Whether a button would serve now."""
+        """Return whether pressing a button would serve the ball now."""
         return self.rules.serves_on_button and self.phase is WAITING
 
     def _wait_for_serve(self) -> None:
         self.phase = WAITING
-        self.ticks = self.returns = 0
+        self.ticks = 0
+        self.returns = 0
         self._hold_ball()
 
     def _hold_ball(self) -> None:
         self.rules.hold_ball(self)
-        self._let_ball_roam()
+        self._move_ball_between_rallies()
 
-    def _let_ball_roam(self) -> None:
-        """Outside a rally its bounces make no sound, so their events are dropped."""
+    def _move_ball_between_rallies(self) -> None:
+        """Keep the ball moving if the rules ask for that, as those of the 1972 arcade game do."""
         if self.rules.ball_never_rests:
-            heard = len(self.events)
+            event_count = len(self.events)
             self.fly()
-            del self.events[heard:]
+            del self.events[event_count:]  # these bounces must not make a sound
 
-    def _serve_is_due(self, commands: Sequence[Command]) -> bool:
+    def _should_serve(self, commands: Sequence[Command]) -> bool:
         if self.awaits_button and any(command.button for command in commands):
             return True
         return self.ticks >= self.rules.serve_wait(self) * TICKS_PER_SECOND
 
     def _serve(self) -> None:
         self.phase = RALLY
-        self.ticks = self.idle_bounces = self.played_at = 0
-        self.last_hitter = self.returned_from = None
-        self.ball.width, self.ball.height = self.rules.ball_size(self.setup)
-        self.ball.visible, self.resize_due = True, False
+        self.ticks = 0
+        self.idle_bounces = 0
+        self.last_played_tick = 0
+        self.last_hitter = None
+        self.last_return_position = None
+        self._reset_ball_size()
+        self.ball.visible = True
         self.rules.serve(self)
         self.serves += 1
-        self._report(EventKind.SERVE)
+        self._add_event(EventKind.SERVE)
 
     # ---- The rally, and its end ----
 
-    def _play_on(self) -> None:
-        if self.resize_due:
-            self._resize_ball()
+    def _continue_rally(self) -> None:
+        """Move the ball for one tick, and then check whether the rally has ended."""
+        if self.resize_pending:
+            self._resize_ball_if_room()
         loser = self.fly()
-        if self.court.bricks and not self.court.bricks.cells:
-            self._next_wall()
+        if self.court.bricks and not self.court.bricks.cells:  # the last brick is gone
+            self._start_next_wall()
         elif loser is not None:
             self._end_rally(loser)
-        elif goal := self.court.goal_holding(self.ball):
+        elif goal := self.court.goal_containing(self.ball):
             self._end_rally(loser=goal.side)
         elif self.rules.is_stuck(self):
-            self.receiver = self.server
+            self.receiver = self.server  # serve the other way this time
             self._wait_for_serve()
 
     def _end_rally(self, loser: int) -> None:
         self.scoreboard.lose_rally(loser, self.setup.winning_score, self.rules.lead(self.setup))
         self.receiver = loser
-        self._report(EventKind.POINT)
+        self._add_event(EventKind.POINT)
         if self.scoreboard.final:
-            self._finish()
+            self._end_match()
         else:
             self._wait_for_serve()
 
-    def _next_wall(self) -> None:
-        if bricks := self.rules.bricks(self.wall_number + 1):
+    def _start_next_wall(self) -> None:
+        """Put up the next wall of bricks. If there is none, the player has won."""
+        bricks = self.rules.bricks(self.wall_number + 1)
+        if bricks is None:
+            self.scoreboard.declare_winner(LEFT)  # the only player counts as LEFT
+            self._end_match()
+        else:
             self.wall_number += 1
             self.court.bricks = bricks
             self._wait_for_serve()
-        else:
-            self.scoreboard.declare(LEFT)
-            self._finish()
 
-    def _finish(self) -> None:
+    def _end_match(self) -> None:
         self.phase = OVER
         self.ball.visible = False
-        self._report(EventKind.END)
+        self._add_event(EventKind.END)
 
-    def _report(self, kind: EventKind, worth: int = 0) -> None:
+    def _add_event(self, kind: EventKind, worth: int = 0) -> None:
         self.events.append(Event(kind, self.ball.x, self.ball.y, worth))
 
-    def _resize_ball(self) -> None:
-        """It waits until there is room: the ball must not grow into a wall or a paddle."""
-        ball = self.ball
+    # ---- The ball's size ----
+
+    def _resize_ball_if_room(self) -> None:
+        if not self.in_play or self._has_room_to_resize():
+            self._reset_ball_size()
+
+    def _has_room_to_resize(self) -> bool:
+        """Return whether the resized ball would be clear of every block and every paddle's path."""
         width, height = self.rules.ball_size(self.setup)
-        grown = Rect(ball.x, ball.y, width, height)
-        blocked = any(overlap(grown, block) for block in self.court.blocks_near(grown, 0, 0))
-        on_a_rail = any(
-            abs((ball.x if paddle.is_vertical else ball.y) - paddle.rail) < width / 2
-            for paddle in self.court.paddles
-        )
-        if not self.in_play or not (blocked or on_a_rail):
-            ball.width, ball.height, self.resize_due = width, height, False
+        resized = Rect(self.ball.x, self.ball.y, width, height)
+        for block in self.court.blocks_near(resized, 0, 0):
+            if overlap(resized, block):
+                return False
+        for paddle in self.court.paddles:
+            coordinate = resized.x if paddle.is_vertical else resized.y
+            if abs(coordinate - paddle.rail) < width / 2:  # the rail is the line that it slides on
+                return False
+        return True
+
+    def _reset_ball_size(self) -> None:
+        self.ball.width, self.ball.height = self.rules.ball_size(self.setup)
+        self.resize_pending = False
 
     # ---- The ball's flight ----
 
     def fly(self) -> int | None:
-        """Sweep the ball along this tick's path, bouncing off whatever it meets on the way.
+        """Move the ball for one tick, and bounce it off whatever it meets on the way.
 
-        A foul, or touching a goal, stops it where it is. Then this returns the side that lost.
+        The ball moves to its first contact and bounces. Then it moves on for the rest of the
+        tick, in which it may bounce again. collision.py explains how a contact is found.
+
+        A foul, or a block that is a goal, stops the ball. Then return the side that has lost the
+        rally. Otherwise return None.
         """
         ball = self.ball
-        remaining = TICK
+        seconds_left = TICK
         paddles = self.court.paddles
-        for _ in range(MAX_CONTACTS):
-            contacts = self._first_contacts(remaining, paddles)
-            fraction = min(contact.fraction for contact, _ in contacts) if contacts else 1
-            ball.x += ball.vx * remaining * fraction
-            ball.y += ball.vy * remaining * fraction
-            remaining -= remaining * fraction
-            if not contacts:
-                break
-            for contact, thing in contacts:
-                if isinstance(thing, Paddle):
-                    self._hit_paddle(thing)
-                    # Once a tick, or it could pin the ball against a wall just in front of it.
-                    paddles = [paddle for paddle in paddles if paddle is not thing]
-                elif (loser := self._hit_block(thing, contact)) is not None:
-                    return loser
+        for _ in range(MAX_BOUNCES_PER_TICK):
+            hits = self._first_hits(seconds_left, paddles)
+            if not hits:
+                ball.x += ball.vx * seconds_left
+                ball.y += ball.vy * seconds_left
+                return None
+
+            fraction = min(contact.fraction for contact, _ in hits)
+            ball.x += ball.vx * seconds_left * fraction
+            ball.y += ball.vy * seconds_left * fraction
+            seconds_left -= seconds_left * fraction
+            for contact, obstacle in hits:
+                if isinstance(obstacle, Paddle):
+                    self._hit_paddle(obstacle)
+                    # Each paddle hits only once per tick. Otherwise it could trap the ball
+                    # against a wall just in front of it.
+                    paddles = [paddle for paddle in paddles if paddle is not obstacle]
+                else:
+                    loser = self._hit_block(obstacle, contact)
+                    if loser is not None:
+                        return loser
         return None
 
-    def _first_contacts(
-        self, seconds: float, paddles: list[Paddle]
-    ) -> list[tuple[Contact, Paddle | Block]]:
-        """Everything that the ball touches first, if it flies on for `seconds`."""
+    def _first_hits(self, seconds_left: float, paddles: list[Paddle]) -> list[Hit]:
+        """Return what the ball touches first in the rest of this tick.
+
+        That can be several things at the same moment, such as two neighbouring bricks.
+        """
         ball = self.ball
-        dx, dy = ball.vx * seconds, ball.vy * seconds
-        found: list[tuple[Contact, Paddle | Block]] = []
+        dx = ball.vx * seconds_left
+        dy = ball.vy * seconds_left
+        hits: list[Hit] = []
         for paddle in paddles:
             if contact := sweep_face(ball, dx, dy, paddle, paddle.facing):
-                found.append((contact, paddle))
+                hits.append((contact, paddle))
         for block in self.court.blocks_near(ball, dx, dy):
-            rect: Rect = block
-            if block.vy:  # it has moved since the tick began, and we sweep as seen from it
-                rect = Rect(
-                    block.x, block.y + block.vy * (TICK - seconds), block.width, block.height
-                )
-            if contact := sweep(ball, dx, dy - block.vy * seconds, rect):
-                found.append((contact, block))
-        if len(found) < 2:
-            return found
-        earliest = min(contact.fraction for contact, _ in found)
-        first = [pair for pair in found if pair[0].fraction <= earliest + SLACK]
-        # At the seam between two bricks, a corner is only part of a flat face.
-        return [pair for pair in first if not pair[0].is_corner] or first
+            if block.vy == 0:
+                contact = sweep(ball, dx, dy, block)
+            else:
+                contact = _sweep_blocker(ball, block, seconds_left)
+            if contact:
+                hits.append((contact, block))
+        if len(hits) < 2:
+            return hits
+        return _earliest_hits(hits)
 
     def _hit_paddle(self, paddle: Paddle) -> None:
         self.returns += 1
         self.idle_bounces = 0
-        if (paddle.side, paddle.position) != (self.last_hitter, self.returned_from):
-            self.played_at = self.ticks
+        is_repeat = paddle.side == self.last_hitter and paddle.position == self.last_return_position
+        if not is_repeat:
+            self.last_played_tick = self.ticks
         self.last_hitter = paddle.side
         self.scoreboard.add(paddle.side, self.rules.points_for_a_return)
         self.rules.return_ball(self, paddle)
-        self.returned_from = paddle.position
+        self.last_return_position = paddle.position  # only now: the rules read the previous one
         self.longest_rally = max(self.longest_rally, self.returns)
-        self._report(EventKind.PADDLE)
+        self._add_event(EventKind.PADDLE)
 
     def _hit_block(self, block: Block, contact: Contact) -> int | None:
-        """Returns the side that loses the rally, if this hit is a goal or a foul."""
+        """Bounce the ball off a block. For a goal or a foul, return the side that has lost."""
         if block.goal_of is not None:
             return block.goal_of
-        ball = self.ball
-        if contact.normal_x:
-            ball.vx = contact.normal_x * abs(ball.vx)
-        if contact.normal_y:
-            ball.vy = contact.normal_y * max(abs(ball.vy), SHOVE * block.vy * contact.normal_y)
-            if block.vy:
-                ball.slow_across_to(max(self.setup.max_speed, self.setup.ball_speed))
-        self._report(EventKind.BRICK if block.worth else EventKind.WALL, block.worth)
+        self._reflect_ball(block, contact)
+        is_brick = block.worth != 0
+        self._add_event(EventKind.BRICK if is_brick else EventKind.WALL, block.worth)
         if not self.in_play:
             return None
-        if block.worth and self.court.bricks:
+
+        if is_brick and self.court.bricks:
             self.court.bricks.remove(block)
-            self.scoreboard.add(LEFT, block.worth)
-        self.idle_bounces = 0 if block.worth else self.idle_bounces + 1
-        if self.idle_bounces >= LOOP_BOUNCES and not contact.normal_y:
+            self.scoreboard.add(LEFT, block.worth)  # only one-player games have bricks
+        self.idle_bounces = 0 if is_brick else self.idle_bounces + 1
+        hit_vertical_face = contact.normal_y == 0
+        if self.idle_bounces >= MAX_IDLE_BOUNCES and hit_vertical_face:
             self.idle_bounces = 0
             self.rules.deflect(self)
         if self.rules.is_foul(self, block):
             return self.last_hitter
         self.rules.hit_block(self, block, contact)
         return None
+
+    def _reflect_ball(self, block: Block, contact: Contact) -> None:
+        """Turn the ball away from the face that it hit. The contact's normal points that way."""
+        ball = self.ball
+        if contact.normal_x != 0:
+            ball.vx = contact.normal_x * abs(ball.vx)
+        if contact.normal_y != 0:
+            # This is positive only for a blocker that is moving toward the ball.
+            push_speed = BLOCKER_PUSH_FACTOR * block.vy * contact.normal_y
+            ball.vy = contact.normal_y * max(abs(ball.vy), push_speed)
+            if block.vy != 0:
+                ball.limit_horizontal_speed(max(self.setup.max_speed, self.setup.ball_speed))
+
+
+def _sweep_blocker(ball: Ball, blocker: Block, seconds_left: float) -> Contact | None:
+    """Return where the ball touches a moving blocker in the rest of this tick, or None."""
+    # `blocker.y` is only updated at the end of the tick, so work out where it is by now.
+    y = blocker.y + blocker.vy * (TICK - seconds_left)
+    # `sweep` needs an obstacle that stands still, so use the ball's move relative to the blocker.
+    dx = ball.vx * seconds_left
+    dy = ball.vy * seconds_left - blocker.vy * seconds_left
+    return sweep(ball, dx, dy, Rect(blocker.x, y, blocker.width, blocker.height))
+
+
+def _earliest_hits(hits: list[Hit]) -> list[Hit]:
+    """Return the hits that happen first. If one is on a flat face, leave out those on corners."""
+    earliest = min(contact.fraction for contact, _ in hits)
+    face_hits = []
+    corner_hits = []
+    for contact, obstacle in hits:
+        if contact.fraction > earliest + TOLERANCE:
+            continue
+        if contact.is_corner:
+            corner_hits.append((contact, obstacle))
+        else:
+            face_hits.append((contact, obstacle))
+    # Where two bricks meet, the corner of one is only a part of a flat surface.
+    if face_hits:
+        return face_hits
+    return corner_hits

@@ -1,4 +1,21 @@
-"""The things on the court, and the two messages: a Command goes into a match, Events come out."""
+"""Defines the objects on the court, the commands that go into a match, and its events.
+
+Lengths are in *court units*, which do not depend on the size of the window. The origin is the
+centre of the court. x points right, and y points down, as it does on a screen:
+
+    (-400, -300) +-------------------------+
+                 |                         |
+                 | |       (0, 0) -> x   | |
+                 | |          |          | |
+                 |            v y          |
+                 +-------------------------+ (400, 300)
+                  LEFT                RIGHT
+
+Time passes in *ticks*, which are fixed steps of 1/120 of a second.
+
+A *side* is LEFT or RIGHT, and has a score. A *seat* is the number of a player. Seats 0 and 1 are
+the left and right players. In doubles, seats 2 and 3 are their partners.
+"""
 
 from collections import deque
 from enum import Enum, auto
@@ -7,84 +24,133 @@ from typing import NamedTuple
 
 from pong.game.collision import Rect
 
-WIDTH, HEIGHT = 800, 600  # of the court, in units
+WIDTH = 800  # of the court, in court units
+HEIGHT = 600
+
 TICKS_PER_SECOND = 120
-TICK = 1 / TICKS_PER_SECOND
-SPEED_OVER = 6  # ticks; a knob is read only once a frame, so one tick would say too little
-LEFT, RIGHT = 0, 1  # the sides; the only player of a one-player game counts as LEFT
-PARTNER = 2  # a player's seat is their side; their partner's, if they can have one, is this more
-FACING_RIGHT, FACING_LEFT, FACING_UP = (1, 0), (-1, 0), (0, -1)  # as (x, y); y grows downward
+TICK = 1 / TICKS_PER_SECOND  # seconds
+
+# A player's speed is averaged over this many ticks. A knob is read only once per frame, and a
+# frame can last several ticks, so a single tick often shows no movement at all.
+SPEED_WINDOW_TICKS = 6
+
+LEFT = 0  # also the side of the player in a one-player game
+RIGHT = 1
+PARTNER = 2  # add this to a side to get the seat of that side's partner
+
+# Directions, as (x, y).
+FACING_RIGHT = (1, 0)
+FACING_LEFT = (-1, 0)
+FACING_UP = (0, -1)
+
+MIDDLE_POSITION = 0.5  # a paddle's position goes from 0 (top or left) to 1 (bottom or right)
 
 
 def clamp(value: float, low: float, high: float) -> float:
+    """Return the value, limited to the range from low to high, like Arduino's `constrain`."""
     if value < low:
         return low
-    return high if value > high else value
+    if value > high:
+        return high
+    return value
 
 
 def direction_of(side: int) -> int:
-    """The direction of a side along x."""
+    """Return the direction along x in which a side lies: -1 for LEFT, and 1 for RIGHT."""
     return -1 if side == LEFT else 1
 
 
-class Command(NamedTuple):
-    """All that a player can say to a match in one tick, whatever they hold."""
+def opposite_side(side: int) -> int:
+    """Return RIGHT for LEFT, and LEFT for RIGHT."""
+    return RIGHT if side == LEFT else LEFT
 
-    position: float = 0.5  # where the paddle should be, 0 to 1 along its travel
-    button: bool = False
-    serve_again: bool = False
+
+class Command(NamedTuple):
+    """One player's input for one tick. It is the same for a knob, the keys or the computer."""
+
+    position: float = MIDDLE_POSITION  # where the paddle should be, from 0 to 1
+    button: bool = False  # serve now
+    serve_again: bool = False  # repeat a serve that has not been returned yet
 
 
 class EventKind(Enum):
-    """Of an event."""
+    """The things that can happen in a match."""
 
     SERVE = auto()
-    PADDLE = auto()
-    WALL = auto()
-    BRICK = auto()
-    POINT = auto()  # or, with one player, a lost life
-    END = auto()
+    PADDLE = auto()  # the ball hit a paddle
+    WALL = auto()  # the ball hit a wall or a moving blocker
+    BRICK = auto()  # the ball broke a brick
+    POINT = auto()  # a point was scored or, in a one-player game, a life was lost
+    END = auto()  # the match is over
 
 
 class Event(NamedTuple):
+    """Something that happened in a match, and where the ball was. Sounds and effects use it."""
+
     kind: EventKind
     x: float
     y: float
-    worth: int = 0  # of a brick
+    worth: int = 0  # points for the brick, in a BRICK event
 
 
 class Ball(Rect):
+    """The ball, which is a small rectangle with a velocity."""
+
     def __init__(self, width: float, height: float) -> None:
         super().__init__(0, 0, width, height)
-        self.vx = self.vy = 0.0  # units a second
+        self.vx = 0.0  # units per second; positive is to the right
+        self.vy = 0.0  # units per second; positive is down
         self.visible = True
+
+    def _repr_values(self) -> dict[str, object]:
+        return {**super()._repr_values(), "vx": self.vx, "vy": self.vy}
 
     @property
     def speed(self) -> float:
+        """Return the speed along the ball's path, in units per second."""
         return sqrt(self.vx * self.vx + self.vy * self.vy)
 
     def launch(self, direction: tuple[int, int], slope: float, speed: float) -> None:
-        """Fly in `direction`, drifting `slope` units down (or right) for each unit forward."""
-        forward = speed / sqrt(1 + slope * slope)
-        if direction[0]:
-            self.vx, self.vy = direction[0] * forward, slope * forward
+        """Send the ball in a direction such as FACING_RIGHT, at `speed` units per second.
+
+        For each unit forward, it also moves `slope` units down (or right, if forward is up).
+        So a slope of 0 is straight ahead, and a slope of 1 or -1 is 45 degrees.
+        """
+        direction_x, direction_y = direction
+        forward_speed = speed / sqrt(1 + slope * slope)  # by Pythagoras' theorem
+        if direction_x != 0:
+            self.vx = direction_x * forward_speed
+            self.vy = slope * forward_speed
         else:
-            self.vx, self.vy = slope * forward, direction[1] * forward
+            self.vx = slope * forward_speed
+            self.vy = direction_y * forward_speed
 
-    def rescale(self, old_speed: float, speed: float) -> None:
-        """Keep the direction, but not what a blocker's shove added: that would grow each time."""
-        self.vx *= speed / old_speed
-        most = sqrt(max(0, speed * speed - self.vx * self.vx))
-        self.vy = clamp(self.vy * speed / old_speed, -most, most)
+    def scale_speed(self, old_speed: float, new_speed: float) -> None:
+        """Change the ball's speed and keep its direction.
 
-    def slow_across_to(self, top_speed: float) -> None:
-        """After a shove up or down. It keeps enough speed across the court to get somewhere."""
-        most = max(top_speed / 2, sqrt(max(0, top_speed * top_speed - self.vy * self.vy)))
-        self.vx = clamp(self.vx, -most, most)
+        Any extra vertical speed from a moving blocker's push is dropped. Otherwise it would be
+        multiplied at every change.
+        """
+        self.vx *= new_speed / old_speed
+        max_vy = sqrt(max(0, new_speed * new_speed - self.vx * self.vx))
+        self.vy = clamp(self.vy * new_speed / old_speed, -max_vy, max_vy)
+
+    def limit_horizontal_speed(self, max_speed: float) -> None:
+        """Reduce `vx` to bring the total speed down to `max_speed`, after a push up or down.
+
+        It is never reduced below half of `max_speed`, so that the ball still crosses the court.
+        """
+        max_vx = sqrt(max(0, max_speed * max_speed - self.vy * self.vy))
+        max_vx = max(max_speed / 2, max_vx)
+        self.vx = clamp(self.vx, -max_vx, max_vx)
 
 
 class Paddle(Rect):
-    """Slides along a rail. Its face stays on the rail, and its thickness lies behind."""
+    """A paddle, which slides along an invisible line called its *rail*.
+
+    Its front face, which hits the ball, is on the rail. The rest of the paddle is behind that.
+    It has no size until `resize` is called.
+    """
 
     def __init__(
         self,
@@ -97,99 +163,135 @@ class Paddle(Rect):
     ) -> None:
         super().__init__(0, 0, 0, 0)
         self.side = side
-        self.seat = side + PARTNER if partner else side  # of whoever moves it
-        self.facing = facing
-        self.is_vertical = facing[0] != 0
-        self.rail = rail  # its x; or its y, for a paddle on the floor
-        self.ends = ends  # of the rail
+        self.seat = side + PARTNER if partner else side  # the player who moves it
+        self.facing = facing  # the direction in which it hits the ball, such as FACING_RIGHT
+        self.is_vertical = facing[0] != 0  # if not, it lies on the floor and moves sideways
+        self.rail = rail  # the x of a vertical rail, or the y of a horizontal one
+        self.ends = ends  # the rail's (top, bottom), or its (left, right)
         self.length = 0.0
-        self.position = 0.5
+        self.position = MIDDLE_POSITION  # from 0 at the rail's first end to 1 at the other
+
+    def _repr_values(self) -> dict[str, object]:
+        return {**super()._repr_values(), "side": self.side, "position": self.position}
 
     @property
     def travel(self) -> float:
+        """Return how many units the paddle moves between position 0 and position 1."""
         return self.ends[1] - self.ends[0] - self.length
 
     def resize(self, length: float, thickness: float) -> None:
+        """Set the paddle's size, and keep its front face on the rail."""
+        facing_x, facing_y = self.facing
         self.length = length
         if self.is_vertical:
-            self.width, self.height = thickness, length
-            self.x = self.rail - self.facing[0] * thickness / 2
+            self.width = thickness
+            self.height = length
+            self.x = self.rail - facing_x * thickness / 2
         else:
-            self.width, self.height = length, thickness
-            self.y = self.rail - self.facing[1] * thickness / 2
+            self.width = length
+            self.height = thickness
+            self.y = self.rail - facing_y * thickness / 2
         self.move_to(self.position)
 
     def move_to(self, position: float) -> None:
+        """Move straight to a position from 0 to 1. The paddle stops at the ends of its rail."""
         self.position = clamp(position, 0, 1)
         self.x, self.y = self.centre_at(self.position)
 
     def centre_at(self, position: float) -> tuple[float, float]:
-        along = (self.ends[0] + self.ends[1]) / 2 + (position - 0.5) * self.travel
-        return (self.x, along) if self.is_vertical else (along, self.y)
+        """Return the (x, y) that the paddle's centre would have at a position from 0 to 1."""
+        rail_middle = (self.ends[0] + self.ends[1]) / 2
+        coordinate = rail_middle + (position - MIDDLE_POSITION) * self.travel
+        if self.is_vertical:
+            return self.x, coordinate
+        return coordinate, self.y
 
-    def position_at(self, along: float) -> float:
-        """The position that puts the paddle's middle at `along`, or as near as it can go."""
-        return clamp(0.5 + (along - (self.ends[0] + self.ends[1]) / 2) / self.travel, 0, 1)
+    def position_at(self, coordinate: float) -> float:
+        """Return the position, from 0 to 1, that brings the centre nearest to a coordinate.
+
+        The coordinate is a y for a vertical paddle, and an x for a horizontal one.
+        """
+        rail_middle = (self.ends[0] + self.ends[1]) / 2
+        return clamp(MIDDLE_POSITION + (coordinate - rail_middle) / self.travel, 0, 1)
 
 
 class Block(Rect):
-    """Solid on every side: a wall, a moving blocker, a brick, or a goal inside the court."""
+    """A rectangle that is solid on every side.
+
+    It can be a wall, a brick, a goal inside the court, or a *blocker*, which moves up and down.
+    """
 
     def __init__(self, rect: Rect, worth: int = 0, goal_of: int | None = None) -> None:
         super().__init__(rect.x, rect.y, rect.width, rect.height)
-        self.worth = worth  # points for breaking it; 0 if it does not break
-        self.goal_of = goal_of  # the side that loses the rally when the ball touches it
-        self.vy = 0.0  # units a second
+        self.worth = worth  # points for breaking it; 0 for anything but a brick
+        self.goal_of = goal_of  # for a goal, the side that loses the rally if the ball touches it
+        self.vy = 0.0  # units per second; 0 for anything but a blocker
 
 
 class Player:
-    """One seat, with the paddles that move together. In Pong there is one of each on a side."""
+    """The paddles that one seat moves together, and their recent positions.
 
-    def __init__(self, seat: int, paddles: list[Paddle]) -> None:
+    In plain Pong, each side has one player with one paddle.
+    """
+
+    def __init__(self, seat: int, all_paddles: list[Paddle]) -> None:
         self.seat = seat
-        self.paddles = [paddle for paddle in paddles if paddle.seat == seat]
-        self.positions = deque([0.5], maxlen=SPEED_OVER + 1)  # in the latest ticks
+        self.paddles = [paddle for paddle in all_paddles if paddle.seat == seat]
+        # One for each recent tick, oldest first. A full deque drops its oldest item.
+        self.positions = deque([MIDDLE_POSITION], maxlen=SPEED_WINDOW_TICKS + 1)
 
     @property
     def position(self) -> float:
         return self.positions[-1]
 
     def move_to(self, position: float) -> None:
+        """Move all of this player's paddles to a position from 0 to 1. Call it once per tick."""
         for paddle in self.paddles:
             paddle.move_to(position)
         self.positions.append(clamp(position, 0, 1))
 
     @property
     def speed(self) -> float:
-        """In travels a second, toward the bottom or the right."""
-        return (self.positions[-1] - self.positions[0]) / (SPEED_OVER * TICK)
+        """Return the recent change of position per second. Positive is down, or to the right."""
+        return (self.positions[-1] - self.positions[0]) / (SPEED_WINDOW_TICKS * TICK)
 
 
 class Goal(NamedTuple):
-    """A line. Once the whole ball is behind it, the player who defends it has lost the rally."""
+    """A goal line. The side that defends it loses the rally when the whole ball has crossed it."""
 
-    side: int
-    facing: tuple[int, int]
-    line: float  # its x; or its y, for the floor
-    touch_counts: bool = False  # whether reaching the line is enough
+    side: int  # the side that defends it
+    facing: tuple[int, int]  # the direction from the line into the court
+    line: float  # the x of a vertical line, or the y of a horizontal one
+    touch_counts: bool = False  # if true, the ball only has to reach the line
 
-    def holds(self, ball: Ball) -> bool:
-        across, down = self.facing
-        behind = (self.line - ball.x) * across if across else (self.line - ball.y) * down
-        half = (ball.width if across else ball.height) / 2
-        return behind > (-half if self.touch_counts else half)
+    def contains(self, ball: Ball) -> bool:
+        """Return whether the ball is in this goal."""
+        facing_x, facing_y = self.facing
+        if facing_x != 0:
+            distance_past_line = (self.line - ball.x) * facing_x
+            half_ball = ball.width / 2
+        else:
+            distance_past_line = (self.line - ball.y) * facing_y
+            half_ball = ball.height / 2
+        if self.touch_counts:
+            return distance_past_line > -half_ball
+        return distance_past_line > half_ball
 
 
 class Net(NamedTuple):
+    """The dashed line down the middle of the court. It is only drawn; the ball ignores it."""
+
     x: float = 0
     width: float = 4
-    dash: float = 16
-    gap: float = 14
-    top: float = 7 - HEIGHT / 2
+    dash_length: float = 16
+    gap: float = 14  # between two dashes
+    top: float = 7 - HEIGHT / 2  # of the first dash: half a gap below the top of the court
 
     def dashes(self) -> list[Rect]:
-        pitch = self.dash + self.gap
-        return [
-            Rect(self.x, self.top + n * pitch + self.dash / 2, self.width, self.dash)
-            for n in range(round(HEIGHT / pitch))
-        ]
+        """Return a rectangle for each dash, from the top down."""
+        spacing = self.dash_length + self.gap
+        dashes = []
+        for index in range(round(HEIGHT / spacing)):
+            y = self.top + index * spacing + self.dash_length / 2
+            dashes.append(Rect(self.x, y, self.width, self.dash_length))
+        return dashes

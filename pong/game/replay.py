@@ -1,48 +1,71 @@
-"""A rally, kept as the match at its serve plus everything that was fed in afterwards."""
+"""Records the latest rally (the play since the last serve), so that it can be shown again.
+
+No pictures or ball positions are stored. The same inputs always give the same match, so it is
+enough to keep a copy of the match at the serve, and the input of every tick after that. A tick
+is 1/120 of a second.
+
+A long rally is recorded in segments, and only the last two are kept. That limits both the memory
+that is used and the length of the replay.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from typing import NamedTuple
 
 from pong.game.match import Match
 from pong.game.objects import TICKS_PER_SECOND, Command, Event, EventKind
 from pong.game.setup import Setup
 
-# A long rally is kept as its last two stretches, so that neither memory nor the replay is endless.
-STRETCH = 10 * TICKS_PER_SECOND
+INPUTS_PER_SEGMENT = 10 * TICKS_PER_SECOND  # about ten seconds
+MAX_SEGMENTS = 2
 
-Input = Setup | tuple[Command, ...]  # a change of options, or one tick
+MatchInput = Setup | tuple[Command, ...]  # changed settings, or the commands of one tick
+
+
+class Segment(NamedTuple):
+    """A part of a rally: a copy of the match at its start, and the inputs that followed."""
+
+    start: Match
+    inputs: list[MatchInput]
 
 
 class Recorder:
-    """Tell it all that goes into the match, and the latest rally can be played again."""
+    """Keeps what is needed to replay the latest rally. It must be given every input."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        self.stretches: deque[tuple[Match, list[Input]]] = deque(maxlen=2)
-        self._begin_stretch()
+        self.segments: deque[Segment] = deque(maxlen=MAX_SEGMENTS)  # drops the oldest when full
+        self._start_segment()
 
-    def note(self, entry: Input, events: Sequence[Event] = ()) -> None:
-        """Just after the match has taken it in."""
-        self.stretches[-1][1].append(entry)
-        if served := any(event.kind is EventKind.SERVE for event in events):
-            self.stretches.clear()
-        if served or len(self.stretches[-1][1]) >= STRETCH:
-            self._begin_stretch()
+    def note(self, match_input: MatchInput, events: Sequence[Event] = ()) -> None:
+        """Record an input that the match has just handled. `events` are what it caused."""
+        inputs = self.segments[-1].inputs
+        inputs.append(match_input)
+        if any(event.kind is EventKind.SERVE for event in events):
+            self.segments.clear()
+            self._start_segment()
+        elif len(inputs) >= INPUTS_PER_SEGMENT:
+            self._start_segment()
 
     def replay(self) -> tuple[Match, Iterator[list[Event]]]:
-        """A copy of the match as the rally began, and an iterator that advances it by a tick."""
-        match = deepcopy(self.stretches[0][0])
-        inputs = [entry for _, entries in self.stretches for entry in entries]
+        """Return a copy of the match at the start of the recording, and an iterator to play it.
 
-        def ticks() -> Iterator[list[Event]]:
-            for entry in inputs:
-                if isinstance(entry, Setup):
-                    match.configure(entry)
-                else:
-                    yield match.step(entry)
+        Each `next()` on the iterator advances the copy by one tick, and gives that tick's events.
+        """
+        match = deepcopy(self.segments[0].start)
+        inputs: list[MatchInput] = []
+        for segment in self.segments:
+            inputs.extend(segment.inputs)
+        return match, _play_inputs(match, inputs)
 
-        return match, ticks()
+    def _start_segment(self) -> None:
+        self.segments.append(Segment(start=deepcopy(self.match), inputs=[]))
 
-    def _begin_stretch(self) -> None:
-        self.stretches.append((deepcopy(self.match), []))
+
+def _play_inputs(match: Match, inputs: list[MatchInput]) -> Iterator[list[Event]]:
+    for match_input in inputs:
+        if isinstance(match_input, Setup):
+            match.configure(match_input)
+        else:
+            yield match.step(match_input)

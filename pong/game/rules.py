@@ -1,13 +1,17 @@
-"""The rules of Pong. Another game is a subclass that overrides whatever it does differently.
+"""Defines the rules of Pong: what is on the court, how the ball is served, and how it bounces.
 
-Rules keep nothing between calls. They may move or change the ball and what is on the court, and
-the change stays. The score and the phase belong to Match, which asks the rules and then acts.
+To make another game, write a subclass of `Rules` and override only what is different. The folder
+variants/ has examples.
+
+Lengths are in court units (the court is 800 by 600), and y points down. A *return* is a hit with
+a paddle. Angles are given as a *slope*: how far the ball moves sideways for each unit forward.
+A slope of 0 is straight ahead, and 1 is 45 degrees.
 """
 
 from math import inf
 
 from pong.game.collision import Contact
-from pong.game.court import Bricks, Court, bottom_wall, end_goals, top_wall
+from pong.game.court import BrickGrid, Court, bottom_wall, end_goals, top_wall
 from pong.game.objects import (
     FACING_LEFT,
     FACING_RIGHT,
@@ -25,124 +29,168 @@ from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
 from pong.game.state import MatchState
 
-RAIL = 356  # from the centre to a paddle's face
-SERVE_SLOPE = 0.55  # about 29 degrees
-FIRST_SERVE_EXTRA = 1.5  # seconds to read the keys
-EDGE = 3 / 8  # of a paddle's length, from its middle to where the outer eighths begin
-STEERED = ("angle", "spin")  # the bounces with which a player can aim
-FULL_SPIN = 1500  # units a second: a paddle this fast turns a level return into the steepest
-EVER_FASTER, NUDGE = 1.06, 0.05  # of each return's speed and slope, where no person plays
+PADDLE_X = 356  # the distance from the centre of the court to the front of a paddle
+MAX_SERVE_SLOPE = 0.55  # about 29 degrees
+FIRST_SERVE_EXTRA_WAIT = 1.5  # seconds, so that the players can read which keys to use
 
-Tone = tuple[int, int]  # hertz, milliseconds
+AIMED_BOUNCES = ("angle", "spin")  # the values of `Setup.bounce` that let a player aim
+EDGE_ZONE_START = 3 / 8  # of a paddle's length, from its centre; the last 1/8 is the edge
+FULL_SPIN_SPEED = 1500  # units per second; a paddle this fast makes a level return the steepest
+
+# Two bots might never miss. So between bots, every return is faster and slightly random.
+BOT_SPEED_FACTOR = 1.06
+BOT_SLOPE_NOISE = 0.05
+
+Tone = tuple[int, int]  # a beep: its frequency in hertz, and its length in milliseconds
 TONES = {EventKind.PADDLE: (490, 45), EventKind.WALL: (245, 35), EventKind.POINT: (164, 260)}
 
 
 class Rules:
-    serves_on_button = True
-    serves_again = True  # on request, until the ball has reached a paddle
-    ball_never_rests = False  # whether it flies on between rallies
+    """The rules of two-player Pong, and the base class of every other game.
+
+    `Match` calls these methods. They may change the ball and anything on the court, and the
+    change lasts. They must not change the score, or start or end a rally: `Match` does that.
+    They must not store anything on `self` either, because several matches can share one `Rules`.
+
+    Some methods do nothing in plain Pong. They are there for other games to override.
+    """
+
+    serves_on_button = True  # a button ends the wait for a serve
+    serves_again = True  # a player can ask for a new serve until the ball has reached a paddle
+    ball_never_rests = False  # if true, the ball keeps moving between rallies
     points_for_a_return = 0
 
     # ---- What is on the court ----
 
     def court(self) -> Court:
-        paddles = [Paddle(LEFT, FACING_RIGHT, -RAIL), Paddle(RIGHT, FACING_LEFT, RAIL)]
+        """Build a new court. `fit_court` gives the paddles their size afterwards."""
+        paddles = [Paddle(LEFT, FACING_RIGHT, -PADDLE_X), Paddle(RIGHT, FACING_LEFT, PADDLE_X)]
         return Court(paddles, [top_wall(), bottom_wall()], end_goals(), Net())
 
     def fit_court(self, match: MatchState) -> None:
-        """Size things to the options, at the start and whenever those change."""
+        """Apply the sizes in the settings. This is called at the start and when they change."""
         for paddle in match.court.paddles:
             paddle.resize(match.setup.paddle_lengths[paddle.side], match.setup.paddle_thickness)
 
-    def bricks(self, number: int) -> Bricks | None:
-        """The wall of bricks with this number, or None after the last."""
+    def bricks(self, number: int) -> BrickGrid | None:
+        """Build the wall of bricks with this number, from 0. Return None if there is none."""
         return None
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
-        """At each serve."""
+        """Return the width and height that the ball is given at each serve."""
         return setup.ball_size, setup.ball_size
 
     def steer_blockers(self, match: MatchState) -> None:
-        """Set each blocker's speed for the coming tick."""
+        """Set the `vy` of each blocker (moving obstacle). This is called in every tick."""
 
     # ---- The serve ----
 
     def serve_wait(self, match: MatchState) -> float:
+        """Return how many seconds to wait before serving. Infinity means: wait for a button."""
         if match.setup.manual_serve:
             return inf
-        return match.setup.serve_wait + (0 if match.serves else FIRST_SERVE_EXTRA)
+        if match.serves == 0:
+            return match.setup.serve_wait + FIRST_SERVE_EXTRA_WAIT
+        return match.setup.serve_wait
 
     def hold_ball(self, match: MatchState) -> None:
-        match.ball.x = match.ball.y = 0
+        """Put the ball where it waits for the serve. This is called in every tick of the wait."""
+        match.ball.x = 0
+        match.ball.y = 0
 
     def serve(self, match: MatchState) -> None:
+        """Send the ball toward the receiving side, at a random angle."""
         self.hold_ball(match)
-        slope = min(SERVE_SLOPE, match.setup.steepness) * match.spread()
-        match.ball.launch((direction_of(match.receiver), 0), slope, self.speed(match))
+        direction = (direction_of(match.receiver), 0)
+        slope = min(MAX_SERVE_SLOPE, match.setup.steepness) * match.random_signed()
+        match.ball.launch(direction, slope, self.speed(match))
 
     # ---- The rally ----
 
     def speed(self, match: MatchState) -> float:
+        """Return the speed that the ball should have now, in units per second."""
         setup = match.setup
         if setup.bots_only:
+            # This is a loop because `**` can round differently on another computer.
             speed = setup.ball_speed
-            for _ in range(match.returns):  # and not **, which may round otherwise elsewhere
-                speed *= EVER_FASTER
+            for _ in range(match.returns):
+                speed *= BOT_SPEED_FACTOR
             return speed
         return setup.speed_after(self.speed_ups(match))
 
     def speed_ups(self, match: MatchState) -> float:
+        """Return how many times `Setup.speed_up` is added to the speed of the serve."""
         return match.returns
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
+        """Send the ball away from the paddle that it has just hit."""
         slope = self.return_slope(match, paddle)
         if match.setup.bots_only:
-            slope += NUDGE * match.spread()
+            slope += BOT_SLOPE_NOISE * match.random_signed()
         match.ball.launch(paddle.facing, slope, self.speed(match))
 
     def return_slope(self, match: MatchState, paddle: Paddle) -> float:
-        ball, setup = match.ball, match.setup
+        """Return the slope at which the ball leaves the paddle. It depends on `Setup.bounce`.
+
+        "angle"    The further from the paddle's centre the ball hits, the steeper it leaves.
+        "spin"     The same, and a moving paddle also drags the ball its own way.
+        "mirror"   The ball bounces as it would off a wall.
+        "edges"    The same, but the ends of the paddle send it back the way it came.
+        """
+        ball = match.ball
+        setup = match.setup
         if paddle.is_vertical:
-            offset, slope = ball.y - paddle.y, ball.vy / abs(ball.vx)
+            offset = ball.y - paddle.y
+            incoming_slope = ball.vy / abs(ball.vx)
         else:
-            offset, slope = ball.x - paddle.x, ball.vx / abs(ball.vy)
-        if setup.bounce in STEERED:
-            slope = setup.steepness * offset / ((paddle.length + ball.width) / 2)
+            offset = ball.x - paddle.x
+            incoming_slope = ball.vx / abs(ball.vy)
+
+        if setup.bounce in AIMED_BOUNCES:
+            max_offset = (paddle.length + ball.width) / 2  # any further, and the ball would miss
+            slope = setup.steepness * offset / max_offset
             if setup.bounce == "spin":
-                speed = match.players[paddle.seat].speed * paddle.travel
-                slope += setup.steepness * speed / FULL_SPIN
-        elif setup.bounce == "edges" and abs(offset) > EDGE * paddle.length:
-            slope = -slope
+                paddle_speed = match.players[paddle.seat].speed * paddle.travel  # units per second
+                slope += setup.steepness * paddle_speed / FULL_SPIN_SPEED
+        elif setup.bounce == "edges" and abs(offset) > EDGE_ZONE_START * paddle.length:
+            slope = -incoming_slope
+        else:
+            slope = incoming_slope
         return clamp(slope, -setup.steepness, setup.steepness)
 
     def hit_block(self, match: MatchState, block: Block, contact: Contact) -> None:
-        """Whatever follows the plain reflection off a wall, a blocker or a brick."""
+        """Do anything extra, after the ball has bounced off a wall, a blocker or a brick."""
 
     def deflect(self, match: MatchState) -> None:
-        """Send the ball, which has just left an upright face, onward at a random angle."""
-        ball = match.ball
-        slope = match.setup.steepness * match.spread()
-        ball.launch(FACING_RIGHT if ball.vx > 0 else FACING_LEFT, slope, self.speed(match))
+        """Give the ball a random slope, after it has bounced off a vertical surface.
+
+        `Match` calls this when the ball seems to be repeating the same path forever.
+        """
+        direction = FACING_RIGHT if match.ball.vx > 0 else FACING_LEFT
+        slope = match.setup.steepness * match.random_signed()
+        match.ball.launch(direction, slope, self.speed(match))
 
     def is_stuck(self, match: MatchState) -> bool:
-        """Whether the rally is getting nowhere, and is to be served again."""
+        """Return whether to give up on this rally and serve again, with no point scored."""
         return False
 
     def tone(self, event: Event) -> Tone | None:
+        """Return the beep for an event, or None if it is silent."""
         return TONES.get(event.kind)
 
     # ---- The score ----
 
     def scoreboard(self, setup: Setup) -> Scoreboard:
+        """Return the scoreboard for the start of a match."""
         return Scoreboard(setup.head_starts)
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
-        """Whether the player who last hit the ball loses the rally, because it met this block."""
+        """Return whether hitting this block loses the rally for the side that last hit the ball."""
         return False
 
     def lead(self, setup: Setup) -> int:
-        """How far ahead the winner must be."""
+        """Return how many points ahead a side must be to win."""
         return 2 if setup.win_by_two else 1
 
     def after_game(self, match: MatchState) -> None:
-        """What the court does in each tick after the end."""
+        """Update the court once the match is over. This is called in every tick from then on."""

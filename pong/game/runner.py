@@ -1,4 +1,8 @@
-"""A match, and whoever plays in it. The window, the title's demo and a duel all tick one."""
+"""Connects a match to whoever plays in it.
+
+A normal game, the demo on the title screen and a match between two bots all use `MatchRunner`.
+It advances the match by one *tick* at a time, which is 1/120 of a second.
+"""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -9,20 +13,28 @@ from pong.game.state import MatchState
 
 
 class Driver(Protocol):
-    """Whatever plays one side: a person, the computer, or somebody's program."""
+    """Anything that plays one side: a person, the computer, or a bot that somebody wrote.
 
-    def command(self, match: MatchState) -> Command: ...
+    This is a `Protocol`, so any class with a `command` method counts, without inheriting from it.
+    """
+
+    def command(self, match: MatchState) -> Command:
+        """Return what this side does in the next tick."""
 
 
 class MatchRunner:
+    """Asks each driver for its command, and passes the commands to the match."""
+
     def __init__(self, match: Match, drivers: Sequence[Driver] = ()) -> None:
         self.match = match
         self.drivers = list(drivers)  # left, right
-        self.commands: list[Command] = []  # of the latest tick
+        self.commands: list[Command] = []  # those of the latest tick
 
     def step(self) -> list[Event]:
+        """Play one tick, and return what happened in it."""
         self.commands = self._commands()
         return self.match.step(self.commands)
 
     def _commands(self) -> list[Command]:
+        """Collect the commands for the next tick. A subclass can add to them or change them."""
         return [driver.command(self.match) for driver in self.drivers]

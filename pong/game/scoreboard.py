@@ -1,28 +1,39 @@
-"""The score, and whether anyone has won yet. The view has the digits that show it."""
+"""Keeps the score and decides who has won. pong/view/digits.py draws the numbers."""
 
-from pong.game.objects import LEFT, RIGHT
+from pong.game.objects import LEFT, RIGHT, opposite_side
 
 
 class Scoreboard:
+    """The score of each side, and the result once the match is over.
+
+    With two sides, the scores are [left, right]. A one-player game has one score, and lives.
+    """
+
     def __init__(self, scores: tuple[int, ...], lives: int = 0) -> None:
-        self.scores = list(scores)  # one for each player
-        self.lives = lives  # only someone who plays alone has these
-        self.winner: int | None = None
-        self.final = False  # a player who runs out of lives ends the game with no winner
+        self.scores = list(scores)
+        self.lives = lives
+        self.winner: int | None = None  # LEFT or RIGHT; a player who runs out of lives leaves None
+        self.final = False  # whether the match is over, with or without a winner
 
     def add(self, side: int, points: int) -> None:
+        """Add points to a side's score, without checking whether it has won."""
         self.scores[side] += points
 
-    def lose_rally(self, loser: int, winning_score: int, lead: int) -> None:
-        """It gives the other player a point, or costs a life if there is no other."""
+    def lose_rally(self, loser: int, winning_score: int, min_lead: int) -> None:
+        """Give a point to the loser's opponent or, in a one-player game, take away a life.
+
+        A side wins when it has at least `winning_score` points and is `min_lead` or more ahead.
+        """
         if len(self.scores) == 1:
             self.lives -= 1
             self.final = self.lives == 0
             return
-        self.add(1 - loser, 1)
+        self.add(opposite_side(loser), 1)
         left, right = self.scores
-        if max(left, right) >= winning_score and abs(left - right) >= lead:
-            self.declare(LEFT if left > right else RIGHT)
+        if max(left, right) >= winning_score and abs(left - right) >= min_lead:
+            self.declare_winner(LEFT if left > right else RIGHT)
 
-    def declare(self, winner: int) -> None:
-        self.winner, self.final = winner, True
+    def declare_winner(self, side: int) -> None:
+        """End the match with this side as the winner."""
+        self.winner = side
+        self.final = True

@@ -1,4 +1,7 @@
-"""The settings that affect a match, and their defaults."""
+"""Defines the settings that affect a match, and their defaults.
+
+Despite its name, this file has nothing to do with installing the package.
+"""
 
 from dataclasses import dataclass
 
@@ -8,32 +11,35 @@ class Setup:
     """Holds the sizes, speeds and scores that a match is played with.
 
     `Setup()` is the standard game. The defaults in options.toml are taken from here, and
-    options/schema.py explains each setting and gives its limits. Lengths are in court units,
-    and speeds in units per second.
+    options/schema.py explains each setting and gives its limits. Lengths are in court units
+    (the court is 800 by 600), and speeds in units per second.
     """
 
     ball_size: float = 12
     ball_speed: float = 420  # of a serve
-    speed_up: float = 24  # added by each return
+    speed_up: float = 24  # added each time a paddle returns the ball
     max_speed: float = 1000
-    bounce: str = "angle"
-    steepness: float = 1.2  # of the steepest return; 1 is 45 degrees
+    bounce: str = "angle"  # how the ball leaves a paddle; see `Rules.return_slope`
+    steepness: float = 1.2  # the slope of the steepest return; 1 is 45 degrees
     paddle_lengths: tuple[float, float] = (80, 80)  # left, right
     paddle_thickness: float = 12
-    head_starts: tuple[int, int] = (0, 0)  # points; left, right
+    head_starts: tuple[int, int] = (0, 0)  # the starting scores: left, right
     winning_score: int = 11
     win_by_two: bool = False
-    manual_serve: bool = False
+    manual_serve: bool = False  # if true, a serve waits for a button
     serve_wait: float = 1  # seconds
-    lives: int = 3
-    goal_height: float = 320
-    blocker_height: float = 70
+    lives: int = 3  # in one-player games
+    goal_height: float = 320  # in Soccer
+    blocker_height: float = 70  # a blocker is a moving obstacle in the Blockers game
     blocker_speed: float = 130
-    random_deflection: bool = False
-    blocker_penalty: bool = False
+    random_deflection: bool = False  # if true, the ball leaves a blocker at a random angle
+    blocker_penalty: bool = False  # if true, hitting the ball into a blocker loses the point
     bots_only: bool = False  # two programs may never miss, so the rules must end their rallies
 
     def speed_after(self, speed_ups: float) -> float:
-        """Return the ball's speed after it has been sped up this many times."""
+        """Return the ball's speed after it has been sped up this many times.
+
+        It stops at `max_speed`, unless the serve is already faster than that.
+        """
         gained = self.speed_up * speed_ups
         return max(self.ball_speed, min(self.ball_speed + gained, self.max_speed))

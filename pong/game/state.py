@@ -1,24 +1,40 @@
-"""Everything about a match at one moment. The rules look at this; Match moves it on."""
+"""Holds everything about a match at one moment.
+
+The rules and the computer player read this state. `Match`, in match.py, is a subclass that adds
+the methods to advance it, one tick (1/120 of a second) at a time.
+
+A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
+"""
 
 from enum import Enum, auto
 from random import Random
 
 from pong.game.court import Court
-from pong.game.objects import LEFT, RIGHT, Ball, Player
+from pong.game.objects import LEFT, RIGHT, Ball, Paddle, Player, opposite_side
 from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
 
 
 class Phase(Enum):
+    """The stages of a match. It goes back and forth between the first two until it is over."""
+
     WAITING = auto()  # for a serve
     RALLY = auto()
     OVER = auto()
 
 
-WAITING, RALLY, OVER = Phase.WAITING, Phase.RALLY, Phase.OVER
+# These are checked in every tick, and a global name is faster to look up than `Phase.RALLY`.
+WAITING = Phase.WAITING
+RALLY = Phase.RALLY
+OVER = Phase.OVER
 
 
 class MatchState:
+    """The court, the ball, the score and the counters of one match."""
+
+    teams: list[list[Paddle]]  # all of each side's paddles: [left, right], or only [left]
+    players: list[Player]  # left, right, and then their partners in doubles
+
     def __init__(
         self, court: Court, ball: Ball, scoreboard: Scoreboard, setup: Setup, seed: int
     ) -> None:
@@ -26,28 +42,35 @@ class MatchState:
         self.ball = ball
         self.scoreboard = scoreboard
         self.setup = setup
-        self.take_seats()
-        self.random = Random(seed)
+        self.group_paddles()
+        self.random = Random(seed)  # the same seed gives the same serves and bounces
         self.phase = WAITING
-        self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # of the next serve
-        self.wall_number = 0  # which wall of bricks this is
-        self.serves = 0
+        self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # the next serve goes there
+        self.wall_number = 0  # which wall of bricks is being played, counting from 0
+        self.serves = 0  # in the whole match
         self.ticks = 0  # since the last serve, or since the wait for the next one began
         self.returns = 0  # in this rally
-        self.last_hitter: int | None = None  # nobody, until the serve is returned
-        self.returned_from: float | None = None  # that player's position at the time
-        self.played_at = 0  # the tick of the last return, unless a parked paddle repeated it
-        self.longest_rally = 0
+        self.longest_rally = 0  # in returns
 
-    def take_seats(self) -> None:
-        """A team is all of a side's paddles. It has the score, and its players move them."""
-        paddles, sides = self.court.paddles, range(len(self.scoreboard.scores))
-        self.teams = [[paddle for paddle in paddles if paddle.side == side] for side in sides]
-        seats = range(max(paddle.seat for paddle in paddles) + 1)
-        self.players = [Player(seat, paddles) for seat in seats]
+        # The latest return in this rally:
+        self.last_hitter: int | None = None  # its side, or None if there has been no return
+        self.last_return_position: float | None = None  # where its paddle was, from 0 to 1
+        # Its tick. A repeated hit by a paddle that has not moved does not count here, so that
+        # the rules can notice a ball that is trapped between that paddle and a wall.
+        self.last_played_tick = 0
+
+    def group_paddles(self) -> None:
+        """Sort the court's paddles into `teams`, by side, and `players`, by who moves them."""
+        paddles = self.court.paddles
+        self.teams = []
+        for side in range(len(self.scoreboard.scores)):
+            self.teams.append([paddle for paddle in paddles if paddle.side == side])
+        player_count = max(paddle.seat for paddle in paddles) + 1  # a seat is a player's number
+        self.players = [Player(seat, paddles) for seat in range(player_count)]
 
     @property
     def in_play(self) -> bool:
+        """Return whether a rally is in progress."""
         return self.phase is RALLY
 
     @property
@@ -56,8 +79,9 @@ class MatchState:
 
     @property
     def server(self) -> int:
-        return 1 - self.receiver if len(self.teams) == 2 else LEFT
+        """Return the side that serves: the receiver's opponent, or LEFT in a one-player game."""
+        return opposite_side(self.receiver) if len(self.teams) == 2 else LEFT
 
-    def spread(self) -> float:
-        """A random number from -1 to 1."""
+    def random_signed(self) -> float:
+        """Return a random number from -1 to 1."""
         return 2 * self.random.random() - 1

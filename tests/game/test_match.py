@@ -7,7 +7,7 @@ import pytest
 
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Command, EventKind
-from pong.game.replay import STRETCH, Recorder
+from pong.game.replay import INPUTS_PER_SEGMENT, Recorder
 from pong.game.rules import Rules
 from tests.rig.matches import (
     GAMES,
@@ -160,7 +160,7 @@ def test_an_endless_rally_is_recorded_in_bounded_memory():
     for _ in range(round(60 / TICK)):
         recorder.note(STILL, match.step(STILL))
     replay, steps = recorder.replay()
-    assert STRETCH <= len(list(steps)) <= 2 * STRETCH
+    assert INPUTS_PER_SEGMENT <= len(list(steps)) <= 2 * INPUTS_PER_SEGMENT
     assert state_of(replay) == state_of(match)
 
 

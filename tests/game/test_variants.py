@@ -4,10 +4,10 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from pong.game.computer import LEVELS, ComputerDriver, Sighting, landing
+from pong.game.computer import LEVELS, BallSnapshot, ComputerDriver, predict_arrival
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Command, EventKind
-from pong.game.variants.breakout import Breakout, build, parse_wall
+from pong.game.variants.breakout import Breakout, build_bricks, parse_wall
 from pong.play.modes import load_walls
 from pong.support import files
 from tests.rig.matches import (
@@ -95,7 +95,7 @@ def test_a_ball_that_goes_to_and_fro_untouched_is_set_free(mode, y):
 
 
 def test_bricks_are_worth_more_toward_the_top():
-    worths = [brick.worth for brick in build(parse_wall("#\n#\n#")).cells.values()]
+    worths = [brick.worth for brick in build_bricks(parse_wall("#\n#\n#")).cells.values()]
     assert worths == [3, 2, 1]
 
 
@@ -105,7 +105,9 @@ def test_every_wall_can_be_cleared(wall, bounce, size):
     setup = new_match(bounce=bounce, ball_size=size).setup
     match = play_out(Match(Breakout([wall]), setup, 1), [Follower(LEFT, 1, wobble=0.4)])
     assert match.scoreboard.winner == LEFT
-    assert match.scoreboard.scores[0] == sum(brick.worth for brick in build(wall).cells.values())
+    assert match.scoreboard.scores[0] == sum(
+        brick.worth for brick in build_bricks(wall).cells.values()
+    )
 
 
 def test_breakout_goes_through_at_least_five_walls_and_the_ball_speeds_up():
@@ -152,7 +154,7 @@ def test_the_computer_keeps_to_its_top_speed_and_never_jitters(level):
         before = paddle.y
         match.step([player.command(match) for player in players])
         moves.append(paddle.y - before)
-    assert max(map(abs, moves)) == pytest.approx(LEVELS[level].top_speed * TICK)
+    assert max(map(abs, moves)) == pytest.approx(LEVELS[level].max_speed * TICK)
     turns = [n for n, _ in enumerate(moves) if abs(moves[n]) > 1e-9]
     turns = [next(run) for _, run in groupby(turns, key=lambda n: moves[n] > 0)]
     assert min(later - earlier for earlier, later in pairwise(turns)) * TICK > 0.15
@@ -178,7 +180,7 @@ def aim_errors(level, vy, rival=0.5):
 
 
 def test_the_computer_misjudges_more_after_a_wall_bounce():
-    assert landing(Sighting(-350, 0, 700, 588), 350, 12) == (0, 1)
+    assert predict_arrival(BallSnapshot(-350, 0, 700, 588), 350, 12) == (0, 1)
     straight, bounced = (sum(map(abs, aim_errors("easy", vy))) for vy in (0, 588))
     assert bounced > 1.3 * straight
 

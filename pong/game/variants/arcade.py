@@ -1,4 +1,14 @@
-"""The 1972 machine. Its figures count columns (H) and lines (V) of a television picture."""
+"""Imitates the original Pong arcade machine of 1972.
+
+The machine drew on a television, so its measurements are in *columns* (counted from the left)
+and scan *lines* (counted from the top), and its speeds are per frame. Descriptions of its circuit
+call these two counts H and V. The visible picture was columns 80 to 454 and lines 16 to 261.
+This file converts them to court units, in which the picture is 800 by 600 with (0, 0) at its
+centre.
+
+The figures come from emulators that recreate the circuit, such as MAME, not from a real machine.
+The settings for sizes, speeds and bounces have no effect in this game.
+"""
 
 from math import ceil
 
@@ -21,94 +31,142 @@ from pong.game.rules import Rules, Tone
 from pong.game.setup import Setup
 from pong.game.state import MatchState
 
-FRAMES_A_SECOND = 60.05
-COLUMN, LINE = WIDTH / 375, HEIGHT / 246  # in units; the picture is H 80-454 by V 16-261
-PADDLE_ROWS = 15
-TOP_GAP = 13  # lines that the paddles cannot reach; 10 to 16, from machine to machine
-LINES_A_FRAME = (-3, -2, -1, 0, 0, 1, 2, 3)  # for each pair of the paddle's rows, from the top
+FRAMES_PER_SECOND = 60.05
+FIRST_VISIBLE_COLUMN = 80
+FIRST_VISIBLE_LINE = 16
+VISIBLE_COLUMNS = 375
+VISIBLE_LINES = 246
+COLUMN = WIDTH / VISIBLE_COLUMNS  # the width of one column, in court units
+LINE = HEIGHT / VISIBLE_LINES  # the height of one line, in court units
+
+# Places, as column numbers:
+LEFT_PADDLE_FRONT = 132
+RIGHT_PADDLE_FRONT = 384
+NET_CENTRE = 256.5  # the middle of column 256, which is a little left of the picture's centre
+SERVE_COLUMN = 261  # where the ball's left edge appears
+
+# Sizes:
+BALL_COLUMNS = 4
+BALL_LINES = 4
+PADDLE_COLUMNS = 4
+PADDLE_LINES = 15
+NET_DASH_LINES = 4  # and the same between two dashes
+TOP_GAP_LINES = 13  # the paddles cannot reach these; it was 10 to 16, depending on the machine
+
+# The ball's vertical speed after a hit, for each pair of the paddle's lines, from the top down.
+RETURN_LINES_PER_FRAME = (-3, -2, -1, 0, 0, 1, 2, 3)
+MAX_LINES_PER_FRAME = 3
+MEDIUM_SPEED_HITS = 4  # the ball speeds up at this hit of a rally
+TOP_SPEED_HITS = 12  # and again at this one
+SERVE_WAIT_SECONDS = 1.7
+ROUNDING_MARGIN = 1e-6  # lines; a rounding error must not count as overlapping the next line
+
+# Each is (hertz, milliseconds).
 TONES = {EventKind.PADDLE: (492, 16), EventKind.WALL: (246, 17), EventKind.POINT: (246, 242)}
 
 
-def x_at(h: float) -> float:
-    """The left edge of a column."""
-    return (h - 80) * COLUMN - WIDTH / 2
+def x_at(column: float) -> float:
+    """Return the x of a column's left edge, in court units."""
+    return (column - FIRST_VISIBLE_COLUMN) * COLUMN - WIDTH / 2
 
 
-def y_at(v: float) -> float:
-    """The top edge of a line."""
-    return (v - 16) * LINE - HEIGHT / 2
+def y_at(line: float) -> float:
+    """Return the y of a line's top edge, in court units."""
+    return (line - FIRST_VISIBLE_LINE) * LINE - HEIGHT / 2
+
+
+def _vertical_speed(lines_per_frame: int) -> float:
+    """Convert lines per frame to court units per second."""
+    return lines_per_frame * LINE * FRAMES_PER_SECOND
 
 
 class Arcade(Rules):
+    """The rules of the 1972 machine. It serves by itself, and its ball never stops moving."""
+
     serves_on_button = False
     serves_again = False
     ball_never_rests = True
 
     def court(self) -> Court:
-        ends = (y_at(16 + TOP_GAP), HEIGHT / 2)
-        return Court(
-            [
-                Paddle(LEFT, FACING_RIGHT, x_at(132), ends),
-                Paddle(RIGHT, FACING_LEFT, x_at(384), ends),
-            ],
-            [top_wall(), bottom_wall()],
-            end_goals(touch_counts=True),
-            Net(x_at(256.5), COLUMN, dash=4 * LINE, gap=4 * LINE, top=y_at(16)),
-            digits="1972",
-            pixel=(COLUMN, LINE),
+        top_and_bottom = (y_at(FIRST_VISIBLE_LINE + TOP_GAP_LINES), HEIGHT / 2)
+        paddles = [
+            Paddle(LEFT, FACING_RIGHT, x_at(LEFT_PADDLE_FRONT), top_and_bottom),
+            Paddle(RIGHT, FACING_LEFT, x_at(RIGHT_PADDLE_FRONT), top_and_bottom),
+        ]
+        net = Net(
+            x=x_at(NET_CENTRE),
+            width=COLUMN,
+            dash_length=NET_DASH_LINES * LINE,
+            gap=NET_DASH_LINES * LINE,
+            top=y_at(FIRST_VISIBLE_LINE),
         )
+        walls = [top_wall(), bottom_wall()]
+        goals = end_goals(touch_counts=True)
+        return Court(paddles, walls, goals, net, digits="1972", pixel=(COLUMN, LINE))
 
     def fit_court(self, match: MatchState) -> None:
         for paddle in match.court.paddles:
-            paddle.resize(PADDLE_ROWS * LINE, 4 * COLUMN)
+            paddle.resize(PADDLE_LINES * LINE, PADDLE_COLUMNS * COLUMN)
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
-        return 4 * COLUMN, 4 * LINE
+        return BALL_COLUMNS * COLUMN, BALL_LINES * LINE
 
     def serve_wait(self, match: MatchState) -> float:
-        return 1.7
+        return SERVE_WAIT_SECONDS
 
     def hold_ball(self, match: MatchState) -> None:
-        """Unseen, the ball goes on bouncing up and down, so nobody knows where it will appear."""
+        """Hide the ball, but let it bounce up and down, so nobody knows where it will appear."""
         ball = match.ball
         ball.visible = False
-        ball.x, ball.vx = x_at(261) + ball.width / 2, 0
-        if match.serves == 0 and ball.vy == 0:
-            ball.vy = (3 if match.spread() > 0 else -3) * LINE * FRAMES_A_SECOND
+        ball.x = x_at(SERVE_COLUMN) + ball.width / 2
+        ball.vx = 0
+        if match.serves == 0 and ball.vy == 0:  # the first serve is as steep as possible
+            direction = 1 if match.random_signed() > 0 else -1
+            ball.vy = _vertical_speed(direction * MAX_LINES_PER_FRAME)
 
     def serve(self, match: MatchState) -> None:
+        """Send the ball toward the receiver. It keeps the vertical speed that it already has."""
         match.ball.vx = direction_of(match.receiver) * self.speed(match)
 
     def speed(self, match: MatchState) -> float:
-        """Across the court, whatever the angle."""
-        if match.returns < 4:
-            columns = 2
-        elif match.returns < 12:
-            columns = 3
+        """Return the horizontal speed, in units per second. It is the same at every angle."""
+        if match.returns < MEDIUM_SPEED_HITS:
+            columns_per_frame = 2
+        elif match.returns < TOP_SPEED_HITS:
+            columns_per_frame = 3
         else:
-            columns = 4
-        return columns * COLUMN * FRAMES_A_SECOND
+            columns_per_frame = 4
+        return columns_per_frame * COLUMN * FRAMES_PER_SECOND
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
+        """Send the ball back. The lowest line of the paddle that it touches decides the angle."""
         ball = match.ball
-        depth = ball.bottom - paddle.top
-        lowest_row = int(clamp(ceil(depth / LINE - 1e-6) - 1, 0, PADDLE_ROWS - 1))
+        lines_below_top = (ball.bottom - paddle.top) / LINE
+        lowest_line = ceil(lines_below_top - ROUNDING_MARGIN) - 1  # the paddle's top line is 0
+        lowest_line = int(clamp(lowest_line, 0, PADDLE_LINES - 1))
         ball.vx = paddle.facing[0] * self.speed(match)
-        ball.vy = LINES_A_FRAME[lowest_row // 2] * LINE * FRAMES_A_SECOND
+        ball.vy = _vertical_speed(RETURN_LINES_PER_FRAME[lowest_line // 2])
 
     def lead(self, setup: Setup) -> int:
+        """Return 1, because the machine had no rule about winning by two points."""
         return 1
 
     def tone(self, event: Event) -> Tone | None:
         return TONES.get(event.kind)
 
     def after_game(self, match: MatchState) -> None:
-        """Attract mode: no paddles, no sound, and the ball bounces off all four edges."""
-        court, ball = match.court, match.ball
-        if court.paddles:
-            court.paddles = []
-            court.walls += end_walls()
-            room = (WIDTH - ball.width) / 2
-            ball.x = clamp(ball.x, -room, room)
-            ball.vy = (3 if ball.vy > 0 else -3) * LINE * FRAMES_A_SECOND
-            ball.visible = True
+        """Start *attract mode*, which the machine showed while it waited for a coin.
+
+        There are no paddles and no sound, and the ball bounces off all four edges.
+        """
+        court = match.court
+        if not court.paddles:  # it has already started
+            return
+        court.paddles = []
+        court.walls += end_walls()
+        ball = match.ball
+        max_x = (WIDTH - ball.width) / 2
+        ball.x = clamp(ball.x, -max_x, max_x)  # out of the goal, where a wall now stands
+        direction = 1 if ball.vy > 0 else -1
+        ball.vy = _vertical_speed(direction * MAX_LINES_PER_FRAME)
+        ball.visible = True

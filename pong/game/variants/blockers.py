@@ -1,4 +1,7 @@
-"""Blockers: a block patrols each half and turns the ball."""
+"""Defines Blockers: Pong with a *blocker*, a block that moves up and down, in each half.
+
+Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
+"""
 
 from pong.game.collision import Contact, Rect, overlap
 from pong.game.court import Court
@@ -6,41 +9,54 @@ from pong.game.objects import HEIGHT, TICK, Block, clamp
 from pong.game.rules import Rules
 from pong.game.state import MatchState
 
-POST = 205  # from the centre
-THICKNESS = 16
-CLEARANCE = 72  # from the walls: more than the largest ball, so that none is ever crushed
+BLOCKER_X = 205  # the distance from the centre of the court
+BLOCKER_WIDTH = 16
+WALL_CLEARANCE = 72  # more than the largest ball, so that a blocker never crushes it on a wall
 
 
 class Blockers(Rules):
+    """The rules of Pong, with two moving blockers that the ball bounces off."""
+
     def court(self) -> Court:
         court = super().court()
-        court.blockers = [Block(Rect(x, 0, THICKNESS, 0)) for x in (-POST, POST)]
+        # `fit_court` sets their height.
+        court.blockers = [Block(Rect(x, 0, BLOCKER_WIDTH, 0)) for x in (-BLOCKER_X, BLOCKER_X)]
         return court
 
     def fit_court(self, match: MatchState) -> None:
+        """Apply the sizes in the settings to the paddles and the blockers."""
         super().fit_court(match)
         ball = match.ball
         for blocker in match.court.blockers:
             blocker.height = match.setup.blocker_height
-            blocker.y = clamp(blocker.y, -_reach(blocker), _reach(blocker))
-            if overlap(ball, blocker):  # it has grown around the ball, which goes on past it
-                ball.x = blocker.x + (1 if ball.vx > 0 else -1) * (THICKNESS + ball.width) / 2
+            blocker.y = clamp(blocker.y, -_max_y(blocker), _max_y(blocker))
+            if overlap(ball, blocker):
+                # The blocker has grown around the ball. Put the ball just past it.
+                direction = 1 if ball.vx > 0 else -1
+                ball.x = blocker.x + direction * (BLOCKER_WIDTH + ball.width) / 2
 
     def steer_blockers(self, match: MatchState) -> None:
+        """Keep each blocker moving, and reverse it if its next step would go too near a wall."""
+        speed = match.setup.blocker_speed
         for blocker in match.court.blockers:
-            blocker.vy = match.setup.blocker_speed * (-1 if blocker.vy < 0 else 1)
-            if abs(blocker.y + blocker.vy * TICK) > _reach(blocker):
+            blocker.vy = -speed if blocker.vy < 0 else speed
+            next_y = blocker.y + blocker.vy * TICK
+            if abs(next_y) > _max_y(blocker):
                 blocker.vy = -blocker.vy
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
-        someone_hit_it = match.last_hitter is not None  # a serve is nobody's fault
-        return match.setup.blocker_penalty and someone_hit_it and block in match.court.blockers
+        """Return whether a player hit the ball into a blocker while the penalty is switched on."""
+        if match.last_hitter is None:  # a serve is nobody's fault
+            return False
+        return match.setup.blocker_penalty and block in match.court.blockers
 
     def hit_block(self, match: MatchState, block: Block, contact: Contact) -> None:
-        if match.setup.random_deflection and contact.normal_x and block in match.court.blockers:
+        """Give the ball a random angle off the side of a blocker, if the settings ask for it."""
+        hit_side = contact.normal_x != 0
+        if match.setup.random_deflection and hit_side and block in match.court.blockers:
             self.deflect(match)
 
 
-def _reach(blocker: Block) -> float:
-    """How far from the middle it may go."""
-    return HEIGHT / 2 - CLEARANCE - blocker.height / 2
+def _max_y(blocker: Block) -> float:
+    """Return how far above or below the middle of the court the blocker's centre may go."""
+    return HEIGHT / 2 - WALL_CLEARANCE - blocker.height / 2

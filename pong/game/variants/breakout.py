@@ -1,54 +1,90 @@
-"""Breakout: knock out wall after wall of bricks."""
+"""Defines Breakout, in which one player knocks out one wall of bricks after another.
+
+Each wall is drawn in a text file, with `#` for a brick and `.` or a space for a gap:
+
+    ; A line that starts with a semicolon is a comment.
+    ##..##
+    .####.
+
+Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
+A *slope* is how far the ball moves to the right for each unit that it moves up.
+"""
 
 from collections.abc import Sequence
 
 from pong.game.collision import Rect
-from pong.game.court import Bricks, Court
+from pong.game.court import BrickGrid, Court
 from pong.game.objects import FACING_UP, Event, EventKind, Paddle
-from pong.game.rules import SERVE_SLOPE, STEERED, Tone
+from pong.game.rules import AIMED_BOUNCES, MAX_SERVE_SLOPE, Tone
 from pong.game.state import MatchState
-from pong.game.variants.solo import INSIDE, FloorGame
+from pong.game.variants.solo import SIDE_WALL_X, OnePlayerRules
 
-BRICK, GAP, COMMENT = "#", ".", ";"
-MAX_COLUMNS, MAX_ROWS = 64, 24
-WALL_TOP = -205  # leaves room for the largest ball to run along above the bricks
-BRICK_HEIGHT, WALL_HEIGHT = 22, 220  # a wall of many rows gets thinner bricks
-LEAST_SLOPE = 0.08  # a ball that went straight up would dig the same hole for ever
+BRICK = "#"
+GAP = "."
+COMMENT = ";"
+MAX_COLUMNS = 64
+MAX_ROWS = 24
 
-Wall = tuple[str, ...]
+WALL_TOP = -205  # leaves room for the largest ball to travel along above the bricks
+BRICK_HEIGHT = 22
+MAX_WALL_HEIGHT = 220  # a wall with many rows gets thinner bricks
+MIN_SLOPE = 0.08  # a ball that went straight up would go up and down in the same hole forever
+RETURNS_PER_SPEED_UP = 3  # it is 1 in Pong, but clearing a wall takes many paddle hits
+
+# A brick that is worth more points has a higher beep.
+BRICK_TONE_HZ = 560
+BRICK_TONE_HZ_PER_POINT = 55
+BRICK_TONE_MS = 45
+
+Wall = tuple[str, ...]  # the rows from the top down, such as ("##..##", ".####.")
 
 
 def parse_wall(text: str) -> Wall:
-    """Rows of bricks from the top down. Raises ValueError, naming the line."""
+    """Return the rows of bricks in the text of a wall file.
+
+    Raise ValueError if there are no bricks, or if a line has another character or makes the wall
+    too large. The message gives the number of that line.
+    """
     rows: list[str] = []
     for number, line in enumerate(text.splitlines(), start=1):
         if line.lstrip().startswith(COMMENT):
             continue
         row = line.rstrip().replace(" ", GAP)
-        if strays := set(row) - {BRICK, GAP}:
-            raise ValueError(f"line {number} has {min(strays)!r}; use # for a brick, . for a gap")
-        if len(row) > MAX_COLUMNS or (row and len(rows) >= MAX_ROWS):
+        invalid = set(row) - {BRICK, GAP}
+        if invalid:
+            raise ValueError(f"line {number} has {min(invalid)!r}; use # for a brick, . for a gap")
+        too_wide = len(row) > MAX_COLUMNS
+        too_tall = row != "" and len(rows) >= MAX_ROWS  # blank lines at the end are harmless
+        if too_wide or too_tall:
             raise ValueError(f"line {number} is past {MAX_COLUMNS} columns or {MAX_ROWS} rows")
         rows.append(row)
-    while rows and BRICK not in rows[-1]:
+    while rows and BRICK not in rows[-1]:  # drop empty rows at the bottom
         rows.pop()
     if not rows:
         raise ValueError("it has no bricks")
     return tuple(rows)
 
 
-def build(wall: Wall) -> Bricks:
-    height = min(WALL_HEIGHT, BRICK_HEIGHT * len(wall))
-    area = Rect.between(-INSIDE, WALL_TOP, INSIDE, WALL_TOP + height)
-    bricks = Bricks(area, columns=max(map(len, wall)), rows=len(wall))
+def build_bricks(wall: Wall) -> BrickGrid:
+    """Return a wall's bricks, stretched to the width of the court.
+
+    A brick in the bottom row is worth 1 point, one in the row above it 2, and so on.
+    """
+    row_count = len(wall)
+    column_count = max(len(line) for line in wall)
+    height = min(MAX_WALL_HEIGHT, BRICK_HEIGHT * row_count)
+    area = Rect.between(-SIDE_WALL_X, WALL_TOP, SIDE_WALL_X, WALL_TOP + height)
+    bricks = BrickGrid(area, column_count, row_count)
     for row, line in enumerate(wall):
-        for column, mark in enumerate(line):
-            if mark == BRICK:
-                bricks.add(column, row, worth=len(wall) - row)
+        for column, character in enumerate(line):
+            if character == BRICK:
+                bricks.add(column, row, worth=row_count - row)
     return bricks
 
 
-class Breakout(FloorGame):
+class Breakout(OnePlayerRules):
+    """The rules of Breakout. The player wins by clearing all the walls, in the order given."""
+
     digits = "in the corner"
 
     def __init__(self, walls: Sequence[Wall]) -> None:
@@ -59,25 +95,34 @@ class Breakout(FloorGame):
         court.bricks = self.bricks(0)
         return court
 
-    def bricks(self, number: int) -> Bricks | None:
-        return build(self.walls[number]) if number < len(self.walls) else None
+    def bricks(self, number: int) -> BrickGrid | None:
+        """Build the wall with this number, counting from 0. Return None after the last one."""
+        if number >= len(self.walls):
+            return None
+        return build_bricks(self.walls[number])
 
     def speed_ups(self, match: MatchState) -> float:
-        """A third as fast as Pong, because a wall takes many returns; each wall starts faster."""
-        return match.returns / 3 + match.wall_number
+        """Return how many times the ball has been sped up. Each new wall starts a step faster."""
+        return match.returns / RETURNS_PER_SPEED_UP + match.wall_number
 
     def serve(self, match: MatchState) -> None:
+        """Send the ball up from the paddle, at a random angle."""
         self.hold_ball(match)
-        match.ball.launch(FACING_UP, SERVE_SLOPE * match.spread(), self.speed(match))
+        match.ball.launch(FACING_UP, MAX_SERVE_SLOPE * match.random_signed(), self.speed(match))
 
     def return_slope(self, match: MatchState, paddle: Paddle) -> float:
+        """Return the same slope as in Pong, adjusted so that the ball cannot repeat one path."""
         slope = super().return_slope(match, paddle)
-        way, slant = (1 if (slope or match.ball.vx) > 0 else -1), abs(slope)
-        if match.setup.bounce not in STEERED:  # with no aiming, a fixed angle could miss for ever
-            slant += 2 * LEAST_SLOPE * match.spread()
-        return way * (slant if slant >= LEAST_SLOPE else LEAST_SLOPE * (2 + match.spread()))
+        goes_right = slope > 0 or (slope == 0 and match.ball.vx > 0)
+        magnitude = abs(slope)
+        if match.setup.bounce not in AIMED_BOUNCES:
+            # The player cannot aim, and a fixed angle could miss the last brick forever.
+            magnitude += 2 * MIN_SLOPE * match.random_signed()
+        if magnitude < MIN_SLOPE:
+            magnitude = MIN_SLOPE * (2 + match.random_signed())  # 1 to 3 times the minimum
+        return magnitude if goes_right else -magnitude
 
     def tone(self, event: Event) -> Tone | None:
         if event.kind is EventKind.BRICK:
-            return 560 + 55 * event.worth, 45
+            return BRICK_TONE_HZ + BRICK_TONE_HZ_PER_POINT * event.worth, BRICK_TONE_MS
         return super().tone(event)

@@ -1,4 +1,11 @@
-"""A court as plain data, and the game that is played on one. play/courts.py reads the file."""
+"""Plays Pong on a custom court, such as the hockey court.
+
+A `Layout` describes such a court as plain data. pong/play/courts.py reads one from a TOML file,
+playable.py checks it, and `LayoutRules` builds the real paddles and walls from it.
+
+Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
+A *side* is LEFT or RIGHT. A *blocker* is an obstacle that moves up and down.
+"""
 
 from typing import NamedTuple
 
@@ -9,18 +16,19 @@ from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import MatchState
 
-LONGEST_FLIGHT = 8000  # units, without anyone playing the ball
-MAX_RETURNS = 500  # only paddles that cannot miss make so many
+# A custom court can trap the ball. Past either of these limits, it is served again.
+MAX_UNPLAYED_DISTANCE = 8000  # units that the ball flies without anyone playing it
+MAX_RETURNS = 500  # paddle hits in one rally; only paddles that cannot miss make so many
 
 
 class Area(NamedTuple):
-    """A wall, or a goal."""
+    """Describes a rectangle by its centre and size: a wall, a goal, or the lane of a blocker."""
 
     x: float
     y: float
     width: float
     height: float
-    goal_of: int | None = None  # the side that defends it
+    goal_of: int | None = None  # for a goal, the side that defends it
 
     @property
     def rect(self) -> Rect:
@@ -28,68 +36,85 @@ class Area(NamedTuple):
 
 
 class Rail(NamedTuple):
-    """A paddle, and where it slides."""
+    """Describes a paddle, and the vertical line along which it slides."""
 
     side: int
-    x: float
-    facing: int  # along x: 1 or -1
+    x: float  # of the paddle's front
+    facing: int  # 1 if it hits the ball to the right, and -1 if to the left
     top: float
     bottom: float
-    size: float  # as a share of the height that the options give
-    partner: bool = False
+    size: float  # its length, as a multiple of the paddle length in the settings
+    partner: bool = False  # if true, the side's second player moves it in doubles
+
+    @property
+    def length(self) -> float:
+        """Return the length of the line, not of the paddle."""
+        return self.bottom - self.top
 
 
 class Patrol(NamedTuple):
-    """A blocker, which goes up and down in its lane."""
+    """Describes a blocker."""
 
-    lane: Area
+    lane: Area  # the whole area that it covers as it moves up and down
     height: float
-    speed: float
+    speed: float  # units per second
 
 
 class Layout(NamedTuple):
+    """Describes everything on a custom court."""
+
     walls: tuple[Area, ...]
     goals: tuple[Area, ...]
-    rails: tuple[Rail, ...]
-    patrols: tuple[Patrol, ...] = ()
-    net: bool = True
-    serve_y: float = 0
+    rails: tuple[Rail, ...]  # the paddles
+    patrols: tuple[Patrol, ...] = ()  # the blockers
+    net: bool = True  # whether a net is drawn
+    serve_y: float = 0  # the ball is served from x = 0 and this y
 
 
-def edges() -> list[Block]:
-    """Every such court is closed, just outside the picture."""
+def boundary_walls() -> list[Block]:
+    """Return the four walls that enclose every custom court, just outside the visible area."""
     return [top_wall(), bottom_wall(), *end_walls()]
 
 
 class LayoutRules(Rules):
-    """Pong on any layout that playable.py accepts, which also finds its `largest_ball`."""
+    """The rules of Pong, on any layout that playable.py accepts.
+
+    `largest_ball` is the size of the largest ball that fits the layout. playable.py finds it.
+    """
 
     def __init__(self, layout: Layout, largest_ball: float) -> None:
-        # The keys' speed is that of a player's first paddle, so that must be the fastest one.
-        rails = sorted(layout.rails, key=lambda rail: rail.top - rail.bottom)
+        # The speed of the keyboard applies to a player's first paddle, so that must be the
+        # fastest one: the one with the longest rail.
+        rails = sorted(layout.rails, key=lambda rail: rail.length, reverse=True)
         self.layout = layout._replace(rails=tuple(rails))
         self.largest_ball = largest_ball
 
     def court(self) -> Court:
-        walls, goals, rails, patrols, net, _ = self.layout
-        paddles = [
-            Paddle(
-                rail.side, (rail.facing, 0), rail.x, (rail.top, rail.bottom), partner=rail.partner
-            )
-            for rail in rails
-        ]
-        blocks = [Block(area.rect, goal_of=area.goal_of) for area in walls + goals]
-        court = Court(paddles, edges() + blocks, goals=[], net=Net() if net else None)
-        court.blockers = [Block(lane._replace(height=height).rect) for lane, height, _ in patrols]
-        court.has_obstacles = bool(walls or patrols)
+        layout = self.layout
+        paddles = []
+        for rail in layout.rails:
+            facing = (rail.facing, 0)
+            ends = (rail.top, rail.bottom)
+            paddles.append(Paddle(rail.side, facing, rail.x, ends, partner=rail.partner))
+
+        # The goals are blocks that the ball must touch, so the court has no goal lines.
+        blocks = [Block(area.rect, goal_of=area.goal_of) for area in layout.walls + layout.goals]
+        net = Net() if layout.net else None
+        court = Court(paddles, boundary_walls() + blocks, goals=[], net=net)
+        for patrol in layout.patrols:
+            lane = patrol.lane
+            court.blockers.append(Block(Rect(lane.x, lane.y, lane.width, patrol.height)))
+        court.has_obstacles = bool(layout.walls or layout.patrols)
         return court
 
     def fit_court(self, match: MatchState) -> None:
+        """Apply the paddle sizes in the settings, but keep each paddle short enough to miss."""
         setup = match.setup
+        _, ball_height = self.ball_size(setup)
         for paddle, rail in zip(match.court.paddles, self.layout.rails, strict=True):
-            # Any longer, and no ball could ever pass the middle of its rail.
-            longest = (rail.bottom - rail.top - self.ball_size(setup)[1]) / 2
-            length = min(setup.paddle_lengths[rail.side] * rail.size, longest)
+            # A longer paddle would always cover the middle of its rail, wherever it was.
+            max_length = (rail.length - ball_height) / 2
+            length = min(setup.paddle_lengths[rail.side] * rail.size, max_length)
             paddle.resize(length, setup.paddle_thickness)
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
@@ -97,16 +122,21 @@ class LayoutRules(Rules):
         return size, size
 
     def steer_blockers(self, match: MatchState) -> None:
-        for blocker, (lane, height, speed) in zip(
-            match.court.blockers, self.layout.patrols, strict=True
-        ):
-            blocker.vy = -speed if blocker.vy < 0 else speed
-            if abs(blocker.y + blocker.vy * TICK - lane.y) > (lane.height - height) / 2:
+        """Keep each blocker moving, and reverse it if its next step would leave its lane."""
+        for blocker, patrol in zip(match.court.blockers, self.layout.patrols, strict=True):
+            blocker.vy = -patrol.speed if blocker.vy < 0 else patrol.speed
+            next_y = blocker.y + blocker.vy * TICK
+            max_offset = (patrol.lane.height - patrol.height) / 2
+            if abs(next_y - patrol.lane.y) > max_offset:
                 blocker.vy = -blocker.vy
 
     def hold_ball(self, match: MatchState) -> None:
-        match.ball.x, match.ball.y = 0, self.layout.serve_y
+        """Put the ball where it waits for the serve."""
+        match.ball.x = 0
+        match.ball.y = self.layout.serve_y
 
     def is_stuck(self, match: MatchState) -> bool:
-        flown = (match.ticks - match.played_at) * TICK * self.speed(match)
-        return flown > LONGEST_FLIGHT or match.returns >= MAX_RETURNS
+        """Return whether the ball seems to be trapped, and should be served again."""
+        seconds_unplayed = (match.ticks - match.last_played_tick) * TICK
+        distance = seconds_unplayed * self.speed(match)
+        return distance > MAX_UNPLAYED_DISTANCE or match.returns >= MAX_RETURNS

@@ -1,4 +1,10 @@
-"""The one-player games, with a paddle on the floor: solo, and what Breakout shares with it."""
+"""Defines Solo, a one-player game, and the base class that it shares with Breakout.
+
+Both have a paddle that moves sideways along the floor, and walls on the other three sides. Each
+miss costs a life. The only player counts as the LEFT side.
+
+Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
+"""
 
 from pong.game.court import Court, end_walls, top_wall
 from pong.game.objects import FACING_UP, HEIGHT, LEFT, WIDTH, Goal, Paddle, clamp
@@ -7,43 +13,62 @@ from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
 from pong.game.state import MatchState
 
-WALL = 10  # how much of it shows
-INSIDE = WIDTH / 2 - WALL
-RAIL = 256
-PARKED = 0.01  # of the travel: a paddle that is this near where it last was has not moved
+WALL_INSET = 10  # how much of each wall is visible
+SIDE_WALL_X = WIDTH / 2 - WALL_INSET  # the distance from the centre to the left and right walls
+PADDLE_Y = 256  # of the paddle's top
+MIN_PADDLE_MOVE = 0.01  # on its scale of 0 to 1; a paddle that moved less is standing still
 
 
-class FloorGame(Rules):
-    serves_again = False  # the serve leaves the player's own paddle, so it is never unfair
-    digits = "in the middle"
+class OnePlayerRules(Rules):
+    """The rules that Solo and Breakout share."""
+
+    serves_again = False  # the serve starts from the player's own paddle, so it is never unfair
+    digits = "in the middle"  # where the score is drawn
 
     def court(self) -> Court:
-        paddle = Paddle(LEFT, FACING_UP, RAIL, ends=(-INSIDE, INSIDE))
+        paddle = Paddle(LEFT, FACING_UP, PADDLE_Y, ends=(-SIDE_WALL_X, SIDE_WALL_X))
+        walls = [top_wall(WALL_INSET), *end_walls(WALL_INSET)]
         floor = Goal(LEFT, FACING_UP, HEIGHT / 2)
-        return Court([paddle], [top_wall(WALL), *end_walls(WALL)], [floor], digits=self.digits)
+        return Court([paddle], walls, [floor], digits=self.digits)
 
     def scoreboard(self, setup: Setup) -> Scoreboard:
-        return Scoreboard((0,), setup.lives)
+        return Scoreboard(scores=(0,), lives=setup.lives)
 
     def hold_ball(self, match: MatchState) -> None:
+        """Keep the ball on top of the paddle until the serve, and clear of the walls."""
         ball = match.ball
-        room = INSIDE - ball.width / 2
-        ball.x, ball.y = clamp(match.court.paddles[0].x, -room, room), RAIL - ball.height / 2
+        max_x = SIDE_WALL_X - ball.width / 2
+        ball.x = clamp(match.court.paddles[0].x, -max_x, max_x)
+        ball.y = PADDLE_Y - ball.height / 2
 
     def deflect(self, match: MatchState) -> None:
-        """No loop to break here: only a brick keeps the ball from coming down, and bricks go."""
+        """Do nothing. In Pong this frees a ball that is caught in a loop, which cannot happen here.
+
+        Only a brick can keep the ball from coming down, and a brick breaks when it is hit.
+        """
 
 
-class Solo(FloorGame):
+class Solo(OnePlayerRules):
+    """The rules of Solo. The ball always flies at 45 degrees, and each hit scores a point."""
+
     points_for_a_return = 1
 
     def serve(self, match: MatchState) -> None:
+        """Send the ball up from the paddle, to the left or the right at random."""
         self.hold_ball(match)
-        match.ball.launch(FACING_UP, 1 if match.spread() > 0 else -1, self.speed(match))
+        slope = 1 if match.random_signed() > 0 else -1  # 1 is up and to the right
+        match.ball.launch(FACING_UP, slope, self.speed(match))
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
-        """A parked paddle does not steer, or it could send the ball round one path for ever."""
-        before = match.returned_from
-        parked = before is not None and abs(paddle.position - before) < PARKED
-        direction = (0 if parked else self.return_slope(match, paddle)) or match.ball.vx
-        match.ball.launch(FACING_UP, 1 if direction > 0 else -1, self.speed(match))
+        """Send the ball up, to the left or the right, whichever way Pong's rules would send it.
+
+        A paddle that has not moved since its last hit does not steer the ball. Otherwise it could
+        keep the ball on one path, and score forever without being touched.
+        """
+        previous = match.last_return_position
+        has_moved = previous is None or abs(paddle.position - previous) >= MIN_PADDLE_MOVE
+        steering = self.return_slope(match, paddle) if has_moved else 0
+        if steering == 0:
+            steering = match.ball.vx  # it carries on in the same direction
+        slope = 1 if steering > 0 else -1
+        match.ball.launch(FACING_UP, slope, self.speed(match))
