@@ -1,4 +1,9 @@
-"""Themes, walls and courts: those in assets/, and the user's own in the config folder."""
+"""Finds and loads assets: the files for themes, Breakout walls and courts.
+
+Each kind of asset has two folders. For example, the built-in themes are in `assets/themes`, and
+the user's own are in `themes` in their config folder. An asset's name is the name of its file,
+in lower case and without the suffix.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,48 +12,66 @@ from typing import NamedTuple, TypeVar
 
 from pong.support import files
 from pong.support.files import PongError, config_folder, file_error, list_files, read_file
-from pong.support.text import normalize_text, printable
+from pong.support.text import is_printable, normalize_text
 
 T = TypeVar("T")
-ModificationTimes = dict[Path, tuple[int, int]]  # each file's time and size
+
+# For each file: when it was last changed, in nanoseconds, and its size in bytes.
+ModificationTimes = dict[Path, tuple[int, int]]
 
 
 class AssetFolder(NamedTuple):
-    kind: str
-    suffix: str
-    max_kb: int
+    """The files of one kind of asset, both the built-in ones and the user's."""
+
+    kind: str  # such as "theme"
+    suffix: str  # such as ".toml"
+    max_kb: int  # the size limit for one file
+
+    @property
+    def folder_name(self) -> str:
+        return f"{self.kind}s"
 
     @property
     def user_folder(self) -> Path:
-        return config_folder() / f"{self.kind}s"
+        return config_folder() / self.folder_name
 
     @property
     def built_in_folder(self) -> Path:
-        return files.ASSETS / f"{self.kind}s"
+        return files.ASSETS / self.folder_name
 
-    def paths(self, report: Callable[[str], object] = lambda problem: None) -> dict[str, Path]:
-        """By name, the user's first. One of theirs hides a built-in one of the same name."""
-        found: dict[str, Path] = {}
+    def paths(self, on_error: Callable[[str], object] | None = None) -> dict[str, Path]:
+        """Return the path of each asset by its name, with the user's own assets first.
+
+        A user's file hides a built-in file of the same name. A folder that cannot be read is
+        skipped, and `on_error` is called with a message about it.
+        """
+        paths: dict[str, Path] = {}
         for folder in (self.user_folder, self.built_in_folder):
             try:
                 for path in list_files(folder, self.suffix):
-                    if printable(path.stem) == path.stem:
-                        found.setdefault(normalize_text(path.stem), path)
+                    if is_printable(path.stem):
+                        paths.setdefault(normalize_text(path.stem), path)
             except OSError as error:
-                report(str(file_error(f"{self.kind}s in", folder, error)))
-        return found
+                if on_error:
+                    on_error(str(file_error(f"{self.kind}s in", folder, error)))
+        return paths
 
     def load(self, name: str, parse: Callable[[bytes], T]) -> T:
-        """`parse` raises ValueError for a mistake. This raises PongError, which names the file."""
-        problems: list[str] = []
-        paths = self.paths(problems.append)
-        if normalize_text(name) not in paths and problems:
-            raise PongError(problems[0])
-        return self.read(
-            paths.get(normalize_text(name), self.user_folder / (name + self.suffix)), parse
-        )
+        """Find the asset with this name, and `read` it. Raise PongError if that fails."""
+        folder_errors: list[str] = []
+        path = self.paths(folder_errors.append).get(normalize_text(name))
+        if path is None:
+            if folder_errors:
+                raise PongError(folder_errors[0])
+            # Try to read it anyway, so that the error says where the file should be.
+            path = self.user_folder / (name + self.suffix)
+        return self.read(path, parse)
 
     def read(self, path: Path, parse: Callable[[bytes], T]) -> T:
+        """Read a file, and return what `parse` makes of its bytes.
+
+        Raise PongError, naming the file, if it cannot be read or if `parse` raises ValueError.
+        """
         try:
             return parse(read_file(path, self.max_kb))
         except (OSError, ValueError) as error:
@@ -58,17 +81,24 @@ class AssetFolder(NamedTuple):
 THEMES = AssetFolder("theme", ".toml", max_kb=8)
 WALLS = AssetFolder("wall", ".txt", max_kb=16)
 COURTS = AssetFolder("court", ".toml", max_kb=32)
-
-
-def changed(before: ModificationTimes, after: ModificationTimes) -> set[AssetFolder]:
-    folders = {path.parent.name for path, _ in before.items() ^ after.items()}
-    return {shelf for shelf in (THEMES, WALLS, COURTS) if f"{shelf.kind}s" in folders}
+ASSET_FOLDERS = (THEMES, WALLS, COURTS)
 
 
 def modification_times() -> ModificationTimes:
-    found = {}
-    for path in (path for shelf in (THEMES, WALLS, COURTS) for path in shelf.paths().values()):
-        with suppress(OSError):
-            status = path.stat()
-            found[path] = (status.st_mtime_ns, status.st_size)
-    return found
+    """Return the modification time and the size of every asset's file."""
+    times = {}
+    for folder in ASSET_FOLDERS:
+        for path in folder.paths().values():
+            with suppress(OSError):  # it may just have been deleted
+                status = path.stat()
+                times[path] = (status.st_mtime_ns, status.st_size)
+    return times
+
+
+def changed(before: ModificationTimes, after: ModificationTimes) -> set[AssetFolder]:
+    """Return the asset folders in which a file was added, changed or removed."""
+    changed_names = set()
+    for path in [*before, *after]:
+        if before.get(path) != after.get(path):
+            changed_names.add(path.parent.name)
+    return {folder for folder in ASSET_FOLDERS if folder.folder_name in changed_names}

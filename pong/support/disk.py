@@ -1,6 +1,7 @@
-"""The thread that reads and writes files during play, so that no frame waits for the disk.
+"""Reads and writes files on a background thread, so that no frame has to wait for the disk.
 
-It is not the ports' thread, which can hang in a driver.
+The whole game shares this one *disk thread*. The serial ports use a different thread, because
+that one can hang in a USB driver.
 """
 
 import atexit
@@ -12,48 +13,65 @@ from typing import Generic, TypeVar
 
 from pong.support.worker import Worker
 
-LOOK_EVERY = 0.4  # seconds
-RETRY_EVERY = 2  # seconds, after a write has failed
-LONGEST_WAIT = 10  # seconds; a disk that hangs must not keep the game from quitting
+# In seconds:
+WATCH_INTERVAL = 0.4  # between two reads by a Watcher
+RETRY_EVERY = 2  # after a write has failed
+MAX_WAIT = 10  # a disk that hangs must not keep the game from quitting
 
 T = TypeVar("T")
 
 
-def submit(work: Callable[[], T]) -> Future[T]:
-    return _worker().submit(work)
+def submit(function: Callable[[], T]) -> Future[T]:
+    """Queue a function for the disk thread. Return a future that will hold its result."""
+    return _worker().submit(function)
 
 
 def wait() -> None:
-    """Until everything that was submitted is done."""
+    """Wait until every function submitted so far has finished, or for `MAX_WAIT` seconds."""
     done = Event()
     submit(done.set)
-    done.wait(LONGEST_WAIT)
+    done.wait(MAX_WAIT)
 
 
 class Watcher(Generic[T]):
-    """Looks at some files again and again, on the disk's thread."""
+    """Watches files by calling a `read` function on the disk thread at regular intervals.
 
-    def __init__(self, look: Callable[[], T]) -> None:
-        self.look = look
-        self.looking: Future[T] | None = None
-        self.last_seen: T | None = None
-        self.next_look = 0.0
+    It reports a result only when two reads in a row agree. That way, the game does not use a
+    file that an editor has only half saved.
+    """
+
+    def __init__(self, read: Callable[[], T]) -> None:
+        self.read = read
+        self.looking: Future[T] | None = None  # the read that is in progress
+        self.last_result: T | None = None
+        self.next_read_time = 0.0
 
     def poll(self, now: float) -> T | None:
-        """What it has just seen, if that is what it saw last time, so any save is complete."""
-        if self.looking and self.looking.done():
-            before, self.last_seen, self.looking = self.last_seen, self.looking.result(), None
-            return before if before == self.last_seen else None
-        if not self.looking and now >= self.next_look:
-            self.looking, self.next_look = submit(self.look), now + LOOK_EVERY
-        return None
+        """Start or finish a read, without waiting. `now` is the time in seconds.
 
-    def look_afresh(self) -> None:
-        """What it saw is about to be out of date."""
-        self.looking = self.last_seen = None
+        Return the result of a read that has just finished, if it equals the result before it.
+        Otherwise return None.
+        """
+        if self.looking is None:
+            if now >= self.next_read_time:
+                self.looking = submit(self.read)
+                self.next_read_time = now + WATCH_INTERVAL
+            return None
+        if not self.looking.done():
+            return None
+        previous_result = self.last_result
+        self.last_result = self.looking.result()
+        self.looking = None
+        return previous_result if previous_result == self.last_result else None
+
+    def reset(self) -> None:
+        """Forget the reads so far. Call this before changing the files that are watched."""
+        self.looking = None
+        self.last_result = None
 
 
 @cache
 def _worker() -> Worker:
+    """Return the disk thread's worker. The first call starts it."""
     atexit.register(wait)
     return Worker("disk")

@@ -1,4 +1,8 @@
-"""Where the game's files are, and how they are read and written."""
+"""Says where the game's files are, and reads and writes files safely.
+
+Users edit these files, so any of them may be missing, huge or wrongly named. The errors raised
+here explain the cause in words that can be shown to the user.
+"""
 
 import os
 import stat
@@ -13,105 +17,140 @@ import platformdirs
 from pong.support.text import printable
 
 APP_NAME = "knob-pong"
-PACKAGE = Path(__file__).parents[1]
-# A wheel carries these folders inside the package; a clone has them beside it.
-HOME = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
-ASSETS = HOME / "assets"
-SKETCHES = [HOME / "firmware" / name / f"{name}.ino" for name in ("knob_pong", "two_knobs")]
-TAKE_OFF_TXT = "take off the .txt, which Notepad adds and Windows hides"
-ABANDONED_AFTER = 60  # seconds; no write takes so long, so a draft of this age has no writer
+PACKAGE = Path(__file__).parents[1]  # the folder called pong
+# An installed game has assets/ and firmware/ inside the package. A git clone has them beside it.
+DATA_FOLDER = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
+ASSETS = DATA_FOLDER / "assets"
+SKETCHES = [
+    DATA_FOLDER / "firmware" / "knob_pong" / "knob_pong.ino",
+    DATA_FOLDER / "firmware" / "two_knobs" / "two_knobs.ino",
+]
+
+BYTES_PER_KB = 1024
+MAX_TEMP_FILE_AGE = 60  # seconds; no write takes this long, so an older file was left behind
+NO_ERRNO = 0  # the error number of an OSError that we raise ourselves
+REMOVE_TXT_ADVICE = "take off the .txt, which Notepad adds and Windows hides"
 
 
 class PongError(Exception):
-    """Something that the user can put right. The message is one plain sentence."""
+    """A problem that the user can fix. The message is one plain sentence, ready to be shown."""
 
 
 class TooLargeError(OSError):
-    pass
+    """A file is larger than the limit that was given to `read_file`."""
 
 
 def config_folder() -> Path:
+    """Return the folder for the user's own files, such as ~/.config/knob-pong on Linux."""
     return platformdirs.user_config_path(APP_NAME, appauthor=False)
 
 
 def read_file(path: Path, max_kb: int) -> bytes:
-    """Raises OSError, whose `strerror` gives the cause in plain words."""
+    """Return the contents of a file that is at most `max_kb` kilobytes long.
+
+    Raise OSError if that is not possible. Its `strerror` gives the cause in plain words.
+    """
     if not os.path.lexists(path) and os.path.exists(f"{path}.txt"):
-        raise FileNotFoundError(0, f"its name is {path.name}.txt; {TAKE_OFF_TXT}")
-    if not stat.S_ISREG(path.stat().st_mode):  # opening a pipe would wait for ever
-        raise OSError(0, "it is a folder, a pipe or a device, and not a file")
+        raise FileNotFoundError(NO_ERRNO, f"its name is {path.name}.txt; {REMOVE_TXT_ADVICE}")
+    is_regular_file = stat.S_ISREG(path.stat().st_mode)
+    if not is_regular_file:  # opening a pipe would wait forever
+        raise OSError(NO_ERRNO, "it is a folder, a pipe or a device, and not a file")
+    max_bytes = max_kb * BYTES_PER_KB
     with path.open("rb") as file:
-        data = file.read(max_kb * 1024 + 1)
-    if len(data) > max_kb * 1024:
-        raise TooLargeError(0, f"it is larger than the {max_kb} kB that it may take")
+        data = file.read(max_bytes + 1)  # one extra byte shows whether there is more
+    if len(data) > max_bytes:
+        raise TooLargeError(NO_ERRNO, f"it is larger than the {max_kb} kB that it may take")
     return data
 
 
 def list_files(folder: Path, suffix: str) -> list[Path]:
-    """By name, without hidden ones such as macOS's ._name. A missing folder has none."""
+    """Return the files in a folder that have this suffix, sorted by name.
+
+    Hidden files, such as the `._name` files that macOS makes, are left out. A missing folder
+    gives an empty list. Raise OSError if the folder cannot be read.
+    """
     try:
         paths = sorted(folder.iterdir())
     except FileNotFoundError:
         return []
-    return [path for path in paths if path.suffix.lower() == suffix and path.name[0] != "."]
+    visible_paths = [path for path in paths if not path.name.startswith(".")]
+    return [path for path in visible_paths if path.suffix.lower() == suffix]
 
 
 def misnamed_file_warnings(*folders: Path) -> list[str]:
-    """A sentence for each TOML file there that is ignored because of its name."""
-    paths = (path for folder in folders for path in folder.glob("*.toml.txt"))
-    return [printable(f"{path} is ignored: {TAKE_OFF_TXT}.", "?") for path in paths]
+    """Return a warning for each file in these folders that ends in .toml.txt instead of .toml."""
+    warnings = []
+    for folder in folders:
+        for path in folder.glob("*.toml.txt"):
+            warnings.append(printable(f"{path} is ignored: {REMOVE_TXT_ADVICE}.", "?"))
+    return warnings
 
 
-def file_error(what: str, path: Path, error: Exception) -> PongError:
-    cause = error.strerror if isinstance(error, OSError) else str(error)
+def file_error(kind: str, path: Path, error: Exception) -> PongError:
+    """Return a PongError that names a file, its kind (such as "theme") and what went wrong."""
     if isinstance(error, UnicodeError):
-        cause = "it is not UTF-8 text; save it as UTF-8"
-    words = f"Cannot use the {what} {path}: {cause}".removesuffix(".")
-    words += "" if words.endswith("?") else "."
-    return PongError(printable(words, "?"))
+        cause: str | None = "it is not UTF-8 text; save it as UTF-8"
+    elif isinstance(error, OSError):
+        cause = error.strerror
+    else:
+        cause = str(error)
+    message = f"Cannot use the {kind} {path}: {cause}".removesuffix(".")
+    if not message.endswith("?"):
+        message += "."
+    return PongError(printable(message, "?"))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that an interruption leaves the old one or the new one."""
-    path = path.resolve()  # keep a symbolic link a link
+    """Replace a file in one step, so that a crash leaves either the old file or the new one.
+
+    The data goes into a temporary file, which is then renamed. Raise OSError if that fails.
+    """
+    path = path.resolve()  # replace the file that a symbolic link points to, not the link
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        path.open("ab").close()  # raises if it is read-only, which replacing it would ignore
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        path.open("ab").close()  # raises if the file is read-only, which renaming would ignore
+    temp_path = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
+        with temp_path.open("wb") as file:
             if path.exists():
-                draft.chmod(path.stat().st_mode)
+                temp_path.chmod(path.stat().st_mode)  # keep the file's permissions
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+            os.fsync(file.fileno())  # wait until the data is really on the disk
+        temp_path.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temp_path.unlink(missing_ok=True)
 
 
 def remove_temp_files(path: Path) -> None:
-    """Remove what `write_whole` left beside this file when it was killed."""
+    """Delete the temporary files left behind if the game was killed while writing this file."""
     path = path.resolve()
     with suppress(OSError):
-        for draft in path.parent.glob(".*.tmp"):
-            name, _, process = draft.stem.rpartition(".")
-            ours = name == f".{path.name}" and process.isdigit()
-            if ours and time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
-                draft.unlink()
+        for temp_path in path.parent.glob(".*.tmp"):
+            # `write_atomically` gives them names such as .state.json.1234.tmp.
+            name, _, process_id = temp_path.stem.rpartition(".")
+            if name != f".{path.name}" or not process_id.isdigit():
+                continue
+            age = time.time() - temp_path.stat().st_mtime
+            if age > MAX_TEMP_FILE_AGE:
+                temp_path.unlink()
 
 
 @contextmanager
 def file_lock(path: Path) -> Iterator[None]:
-    """Take turns at a file with other copies of the game. The system unlocks it if one dies."""
+    """Lock a file for the length of a `with` block, so that running games take turns with it.
+
+    This waits while another game holds the lock. If that game crashes, the operating system
+    releases its lock.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.with_name(f".{path.name}.lock").open("ab") as lock:
+    with path.with_name(f".{path.name}.lock").open("ab") as lock_file:
         if sys.platform == "win32":
             import msvcrt
 
-            msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+            msvcrt.locking(lock_file.fileno(), msvcrt.LK_LOCK, 1)
         else:
             import fcntl
 
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            fcntl.flock(lock_file, fcntl.LOCK_EX)
         yield

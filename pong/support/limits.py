@@ -1,4 +1,4 @@
-"""A way to state the limits of a saved value, beside its type."""
+"""Lets a field of the saved data state its limits next to its type."""
 
 from typing import NamedTuple
 
