@@ -1,4 +1,4 @@
-"""Settings that are each allowed, but cannot stand together."""
+"""Checks for settings that are valid one by one, but cannot be used together."""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -6,8 +6,10 @@ from itertools import combinations
 from pong.options.keys import MENU_KEYS, NO_KEY
 from pong.options.schema import Options, Setting
 
-FLOOR_KEYS = {"floor_left", "floor_right"}
-EVERYWHERE_KEYS = (
+# The floor paddle is the one that moves left and right along the bottom of the court.
+FLOOR_ACTIONS = {"floor_left", "floor_right"}
+# These actions work on every screen, so they cannot have a key that the menus use.
+GLOBAL_ACTIONS = (
     "fullscreen",
     "mute",
     "timings",
@@ -18,24 +20,56 @@ EVERYWHERE_KEYS = (
     "set_up",
 )
 
+NameFunction = Callable[[Setting], str]
 
-def find_conflict(options: Options, called: Callable[[Setting], str] = str) -> str | None:
-    def key(name: str) -> str:
-        return called(Setting("keys", name))
 
-    keys = options.keys._asdict()
-    for one, other in combinations(keys, 2):
-        never_together = one.endswith(("_up", "_down")) and other in FLOOR_KEYS
-        if keys[one] == keys[other] != NO_KEY and not never_together:
-            return f'{key(one)} and {key(other)} are both "{keys[one]}"; give each its own key'
-    for name in EVERYWHERE_KEYS:
-        if keys[name] in MENU_KEYS:
-            return f'{key(name)} is "{keys[name]}", which the menus need; choose another key'
-    for side, player in (("left", options.left), ("right", options.right)):
-        if player.head_start >= options.match.winning_score:
-            return (
-                f"{called(Setting(side, 'head_start'))} is {player.head_start};"
-                f" it must be less than {called(Setting('match', 'winning_score'))},"
-                f" which is {options.match.winning_score}"
+class ConflictError(ValueError):
+    """Some settings cannot be used together. The message says which, and what to change."""
+
+
+def check_conflicts(options: Options, name_of: NameFunction = str) -> None:
+    """Raise ConflictError for the first conflict in the options, if there is one.
+
+    `name_of` gives a setting's name for the message. By default, that is like `[keys] mute`.
+    """
+    _check_duplicate_keys(options, name_of)
+    _check_menu_keys(options, name_of)
+    _check_head_starts(options, name_of)
+
+
+def _check_duplicate_keys(options: Options, name_of: NameFunction) -> None:
+    keys = options.keys._asdict()  # such as {"mute": "m"}
+    for first, second in combinations(keys, 2):
+        key = keys[first]
+        if key == keys[second] and key != NO_KEY and not _may_share_a_key(first, second):
+            first_name = name_of(Setting("keys", first))
+            second_name = name_of(Setting("keys", second))
+            raise ConflictError(
+                f'{first_name} and {second_name} are both "{key}"; give each its own key'
             )
-    return None
+
+
+def _may_share_a_key(first_action: str, second_action: str) -> bool:
+    """Return whether two actions, in the order of `KeyOptions`, are never needed in one game."""
+    return first_action.endswith(("_up", "_down")) and second_action in FLOOR_ACTIONS
+
+
+def _check_menu_keys(options: Options, name_of: NameFunction) -> None:
+    for action in GLOBAL_ACTIONS:
+        setting = Setting("keys", action)
+        key = setting.value_in(options)
+        if key in MENU_KEYS:
+            raise ConflictError(
+                f'{name_of(setting)} is "{key}", which the menus need; choose another key'
+            )
+
+
+def _check_head_starts(options: Options, name_of: NameFunction) -> None:
+    winning_score = options.match.winning_score
+    for side, player in (("left", options.left), ("right", options.right)):
+        if player.head_start >= winning_score:
+            raise ConflictError(
+                f"{name_of(Setting(side, 'head_start'))} is {player.head_start};"
+                f" it must be less than {name_of(Setting('match', 'winning_score'))},"
+                f" which is {winning_score}"
+            )

@@ -1,23 +1,33 @@
-"""Names for the keys. A name is a place on the keyboard, called what a US keyboard calls it."""
+"""Lists the names that options.toml uses for the keys of the keyboard.
+
+A name means a position on the keyboard, and is taken from the US layout. So "q" is always the
+key to the right of Tab, although a French keyboard has an A printed on it. The number for such
+a position is called a *scancode*.
+"""
 
 
-def _run(first: int, names: str) -> dict[str, int]:
-    return {name: code for code, name in enumerate(names.split(), start=first)}
+def _number_keys(first_scancode: int, names: str) -> dict[str, int]:
+    """Give consecutive scancodes to some names: 4 and "a b" give `{"a": 4, "b": 5}`."""
+    return {name: scancode for scancode, name in enumerate(names.split(), start=first_scancode)}
 
 
-# USB scancodes, which SDL also uses.
+# These numbers come from the USB standard. pygame uses the same ones.
 SCANCODES = {
-    **_run(4, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0"),
-    **_run(40, "enter escape backspace tab space - = [ ] backslash"),
-    **_run(51, "; ' ` , . /"),
-    **_run(58, "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"),
-    **_run(72, "pause insert home page-up delete end page-down right left down up"),
-    **_run(84, "keypad-divide keypad-times keypad-minus keypad-plus keypad-enter"),
-    **_run(89, " ".join(f"keypad-{digit}" for digit in "1234567890") + " keypad-dot"),
-    **_run(224, "left-ctrl left-shift left-alt"),
-    **_run(228, "right-ctrl right-shift right-alt"),
+    **_number_keys(4, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0"),
+    **_number_keys(40, "enter escape backspace tab space - = [ ] backslash"),
+    **_number_keys(51, "; ' ` , . /"),
+    **_number_keys(58, "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"),
+    **_number_keys(72, "pause insert home page-up delete end page-down right left down up"),
+    **_number_keys(84, "keypad-divide keypad-times keypad-minus keypad-plus keypad-enter"),
+    **_number_keys(89, "keypad-1 keypad-2 keypad-3 keypad-4 keypad-5 keypad-6 keypad-7"),
+    **_number_keys(96, "keypad-8 keypad-9 keypad-0 keypad-dot"),
+    **_number_keys(224, "left-ctrl left-shift left-alt"),
+    **_number_keys(228, "right-ctrl right-shift right-alt"),
 }
-KEY_NAMES = {code: name for name, code in SCANCODES.items()}
+KEY_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
+
+# Other ways to write a key's name.
 ALIASES = {"esc": "escape", "return": "enter", "\\": "backslash", " ": "space"}
+# The keys that operate the menus. They cannot be changed.
 MENU_KEYS = {"up", "down", "left", "right", "enter", "keypad-enter", "space", "escape", "delete"}
-NO_KEY = ""
+NO_KEY = ""  # for an action that has no key

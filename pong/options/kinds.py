@@ -1,166 +1,245 @@
-"""The kinds of setting. Each can check a value, say what it allows, and list its steps."""
+"""Defines the kinds of value that a setting can have, such as a number, a choice or a key.
+
+A kind checks the values that people write in a TOML file, and says in words what it allows:
+
+    >>> lives = Number("Lives", "Balls in solo", low=1, high=9, whole=True)
+    >>> lives.parse("3")
+    3
+    >>> lives.allowed
+    'a whole number from 1 to 9'
+
+schema.py gives every setting a kind. The entries of theme files and court files have kinds too.
+"""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
-from unicodedata import normalize
 
 from pong.options.keys import ALIASES, NO_KEY, SCANCODES
 from pong.support.asset_folders import AssetFolder
-from pong.support.text import normalize_text, printable
+from pong.support.text import is_printable, normalize_text
+
+# The game measures in *court units*: the court is 800 by 600 of them, whatever the window's size.
+LENGTH_UNIT = "units"
+SPEED_UNIT = "units a second"
+SLOPE_UNIT = "units sideways for each unit forward"
+# Court units would mean nothing to a player, so the settings screen does not show these.
+HIDDEN_UNITS = (LENGTH_UNIT, SPEED_UNIT, SLOPE_UNIT)
+
+STEP_DECIMALS = 2  # steps are rounded, so that the screen shows 0.3 and not 0.30000000000000004
+# From 1 to 100 characters, with no slash or backslash, and not starting with a dot.
+FILE_NAME_PATTERN = re.compile(r"[^/\\.][^/\\]{0,99}")
 
 
 class SettingKind:
-    allowed = ""
+    """The base class of the kinds.
+
+    `label` is the setting's name on the settings screen, and `help` explains the setting. The
+    entries of themes and courts are not on that screen, so they need neither.
+    """
+
+    allowed = ""  # completes the sentence "it must be ..."
     unit = ""
 
-    def __init__(self, label: str, help: str) -> None:
+    def __init__(self, label: str = "", help: str = "") -> None:
         self.label = label
         self.help = help
 
     @property
     def description(self) -> str:
-        """For the settings screen, where the court's units would mean nothing to a player."""
-        plain_unit = self.unit and not self.unit.startswith("units")
-        return f"{self.help} ({self.unit})" if plain_unit else self.help
+        """The help text for the settings screen, with the unit if a player would know it."""
+        if self.unit and self.unit not in HIDDEN_UNITS:
+            return f"{self.help} ({self.unit})"
+        return self.help
 
     @cached_property
     def steps(self) -> Sequence[Any]:
-        """What the settings screen offers, in order."""
+        """The values that the arrow keys step through on the settings screen."""
         return ()
 
     def parse(self, value: object) -> Any:
-        """The value in its clean form. Raises ValueError if it is not allowed."""
+        """Return a value in its standard form. Raise ValueError if it is not allowed."""
         raise NotImplementedError
 
 
 class Number(SettingKind):
+    """A number from `low` to `high`. With `whole=True`, it must be a whole number.
+
+    The settings screen changes it by `step`. If there are `presets`, the screen offers "auto"
+    and those numbers instead, and the file may say "auto" too.
+    """
+
     def __init__(
         self,
-        label: str,
-        help: str,
+        label: str = "",
+        help: str = "",
+        *,
         low: float,
         high: float,
         step: float = 1,
-        *,
         unit: str = "",
         whole: bool = False,
-        offered: Sequence[int] = (),  # in place of even steps; with these, "auto" is allowed too
+        presets: Sequence[int] = (),
     ) -> None:
         super().__init__(label, help)
-        self.low, self.high, self.step, self.whole, self.offered = low, high, step, whole, offered
+        self.low = low
+        self.high = high
+        self.step = step
         self.unit = unit
-        self.allowed = f"{'a whole number' if whole else 'a number'} from {low} to {high}"
-        self.allowed += f" ({unit})" if unit else ""
-        self.allowed += ', or "auto"' if offered else ""
+        self.whole = whole
+        self.presets = presets
+        noun = "a whole number" if whole else "a number"
+        self.allowed = f"{noun} from {low} to {high}"
+        if unit:
+            self.allowed += f" ({unit})"
+        if presets:
+            self.allowed += ', or "auto"'
 
     @cached_property
     def steps(self) -> Sequence[Any]:
-        if self.offered:
-            return ["auto", *self.offered]
+        if self.presets:
+            return ["auto", *self.presets]
         count = round((self.high - self.low) / self.step) + 1
-        return [self.parse(round(self.low + n * self.step, 2)) for n in range(count)]
+        numbers = [self.low + index * self.step for index in range(count)]
+        return [self.parse(round(number, STEP_DECIMALS)) for number in numbers]
 
     def parse(self, value: object) -> float | str:
-        if self.offered and _word(value) == "auto":
+        if self.presets and _normalize(value) == "auto":
             return "auto"
-        number = float(str(value))  # through str, so that true is not taken for 1
-        if not self.low <= number <= self.high or (self.whole and not number.is_integer()):
+        number = float(str(value))  # without str(), True would be taken for 1
+        if not self.low <= number <= self.high:
             raise ValueError
-        return int(number) if number.is_integer() else number
+        if number.is_integer():
+            return int(number)
+        if self.whole:
+            raise ValueError
+        return number
 
 
 class Choice(SettingKind):
-    def __init__(self, label: str, help: str, *choices: str) -> None:
+    """One word from a fixed list, written in upper or lower case."""
+
+    def __init__(self, label: str = "", help: str = "", *, choices: Iterable[str]) -> None:
         super().__init__(label, help)
-        self.steps = choices
-        self.allowed = "one of " + ", ".join(f'"{choice}"' for choice in choices)
+        self.steps = tuple(choices)
+        self.allowed = "one of " + ", ".join(f'"{choice}"' for choice in self.steps)
 
     def parse(self, value: object) -> Any:
-        return self.steps[[_word(choice) for choice in self.steps].index(_word(value))]
+        for choice in self.steps:
+            if _normalize(choice) == _normalize(value):
+                return choice
+        raise ValueError
 
 
 class FileName(SettingKind):
-    """A file on a shelf. One that is missing is a matter for whoever loads it."""
+    """The name of a file, such as a theme, without its folder or its suffix.
 
-    def __init__(self, label: str, help: str, shelf: AssetFolder) -> None:
+    Whether the file exists is checked later, when it is loaded.
+    """
+
+    def __init__(self, label: str, help: str, folder: AssetFolder) -> None:
         super().__init__(label, help)
-        self.shelf = shelf
-        self.allowed = f'the name of a {shelf.kind}, such as "classic"'
+        self.folder = folder
+        self.allowed = f'the name of a {folder.kind}, such as "classic"'
 
     @property
     def steps(self) -> Sequence[Any]:
-        return sorted(self.shelf.paths())
+        """The names of the files. This is not cached, because the user may add a file."""
+        return sorted(self.folder.paths())
 
     def parse(self, value: object) -> str:
-        if (
-            not isinstance(value, str)
-            or not re.fullmatch(r"[^/\\.][^/\\]{0,99}", value.strip())
-            or printable(value) != value
-        ):
+        if not isinstance(value, str) or not is_printable(value):
             raise ValueError
-        return _word(value)
+        if not FILE_NAME_PATTERN.fullmatch(value.strip()):
+            raise ValueError
+        return _normalize(value)
 
 
 class ListOf(SettingKind):
-    def __init__(self, kind: SettingKind, fewest: int, most: int) -> None:
-        super().__init__(kind.label, kind.help)
-        self.kind, self.fewest, self.most = kind, fewest, most
-        count = f"{fewest}" if fewest == most else f"{fewest} to {most}"
-        self.allowed = f"a list of {count} in [brackets], each {kind.allowed}"
+    """A list whose items are all of one kind. `parse` returns it as a tuple."""
+
+    def __init__(self, item_kind: SettingKind, *, min_length: int, max_length: int) -> None:
+        super().__init__(item_kind.label, item_kind.help)
+        self.item_kind = item_kind
+        self.min_length = min_length
+        self.max_length = max_length
+        count = f"{min_length}" if min_length == max_length else f"{min_length} to {max_length}"
+        self.allowed = f"a list of {count} in [brackets], each {item_kind.allowed}"
 
     def parse(self, value: object) -> tuple[Any, ...]:
-        if not isinstance(value, list) or not self.fewest <= len(value) <= self.most:
+        if not isinstance(value, list) or not self.min_length <= len(value) <= self.max_length:
             raise ValueError
-        return tuple(map(self.kind.parse, value))
+        return tuple(self.item_kind.parse(item) for item in value)
 
 
 class Switch(SettingKind):
+    """A setting that is either true or false."""
+
     allowed = "true or false"
     steps = (False, True)
 
     def parse(self, value: object) -> bool:
-        return bool(("false", "true").index(_word(value)))
+        text = _normalize(value)
+        if text not in ("true", "false"):
+            raise ValueError
+        return text == "true"
 
 
 class Text(SettingKind):
+    """One line of text, at most `longest` characters long. Spaces at its ends are removed."""
+
     def __init__(self, label: str, help: str, longest: int) -> None:
         super().__init__(label, help)
         self.longest = longest
         self.allowed = f"one line of text in quotes, at most {longest} characters"
 
     def parse(self, value: object) -> str:
-        if not isinstance(value, str) or printable(value) != value:
+        if not isinstance(value, str) or not is_printable(value):
             raise ValueError
-        if len(text := normalize("NFC", value)) > self.longest:
+        text = unicodedata.normalize("NFC", value)  # a letter and its accent become one character
+        if len(text) > self.longest:
             raise ValueError
         return text.strip()
 
 
-class Request(Text):
+class RequestText(Text):
+    """Text that the game sends to a sketch, to ask it for a reading. Its spaces are kept."""
+
     def parse(self, value: object) -> str:
-        """A line end is kept as the two characters with which it is written, so it can be seen."""
-        if isinstance(value, str):
-            value = value.replace("\n", "\\n").replace("\r", "\\r")
-        super().parse(value)
-        return str(value)  # with its spaces
+        if not isinstance(value, str):
+            raise ValueError
+        # Store a line end as a backslash and a letter, so that it can be shown on the screen.
+        text = value.replace("\n", "\\n").replace("\r", "\\r")
+        super().parse(text)  # only to check it, because the result has lost its outer spaces
+        return text
 
 
 class Key(SettingKind):
+    """The name of a key on the keyboard, from keys.py.
+
+    An `optional` key is for an action that the game can do without. It may be `NO_KEY`, and it
+    becomes `NO_KEY` if the user gives its default key to another action.
+    """
+
     allowed = 'the name of a key, such as "w", "7", "up", "space", "left-shift" or "keypad-8"'
 
-    def __init__(self, label: str, *, yields: bool = False) -> None:
-        super().__init__(label, "")
-        self.yields = yields  # whether the game does without it, if a file gives its key away
+    def __init__(self, label: str, *, optional: bool = False) -> None:
+        super().__init__(label)
+        self.optional = optional
 
     def parse(self, value: object) -> str:
-        name = (_word(value) or str(value)).replace("_", "-")
-        name = ALIASES.get(name, name.replace(" ", "-"))
-        if name not in SCANCODES and not (self.yields and name == NO_KEY):
-            raise ValueError
-        return name
+        name = _normalize(value)
+        if not name:
+            name = str(value)  # " " means the space bar, so it must not be stripped
+        name = ALIASES.get(name, name)
+        name = name.replace("_", "-").replace(" ", "-")
+        if name in SCANCODES or (self.optional and name == NO_KEY):
+            return name
+        raise ValueError
 
 
-def _word(value: object) -> str:
+def _normalize(value: object) -> str:
+    """Return any value as text in lower case, with no spaces at its ends."""
     return normalize_text(str(value))

@@ -1,162 +1,249 @@
-"""The options in force: defaults, under the file, under whatever was changed in this run."""
+"""Holds the options while the game runs, and keeps them in step with options.toml.
+
+The options are made of four layers. Each layer takes priority over the ones listed before it:
+
+1. The defaults, from schema.py.
+2. The values in the file. The file is read again whenever the user saves it.
+3. *Overrides*, which last for this run only. They come from the command line, or from a key
+   such as mute.
+4. *Unsaved* changes from the settings screen, until they have been written to the file.
+
+During play, the file is read and written on a background thread. See pong/support/disk.py.
+"""
 
 import os
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from pong.options.conflicts import find_conflict
-from pong.options.reader import OptionsError, is_blank, parse, parse_setting, read_bytes
+from pong.options import writer
+from pong.options.conflicts import ConflictError, check_conflicts
+from pong.options.reader import OptionsError, is_blank, parse, parse_setting, read_options_file
 from pong.options.schema import Setting, Values, build_options
-from pong.options.writer import save
 from pong.support import disk
 from pong.support.asset_folders import COURTS, THEMES
 from pong.support.files import config_folder, misnamed_file_warnings
 
 FILE_NAME = "options.toml"
-LAST_GOOD = "The last good settings stay."
-NOT_OURS = "If it is another program's, start in another folder, or name yours with --options FILE."
+LAST_GOOD_NOTE = "The last good settings stay."
+OTHER_PROGRAM_ADVICE = (
+    "If it is another program's, start in another folder, or name yours with --options FILE."
+)
+
+
+class FileSnapshot(NamedTuple):
+    """The result of reading the options file once."""
+
+    path: Path
+    data: bytes
+    error: str | None = None  # why it could not be read
 
 
 class LiveOptions:
-    def __init__(self, named: Path | None = None, overrides: Values | None = None) -> None:
-        self.named = named
-        self.here = Path(FILE_NAME).absolute()  # a player's program changes the current folder
-        self.path = named.absolute() if named else self._usual_path()
+    """The options of the running game. Read them from `current`, and call `poll` every frame.
+
+    The file is `chosen_path`, if the user gave one with --options. Otherwise it is options.toml
+    in the current folder, or else the one in the user's config folder. The constructor raises
+    OptionsError if the file has a mistake or cannot be read.
+    """
+
+    def __init__(self, chosen_path: Path | None = None, overrides: Values | None = None) -> None:
+        self.chosen_path = chosen_path
+        # Paths are made absolute now, because loading a bot changes the current folder.
+        self.local_path = Path(FILE_NAME).absolute()
+        self.path = chosen_path.absolute() if chosen_path else self._default_path()
         try:
-            self.data = read_bytes(self.path, missing_ok=not named)
-            self.from_file = parse(self.data, self.path)
+            self.file_data = read_options_file(self.path, missing_ok=chosen_path is None)
+            self.file_values = parse(self.file_data, self.path)
         except OptionsError as error:
-            found_here = not named and os.path.exists(FILE_NAME)
-            raise OptionsError(f"{error} {NOT_OURS}" if found_here else error) from None
-        self.last_good = self.data
-        self.next_save = 0.0
-        self.watcher = disk.Watcher(self._look)
-        self.saving: Future[bytes] | None = None
-        self.being_saved: Values = {}
-        self.read_failure = self.save_failure = ""  # so that each is told once
-        self.overrides = overrides or {}  # from the command line and keys such as mute
-        self.unsaved: Values = {}  # from the settings screen
-        self.current = build_options(self.from_file | self.overrides)
+            if chosen_path is None and os.path.exists(FILE_NAME):
+                raise OptionsError(f"{error} {OTHER_PROGRAM_ADVICE}") from None
+            raise
+        self.last_good_data = self.file_data  # unlike file_data, this never has a mistake
+        self.overrides = overrides or {}
+        self.unsaved: Values = {}
+        self.current = build_options(self.file_values | self.overrides)
+
+        self.watcher = disk.Watcher(self._read_snapshot)
+        self.saving: Future[bytes] | None = None  # the save that is in progress
+        self.values_being_saved: Values = {}
+        self.next_save_time = 0.0
+        # The latest error messages are kept so that the player sees each one only once.
+        self.last_read_error: str | None = None
+        self.last_save_error: str | None = None
 
     def ignored_files(self) -> list[str]:
-        """In words."""
-        folders = {self.here.parent, config_folder(), THEMES.user_folder, COURTS.user_folder}
+        """Return a warning for each options, theme or court file whose name ends in .toml.txt."""
+        folders = {self.local_path.parent, config_folder(), THEMES.user_folder, COURTS.user_folder}
         return misnamed_file_warnings(*sorted(folders))
 
     def source(self, setting: Setting) -> str:
+        """Return where a setting's value came from: "command line", "file" or "default"."""
         if setting in self.overrides:
             return "command line"
-        return "file" if setting in self.from_file else "default"
+        return "file" if setting in self.file_values else "default"
 
     def poll(self, now: float) -> bool:
-        """Follow the file and save changes, without waiting. Says whether someone changed it.
+        """Save any changes and check the file for edits, without waiting for the disk.
 
-        Raises OptionsError, once, for a bad file or a failed save.
+        `now` is the time in seconds. Return True if an edited file has just been loaded. Raise
+        OptionsError for a bad file or a failed save, but only once for the same problem.
         """
-        if self.saving and self.saving.done():
-            told = self.save_failure
-            try:
-                self._finish_saving()
-            except OptionsError as error:
-                self.next_save = now + disk.RETRY_EVERY
-                if str(error) != told:
-                    raise OptionsError(
-                        f"Your settings are in force, but not saved. {error}"
-                    ) from None
-        if self.unsaved and not self.saving and now >= self.next_save:
-            self._begin_saving()
-        seen = None if self.saving else self.watcher.poll(now)
-        return seen is not None and self._follow(*seen)
+        self._check_on_save(now)
+        if self.unsaved and not self.saving and now >= self.next_save_time:
+            self._start_save()
+        if self.saving:
+            return False
+        snapshot = self.watcher.poll(now)
+        if snapshot is None:
+            return False
+        return self._reload_if_edited(snapshot)
 
     def override(self, setting: Setting, value: object) -> None:
-        """Change a setting for this run only."""
+        """Change a setting for this run only. The value is not checked."""
         self.overrides[setting] = value
         self.unsaved.pop(setting, None)
-        self._combine()
+        self._update_current()
 
     def change(self, setting: Setting, value: object) -> None:
-        """Change a setting now, and in the file at the next `poll`."""
+        """Change a setting now, and save it to the file at the next `poll`.
+
+        Raise OptionsError if the value is not allowed, or if it conflicts with another setting.
+        """
         unsaved = self.unsaved | {setting: parse_setting(setting, value)}
-        wanted = build_options(self.from_file | unsaved)
-        if clash := find_conflict(wanted, called=lambda each: each.kind.label):
-            raise OptionsError(clash)
-        self.unsaved, self.next_save = unsaved, 0
+        try:
+            check_conflicts(build_options(self.file_values | unsaved), name_of=_label_of)
+        except ConflictError as error:
+            raise OptionsError(error) from None
+        self.unsaved = unsaved
+        self.next_save_time = 0
         self.overrides.pop(setting, None)
-        self._combine()
+        self._update_current()
 
     def save(self) -> None:
-        """Write what is still unsaved, and wait for it. May raise."""
+        """Write any unsaved changes, and wait for that. Raise OptionsError if it fails."""
         disk.wait()
-        with suppress(OptionsError):  # it gets one more try
-            self._finish_saving()
-        self._begin_saving()
+        with suppress(OptionsError):  # if a save in progress has failed, it is tried again below
+            self._finish_save()
+        self._start_save()
         disk.wait()
-        self._finish_saving()
+        self._finish_save()
 
-    def _usual_path(self) -> Path:
-        return self.here if os.path.exists(self.here) else config_folder() / FILE_NAME
+    def _update_current(self) -> None:
+        options = build_options(self.file_values | self.overrides | self.unsaved)
+        # Keep the same object if nothing has changed. The app applies the options again
+        # whenever `current` is a different object.
+        if options != self.current:
+            self.current = options
 
-    def _look(self) -> tuple[Path, bytes, str]:
-        """With why it cannot be read, if it cannot."""
-        path = self.path if self.named or self.data else self._usual_path()
+    # ---- Reading the file ----
+
+    def _default_path(self) -> Path:
+        if os.path.exists(self.local_path):
+            return self.local_path
+        return config_folder() / FILE_NAME
+
+    def _read_snapshot(self) -> FileSnapshot:
+        """Read the options file. The watcher calls this on the background thread."""
+        # While there is no file yet, the user may create one in either of the default places.
+        path = self.path if self.chosen_path or self.file_data else self._default_path()
         try:
-            return path, read_bytes(path), ""
+            return FileSnapshot(path, read_options_file(path))
         except OptionsError as error:
-            return self.path, b"", str(error)
+            return FileSnapshot(self.path, b"", str(error))
 
-    def _follow(self, path: Path, data: bytes, failure: str) -> bool:
-        self.path, told, self.read_failure = path, self.read_failure, failure
-        if failure and failure != told:
-            raise OptionsError(f"{failure} {LAST_GOOD}")
-        if data == self.data or is_blank(data):
+    def _reload_if_edited(self, snapshot: FileSnapshot) -> bool:
+        """Load the file if its contents are new, and return whether they were."""
+        self.path = snapshot.path
+        previous_error = self.last_read_error
+        self.last_read_error = snapshot.error
+        if snapshot.error and snapshot.error != previous_error:
+            raise OptionsError(f"{snapshot.error} {LAST_GOOD_NOTE}")
+        if snapshot.data == self.file_data or is_blank(snapshot.data):
             return False
         try:
-            self._adopt(data)
+            self._load(snapshot.data)
         except OptionsError as error:
-            raise OptionsError(f"{error} {LAST_GOOD}") from None
+            raise OptionsError(f"{error} {LAST_GOOD_NOTE}") from None
         return True
 
-    def _begin_saving(self) -> None:
-        stored = build_options(self.from_file)
-        self.unsaved = {
-            key: new for key, new in self.unsaved.items() if new != key.value_in(stored)
-        }
-        if self.unsaved and not self.saving:
-            self.watcher.look_afresh()
-            self.being_saved = dict(self.unsaved)
-            self.saving = disk.submit(partial(save, self.path, self.being_saved, self.last_good))
+    def _load(self, data: bytes) -> None:
+        """Start using new contents of the file.
 
-    def _finish_saving(self) -> None:
-        if not self.saving or not self.saving.done():
+        Raise OptionsError if they have a mistake. Also raise it if they conflict with the
+        unsaved changes, which are then dropped.
+        """
+        self.file_data = data  # set before parsing, so that a mistake is reported only once
+        values = parse(data, self.path)
+        self._drop_changes_replaced_by(values)
+        self.file_values = values
+        self.last_good_data = data
+        try:
+            check_conflicts(build_options(values | self.unsaved))
+        except ConflictError as error:
+            self.unsaved = {}
+            raise OptionsError(
+                f"{self.path} replaces your unsaved settings, because {error}."
+            ) from None
+        finally:
+            self._update_current()
+
+    def _drop_changes_replaced_by(self, new_file_values: Values) -> None:
+        """Drop the overrides and unsaved changes for settings that were just edited in the file.
+
+        The edit is the more recent choice, so it wins.
+        """
+        before = build_options(self.file_values)
+        after = build_options(new_file_values)
+        for layer in (self.overrides, self.unsaved):
+            for setting in list(layer):
+                if setting.value_in(before) != setting.value_in(after):
+                    del layer[setting]
+
+    # ---- Saving the file ----
+
+    def _start_save(self) -> None:
+        """Start writing the unsaved changes that differ from the file, if there are any."""
+        saved_options = build_options(self.file_values)
+        for setting, value in list(self.unsaved.items()):
+            if value == setting.value_in(saved_options):
+                del self.unsaved[setting]
+        if self.unsaved and not self.saving:
+            self.watcher.reset()
+            self.values_being_saved = dict(self.unsaved)
+            job = partial(writer.save, self.path, self.values_being_saved, self.last_good_data)
+            self.saving = disk.submit(job)
+
+    def _check_on_save(self, now: float) -> None:
+        """Finish a save that is done. If it failed, plan a retry, and raise if the error is new."""
+        previous_error = self.last_save_error
+        try:
+            self._finish_save()
+        except OptionsError as error:
+            self.next_save_time = now + disk.RETRY_EVERY
+            if str(error) != previous_error:
+                raise OptionsError(f"Your settings are in force, but not saved. {error}") from None
+
+    def _finish_save(self) -> None:
+        """Take the result of a save, if one has just ended. Raise OptionsError if it failed."""
+        job = self.saving
+        if job is None or not job.done():
             return
-        job, self.saving, self.save_failure = self.saving, None, ""
+        self.saving = None
+        self.last_save_error = None
         try:
             data = job.result()
         except OptionsError as error:
-            self.save_failure = str(error)
+            self.last_save_error = str(error)
             raise
-        self.from_file |= self.being_saved
-        self.unsaved = dict(self.unsaved.items() - self.being_saved.items())
-        self._adopt(data)
+        self.file_values |= self.values_being_saved
+        # A setting that was changed again during the save is still unsaved.
+        self.unsaved = dict(self.unsaved.items() - self.values_being_saved.items())
+        self._load(data)
 
-    def _adopt(self, data: bytes) -> None:
-        self.data = data
-        values = parse(data, self.path)
-        before, after = build_options(self.from_file), build_options(values)
-        for layer in (self.overrides, self.unsaved):  # the later word on a setting wins
-            for setting in [key for key in layer if key.value_in(before) != key.value_in(after)]:
-                del layer[setting]
-        self.from_file, self.last_good = values, data
-        dropped = find_conflict(build_options(values | self.unsaved))
-        if dropped:
-            self.unsaved = {}
-        self._combine()
-        if dropped:
-            raise OptionsError(f"{self.path} replaces your unsaved settings, because {dropped}.")
 
-    def _combine(self) -> None:
-        now = build_options(self.from_file | self.overrides | self.unsaved)
-        if now != self.current:  # the app applies them whenever this is another object
-            self.current = now
+def _label_of(setting: Setting) -> str:
+    """Return a setting's name as the settings screen shows it."""
+    return setting.kind.label

@@ -1,34 +1,39 @@
-"""From the bytes of an options file to checked values, or to one sentence on what is wrong."""
+"""Reads options.toml into checked values, or explains in one sentence what is wrong with it."""
 
 import re
 from codecs import BOM_UTF8
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pong.options.conflicts import find_conflict
+from pong.options.conflicts import ConflictError, check_conflicts
 from pong.options.kinds import SettingKind
 from pong.options.schema import SECTIONS, Setting, Values, build_options, setting_name
-from pong.options.toml_files import (
-    InvalidFileError,
-    as_toml,
-    checked_value,
+from pong.options.tables import (
+    check_table,
+    check_value,
     normalize_name,
-    read_toml,
-    short,
-    suggestion,
+    set_twice_error,
+    suggest_name,
 )
+from pong.options.toml_files import InvalidFileError, as_toml, read_toml, shorten
 from pong.support.files import PongError, read_file
 
-MAX_KB = 64
+MAX_FILE_KB = 64
+SECTION_HEADING = re.compile(r"^[ \t]*\[(.*?)\]", re.MULTILINE)  # such as [ball]
 
 
 class OptionsError(PongError):
-    pass
+    """A setting is not valid, or the options file cannot be read or saved."""
 
 
-def read_bytes(path: Path, *, missing_ok: bool = True) -> bytes:
+def read_options_file(path: Path, *, missing_ok: bool = True) -> bytes:
+    """Return the bytes of an options file. Raise OptionsError if it cannot be read.
+
+    With `missing_ok`, a file that does not exist counts as an empty one.
+    """
     try:
-        return read_file(path, MAX_KB)
+        return read_file(path, MAX_FILE_KB)
     except OSError as error:
         if missing_ok and isinstance(error, FileNotFoundError | NotADirectoryError):
             return b""
@@ -36,69 +41,94 @@ def read_bytes(path: Path, *, missing_ok: bool = True) -> bytes:
 
 
 def parse(data: bytes, path: Path) -> Values:
+    """Return the settings that the bytes of an options file contain, and their values.
+
+    Raise OptionsError for the first mistake. `path` is used only in the message.
+    """
     try:
-        values = _values(read_toml(data, _kind_of))
-        if clash := find_conflict(build_options(values)):
-            raise OptionsError(clash)
-    except (OptionsError, InvalidFileError) as error:
-        sentence = str(error)
-        raise OptionsError(f"{path}: {sentence}{'' if sentence[-1] == '?' else '.'}") from None
+        values = _check_sections(read_toml(data, _find_kind))
+        check_conflicts(build_options(values))
+    except (InvalidFileError, ConflictError) as error:
+        message = f"{path}: {error}"
+        if not message.endswith("?"):
+            message += "."
+        raise OptionsError(message) from None
     return values
 
 
 def parse_setting(setting: Setting, value: object) -> Any:
+    """Return one setting's value in its standard form. Raise OptionsError if it is not allowed."""
     try:
-        return checked_value(str(setting), setting.kind, value)
-    except InvalidFileError as mistake:
-        raise OptionsError(mistake) from None
+        return check_value(str(setting), setting.kind, value)
+    except InvalidFileError as error:
+        raise OptionsError(error) from None
 
 
 def is_blank(data: bytes) -> bool:
-    """An editor may empty the file for a moment as it saves."""
+    """Return whether a file has no text. An editor may empty a file for a moment as it saves."""
     return not data.removeprefix(BOM_UTF8).strip()
 
 
-def _kind_of(name: str, lines: list[str]) -> SettingKind | None:
-    """Of the setting that has this name after these lines."""
-    section, _, name = name.rpartition(".")
-    headings = re.findall(r"(?m)^[ \t]*\[(.*?)\]", "\n".join(lines))
-    section = section or (headings[-1] if headings else "")
-    homes = [SECTIONS.get(normalize_name(section), {})] if section else list(SECTIONS.values())
-    return next((home[setting_name(name)] for home in homes if setting_name(name) in home), None)
-
-
-def _values(tables: dict[str, Any]) -> Values:
+def _check_sections(document: dict[str, Any]) -> Values:
+    """Check every section of a parsed file, and return the values from all of them."""
     values: Values = {}
-    for written_section, table in tables.items():
+    for written_section, table in document.items():
         section = normalize_name(written_section)
         if section not in SECTIONS:
-            raise OptionsError(_unknown_section(written_section, table))
-        if not isinstance(table, dict):
-            raise OptionsError(
-                f"{section} is {short(as_toml(table))}; it must be a section, [{section}],"
-                f" with any of {', '.join(SECTIONS[section])} on the lines below it"
-            )
-        for written_name, value in table.items():
-            setting = Setting(section, setting_name(written_name))
-            if setting.name not in SECTIONS[section]:
-                raise OptionsError(_unknown_setting(section, written_name))
-            if setting in values:
-                raise OptionsError(f"{setting} is set twice")
-            values[setting] = parse_setting(setting, value)
+            raise InvalidFileError(_explain_unknown_section(written_section, table))
+        for name, value in _check_section(section, table).items():
+            setting = Setting(section, name)
+            if setting in values:  # the file has both [ball] and [Ball], for example
+                raise set_twice_error(str(setting))
+            values[setting] = value
     return values
 
 
-def _unknown_section(name: str, value: object) -> str:
-    if not isinstance(value, dict) and (homes := _homes(name)):
-        return f"{name} is outside any section; put it under {homes}"
-    return f"there is no section [{short(name)}]; {suggestion(name, SECTIONS)}"
+def _check_section(section: str, table: object) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise InvalidFileError(
+            f"{section} is {shorten(as_toml(table))}; it must be a section, [{section}],"
+            f" with any of {', '.join(SECTIONS[section])} on the lines below it"
+        )
+    return check_table(
+        table,
+        SECTIONS[section],
+        table_name=f"[{section}]",
+        standard_name=setting_name,
+        explain_unknown=partial(_explain_unknown_setting, section),
+    )
 
 
-def _unknown_setting(section: str, name: str) -> str:
-    advice = f"it belongs under {homes}" if (homes := _homes(name)) else ""
-    return f"[{section}] has no {short(name)}; {advice or suggestion(name, SECTIONS[section])}"
+def _explain_unknown_section(name: str, value: object) -> str:
+    headings = _headings_for(name)
+    if headings and not isinstance(value, dict):
+        return f"{name} is outside any section; put it under {headings}"
+    return f"there is no section [{shorten(name)}]; {suggest_name(name, SECTIONS)}"
 
 
-def _homes(name: str) -> str:
-    homes = [home for home, names in SECTIONS.items() if setting_name(name) in names]
-    return " or ".join(f"[{home}]" for home in homes)
+def _explain_unknown_setting(section: str, name: str) -> str:
+    headings = _headings_for(name)
+    advice = f"it belongs under {headings}" if headings else suggest_name(name, SECTIONS[section])
+    return f"[{section}] has no {shorten(name)}; {advice}"
+
+
+def _headings_for(name: str) -> str:
+    """Return the sections that have a setting of this name, as in "[left] or [right]", or ""."""
+    sections = [section for section, kinds in SECTIONS.items() if setting_name(name) in kinds]
+    return " or ".join(f"[{section}]" for section in sections)
+
+
+def _find_kind(written_name: str, lines: list[str]) -> SettingKind | None:
+    """Return the kind of the setting on the last of these lines, or None if it is unknown."""
+    section, _, name = written_name.rpartition(".")  # the line may be like ball.speed = 300
+    name = setting_name(name)
+    headings = SECTION_HEADING.findall("\n".join(lines))
+    if not section and headings:
+        section = headings[-1]
+    if section:
+        return SECTIONS.get(normalize_name(section), {}).get(name)
+    # The line is outside any section, so take the first setting that has this name.
+    for kinds in SECTIONS.values():
+        if name in kinds:
+            return kinds[name]
+    return None

@@ -1,7 +1,19 @@
-"""Every setting, with its default and its limits.
+"""Lists every setting, with its default and its limits.
 
-Checking a file, `pong options`, the commented options.toml and the settings screen all come
-from here.
+Each class such as `BallOptions` is one section of options.toml, and each field is one setting:
+
+    lives: Annotated[
+        int,                                    # its type in Python
+        Number("Lives", "Balls in solo", ...),  # its kind: its label, help and allowed values
+    ] = 3                                       # its default
+
+To add a setting, add a field like this one, and describe it in docs/options.md. kinds.py has the
+kinds to choose from. The checks on the file, the command `pong options`, the comments in a new
+options.toml and the settings screen are all made from these fields. The game reads the value
+as `options.match.lives`.
+
+Settings that affect a match take their defaults from `Setup`. Lengths are in court units: the
+court is 800 units wide and 600 high.
 """
 
 from typing import Annotated, Any, NamedTuple
@@ -10,141 +22,340 @@ from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.game.setup import Setup
 from pong.options.keys import NO_KEY
-from pong.options.kinds import Choice, FileName, Key, Number, Request, SettingKind, Switch, Text
-from pong.options.toml_files import normalize_name, setting_kinds
+from pong.options.kinds import (
+    LENGTH_UNIT,
+    SLOPE_UNIT,
+    SPEED_UNIT,
+    Choice,
+    FileName,
+    Key,
+    Number,
+    RequestText,
+    SettingKind,
+    Switch,
+    Text,
+)
+from pong.options.tables import field_kinds, normalize_name
 from pong.support.asset_folders import THEMES
 
-SIZE, SPEED = "units", "units a second"
-MAX_PADDLE_HEIGHT = 500
-# Not 2400: each step acts at once, and that one sends an Uno R4 WiFi into its bootloader.
+MAX_PADDLE_HEIGHT = 500  # court units
+# The settings screen uses each rate as soon as the player steps onto it. So it leaves out 2400,
+# which sends an Uno R4 WiFi into its bootloader.
 BAUD_RATES = (4800, 9600, 19200, 38400, 57600, 115200, 230400, 250000, 500000, 1000000)
 FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
+FORMAT_HELP = "; ".join(f"{name}: {format.help}" for name, format in FORMATS.items())
 
 
-# fmt: off
 class BallOptions(NamedTuple):
-    speed: Annotated[float, Number(
-        "Speed", "The speed of a serve", 50, 3000, 10, unit=SPEED)] = Setup.ball_speed
-    speed_up: Annotated[float, Number(
-        "Speed-up", "What each return adds to the speed", 0, 200, 2, unit=SPEED)] = Setup.speed_up
-    max_speed: Annotated[float, Number(
-        "Top speed", "Where the speeding up stops", 50, 3000, 10, unit=SPEED)] = Setup.max_speed
-    size: Annotated[float, Number(
-        "Size", "The ball's width and height", 2, 60, unit=SIZE)] = Setup.ball_size
-    bounce: Annotated[str, Choice(
-        "Bounce",
-        "angle: steered by where it meets the paddle; spin: by the paddle's speed too; mirror: a"
-        " plain reflection; edges: a reflection, but the paddle's outer eighths also reverse it",
-        "angle", "spin", "mirror", "edges")] = Setup.bounce
-    steepness: Annotated[float, Number(
-        "Steepness", "The steepest return: 1 is 45 degrees", 0.2, 2, 0.1,
-        unit="units sideways for each unit forward")] = Setup.steepness
+    """The settings in the section `[ball]`."""
+
+    speed: Annotated[
+        float,
+        Number("Speed", "The speed of a serve", low=50, high=3000, step=10, unit=SPEED_UNIT),
+    ] = Setup.ball_speed
+    speed_up: Annotated[
+        float,
+        Number(
+            "Speed-up",
+            "What each return adds to the speed",
+            low=0,
+            high=200,
+            step=2,
+            unit=SPEED_UNIT,
+        ),
+    ] = Setup.speed_up
+    max_speed: Annotated[
+        float,
+        Number(
+            "Top speed", "Where the speeding up stops", low=50, high=3000, step=10, unit=SPEED_UNIT
+        ),
+    ] = Setup.max_speed
+    size: Annotated[
+        float,
+        Number("Size", "The ball's width and height", low=2, high=60, unit=LENGTH_UNIT),
+    ] = Setup.ball_size
+    bounce: Annotated[
+        str,
+        Choice(
+            "Bounce",
+            "angle: steered by where it meets the paddle; spin: by the paddle's speed too;"
+            " mirror: a plain reflection;"
+            " edges: a reflection, but the paddle's outer eighths also reverse it",
+            choices=["angle", "spin", "mirror", "edges"],
+        ),
+    ] = Setup.bounce
+    steepness: Annotated[
+        float,
+        Number(
+            "Steepness",
+            "The steepest return: 1 is 45 degrees",
+            low=0.2,
+            high=2,
+            step=0.1,
+            unit=SLOPE_UNIT,
+        ),
+    ] = Setup.steepness
 
 
 class PaddleOptions(NamedTuple):
-    height: Annotated[float, Number(
-        "Height", "The length of a paddle",
-        10, MAX_PADDLE_HEIGHT, 5, unit=SIZE)] = Setup.paddle_lengths[0]
-    width: Annotated[float, Number(
-        "Width", "The thickness of a paddle", 2, 40, unit=SIZE)] = Setup.paddle_thickness
-    speed: Annotated[float, Number(
-        "Speed", "On keys and gamepads; a knob has no speed limit", 50, 3000, 10, unit=SPEED)] = 560
+    """The settings in the section `[paddle]`, which apply to both players."""
+
+    height: Annotated[
+        float,
+        Number(
+            "Height",
+            "The length of a paddle",
+            low=10,
+            high=MAX_PADDLE_HEIGHT,
+            step=5,
+            unit=LENGTH_UNIT,
+        ),
+    ] = Setup.paddle_lengths[0]
+    width: Annotated[
+        float,
+        Number("Width", "The thickness of a paddle", low=2, high=40, unit=LENGTH_UNIT),
+    ] = Setup.paddle_thickness
+    speed: Annotated[
+        float,
+        Number(
+            "Speed",
+            "On keys and gamepads; a knob has no speed limit",
+            low=50,
+            high=3000,
+            step=10,
+            unit=SPEED_UNIT,
+        ),
+    ] = 560
 
 
 class MatchOptions(NamedTuple):
-    winning_score: Annotated[int, Number(
-        "Winning score", "The first to this score wins", 1, 99, whole=True)] = Setup.winning_score
-    win_by_two: Annotated[bool, Switch(
-        "Win by two", "Play on until someone is two ahead")] = Setup.win_by_two
-    serve: Annotated[str, Choice(
-        "Serve", "auto: after a short wait; manual: on the serve key or a button",
-        "auto", "manual")] = "auto"
-    serve_wait: Annotated[float, Number(
-        "Wait to serve", "The wait before an automatic serve",
-        0, 10, 0.1, unit="seconds")] = Setup.serve_wait
-    lives: Annotated[int, Number(
-        "Lives", "Balls in solo and Breakout", 1, 9, whole=True)] = Setup.lives
-    replay: Annotated[bool, Switch("Replay", "Show the winning rally in slow motion")] = True
+    """The settings in the section `[match]`: serving, scoring and winning."""
+
+    winning_score: Annotated[
+        int,
+        Number("Winning score", "The first to this score wins", low=1, high=99, whole=True),
+    ] = Setup.winning_score
+    win_by_two: Annotated[
+        bool,
+        Switch("Win by two", "Play on until someone is two ahead"),
+    ] = Setup.win_by_two
+    serve: Annotated[
+        str,
+        Choice(
+            "Serve",
+            "auto: after a short wait; manual: on the serve key or a button",
+            choices=["auto", "manual"],
+        ),
+    ] = "auto"
+    serve_wait: Annotated[
+        float,
+        Number(
+            "Wait to serve",
+            "The wait before an automatic serve",
+            low=0,
+            high=10,
+            step=0.1,
+            unit="seconds",
+        ),
+    ] = Setup.serve_wait
+    lives: Annotated[
+        int,
+        Number("Lives", "Balls in solo and Breakout", low=1, high=9, whole=True),
+    ] = Setup.lives
+    replay: Annotated[
+        bool,
+        Switch("Replay", "Show the winning rally in slow motion"),
+    ] = True
 
 
 class PlayerOptions(NamedTuple):
-    name: Annotated[str, Text("Name", "Shown under the score and to the winner", 12)] = ""
-    paddle_size: Annotated[float, Number(
-        "Paddle size", "A handicap: this player's paddle", 50, 300, 10,
-        unit="percent of the usual height")] = 100
-    head_start: Annotated[int, Number(
-        "Head start", "A handicap: the score that this player starts with", 0, 98, whole=True)] = 0
-    mouse: Annotated[bool, Switch("Mouse", "The mouse moves this player's paddle")] = False
+    """The settings for one player. The sections `[left]` and `[right]` each have them."""
+
+    name: Annotated[
+        str,
+        Text("Name", "Shown under the score and to the winner", longest=12),
+    ] = ""
+    paddle_size: Annotated[
+        float,
+        Number(
+            "Paddle size",
+            "A handicap: this player's paddle",
+            low=50,
+            high=300,
+            step=10,
+            unit="percent of the usual height",
+        ),
+    ] = 100
+    head_start: Annotated[
+        int,
+        Number(
+            "Head start",
+            "A handicap: the score that this player starts with",
+            low=0,
+            high=98,
+            whole=True,
+        ),
+    ] = 0
+    mouse: Annotated[
+        bool,
+        Switch("Mouse", "The mouse moves this player's paddle"),
+    ] = False
 
 
 class ComputerOptions(NamedTuple):
-    level: Annotated[str, Choice(
-        "Level", "How well the computer plays", *LEVELS)] = "normal"
-    side: Annotated[str, Choice(
-        "Side",
-        "Its side in every two-sided game; auto: a side that nobody has touched, in a game that"
-        " began on the title; none: only in its own game",
-        "auto", "left", "right", "both", "none")] = "auto"
+    """The settings in the section `[computer]`, for the built-in opponent."""
+
+    level: Annotated[
+        str,
+        Choice("Level", "How well the computer plays", choices=LEVELS),
+    ] = "normal"
+    side: Annotated[
+        str,
+        Choice(
+            "Side",
+            "Its side in every two-sided game; auto: a side that nobody has touched, in a game that"
+            " began on the title; none: only in its own game",
+            choices=["auto", "left", "right", "both", "none"],
+        ),
+    ] = "auto"
 
 
 class SoccerOptions(NamedTuple):
-    goal_height: Annotated[float, Number(
-        "Goal height", "The height of the goal mouths",
-        100, 560, 10, unit=SIZE)] = Setup.goal_height
+    """The settings in the section `[soccer]`, for the game of that name."""
+
+    goal_height: Annotated[
+        float,
+        Number(
+            "Goal height",
+            "The height of the goal mouths",
+            low=100,
+            high=560,
+            step=10,
+            unit=LENGTH_UNIT,
+        ),
+    ] = Setup.goal_height
 
 
 class BlockersOptions(NamedTuple):
-    height: Annotated[float, Number(
-        "Height", "A blocker's height", 20, 250, 5, unit=SIZE)] = Setup.blocker_height
-    speed: Annotated[float, Number(
-        "Speed", "A blocker's speed", 20, 600, 10, unit=SPEED)] = Setup.blocker_speed
-    deflection: Annotated[str, Choice(
-        "Deflection", "plain: a reflection; random: the ball leaves at any angle",
-        "plain", "random")] = "plain"
-    penalty: Annotated[bool, Switch(
-        "Penalty", "Whoever hits the ball into a blocker loses the point")] = Setup.blocker_penalty
+    """The settings in the section `[blockers]`, for the game with moving obstacles."""
+
+    height: Annotated[
+        float,
+        Number("Height", "A blocker's height", low=20, high=250, step=5, unit=LENGTH_UNIT),
+    ] = Setup.blocker_height
+    speed: Annotated[
+        float,
+        Number("Speed", "A blocker's speed", low=20, high=600, step=10, unit=SPEED_UNIT),
+    ] = Setup.blocker_speed
+    deflection: Annotated[
+        str,
+        Choice(
+            "Deflection",
+            "plain: a reflection; random: the ball leaves at any angle",
+            choices=["plain", "random"],
+        ),
+    ] = "plain"
+    penalty: Annotated[
+        bool,
+        Switch("Penalty", "Whoever hits the ball into a blocker loses the point"),
+    ] = Setup.blocker_penalty
 
 
 class DisplayOptions(NamedTuple):
-    theme: Annotated[str, FileName("Theme", "The look of the game", THEMES)] = "classic"
-    effects: Annotated[bool, Switch("Effects", "Trails, sparks, shake and confetti")] = True
-    fullscreen: Annotated[bool, Switch("Full screen", "Fill the display")] = False
-    fps: Annotated[Any, Number(
-        "Frame rate", "auto follows the display, and draws a knob's paddle more often", 20, 500,
-        unit="frames a second", whole=True, offered=FRAME_RATES)] = "auto"
+    """The settings in the section `[display]`."""
+
+    theme: Annotated[
+        str,
+        FileName("Theme", "The look of the game", THEMES),
+    ] = "classic"
+    effects: Annotated[
+        bool,
+        Switch("Effects", "Trails, sparks, shake and confetti"),
+    ] = True
+    fullscreen: Annotated[
+        bool,
+        Switch("Full screen", "Fill the display"),
+    ] = False
+    fps: Annotated[
+        Any,
+        Number(
+            "Frame rate",
+            "auto follows the display, and draws a knob's paddle more often",
+            low=20,
+            high=500,
+            unit="frames a second",
+            whole=True,
+            presets=FRAME_RATES,
+        ),
+    ] = "auto"
 
 
 class SoundOptions(NamedTuple):
-    volume: Annotated[float, Number("Volume", "The loudness", 0, 100, 5, unit="percent")] = 60
-    mute: Annotated[bool, Switch("Mute", "Silence the speakers and the box's piezo")] = False
+    """The settings in the section `[sound]`."""
+
+    volume: Annotated[
+        float,
+        Number("Volume", "The loudness", low=0, high=100, step=5, unit="percent"),
+    ] = 60
+    mute: Annotated[
+        bool,
+        Switch("Mute", "Silence the speakers and the box's piezo"),
+    ] = False
 
 
 class ControllerOptions(NamedTuple):
-    port: Annotated[str, Text(
-        "Port",
-        "A port to open without asking, such as COM3 or /dev/ttyACM0; sim for a simulated box;"
-        " empty to be offered each board that is plugged in", 200)] = ""
-    baud: Annotated[Any, Number(
-        "Baud rate", "The number in the sketch's Serial.begin; auto tries the usual ones",
-        2400, 2000000, whole=True, offered=BAUD_RATES)] = "auto"
-    format: Annotated[str, Choice(
-        "Format", "; ".join(f"{name}: {format.help}" for name, format in FORMATS.items()),
-        *FORMATS)] = "auto"
-    request: Annotated[str, Request(
-        "Request", "For a sketch that waits to be asked: what to send it for each reading, such as"
-        " P; \\n is a line end", 20)] = ""
-# fmt: on
+    """The settings in the section `[controller]`, for the serial connection to the Arduino."""
+
+    port: Annotated[
+        str,
+        Text(
+            "Port",
+            "A port to open without asking, such as COM3 or /dev/ttyACM0; sim for a simulated box;"
+            " empty to be offered each board that is plugged in",
+            longest=200,
+        ),
+    ] = ""
+    baud: Annotated[
+        Any,
+        Number(
+            "Baud rate",
+            "The number in the sketch's Serial.begin; auto tries the usual ones",
+            low=2400,
+            high=2000000,
+            whole=True,
+            presets=BAUD_RATES,
+        ),
+    ] = "auto"
+    format: Annotated[
+        str,
+        Choice("Format", FORMAT_HELP, choices=FORMATS),
+    ] = "auto"
+    request: Annotated[
+        str,
+        RequestText(
+            "Request",
+            "For a sketch that waits to be asked: what to send it for each reading, such as"
+            " P; \\n is a line end",
+            longest=20,
+        ),
+    ] = ""
 
 
 class KeyOptions(NamedTuple):
+    """The settings in the section `[keys]`: the name of the key for each action.
+
+    A partner is a side's second player in doubles. The floor paddle moves along the bottom of
+    the court.
+    """
+
     left_up: Annotated[str, Key("Left paddle up")] = "q"
     left_down: Annotated[str, Key("Left paddle down")] = "a"
     right_up: Annotated[str, Key("Right paddle up")] = "p"
     right_down: Annotated[str, Key("Right paddle down")] = "l"
-    left_partner_up: Annotated[str, Key("Left partner up", yields=True)] = "w"
-    left_partner_down: Annotated[str, Key("Left partner down", yields=True)] = "s"
-    right_partner_up: Annotated[str, Key("Right partner up", yields=True)] = "o"
-    right_partner_down: Annotated[str, Key("Right partner down", yields=True)] = "k"
+    left_partner_up: Annotated[str, Key("Left partner up", optional=True)] = "w"
+    left_partner_down: Annotated[str, Key("Left partner down", optional=True)] = "s"
+    right_partner_up: Annotated[str, Key("Right partner up", optional=True)] = "o"
+    right_partner_down: Annotated[str, Key("Right partner down", optional=True)] = "k"
     floor_left: Annotated[str, Key("Floor paddle left")] = "left"
     floor_right: Annotated[str, Key("Floor paddle right")] = "right"
     serve: Annotated[str, Key("Serve")] = "space"
@@ -155,16 +366,27 @@ class KeyOptions(NamedTuple):
     timings: Annotated[str, Key("Show timings")] = "f3"
     controller: Annotated[str, Key("Controller screen")] = "c"
     accept: Annotated[str, Key("Accept a board")] = "y"
-    decline: Annotated[str, Key("Decline a board", yields=True)] = "n"
-    release: Annotated[str, Key("Free the port", yields=True)] = "u"
+    decline: Annotated[str, Key("Decline a board", optional=True)] = "n"
+    release: Annotated[str, Key("Free the port", optional=True)] = "u"
     set_up: Annotated[str, Key("Set up a controller")] = "f"
 
     def for_seat(self, seat: int) -> tuple[str, str]:
-        """Up, and down: they are the first of these, in the order of the seats."""
-        return self[2 * seat], self[2 * seat + 1]
+        """Return the up key and the down key for a seat, which is one player's place.
+
+        Seats 0 and 1 are the left and right players. Seats 2 and 3 are their partners.
+        """
+        keys_by_seat = [
+            (self.left_up, self.left_down),
+            (self.right_up, self.right_down),
+            (self.left_partner_up, self.left_partner_down),
+            (self.right_partner_up, self.right_partner_down),
+        ]
+        return keys_by_seat[seat]
 
 
 class Options(NamedTuple):
+    """The values of all the settings. Each field is one section of options.toml."""
+
     ball: BallOptions = BallOptions()
     paddle: PaddleOptions = PaddleOptions()
     match: MatchOptions = MatchOptions()
@@ -180,6 +402,8 @@ class Options(NamedTuple):
 
 
 class Setting(NamedTuple):
+    """Identifies one setting, such as `Setting("ball", "speed")`. It does not hold a value."""
+
     section: str
     name: str
 
@@ -188,37 +412,50 @@ class Setting(NamedTuple):
 
     @property
     def kind(self) -> SettingKind:
+        """The object that has this setting's label and help, and that checks its values."""
         return SECTIONS[self.section][self.name]
 
     def value_in(self, options: Options) -> Any:
-        return getattr(getattr(options, self.section), self.name)
+        """Return the value that this setting has in the given options."""
+        section = getattr(options, self.section)
+        return getattr(section, self.name)
 
 
-Values = dict[Setting, Any]
+Values = dict[Setting, Any]  # values for only some settings, such as those that a file mentions
 DEFAULTS = Options()
+# The kind of every setting, as in SECTIONS["ball"]["speed"].
 SECTIONS: dict[str, dict[str, SettingKind]] = {
-    section: setting_kinds(type(group)) for section, group in DEFAULTS._asdict().items()
+    name: field_kinds(type(section)) for name, section in DEFAULTS._asdict().items()
 }
+# Old names that a file may still use, and the settings that they mean.
+RENAMED_SETTINGS = {"next_format": "set_up"}
 
 
-# Settings that were released under another name. A file may still use it.
-RENAMED = {"next_format": "set_up"}
-
-
-def setting_name(written: str) -> str:
-    """Return the name of the setting that a file calls by this name."""
-    name = normalize_name(written)
-    return RENAMED.get(name, name)
+def setting_name(written_name: str) -> str:
+    """Return the standard name of a setting, given the name as it is written in a file."""
+    name = normalize_name(written_name)
+    return RENAMED_SETTINGS.get(name, name)
 
 
 def build_options(values: Values) -> Options:
-    groups = DEFAULTS._asdict()
+    """Return the options that have these values, and the default for every other setting."""
+    sections = DEFAULTS._asdict()
     for (section, name), value in values.items():
-        groups[section] = groups[section]._replace(**{name: value})
-    keys = groups["keys"]
-    for name, kind in SECTIONS["keys"].items():
-        key = getattr(keys, name)
-        yields = isinstance(kind, Key) and kind.yields and key == getattr(DEFAULTS.keys, name)
-        if yields and keys.count(key) > 1:
-            groups["keys"] = groups["keys"]._replace(**{name: NO_KEY})
-    return Options(**groups)
+        sections[section] = sections[section]._replace(**{name: value})
+    sections["keys"] = _clear_taken_optional_keys(sections["keys"])
+    return Options(**sections)
+
+
+def _clear_taken_optional_keys(keys: KeyOptions) -> KeyOptions:
+    """Take its default key away from each optional action, if another action has that key too.
+
+    For example, `left_up = "w"` is not a conflict. It leaves `left_partner_up` with no key.
+    """
+    cleared = {}
+    for action, kind in SECTIONS["keys"].items():
+        key = getattr(keys, action)
+        is_optional = isinstance(kind, Key) and kind.optional
+        is_default = key == getattr(DEFAULTS.keys, action)
+        if is_optional and is_default and keys.count(key) > 1:
+            cleared[action] = NO_KEY
+    return keys._replace(**cleared)

@@ -1,163 +1,190 @@
-"""Reading TOML as people save and type it. Options, themes and courts are all read through this."""
+"""Parses the TOML files that users edit: options, themes and courts.
+
+Python's `tomllib` does the parsing. This module adds what a beginner needs: it accepts `True`
+for `true`, and it turns a syntax error into advice, such as "Text needs quotes". tables.py then
+checks the names and the values.
+"""
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable
 from typing import Any
 
-from pong.options.kinds import SettingKind, Switch, Text
+from pong.options.kinds import SettingKind, Switch
 from pong.support.text import describe_character, is_visible, printable
 
-LONGEST_LINE = 1000  # the parser's work grows with the square of a dotted key's length
-MAX_NESTING = 100  # levels; Python cannot print, for a message, a value that is much deeper
-CURLY = "“”‘’"  # quotes, which have their own advice
-TOO_DEEP = "its brackets or names are nested too deeply"
-# A text or a comment, which stays as it is; or else True or False.
-QUOTED = r'''"""[\s\S]*?"""|\'{3}[\s\S]*?\'{3}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*'''
-SWITCH = re.compile(rf"{QUOTED}|\b(true|false)\b", re.IGNORECASE)
+MAX_LINE_LENGTH = 1000  # tomllib's time grows with the square of the length of a name like a.b.c
+MAX_NESTING = 100  # levels; Python cannot print a much deeper value in an error message
+MAX_QUOTED_LENGTH = 40  # characters of the user's text that an error message repeats
+CURLY_QUOTES = "“”‘’"
+TOO_DEEP_MESSAGE = "its brackets or names are nested too deeply"
 
-Kinds = Mapping[str, SettingKind]
-KindFinder = Callable[[str, list[str]], SettingKind | None]  # from a name, and the lines up to it
+STRING_OR_COMMENT = "|".join(
+    [
+        r'"""[\s\S]*?"""',  # a string of several lines, in double quotes
+        r"'''[\s\S]*?'''",  # the same in single quotes
+        r'"(?:\\.|[^"\\\n])*"',  # a string in double quotes, which may contain \"
+        r"'[^'\n]*'",  # a string in single quotes
+        r"#.*",  # a comment
+    ]
+)
+# This matches strings and comments as well, so that a "True" inside one is skipped over.
+BOOLEAN = re.compile(rf"{STRING_OR_COMMENT}|\b(?P<boolean>true|false)\b", re.IGNORECASE)
+
+# Common mistakes:
+UNQUOTED_COLOUR = re.compile(r"[=\[,]\s*(#[0-9a-fA-F]{6})\b")  # ball = #ff0000
+DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+")  # 3,5
+UNQUOTED_VALUE = re.compile(r"""[^"'“”‘’]+""")  # anything with no quotes in it
+UNQUOTED_TEXT = re.compile(r"[\w/][\w/. -]*")  # COM3 or /dev/ttyACM0
+
+# A function that returns the kind of the entry on a line with a syntax error, or None if it is
+# unknown. It is given the entry's name, and the file's lines up to and including that line.
+KindFinder = Callable[[str, list[str]], SettingKind | None]
 
 
 class InvalidFileError(ValueError):
-    """What is wrong, and what is allowed. Whoever knows the file adds its name."""
+    """A file has a mistake in it.
+
+    The message says what is wrong and what is allowed. The caller adds the name of the file.
+    """
 
 
-def read_toml(data: bytes, kind_of: KindFinder) -> dict[str, Any]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InvalidFileError("it is not UTF-8 text; save it as UTF-8") from None
-    if "\r" in text and "\n" not in text:
-        raise InvalidFileError("its lines end in a bare CR; save it with LF or CRLF line ends")
+class RepeatedSectionError(InvalidFileError):
+    """A heading such as `[wall]` appears twice, which TOML does not allow."""
+
+
+def read_toml(data: bytes, find_kind: KindFinder) -> dict[str, Any]:
+    """Parse the bytes of a TOML file. Raise InvalidFileError, with advice, for a mistake."""
+    text = _decode(data)
     lines = text.split("\n")
     for number, line in enumerate(lines, start=1):
-        if len(line) > LONGEST_LINE:
-            raise InvalidFileError(f"line {number} is longer than {LONGEST_LINE} characters")
+        if len(line) > MAX_LINE_LENGTH:
+            raise InvalidFileError(f"line {number} is longer than {MAX_LINE_LENGTH} characters")
     try:
         document = tomllib.loads(lowercase_booleans(text))
     except RecursionError:
-        raise InvalidFileError(TOO_DEEP) from None
+        raise InvalidFileError(TOO_DEEP_MESSAGE) from None
     except tomllib.TOMLDecodeError as error:
-        problem, _, place = str(error).rpartition(" (at ")
-        number = int(found[0]) if (found := re.search(r"\d+", place)) else len(lines)
-        raise InvalidFileError(
-            f"line {number} ({short(lines[number - 1].strip())}) is not valid TOML:"
-            f" {problem}. {_advice(lines[:number], problem, kind_of)}"
-        ) from None
-    if not _fits(document, MAX_NESTING):
-        raise InvalidFileError(TOO_DEEP)
+        raise _explain_syntax_error(error, lines, find_kind) from None
+    if _is_deeper_than(document, MAX_NESTING):
+        raise InvalidFileError(TOO_DEEP_MESSAGE)
     return document
 
 
 def lowercase_booleans(text: str) -> str:
-    """TOML has only true and false, and everyone who has learnt Python types True and False."""
-    return SWITCH.sub(lambda found: found[1].lower() if found[1] else found[0], text)
+    """Change Python's `True` and `False` to TOML's `true` and `false`.
+
+    Strings and comments stay as they are.
+    """
+
+    def replace(match: re.Match[str]) -> str:
+        return match[0].lower() if match["boolean"] else match[0]
+
+    return BOOLEAN.sub(replace, text)
 
 
-def _fits(value: object, levels: int) -> bool:
+def as_toml(value: object) -> str:
+    """Return a string, a bool or a number as it is written in a TOML file."""
+    if isinstance(value, str):
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+        return f'"{escaped}"'
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return str(value)
+
+
+def shorten(text: str) -> str:
+    """Return the user's text, cut short and made safe to show in an error message."""
+    start = printable(text[:MAX_QUOTED_LENGTH], "?")
+    return start + "..." if len(text) > MAX_QUOTED_LENGTH else start
+
+
+def find_odd_character(text: str, *, allow_symbols: bool = False) -> str | None:
+    """Describe the first character that probably came from pasting, or return None.
+
+    An invisible character is always odd. Unless `allow_symbols` is true, so is anything outside
+    ASCII that is not a letter, because it may only look like a minus sign, a digit or a space.
+    """
+    for char in text:
+        if char in "\t\r" or char in CURLY_QUOTES:  # curly quotes get their own advice
+            continue
+        is_symbol = not char.isascii() and not char.isalpha()
+        if not is_visible(char) or (is_symbol and not allow_symbols):
+            return f"the character {describe_character(char)}"
+    return None
+
+
+def _decode(data: bytes) -> str:
+    try:
+        text = data.decode("utf-8-sig")  # this skips the byte order mark that Notepad may add
+    except UnicodeDecodeError:
+        raise InvalidFileError("it is not UTF-8 text; save it as UTF-8") from None
+    if "\r" in text and "\n" not in text:
+        raise InvalidFileError("its lines end in a bare CR; save it with LF or CRLF line ends")
+    return text
+
+
+def _is_deeper_than(value: object, levels: int) -> bool:
+    """Return whether a value has more levels of lists and dicts than this. `[[1]]` has two."""
     if not isinstance(value, dict | list):
+        return False
+    if levels == 0:
         return True
-    inside = value.values() if isinstance(value, dict) else value
-    return levels > 0 and all(_fits(each, levels - 1) for each in inside)
+    items = value.values() if isinstance(value, dict) else value
+    return any(_is_deeper_than(item, levels - 1) for item in items)
 
 
-def _advice(lines: list[str], problem: str, kind_of: KindFinder) -> str:
-    """On the last of these lines."""
-    line = lines[-1]
-    if "\0" in line:
+def _explain_syntax_error(
+    error: tomllib.TOMLDecodeError, lines: list[str], find_kind: KindFinder
+) -> InvalidFileError:
+    """Return an error that quotes the wrong line, and says how to correct it."""
+    # tomllib gives the details only as text, such as "Invalid value (at line 2, column 9)" or
+    # "Unterminated string (at end of document)".
+    problem, _, position = str(error).rpartition(" (at ")
+    digits = re.search(r"\d+", position)
+    line_number = int(digits[0]) if digits else len(lines)
+    line = lines[line_number - 1]
+    advice = _advise_on_line(line, problem) or _advise_on_value(lines[:line_number], find_kind)
+    message = f"line {line_number} ({shorten(line.strip())}) is not valid TOML: {problem}. {advice}"
+    if problem.startswith("Cannot declare"):
+        return RepeatedSectionError(message)
+    return InvalidFileError(message)
+
+
+def _advise_on_line(line: str, problem: str) -> str | None:
+    """Return advice for a mistake that can be seen without knowing the entry, or else None."""
+    if "\0" in line:  # UTF-16 text has many zero bytes
         return "Save the file as UTF-8"
-    if odd := _odd_character(re.sub(QUOTED, "", line)) or _odd_character(line, in_text=True):
-        return f"It has {odd}; type the line afresh"
+    odd_character = find_odd_character(re.sub(STRING_OR_COMMENT, "", line))
+    if not odd_character:
+        odd_character = find_odd_character(line, allow_symbols=True)
+    if odd_character:
+        return f"It has {odd_character}; type the line afresh"
     if "twice" in problem or "overwrite" in problem:
         return "Each section and each setting may appear only once"
     if "\\" in line:
         return "Put text that has a backslash in 'single quotes'"
-    if colour := re.search(r"[=\[,]\s*(#[0-9a-fA-F]{6})\b", line):
+    if colour := UNQUOTED_COLOUR.search(line):
         return f'A colour needs quotes: "{colour[1]}"'
-    name, _, value = (part.strip() for part in line.partition("#")[0].partition("="))
-    if re.fullmatch(r"[-+]?\d+,\d+", value):
+    return None
+
+
+def _advise_on_value(lines: list[str], find_kind: KindFinder) -> str:
+    """Return advice on how to write the value on the last of these lines."""
+    without_comment = lines[-1].partition("#")[0]
+    name, _, value = without_comment.partition("=")
+    name = name.strip()
+    value = value.strip()
+    if DECIMAL_COMMA.fullmatch(value):
         return "Write a number with a point, and with no comma"
-    kind = kind_of(name, lines)
-    if kind and re.fullmatch(r"""[^"'“”‘’]+""", value):
+    kind = find_kind(name, lines)
+    if kind and UNQUOTED_VALUE.fullmatch(value):
         try:
             kind.parse(value)
-        except ValueError:
-            return f"{short(name)} must be {kind.allowed}"
+        except ValueError:  # so quotes would not help
+            return f"{shorten(name)} must be {kind.allowed}"
     if isinstance(kind, Switch):
         return "Write true or false"
-    if re.fullmatch(r"[\w/][\w/. -]*", value):
-        return f'Text needs quotes: {short(name)} = "{short(value)}"'
+    if UNQUOTED_TEXT.fullmatch(value):
+        return f'Text needs quotes: {shorten(name)} = "{shorten(value)}"'
     return 'Write name = value, with text in "straight quotes"'
-
-
-def _odd_character(text: str, *, in_text: bool = False) -> str:
-    """The first that is invisible or, outside a text, that only looks like a sign or a space."""
-    for char in text.replace("\t", "").replace("\r", ""):
-        if not is_visible(char) or not (
-            in_text or char.isascii() or char.isalpha() or char in CURLY
-        ):
-            return f"the character {describe_character(char)}"
-    return ""
-
-
-def read_entries(
-    table: Mapping[str, Any], kinds: Kinds, required: Collection[str] = (), where: str = ""
-) -> dict[str, Any]:
-    """The table's checked values, by their proper names. `where` says which table it is."""
-    values = {}
-    for written, value in table.items():
-        name = normalize_name(written)
-        if name not in kinds:
-            advice = suggestion(written, kinds)
-            raise InvalidFileError(
-                f"{where or 'it'} has no entry called {short(written)}; {advice}"
-            )
-        if name in values:
-            raise InvalidFileError(f"{where} {name} is set twice".lstrip())
-        values[name] = checked_value(f"{where} {name}".lstrip(), kinds[name], value)
-    for name in required:
-        if name not in values:
-            raise InvalidFileError(
-                f"{where or 'it'} needs {name}, which must be {kinds[name].allowed}"
-            )
-    return values
-
-
-def checked_value(name: str, kind: SettingKind, value: object) -> Any:
-    try:
-        return kind.parse(value)
-    except ValueError:
-        odd = (
-            _odd_character(value, in_text=isinstance(kind, Text)) if isinstance(value, str) else ""
-        )
-        shown = short(as_toml(value)) + (f", with {odd}" if odd else "")
-        raise InvalidFileError(f"{name} is {shown}; it must be {kind.allowed}") from None
-
-
-def setting_kinds(record: type) -> dict[str, SettingKind]:
-    """From a NamedTuple whose fields are each `Annotated` with a kind."""
-    return {name: hint.__metadata__[0] for name, hint in record.__annotations__.items()}
-
-
-def normalize_name(name: str) -> str:
-    """People write Speed, win-by-two and "max speed"."""
-    return re.sub(r"[- ]", "_", name.strip().lower())
-
-
-def as_toml(value: object) -> str:
-    if isinstance(value, str):
-        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    close = get_close_matches(normalize_name(name), list(known), n=1)
-    return f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
-
-
-def short(text: str) -> str:
-    """Fit to be quoted in a message: brief, and with nothing that a terminal would obey."""
-    return printable(text[:40], "?") + ("..." if len(text) > 40 else "")

@@ -1,4 +1,4 @@
-"""Options as TOML: the commented file, the report of `pong options`, and saving changes."""
+"""Writes options as TOML: a new commented file, the output of `pong options`, or saved changes."""
 
 from codecs import BOM_UTF8
 from collections.abc import Callable, MutableMapping
@@ -7,9 +7,10 @@ from textwrap import wrap
 from typing import Any
 
 from pong.options.kinds import Key
-from pong.options.reader import OptionsError, is_blank, parse, read_bytes
+from pong.options.reader import OptionsError, is_blank, parse, read_options_file
 from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values, setting_name
-from pong.options.toml_files import as_toml, lowercase_booleans, normalize_name
+from pong.options.tables import normalize_name
+from pong.options.toml_files import as_toml, lowercase_booleans
 from pong.support.files import write_atomically
 
 INTRODUCTION = """\
@@ -18,62 +19,100 @@ INTRODUCTION = """\
 """
 KEY_NOTE = "A key is named for its place on a US keyboard; docs/options.md lists the names."
 
+# In characters:
+COMMENT_WIDTH = 96
+KEY_COMMENT_COLUMN = 26
+REPORT_COMMENT_COLUMN = 27
+
 
 def commented_defaults() -> str:
+    """Return the text of an options file that explains every setting and gives its default."""
     lines = [INTRODUCTION]
     for section, kinds in SECTIONS.items():
-        lines += [f"[{section}]", *([f"# {KEY_NOTE}"] if section == "keys" else [])]
-        for name, kind in kinds.items():
-            line = f"{name} = {as_toml(Setting(section, name).value_in(DEFAULTS))}"
-            if isinstance(kind, Key):
-                lines.append(f"{line:26}# {kind.label}")
-            else:
-                note = f"{kind.help}. {kind.allowed[0].upper()}{kind.allowed[1:]}."
-                lines += [*wrap(note, 96, initial_indent="# ", subsequent_indent="# "), line]
+        lines.append(f"[{section}]")
+        if section == "keys":
+            lines.append(f"# {KEY_NOTE}")
+        for name in kinds:
+            lines += _commented_default(Setting(section, name))
         lines.append("")
     return "\n".join(lines)
 
 
-def report(options: Options, source: Callable[[Setting], str]) -> str:
+def report(options: Options, source_of: Callable[[Setting], str]) -> str:
+    """Return every setting as TOML, each with a comment that says where its value came from."""
     lines = []
     for section, kinds in SECTIONS.items():
         lines += ["", f"[{section}]"]
-        for setting in (Setting(section, name) for name in kinds):
-            line = f"{setting.name} = {as_toml(setting.value_in(options))}"
-            lines.append(f"{line:27} # {source(setting)}")
+        for name in kinds:
+            setting = Setting(section, name)
+            line = _format_setting(setting, options).ljust(REPORT_COMMENT_COLUMN)
+            lines.append(f"{line} # {source_of(setting)}")
     return "\n".join(lines)
 
 
-def save(path: Path, changes: Values, last_good: bytes = b"") -> bytes:
-    """Change only these values, in the file as it is now, so that no other edit is lost."""
-    import tomlkit  # here, so that the first frame does not wait for it
-    from tomlkit.exceptions import TOMLKitError
+def save(path: Path, changes: Values, last_good_data: bytes = b"") -> bytes:
+    """Write some changed settings into an options file, and return the file's new contents.
 
-    old = read_bytes(path)
-    if is_blank(old):
-        old = commented_defaults().encode() if is_blank(last_good) else last_good
-    expected = parse(old, path) | changes
-    text = lowercase_booleans(old.decode("utf-8-sig"))
-    windows_ends = text.count("\r\n") == text.count("\n") > 0
-    try:
-        document = tomlkit.parse(text.replace("\r\n", "\n") if windows_ends else text)
-        for setting, value in changes.items():
-            _put(document, setting, value)
-    except TOMLKitError as error:
-        raise OptionsError(f"{path}: cannot be edited: {error}.") from error
-    text = document.as_string().replace("\n", "\r\n" if windows_ends else "\n")
-    new = (BOM_UTF8 if old.startswith(BOM_UTF8) else b"") + text.encode()
-    if parse(new, path) != expected:
+    The file is read again first, so that the user's own edits and comments are kept. If it is
+    blank or missing, the changes are made to `last_good_data`, or else to the commented defaults.
+    Raise OptionsError, and leave the file as it is, if it has a mistake or cannot be written.
+    """
+    old_data = read_options_file(path)
+    if is_blank(old_data):
+        old_data = last_good_data
+    if is_blank(old_data):
+        old_data = commented_defaults().encode()
+    expected_values = parse(old_data, path) | changes
+    new_data = _apply_changes(old_data, changes, path)
+    if parse(new_data, path) != expected_values:
         raise OptionsError(f"{path}: cannot be edited without changing its other settings.")
     try:
-        write_atomically(path, new)
+        write_atomically(path, new_data)
     except OSError as error:
         raise OptionsError(f"{path}: cannot be written: {error.strerror}.") from error
-    return new
+    return new_data
 
 
-def _put(document: MutableMapping[str, Any], setting: Setting, value: object) -> None:
-    """Set a value under the spelling that the file already uses."""
+def _format_setting(setting: Setting, options: Options) -> str:
+    return f"{setting.name} = {as_toml(setting.value_in(options))}"
+
+
+def _commented_default(setting: Setting) -> list[str]:
+    """Return the lines that explain one setting and give its default."""
+    kind = setting.kind
+    line = _format_setting(setting, DEFAULTS)
+    if isinstance(kind, Key):
+        return [f"{line.ljust(KEY_COMMENT_COLUMN)}# {kind.label}"]
+    allowed = kind.allowed[0].upper() + kind.allowed[1:]
+    comment = f"{kind.help}. {allowed}."
+    return [*wrap(comment, COMMENT_WIDTH, initial_indent="# ", subsequent_indent="# "), line]
+
+
+def _apply_changes(data: bytes, changes: Values, path: Path) -> bytes:
+    """Return a file's bytes with some settings changed, and with its comments and layout kept."""
+    import tomlkit  # imported here, because it is slow and would delay the first frame
+    from tomlkit.exceptions import TOMLKitError
+
+    text = lowercase_booleans(data.decode("utf-8-sig"))
+    has_windows_line_ends = "\n" in text and text.count("\r\n") == text.count("\n")
+    if has_windows_line_ends:
+        text = text.replace("\r\n", "\n")
+    try:
+        document = tomlkit.parse(text)
+        for setting, value in changes.items():
+            _set_value(document, setting, value)
+    except TOMLKitError as error:
+        raise OptionsError(f"{path}: cannot be edited: {error}.") from error
+    text = document.as_string()
+    if has_windows_line_ends:
+        text = text.replace("\n", "\r\n")
+    byte_order_mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""  # Notepad may add one
+    return byte_order_mark + text.encode()
+
+
+def _set_value(document: MutableMapping[str, Any], setting: Setting, value: object) -> None:
+    """Set a value in a TOML document, under the spelling that the document already uses."""
+    # There may be several tables for one section, such as [ball] and [Ball].
     tables = [document[name] for name in document if normalize_name(name) == setting.section]
     for table in tables:
         for name in table:

@@ -1,4 +1,18 @@
-"""Reading a court's file. docs/courts.md describes it."""
+"""Reads a court file, which describes a court in TOML. docs/courts.md explains the format.
+
+The file begins with a *header*, which has entries such as `title` and `mirror`. Then comes one
+table for each *item* on the court. An item is a wall, a goal, a paddle, or a blocker (an
+obstacle that moves up and down):
+
+    mirror = true
+
+    [[paddle]]
+    player = "left"
+    x = -350
+
+Lengths are in court units. The court is 800 by 600, and x = 0, y = 0 is its centre. Every entry
+has a *kind*, such as `Number`, which checks its value.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -6,200 +20,276 @@ from typing import Any, NamedTuple, TypeVar
 from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH
 from pong.game.variants.layout import Area, Layout, LayoutRules, Patrol, Rail
 from pong.game.variants.playable import largest_ball
-from pong.options.kinds import Choice, ListOf, Number, SettingKind, Switch, Text
-from pong.options.toml_files import InvalidFileError, Kinds, normalize_name, read_entries, read_toml
+from pong.options.kinds import SPEED_UNIT, Choice, ListOf, Number, SettingKind, Switch, Text
+from pong.options.tables import Kinds, check_table, normalize_name
+from pong.options.toml_files import InvalidFileError, RepeatedSectionError, read_toml
 from pong.support.text import printable
 
-SHORTEST_RAIL = 100
-SHORTEST_PATROL = 20  # more than a blocker moves in two ticks
+MAX_X = WIDTH // 2
+MAX_Y = HEIGHT // 2
+MAX_PADDLE_X = MAX_X - 10
+MIN_PADDLE_TRAVEL = 100  # between the two ends of the rail that a paddle slides along
+MIN_BLOCKER_MOVEMENT = 20  # more than a blocker moves in two ticks (steps of the simulation)
+
 SIDES = {"left": LEFT, "right": RIGHT}
+OPPOSITE_SIDES = {"left": "right", "right": "left"}
 
 T = TypeVar("T")
-Entries = dict[str, Any]
+Entries = dict[str, Any]  # the names and values in one TOML table
 
 
-class Thing(NamedTuple):
-    most: int  # in the file, before any mirroring
+class ItemFormat(NamedTuple):
+    """What a court file may say about one type of item, such as walls."""
+
+    max_count: int  # in the file; mirrored copies do not count
     kinds: Kinds
-    defaults: Entries  # any other entry must be given
+    defaults: Entries  # an entry that has no default is required
 
 
-class Words(Text):
+class MenuText(Text):
+    """A court's title or summary. Pasted text is cleaned up instead of being refused."""
+
+    def __init__(self, max_length: int) -> None:
+        super().__init__("", "", max_length)
+
     def parse(self, value: object) -> str:
-        """Pasted text has odd spaces in it, and characters that show nothing."""
+        """Return the text with ordinary single spaces, and without invisible characters."""
         if isinstance(value, str):
             value = printable(" ".join(value.split()))
         return super().parse(value)
 
 
-def _number(low: int, high: int, unit: str = "") -> Number:
-    return Number("", "", low, high, unit=unit)
+X_POSITION = Number(low=-MAX_X, high=MAX_X)
+Y_POSITION = Number(low=-MAX_Y, high=MAX_Y)
+SIDE = Choice(choices=SIDES)
+TRAVEL = ListOf(Y_POSITION, min_length=2, max_length=2)  # the two ends of a vertical path
 
+HEADER_KINDS: Kinds = {
+    "title": MenuText(max_length=24),
+    "summary": MenuText(max_length=80),
+    "mirror": Switch(),
+    "net": Switch(),
+    "serve_y": Y_POSITION,
+}
+HEADER_DEFAULTS: Entries = {"title": "", "summary": "", "mirror": False, "net": True, "serve_y": 0}
 
-X, Y = _number(-WIDTH // 2, WIDTH // 2), _number(-HEIGHT // 2, HEIGHT // 2)
-SIDE, TRAVEL = Choice("", "", *SIDES), ListOf(Y, 2, 2)
-THINGS = {
-    "wall": Thing(
-        50, {"x": X, "y": Y, "width": _number(4, WIDTH), "height": _number(4, HEIGHT)}, {"y": 0}
-    ),
-    "goal": Thing(
-        8,
-        {
-            "player": SIDE,
-            "x": X,
-            "y": Y,
-            "width": _number(16, WIDTH),
-            "height": _number(16, HEIGHT),
+ITEM_FORMATS = {
+    "wall": ItemFormat(
+        max_count=50,
+        kinds={
+            "x": X_POSITION,
+            "y": Y_POSITION,
+            "width": Number(low=4, high=WIDTH),
+            "height": Number(low=4, high=HEIGHT),
         },
-        {"y": 0},
+        defaults={"y": 0},
     ),
-    "paddle": Thing(
-        16,
-        {
+    "goal": ItemFormat(
+        max_count=8,
+        kinds={
             "player": SIDE,
-            "x": _number(10 - WIDTH // 2, WIDTH // 2 - 10),
+            "x": X_POSITION,
+            "y": Y_POSITION,
+            "width": Number(low=16, high=WIDTH),
+            "height": Number(low=16, high=HEIGHT),
+        },
+        defaults={"y": 0},
+    ),
+    "paddle": ItemFormat(
+        max_count=16,
+        kinds={
+            "player": SIDE,
+            "x": Number(low=-MAX_PADDLE_X, high=MAX_PADDLE_X),
             "facing": SIDE,
             "travel": TRAVEL,
-            "size": _number(20, 300, "percent"),
-            "partner": Switch("", ""),
+            "size": Number(low=20, high=300, unit="percent"),
+            "partner": Switch(),
         },
-        {"facing": None, "travel": (Y.low, Y.high), "size": 100, "partner": False},
+        defaults={"facing": None, "travel": (-MAX_Y, MAX_Y), "size": 100, "partner": False},
     ),
-    "blocker": Thing(
-        8,
-        {
-            "x": X,
-            "width": _number(4, 200),
-            "height": _number(4, 400),
+    "blocker": ItemFormat(
+        max_count=8,
+        kinds={
+            "x": X_POSITION,
+            "width": Number(low=4, high=200),
+            "height": Number(low=4, high=400),
             "travel": TRAVEL,
-            "speed": _number(20, 600, "units a second"),
+            "speed": Number(low=20, high=600, unit=SPEED_UNIT),
         },
-        {"width": 16, "height": 70, "travel": (-220, 220), "speed": 130},
+        defaults={"width": 16, "height": 70, "travel": (-220, 220), "speed": 130},
     ),
-}
-HEAD: Kinds = {
-    "title": Words("", "", 24),
-    "summary": Words("", "", 80),
-    "mirror": Switch("", ""),
-    "net": Switch("", ""),
-    "serve_y": Y,
 }
 
 
 class CourtFile(NamedTuple):
+    """The contents of a court file. The title and the summary are for the menus."""
+
     title: str
     summary: str
     layout: Layout
 
 
 def parse_rules(data: bytes) -> LayoutRules:
-    """Raises ValueError for a mistake, or for a court that cannot be played."""
+    """Return the rules for playing on the court that a file's bytes describe.
+
+    Raise ValueError if the file has a mistake, or if the court cannot be played on.
+    """
     layout = parse_court(data).layout
     return LayoutRules(layout, largest_ball(layout))
 
 
 def parse_court(data: bytes) -> CourtFile:
-    head, things = _read(data)
+    """Return the contents of a court file. Raise ValueError if it has a mistake.
 
-    def build(name: str, make: Callable[[Entries, str], T]) -> tuple[T, ...]:
-        made = []
-        for number, table in enumerate(things[name], start=1):
-            where = f"[[{name}]] number {number}:"
-            entries = _entries(THINGS[name], table, where)
-            made.append(make(entries, where))
-            if head.get("mirror") and (entries["x"] or "player" in entries):
-                made.append(make(_mirrored(entries), where))
-        return tuple(made)
-
-    layout = Layout(
-        build("wall", _area),
-        build("goal", _area),
-        build("paddle", _rail),
-        build("blocker", _patrol),
-        head.get("net", True),
-        head.get("serve_y", 0),
-    )
-    return CourtFile(head.get("title", ""), head.get("summary", ""), layout)
+    Unlike `parse_rules`, this does not check that the court can be played on.
+    """
+    header_table, item_tables = _split_document(_read_document(data))
+    header = _check_header(header_table)
+    mirror = header["mirror"]
+    walls = _build_items("wall", item_tables, _make_area, mirror=mirror)
+    goals = _build_items("goal", item_tables, _make_area, mirror=mirror)
+    paddles = _build_items("paddle", item_tables, _make_paddle, mirror=mirror)
+    blockers = _build_items("blocker", item_tables, _make_blocker, mirror=mirror)
+    layout = Layout(walls, goals, paddles, blockers, header["net"], header["serve_y"])
+    return CourtFile(header["title"], header["summary"], layout)
 
 
-def _read(data: bytes) -> tuple[Entries, dict[str, list[Entries]]]:
-    """The checked entries at the top, and the tables of each kind of thing."""
-    head: Entries = {}
-    things: dict[str, list[Entries]] = {name: [] for name in THINGS}
+# ---- Reading and checking the tables ----
+
+
+def _read_document(data: bytes) -> Entries:
     try:
-        document = read_toml(data, _kind_of)
-    except InvalidFileError as mistake:
-        if "Cannot declare" not in str(mistake):
-            raise
-        raise InvalidFileError(
-            f"{mistake}; for several, use two brackets, as in [[wall]]"
-        ) from None
-    for written, value in document.items():
-        name = normalize_name(written).removesuffix("s")  # [[walls]] can mean only one thing
-        tables = value if isinstance(value, list) else [value]
-        are_tables = all(isinstance(table, dict) for table in tables)
-        if name in THINGS and are_tables:
-            things[name] += tables
-            if len(things[name]) > THINGS[name].most:
-                raise InvalidFileError(
-                    f"it has more than the {THINGS[name].most} {name}s that it may have"
-                )
-        elif name in THINGS:
+        return read_toml(data, _find_kind)
+    except RepeatedSectionError as error:
+        raise InvalidFileError(f"{error}; for several, use two brackets, as in [[wall]]") from None
+
+
+def _find_kind(name: str, lines: list[str]) -> SettingKind | None:
+    """Return the kind of the entry on the last of these lines, or None if it is unknown."""
+    kinds = HEADER_KINDS
+    headings = [line for line in lines if line.strip().startswith("[")]
+    if headings:
+        without_comment = headings[-1].partition("#")[0]
+        item_type = _item_type(without_comment.strip("[] \t\r"))
+        if item_type in ITEM_FORMATS:
+            kinds = ITEM_FORMATS[item_type].kinds
+    return kinds.get(normalize_name(name))
+
+
+def _item_type(heading: str) -> str:
+    """Return the type of item that a heading means: both "wall" and "Walls" give "wall"."""
+    return normalize_name(heading).removesuffix("s")
+
+
+def _split_document(document: Entries) -> tuple[Entries, dict[str, list[Entries]]]:
+    """Return the header's entries, and the list of tables for each type of item."""
+    header_table: Entries = {}
+    item_tables: dict[str, list[Entries]] = {item_type: [] for item_type in ITEM_FORMATS}
+    for name, value in document.items():
+        item_type = _item_type(name)
+        if item_type not in ITEM_FORMATS:
+            header_table[name] = value
+            continue
+        tables = value if isinstance(value, list) else [value]  # [[wall]] is a list; [wall] is not
+        if not all(isinstance(table, dict) for table in tables):
             raise InvalidFileError(
-                f"begin each {name} with a line [[{name}]], and put its entries below"
+                f"begin each {item_type} with a line [[{item_type}]], and put its entries below"
             )
-        else:
-            head[written] = value
-    # The things' names are among the kinds only so that a misspelt one is suggested.
-    return read_entries(head, {**HEAD, **dict.fromkeys(THINGS, SettingKind("", ""))}), things
-
-
-def _kind_of(name: str, lines: list[str]) -> SettingKind | None:
-    """Of the entry on the last of these lines."""
-    headings = [
-        line.partition("#")[0].strip("[] \t\r") for line in lines if line.strip()[:1] == "["
-    ]
-    thing = THINGS.get(normalize_name(headings[-1]).removesuffix("s")) if headings else None
-    return (thing.kinds if thing else HEAD).get(normalize_name(name))
-
-
-def _entries(thing: Thing, table: Entries, where: str) -> Entries:
-    for name in map(normalize_name, table):
-        if name in HEAD:
+        item_tables[item_type] += tables
+        max_count = ITEM_FORMATS[item_type].max_count
+        if len(item_tables[item_type]) > max_count:
             raise InvalidFileError(
-                f"{where} {name} belongs at the top of the file, above every [[...]]"
+                f"it has more than the {max_count} {item_type}s that it may have"
             )
-    required = [name for name in thing.kinds if name not in thing.defaults]
-    return thing.defaults | read_entries(table, thing.kinds, required, where)
+    return header_table, item_tables
 
 
-def _mirrored(entries: Entries) -> Entries:
-    other = {"left": "right", "right": "left"}
-    return {name: other.get(value, value) for name, value in entries.items()} | {"x": -entries["x"]}
+def _check_header(table: Entries) -> Entries:
+    """Return the header's checked entries, with defaults for the missing ones."""
+    kinds = dict(HEADER_KINDS)
+    for item_type in ITEM_FORMATS:
+        kinds[item_type] = SettingKind()  # only so that [[padle]] gets "did you mean paddle?"
+    return HEADER_DEFAULTS | check_table(table, kinds)
 
 
-def _area(entries: Entries, where: str) -> Area:
-    side = SIDES.get(entries.get("player", ""))
-    return Area(entries["x"], entries["y"], entries["width"], entries["height"], side)
+def _check_item(table: Entries, item_format: ItemFormat, table_name: str) -> Entries:
+    """Return an item's checked entries, with defaults for the missing ones."""
+    for written_name in table:
+        name = normalize_name(written_name)
+        if name in HEADER_KINDS:
+            raise InvalidFileError(
+                f"{table_name} {name} belongs at the top of the file, above every [[...]]"
+            )
+    required = [name for name in item_format.kinds if name not in item_format.defaults]
+    entries = check_table(table, item_format.kinds, table_name=table_name, required=required)
+    return item_format.defaults | entries
 
 
-def _rail(entries: Entries, where: str) -> Rail:
-    top, bottom = _travel(entries, SHORTEST_RAIL, where)
-    faces_right = entries["facing"] == "right" if entries["facing"] else entries["player"] == "left"
-    side, size = SIDES[entries["player"]], entries["size"] / 100
-    return Rail(side, entries["x"], 1 if faces_right else -1, top, bottom, size, entries["partner"])
+# ---- Making the items ----
 
 
-def _patrol(entries: Entries, where: str) -> Patrol:
-    top, bottom = _travel(entries, entries["height"] + SHORTEST_PATROL, where)
+def _build_items(
+    item_type: str,
+    item_tables: dict[str, list[Entries]],
+    make_item: Callable[[Entries], T],
+    *,
+    mirror: bool,
+) -> tuple[T, ...]:
+    """Make every item of one type. With `mirror`, each is followed by its mirror image."""
+    items = []
+    for number, table in enumerate(item_tables[item_type], start=1):
+        table_name = f"[[{item_type}]] number {number}:"
+        entries = _check_item(table, ITEM_FORMATS[item_type], table_name)
+        try:
+            items.append(make_item(entries))
+        except InvalidFileError as error:
+            raise InvalidFileError(f"{table_name} {error}") from None
+        is_own_mirror_image = entries["x"] == 0 and "player" not in entries
+        if mirror and not is_own_mirror_image:
+            items.append(make_item(_mirror_image(entries)))
+    return tuple(items)
+
+
+def _mirror_image(entries: Entries) -> Entries:
+    """Return the entries for the same item on the other side of the court."""
+    mirrored = dict(entries)
+    mirrored["x"] = -entries["x"]
+    for name in ("player", "facing"):
+        if entries.get(name):
+            mirrored[name] = OPPOSITE_SIDES[entries[name]]
+    return mirrored
+
+
+def _make_area(entries: Entries) -> Area:
+    """Make a wall or a goal. Only a goal has a player, who defends it."""
+    defender = SIDES[entries["player"]] if "player" in entries else None
+    return Area(entries["x"], entries["y"], entries["width"], entries["height"], defender)
+
+
+def _make_paddle(entries: Entries) -> Rail:
+    """Make a paddle, together with the rail that it slides along."""
+    top, bottom = _travel_ends(entries, MIN_PADDLE_TRAVEL)
+    side = SIDES[entries["player"]]
+    facing = entries["facing"]
+    if facing is None:
+        facing = OPPOSITE_SIDES[entries["player"]]
+    x_direction = 1 if facing == "right" else -1
+    size = entries["size"] / 100  # from percent
+    return Rail(side, entries["x"], x_direction, top, bottom, size, entries["partner"])
+
+
+def _make_blocker(entries: Entries) -> Patrol:
+    """Make a blocker, together with the lane in which it moves up and down."""
+    top, bottom = _travel_ends(entries, entries["height"] + MIN_BLOCKER_MOVEMENT)
     lane = Area(entries["x"], (top + bottom) / 2, entries["width"], bottom - top)
     return Patrol(lane, entries["height"], entries["speed"])
 
 
-def _travel(entries: Entries, least: float, where: str) -> tuple[float, float]:
+def _travel_ends(entries: Entries, min_distance: float) -> tuple[float, float]:
+    """Return the top and bottom of an item's path. Raise InvalidFileError if it is too short."""
     top, bottom = sorted(entries["travel"])
-    if bottom - top < least:
+    if bottom - top < min_distance:
         raise InvalidFileError(
-            f"{where} travel is [{top}, {bottom}]; its ends must be {least} or more apart"
+            f"travel is [{top}, {bottom}]; its ends must be {min_distance} or more apart"
         )
     return top, bottom

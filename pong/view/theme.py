@@ -1,84 +1,135 @@
-"""A theme is a file of colours and effects."""
+"""Loads themes. A theme is a TOML file of colours and effects, described in docs/themes.md."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from pygame.colordict import THECOLORS
 
-from pong.options.kinds import ListOf, Number, SettingKind, Switch
-from pong.options.toml_files import normalize_name, read_entries, read_toml, setting_kinds
+from pong.options.kinds import LENGTH_UNIT, ListOf, Number, SettingKind, Switch
+from pong.options.tables import check_table, field_kinds, normalize_name
+from pong.options.toml_files import read_toml
 from pong.support.asset_folders import THEMES
 from pong.support.files import PongError
 
+DEFAULT_THEME_NAME = "classic"
+HEX_COLOUR = re.compile(r" *#?([0-9a-f]{6}) *")  # such as #ff8800; the # may be left out
+
 
 class Colour(SettingKind):
+    """Checks a colour in a theme file. It is written in hexadecimal, or by its pygame name."""
+
     allowed = 'a colour in quotes: "#rrggbb", or a name such as "red"'
 
     def parse(self, value: object) -> str:
+        """Return the colour as "#rrggbb". Raise ValueError if the value is not a colour."""
         if not isinstance(value, str):
             raise ValueError
-        if found := re.fullmatch(r" *#?([0-9a-f]{6}) *", value.lower()):
-            return f"#{found[1]}"
-        if (name := value.lower().replace(" ", "")) not in THECOLORS:
+        if match := HEX_COLOUR.fullmatch(value.lower()):
+            return f"#{match[1]}"
+        name = value.lower().replace(" ", "")
+        if name not in THECOLORS:
             raise ValueError
-        return "#" + bytes(THECOLORS[name][:3]).hex()
+        red, green, blue, _alpha = THECOLORS[name]
+        return f"#{red:02x}{green:02x}{blue:02x}"
 
 
-COLOUR = Colour("", "")
+COLOUR = Colour()
 
 
 class Theme(NamedTuple):
+    """The colours and effects that the game is drawn with.
+
+    Each field is one entry of a theme file. It is annotated with its type and its *kind*, which
+    is the object that checks its value. A file must give every field that has no default.
+    Lengths are in court units: the court is 800 units wide.
+    """
+
     court: Annotated[str, COLOUR]
-    surround: Annotated[str, COLOUR]
+    surround: Annotated[str, COLOUR]  # the part of the window that is outside the court
     ball: Annotated[str, COLOUR]
-    paddles: Annotated[tuple[str, str], ListOf(COLOUR, 2, 2)]
-    lines: Annotated[str, COLOUR]
+    paddles: Annotated[tuple[str, str], ListOf(COLOUR, min_length=2, max_length=2)]  # left, right
+    lines: Annotated[str, COLOUR]  # the net and the walls
     score: Annotated[str, COLOUR]
-    bricks: Annotated[tuple[str, ...], ListOf(COLOUR, 1, 999)]
-    panel: Annotated[str, COLOUR]
+    # The rows of bricks in Breakout, from the bottom up. Also the confetti.
+    bricks: Annotated[tuple[str, ...], ListOf(COLOUR, min_length=1, max_length=999)]
+    panel: Annotated[str, COLOUR]  # the background of menus and notices
     text: Annotated[str, COLOUR]
-    faint: Annotated[str, COLOUR]
-    accent: Annotated[str, COLOUR]
-    markings: Annotated[str | None, COLOUR] = None
-    round: Annotated[bool, Switch("", "")] = False
-    glow: Annotated[float, Number("", "", 0, 30, unit="units")] = 0
-    scan_lines: Annotated[float, Number("", "", 0, 0.8, unit="how dark")] = 0
-    trail: Annotated[float, Number("", "", 0, 0.25, unit="seconds")] = 0
-    sparks: Annotated[int, Number("", "", 0, 30, unit="for each hit", whole=True)] = 0
-    shake: Annotated[float, Number("", "", 0, 8, unit="units")] = 0
+    faint: Annotated[str, COLOUR]  # less important text
+    accent: Annotated[str, COLOUR]  # headings and banners
+    markings: Annotated[str | None, COLOUR] = None  # the lines of a table-tennis table
+    round: Annotated[bool, Switch()] = False  # a round ball, and rounded corners
+    glow: Annotated[float, Number(low=0, high=30, unit=LENGTH_UNIT)] = 0  # the width of the halo
+    scan_lines: Annotated[float, Number(low=0, high=0.8, unit="how dark")] = 0  # as on an old TV
+    trail: Annotated[float, Number(low=0, high=0.25, unit="seconds")] = 0  # behind the ball
+    sparks: Annotated[int, Number(low=0, high=30, unit="for each hit", whole=True)] = 0
+    shake: Annotated[float, Number(low=0, high=8, unit=LENGTH_UNIT)] = 0  # when a point is scored
 
     def without_effects(self) -> "Theme":
+        """Return a copy of this theme with no trail, sparks or shake."""
         return self._replace(trail=0, sparks=0, shake=0)
 
 
-KINDS = setting_kinds(Theme)
-BLACK, GREY, WHITE = "#000000", "#999999", "#ffffff"
-# For when even the file of `classic` is broken.
-PLAIN = Theme(BLACK, BLACK, WHITE, (WHITE, WHITE), GREY, WHITE, (GREY,), BLACK, WHITE, GREY, WHITE)
+ENTRY_KINDS = field_kinds(Theme)
+REQUIRED_ENTRIES = [name for name in ENTRY_KINDS if name not in Theme._field_defaults]
+
+BLACK = "#000000"
+GREY = "#999999"
+WHITE = "#ffffff"
+# The game falls back on this if even the default theme's file is broken.
+PLAIN = Theme(
+    court=BLACK,
+    surround=BLACK,
+    ball=WHITE,
+    paddles=(WHITE, WHITE),
+    lines=GREY,
+    score=WHITE,
+    bricks=(GREY,),
+    panel=BLACK,
+    text=WHITE,
+    faint=GREY,
+    accent=WHITE,
+)
 
 
 def parse_theme(data: bytes) -> Theme:
-    table = read_toml(data, lambda name, _: KINDS.get(normalize_name(name)))
-    required = [name for name in KINDS if name not in Theme._field_defaults]
-    return Theme(**read_entries(table, KINDS, required))
+    """Return the theme that a file's bytes describe. Raise ValueError for a mistake."""
+    table = read_toml(data, _find_kind)
+    return Theme(**check_table(table, ENTRY_KINDS, required=REQUIRED_ENTRIES))
 
 
 def load_theme(name: str) -> Theme:
+    """Read the theme with this name. Raise PongError if its file is missing or has a mistake."""
     return THEMES.load(name, parse_theme)
 
 
+def _find_kind(name: str, lines: list[str]) -> SettingKind | None:
+    """Return the kind of an entry. A theme has no sections, so the lines make no difference."""
+    return ENTRY_KINDS.get(normalize_name(name))
+
+
 class Themes:
-    """Keeps the last good form of the theme in use, for while its file is half edited."""
+    """Loads themes, and remembers the last good one for while its file is being edited."""
 
     def __init__(self) -> None:
-        self.name, self.last_good = "", PLAIN
+        self.last_good_name = ""
+        self.last_good = PLAIN
 
     def load(self, name: str) -> tuple[Theme, str]:
-        """With what is wrong, if anything is."""
+        """Return the theme to draw with, and a warning for the player, which is usually empty.
+
+        If the named theme is broken, the warning says why. The theme is then its last good
+        version if it is the one in use, and otherwise the default theme.
+        """
         try:
-            self.name, self.last_good = name, load_theme(name)
+            self._load_and_remember(name)
         except PongError as error:
-            if name not in (self.name, "classic"):
-                self.load("classic")
+            if name not in (self.last_good_name, DEFAULT_THEME_NAME):
+                with suppress(PongError):
+                    self._load_and_remember(DEFAULT_THEME_NAME)
             return self.last_good, str(error)
         return self.last_good, ""
+
+    def _load_and_remember(self, name: str) -> None:
+        self.last_good = load_theme(name)
+        self.last_good_name = name
