@@ -1,4 +1,4 @@
-"""Courts from files: reading them, refusing them, playing on them, and the menus."""
+"""Tests for court files: reading them, playing on them, and choosing them in the menus."""
 
 import re
 from dataclasses import replace
@@ -10,12 +10,13 @@ from pong.cli.main import main
 from pong.game.computer import ComputerDriver, Level
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, Command, EventKind
+from pong.game.variants.layout import Area, Layout, Patrol, Rail
 from pong.game.variants.playable import BALL_SIZES
 from pong.options.schema import SECTIONS
 from pong.play.courts import parse_court, parse_rules
 from pong.support import asset_folders
 from pong.support.asset_folders import COURTS
-from pong.support.files import ASSETS
+from pong.support.files import ASSETS, read_file
 from tests.rig.courts import GOAL, PADDLE, PLAIN, random_court, thing
 from tests.rig.game import MANUAL
 from tests.rig.matches import (
@@ -36,6 +37,7 @@ EXAMPLE = (ASSETS / "examples/court.toml").read_text("utf-8")
 
 
 def match_on(text, **changes):
+    """Return a match on the court with this file's text, just after the serve."""
     match = Match(parse_rules(text.encode()), replace(SETUP, **changes), 0)
     match.step([Command(button=True)] * 2)
     return match
@@ -45,11 +47,12 @@ def wall(x, y, width, height):
     return thing("wall", x=x, y=y, width=width, height=height)
 
 
-def save(name, text):
+def save_court(name, text):
     COURTS.user_folder.mkdir(parents=True, exist_ok=True)
     (COURTS.user_folder / f"{name}.toml").write_text(text)
 
 
+# A part of each error message, and a court file that causes it.
 REFUSED = {
     "the left player has no goal": "",
     "the right player has no goal": GOAL + PADDLE,
@@ -90,15 +93,146 @@ def test_a_mistake_or_a_court_that_cannot_be_played_is_refused_with_the_reason(r
         parse_rules(REFUSED[reason].encode())
 
 
-def test_a_court_forgives_what_the_options_forgive():
+def test_names_and_values_may_be_written_loosely():
     loose = "\ufeff" + EXAMPLE.replace("[[goal]]", "[[Goals]]", 1).replace("[[wall]]", "[wall]")
     loose = loose.replace('player = "left"', "Player = ' Left'").replace("serve_y", "Serve-Y")
     loose = loose.replace("[-300, 300]", "['300', -300.0]").replace("\n", "\r\n")
     assert vars(parse_rules(loose.encode())) == vars(parse_rules(EXAMPLE.encode()))
 
 
-def test_a_pasted_title_loses_only_what_cannot_be_shown():
+def test_a_pasted_title_is_cleaned_up():
     assert parse_court('title = "My\u00a0own\u200b court"'.encode()).title == "My own court"
+
+
+def layout_of(text):
+    return parse_court(text.encode()).layout
+
+
+def error_for(text):
+    with pytest.raises(ValueError) as error:  # noqa: PT011 (the caller checks the message)
+        parse_court(text.encode())
+    return str(error.value)
+
+
+def test_an_empty_file_has_the_default_header():
+    assert parse_court(b"") == ("", "", Layout((), (), (), (), True, 0))
+
+
+def test_the_header_is_read():
+    court = parse_court(b"title = 'A'\nsummary = ' B\t C'\nnet = false\nserve_y = -40")
+    assert court == ("A", "B C", Layout((), (), (), (), False, -40))
+
+
+@pytest.mark.parametrize(("name", "max_length"), [("title", 24), ("summary", 80)])
+def test_the_length_of_the_title_and_the_summary_is_limited(name, max_length):
+    text = "a" * max_length
+    assert getattr(parse_court(f"{name} = '{text}'".encode()), name) == text
+    assert f"at most {max_length} characters" in error_for(f"{name} = '{text}a'")
+    assert error_for(f"{name} = 3").startswith(f"{name} is 3; it must be one line of text")
+
+
+# The required entries for each type of item.
+SIMPLEST_ITEMS = {
+    "wall": {"x": 10, "width": 20, "height": 30},
+    "goal": {"player": "left", "x": 11, "width": 21, "height": 31},
+    "paddle": {"player": "left", "x": 12},
+    "blocker": {"x": 13},
+}
+
+
+def item(item_type, **changes):
+    return thing(item_type, **(SIMPLEST_ITEMS[item_type] | changes))
+
+
+def test_items_get_their_defaults_and_are_not_mirrored_unless_asked():
+    assert layout_of("".join(item(item_type) for item_type in SIMPLEST_ITEMS)) == Layout(
+        (Area(10, 0, 20, 30, None),),
+        (Area(11, 0, 21, 31, LEFT),),
+        (Rail(LEFT, 12, 1, -300, 300, 1, False),),
+        (Patrol(Area(13, 0, 16, 440), 70, 130),),
+    )
+
+
+def test_every_entry_is_read_and_each_item_is_followed_by_its_mirror_image():
+    text = "mirror = true\n" + item("wall", y=5) + item("goal", player="right", y=6)
+    text += item("paddle", facing="left", travel=[150, -50], size=50, partner=True)
+    text += item("paddle", player="right")
+    text += item("blocker", width=8, height=40, travel=[100, 200], speed=99)
+    walls, goals, paddles, blockers, _, _ = layout_of(text)
+    assert walls == (Area(10, 5, 20, 30), Area(-10, 5, 20, 30))
+    assert goals == (Area(11, 6, 21, 31, RIGHT), Area(-11, 6, 21, 31, LEFT))
+    assert paddles == (
+        Rail(LEFT, 12, -1, -50, 150, 0.5, True),
+        Rail(RIGHT, -12, 1, -50, 150, 0.5, True),
+        Rail(RIGHT, 12, -1, -300, 300, 1, False),
+        Rail(LEFT, -12, 1, -300, 300, 1, False),
+    )
+    assert blockers == (
+        Patrol(Area(13, 150, 8, 100), 40, 99),
+        Patrol(Area(-13, 150, 8, 100), 40, 99),
+    )
+
+
+def test_an_item_on_the_centre_line_is_mirrored_only_if_it_has_a_player():
+    text = "mirror = true\n" + "".join(item(item_type, x=0) for item_type in SIMPLEST_ITEMS)
+    assert [len(items) for items in layout_of(text)[:4]] == [1, 2, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("item_type", "name", "low", "high"),
+    [
+        ("wall", "x", -400, 400),
+        ("wall", "y", -300, 300),
+        ("wall", "width", 4, 800),
+        ("wall", "height", 4, 600),
+        ("goal", "width", 16, 800),
+        ("goal", "height", 16, 600),
+        ("paddle", "x", -390, 390),
+        ("paddle", "size", 20, 300),
+        ("blocker", "width", 4, 200),
+        ("blocker", "height", 4, 400),
+        ("blocker", "speed", 20, 600),
+    ],
+)
+def test_the_limits_of_each_number(item_type, name, low, high):
+    for value in (low, high):
+        layout_of(item(item_type, **{name: value}))
+    for value in (low - 1, high + 1):
+        assert f"{name} is {value}; it must be" in error_for(item(item_type, **{name: value}))
+
+
+@pytest.mark.parametrize(
+    ("item_type", "max_count"), [("wall", 50), ("goal", 8), ("paddle", 16), ("blocker", 8)]
+)
+def test_the_number_of_items_is_limited_however_the_heading_is_spelt(item_type, max_count):
+    full = item(item_type) * max_count
+    assert sum(len(items) for items in layout_of(full)[:4]) == max_count
+    one_more = item(item_type).replace("]]", "s]]")
+    assert error_for(full + one_more) == (
+        f"it has more than the {max_count} {item_type}s that it may have"
+    )
+
+
+@pytest.mark.parametrize(("item_type", "distance"), [("paddle", 100), ("blocker", 70 + 20)])
+def test_the_ends_of_a_path_must_be_far_enough_apart(item_type, distance):
+    layout_of(item(item_type, travel=[10, 10 + distance]))
+    assert error_for(item(item_type, travel=[11, 10 + distance])) == (
+        f"[[{item_type}]] number 1: travel is [11, {10 + distance}];"
+        f" its ends must be {distance} or more apart"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Net = maybe", "Net must be true or false"),
+        ("[[goal]]\n[[paddle]]\n [[ Walls ]] # a\nwidth = x", "must be a number from 4 to 800"),
+        ("[[goal]]\nnet = maybe", 'Text needs quotes: net = "maybe"'),
+        ("[[unknown]]\nnet = maybe", "net must be true or false"),
+    ],
+)
+def test_advice_on_a_syntax_error_is_for_the_entry_under_that_heading(text, advice):
+    assert error_for(text).endswith(advice)
 
 
 def test_the_ball_and_the_paddles_are_no_larger_than_the_court_has_room_for():
@@ -122,12 +256,15 @@ def test_in_hockey_a_ball_scores_through_the_mouth_and_bounces_off_the_cage(size
     ]:
         match = served("hockey", ball_size=size, ball_speed=speed)
         throw(match, x, y, vx * speed, vy * speed)
-        first = next(filter(None, (match.step([Command(random.random())] * 2) for _ in range(20))))
-        assert first[0].kind is (EventKind.POINT if any(scores) else EventKind.WALL)
+        for _ in range(20):
+            events = match.step([Command(random.random())] * 2)
+            if events:
+                break
+        assert events[0].kind is (EventKind.POINT if any(scores) else EventKind.WALL)
         assert list(match.scoreboard.scores) == scores
 
 
-def test_a_ball_that_is_shut_in_is_served_again_the_other_way_and_nobody_scores():
+def test_a_trapped_ball_is_served_again_the_other_way_and_nobody_scores():
     cell = wall(0, 150, 120, 10) + wall(0, 250, 120, 10) + wall(60, 200, 10, 110)
     match = match_on(PLAIN + cell)
     receiver = match.receiver
@@ -153,20 +290,20 @@ def test_a_paddle_cannot_pin_the_ball_against_a_wall_that_is_one_ball_away():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_on_any_court_a_rally_ends_though_nobody_moves(seed):
+def test_on_any_court_a_rally_ends_even_if_nobody_moves(seed):
     match = Match(random_court(seed), SETUP, seed)
     for _ in until(lambda: match.serves == 3, 10 * MINUTE):
         match.step(STILL)
 
 
-def test_the_computer_guesses_again_when_a_wall_in_mid_court_turns_the_ball():
+def test_the_computer_predicts_again_when_a_wall_in_mid_court_deflects_the_ball():
     match = match_on(PLAIN + wall(0, 100, 400, 10))
     throw(match, -100, 0, 300, 150)
     play_out(match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 200)
     assert (match.returns, match.last_hitter) == (1, RIGHT)
 
 
-def test_of_a_row_of_paddles_the_computer_uses_the_one_that_can_reach():
+def test_the_computer_uses_the_paddle_that_can_reach_the_ball():
     row = "travel = [-300, 0]\n" + PADDLE + "travel = [0, 300]\n"
     match = match_on(PLAIN + row)
     throw(match, 0, 250, 300, 0)
@@ -176,7 +313,7 @@ def test_of_a_row_of_paddles_the_computer_uses_the_one_that_can_reach():
 
 @pytest.mark.parametrize("court", [*SHIPPED_COURTS, "example"])
 def test_the_better_computer_wins_from_either_side(court):
-    save("example", EXAMPLE)
+    save_court("example", EXAMPLE)
     assert [duel("expert", "easy", seed, court)[0] for seed in range(2)] == [True, True]
 
 
@@ -187,21 +324,21 @@ def test_a_new_court_plays_by_its_name_and_saving_it_changes_the_running_game(st
     game = start(MANUAL, "mine")
     game.run(0.5)
     assert len(game.match.court.blockers) == 2
-    save("Mine", PLAIN)
+    save_court("Mine", PLAIN)
     game.until(lambda: not game.match.court.blockers, seconds=2)
-    save("Mine", PLAIN + "size = 1")
+    save_court("Mine", PLAIN + "size = 1")
     game.until(lambda: "Mine.toml: [[paddle]] number 1: size is 1; it must" in game.notice)
     assert game.playing
 
 
-def test_a_court_saved_while_games_is_open_appears_and_a_broken_one_costs_only_itself(start):
-    save("broken", "[[")
+def test_a_court_saved_while_the_games_menu_is_open_appears_and_a_broken_one_gets_a_notice(start):
+    save_court("broken", "[[")
     game = start(MANUAL)
     game.tap("escape")
     game.choose("Games", "Broken")
     assert "broken.toml: line 1" in game.notice
     game.run(0.5)
-    save("mine", 'title = "My court"\n' + PLAIN)
+    save_court("mine", 'title = "My court"\n' + PLAIN)
     game.until(lambda: "My court" in game.labels, seconds=2)
     game.choose("My court")
     assert game.mode == "mine"
@@ -209,35 +346,38 @@ def test_a_court_saved_while_games_is_open_appears_and_a_broken_one_costs_only_i
 
 @pytest.mark.parametrize("exhibit", [False, True])
 def test_the_game_starts_on_the_title_if_the_named_court_is_broken(start, exhibit):
-    save("broken", GOAL)
+    save_court("broken", GOAL)
     game = start("", "broken", exhibit=exhibit)
     assert game.at_title
     assert "the left player has no paddle" in game.notice
 
 
-def test_a_court_with_the_name_of_a_game_is_pointed_out(start):
-    save("soccer", PLAIN)
+def test_a_court_with_the_name_of_a_game_gets_a_warning(start):
+    save_court("soccer", PLAIN)
     assert "Rename it" in start(MANUAL, "soccer").notice
 
 
 def test_no_court_is_read_at_the_start_or_in_every_frame(start, monkeypatch):
-    read, read_file = [], asset_folders.read_file
-    monkeypatch.setattr(
-        asset_folders, "read_file", lambda *how: read.append(how[0]) or read_file(*how)
-    )
+    paths_read = []
+
+    def recording_read_file(path, max_kb):
+        paths_read.append(path)
+        return read_file(path, max_kb)
+
+    monkeypatch.setattr(asset_folders, "read_file", recording_read_file)
     game = start("", None)
-    assert not [path for path in read if path.parent.name == "courts"]
+    assert not [path for path in paths_read if path.parent.name == "courts"]
     game.tap("escape")
     game.choose("Games")
     game.select("Hockey")
     game.run(0.1)
-    read.clear()
+    paths_read.clear()
     game.run(0.5)
-    assert not read
+    assert not paths_read
 
 
 def test_a_party_can_be_played_on_a_court(start):
-    save("mine", PLAIN)
+    save_court("mine", PLAIN)
     game = start("", None)
     game.tap("escape")
     game.choose("Party")
