@@ -1,4 +1,8 @@
-"""Tells a second knob from a number that only follows the first, such as a smoothed copy of it."""
+"""Tells a second knob from a number that only follows the first, such as a smoothed copy of it.
+
+Each number's `Travel`, which is its recent values, is scaled to run from 0 to 1. The two are
+then compared at regular moments.
+"""
 
 from pong.calibration.travel import Travel, goes_one_way
 
@@ -14,7 +18,7 @@ def follows(one: Travel, other: Travel) -> bool:
     times = [start + index * CHECK_INTERVAL for index in range(count)]
     first = [(one.value_at(time) - one.low) / one.span for time in times]
     second = [(other.value_at(time) - other.low) / other.span for time in times]
-    upside_down = [1 - share for share in second]
+    upside_down = [1 - fraction for fraction in second]
     return (
         _is_function_of(first, second)
         or _is_function_of(second, first)
@@ -32,8 +36,8 @@ def _is_function_of(inputs: list[float], outputs: list[float]) -> bool:
 def _is_lagging_copy(first: list[float], second: list[float]) -> bool:
     """Return whether the second was always near somewhere that the first was at about that time."""
     reach = round(MAX_LAG / CHECK_INTERVAL)
-    for index, share in enumerate(second):
+    for index, fraction in enumerate(second):
         nearby = first[max(0, index - reach) : index + reach + 1]
-        if not min(nearby) - TOLERANCE / 2 <= share <= max(nearby) + TOLERANCE / 2:
+        if not min(nearby) - TOLERANCE / 2 <= fraction <= max(nearby) + TOLERANCE / 2:
             return False
     return True

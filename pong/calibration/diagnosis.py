@@ -2,6 +2,8 @@
 
 There are only four answers, and each is true of what arrived. The last one covers everything
 else: a guess at a rarer cause would too often be wrong.
+
+A *candidate* is a number in the sketch's output that could be a knob. Its *travel* is what it did.
 """
 
 from enum import Enum, auto
@@ -15,7 +17,7 @@ from pong.decoding.formats import USUAL_SCALES, usual_scale
 from pong.decoding.monitor import SerialMonitor
 from pong.decoding.splitters import MAX_FIELDS, MAX_LINE_LENGTH
 
-# As shares of the full scale:
+# As fractions of the full scale:
 STUCK_WITHIN = 0.02
 MAX_SMOOTH_STEP = 0.25
 
@@ -25,7 +27,7 @@ SKETCH_ADVICE = "upload our short sketch, two_knobs, from the game's firmware fo
 
 
 class Fault(Enum):
-    """Why set-up found no knob. When boards differ, the later fault is the more telling one."""
+    """Why set-up found no knob. When boards differ, the later fault tells the player more."""
 
     NOTHING_ARRIVES = auto()
     NO_KNOB = auto()
@@ -52,7 +54,7 @@ def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
         )
     # Raw bytes could be almost anything, so only a printed number is evidence about the wires.
     has_number = bool(candidates) and candidates[0].encoding != "bytes"
-    if has_number and not any(each.progress for each in candidates):
+    if has_number and not any(candidate.progress for candidate in candidates):
         first = candidates[0].travel
         if _is_stuck(first):
             return _diagnose_stuck(median_low(first.values), _full_scale(first))
@@ -67,6 +69,7 @@ def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
 
 
 def _diagnose_stuck(value: float, full_scale: float) -> Diagnosis:
+    """Name the wire to check. With no GND a knob reads its highest, and with no 5V it reads 0."""
     if any(abs(value - highest) <= STUCK_WITHIN * highest for highest in HIGHEST_READINGS):
         wire = "the GND wire"
     elif abs(value) <= STUCK_WITHIN * full_scale:
@@ -90,13 +93,17 @@ def _advice_on_format(monitor: SerialMonitor) -> str:
 
 
 def _full_scale(travel: Travel) -> float:
+    """Return a guess at the highest value that this number could have."""
     size = max(abs(travel.low), abs(travel.high))
     has_decimals = any(value % 1 for value in travel.values)
     return VOLTS if has_decimals and size <= 1.1 * VOLTS else usual_scale(size)
 
 
 def _is_stuck(travel: Travel) -> bool:
-    """Return whether a number only flickered. A code for a direction holds each of its values."""
+    """Return whether a number only flickered.
+
+    A code for a direction, such as 0, 1 or 2, changes little too. But it stays at each value.
+    """
     changes = [travel.history[0]]
     changes += [after for before, after in pairwise(travel.history) if after.value != before.value]
     end_times = [change.time for change in changes[1:]] + [travel.now]

@@ -1,22 +1,25 @@
 """Lists the fields of a recording: the series of numbers that could each be one knob.
 
-Usually a field is simply one place in the rows of one shape. There are two exceptions:
+A *row* is the numbers on one line, and its *shape* is that line with `#` for each number. Usually
+a field is simply one place in the rows of one shape. There are two exceptions:
 
     255 Dark, 256 Dim, 257 Dim       one field, although the text changes
     1,512  2,300  1,513  2,301       two fields, told apart by the label in front
+
+The first has a *loose shape*, `#…`, which matches every line that begins in the same way.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from pong.calibration.recording import RowsByShape, TimedRow
 from pong.decoding.splitters import ByteSplitter, label_places, loose_shapes, shape_matches
 
 MAX_LABELS = 8
-JUMP_SHARE = 0.125  # of a field's range; a knob seldom moves so far between two rows
+JUMP_FRACTION = 0.125  # of a field's range; a knob seldom moves so far between two rows
 
-Column = Sequence[float]
+Column = Sequence[float]  # the numbers at one place, row after row
 
 
 class FieldId(NamedTuple):
@@ -30,6 +33,7 @@ class FieldId(NamedTuple):
         """Return whether this row has a number of this field."""
         if self.place >= len(row.numbers) or not shape_matches(row.shape, self.shape, self.place):
             return False
+        # A label is a pair of a place and a number, which is also what `enumerate` gives.
         return self.label is None or self.label in enumerate(row.numbers)
 
 
@@ -37,7 +41,8 @@ def rows_of(field: FieldId, rows: RowsByShape) -> list[TimedRow]:
     """Return the rows that have this field, in the order in which they arrived."""
     unlabelled = field._replace(label=None)
     groups = [group for group in rows.values() if unlabelled.is_in(group[0])]
-    matching = groups[0] if len(groups) == 1 else sorted(row for group in groups for row in group)
+    # One group is in order already.
+    matching = groups[0] if len(groups) == 1 else sorted(chain.from_iterable(groups))
     if field.label is None:
         return matching
     place, label = field.label
@@ -60,7 +65,7 @@ def find_fields(rows: RowsByShape, known_labels: Mapping[FieldId, int]) -> Itera
         possible_labels = [place for place, column in enumerate(columns) if could_be_labels(column)]
         for place, column in enumerate(columns):
             if place in label_places(shape) and len(set(column)) <= MAX_LABELS:
-                continue
+                continue  # it is only part of a name, as the 1 is in `pot1: 512`
             field = FieldId(shape, place)
             if any(other.place == place and other.is_in(group[0]) for other in found):
                 continue  # it is part of a field with a loose shape
@@ -68,12 +73,9 @@ def find_fields(rows: RowsByShape, known_labels: Mapping[FieldId, int]) -> Itera
                 found.add(loose_field)
                 yield loose_field
                 continue
-            labelling = (
-                other
-                for other in possible_labels
-                if other != place and _is_labelled_by(columns[other], column)
-            )
-            label_place = known_labels[field] if field in known_labels else next(labelling, None)
+            label_place = known_labels.get(field)
+            if label_place is None:
+                label_place = _find_label_place(columns, place, possible_labels)
             if label_place is None:
                 yield field
             else:
@@ -84,13 +86,21 @@ def find_fields(rows: RowsByShape, known_labels: Mapping[FieldId, int]) -> Itera
 def could_be_labels(column: Column) -> bool:
     """Return whether a column has only a few small whole numbers, and jumps between them.
 
-    The volts before a decimal comma are few and small too, but they change by one at a time.
+    The whole volts in `2,75`, with a decimal comma, are few and small too, but they do not jump.
     """
     labels = set(column)
     if not 1 < len(labels) <= MAX_LABELS or any(label not in range(256) for label in labels):
         return False
     largest_jump = max(abs(after - before) for before, after in pairwise(column))
     return largest_jump >= (max(labels) - min(labels)) / 2
+
+
+def _find_label_place(columns: list[Column], place: int, possible_labels: list[int]) -> int | None:
+    """Return the place of the label for the column at `place`, or None if it has no label."""
+    for other in possible_labels:
+        if other != place and _is_labelled_by(columns[other], columns[place]):
+            return other
+    return None
 
 
 def _is_labelled_by(labels: Column, values: Column) -> bool:
@@ -106,7 +116,7 @@ def _is_labelled_by(labels: Column, values: Column) -> bool:
             jumps.append(abs(value - old_value))
             changes.append(abs(value - last_by_label[label]))
         last_by_label[label] = value
-    min_jump = max([JUMP_SHARE * (max(values) - min(values)), *steps])
+    min_jump = max([JUMP_FRACTION * (max(values) - min(values)), *steps])
     return max(jumps, default=0) > min_jump and sum(changes) < sum(jumps) / 2
 
 
@@ -131,7 +141,7 @@ def _carries_on(rows: Sequence[TimedRow], place: int) -> bool:
         else:
             steps_across_shapes.append(step)
     values = [row.numbers[place] for row in rows]
-    max_step = max([JUMP_SHARE * (max(values) - min(values)), *steps_within_shape])
+    max_step = max([JUMP_FRACTION * (max(values) - min(values)), *steps_within_shape])
     jump_count = sum(step > max_step for step in steps_across_shapes)
     return len(steps_across_shapes) >= 2 and jump_count < len(steps_across_shapes) / 10
 

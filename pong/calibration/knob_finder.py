@@ -1,4 +1,10 @@
-"""Listens to one board or joystick through the steps of controller set-up, and finds its knobs."""
+"""Listens to one board or joystick through the steps of controller set-up, and finds its knobs.
+
+Each *step* of set-up asks the player to turn one knob. The bytes that arrive are cut into *rows* of
+numbers in several ways at once, one for each *encoding*, such as lines of text or raw bytes. A
+*field* is one series of numbers in those rows, such as the second number on each line. Its *travel*
+is what it has done. A field that has been to both ends of a turn can be accepted as a knob.
+"""
 
 import re
 from collections import Counter
@@ -31,15 +37,15 @@ from pong.decoding.splitters import SPLITTERS, ByteSplitter, shape_matches
 # The analysis is spread over several frames, so that a fast sketch with many numbers does not
 # slow the game down. A frame stops analysing once it has looked at this many rows.
 ROWS_PER_FRAME = 1000
-CHECKED_BYTES = 400
+CHECKED_BYTES = 400  # the latest ones, which show whether the sketch sends text
 LINES_TO_BE_SURE = 8  # after so many of one shape, the sketch is known to print lines
 MIN_SILENCE = 0.25  # seconds, from a sketch that sends only on change
 HEX_LETTER = re.compile(rb"[A-F]")
-OUT_MOVED = 5  # a number is ignored if another moved this many times as far
+BUMP_RATIO = 5  # a number is ignored if another moved this many times as far
 MIN_LEAD = 1.1  # a number must move this many times as far to be preferred to an earlier one
 # These encodings have a known scale, so a small movement is known to be only a bump.
 MIN_SPANS = {"joystick": 6500, "ours": 400}
-USUAL_NOISE = 2 / 1023  # of an ADC's full scale, either way
+USUAL_NOISE = 2 / 1023  # of the full scale of analogRead, up or down
 
 
 class Candidate(NamedTuple):
@@ -109,35 +115,37 @@ class KnobFinder:
         self.step_began = now
         self.candidates: list[Candidate] = []  # in the order in which the sketch prints them
         self.earlier_knobs: list[Candidate] = []  # what the accepted knobs have done in this step
-        self._survey: Iterator[Candidate] | None = None
-        self._surveyed: list[Candidate] = []
+        self._analysis: Iterator[Candidate] | None = None  # it may take several frames
+        self._analysed: list[Candidate] = []  # its results so far
 
     def listen(self, data: bytes, now: float) -> None:
-        """Record the bytes of one frame, and do one frame's share of the analysis."""
+        """Record the bytes of one frame, and do one frame's part of the analysis."""
         self.tail = (self.tail + data)[-CHECKED_BYTES:]
         self.has_seen_hex_letters |= bool(HEX_LETTER.search(data))
         for name, splitter in self.splitters.items():
             self.recordings[name].add(splitter.split(data), now)
-        self._survey = self._survey or self._find_candidates(now)
+        if self._analysis is None:
+            self._analysis = self._find_candidates(now)
         rows_seen = 0
-        for candidate in self._survey:
+        for candidate in self._analysis:
             # Any decimal number can be read as a hexadecimal one too. This asks for `progress`
             # in any case, so that its cost falls in this frame.
             is_hex_knob = candidate.progress and _has_hex_letters(candidate.travel.values)
             if candidate.encoding != "hex" or is_hex_knob or self.knobs:
-                self._surveyed.append(candidate)
+                self._analysed.append(candidate)
             rows_seen += len(candidate.travel.history)
             if rows_seen >= ROWS_PER_FRAME:
                 return
-        self._publish()
+        self._finish_analysis()
 
     @property
     def best(self) -> Candidate | None:
         """Return the candidate that is most likely the knob being turned, or else the first."""
-        longest = max((each.travel.span for each in self.candidates if each.progress), default=0)
+        spans = [candidate.travel.span for candidate in self.candidates if candidate.progress]
+        longest = max(spans, default=0)
         best = None
         for candidate in self.candidates:
-            if not candidate.is_complete and OUT_MOVED * candidate.travel.span < longest:
+            if not candidate.is_complete and BUMP_RATIO * candidate.travel.span < longest:
                 continue  # it was only bumped
             if best is None or candidate.progress > best.progress:
                 best = candidate
@@ -154,18 +162,19 @@ class KnobFinder:
             if other is not knob
             and other.encoding == knob.encoding
             and other.is_complete
-            and OUT_MOVED * other.travel.span > knob.travel.span
+            and BUMP_RATIO * other.travel.span > knob.travel.span
         ]
 
     @property
     def earlier_knob_was_turned(self) -> bool:
         """Return whether a knob from an earlier step has been turned back and forth in this one."""
-        return any(
-            now.is_complete and OUT_MOVED * now.travel.span > then.travel.span
-            for now in self.earlier_knobs
-            for then in self.knobs
-            if then.shares_column_with(now.field)
-        )
+        for turned in self.earlier_knobs:
+            for accepted in self.knobs:
+                is_same_knob = accepted.shares_column_with(turned.field)
+                went_far = BUMP_RATIO * turned.travel.span > accepted.travel.span
+                if is_same_knob and turned.is_complete and went_far:
+                    return True
+        return False
 
     def latest_value(self, candidate: Candidate) -> float:
         """Return a candidate's newest number, which may be newer than its analysis."""
@@ -211,11 +220,17 @@ class KnobFinder:
         second = knob_field(self.knobs[1]) if len(self.knobs) > 1 else None
         return SketchCalibration(self.knobs[0].encoding, (first, second), self.baud)
 
-    def _publish(self) -> None:
-        self.candidates = [each for each in self._surveyed if not self._is_accepted(each.field)]
-        self.earlier_knobs = [each for each in self._surveyed if self._is_accepted(each.field)]
-        self._survey = None
-        self._surveyed = []
+    def _finish_analysis(self) -> None:
+        """Replace the candidates with those of the analysis that has just ended."""
+        self.candidates = []
+        self.earlier_knobs = []
+        for candidate in self._analysed:
+            if self._is_accepted(candidate.field):
+                self.earlier_knobs.append(candidate)
+            else:
+                self.candidates.append(candidate)
+        self._analysis = None
+        self._analysed = []
 
     def _is_accepted(self, field: FieldId) -> bool:
         same_column = [knob for knob in self.knobs if knob.shares_column_with(field)]
@@ -245,7 +260,7 @@ class KnobFinder:
                 yield Candidate(encoding, field, travel, in_step or field_rows[-1:])
 
     def _older_samples(self, encoding: Encoding, field: FieldId, before: float) -> list[Sample]:
-        """Return what a knob did before the recording begins, so a slow player keeps the ticks."""
+        """Return what a knob did before the recording begins, so a slow player loses no end."""
         for known in self.candidates:
             if (known.encoding, known.field) == (encoding, field) and known.progress:
                 return known.travel.changes_before(before)[-MAX_ROWS:]
@@ -253,8 +268,8 @@ class KnobFinder:
 
     def _silent_since(self, first_row: TimedRow, rows: RowsByShape) -> float:
         """Return when the silence before a field's first row began. Old rows may have been lost."""
-        is_whole = min(group[0].order for group in rows.values()) == 0
-        return self.listening_since if is_whole else first_row.time
+        has_first_row = min(group[0].order for group in rows.values()) == 0
+        return self.listening_since if has_first_row else first_row.time
 
     def _likely_encodings(self) -> Sequence[Encoding]:
         """Return the encodings that could be right for what has arrived, the likeliest first."""
@@ -262,8 +277,10 @@ class KnobFinder:
             return list(self.splitters)
         if not is_text(self.tail):
             return ["bytes"]
-        shapes = [rows for name in LINE_ENCODINGS for rows in self.recordings[name].rows.values()]
-        line_count = max(map(len, shapes), default=0)
+        line_count = 0  # of the commonest shape
+        for name in LINE_ENCODINGS:
+            for rows in self.recordings[name].rows.values():
+                line_count = max(line_count, len(rows))
         if line_count >= LINES_TO_BE_SURE:
             self._keep_encodings(LINE_ENCODINGS)
         if line_count:
@@ -275,6 +292,7 @@ class KnobFinder:
         self.splitters = {name: self.splitters[name] for name in encodings}
 
     def _fields(self, encoding: Encoding, rows: RowsByShape) -> Iterator[FieldId]:
+        """Yield the fields of one encoding. A raw byte is either one field, or two halves."""
         if encoding != "bytes":
             yield from find_fields(rows, self._labels_that_changed(rows))
             return
@@ -287,7 +305,10 @@ class KnobFinder:
         else:
             in_step = [row for row in byte_rows if row.time >= self.step_began]
             is_one_knob = not one_half_moved(in_step)
-        yield from [whole] if is_one_knob else half_byte_fields(byte_rows)
+        if is_one_knob:
+            yield whole
+        else:
+            yield from half_byte_fields(byte_rows)
 
     def _labels_that_changed(self, rows: RowsByShape) -> dict[FieldId, int]:
         """Find the label of a sketch that sends `1,512` or `2,300` only when that knob turns.
@@ -302,8 +323,8 @@ class KnobFinder:
             for place, column in enumerate(columns_of(all_rows)):
                 if place != field.place and in_step and could_be_labels(column):
                     label = knob.usual_number(place)
-                    share_then = _share_with(label, place, knob.rows)
-                    if share_then > 0.9 and _share_with(label, place, in_step) < 0.5:
+                    was_usual = _fraction_with(label, place, knob.rows) > 0.9
+                    if was_usual and _fraction_with(label, place, in_step) < 0.5:
                         labels[field] = place
         return labels
 
@@ -314,18 +335,17 @@ def knob_field(knob: Candidate) -> KnobField:
     down, up = travel.ends
     distance = abs(up - down)
     steps = max(MIN_STEPS, min(round(distance / travel.resolution), MAX_STEPS))
-    # A knob that covers only part of the ADC's scale still has the noise of the whole scale.
+    # A knob that covers only part of the scale still has the noise of the whole scale.
     full_scale = min(max(abs(down), abs(up)), 4 * distance)
-    measured_noise = (
-        0 if travel.is_coarse else travel.noise
-    )  # a coarse knob wobbles by a whole step
+    # A coarse knob wobbles by a whole step, which says nothing about its noise.
+    measured_noise = 0 if travel.is_coarse else travel.noise
     noise_in_steps = max(measured_noise, USUAL_NOISE * full_scale) * steps / distance
     shape, place, label = knob.field
     return KnobField(shape, place, up, down, steps, round(noise_in_steps, 2), label)
 
 
-def _share_with(number: float, place: int, rows: Sequence[TimedRow]) -> float:
-    """Return the share of some rows that have this number at this place."""
+def _fraction_with(number: float, place: int, rows: Sequence[TimedRow]) -> float:
+    """Return the fraction of some rows that have this number at this place."""
     return sum(row.numbers[place] == number for row in rows) / len(rows)
 
 

@@ -1,4 +1,7 @@
-"""Keeps the recent rows of numbers from one board, in a limited amount of memory."""
+"""Keeps the recent rows of numbers from one board, in a limited amount of memory.
+
+A *row* is the numbers on one line, and its *shape* is that line with `#` for each number.
+"""
 
 from collections import deque
 from collections.abc import Iterable
@@ -18,8 +21,8 @@ MAX_ROWS = 1000  # of each shape, which is the last 16 seconds or more
 class TimedRow(NamedTuple):
     """A row, and when it arrived. Sorting these puts them in the order of arrival."""
 
-    order: int
-    time: float
+    order: int  # 0 for the first row of the recording, 1 for the next, and so on
+    time: float  # seconds
     shape: str
     numbers: tuple[float, ...]
 
@@ -53,6 +56,7 @@ class Recording:
         return {shape: list(rows) for shape, rows in self.rows.items()}
 
     def _add_shape(self, shape: str) -> None:
+        """Make room for the rows of a new shape, if need be by dropping the rarest one."""
         if len(self.rows) == MAX_SHAPES:
             rarest = min(self.rows, key=lambda old: len(self.rows[old]))
             del self.rows[rarest]

@@ -6,6 +6,9 @@
     340 460 380 420 350 440                          a floating pin: it never keeps still
     0 0 0 128 250 10 130 255 255 255                 a byte that wraps: it did not go one way
 
+A *sweep* is a move from one end to the other. A *spike* is a single wild value. A *step* of set-up
+is the page that asks for one knob.
+
 Many sketches send only when the number changes, so silence counts as keeping still.
 """
 
@@ -24,7 +27,7 @@ MIN_PAUSE = 0.4  # at an end, on top of the time between two readings
 MIN_STILLNESS = 0.9  # needed once, anywhere; hum on a floating pin can be slow, but not so slow
 MAX_PERIOD = 2  # between two readings; a longer gap is a pause
 
-# As shares of the distance between the lowest and the highest value:
+# As fractions of the distance between the lowest and the highest value:
 END_ZONE = 0.05
 STILL_WITHIN = 0.03
 MAX_BACKTRACK = 0.25  # in a sweep that goes one way
@@ -32,10 +35,13 @@ SPIKE_JUMP = 0.25
 MAX_WOBBLE = 0.04  # a larger change of direction is the hand's, and not noise
 
 MIN_MOVE = 0.05  # of the number's own size; less is only noise, or a bump
-MIN_VALUES_TO_MOVE = 3  # different ones; a button has two
-MIN_VALUES = 6  # for a knob; codes for up, stop and down have three
+MIN_STEPS_TO_MOVE = 3  # a button has only one
+MIN_VALUES = 6  # different ones, for a knob; codes for up, stop and down have three
 MAX_COARSE_STEPS = 30  # from end to end
 MAX_CLOSE_SPIKES = 3  # more are two numbers that take turns, and not a worn knob
+CLOSE_SPIKE_GAP = 3  # samples; two spikes that are further apart are not close
+MIN_WOBBLES = 10  # to measure the noise
+ONE_STEP = 1.01  # times the resolution, with a margin for rounding errors
 
 
 class Sample(NamedTuple):
@@ -50,7 +56,7 @@ class Pause(NamedTuple):
 
     is_high: bool
     value: float
-    first: int  # the indexes of its samples
+    first: int  # the indexes of its first and last samples
     last: int
 
 
@@ -67,6 +73,7 @@ class Travel:
         self.history = history
         self.listening_since = listening_since
         self.now = now
+        # A sample is a tuple that begins with its time, so bisect can search by time.
         last_before_step = max(0, bisect_left(history, (step_began,)) - 1)
         self.samples, self.is_jumpy = _without_spikes(history[last_before_step:])
         self.values = [sample.value for sample in self.samples]
@@ -77,8 +84,10 @@ class Travel:
     @cached_property
     def resolution(self) -> float:
         """Return the smallest step that the number takes, such as 1, or 0.01 for volts."""
+        # gcd, the greatest common divisor, works only on whole numbers.
         millionths = (round((value - self.low) * 1e6) for value in set(self.values))
-        return gcd(*millionths) / 1e6 or 1
+        step = gcd(*millionths) / 1e6
+        return step if step > 0 else 1
 
     @property
     def is_coarse(self) -> bool:
@@ -89,14 +98,14 @@ class Travel:
     def has_moved(self) -> bool:
         """Return whether the number has changed by more than a flicker or a button would."""
         size = max(abs(self.low), abs(self.high))
-        if self.span <= MIN_MOVE * size or len(set(self.values)) < MIN_VALUES_TO_MOVE:
+        if self.span <= MIN_MOVE * size:
             return False
-        return round(self.span / self.resolution) >= MIN_VALUES_TO_MOVE
+        return round(self.span / self.resolution) >= MIN_STEPS_TO_MOVE
 
     @cached_property
     def has_kept_still(self) -> bool:
         """Return whether the number has ever kept still for a while, in any step."""
-        tolerance = max(STILL_WITHIN * self.span, 1.01 * self.resolution)
+        tolerance = max(STILL_WITHIN * self.span, ONE_STEP * self.resolution)
         still_since = self.listening_since
         low = high = self.history[0].value
         for time, value in self.history:
@@ -163,9 +172,12 @@ class Travel:
     def noise(self) -> float:
         """Return how far the number wobbles either way, or 0 if it seldom does."""
         moves = [after - before for before, after in pairwise(self.values) if after != before]
-        reversals = (min(abs(one), abs(other)) for one, other in pairwise(moves) if one * other < 0)
+        reversals = []
+        for move, next_move in pairwise(moves):
+            if move * next_move < 0:  # one goes up and the other goes down
+                reversals.append(min(abs(move), abs(next_move)))
         wobbles = sorted(size for size in reversals if size < MAX_WOBBLE * self.span)
-        if len(wobbles) < 10:
+        if len(wobbles) < MIN_WOBBLES:
             return 0
         return wobbles[len(wobbles) * 9 // 10] / 2  # the 90th percentile
 
@@ -184,7 +196,8 @@ class Travel:
 
     @cached_property
     def _end_zone(self) -> float:
-        return max(END_ZONE * self.span, 1.01 * self.resolution)
+        """Return how near to the lowest or the highest value counts as being at that end."""
+        return max(END_ZONE * self.span, ONE_STEP * self.resolution)
 
     def _end_of(self, value: float) -> bool | None:
         """Return True near the high end, False near the low end, and None between them."""
@@ -232,7 +245,7 @@ def _without_spikes(samples: Sequence[Sample]) -> tuple[list[Sample], bool]:
             abs(sample.value - before) > min_jump and after.time - sample.time < MAX_WAIT
         )
         if is_brief_jump and is_spike(before, sample.value, after.value):
-            if index - last_spike <= 3:
+            if index - last_spike <= CLOSE_SPIKE_GAP:
                 close_spikes += 1
             last_spike = index
         else:

@@ -3,6 +3,9 @@
 The connection passes it whatever arrives, and keeps the port at its `baud`, until there are
 readings. Nonsense moves the search on to the next rate, text keeps it where it is, and silence
 makes it alternate between the two likeliest rates.
+
+A *greeting* is what a sketch prints once when it starts, such as "Ready". A sketch that *sends on
+change* prints only while a knob turns. All times are in seconds.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,20 +25,21 @@ from pong.decoding.protocol import Reading
 
 # The likeliest come first. Slower rates are left out: they send some boards to their bootloader.
 BAUD_RATES = (
-    *(115200, 9600, 57600, 250000, 38400, 19200),
-    *(230400, 500000, 1000000, 74880, 4800, 2000000),
-)
+    115200, 9600, 57600, 250000, 38400, 19200, 230400, 500000, 1000000, 74880, 4800, 2000000,
+)  # fmt: skip
 TUTORIAL_BAUD = 9600  # what nearly every tutorial puts in Serial.begin
 
 # In seconds:
 LISTEN_TIME = 0.75  # at one baud rate, before trying the next
 MAX_LISTEN_TIME = 3  # it grows to this, because each change of rate restarts a Nano Every
-TIMEOUT = 5  # an Uno restarts when it is opened, and can be silent for 4
+TIMEOUT = 5  # before a problem is reported; a newly opened Uno can be silent for 4
 GREETING_GAP = 2.5  # after so long with nothing, whatever came before was only a greeting
 STREAM_GAP = 0.6  # bytes that are further apart than this are not one stream
-END_STOP_TIME = 2  # a raw byte at the end of its knob's turn is 00 or FF too, but not for long
+# A wrong rate gives bytes such as 00 and FF. So does a knob at the end of its turn, but only for
+# about this long during set-up.
+END_STOP_TIME = 2
 
-KEPT_BYTES = 64
+KEPT_BYTES = 64  # the latest ones, by which a rate is judged
 MAX_GREETING_LINES = 3
 
 
@@ -89,11 +93,14 @@ class BaudSearch:
         return self.heard_at - self.stream_began_at >= LISTEN_TIME
 
     def restart(self, now: float, listen_time: float = 0) -> None:
-        """Start again from the attempt that the search had reached."""
+        """Start again from the attempt that the search had reached.
+
+        Give a `listen_time` to stay on that attempt for longer than usual.
+        """
         self.give_up_at = now + TIMEOUT
-        self.heard_at = -inf
+        self.heard_at = -inf  # when the latest bytes arrived
         self.stream_began_at = inf
-        self.failed: list[Attempt] = []
+        self.failed: list[Attempt] = []  # those that gave nonsense
         self.listen_time = LISTEN_TIME
         self.problem: Problem | None = None
         self.on_baud_changed(now, listen_time or self.first_listen_time)
@@ -102,8 +109,8 @@ class BaudSearch:
         """Forget what arrived before, because the port has only just reached `baud`."""
         self.decoder = self.attempt.make_decoder()
         self.switch_at = now + (listen_time or self.listen_time)
-        self.recent = b""  # the end of what has arrived in this spell of listening
-        self._had_text = False  # in an earlier spell at this rate
+        self.recent = b""  # the end of what has arrived in this listening period
+        self._had_text = False  # in an earlier listening period at this rate
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
         """Take the bytes of one poll, even if there are none, and return any readings in them."""
@@ -124,7 +131,7 @@ class BaudSearch:
         self.failed.append(self.attempt)
         if len(self.failed) >= len(self.attempts):
             self.failed = []
-        self._switch_to(self._untried()[0], now)
+        self._switch_to(self._remaining()[0], now)
 
     def drop_baud(self, now: float) -> bool:
         """Leave out a rate that the port refuses. Return whether there is another to try."""
@@ -133,7 +140,8 @@ class BaudSearch:
             return False
         self.attempts = others
         self.failed = [attempt for attempt in self.failed if attempt in others]
-        self._switch_to((self._untried() or others)[0], now)
+        remaining = self._remaining()
+        self._switch_to(remaining[0] if remaining else others[0], now)
         return True
 
     def keep_baud(self) -> None:
@@ -150,20 +158,23 @@ class BaudSearch:
             self._wait_or_switch(now)
 
     def _wait_or_switch(self, now: float) -> None:
+        """End a listening period that gave no nonsense. Stay if it gave text, or else move on."""
         self._had_text = self.has_heard_text or (self.attempt.is_binary and bool(self.recent))
         self.recent = b""
         self.switch_at = now + LISTEN_TIME
         if self._had_text:
             return
         if now - self.heard_at > GREETING_GAP:
-            self.failed = []
-        count = 1 if self.trusts_first and not self.failed else 2
-        others = [attempt for attempt in self._untried()[:count] if attempt != self.attempt]
+            self.failed = []  # a rate may have failed only because of a greeting
+        remaining = self._remaining()
+        likeliest = remaining[:1] if self.trusts_first and not self.failed else remaining[:2]
+        others = [attempt for attempt in likeliest if attempt != self.attempt]
         if others:
             self.listen_time = min(2 * self.listen_time, MAX_LISTEN_TIME)
             self._switch_to(others[0], now)
 
-    def _untried(self) -> list[Attempt]:
+    def _remaining(self) -> list[Attempt]:
+        """Return the attempts that have not failed, the likeliest first."""
         return [attempt for attempt in self.attempts if attempt not in self.failed]
 
     def _switch_to(self, attempt: Attempt, now: float) -> None:
@@ -171,10 +182,12 @@ class BaudSearch:
         self.on_baud_changed(now)
 
     def _diagnose(self, now: float) -> Problem:
+        """Return the likeliest reason why there have been no readings."""
         if self.decoder.has_seen_newer_protocol:
             return Problem(Cause.NEWER_SKETCH)
         is_quiet = now - self.heard_at > GREETING_GAP
-        # The first line after a rest is dropped, since it may be only the end of one.
+        # A few bytes with no reading are no fault: the first line to arrive is always dropped,
+        # since its beginning may be missing.
         is_unreadable = self.decoder.unread_text_lines or self.failed or self.hears_unknown_stream
         if self.sends_on_change and (is_quiet or not is_unreadable):
             return Problem(Cause.RESTING)
@@ -191,7 +204,9 @@ class SetUpBaudSearch(BaudSearch):
         self.plausible_at = now  # when the bytes last looked as if they could be a knob's
 
     def _choose_attempt(self, now: float) -> None:
-        if self.heard_at < self.give_up_at - TIMEOUT and not self.trusts_first:
+        began_at = self.give_up_at - TIMEOUT
+        has_heard_nothing = self.heard_at < began_at
+        if has_heard_nothing and not self.trusts_first:
             super()._choose_attempt(now)  # a request may be understood only at another rate
             return
         latest = self.recent[-ENOUGH_BYTES:]

@@ -1,4 +1,8 @@
-"""The decoder that picks the knobs out of a sketch's rows, as a calibration says."""
+"""Picks the knobs out of what a sketch sends, as its calibration says.
+
+A splitter first cuts the bytes into *rows*: the numbers on one line, and the line's *shape*, such
+as `#,#` for `512,300`. The calibration gives each knob's *field*: a shape and a place in it.
+"""
 
 import re
 
@@ -9,8 +13,9 @@ from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import SPLITTERS, Row, shape_matches
 
-CHECKED_BYTES = 200  # so many raw bytes are checked for being something else than a knob's
-TWO_TEXT_LINES = re.compile(rb"[ -~]{3}\r?\n[ -~]{3,80}\r?\n")  # no knob jumps about like that
+CHECKED_BYTES = 200  # the first raw bytes are checked, in case they do not come from a knob
+# A knob's raw bytes never jump between letters and line ends like this.
+TWO_TEXT_LINES = re.compile(rb"[ -~]{3}\r?\n[ -~]{3,80}\r?\n")
 
 
 class CalibratedDecoder(Decoder):
@@ -20,12 +25,13 @@ class CalibratedDecoder(Decoder):
         """Make a decoder. Give `built_in_name` if the calibration is one of `FORMATS`."""
         self.calibration = calibration
         left, right = calibration.knobs
+        has_two_lines = left and right and _on_separate_lines(left, right)
         self.format = DetectedFormat(
             kind=FormatKind.BUILT_IN if built_in_name else FormatKind.CALIBRATED,
             key=built_in_name or calibrated_key(calibration),
             scales=(left.steps if left else 0, right.steps if right else 0),
             noises=(left.noise if left else 0, right.noise if right else 0),
-            readings_per_cycle=2 if left and right and _on_separate_lines(left, right) else 1,
+            readings_per_cycle=2 if has_two_lines else 1,
         )
         self.splitter = SPLITTERS[calibration.encoding]()
         self.first_bytes = b""
@@ -36,7 +42,8 @@ class CalibratedDecoder(Decoder):
             self._check_raw_bytes(data)
         if self.is_wrong_format:
             return []
-        return [reading for row in self.splitter.split(data) if (reading := self._read(row))]
+        readings = [self._read(row) for row in self.splitter.split(data)]
+        return [reading for reading in readings if reading is not None]
 
     def decode(self, line: bytes) -> Reading | None:
         """Return the reading on one whole line, or None if the line has no knob on it."""
@@ -68,15 +75,18 @@ def to_steps(field: KnobField, number: float) -> int:
 
 
 def _read_field(field: KnobField | None, row: Row) -> int | None:
+    """Return one knob's reading in steps, or None if this row does not have that knob."""
     if not field or field.place >= len(row.numbers):
         return None
     if not shape_matches(row.shape, field.shape, field.place):
         return None
+    # A label is a pair of a place and a number, which is also what `enumerate` gives.
     if field.label and field.label not in enumerate(row.numbers):
         return None
     return to_steps(field, row.numbers[field.place])
 
 
 def _on_separate_lines(one: KnobField, other: KnobField) -> bool:
+    """Return whether the sketch prints these two knobs on different lines."""
     first, last = sorted((one, other), key=lambda field: field.place)
     return first.label != last.label or not shape_matches(last.shape, first.shape, first.place)

@@ -1,4 +1,4 @@
-"""The base class of the decoders, which turn a board's bytes into readings."""
+"""Defines the base class of the decoders, which turn a board's bytes into knob readings."""
 
 from pong.decoding.formats import DetectedFormat
 from pong.decoding.protocol import Reading
@@ -11,8 +11,8 @@ class Decoder:
     is_confirmed = True  # False while its readings could be any device's bytes
     is_wrong_format = False  # what arrives is plainly not in this format
     has_seen_newer_protocol = False
-    damaged_lines = 0  # that gave no reading, since the first reading
-    unread_text_lines = 0  # that were clean text, but gave no reading
+    damaged_lines = 0  # how many lines have given no reading, counted from the first reading
+    unread_text_lines = 0  # how many lines were clean text, but gave no reading
 
     def feed(self, data: bytes) -> list[Reading]:
         """Take the next bytes from the port, and return the readings that they complete."""

@@ -6,6 +6,8 @@ PLAIN_NUMBERS  pot#pot#      whole numbers on a line, read without a calibration
 CALIBRATED     taught #,#    whatever controller set-up has calibrated
 BUILT_IN       nibbles       a format that is chosen by name in the options
 
+In a key, `#` stands for a number. The *shape* of a line is its text with a `#` for each number.
+
 Only this module makes a key or looks inside one.
 """
 
@@ -20,7 +22,7 @@ from pong.decoding.splitters import ByteSplitter
 AUTO = "auto"
 FIRMATA = "firmata"
 P1_KEY = "Knob Pong"
-CALIBRATED_KEY_PREFIX = "taught"
+CALIBRATED_KEY_PREFIX = "taught"  # saved in state.json, so it cannot be changed
 # Release 1.0.0 stored its calibration of plain numbers under this key, whatever their shape.
 ANY_NUMBERS_KEY = "numbers"
 USUAL_SCALES = (1023, 4095, 16383, 65535)  # the highest reading with 10, 12, 14 and 16 bits
@@ -42,8 +44,8 @@ class DetectedFormat(NamedTuple):
     kind: FormatKind = FormatKind.UNKNOWN
     key: str = ""  # another sketch on the same board most likely has another key
     scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading; 0 if it has no such knob
-    noises: tuple[float, float] = (0, 0)  # either way, if set-up has measured them
-    readings_per_cycle: int = 1  # 2 if each knob has a line of its own
+    noises: tuple[float, float] = (0, 0)  # how far each knob wobbles at rest, if that is known
+    readings_per_cycle: int = 1  # readings that it takes to hear every knob: 2 if each has a line
 
     @property
     def name(self) -> str:
@@ -79,7 +81,7 @@ FORMATS = {
         SketchCalibration("bytes", (_byte_field(ByteSplitter.WHOLE, 255), None)),
     ),
     "nibbles": FormatOption(
-        "two knobs in one raw byte",
+        "two knobs in one raw byte",  # a nibble is half of a byte
         SketchCalibration(
             "bytes", (_byte_field(ByteSplitter.HIGH, 15), _byte_field(ByteSplitter.LOW, 15))
         ),
@@ -116,4 +118,7 @@ def plain_numbers_key(shape: str) -> str:
 
 def usual_scale(value: float) -> int:
     """Return the smallest of the usual full scales that holds this value, or else the largest."""
-    return next((scale for scale in USUAL_SCALES if scale >= value), USUAL_SCALES[-1])
+    for scale in USUAL_SCALES:
+        if scale >= value:
+            return scale
+    return USUAL_SCALES[-1]

@@ -1,4 +1,4 @@
-"""The decoder for lines of text: our own protocol, calibrated lines, or plain numbers."""
+"""Decodes lines of text: our own protocol (P1), calibrated lines, or plain numbers."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,10 @@ class LineDecoder(Decoder):
     """Tries each line as our own protocol, and then with each of some other decoders."""
 
     def __init__(self, others: Iterable[PlainNumberDecoder | CalibratedDecoder]) -> None:
-        """Make a decoder. Once one of `others` has read a line, those after it are dropped."""
+        """Make a decoder. Once one of `others` has read a line, those after it are dropped.
+
+        That keeps the game from switching to a less likely format because of one odd line.
+        """
         self.others = list(others)
         self.splitter = LineSplitter()
 
@@ -24,12 +27,13 @@ class LineDecoder(Decoder):
         self.splitter.skip_to_next_line()
 
     def feed(self, data: bytes) -> list[Reading]:
-        return [reading for line in self.splitter.lines(data) if (reading := self._read(line))]
+        readings = [self._read(line) for line in self.splitter.lines(data)]
+        return [reading for reading in readings if reading is not None]
 
     def _read(self, line: bytes) -> Reading | None:
         if reading := protocol.decode(line):
             self.format = P1
-            self.others = []
+            self.others = []  # so a damaged line of ours is never read as something else
             return reading
         for index, other in enumerate(self.others):
             if reading := other.decode(line):

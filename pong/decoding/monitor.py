@@ -6,6 +6,7 @@ from pong.decoding.splitters import LineSplitter, parse_row
 MAX_LINES = 6
 SHOWN_BYTES = 16
 CHECKED_BYTES = 400  # room for two of the longest lines
+LATEST_BYTES = 64  # if these are not text, the board has stopped sending lines
 
 
 class SerialMonitor:
@@ -15,7 +16,7 @@ class SerialMonitor:
         self.baud = 0
         self.splitter = LineSplitter()
         self.lines: list[bytes] = []  # oldest first
-        self.tail = b""
+        self.tail = b""  # the latest bytes, whether or not they are lines
 
     def add(self, data: bytes, baud: int) -> None:
         """Take the bytes of one poll. What came at another baud rate stays until more arrives."""
@@ -28,19 +29,19 @@ class SerialMonitor:
             self.tail = b""
         self.tail = (self.tail + data)[-CHECKED_BYTES:]
         new_lines = self.splitter.lines(data)[-MAX_LINES:]
-        self.lines = [*self.lines, *filter(is_text, new_lines)][-MAX_LINES:]
+        text_lines = [line for line in new_lines if is_text(line)]
+        self.lines = (self.lines + text_lines)[-MAX_LINES:]
 
     @property
     def has_lines(self) -> bool:
         """Return whether the board is sending lines of text, and not raw bytes or endless text."""
-        return bool(self.lines) and self.lines[-1] in self.tail and is_text(self.tail[-64:])
+        has_recent_line = bool(self.lines) and self.lines[-1] in self.tail
+        return has_recent_line and is_text(self.tail[-LATEST_BYTES:])
 
     @property
     def has_line_past_limits(self) -> bool:
         """Return whether a recent line has numbers, but is too long or has too many to be read."""
-        return any(
-            not parse_row(line) and any(chr(byte).isdigit() for byte in line) for line in self.lines
-        )
+        return any(_has_digit(line) and not parse_row(line) for line in self.lines)
 
     def latest(self, count: int) -> list[str]:
         """Return up to `count` lines to show, oldest first. They are ASCII, so safe to print."""
@@ -52,6 +53,11 @@ class SerialMonitor:
         return [_escape(latest) if is_text(self.tail) else f"bytes {latest.hex(' ')}"]
 
 
+def _has_digit(line: bytes) -> bool:
+    return any(chr(byte).isdigit() for byte in line)
+
+
 def _escape(data: bytes) -> str:
+    """Return bytes as text, with a backslash code for each character that is not plain ASCII."""
     text = data.decode(errors="replace").expandtabs(4)
     return text.encode("unicode_escape").decode()

@@ -1,6 +1,9 @@
 """Reads lines of one to three whole numbers, such as `512,300`, without a calibration.
 
 This is what moves the left paddle before controller set-up, or if set-up is skipped.
+
+A line's *shape* is its text with `#` for each number, such as `pot:#,#`, where `pot:` is a *label*.
+Lines are of the same kind if they have the same *key*: the shape without its punctuation.
 """
 
 import re
@@ -10,13 +13,14 @@ from pong.decoding.formats import USUAL_SCALES, DetectedFormat, FormatKind, plai
 from pong.decoding.protocol import Reading
 from pong.decoding.splitters import LABEL, label_places, parse_row
 
-# A shape without its labels. No | is allowed, so a damaged P1 line never passes for numbers.
+# The shapes that are read, once their labels are removed: #  #,#  <#,#,#>  and the like.
+# No | is allowed, so a damaged line of our own protocol never passes for plain numbers.
 PLAIN_SHAPE = re.compile(r"<?#(?:[,;/-]*#){0,2}[,;/>]*")
 MAX_VALUE = USUAL_SCALES[-1]
 # Only the commonest format is read, so that "error: 404" moves nothing. Another one takes over
 # once it has been seen this many times more.
 LINES_TO_TAKE_OVER = 3
-MAX_FORMATS = 32
+MAX_FORMATS = 32  # that are counted at once, so that random text cannot fill the memory
 
 
 class PlainNumberDecoder:
@@ -49,6 +53,7 @@ class PlainNumberDecoder:
         return Reading((numbers[0], numbers[1] if has_second else None))
 
     def _count_line(self, key: str) -> None:
+        """Count one line, and switch to its format if that has become the commonest."""
         usual_key = self.format.key
         if len(self.line_counts) >= MAX_FORMATS:
             self.line_counts = Counter({usual_key: self.line_counts[usual_key]})

@@ -1,9 +1,13 @@
-"""The reasons why a serial port is not giving readings, and what to tell the player about each."""
+"""The reasons why a serial port is not giving readings, and what to tell the player about each.
+
+The second half of the file turns the errors that pyserial raises into these reasons.
+"""
 
 import errno
 import os
 import re
 import sys
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,21 +15,21 @@ from typing import NamedTuple
 class Cause(Enum):
     """Why a port is not giving readings, or is giving them badly."""
 
-    MISSING = auto()
+    MISSING = auto()  # there is no port of that name
     UNPLUGGED = auto()
     PERMISSION = auto()
-    BUSY = auto()
+    BUSY = auto()  # another program has it open
     BROKEN = auto()
-    DRIVER = auto()
+    DRIVER = auto()  # Windows says that the device is not functioning
     REFUSED_BAUD = auto()
-    SILENCE = auto()
-    FELL_SILENT = auto()
-    UNRECOGNISED = auto()
+    SILENCE = auto()  # nothing has arrived, or only a few lines at the start
+    FELL_SILENT = auto()  # our own sketch was sending, and has stopped
+    UNRECOGNISED = auto()  # bytes arrive, but the game finds no readings in them
     NEWER_SKETCH = auto()
     RELEASED = auto()  # the game opened it without asking, and it did not send what it used to
     RESTING = auto()  # its sketch sends only while a knob turns
     SLOW = auto()
-    BURSTS = auto()
+    BURSTS = auto()  # the USB driver holds readings back, and delivers many at once
 
 
 class Problem(NamedTuple):
@@ -52,7 +56,7 @@ class Problem(NamedTuple):
 
     @property
     def may_be_another_device(self) -> bool:
-        """Return whether the device has been listened to without showing itself a controller."""
+        """Return whether the port opened, but the device did not act like a controller."""
         return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.RELEASED)
 
 
@@ -60,7 +64,7 @@ NO_BOARD = (
     "No USB serial board is plugged in. If one is, try another cable, since some only carry power;"
     " or install the driver for its USB chip, such as a CH340 or a CP210x."
 )
-# What is wrong, and what to do. Together they fit on two lines of the court.
+# What is wrong, and what to do. Together they fit on two lines of the screen.
 MESSAGES = {
     Cause.MISSING: ("There is no port {device}.", "Plug the board in, or check the name."),
     Cause.UNPLUGGED: ("The controller was unplugged.", ""),
@@ -107,11 +111,18 @@ MESSAGES = {
 }
 
 
-# pyserial gives most errors no errno, and only quotes the system's within a message of its own:
+# pyserial gives most errors no errno, and only quotes the system's error in a message of its own:
 # "...: PermissionError(13, 'Access is denied.', None, 5)", or "...: (5, 'Input/output error')".
 QUOTED_ERROR = re.compile(
-    r"""\((?P<errno>\d+), ['"](?P<words>.*)['"](, None, (?P<windows>\d+))?\)"""
+    r"""\((?P<errno>\d+), ['"](?P<text>.*)['"](, None, (?P<windows_code>\d+))?\)"""
 )
+# How pyserial's message begins, outside Windows, if a port cannot use a baud rate.
+REFUSED_BAUD_MESSAGES = (
+    "Failed to set custom baud rate",
+    "Invalid baud rate",
+    f"({errno.EINVAL}, ",
+)
+# Windows' error codes, with the names that Microsoft gives them.
 WINDOWS_ERRORS = {
     2: Cause.MISSING,  # FILE_NOT_FOUND
     3: Cause.MISSING,  # PATH_NOT_FOUND
@@ -124,41 +135,60 @@ WINDOWS_ERRORS = {
     995: Cause.UNPLUGGED,  # OPERATION_ABORTED
     1167: Cause.UNPLUGGED,  # DEVICE_NOT_CONNECTED
 }
+USUAL_SERIAL_GROUP = "dialout"  # on Linux, its members may open serial ports
+ROOT_GROUP_ID = 0
 
 
 def failure_to_open(device: str, error: Exception) -> Problem:
     """Return the problem behind an error from opening a port or from changing its baud rate."""
-    message, quoted = str(error), QUOTED_ERROR.search(str(error))
-    if quoted and quoted["windows"]:
-        cause = WINDOWS_ERRORS.get(int(quoted["windows"]), Cause.BROKEN)
-        if cause is Cause.BUSY and not message.startswith("could not open"):
-            cause = Cause.UNPLUGGED  # a port that we hold is denied us only once it has gone
-        return Problem(cause, quoted["words"].rstrip(".") if cause is Cause.BROKEN else "")
-    refused = ("Failed to set custom baud rate", "Invalid baud rate", f"({errno.EINVAL}, ")
-    if message.startswith(refused):
+    message = str(error)
+    quoted = QUOTED_ERROR.search(message)
+    if quoted and quoted["windows_code"]:
+        was_opening = message.startswith("could not open")
+        code = int(quoted["windows_code"])
+        return _windows_problem(code, quoted["text"], was_opening=was_opening)
+    if message.startswith(REFUSED_BAUD_MESSAGES):
         return Problem(Cause.REFUSED_BAUD)
-    code = int(quoted["errno"]) if quoted else getattr(error, "errno", None)
-    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
+    error_number = int(quoted["errno"]) if quoted else getattr(error, "errno", None)
+    if not error_number:
+        return Problem(Cause.BROKEN, message)
+    return _errno_problem(error_number, device)
+
+
+def _windows_problem(code: int, text: str, *, was_opening: bool) -> Problem:
+    """Return the problem that one of Windows' error codes stands for."""
+    if code not in WINDOWS_ERRORS:
+        return Problem(Cause.BROKEN, text.rstrip("."))
+    cause = WINDOWS_ERRORS[code]
+    if cause is Cause.BUSY and not was_opening:
+        # No other program can take a port that the game has open, so it must have gone.
+        return Problem(Cause.UNPLUGGED)
+    return Problem(cause)
+
+
+def _errno_problem(error_number: int, device: str) -> Problem:
+    """Return the problem that an error number from Linux or macOS stands for."""
+    if error_number in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
         return Problem(Cause.MISSING)
-    if code in (errno.EBUSY, errno.EAGAIN):
+    if error_number in (errno.EBUSY, errno.EAGAIN):
         return Problem(Cause.BUSY)
-    if code in (errno.EACCES, errno.EPERM):
+    if error_number in (errno.EACCES, errno.EPERM):
         return Problem(Cause.PERMISSION, _how_to_get_permission(device))
-    if code == errno.EIO:
+    if error_number == errno.EIO:
         return Problem(Cause.BROKEN, "it does not answer, and may have been unplugged")
-    if code == errno.ENOTTY:
+    if error_number == errno.ENOTTY:
         return Problem(Cause.BROKEN, "it is a file, or another kind of device")
-    return Problem(Cause.BROKEN, os.strerror(code) if code else message)
+    return Problem(Cause.BROKEN, os.strerror(error_number))
 
 
 def _how_to_get_permission(device: str) -> str:
-    group = "dialout"
+    """Return advice to join the group of users that owns this port."""
+    group = USUAL_SERIAL_GROUP
     if sys.platform != "win32":
-        import grp
+        import grp  # Windows has no such module
 
-        try:
-            owner = os.stat(device).st_gid
-            group = grp.getgrgid(owner).gr_name if owner else group  # never advise joining root
-        except (OSError, KeyError):
-            pass
+        with suppress(OSError, KeyError):  # the port has gone, or its group has no name
+            group_id = os.stat(device).st_gid
+            if group_id != ROOT_GROUP_ID:  # joining root's group would be unsafe
+                group = grp.getgrgid(group_id).gr_name
     return f"Join the group {group} (sudo usermod -aG {group} $USER), then log out and in."

@@ -1,53 +1,83 @@
-"""The lines that our own sketch sends and obeys. docs/protocol.md is the full description."""
+"""Reads and writes the lines of P1, the protocol of our own sketch, firmware/knob_pong.
+
+    P1|2046|----|0|0576     from the board: first knob, second knob, buttons, checksum
+    L|1|81B8                to the board: which LEDs to light, checksum
+    T|0492|0016|446E        to the board: a tone's hertz and milliseconds, checksum
+
+The checksum is a number that is worked out from the rest of the line. If a poor cable changes
+a line, it no longer matches. docs/protocol.md is the full description.
+"""
 
 import re
 from binascii import crc_hqx
 from typing import NamedTuple
 
 BAUD = 115200
-LINES_PER_SECOND = 500
-FULL_SCALE = 4092  # four readings of up to 1023, added up
-UNWIRED = b"----"
-REPORT = re.compile(rb"P1\|(\d{4}|----)\|(\d{4}|----)\|([0-3])\|")
-ANY_VERSION = re.compile(rb"P(\d+)\|")
+LINES_PER_SECOND = 500  # from the fastest boards
+FULL_SCALE = 4092  # a knob's highest value: four results of analogRead, up to 1023, added up
+UNWIRED = b"----"  # in place of a knob that is not connected
+CHECKSUM_LENGTH = 4  # hexadecimal digits
+READING_PATTERN = re.compile(rb"P1\|(\d{4}|----)\|(\d{4}|----)\|([0-3])\|")
+VERSION_PATTERN = re.compile(rb"P(\d+)\|")
 
 
 class Reading(NamedTuple):
+    """The state of a controller's knobs and buttons at one moment."""
+
     knobs: tuple[int | None, int | None]  # None where no knob is wired
-    buttons: int = 0  # bit 0 is the first button, bit 1 the second
-
-
-def with_checksum(text: bytes) -> bytes:
-    return b"%s%04X\n" % (text, crc_hqx(text, 0xFFFF))
-
-
-def has_valid_checksum(line: bytes) -> bool:
-    """Whether a line, without its line end, matches its checksum."""
-    return line[-4:] == b"%04X" % crc_hqx(line[:-4], 0xFFFF)
+    buttons: int = 0  # those that are down: 1 for the first, plus 2 for the second
 
 
 def decode(line: bytes) -> Reading | None:
-    found = REPORT.fullmatch(line, 0, len(line) - 4)
-    if not found or not has_valid_checksum(line):
+    """Return the reading on a line without its line end, or None if it is not intact P1."""
+    match = READING_PATTERN.fullmatch(line[:-CHECKSUM_LENGTH])
+    if not match or not has_valid_checksum(line):
         return None
-    one, two, buttons = found.groups()
-    knobs = (None if one == UNWIRED else int(one), None if two == UNWIRED else int(two))
-    return Reading(knobs, int(buttons))
-
-
-def is_newer(line: bytes) -> bool:
-    found = ANY_VERSION.match(line)
-    return found is not None and int(found[1]) > 1 and has_valid_checksum(line)
+    first, second, buttons = match.groups()
+    return Reading((_decode_knob(first), _decode_knob(second)), int(buttons))
 
 
 def encode(reading: Reading) -> bytes:
-    one, two = (UNWIRED if knob is None else b"%04d" % knob for knob in reading.knobs)
-    return with_checksum(b"P1|%s|%s|%d|" % (one, two, reading.buttons))
+    """Return the line that our sketch would send for this reading, with its line end."""
+    first, second = reading.knobs
+    text = b"P1|%s|%s|%d|" % (_encode_knob(first), _encode_knob(second), reading.buttons)
+    return with_checksum(text)
 
 
-def leds_command(lit: int) -> bytes:
-    return with_checksum(b"L|%d|" % lit)
+def is_newer(line: bytes) -> bool:
+    """Return whether this is an intact line of a later version of the protocol, such as P2."""
+    match = VERSION_PATTERN.match(line)
+    return match is not None and int(match[1]) > 1 and has_valid_checksum(line)
+
+
+def leds_command(leds: int) -> bytes:
+    """Return the line that lights these LEDs: 1 for the first, plus 2 for the second."""
+    return with_checksum(b"L|%d|" % leds)
 
 
 def tone_command(hertz: int, milliseconds: int) -> bytes:
+    """Return the line that plays a tone on the controller's piezo buzzer."""
     return with_checksum(b"T|%04d|%04d|" % (hertz, milliseconds))
+
+
+def with_checksum(text: bytes) -> bytes:
+    """Return a complete line: this text, its checksum and a line end."""
+    return text + _checksum(text) + b"\n"
+
+
+def has_valid_checksum(line: bytes) -> bool:
+    """Return whether a line, without its line end, ends with the right checksum."""
+    return line[-CHECKSUM_LENGTH:] == _checksum(line[:-CHECKSUM_LENGTH])
+
+
+def _checksum(text: bytes) -> bytes:
+    """Return the CRC-16 of some text, as `writeChecksum` in the sketch works it out."""
+    return b"%04X" % crc_hqx(text, 0xFFFF)
+
+
+def _decode_knob(text: bytes) -> int | None:
+    return None if text == UNWIRED else int(text)
+
+
+def _encode_knob(value: int | None) -> bytes:
+    return UNWIRED if value is None else b"%04d" % value

@@ -1,12 +1,16 @@
-"""Decides when to write to a sketch that waits to be asked. The user chooses what is written."""
+"""Decides when to write to a sketch that waits to be asked. The user chooses what is written.
+
+Such a sketch calls `Serial.read()`, and prints a reading only when a request has arrived.
+"""
 
 from math import inf
 
 # In seconds:
 BOOT_TIME = 2  # from opening the port; earlier bytes could keep a bootloader from finishing
-MIN_WAIT, MAX_WAIT = 0.03, 0.3  # for an answer, before asking again
+MIN_WAIT = 0.03  # for an answer, before asking again
+MAX_WAIT = 0.3
 
-MAX_QUICK_RETRIES = 5
+MAX_QUICK_RETRIES = 5  # after so many requests with no answer, each one waits for MAX_WAIT
 # Some sketches print a line such as 0,0,0 over and over until they are asked.
 IDLE_BYTES = b"0,; \t\r\n"
 
@@ -19,25 +23,25 @@ class RequestTimer:
         self.message = message
         self.for_each_reading = for_each_reading
         self.is_needed = False  # a board that sends by itself is left alone
-        self.has_only_idled = True
-        self.is_answering = False
+        self.has_only_idled = True  # it has sent no readings, apart from IDLE_BYTES
+        self.is_answering = False  # an answer has begun to arrive, but has not ended
         self.asked_at = -inf
         self.heard_at = -inf
-        self.unanswered = 0
-        self.wait = MAX_WAIT
+        self.unanswered = 0  # requests since the last answer
+        self.wait = MAX_WAIT  # shortened once the board has shown how quickly it answers
 
     def is_due(self, received: bytes, now: float, *, live: bool) -> bool:
         """Take what one poll received, and return whether to send the message now.
 
         `now` is in seconds since the port was opened. `live` is whether readings are coming.
         """
-        if live and received.translate(None, IDLE_BYTES):
+        if live and received.translate(None, delete=IDLE_BYTES):
             self.has_only_idled = False
         if now >= BOOT_TIME and (not live or self.has_only_idled):
             self.is_needed = True
         if received and live and not self.has_only_idled:
             self.heard_at = now
-        answered = self._note_answer(received, now)
+        answered = self._check_for_answer(received, now)
         wait = self.wait if self.unanswered < MAX_QUICK_RETRIES else MAX_WAIT
         timed_out = now - max(self.asked_at, self.heard_at) > wait
         if not self.is_needed or not (answered or timed_out):
@@ -46,7 +50,7 @@ class RequestTimer:
         self.unanswered += 1
         return True
 
-    def _note_answer(self, received: bytes, now: float) -> bool:
+    def _check_for_answer(self, received: bytes, now: float) -> bool:
         """Return whether an answer has just ended, with a line end or with an empty poll."""
         ended = b"\n" in received or (self.is_answering and not received)
         answered = self.for_each_reading and ended

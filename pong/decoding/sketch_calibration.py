@@ -1,6 +1,7 @@
-"""The result of controller set-up: where the knobs are in what a sketch sends, and their ends.
+"""Holds the result of controller set-up: where a sketch prints its knobs, and their ends.
 
 These classes are saved in state.json as they stand, so their field names must not change.
+`Between` gives the limits that a value is checked against when that file is loaded.
 """
 
 from dataclasses import dataclass
@@ -15,14 +16,16 @@ Baud = Annotated[int, Between(2400, 2_000_000)]
 Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
 
 LINE_ENCODINGS: tuple[Encoding, ...] = ("hex", "lines")
-MIN_STEPS, MAX_STEPS = 3, 65535  # from end to end; a finer knob is rounded to the maximum
+# The steps of a knob from end to end. A finer knob is rounded to the maximum.
+MIN_STEPS = 3
+MAX_STEPS = 65535
 
 
 @dataclass(frozen=True)
 class KnobField:
     """Where one knob's number is in what a sketch sends, and its value at each end.
 
-    For the second knob in `512,300`, the shape is `#,#` and the place is 1.
+    For the second knob in `512,300`, the shape is `#,#` (each `#` is a number) and the place is 1.
     """
 
     shape: str
@@ -30,7 +33,7 @@ class KnobField:
     top: Value  # the number that puts the paddle at the top wall
     bottom: Value
     steps: Annotated[int, Between(MIN_STEPS, MAX_STEPS)]
-    noise: Annotated[float, Between(0, MAX_STEPS)] = 0  # in steps, either way
+    noise: Annotated[float, Between(0, MAX_STEPS)] = 0  # its wobble at rest, in steps up or down
     # For lines such as `1,512` and `2,300`: the place and the value of the number that says
     # that a line is about this knob.
     label: tuple[Place, Value] | None = None

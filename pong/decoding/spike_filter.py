@@ -5,9 +5,10 @@ reading can tell which, so a jump is held back until then. A knob that is alread
 allowed larger jumps, and is not delayed.
 """
 
-JUMP_SHARE = 0.03  # of the full scale; a smaller change is never held back
-# Seconds to wait for the next reading. A sketch that sends on change may not send another.
-MIN_WAIT, MAX_WAIT = 0.1, 0.5
+JUMP_FRACTION = 0.03  # of the full scale; a smaller change is never held back
+# Seconds to wait for the next reading. A sketch that prints only changes may not send another.
+MIN_WAIT = 0.1
+MAX_WAIT = 0.5
 
 
 def is_spike(before: float, value: float, after: float) -> bool:
@@ -25,7 +26,10 @@ class SpikeFilter:
         self.waited = 0.0  # seconds since the latest reading
 
     def filter(self, values: list[int], scale: int, period: float, elapsed: float) -> list[int]:
-        """Take this frame's readings, which come `period` seconds apart. Return those to use."""
+        """Take this frame's readings, which come `period` seconds apart. Return those to use.
+
+        `scale` is the knob's highest reading, and `elapsed` is the seconds since the last call.
+        """
         accepted: list[int] = []
         self.waited = 0 if values else self.waited + elapsed
         max_wait = min(max(MIN_WAIT, 1.5 * period), MAX_WAIT)
@@ -37,7 +41,7 @@ class SpikeFilter:
             if self.held_back is not None and not is_spike(last, self.held_back, value):
                 self._accept(self.held_back, accepted)
                 self._accept(value, accepted)
-            elif abs(value - last) > max(1, JUMP_SHARE * scale) + 2 * self.last_step:
+            elif abs(value - last) > max(1, JUMP_FRACTION * scale) + 2 * self.last_step:
                 self.held_back = value
             else:
                 self._accept(value, accepted)

@@ -20,9 +20,11 @@ MAX_LINE_LENGTH = 200  # bytes; also the most that is ever buffered
 MAX_FIELDS = 16  # on one line
 
 LINE_END = re.compile(rb"[\r\n]")
+# A sign, and then a number such as 512, 2.50 or 0x1FF.
 # A minus after a digit is only a separator, as in 510-512.
 NUMBER = re.compile(rb"((?<![\d])[-+])?(0x[\dA-Fa-f]{1,8}|\d{1,12}(?:\.\d{1,20})?)")
 NUMBER_END = re.compile(rb"(?<=\d)(?=[^\d.x])")
+# Such as 3FF. The A0 of `A0: 3FF` is not one, because it has : or = after it.
 HEX_NUMBER = re.compile(rb"(?<![\dA-Za-z])[\dA-F]{1,8}(?![\dA-Za-z:=])")
 TWO_PADDED_NUMBERS = re.compile(rb" ?(\d{4})(\d{4})")  # such as 05120300
 HEADING = re.compile(rb"[A-Za-z][A-Za-z ]{0,15}\d?:? ?")  # such as POT1, on a line of its own
@@ -70,7 +72,10 @@ class LineSplitter(Splitter):
         self.has_seen_line_end = False  # until then, "23" may be only the end of "1023"
 
     def lines(self, data: bytes) -> list[bytes]:
-        """Return the lines that these bytes complete. One that is too long is cut just past it."""
+        """Return the lines that these bytes complete. Empty ones are left out.
+
+        A line that is too long is cut to one byte over the limit, so it is still seen as too long.
+        """
         *lines, rest = self.line_end.split(self.unfinished + data)
         self.unfinished = rest[: MAX_LINE_LENGTH + 1]
         if lines and not self.has_seen_line_end:
@@ -79,7 +84,8 @@ class LineSplitter(Splitter):
         return [line[: MAX_LINE_LENGTH + 1] for line in lines if line]
 
     def split(self, data: bytes) -> list[Row]:
-        return [row for line in self.lines(data) if (row := self.parse_line(line))]
+        rows = [self.parse_line(line) for line in self.lines(data)]
+        return [row for row in rows if row is not None]
 
     def parse_line(self, line: bytes) -> Row | None:
         """Parse a line. A bare number is joined to a heading just before it: `POT1`, `723`."""
@@ -129,9 +135,12 @@ class ByteSplitter(Splitter):
     WHOLE, HIGH, LOW, HIGH_3_BITS, LOW_3_BITS = range(5)  # the places in a row
 
     def split(self, data: bytes) -> list[Row]:
-        return [
-            Row(self.SHAPE, (byte, byte >> 4, byte & 15, byte >> 4 & 7, byte & 7)) for byte in data
-        ]
+        rows = []
+        for byte in data:
+            high = byte >> 4
+            low = byte & 0b1111
+            rows.append(Row(self.SHAPE, (byte, high, low, high & 0b111, low & 0b111)))
+        return rows
 
 
 class JoystickSplitter(Splitter):
@@ -156,7 +165,7 @@ class FirmataSplitter(Splitter):
         data = self.tail + data
         self.tail = data[-2:]
         messages = self.MESSAGE.findall(data)
-        return [Row(f"A{pin & 15}", (low + (high << 7),)) for pin, low, high in messages]
+        return [Row(f"A{pin & 0x0F}", (low + (high << 7),)) for pin, low, high in messages]
 
 
 SPLITTERS: dict[str, Callable[[], Splitter]] = {
@@ -190,6 +199,7 @@ def shape_of(line: bytes) -> str:
 
 
 def _tidy_shape(shape: bytes) -> str:
+    """Return a shape as text, without its spaces and with ? for words such as ON and OFF."""
     return STATE_WORD.sub(b"?", shape).translate(None, BLANKS).decode(errors="replace")
 
 

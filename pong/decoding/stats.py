@@ -1,4 +1,8 @@
-"""Measures how a board's readings arrive: how often, with what pauses, and whether in bursts."""
+"""Measures how a board's readings arrive: how often, with what pauses, and whether in bursts.
+
+A *poll* is one look at the port, which may give any number of readings. A sketch that *sends on
+change* prints only while a knob turns. All times are in seconds.
+"""
 
 from collections.abc import Sequence
 from math import exp, inf
@@ -10,7 +14,9 @@ MIN_TURN = 0.05  # of the full scale; a smaller change is not a turn of a knob
 SLOW_RATE = 3  # readings per second
 
 # In seconds:
-SHORT_PAUSE, LONG_PAUSE = 0.5, 1.5
+SHORT_PAUSE = 0.5
+LONG_PAUSE = 1.5
+MIN_GAP = 0.0001  # between two polls, so that the rate is never a division by zero
 MIN_BURST_GAP = 0.15
 BURST_MEMORY = 10  # bursts that are further apart than this are unrelated
 
@@ -44,11 +50,14 @@ class ReadingStats:
                     self.extremes[knob] = (min(low, value), max(high, value))
 
     def _update_rate(self, count: int, now: float) -> None:
-        gap = max(now - self.heard_at, 1e-4)
+        """Add `count` new readings to the average, in which older ones count less and less."""
+        gap = max(now - self.heard_at, MIN_GAP)
         self.heard_at = now
-        if gap > 5 / self.rate and self._recent_seconds > SHORT_PAUSE:
+        is_pause = gap > 5 / self.rate  # five readings should have come in that time
+        if is_pause and self._recent_seconds > SHORT_PAUSE:
             self.longest_pause = max(self.longest_pause, gap)
         # A sketch that sends on change is silent while its knob rests, which is not slowness.
+        # So a gap counts as at most three times the usual one, or a tenth of a second.
         gap = min(gap, max(0.1, 3 * count / self.rate))
         weight_of_past = exp(-gap)
         may_send_on_change = self.has_paused or not self.repeats
@@ -92,9 +101,10 @@ class BurstDetector:
         self.count = 0  # of recent bursts
 
     def add(self, reading_count: int, now: float, last_poll: float) -> None:
-        """Take note of how many readings one poll gave."""
+        """Record how many readings one poll gave. `last_poll` is the time of the poll before."""
         gap = now - self.heard_at
         self.heard_at = now
+        # More than even our own sketch could have sent since the last poll, with room to spare.
         max_without_burst = 10 + 1.5 * LINES_PER_SECOND * (now - last_poll)
         if reading_count > max_without_burst and gap > MIN_BURST_GAP:
             self.count = self.count + 1 if self.is_recent(now) else 1
