@@ -1,117 +1,271 @@
-"""The search for a baud rate and a format, with no port."""
-
-from itertools import cycle
+"""Tests each rule of the search for a baud rate. Times are in seconds."""
 
 import pytest
 
 from pong.decoding import protocol
-from pong.decoding.baud_search import TIMEOUT
+from pong.decoding.baud_search import (
+    BAUD_RATES,
+    TUTORIAL_BAUD,
+    Attempt,
+    BaudSearch,
+    SetUpBaudSearch,
+)
+from pong.decoding.lines import LineDecoder
 from pong.decoding.problems import Cause
-from pong.decoding.protocol import Reading
-from pong.decoding.requests import RequestTimer
-from pong.decoding.stats import ReadingStats
-from pong.input.controller.connection import MAX_NONSENSE_BYTES
-from pong.input.controller.known_boards import KnownBoards
-from pong.input.controller.ports import Board
-from pong.input.controller.search_plan import make_baud_search
-from pong.options.schema import ControllerOptions
-from pong.saved.store import Store
+from tests.decoding.streams import P1_LINE, READING
 
-OURS = protocol.encode(Reading((2046, None)))
+NONSENSE = b"\xf8\x80\0" * 2
+KNOB_BYTES = bytes(range(200, 206))
+END_STOP_BYTES = b"\xff" * 6
+JUMPY_BYTES = b"\x11\xd5" * 3
 
 
-def new_search(format, baud="auto"):
-    settings = ControllerOptions("", baud, format)
-    return make_baud_search(KnownBoards(Store()), Board("COM3", "Uno", "uno"), settings)
+def make_decoder():
+    return LineDecoder([])
 
 
-def listen(search, line, baud, seconds=TIMEOUT + 2, starts_at=0):
-    """A board that prints `line` 50 times a second. Returns the first reading, if any comes."""
-    for step in range(round(seconds * 50)):
-        now, tuned_to = step / 50, search.baud
-        data = line if tuned_to == baud else b"\xf8\x80\0" * len(line)
-        if readings := search.feed(data * (now >= starts_at), now):
-            return readings[0].knobs
-        if search.baud != tuned_to:
-            search.on_baud_changed(now)
-    return None
+FIRST = Attempt(115200, make_decoder)
+SECOND = Attempt(9600, make_decoder)
+THIRD = Attempt(57600, make_decoder)
+BINARY = Attempt(115200, make_decoder, is_binary=True)
 
 
-@pytest.mark.parametrize("baud", [9600, 115200, 57600, 250000, 4800])
-def test_plain_numbers_are_found_at_any_usual_rate_within_a_second(baud):
-    assert listen(search := new_search("auto"), b"512\r\n", baud, seconds=1) == (512, None)
-    assert search.baud == baud
+def new_search(**options):
+    return BaudSearch([FIRST, SECOND, THIRD], **options)
 
 
-def test_a_board_that_takes_four_seconds_to_start_is_found_with_no_complaint():
-    assert listen(search := new_search("auto"), OURS, 115200, starts_at=4) == (2046, None)
-    assert search.problem is None
+def new_set_up_search(trusts_first=True):
+    return SetUpBaudSearch([FIRST, SECOND, THIRD], trusts_first=trusts_first)
 
 
-def test_a_rate_that_was_set_is_the_only_one_tried():
-    assert listen(new_search("auto", 57600), b"512\n", 57600) == (512, None)
-    assert listen(new_search("auto", 57600), b"512\n", 9600) is None
+def feed(search, polls):
+    """Feed a dictionary of times and bytes to a search, and return its baud rate afterwards."""
+    for now, data in polls.items():
+        assert search.feed(data, now) == []
+    return search.baud
 
 
-def test_the_search_stays_at_a_rate_that_gives_text():
-    listen(search := new_search("auto"), b"Hello\n", 9600)
-    assert search.baud == 9600
+def switches_in_silence(search, start=0):
+    """Return the time and the new baud rate of each switch, up to 12 seconds."""
+    switches = []
+    for eighths in range(start * 8, 12 * 8):
+        baud = search.baud
+        search.feed(b"", eighths / 8)
+        if search.baud != baud:
+            switches.append((eighths / 8, search.baud))
+    return switches
 
 
-def test_a_raw_format_gives_way_to_a_board_that_now_sends_text():
-    assert listen(new_search("nibbles"), b"\xf3", 9600) == (15, 3)
-    assert listen(new_search("nibbles"), OURS, 115200) == (2046, None)
+def test_the_rates_are_those_in_the_docs():
+    in_docs = "115200 9600 57600 250000 38400 19200 230400 500000 1000000 74880 4800 2000000"
+    assert [str(baud) for baud in BAUD_RATES] == in_docs.split()
+    assert TUTORIAL_BAUD == 9600
+
+
+def test_readings_are_returned_however_late_they_come():
+    search = new_search()
+    assert search.feed(b"\n" + P1_LINE, 9) == [READING]
+    assert (search.baud, search.problem) == (115200, None)
+
+
+def test_silence_alternates_ever_more_slowly_between_the_two_likeliest_rates():
+    expected = [(0.75, 9600), (2.25, 115200), (5.25, 9600), (8.25, 115200), (11.25, 9600)]
+    assert switches_in_silence(new_search()) == expected
+
+
+def test_the_first_listening_period_can_be_longer():
+    switches = switches_in_silence(new_search(first_listen_time=2))
+    assert switches[:2] == [(2, 9600), (3.5, 115200)]
+
+
+def test_silence_does_not_move_a_search_off_a_trusted_rate():
+    assert switches_in_silence(new_search(trusts_first=True)) == []
+
+
+def test_a_trusted_rate_that_garbled_only_a_greeting_is_returned_to():
+    search = new_search(trusts_first=True)
+    assert feed(search, {0: NONSENSE}) == 9600
+    assert switches_in_silence(search) == [(0.75, 57600), (2.25, 9600), (5.25, 115200)]
+
+
+@pytest.mark.parametrize(("now", "baud"), [(3.5, 57600), (3.51, 115200)])
+def test_a_rate_that_failed_is_tried_again_after_a_long_silence(now, baud):
+    assert feed(new_search(), {1: NONSENSE, now: b""}) == baud
+
+
+def test_nonsense_goes_through_every_rate_and_starts_again():
+    search = new_search()
+    assert [feed(search, {0: NONSENSE}) for _ in range(4)] == [9600, 57600, 115200, 9600]
+
+
+def test_under_six_bytes_of_nonsense_are_judged_only_when_the_time_is_up():
+    search = new_search()
+    assert feed(search, {0: NONSENSE[:5], 0.74: b""}) == 115200
+    assert search.hears_nonsense
+    assert feed(search, {0.75: b""}) == 9600
+    assert search.failed == [FIRST]
+    assert not search.hears_nonsense
+
+
+def test_the_last_64_bytes_are_kept():
+    search = new_search()
+    feed(search, {0: b"a" * 60, 0.1: b"b" * 10})
+    assert search.recent == b"a" * 54 + b"b" * 10
 
 
 @pytest.mark.parametrize(
-    ("line", "baud", "cause"),
+    ("data", "expected"),
+    [(b"Hello!", True), (b"Hello", False), (b"Hi\n", True), (b"\r\n", False), (b"\xf8\n", False)],
+)
+def test_six_bytes_or_a_line_are_enough_text(data, expected):
+    search = new_search()
+    feed(search, {0: data})
+    assert search.has_heard_text is expected
+
+
+def test_text_keeps_the_search_at_its_rate_until_nonsense_comes():
+    search = new_search()
+    feed(search, {0: b"Hello, world! " * 4})
+    assert switches_in_silence(search) == []
+    assert search.has_heard_text
+    # The last listening period began at 11.25.
+    assert feed(search, {11.9: b"\xf8"}) == 115200
+    assert feed(search, {12: b""}) == 9600
+    assert not search.has_heard_text
+
+
+def test_a_binary_attempt_stays_through_nonsense_but_not_through_silence():
+    assert feed(BaudSearch([BINARY, SECOND]), {0: NONSENSE, 1: b"", 9: b""}) == 115200
+    assert feed(BaudSearch([BINARY, SECOND]), {1: b""}) == 9600
+
+
+def test_a_decoder_can_fail_its_own_attempt():
+    search = BaudSearch([BINARY, SECOND])
+    search.decoder.is_wrong_format = True
+    assert feed(search, {0: b""}) == 9600
+    assert not search.decoder.is_wrong_format
+
+
+@pytest.mark.parametrize(
+    ("times", "expected"),
+    [([], False), ([0, 0.6, 0.75], True), ([0, 0.61, 0.75], False), ([1, 1.5, 1.74], False)],
+)
+def test_an_unknown_stream_is_bytes_with_no_long_gap_for_a_listening_period(times, expected):
+    search = new_search()
+    feed(search, dict.fromkeys(times, b"Hello!"))
+    assert search.hears_unknown_stream is expected
+
+
+def test_a_refused_rate_is_dropped_with_all_its_attempts():
+    search = BaudSearch([BINARY, FIRST, SECOND, THIRD])
+    search.fail_attempt(0)
+    assert search.drop_baud(1) is True
+    assert (search.attempts, search.failed) == ([SECOND, THIRD], [])
+    assert switches_in_silence(search, start=1)[0] == (1.75, 57600)
+
+
+def test_after_a_refused_rate_one_that_has_not_failed_comes_first():
+    search = new_search()
+    search.fail_attempt(0)
+    assert search.drop_baud(0) is True
+    assert search.baud == 57600
+    assert search.drop_baud(0) is True
+    assert search.baud == 115200
+    assert search.drop_baud(0) is False
+    assert search.attempts == [FIRST]
+
+
+def test_a_rate_that_is_kept_is_never_left():
+    search = new_search()
+    search.fail_attempt(0)
+    search.keep_baud()
+    assert feed(search, {0: NONSENSE, 1: NONSENSE, 9: b""}) == 9600
+
+
+def test_a_problem_is_reported_five_seconds_after_a_restart():
+    search = new_search()
+    feed(search, {4.99: b""})
+    assert search.problem is None
+    feed(search, {5: b""})
+    assert search.problem.cause is Cause.SILENCE
+    search.restart(10)
+    feed(search, {14.99: b""})
+    assert search.problem is None
+    feed(search, {15: b""})
+    assert search.problem.cause is Cause.SILENCE
+
+
+def test_a_restart_keeps_the_rate_but_forgets_failures():
+    search = new_search()
+    search.fail_attempt(0)
+    search.restart(1, listen_time=4)
+    assert (search.baud, search.failed) == (9600, [])
+    assert switches_in_silence(search, start=1)[:2] == [(5, 115200), (6.5, 9600)]
+
+
+@pytest.mark.parametrize(
+    ("polls", "usual_cause", "on_change_cause"),
     [
-        (b"", 9600, Cause.SILENCE),
-        (b"512\n", 12345, Cause.UNRECOGNISED),
-        (b"LEFT\n", 9600, Cause.UNRECOGNISED),
-        (b"1 " * 150 + b"\n", 9600, Cause.UNRECOGNISED),
-        (b"512", 9600, Cause.UNRECOGNISED),
-        (protocol.with_checksum(b"P2|1|"), 115200, Cause.NEWER_SKETCH),
+        ({}, Cause.SILENCE, Cause.RESTING),
+        ({0: b"\n" + b"Hello\n" * 3}, Cause.SILENCE, Cause.RESTING),
+        ({0: b"\n" + b"Hello\n" * 4}, Cause.UNRECOGNISED, Cause.RESTING),
+        ({2.49: b"\nHello\n"}, Cause.SILENCE, Cause.RESTING),
+        ({2.5: b"\nHello\n"}, Cause.UNRECOGNISED, Cause.UNRECOGNISED),
+        ({4.9: b"512\n"}, Cause.UNRECOGNISED, Cause.RESTING),
+        ({4.9: NONSENSE}, Cause.UNRECOGNISED, Cause.UNRECOGNISED),
+        (dict.fromkeys([3, 3.5, 4], b"512512"), Cause.UNRECOGNISED, Cause.UNRECOGNISED),
+        ({0: b"\n" + protocol.with_checksum(b"P2|")}, Cause.NEWER_SKETCH, Cause.NEWER_SKETCH),
     ],
 )
-def test_a_search_that_finds_nothing_says_why(line, baud, cause):
-    assert listen(search := new_search("auto"), line, baud) is None
-    assert search.problem.cause is cause
+def test_the_problem_depends_on_what_arrived(polls, usual_cause, on_change_cause):
+    usual = new_search()
+    on_change = new_search(sends_on_change=True)
+    for search in (usual, on_change):
+        feed(search, {**polls, 5: b""})
+    assert usual.problem.cause is usual_cause
+    assert on_change.problem.cause is on_change_cause
 
 
-def test_the_pace_of_a_sketch_that_sends_on_change_is_taken_afresh_when_its_knob_turns():
-    stats = ReadingStats(0, 0)
-    for second in range(1, 9):  # noise at rest
-        stats.add([Reading((500 + second, None))], second)
-    for step in (1, 2):
-        stats.add([Reading((600 + step, None))], 8 + step / 50)
-    assert stats.rate == pytest.approx(50)
+def test_in_set_up_silence_moves_only_a_search_that_has_heard_nothing_at_an_untrusted_rate():
+    assert switches_in_silence(new_set_up_search()) == []
+    assert switches_in_silence(new_set_up_search(trusts_first=False))[0] == (0.75, 9600)
+    search = new_set_up_search(trusts_first=False)
+    feed(search, {0: b"5"})
+    assert switches_in_silence(search) == []
 
 
-def test_a_request_that_a_quick_sketch_misses_is_soon_made_again():
-    requests = RequestTimer(b"P", for_each_reading=True)
-    assert requests.is_due(b"", now=3, live=False)
-    assert requests.is_due(b"512\n", now=3.01, live=True)
-    assert not requests.is_due(b"", now=3.03, live=True)
-    assert requests.is_due(b"", now=3.07, live=True)
+def test_in_set_up_a_restart_can_listen_for_longer():
+    search = new_set_up_search(trusts_first=False)
+    search.restart(1, listen_time=4)
+    assert switches_in_silence(search, start=1)[0] == (5, 9600)
 
 
-def test_a_rate_that_garbled_only_a_greeting_is_tried_again_after_a_silence():
-    search = new_search("auto")
-    first = search.baud
-    search.feed(b"\xf8\x80\0" * 8, now=0)
-    assert search.baud != first
-    tried = set()
-    for tenth in range(100):
-        search.feed(b"", tenth / 10)
-        tried.add(search.baud)
-    assert first in tried
+@pytest.mark.parametrize("data", [KNOB_BYTES, b"Hello!"])
+def test_in_set_up_smooth_raw_bytes_and_text_keep_the_rate(data):
+    assert feed(new_set_up_search(), dict.fromkeys(range(9), data)) == 115200
 
 
-def test_noise_between_good_readings_never_adds_up_to_another_sketch(plugged, sketch):
-    game = plugged(board := sketch())
-    noise = b"\xf8" * (MAX_NONSENSE_BYTES // 2) + b"\n"
-    frames = cycle([noise, b"500\n"])
-    board.run = lambda *_: next(frames)
-    game.tap("c")
-    assert all(game.run(0.5, lambda: game.working_controllers))
+def test_in_set_up_six_jumpy_bytes_fail_the_rate():
+    search = new_set_up_search()
+    assert feed(search, {0: JUMPY_BYTES[:5]}) == 115200
+    assert feed(search, {0.1: JUMPY_BYTES[5:]}) == 9600
+
+
+def test_in_set_up_only_the_last_24_bytes_are_judged():
+    assert feed(new_set_up_search(), {0: JUMPY_BYTES * 6 + KNOB_BYTES * 4}) == 115200
+
+
+@pytest.mark.parametrize(
+    ("polls", "fails_at"),
+    [
+        ({1: END_STOP_BYTES, 1.75: b""}, 3),
+        ({1: END_STOP_BYTES, 2: b""}, 4),  # the board went quiet
+        ({2: b"\xff"}, 4),  # too few bytes to judge
+        ({2: b"\xfd" * 6}, 4),  # not typical of a wrong rate
+    ],
+)
+def test_in_set_up_bytes_typical_of_a_wrong_rate_may_last_two_seconds(polls, fails_at):
+    search = new_set_up_search()
+    search.restart(1)
+    assert feed(search, {**polls, fails_at - 0.01: END_STOP_BYTES * 4}) == 115200
+    assert feed(search, {fails_at: END_STOP_BYTES}) == 9600

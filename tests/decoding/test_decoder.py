@@ -1,0 +1,28 @@
+"""Tests what every decoder inherits."""
+
+import pytest
+
+from pong.decoding.decoder import Decoder
+from pong.decoding.formats import P1, FormatKind
+
+
+def test_a_new_decoder_has_found_nothing_wrong():
+    decoder = Decoder()
+    assert decoder.format.kind is FormatKind.UNKNOWN
+    assert decoder.is_confirmed is True
+    assert decoder.is_wrong_format is False
+    assert decoder.has_seen_newer_protocol is False
+    assert (decoder.damaged_lines, decoder.unread_text_lines) == (0, 0)
+
+
+def test_confirm_accepts_a_format_at_once():
+    decoder = Decoder()
+    decoder.is_confirmed = False
+    decoder.confirm(P1)
+    assert decoder.format is P1
+    assert decoder.is_confirmed is True
+
+
+def test_a_subclass_must_define_feed():
+    with pytest.raises(NotImplementedError):
+        Decoder().feed(b"512\n")
