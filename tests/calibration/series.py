@@ -1,0 +1,31 @@
+"""Makes series of numbers like those of a knob that someone turns."""
+
+from pong.calibration.travel import Sample, Travel
+
+RATE = 20  # samples per second
+
+
+def hold(value, seconds=1):
+    return [value] * round(seconds * RATE)
+
+
+def sweep(start, end, seconds=0.5):
+    """Return the values between a start and an end, but not those two."""
+    count = round(seconds * RATE)
+    return [round(start + (end - start) * step / count) for step in range(1, count)]
+
+
+def down_and_up(start=400, down=1023, up=0):
+    """Return what controller set-up asks for: a turn to each end, with a pause there."""
+    return hold(start) + sweep(start, down) + hold(down) + sweep(down, up) + hold(up)
+
+
+def travel(values, rate=RATE):
+    """Return the travel of values that arrive at a steady rate."""
+    values_by_time = {index / rate: value for index, value in enumerate(values)}
+    return timed_travel(values_by_time, now=len(values) / rate)
+
+
+def timed_travel(values_by_time, now, step_began=0, listening_since=0):
+    samples = [Sample(time, value) for time, value in values_by_time.items()]
+    return Travel(samples, listening_since=listening_since, step_began=step_began, now=now)
