@@ -1,4 +1,11 @@
-"""Every device, merged: a Seat for each player, and a list of presses for the screen."""
+"""Reads all the input devices, and turns them into paddle positions and input events.
+
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+Each has a `Seat` object, which knows where that player wants their paddle. A knob or the mouse
+gives a paddle a position. A key or a gamepad *pushes* it, with a speed from -1 (up) to 1 (down).
+
+The main loop calls `read` once per frame, and `tick` for each step of the match (1/120 second).
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -7,124 +14,150 @@ import pygame
 from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Paddle
 from pong.input.controller.controllers import Controllers
 from pong.input.device import Device, Seats
-from pong.input.events import ARROWS, DeviceKind, Hold, InputEvent
+from pong.input.events import DeviceKind, InputEvent
 from pong.input.gamepads import Gamepads
 from pong.input.gestures import BackAndForthDetector, MenuKnob
+from pong.input.held_buttons import HoldTimer, KeyRepeater
 from pong.input.keyboard import Keyboard
 from pong.input.knob import Knob
 from pong.input.mouse import Mouse, Point
-from pong.input.seat import SEATS, Seat
+from pong.input.seat import SEATS, AbsoluteInput, Seat
 from pong.options.live import LiveOptions
 
-# In seconds.
-REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
-LONGEST_STEP = 0.25  # so that a stall does not pass for a held button
-SIMULATED_KNOB_LAG = 0.5  # for so long after the mouse moves, its knob is not meant for menus
+# In seconds:
+MAX_HOLD_PER_FRAME = 0.25  # so that a frozen game does not turn a short press into a long one
+SIMULATED_KNOB_LAG = 0.5  # the simulated knob may go on moving for this long after the mouse stops
 
-WORTH_A_PICTURE = 0.008  # of the travel, or 4 units; a smaller move can wait for the next frame
+# A fraction of a paddle's travel, about 4 pixels in a window of 800 by 600.
+MIN_REDRAW_DISTANCE = 0.008  # a smaller move can wait for the next frame
 
 
 class Controls:
+    """All the input devices together. The screens get their input only from here."""
+
     def __init__(
         self, options: LiveOptions, controllers: Controllers, to_court: Callable[[Point], Point]
     ) -> None:
-        self.options, self.controllers = options, controllers
+        """Create the devices. `to_court` converts a pixel of the window to a point on the court."""
+        self.options = options
         self.seats = [Seat() for _ in SEATS]
-        self.paddles: dict[int, Paddle] = {}  # of the people who are playing, by seat
-        self.reach: dict[int, Seats] = {}  # whose devices move each of those
-        self.pushes: dict[int, float] = {}  # on each, in this frame
-        self.spread_out = False
+        # The keys of these three are the seats in which people are playing.
+        self.paddles: dict[int, Paddle] = {}
+        self.reach: dict[int, Seats] = {}  # the seats whose devices can move the paddle
+        self.pushes: dict[int, float] = {}  # in this frame
+        self.gamepads_avoid_knobs = False
+
+        self.controllers = controllers
         self.keyboard = Keyboard(options)
         self.gamepads = Gamepads(controllers.is_a_knob)
         self.mouse = Mouse(options, controllers, self.paddles, to_court)
-        # A hint names the first that a player has. Of two that push a paddle, the later wins.
+        # The order matters. A hint names the first of these that the player has. If two of them
+        # push one paddle, the later one wins.
         self.devices: list[Device] = [controllers, self.gamepads, self.mouse, self.keyboard]
-        self.devices_with_buttons: list[
-            DeviceKind
-        ] = []  # a box may have none, until one is pressed
+        # A knob controller may have no button, so a kind is added only when its button is pressed.
+        self.devices_with_buttons: list[DeviceKind] = []
+
         self.menu_knob = MenuKnob(controllers)
-        self.hold = Hold()
         self.back_and_forth = BackAndForthDetector()
+        self.hold = HoldTimer()
+        self.repeater = KeyRepeater()
         self.last_input_at = 0.0  # when anyone last did anything on purpose
-        self.repeating: InputEvent | None = None
-        self.repeat_at = 0.0
 
     def assign_paddles(self, paddles: Iterable[Paddle], *, spread_out: bool = False) -> None:
-        """These are the paddles that people move from now on.
+        """Set which paddles are moved by people from now on.
 
-        To `spread_out` is for gamepads to take the seats that no knob has.
+        With `spread_out`, and more than two seats, gamepads take the seats that have no knob.
         """
-        self.paddles.clear()
+        self.paddles.clear()  # not a new dictionary, because the mouse shares this one
         for paddle in paddles:
-            self.paddles.setdefault(paddle.seat, paddle)  # the rest follow a player's first
-        for seat in self.paddles:  # someone who plays alone may use either side's
-            opposite = seat + (1 if seat % PARTNER == LEFT else -1)
-            self.reach[seat] = (seat,) if opposite in self.paddles else (seat, opposite)
+            self.paddles.setdefault(paddle.seat, paddle)  # a player's other paddles copy the first
+        for seat in self.paddles:
+            opposite = seat + 1 if seat % PARTNER == LEFT else seat - 1
+            if opposite in self.paddles:
+                self.reach[seat] = (seat,)
+            else:  # someone who plays alone may use the devices of either side
+                self.reach[seat] = (seat, opposite)
         self.pushes = {}
-        self.spread_out = spread_out and len(self.paddles) > 2
-        self.gamepads.give_way([])
+        self.gamepads_avoid_knobs = spread_out and len(self.paddles) > 2
+        self.gamepads.avoid_seats([])
 
     def kind_for(self, *seats: int) -> DeviceKind:
-        """What a hint should name to these players."""
-        return next(device.kind for device in self.devices if any(map(device.serves, seats)))
+        """Return the kind of device that a hint for these seats should name."""
+        for device in self.devices:
+            if any(device.serves(seat) for seat in seats):
+                return device.kind
+        return self.keyboard.kind
 
     @property
     def uses_mouse(self) -> bool:
-        return (
-            bool(self.controllers.simulated) or self.mouse.serves(LEFT) or self.mouse.serves(RIGHT)
-        )
+        """Return whether the mouse can move a paddle, directly or as the simulated knob."""
+        if self.controllers.simulated:
+            return True
+        return self.mouse.serves(LEFT) or self.mouse.serves(RIGHT)
 
     @property
     def knob_in_use(self) -> bool:
+        """Return whether any paddle is following a knob."""
         return any(isinstance(self.seats[seat].owner, Knob) for seat in self.paddles)
 
     def read(
-        self, events: list[pygame.event.Event], now: float, elapsed: float
+        self, pygame_events: list[pygame.event.Event], now: float, elapsed: float
     ) -> list[InputEvent]:
-        """Once a frame."""
-        if self.spread_out:
-            self.gamepads.give_way(self.controllers.seats_with_knobs)
-        presses: list[InputEvent] = []
+        """Poll every device, update the seats, and return this frame's input events.
+
+        `elapsed` is the time since the previous frame. Both times are in seconds.
+        """
+        if self.gamepads_avoid_knobs:
+            self.gamepads.avoid_seats(self.controllers.seats_with_knobs)
+        events = self._read_devices(pygame_events, now)
         for event in events:
-            presses += filter(None, [device.handle(event, now) for device in self.devices])
-        for device in self.devices:
-            presses += device.read(now)
-        for press in presses:
-            self._note_press(press, now)
+            self._record_use(event, now)
         for seat in self.paddles:
-            self._watch_seat(seat, now)
-        if presses or (
-            self.controllers.simulated and now - self.mouse.moved_at < SIMULATED_KNOB_LAG
-        ):
-            self.menu_knob.settle()  # a press shakes the knob beside it
-        presses += self._repeat(presses, now)
+            self._update_seat(seat, now)
+
+        # Two kinds of turn must not move a menu's selection. Pressing a button shakes the knob
+        # beside it, and pointing with the mouse also turns the simulated knob.
+        mouse_just_moved = now - self.mouse.moved_at < SIMULATED_KNOB_LAG
+        if events or (self.controllers.simulated and mouse_just_moved):
+            self.menu_knob.reset()
+
+        events += self.repeater.update(events, now)
         if knobs := self.controllers.knobs(LEFT, RIGHT):
-            presses += self.menu_knob.turns() + self.back_and_forth.update(knobs, now)
-        return presses + self.hold.update(min(elapsed, LONGEST_STEP))
+            events += self.menu_knob.update()
+            events += self.back_and_forth.update(knobs, now)
+        events += self.hold.update(min(elapsed, MAX_HOLD_PER_FRAME))
+        return events
 
     def poll_knobs(self, now: float) -> bool:
-        """Between frames: follow the knobs, and say whether that moved a paddle."""
+        """Read the knobs between two frames. Return whether a paddle moved enough to redraw it."""
         self.controllers.poll(now)
-        moved = [self.seats[seat].follow_owner(WORTH_A_PICTURE) for seat in self.paddles]
-        return any(moved)
+        any_moved = False
+        for seat in self.paddles:
+            if self.seats[seat].follow_owner(MIN_REDRAW_DISTANCE):
+                any_moved = True
+        return any_moved
 
     def tick(self) -> None:
-        stride = self.options.current.paddle.speed * TICK
+        """Move each seat on by one tick, as far as its keys or gamepad push it."""
+        full_speed_distance = self.options.current.paddle.speed * TICK
         for seat, push in self.pushes.items():
-            self.seats[seat].tick(push and push * stride / self.paddles[seat].travel)
-        if self.keyboard.tapped:  # a key that is up again has now had its one tick
+            fraction_of_travel = 0.0
+            if push:
+                fraction_of_travel = push * full_speed_distance / self.paddles[seat].travel
+            self.seats[seat].tick(fraction_of_travel)
+        if self.keyboard.tapped:  # a key that is already up again has now had its one tick
             self.keyboard.tapped.clear()
-            self.pushes = {seat: self._push(seat) for seat in self.paddles}
+            self.pushes = {seat: self._read_push(seat) for seat in self.paddles}
 
     def clear_pending_input(self) -> None:
-        """The screen has changed: what was meant for the old one must not act on the new."""
-        self.keyboard.forget_menu_keys()
+        """Forget input that was meant for the previous screen, so the new one does not get it."""
+        self.keyboard.ignore_held_menu_keys()
         self.pushes = {}
-        self.repeating = None
+        self.repeater.cancel()
         self.back_and_forth = BackAndForthDetector()
         for seat in self.seats:
-            seat.any_of_them.settle()
-        self.menu_knob.settle()
+            seat.use_detector.reset()
+        self.menu_knob.reset()
         self.hold.cancel()
 
     def release_all(self) -> None:
@@ -134,49 +167,46 @@ class Controls:
             seat.release()
 
     def give_paddles_to_knobs(self) -> None:
-        """Hand each player's paddle to their knob at once, without waiting for it to turn."""
+        """Give each player's paddle to their knob at once, without waiting for it to turn."""
         self.release_all()
         for seat in (LEFT, RIGHT):
             for knob in self.controllers.knobs(seat):
                 self.seats[seat].give_to(knob)
 
-    # ---- Paddles ----
+    def _read_devices(
+        self, pygame_events: list[pygame.event.Event], now: float
+    ) -> list[InputEvent]:
+        events = []
+        for pygame_event in pygame_events:
+            for device in self.devices:
+                if event := device.handle(pygame_event, now):
+                    events.append(event)
+        for device in self.devices:
+            events += device.read(now)
+        return events
 
-    def _watch_seat(self, seat: int, now: float) -> None:
-        self.pushes[seat] = push = self._push(seat)
-        seats, pushed = self.reach[seat], push != 0
-        absolute_inputs = [
-            pointer for device in self.devices for pointer in device.absolute_inputs(seats)
-        ]
-        if self.seats[seat].watch(absolute_inputs, pushed=pushed) or pushed:
+    def _record_use(self, event: InputEvent, now: float) -> None:
+        """Record who made this event and when, and that their kind of device has a button."""
+        self.last_input_at = now
+        if event.side is not None:
+            self.seats[event.side].touch()
+        if not event.device.is_keyboard_or_mouse and event.device not in self.devices_with_buttons:
+            self.devices_with_buttons.append(event.device)
+
+    def _update_seat(self, seat: int, now: float) -> None:
+        """Show a seat what its devices are doing, so that it can choose which one to follow."""
+        self.pushes[seat] = self._read_push(seat)
+        pushed = self.pushes[seat] != 0
+        absolute_inputs: list[AbsoluteInput] = []
+        for device in self.devices:
+            absolute_inputs += device.absolute_inputs(self.reach[seat])
+        moved = self.seats[seat].watch(absolute_inputs, pushed=pushed)
+        if moved or pushed:
             self.last_input_at = now
 
-    def _push(self, seat: int) -> float:
-        seats, is_vertical = self.reach[seat], self.paddles[seat].is_vertical
+    def _read_push(self, seat: int) -> float:
+        is_vertical = self.paddles[seat].is_vertical
         for device in reversed(self.devices):
-            if push := device.push(seats, is_vertical=is_vertical):
+            if push := device.push(self.reach[seat], is_vertical=is_vertical):
                 return push
         return 0
-
-    # ---- Presses ----
-
-    def _note_press(self, press: InputEvent, now: float) -> None:
-        self.last_input_at = now
-        if press.side is not None:
-            self.seats[press.side].touch()
-        if not press.device.is_keyboard_or_mouse and press.device not in self.devices_with_buttons:
-            self.devices_with_buttons.append(press.device)
-
-    def _repeat(self, presses: list[InputEvent], now: float) -> list[InputEvent]:
-        """Only what steps through a menu repeats: a held pause key pauses once."""
-        for new in presses:
-            if new.action in ARROWS or new.key == "backspace":
-                self.repeating, self.repeat_at = new, now + REPEAT_AFTER
-        press = self.repeating
-        if not press or now < self.repeat_at:
-            return []
-        if not press.still_down():
-            self.repeating = None
-            return []
-        self.repeat_at = now + REPEAT_EVERY
-        return [press._replace(key=press.key if press.key == "backspace" else "")]

@@ -1,34 +1,51 @@
-"""What every kind of device can be asked. A new kind is a subclass, and a line in controls.py."""
+"""Defines the base class of the input devices: keyboard, mouse, gamepads and knob controllers.
+
+To add a new kind of device, write a subclass and add it to `Controls.devices` in controls.py.
+
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+"""
 
 import pygame
 
 from pong.input.events import DeviceKind, InputEvent
 from pong.input.seat import AbsoluteInput
 
-Seats = tuple[int, ...]  # whose devices move one paddle, its own first
+# The seats whose devices can move one paddle. The paddle's own seat is first. There is a second
+# when nobody plays on the other side, because the player may then use that side's devices too.
+Seats = tuple[int, ...]
 
 
 class Device:
+    """One kind of input device. A subclass overrides `kind`, and the methods that apply to it."""
+
     @property
     def kind(self) -> DeviceKind:
+        """Return what the hints on the screen call this device's parts."""
         raise NotImplementedError
 
     def serves(self, seat: int) -> bool:
-        """Whether this player has one that works, for the hints."""
+        """Return whether this seat has a working device of this kind, so that hints can name it."""
         return False
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
-        """It is shown each of the window's events."""
+        """Return the input event that a pygame event means, or None. `now` is in seconds.
+
+        Every device is given every pygame event, and ignores those that are not its own.
+        """
         return None
 
     def read(self, now: float) -> list[InputEvent]:
-        """Once a frame, for a device that does not send events."""
+        """Return the input events that do not come from pygame. It is called once per frame."""
         return []
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
-        """For a device whose place is the paddle's place."""
+        """Return the inputs of these seats that give a paddle a position, as a knob does."""
         return []
 
     def push(self, seats: Seats, *, is_vertical: bool) -> float:
-        """For one that gives the paddle a speed: -1 is up or left, and 1 down or right."""
+        """Return the speed that these seats give their paddle, as a key does.
+
+        -1 is full speed up, 1 is full speed down, and 0 is no push. For a paddle that is not
+        vertical, -1 is left and 1 is right.
+        """
         return 0

@@ -1,41 +1,43 @@
-"""One thing that someone did, on any device, in the words that screens use."""
+"""Defines input events, which tell a screen what a player did, whichever device they used.
+
+For example, the Up key, a gamepad's direction pad and the mouse wheel all give `Action.UP`.
+"""
 
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-ON_THE_DESK, ELSEWHERE = 1, 2  # seconds that a button must be held
-
 
 class Action(Enum):
-    OTHER = auto()  # a key with no meaning in menus
+    """What an input event means."""
+
+    OTHER = auto()  # a key that has no meaning in menus
     UP = auto()
     DOWN = auto()
     LEFT = auto()
     RIGHT = auto()
     SELECT = auto()
     BACK = auto()
-    BUTTON = auto()  # on a box, or the main one on a gamepad
-    HELD = auto()  # what a menu was waiting for has stayed down for long enough
-    TURN = auto()  # a knob, from at[0] to at[1]
-    BACK_AND_FORTH = auto()  # a knob, well over and back
-    POINT = auto()  # the mouse, to at
-    CLICK = auto()
-    TEXT = auto()
+    BUTTON = auto()  # a knob controller's button, or a gamepad's A button
+    HELD = auto()  # a button that a menu asked the player to hold has been down for long enough
+    TURN = auto()  # a knob was turned from position `at[0]` to position `at[1]`
+    BACK_AND_FORTH = auto()  # a knob was turned a long way, and then back
+    POINT = auto()  # the mouse was moved to `at`
+    CLICK = auto()  # the left mouse button was pressed at `at`
+    TEXT = auto()  # `text` was typed
 
 
 ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
 
 
 class DeviceKind(NamedTuple):
-    """A kind of device, and what hints call its parts."""
+    """A kind of input device, with the text that the hints on the screen use for it."""
 
-    move: str  # how it moves a paddle; empty for keys, which are drawn
-    button: str  # what chooses and serves
-    menu: str  # what opens the menu
-    is_keyboard_or_mouse: bool = (
-        False  # so only the host can reach it, and it is not pressed by accident
-    )
+    move: str  # how to move a paddle; empty for the keyboard, whose keys are drawn as pictures
+    button: str  # the name of the button that selects and serves
+    menu: str  # the name of the button that opens the menu
+    # Only the person at the computer can reach these two, and they are seldom pressed by accident.
+    is_keyboard_or_mouse: bool = False
 
 
 KEYS = DeviceKind("", "Enter", "Esc", is_keyboard_or_mouse=True)
@@ -45,36 +47,14 @@ GAMEPAD = DeviceKind("Move the stick", "A", "Start")
 
 
 class InputEvent(NamedTuple):
+    """One thing that a player did, such as pressing a key or turning a knob."""
+
     action: Action
-    key: str = ""  # its name, if it was a key
+    key: str = ""  # the key's name, if it was a key
+    # For the mouse, x and y from the centre of the court, which is 800 by 600 units.
+    # For a knob, its positions before and after the turn, each from 0 to 1.
     at: tuple[float, float] = (0, 0)
-    text: str = ""
+    text: str = ""  # what was typed
     device: DeviceKind = KEYS
-    side: int | None = None  # whose it was; None if both players can reach it
-    still_down: Callable[[], bool] = lambda: False
-
-
-class Hold:
-    """The wait while a button is held down, for a choice that must not be made by accident."""
-
-    def __init__(self) -> None:
-        self.press: InputEvent | None = None
-        self.share = 0.0  # of the wait that has passed
-
-    def begin(self, press: InputEvent) -> None:
-        self.press, self.share = press, 0
-
-    def cancel(self) -> None:
-        self.press, self.share = None, 0
-
-    def update(self, elapsed: float) -> list[InputEvent]:
-        """Once a frame. When the wait is over, this gives a HELD press."""
-        press = self.press
-        if not press or not press.still_down():
-            self.cancel()
-            return []
-        self.share += elapsed / (ON_THE_DESK if press.device.is_keyboard_or_mouse else ELSEWHERE)
-        if self.share < 1:
-            return []
-        self.cancel()
-        return [InputEvent(Action.HELD, device=press.device, side=press.side)]
+    side: int | None = None  # who did it: 0 is left, 1 is right, and None could be either player
+    still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held

@@ -1,4 +1,12 @@
-"""Gamepads, through SDL's table of makes, so that A is the bottom button on all of them."""
+"""Reads gamepads. The left stick and the direction pad move a paddle, and work the menus.
+
+pygame is built on a library called SDL, which has a table of gamepad models. Thanks to that table,
+"A" is the bottom button on all of them. SDL's word for a gamepad is "controller", so in this file
+pygame's `CONTROLLER` names have nothing to do with knob controllers.
+
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right).
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,14 +21,17 @@ from pong.input.device import Device, Seats
 from pong.input.events import GAMEPAD, Action, InputEvent
 from pong.input.seat import SEATS
 
-# Shares of a stick's reach.
-DEAD_ZONE = 0.3  # XInput allows a stick to rest 0.27 off centre
-MAX_DRIFT = 0.5  # a worn one may rest anywhere within this
-TREMBLE = 0.05
-MENU_TILT = 0.6
+AXIS_FULL_SCALE = 32768  # the size of SDL's value for a full tilt
 
-RESTS_AFTER = 2  # seconds; no thumb holds a slight tilt still for so long
-BUTTONS = {
+# As fractions of a full tilt:
+DEAD_ZONE = 0.3  # a smaller tilt is ignored, because a good Xbox stick may rest 0.27 off centre
+MAX_DRIFT = 0.5  # a worn stick may rest anywhere within this
+MAX_JITTER = 0.05  # a stick that moves by no more than this counts as still
+MENU_TILT = 0.6  # a bigger tilt counts as pressing an arrow
+
+REST_TIME = 2  # seconds; no thumb holds a slight tilt still for this long
+
+BUTTON_ACTIONS = {
     pygame.CONTROLLER_BUTTON_A: Action.BUTTON,
     pygame.CONTROLLER_BUTTON_B: Action.BACK,
     pygame.CONTROLLER_BUTTON_START: Action.BACK,
@@ -29,7 +40,8 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: Action.LEFT,
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Action.RIGHT,
 }
-AXES = {
+# The actions for a negative tilt and for a positive tilt.
+AXIS_ACTIONS = {
     pygame.CONTROLLER_AXIS_LEFTX: (Action.LEFT, Action.RIGHT),
     pygame.CONTROLLER_AXIS_LEFTY: (Action.UP, Action.DOWN),
 }
@@ -41,123 +53,186 @@ GAMEPAD_EVENTS = {
 
 
 class Axis:
-    """One direction of a stick. It tells a worn stick at rest from one that is being pushed."""
+    """A stick's tilt along x or y. It can tell a worn stick at rest from one that is pushed."""
 
     def __init__(self) -> None:
-        self.tilt = self.still_at = 0.0
-        self.still_for = 0.0  # seconds
+        self.tilt = 0.0
+        self.still_tilt = 0.0  # the tilt after the last move that was more than jitter
+        self.still_time = 0.0  # seconds since that move
 
     def move(self, tilt: float) -> None:
+        """Record a new tilt."""
         self.tilt = tilt
-        if abs(tilt - self.still_at) > TREMBLE:
-            self.still_at, self.still_for = tilt, 0
+        if abs(tilt - self.still_tilt) > MAX_JITTER:
+            self.still_tilt = tilt
+            self.still_time = 0
 
     @property
     def push(self) -> float:
-        resting = abs(self.tilt) < MAX_DRIFT and self.still_for > RESTS_AFTER
-        beyond = 0 if resting else max(0, abs(self.tilt) - DEAD_ZONE)
-        return copysign(beyond / (1 - DEAD_ZONE), self.tilt)
+        """Return the speed that this gives a paddle: 0 in the dead zone, and up to -1 or 1."""
+        if abs(self.tilt) < MAX_DRIFT and self.still_time > REST_TIME:
+            return 0
+        beyond_dead_zone = max(0, abs(self.tilt) - DEAD_ZONE)
+        return copysign(beyond_dead_zone / (1 - DEAD_ZONE), self.tilt)
 
 
 class Gamepad:
+    """One gamepad that is plugged in."""
+
     def __init__(self, index: int, device: Any) -> None:
+        """Wrap `device`, pygame's `Controller` object for the joystick at this index."""
         self.device = device
-        # Not as_joystick(): that goes by the index that the pad first had, which may be another's.
+        # `device.as_joystick()` would be wrong here. It uses the index that the gamepad had at
+        # first, which may belong to another gamepad by now.
         joystick = pygame.joystick.Joystick(index)
-        self.id, self.make = joystick.get_instance_id(), joystick.get_guid()
-        self.axes = {axis: Axis() for axis in AXES}
-        self.held: set[Action] = set()  # buttons, and a stick that is well over
+        self.id = joystick.get_instance_id()
+        self.model = joystick.get_guid()
+        self.axes = {axis: Axis() for axis in AXIS_ACTIONS}
+        self.held: set[Action] = set()  # of the buttons that are down, and of a stick tilted far
 
     def handle(self, event: pygame.event.Event) -> Action | None:
-        """What has just gone down, if anything."""
-        before = set(self.held)
+        """Apply one of this gamepad's events. Return the action that it starts, or None."""
+        held_before = set(self.held)
         if event.type == pygame.CONTROLLERAXISMOTION:
-            if event.axis in AXES:
-                was, tilt = self.axes[event.axis].tilt, event.value / 32768
-                self.axes[event.axis].move(tilt)
-                for action, sign in zip(AXES[event.axis], (-1, 1), strict=True):
-                    if sign * tilt > MENU_TILT:
-                        self.held.add(action)
-                    elif sign * tilt < MAX_DRIFT <= sign * was:
-                        self.held.discard(action)
-        elif event.button in BUTTONS and event.type == pygame.CONTROLLERBUTTONDOWN:
-            self.held.add(BUTTONS[event.button])
-        elif event.button in BUTTONS:
-            self.held.discard(BUTTONS[event.button])
-        return next(iter(self.held - before), None)
+            if event.axis in AXIS_ACTIONS:
+                self._move_axis(event.axis, event.value / AXIS_FULL_SCALE)
+        elif event.button in BUTTON_ACTIONS:
+            if event.type == pygame.CONTROLLERBUTTONDOWN:
+                self.held.add(BUTTON_ACTIONS[event.button])
+            else:
+                self.held.discard(BUTTON_ACTIONS[event.button])
+        started = self.held - held_before
+        return started.pop() if started else None
 
     def is_down(self, action: Action) -> bool:
+        """Return whether the button for this action is held, and the gamepad is still there."""
         return action in self.held and self.device.attached()
 
     def push(self, *, is_vertical: bool) -> float:
-        """-1 to 1: the stick, as far as it is tilted, or else the direction pad."""
+        """Return a paddle's speed, from -1 to 1, from the stick or else from the direction pad."""
         axis = pygame.CONTROLLER_AXIS_LEFTY if is_vertical else pygame.CONTROLLER_AXIS_LEFTX
-        back, forth = AXES[axis]
-        return self.axes[axis].push or (forth in self.held) - (back in self.held)
+        if stick_push := self.axes[axis].push:
+            return stick_push
+        negative, positive = AXIS_ACTIONS[axis]
+        push = 0
+        if negative in self.held:
+            push -= 1
+        if positive in self.held:
+            push += 1
+        return push
+
+    def release_all(self) -> None:
+        """Treat the stick as centred and the buttons as up, until they next change."""
+        self.axes = {axis: Axis() for axis in AXIS_ACTIONS}
+        self.held = set()
+
+    def _move_axis(self, axis: int, tilt: float) -> None:
+        """Record a tilt, and press or release the arrow that it stands for.
+
+        The arrow is pressed beyond `MENU_TILT`, but released only on the way back past
+        `MAX_DRIFT`. So a stick that shakes near either limit does not press it again and again.
+        """
+        previous_tilt = self.axes[axis].tilt
+        self.axes[axis].move(tilt)
+        negative, positive = AXIS_ACTIONS[axis]
+        for action, sign in ((negative, -1), (positive, 1)):
+            if sign * tilt > MENU_TILT:
+                self.held.add(action)
+            elif sign * tilt < MAX_DRIFT <= sign * previous_tilt:
+                self.held.discard(action)
 
 
 class Gamepads(Device):
-    """They are numbered as they are plugged in, and each keeps its number if another goes."""
+    """All the gamepads, as one input device.
+
+    They are numbered from 0 as they are plugged in. Each keeps its number if another is unplugged.
+    """
 
     kind = GAMEPAD
 
     def __init__(self, is_a_knob: Callable[[int], bool]) -> None:
-        self.is_a_knob = is_a_knob  # by id: its stick has been taught, and so gives no speed
+        # Given a gamepad's id, this says whether its stick has been set up as a knob. Such a
+        # stick gives the paddle a position, so it must not give it a speed as well.
+        self.is_a_knob = is_a_knob
         self.by_number: dict[int, Gamepad] = {}
-        self.makes: dict[int, str] = {}  # of the one that had each number last
-        self.read_at = 0.0
-        self.seats = list(SEATS)  # by number
+        self.last_models: dict[int, str] = {}  # the model of the gamepad that last had each number
+        self.seat_by_number = list(SEATS)
+        self.last_read_at = 0.0
 
     def serves(self, seat: int) -> bool:
-        return self.seats.index(seat) in self.by_number
+        return self.seat_by_number.index(seat) in self.by_number
 
-    def give_way(self, taken: list[int]) -> None:
-        """They go to these seats last."""
-        self.seats = sorted(SEATS, key=lambda seat: seat in taken)
+    def avoid_seats(self, taken: list[int]) -> None:
+        """Put the gamepads in the other seats first, and in the `taken` seats last."""
+        free_seats = [seat for seat in SEATS if seat not in taken]
+        taken_seats = [seat for seat in SEATS if seat in taken]
+        self.seat_by_number = free_seats + taken_seats
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
-            self._take_stock()
+            self._rescan()
         if event.type not in GAMEPAD_EVENTS:
             return None
         if event.type == pygame.CONTROLLERAXISMOTION and self.is_a_knob(event.instance_id):
             return None
-        for number, pad in self.by_number.items():
-            if pad.id == event.instance_id and (action := pad.handle(event)):
-                still_down, side = partial(pad.is_down, action), self.seats[number] % PARTNER
+        for number, gamepad in self.by_number.items():
+            if gamepad.id == event.instance_id and (action := gamepad.handle(event)):
+                side = self.seat_by_number[number] % PARTNER  # seats 2 and 3 are on sides 0 and 1
+                still_down = partial(gamepad.is_down, action)
                 return InputEvent(action, device=GAMEPAD, side=side, still_down=still_down)
         return None
 
     def push(self, seats: Seats, *, is_vertical: bool) -> float:
+        """Return the strongest push of the gamepads in these seats, from -1 to 1."""
         pushes = [
-            pad.push(is_vertical=is_vertical)
-            for n, pad in self.by_number.items()
-            if self.seats[n] in seats
+            gamepad.push(is_vertical=is_vertical)
+            for number, gamepad in self.by_number.items()
+            if self.seat_by_number[number] in seats
         ]
-        return max(pushes, key=abs) if pushes else 0
+        return max(pushes, key=abs, default=0)
 
     def read(self, now: float) -> list[InputEvent]:
-        for pad in self.by_number.values():
-            for axis in pad.axes.values():
-                axis.still_for += now - self.read_at
-        self.read_at = now
+        """Count how long each stick has been still. Return no events: those come from `handle`."""
+        for gamepad in self.by_number.values():
+            for axis in gamepad.axes.values():
+                axis.still_time += now - self.last_read_at
+        self.last_read_at = now
         return []
 
     def release_all(self) -> None:
-        """Take every stick as centred, until it next moves."""
-        for pad in self.by_number.values():
-            pad.axes, pad.held = {axis: Axis() for axis in AXES}, set()
+        """Treat every stick as centred and every button as up, until it next changes."""
+        for gamepad in self.by_number.values():
+            gamepad.release_all()
 
-    def _take_stock(self) -> None:
-        """A joystick of some kind has come or gone."""
-        from pygame._sdl2 import controller  # a megabyte, which most people do not need
+    def _rescan(self) -> None:
+        """Drop the gamepads that have been unplugged, and add the new ones."""
+        # Imported here because it uses a megabyte of memory, and most people have no gamepad.
+        from pygame._sdl2 import controller
 
         controller.init()
-        self.by_number = {n: pad for n, pad in self.by_number.items() if pad.device.attached()}
-        for index in filter(controller.is_controller, range(controller.get_count())):
-            free = [number for number in SEATS if number not in self.by_number]
-            with suppress(RuntimeError):  # pygame's error, for one that was pulled just now
-                pad = Gamepad(index, controller.Controller(index))
-                if free and all(pad.id != other.id for other in self.by_number.values()):
-                    number = next((n for n in free if self.makes.get(n) == pad.make), free[0])
-                    self.by_number[number], self.makes[number] = pad, pad.make
+        self.by_number = {
+            number: gamepad
+            for number, gamepad in self.by_number.items()
+            if gamepad.device.attached()
+        }
+        for index in range(controller.get_count()):
+            if controller.is_controller(index):
+                with suppress(RuntimeError):  # pygame raises it if the gamepad was just unplugged
+                    self._add(Gamepad(index, controller.Controller(index)))
+
+    def _add(self, gamepad: Gamepad) -> None:
+        """Give a gamepad a number, unless it has one already or all four are in use.
+
+        A free number that the same model had before is preferred, so that a player who plugs
+        their gamepad back in gets their own seat again.
+        """
+        free_numbers = [number for number in SEATS if number not in self.by_number]
+        has_number = any(gamepad.id == other.id for other in self.by_number.values())
+        if has_number or not free_numbers:
+            return
+        same_model = [
+            number for number in free_numbers if self.last_models.get(number) == gamepad.model
+        ]
+        number = same_model[0] if same_model else free_numbers[0]
+        self.by_number[number] = gamepad
+        self.last_models[number] = gamepad.model

@@ -1,4 +1,7 @@
-"""What a knob can say besides where a paddle is: a row of a menu, or a turn to and fro."""
+"""Lets a knob work the menus: a turn moves the selection, and a turn back and forth confirms.
+
+A knob's position, and every distance here, is a fraction of its whole turn, from 0 to 1.
+"""
 
 from pong.decoding.knob_calibration import KnobCalibration
 from pong.game.objects import LEFT, RIGHT
@@ -6,82 +9,118 @@ from pong.input.controller.controllers import Controllers
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.knob import Knob
 
-CLAIM = 0.05  # of the turn
-LEG = 0.3  # of the turn, each way
-WITHIN = 2  # seconds for the way back
-GESTURE_DELAY = 1.5  # seconds after a rally or a new screen in which such a turn means nothing
+CLAIM_DISTANCE = 0.05  # a knob must turn further than this to take control of a menu
+SWING_DISTANCE = 0.3  # a turn back and forth must go further than this each way
+
+# In seconds:
+MAX_SWING_TIME = 2  # for the way back
+# For this long after a rally, or after a new screen opens, the screens ignore a turn back and
+# forth. The player may still be chasing the ball.
+GESTURE_DELAY = 1.5
 
 
 class MenuKnob:
-    """Menus listen to one knob. A hand is never still, and the opponent has a knob too."""
+    """Turns the movements of one knob into TURN events for the menus.
+
+    Only one knob is followed at a time, because the other player's hand is never quite still.
+    """
 
     def __init__(self, controllers: Controllers) -> None:
         self.controllers = controllers
         self.followed: Knob | None = None
-        self.places: dict[Knob, float] = {}  # where each knob's turn is measured from
-        self.calibrations: list[KnobCalibration] = []  # to tell a recalibration from a turn
+        self.start_positions: dict[Knob, float] = {}  # where each knob's turn is measured from
+        self.calibrations: list[KnobCalibration] = []  # as they were in the previous frame
 
     def follow(self, side: int | None) -> None:
-        """This player's knob. With no player, or no such knob, the first to turn far enough."""
+        """Follow the knob of the left or right player.
+
+        If `side` is None, or that player has no knob, follow the first knob that turns far enough.
+        """
         knobs = [] if side is None else self.controllers.knobs(side)
         self.followed = knobs[0] if knobs else None
-        self.settle()
+        self.reset()
 
-    def settle(self) -> None:
-        """From now on, measure from where the knobs are."""
-        self.places = {}
+    def reset(self) -> None:
+        """Measure the next turn from wherever the knobs are at the next update."""
+        self.start_positions = {}
 
-    def turns(self) -> list[InputEvent]:
-        """Once a frame."""
+    def update(self) -> list[InputEvent]:
+        """Return one TURN event if the knob has moved, or else an empty list. Call it per frame."""
         knobs = self.controllers.knobs(LEFT, RIGHT)
         calibrations = [knob.calibration for knob in knobs]
         if calibrations != self.calibrations:
+            # A new calibration changes a knob's position, although nobody has turned it.
             self.calibrations = calibrations
-            self.settle()
-        now = {knob: knob.position for knob in knobs if knob.position is not None}
-        self.places = {knob: self.places.get(knob, now[knob]) for knob in now}
-        knob = self.followed
-        if knob is None or knob not in now:
-            self._choose(now)
-            return []
-        before, self.places = self.places[knob], now
-        if now[knob] == before:
-            return []
-        return [InputEvent(Action.TURN, at=(before, now[knob]), device=KNOB)]
+            self.reset()
 
-    def _choose(self, now: dict[Knob, float]) -> None:
-        """The first 5% only claims the menu, and moves nothing."""
+        positions = {knob: knob.position for knob in knobs if knob.position is not None}
+        # A knob that is new starts from where it is now. One that has gone is forgotten.
+        self.start_positions = {
+            knob: self.start_positions.get(knob, position) for knob, position in positions.items()
+        }
+        if self.followed is None or self.followed not in positions:
+            self._choose_knob(positions)
+            return []
+
+        start = self.start_positions[self.followed]
+        end = positions[self.followed]
+        self.start_positions = positions
+        if start == end:
+            return []
+        return [InputEvent(Action.TURN, at=(start, end), device=KNOB)]
+
+    def _choose_knob(self, positions: dict[Knob, float]) -> None:
+        """Follow the first knob that has turned far enough, if there is one."""
         self.followed = None
-        for knob, position in now.items():
-            turned = position - self.places[knob]
-            if abs(turned) > max(CLAIM, knob.threshold):
+        for knob, position in positions.items():
+            distance = position - self.start_positions[knob]
+            if abs(distance) > max(CLAIM_DISTANCE, knob.threshold):
                 self.followed = knob
-                self.places[knob] += CLAIM if turned > 0 else -CLAIM
+                # This first part of the turn only takes control. It does not move the selection.
+                self.start_positions[knob] += CLAIM_DISTANCE if distance > 0 else -CLAIM_DISTANCE
                 return
 
 
 class BackAndForthDetector:
-    """Well over and back again: all that a box with no button can say."""
+    """Detects two long swings of a knob in opposite directions.
+
+    On a controller that has no button, this is the only way to say "yes".
+    """
 
     def __init__(self) -> None:
-        self.low: dict[Knob, float] = {}  # the furthest that each knob has been, either way
-        self.high: dict[Knob, float] = {}
-        self.went: dict[Knob, tuple[int, float]] = {}  # which way, and when
+        # The lowest and the highest position of each knob since its last swing.
+        self.lowest: dict[Knob, float] = {}
+        self.highest: dict[Knob, float] = {}
+        self.last_swings: dict[Knob, tuple[int, float]] = {}  # direction (1 or -1) and time
 
     def update(self, knobs: list[Knob], now: float) -> list[InputEvent]:
-        """Once a frame."""
-        came_back = [self._came_back(knob, now) for knob in knobs]
-        return [InputEvent(Action.BACK_AND_FORTH, device=KNOB)] if any(came_back) else []
+        """Return one BACK_AND_FORTH event if a knob has just swung back, or else an empty list.
 
-    def _came_back(self, knob: Knob, now: float) -> bool:
-        if (at := knob.position) is None:
+        Call this once per frame. `now` is in seconds.
+        """
+        # A list, so that `any` cannot stop early and leave a knob without its update.
+        swung_back = [self._update_knob(knob, now) for knob in knobs]
+        return [InputEvent(Action.BACK_AND_FORTH, device=KNOB)] if any(swung_back) else []
+
+    def _update_knob(self, knob: Knob, now: float) -> bool:
+        """Record a knob's position. Return whether that completes a turn back and forth."""
+        position = knob.position
+        if position is None:
             return False
-        low = self.low[knob] = min(self.low.get(knob, at), at)
-        high = self.high[knob] = max(self.high.get(knob, at), at)
-        if at - low <= LEG and high - at <= LEG:
+        self.lowest[knob] = min(self.lowest.get(knob, position), position)
+        self.highest[knob] = max(self.highest.get(knob, position), position)
+        if position - self.lowest[knob] > SWING_DISTANCE:
+            direction = 1
+        elif self.highest[knob] - position > SWING_DISTANCE:
+            direction = -1
+        else:
             return False
-        way = 1 if at - low > LEG else -1
-        before, when = self.went.get(knob, (0, now))
-        self.low[knob] = self.high[knob] = at
-        self.went[knob] = (way, now)
-        return before == -way and now - when < WITHIN
+
+        previous_swing = self.last_swings.get(knob)
+        self.last_swings[knob] = (direction, now)
+        self.lowest[knob] = position
+        self.highest[knob] = position
+        if previous_swing is None:
+            return False
+        previous_direction, previous_time = previous_swing
+        return direction != previous_direction and now - previous_time < MAX_SWING_TIME

@@ -1,4 +1,11 @@
-"""Keys by their place on the keyboard, so that every layout and Caps Lock give the same game."""
+"""Reads the keyboard, for moving paddles and for the menus.
+
+A key is identified by its *scancode*, which is its place on the keyboard, and is named after what
+a US keyboard has there. So the key named "q" is always the first of the top row of letters, even
+on a French keyboard, where it is labelled A. The layout and Caps Lock do not change the game.
+
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+"""
 
 from itertools import chain
 
@@ -9,7 +16,7 @@ from pong.input.events import KEYS, Action, InputEvent
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
 from pong.options.live import LiveOptions
 
-ACTIONS = {
+MENU_ACTIONS = {
     "up": Action.UP,
     "down": Action.DOWN,
     "left": Action.LEFT,
@@ -20,81 +27,114 @@ ACTIONS = {
     "escape": Action.BACK,
 }
 ALT_KEYS = ("left-alt", "right-alt")
-ALPHABETS = (range(0x21, 0x250), range(0x370, 0x500))  # that the font can draw
+SCANCODE_COUNT = 512
+
+# The Unicode characters that the game's font can draw.
+LATIN = range(0x21, 0x250)
+GREEK_AND_CYRILLIC = range(0x370, 0x500)
 
 
 class Keyboard(Device):
+    """The keyboard, which all the players share."""
+
     kind = KEYS
 
     def __init__(self, options: LiveOptions) -> None:
         self.options = options
-        self.held: list[str] = []  # oldest first
-        self.tapped: list[str] = []  # since the last tick, even if they are up again
-        self.used_by_menu: set[str] = set()  # still held, but they must move no paddle
+        self.held: list[str] = []  # the names of the keys that are down, oldest first
+        # The keys pressed since the last step of the match. Even one that is already up again
+        # moves its paddle for one step, so a quick tap is never lost.
+        self.tapped: list[str] = []
+        self.used_by_menu: set[str] = set()  # still down, but they must not move a paddle
         self.read_layout()
 
     def read_layout(self) -> None:
-        # pygame can only say where a character is, so ask that of every likely character.
-        place_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-        self.characters = {int(place_of[code]): chr(code) for code in chain(*ALPHABETS)}
+        """Find out which character each key has in the current keyboard layout."""
+        # pygame can find a character's key, but not a key's character, so try every character.
+        # A ScancodeWrapper is indexed by character, and returns the item at that key's scancode.
+        # Here each item is its own index, so it returns the scancode itself.
+        scancodes = pygame.key.ScancodeWrapper(range(SCANCODE_COUNT))  # type: ignore[arg-type]
+        self.character_by_scancode = {
+            int(scancodes[code]): chr(code) for code in chain(LATIN, GREEK_AND_CYRILLIC)
+        }
 
     def label(self, name: str) -> str:
-        """What is printed on this key."""
+        """Return what is printed on the key with this name, such as "Q" or "Page up"."""
         if name == NO_KEY:
             return "none"
-        if character := self.characters.get(SCANCODES[name]):
-            return character.upper() if len(character.upper()) == 1 else character
-        return "Esc" if name == "escape" else name.replace("-", " ").capitalize()
+        if character := self.character_by_scancode.get(SCANCODES[name]):
+            capital = character.upper()
+            return capital if len(capital) == 1 else character  # the capital of ß is SS
+        if name == "escape":
+            return "Esc"
+        return name.replace("-", " ").capitalize()
 
     def serves(self, seat: int) -> bool:
         return True
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         match event.type:
-            case pygame.KEYDOWN | pygame.KEYUP:
-                return self._key(event)
+            case pygame.KEYDOWN:
+                return self._on_key_down(KEY_NAMES.get(event.scancode, ""))
+            case pygame.KEYUP:
+                self._on_key_up(KEY_NAMES.get(event.scancode, ""))
             case pygame.TEXTINPUT:
                 return InputEvent(Action.TEXT, text=event.text)
             case pygame.KEYMAPCHANGED:
                 self.read_layout()
-            case pygame.WINDOWFOCUSLOST:
-                self.held, self.tapped, self.used_by_menu = [], [], set()
+            case pygame.WINDOWFOCUSLOST:  # another window will get the KEYUP events
+                self.held = []
+                self.tapped = []
+                self.used_by_menu = set()
         return None
 
-    def _key(self, event: pygame.event.Event) -> InputEvent | None:
-        name = KEY_NAMES.get(event.scancode, "")
-        if event.type == pygame.KEYUP:
-            self.held = [key for key in self.held if key != name]
-            self.used_by_menu.discard(name)
-            return None
-        if name in self.held:
-            return None  # the system's key repeat
-        keys = self.options.current.keys
-        if name == "enter" and any(alt in self.held and alt not in keys for alt in ALT_KEYS):
-            return InputEvent(Action.OTHER, keys.fullscreen)  # macOS keeps F11 for itself
-        if name:
-            self.held.append(name)
-            self.tapped = [key for key in self.tapped if key != name] + [name]
-        return InputEvent(
-            ACTIONS.get(name, Action.OTHER), name, still_down=lambda: name in self.held
-        )
-
     def push(self, seats: Seats, *, is_vertical: bool) -> float:
-        """Of two opposite keys, the later one wins."""
+        """Return -1 for up or left, 1 for down or right, or 0. Of two keys, the later one wins."""
         if not (self.held or self.tapped):
             return 0
         keys = self.options.current.keys
-        pairs = (
-            list(map(keys.for_seat, seats))
-            if is_vertical
-            else [(keys.floor_left, keys.floor_right)]
-        )
-        back, forth = zip(*pairs, strict=True)
+        if is_vertical:
+            pairs = [keys.for_seat(seat) for seat in seats]
+            negative_keys = [up for up, _ in pairs]
+            positive_keys = [down for _, down in pairs]
+        else:
+            negative_keys = [keys.floor_left]
+            positive_keys = [keys.floor_right]
         for key in reversed(self.held + self.tapped):
-            if key not in self.used_by_menu and (key in back or key in forth):
-                return -1 if key in back else 1
+            if key in self.used_by_menu:
+                continue
+            if key in negative_keys:
+                return -1
+            if key in positive_keys:
+                return 1
         return 0
 
-    def forget_menu_keys(self) -> None:
+    def ignore_held_menu_keys(self) -> None:
+        """Forget all taps, and keep the menu keys that are down now from moving a paddle."""
         self.tapped = []
-        self.used_by_menu = {key for key in self.held if key in ACTIONS}
+        self.used_by_menu = {key for key in self.held if key in MENU_ACTIONS}
+
+    def _on_key_down(self, name: str) -> InputEvent | None:
+        """Return the event for a key press. `name` is empty for a key that the game cannot use."""
+        if name in self.held:
+            return None  # the operating system is repeating the key
+        if name == "enter" and self._is_alt_held():
+            # Alt+Enter acts as the full-screen key, because macOS keeps F11 for itself.
+            return InputEvent(Action.OTHER, key=self.options.current.keys.fullscreen)
+        if name:
+            self.held.append(name)
+            if name in self.tapped:
+                self.tapped.remove(name)
+            self.tapped.append(name)
+        action = MENU_ACTIONS.get(name, Action.OTHER)
+        return InputEvent(action, key=name, still_down=lambda: name in self.held)
+
+    def _on_key_up(self, name: str) -> None:
+        if name in self.held:
+            self.held.remove(name)
+        self.used_by_menu.discard(name)
+
+    def _is_alt_held(self) -> bool:
+        """Return whether an Alt key is down, unless the settings have given it another job."""
+        assigned_keys = self.options.current.keys
+        return any(alt in self.held and alt not in assigned_keys for alt in ALT_KEYS)

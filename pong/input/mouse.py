@@ -1,4 +1,10 @@
-"""The mouse: it points in menus, can move a paddle, and is the simulated box's knob and button."""
+"""Reads the mouse. It points and clicks in menus, and can move a paddle.
+
+It also works the *simulated controller*, which lets people try the game without an Arduino: moving
+the mouse turns its knob, and the right button is its button.
+
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -6,20 +12,22 @@ from math import inf
 
 import pygame
 
-from pong.game.objects import HEIGHT, PARTNER, WIDTH, Paddle, clamp
+from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH, Paddle, clamp
 from pong.input.controller.controllers import Controllers
 from pong.input.device import Device, Seats
 from pong.input.events import MOUSE, Action, InputEvent
 from pong.input.seat import AbsoluteInput
 from pong.options.live import LiveOptions
 
-FOCUS_CLICK = 0.25  # seconds; a click this soon after the window came forward is what did it
-SIMULATED_TURN = 0.9  # of the window: the mouse turns that knob from end to end in this much
+FOCUS_DELAY = 0.25  # seconds; a click this soon after the window got the focus is what gave it
+SIMULATED_KNOB_SPAN = 0.9  # the fraction of the court that turns the simulated knob from end to end
 
-Point = tuple[float, float]
+Point = tuple[float, float]  # x and y
 
 
 class Mouse(Device):
+    """The mouse. The settings say whether it moves the left or the right player's paddle."""
+
     kind = MOUSE
 
     def __init__(
@@ -29,61 +37,70 @@ class Mouse(Device):
         paddles: Mapping[int, Paddle],
         to_court: Callable[[Point], Point],
     ) -> None:
-        self.options, self.controllers, self.paddles, self.to_court = (
-            options,
-            controllers,
-            paddles,
-            to_court,
-        )
-        self.along = defaultdict[int, AbsoluteInput](
-            AbsoluteInput
-        )  # the one mouse, along each seat's paddle
-        self.is_down = False
-        self.focused_at = self.entered_at = self.moved_at = -inf
+        self.options = options
+        self.controllers = controllers
+        self.paddles = paddles  # by seat; the caller keeps this up to date
+        self.to_court = to_court  # converts a pixel to a point measured from the court's centre
+        # One for each seat, because the same point gives different paddles different positions.
+        self.input_by_seat: dict[int, AbsoluteInput] = defaultdict(AbsoluteInput)
+        self.is_left_button_down = False
+        # Times in seconds, where -inf means never.
+        self.focused_at = -inf  # when the window got the focus
+        self.entered_at = -inf  # when the pointer entered the window
+        self.moved_at = -inf
 
     def serves(self, seat: int) -> bool:
-        options = self.options.current
-        return seat < PARTNER and (options.right if seat else options.left).mouse
+        if seat == LEFT:
+            return self.options.current.left.mouse
+        if seat == RIGHT:
+            return self.options.current.right.mouse
+        return False  # partners cannot use the mouse
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
-        return [self.along[seats[0]]] if any(map(self.serves, seats)) else []
+        if any(self.serves(seat) for seat in seats):
+            return [self.input_by_seat[seats[0]]]  # the first is the paddle's own seat
+        return []
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         match event.type:
             case pygame.WINDOWFOCUSLOST:
-                self.is_down = False
+                self.is_left_button_down = False
             case pygame.WINDOWFOCUSGAINED:
                 self.focused_at = now
             case pygame.WINDOWENTER:
                 self.entered_at = now
             case pygame.MOUSEMOTION:
-                self.moved_at = now
-                press = self._point(*self.to_court(event.pos))
-                # A window that appears under a resting pointer is told that the pointer moved.
-                return press if now - max(self.entered_at, self.focused_at) > FOCUS_CLICK else None
+                return self._on_motion(self.to_court(event.pos), now)
             case pygame.MOUSEWHEEL if event.y:
                 return InputEvent(Action.UP if event.y > 0 else Action.DOWN)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                down = event.type == pygame.MOUSEBUTTONDOWN and now - self.focused_at > FOCUS_CLICK
-                return self._click(event.button, down=down, at=self.to_court(event.pos))
+                down = event.type == pygame.MOUSEBUTTONDOWN and now - self.focused_at > FOCUS_DELAY
+                return self._on_button(event.button, down=down, at=self.to_court(event.pos))
         return None
 
-    def _point(self, x: float, y: float) -> InputEvent:
+    def _on_motion(self, point: Point, now: float) -> InputEvent | None:
+        self.moved_at = now
+        x, y = point
         for seat, paddle in self.paddles.items():
-            self.along[seat].position = paddle.position_at(y if paddle.is_vertical else x)
+            self.input_by_seat[seat].position = paddle.position_at(y if paddle.is_vertical else x)
         if simulated := self.controllers.simulated:
             is_vertical = all(paddle.is_vertical for paddle in self.paddles.values())
-            along = y / HEIGHT if is_vertical else x / WIDTH
-            simulated.turn_to(clamp(0.5 + along / SIMULATED_TURN, 0, 1))
+            from_centre = y / HEIGHT if is_vertical else x / WIDTH  # -0.5 to 0.5
+            simulated.turn_to(clamp(0.5 + from_centre / SIMULATED_KNOB_SPAN, 0, 1))
+        # A window that appears under a resting pointer is told that the pointer has moved. That
+        # must not select a row of a menu.
+        if now - max(self.entered_at, self.focused_at) <= FOCUS_DELAY:
+            return None
         return InputEvent(Action.POINT, at=(x, y))
 
-    def _click(self, button: int, *, down: bool, at: Point) -> InputEvent | None:
+    def _on_button(self, button: int, *, down: bool, at: Point) -> InputEvent | None:
         if button == pygame.BUTTON_LEFT:
-            self.is_down = down
+            self.is_left_button_down = down
             if down:
-                return InputEvent(Action.CLICK, at=at, still_down=lambda: self.is_down)
-        elif button == pygame.BUTTON_RIGHT and (simulated := self.controllers.simulated):
-            simulated.press(down=down)
-        elif button == pygame.BUTTON_RIGHT and down:
-            return InputEvent(Action.BACK, at=at)
+                return InputEvent(Action.CLICK, at=at, still_down=lambda: self.is_left_button_down)
+        elif button == pygame.BUTTON_RIGHT:
+            if simulated := self.controllers.simulated:
+                simulated.press(down=down)
+            elif down:
+                return InputEvent(Action.BACK, at=at)
         return None

@@ -1,151 +1,226 @@
-"""Who holds a paddle: the last deliberate movement, from whichever device."""
+"""Decides where each player's paddle is, when several devices can move it.
+
+A *seat* is one player's place in the game. There are four: left, right, and a partner for each.
+A paddle's *position* is a fraction of its travel, from 0 (top or left) to 1 (bottom or right).
+A *tick* is one step of the match, 1/120 of a second.
+
+Keys and gamepads *push* a paddle: they give it a speed. A knob or the mouse is an *absolute
+input*: it gives the position itself. The paddle obeys whichever was last moved on purpose.
+
+How a knob takes over without a jump
+------------------------------------
+The keys may have left the paddle far from where the knob points. So a seat keeps the position
+as a sum, `base + offset`. When a knob takes over, `base` becomes the knob's position, and `offset`
+becomes whatever keeps the sum the same. Then `offset` loses about a quarter of its size each tick:
+
+                                          base    offset   position
+    The keys have moved the paddle up     0        0.20    0.20
+    The knob, at 0.77, is turned to 0.80  0.80    -0.60    0.20
+    After 1 tick                          0.80    -0.46    0.34
+    After 2 ticks                         0.80    -0.35    0.45
+    After 12 ticks (0.1 seconds)          0.80    -0.02    0.78
+    After 25 ticks                        0.80     0       0.80
+    A key is pressed                      0        0.80    0.80
+
+`base` follows the knob all the time, so the paddle responds to it even during this glide. The
+last row shows the keys taking the paddle back, which keeps the sum the same too.
+"""
 
 from collections.abc import Sequence
 
 from pong.game.objects import PARTNER, TICK, clamp
 
-SEATS = range(4)  # left, right, and their partners
-TAKEOVER_DISTANCE = 0.02  # of the travel
-GLIDE = 0.035  # seconds in which the paddle covers most of the way to a knob that takes over
+SEATS = range(4)  # left, right, left's partner, right's partner
+CENTRE = 0.5  # the position in the middle of the travel
+TAKEOVER_DISTANCE = 0.02  # of the travel; a smaller move may be only noise or a bump
+GLIDE_TIME = 0.035  # seconds in which a paddle goes two thirds of the way to a knob that takes over
+MIN_OFFSET = 0.001  # of the travel; closer than this, the glide is over
 
 
 class AbsoluteInput:
-    """A knob or the mouse: something whose place is the paddle's place."""
+    """A device that says where the paddle should be, such as a knob or the mouse."""
 
     def __init__(self) -> None:
-        self.position: float | None = None  # 0 to 1; None while it is not there
-        self.threshold = TAKEOVER_DISTANCE  # moving it further than this is no accident
+        self.position: float | None = None  # 0 to 1; None while unknown, as when it is unplugged
+        self.threshold = TAKEOVER_DISTANCE  # a move longer than this was made on purpose
 
 
 class MoveDetector:
-    """Remembers where pointers were left, to tell a turn, however slow, from noise."""
+    """Notices when a knob or the mouse is moved on purpose.
 
-    def __init__(self) -> None:
-        self.places: dict[AbsoluteInput, float] = {}
-
-    def moved(self, absolute_inputs: Sequence[AbsoluteInput]) -> AbsoluteInput | None:
-        self.places = {
-            pointer: self.places.get(pointer, pointer.position)
-            for pointer in absolute_inputs
-            if pointer.position is not None
-        }
-        for pointer, place in self.places.items():
-            if abs((pointer.position or 0) - place) > pointer.threshold:
-                return pointer
-        return None
-
-    def settle(self) -> None:
-        """From now on, measure from where they are."""
-        self.places = {each: each.position for each in self.places if each.position is not None}
-
-
-class Seat:
-    """One player's place. The paddle is at `base + offset`.
-
-    While a knob or the mouse owns the paddle, `base` is its position, and `offset` fades to 0 so
-    that taking over is a glide and not a jump. With no owner, `base` is 0 and keys move `offset`.
+    It measures from where each one was left, not from the previous frame. So even a very slow
+    turn adds up until it passes the threshold, while noise never does.
     """
 
     def __init__(self) -> None:
-        self.owner: AbsoluteInput | None = None
-        self.others = MoveDetector()  # of all but the owner, for taking over
-        self.any_of_them = MoveDetector()  # for counting touches
+        self.start_positions: dict[AbsoluteInput, float] = {}
+
+    def find_moved(self, inputs: Sequence[AbsoluteInput]) -> AbsoluteInput | None:
+        """Return the first input that is further than its threshold from its start, or None.
+
+        An input that is new starts from where it is now. One that has gone is forgotten.
+        """
+        previous_starts = self.start_positions
+        self.start_positions = {}
+        moved = None
+        for device in inputs:
+            if device.position is None:
+                continue
+            start = previous_starts.get(device, device.position)
+            self.start_positions[device] = start
+            if moved is None and abs(device.position - start) > device.threshold:
+                moved = device
+        return moved
+
+    def reset(self) -> None:
+        """Measure from where the inputs are now."""
+        self.start_positions = {
+            device: device.position
+            for device in self.start_positions
+            if device.position is not None
+        }
+
+
+class Seat:
+    """One player's place in the game. It combines their devices into one paddle position.
+
+    Call `watch` once per frame and `tick` once per tick, and then read `position`.
+    """
+
+    def __init__(self) -> None:
+        self.owner: AbsoluteInput | None = None  # the knob or mouse that has the paddle, if any
+        self.base = 0.0  # the owner's position, or 0 if there is no owner
+        self.offset = CENTRE  # fades to 0 if there is an owner; otherwise, pushes change it
+        self.previous_offset = CENTRE  # before the latest tick
+        self.takeover_detector = MoveDetector()  # watches every input except the owner
+        self.use_detector = MoveDetector()  # watches the owner too
         self.use_count = 0  # goes up whenever one of this player's devices is used on purpose
-        self.travelled = 0.0  # how far their devices have gone down, less how far up
-        self.base = 0.0
-        self.offset = self.last_offset = 0.5
+        self.travelled = 0.0  # the sum of all their moves: down is positive, and up is negative
 
     @property
     def position(self) -> float:
+        """Return where the paddle should be, from 0 to 1."""
         return clamp(self.base + self.offset, 0, 1)
 
     @property
     def has_lost_knob(self) -> bool:
-        """Whether the knob that was in use has gone."""
+        """Return whether the knob that has the paddle has stopped giving readings."""
         return self.owner is not None and self.owner.position is None
 
     def shown(self, alpha: float) -> float:
-        """Keys move in ticks, so they are drawn between two; a knob is drawn where it is now."""
-        return clamp(self.base + self.last_offset + (self.offset - self.last_offset) * alpha, 0, 1)
+        """Return the position at which to draw the paddle.
+
+        Keys move a paddle once per tick, so it is drawn between its last two ticks: `alpha` is 0
+        for the earlier one and 1 for the later. A knob's newest position is used without delay.
+        """
+        change = self.offset - self.previous_offset
+        return clamp(self.base + self.previous_offset + change * alpha, 0, 1)
 
     def watch(
         self, absolute_inputs: Sequence[AbsoluteInput], *, pushed: bool
     ) -> AbsoluteInput | None:
-        """Once a frame. Returns the pointer that has just moved on purpose, if one has."""
-        if moved := self.any_of_them.moved(absolute_inputs):
-            self.any_of_them.settle()
+        """Give the paddle to whichever device is being used. Call this once per frame.
+
+        `pushed` says whether a key or a gamepad is pushing the paddle, which beats any knob.
+        Return the knob or mouse that has just been moved on purpose, or None.
+        """
+        moved = self.use_detector.find_moved(absolute_inputs)
+        if moved:
+            self.use_detector.reset()
         if moved or pushed:
             self.touch()
-        if self.owner and (pushed or self.owner not in absolute_inputs):
-            self.release()
-        mover = self.others.moved([each for each in absolute_inputs if each is not self.owner])
-        if pushed:
-            self.others.settle()
-        elif mover and mover.position is not None:
-            self.travelled += mover.position - self.others.places[mover]
-            self._rebase(mover, mover.position)
-            self.others.settle()
+        self._choose_owner(absolute_inputs, pushed=pushed)
         self.follow_owner()
         return moved
 
     def touch(self) -> None:
+        """Record that this player has used one of their devices."""
         self.use_count += 1
 
-    def follow_owner(self, least: float = 0) -> bool:
-        """If it has moved by more than `least`. Says whether it had."""
+    def follow_owner(self, min_distance: float = 0) -> bool:
+        """Follow the owner if it has moved by more than `min_distance`. Return whether it has."""
         position = self.owner.position if self.owner else None
-        if position is None or abs(position - self.base) <= least:
+        if position is None or abs(position - self.base) <= min_distance:
             return False
         self.travelled += position - self.base
         self.base = position
         return True
 
-    def tick(self, stride: float) -> None:
-        """`stride` is how far keys or a gamepad move the paddle in this tick."""
-        self.last_offset = self.offset
-        self.travelled += stride
-        if self.owner is None:
-            self.offset = clamp(self.offset + stride, 0, 1)
-        else:
-            self.offset = 0 if abs(self.offset) < 1e-3 else self.offset * (1 - TICK / GLIDE)
+    def tick(self, distance: float) -> None:
+        """Move on by one tick, in which keys or a gamepad push the paddle by `distance`.
 
-    def give_to(self, pointer: AbsoluteInput) -> None:
-        """Let this knob or mouse have the paddle, if it is there."""
-        if pointer.position is not None:
-            self._rebase(pointer, pointer.position)
+        The distance is a fraction of the travel, and is negative for up or left.
+        """
+        self.previous_offset = self.offset
+        self.travelled += distance
+        if self.owner is None:
+            self.offset = clamp(self.offset + distance, 0, 1)
+        elif abs(self.offset) < MIN_OFFSET:
+            self.offset = 0
+        else:
+            self.offset *= 1 - TICK / GLIDE_TIME
+
+    def give_to(self, device: AbsoluteInput) -> None:
+        """Make this knob or mouse the owner, unless its position is unknown."""
+        if device.position is not None:
+            self._change_owner(device, device.position)
 
     def release(self) -> None:
-        self._rebase(None, 0)
+        """Take the paddle from its owner, and leave it where it is."""
+        self._change_owner(None, 0)
 
     def follow(self, position: float) -> None:
-        """Someone else has the paddle. Whoever takes it over does so from where it is."""
-        self.owner, self.base = None, 0
+        """Keep up with a paddle that the computer is moving, so the player can take it smoothly."""
+        self.owner = None
+        self.base = 0
         self.start_from(position)
 
     def start_from(self, position: float) -> None:
-        self.offset = self.last_offset = position - self.base
+        """Put the paddle at this position. If it has an owner, it glides back to the owner."""
+        self.offset = position - self.base
+        self.previous_offset = self.offset
 
     def recentre(self) -> None:
-        """For a new match. A knob that holds the paddle keeps it."""
+        """Put the paddle in the middle for a new match, unless a working knob or mouse has it."""
         if self.has_lost_knob:
             self.release()
         if self.owner is None:
-            self.offset = self.last_offset = 0.5
+            self.offset = CENTRE
+            self.previous_offset = CENTRE
 
-    def _rebase(self, owner: AbsoluteInput | None, base: float) -> None:
-        self.offset = self.last_offset = self.position - base
-        self.owner, self.base = owner, base
+    def _choose_owner(self, inputs: Sequence[AbsoluteInput], *, pushed: bool) -> None:
+        if self.owner and (pushed or self.owner not in inputs):
+            self.release()
+        others = [device for device in inputs if device is not self.owner]
+        moved = self.takeover_detector.find_moved(others)
+        if pushed:
+            # A turn that is made while a key is down must not take over when the key comes up.
+            self.takeover_detector.reset()
+        elif moved and moved.position is not None:
+            self.travelled += moved.position - self.takeover_detector.start_positions[moved]
+            self._change_owner(moved, moved.position)
+            self.takeover_detector.reset()
+
+    def _change_owner(self, owner: AbsoluteInput | None, base: float) -> None:
+        """Set the owner and the base, and adjust the offset so that the paddle does not move."""
+        position = self.position
+        self.owner = owner
+        self.base = base
+        self.start_from(position)
 
 
 class ActivityTracker:
-    """Who has used their controls since this was made."""
+    """Tells which sides have used their controls since the tracker was made."""
 
-    def __init__(self, seats: Sequence[Seat], already: frozenset[int] = frozenset()) -> None:
-        self.seats, self.already = seats, already
-        self.before = [seat.use_count for seat in seats]
+    def __init__(self, seats: Sequence[Seat], already_active: frozenset[int] = frozenset()) -> None:
+        self.seats = seats
+        self.already_active = already_active  # sides that count as active from the start
+        self.initial_counts = [seat.use_count for seat in seats]
 
     def sides(self) -> frozenset[int]:
-        now = (seat.use_count for seat in self.seats)
-        return self.already | {
-            n % PARTNER for n, count in enumerate(now) if count != self.before[n]
-        }
+        """Return the active sides: 0 is left and 1 is right. A partner counts for their side."""
+        active = set(self.already_active)
+        for number, seat in enumerate(self.seats):
+            if seat.use_count != self.initial_counts[number]:
+                active.add(number % PARTNER)  # seats 2 and 3 are on sides 0 and 1
+        return frozenset(active)
