@@ -1,4 +1,8 @@
-"""What to call a USB serial device, so that a person can tell a controller from a printer."""
+"""Chooses a name for a USB serial device, so that a person can tell a controller from a printer.
+
+Every USB device reports a vendor ID and a product ID. Together they are its *USB ID*, which is
+written in hexadecimal: an Arduino Uno is 2341:0043.
+"""
 
 import re
 from typing import TYPE_CHECKING
@@ -9,11 +13,14 @@ if TYPE_CHECKING:
     from serial.tools.list_ports_common import ListPortInfo
 
 MAX_NAME_LENGTH = 40  # characters
-NO_NAMES = ("", "n/a", "IOUSBHostDevice", "IOUSBDevice")  # from macOS, for a device that has none
-WINDOWS_OWN_DRIVER = "Microsoft"  # it calls everything "USB Serial Device", in the user's language
+# What is reported for a device that has no name. The last two come from macOS.
+PLACEHOLDER_NAMES = ("", "n/a", "IOUSBHostDevice", "IOUSBDevice")
+# Windows' built-in driver calls every device "USB Serial Device", in the user's language.
+GENERIC_DRIVER_MAKER = "Microsoft"
+WINDOWS_DESCRIPTION = re.compile(r"(.+) \(COM\d+\)")  # such as USB-SERIAL CH340 (COM3)
 
-# By the USB numbers of the maker and the product, or of the maker alone.
-KNOWN = {
+# The keys are whole USB IDs, or vendor IDs alone.
+KNOWN_DEVICES = {
     "2341:0001": "Arduino Uno",
     "2341:0043": "Arduino Uno",
     "2341:0243": "Arduino Uno",
@@ -38,19 +45,32 @@ KNOWN = {
 
 
 def name_of(port: "ListPortInfo") -> str:
-    """Its own name; or else its driver's, the table's, or its maker's with its USB numbers."""
-    make = make_of(port)
-    product, maker = (printable(text or "").strip() for text in (port.product, port.manufacturer))
-    # Windows gives no product. Its description and its maker are those of the driver.
-    on_windows = re.fullmatch(r"(.+) \(COM\d+\)", printable(port.description))
-    if on_windows and maker != WINDOWS_OWN_DRIVER:
-        product = on_windows[1]
-    if product not in NO_NAMES:
+    """Return the best name for the device on a port that pyserial has listed.
+
+    The first choice is the name that the device gives itself, or on Windows its driver's name.
+    The second is its name in `KNOWN_DEVICES`. The last is its manufacturer and its USB ID.
+    """
+    product = printable(port.product or "").strip()
+    manufacturer = printable(port.manufacturer or "").strip()
+    # Windows reports no product name. Its description and manufacturer are those of the driver.
+    description = WINDOWS_DESCRIPTION.fullmatch(printable(port.description))
+    if description and manufacturer != GENERIC_DRIVER_MAKER:
+        product = description[1]
+    if product not in PLACEHOLDER_NAMES:
         return product[:MAX_NAME_LENGTH]
-    if maker in (*NO_NAMES, WINDOWS_OWN_DRIVER):
-        maker = "USB device"
-    return KNOWN.get(make) or KNOWN.get(make[:4]) or f"{maker[:MAX_NAME_LENGTH]} {make}"
+
+    full_id = make_of(port)
+    vendor_id, _ = full_id.split(":")
+    if full_id in KNOWN_DEVICES:
+        return KNOWN_DEVICES[full_id]
+    if vendor_id in KNOWN_DEVICES:
+        return KNOWN_DEVICES[vendor_id]
+
+    if manufacturer in PLACEHOLDER_NAMES or manufacturer == GENERIC_DRIVER_MAKER:
+        manufacturer = "USB device"
+    return f"{manufacturer[:MAX_NAME_LENGTH]} {full_id}"
 
 
 def make_of(port: "ListPortInfo") -> str:
+    """Return the vendor ID and the product ID of the device on a port, such as "2341:0043"."""
     return f"{port.vid:04x}:{port.pid or 0:04x}"

@@ -1,4 +1,12 @@
-"""Listing, opening and closing serial ports. Each can take seconds, so a Worker does them."""
+"""Lists the USB serial devices that are plugged in, and opens their ports with pyserial.
+
+A port's name, such as COM3, can change whenever a board is plugged in. So each board also gets an
+*identity*, by which the game remembers it. That is its USB ID (its vendor and product numbers) and
+its serial number, as in `2341:0043 95736323632351E0`. Many cheap boards have no serial number of
+their own. Their identity has the USB socket instead, as in `1a86:7523 at 1-3`.
+
+Listing and opening can each take seconds, so the game calls these functions on a worker thread.
+"""
 
 import errno
 import os
@@ -13,6 +21,7 @@ from pong.input.controller.names import make_of, name_of
 if TYPE_CHECKING:
     from serial.tools.list_ports_common import ListPortInfo
 
+# The exceptions that pyserial raises when a port fails.
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
 else:
@@ -20,15 +29,17 @@ else:
 
     PORT_ERRORS = (OSError, ValueError, termios.error)
 
-R4_WIFI, R4_BOOTLOADER_BAUD = "2341:1002", 2400  # its USB chip takes that rate for a command
-APPLES_DRIVERS = ("/dev/cu.usbserial", "/dev/cu.usbmodem")  # how their ports' names begin
-SHORTEST_SERIAL = 5  # characters; a shorter number, such as 0001, is a factory default
+R4_WIFI_USB_ID = "2341:1002"  # the Arduino Uno R4 WiFi
+R4_BOOTLOADER_BAUD = 2400  # its USB chip treats this baud rate as a command to start the bootloader
+APPLE_PORT_PREFIXES = ("/dev/cu.usbserial", "/dev/cu.usbmodem")  # the ports of macOS's own drivers
+WINDOWS_PORT_PREFIX = "\\\\.\\"  # COM3 can also be written as \\.\COM3
+MIN_SERIAL_NUMBER_LENGTH = 5  # without leading zeros; a shorter one, like 0001, is a default
 # Serial numbers that begin like this are given to whole batches of boards.
-SHARED_SERIALS = ("A50285BI", "0123456789", "123456789", "HID")
+SHARED_SERIAL_PREFIXES = ("A50285BI", "0123456789", "123456789", "HID")
 
 
 class Port(Protocol):
-    """The little that the game uses of pyserial's Serial."""
+    """The parts of pyserial's `Serial` class that the game uses."""
 
     baudrate: int
 
@@ -39,93 +50,127 @@ class Port(Protocol):
 
 
 class Board(NamedTuple):
-    device: str  # the port's name today
-    name: str
-    identity: str  # what it is known by under any port name
-    unique: bool = False  # whether no other device can have this identity
-    kind: str = ""  # its identity in any socket; empty for a port that is not USB
-    alias: str = ""  # the same port, through a second driver
+    """A device on a serial port. It may be a knob controller, or something else like a printer."""
+
+    device: str  # the port's current name, such as COM3 or /dev/ttyACM0
+    name: str  # what the player sees, such as Arduino Uno
+    identity: str  # what the game remembers it by, whatever its port is called
+    unique: bool = False  # whether the identity has a serial number that no other device has
+    kind: str = ""  # the identity without any USB socket; empty if the port is not USB
+    alias: str = ""  # another name for the same port, from a second driver
 
     def has_name(self, port: str) -> bool:
-        names = filter(None, (self.device, self.alias))
-        return bool(port) and any(same_device(name, port) for name in names)
+        """Return whether `port` is one of the names of this board's port."""
+        if not port:
+            return False
+        return any(same_device(name, port) for name in (self.device, self.alias) if name)
 
     def can_take(self, baud: int | None) -> bool:
-        return not (baud == R4_BOOTLOADER_BAUD and self.kind.startswith(R4_WIFI))
+        """Return whether it is safe to open this board at this baud rate."""
+        return not (baud == R4_BOOTLOADER_BAUD and self.kind.startswith(R4_WIFI_USB_ID))
 
     def __str__(self) -> str:
         return self.device if self.name == self.device else f"{self.name} on {self.device}"
 
 
-def list_boards(named: str = "") -> list[Board]:
-    """The USB serial devices that are plugged in. None is opened.
+def list_boards(preferred_port: str = "") -> list[Board]:
+    """Return the USB serial devices that are plugged in, without opening any of them.
 
-    A board with two ports gets the `named` one, or else the one from its chip's maker.
+    A board whose port has two names is listed once. It gets `preferred_port` if that is one of
+    the two, or else the name from the driver of its chip's maker.
     """
-    from serial.tools import list_ports  # here, so that the first frame does not wait for it
+    from serial.tools import list_ports  # imported here so that the game starts sooner
 
     try:
         ports = sorted(port for port in list_ports.comports() if port.vid is not None)
-    except (OSError, TypeError):  # pyserial trips over a device that is pulled as it looks
+    except (OSError, TypeError):  # pyserial fails if a device is unplugged while it is listing
         return []
-    aliases = _listed_twice(ports, named)
+    aliases = _find_aliases(ports, preferred_port)
     ports = [port for port in ports if port.device not in aliases.values()]
-    serials = Counter((port.vid, port.pid, port.serial_number) for port in ports)
     boards = []
     for port in ports:
-        number = port.serial_number or ""
-        unique = (
-            len(number.lstrip("0")) >= SHORTEST_SERIAL
-            and not number.startswith(SHARED_SERIALS)
-            and "&" not in number  # for want of one, Windows gives the socket: 5&239973E5&0&6
-            and serials[port.vid, port.pid, number] == 1
-        )
-        make = make_of(port)
-        identity = f"{make} {number}" if unique else f"{make} at {port.location or port.device}"
-        kind, alias = identity if unique else make, aliases.get(port.device, "")
+        unique = _has_unique_serial_number(port, ports)
+        if unique:
+            kind = f"{make_of(port)} {port.serial_number}"
+            identity = kind
+        else:
+            kind = make_of(port)
+            identity = f"{kind} at {port.location or port.device}"
+        alias = aliases.get(port.device, "")
         boards.append(Board(port.device, name_of(port), identity, unique, kind, alias))
     return boards
 
 
-def _listed_twice(ports: Sequence["ListPortInfo"], named: str) -> dict[str, str]:
-    """On macOS, a chip maker's driver adds a port beside Apple's. Gives the spare names."""
+def _has_unique_serial_number(port: "ListPortInfo", all_ports: Sequence["ListPortInfo"]) -> bool:
+    number = port.serial_number or ""
+    if len(number.lstrip("0")) < MIN_SERIAL_NUMBER_LENGTH:
+        return False
+    if number.startswith(SHARED_SERIAL_PREFIXES):
+        return False
+    if "&" in number:  # for a board that has none, Windows reports the socket: 5&239973E5&0&6
+        return False
+    counts = Counter((other.vid, other.pid, other.serial_number) for other in all_ports)
+    return counts[port.vid, port.pid, number] == 1
+
+
+def _find_aliases(ports: Sequence["ListPortInfo"], preferred_port: str) -> dict[str, str]:
+    """Find the ports that are listed twice. Return a map from the name to use to the other name.
+
+    That happens on macOS when the driver of a chip's maker is installed as well as Apple's own.
+    """
     aliases = {}
-    for location in {port.location for port in ports if port.location}:
-        names = [port.device for port in ports if port.location == location]
-        apples = [name for name in names if name.startswith(APPLES_DRIVERS)]
-        makers = [name for name in names if name not in apples]
-        if len(apples) == len(makers):  # an adapter can have several real ports
-            for pair in zip(makers, apples, strict=True):
-                used, spare = reversed(pair) if same_device(pair[1], named) else pair
-                aliases[used] = spare
+    for usb_socket in {port.location for port in ports if port.location}:
+        names = [port.device for port in ports if port.location == usb_socket]
+        apple_names = [name for name in names if name.startswith(APPLE_PORT_PREFIXES)]
+        maker_names = [name for name in names if name not in apple_names]
+        if len(apple_names) != len(maker_names):
+            continue  # these are not pairs; one adapter can have several real ports
+        for maker_name, apple_name in zip(maker_names, apple_names, strict=True):
+            if same_device(apple_name, preferred_port):
+                aliases[apple_name] = maker_name
+            else:
+                aliases[maker_name] = apple_name
     return aliases
 
 
-def same_device(one: str, other: str) -> bool:
-    if sys.platform == "win32":  # there, realpath opens what it is asked about
-        return one.upper().removeprefix("\\\\.\\") == other.upper().removeprefix("\\\\.\\")
+def same_device(first: str, second: str) -> bool:
+    """Return whether two port names mean the same port, as com3 and COM3 do on Windows."""
+    return _normalize_port_name(first) == _normalize_port_name(second)
+
+
+def _normalize_port_name(name: str) -> str:
+    if sys.platform == "win32":  # `realpath` must not be used here, because it would open the port
+        return name.upper().removeprefix(WINDOWS_PORT_PREFIX)
     # macOS has every port as both /dev/tty.X and /dev/cu.X, and pyserial lists the second.
-    one, other = (os.path.realpath(name).replace("/dev/tty.", "/dev/cu.") for name in (one, other))
-    return one == other
+    return os.path.realpath(name).replace("/dev/tty.", "/dev/cu.")
 
 
 def open_board(board: Board, baud: int) -> Port:
-    """Looks again first: by now, its name may belong to something else."""
-    there = [found for found in list_boards(board.device) if found.has_name(board.device)]
-    if there != ([board] if board.kind else []):
+    """Open a board's port, after checking that the port does not belong to another device by now.
+
+    Raise `OSError` if the board has gone, or one of `PORT_ERRORS` if the port cannot be opened.
+    """
+    on_this_port = [found for found in list_boards(board.device) if found.has_name(board.device)]
+    expected = [board] if board.kind else []  # a port that is not USB is never listed
+    if on_this_port != expected:
         raise OSError(errno.ENOENT, "not plugged in")
     return open_port(board.device, baud)
 
 
 def open_port(device: str, baud: int) -> Port:
-    """This resets most boards. pyserial sets DTR, without which a Leonardo stays silent."""
+    """Open the port with this name, so that reading never waits. It may raise any of `PORT_ERRORS`.
+
+    This restarts most boards, because pyserial turns on the port's DTR (Data Terminal Ready)
+    signal. It has to stay on: without it, an Arduino Leonardo sends nothing.
+    """
     import serial
 
-    # A write must never wait. On Windows, 0 leaves it to finish by itself, where any other limit
-    # would cut it in half. Elsewhere, 0 makes pyserial spin until a full port has room.
+    # Writing must not wait either. On Windows, a timeout of 0 lets a write finish in the
+    # background, while any other timeout could cut it short. On other systems, 0 makes pyserial
+    # loop until a full port has room.
     write_timeout = 0 if sys.platform == "win32" else 0.001
     port = serial.Serial(device, baud, timeout=0, write_timeout=write_timeout, exclusive=True)
     if sys.platform == "linux":
-        with suppress(ValueError):  # not every driver has it
-            port.set_low_latency_mode(True)  # or an FTDI adapter delivers in 16 ms batches
+        with suppress(ValueError):  # not every driver has this mode
+            port.set_low_latency_mode(True)  # without it, an FTDI adapter sends only every 16 ms
     return port
