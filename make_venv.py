@@ -1,7 +1,10 @@
-"""Makes .venv with a Python that is new enough, unless it is there already. Any Python 3 runs this.
+"""Creates the virtual environment .venv with a Python that is new enough for the game.
 
-`python3 -m venv` is not enough: it leaves an old Python in an old .venv, and on Ubuntu `python3`
-stays the old one after a newer one is installed beside it.
+It does nothing if a good .venv is already there. Any version of Python 3 must be able to run this
+file, so it avoids newer syntax such as f-strings.
+
+`python3 -m venv` alone is not enough. It leaves an old Python in an existing .venv, and on Ubuntu
+`python3` is still the old version after a newer one has been installed.
 """
 
 import os
@@ -9,16 +12,30 @@ import shutil
 import subprocess
 import sys
 
+VENV_PYTHON = r".venv\Scripts\python.exe" if os.name == "nt" else ".venv/bin/python"
+MINOR_VERSIONS = range(11, 30)  # look for the commands python3.11 to python3.29
+
 
 def can_import(python: str, modules: str) -> bool:
-    command = [python, "-c", "import " + modules]
-    return bool(shutil.which(python)) and subprocess.call(command, stderr=subprocess.DEVNULL) == 0
+    """Return whether this Python command exists and can import these comma-separated modules."""
+    if not shutil.which(python):
+        return False
+    return subprocess.call([python, "-c", "import " + modules], stderr=subprocess.DEVNULL) == 0
 
 
-os.chdir(os.path.dirname(os.path.abspath(__file__)))
-in_venv = r".venv\Scripts\python.exe" if os.name == "nt" else ".venv/bin/python"
-if not can_import(in_venv, "pong, pip"):
-    for python in [sys.executable, *("python3." + str(minor) for minor in range(11, 30))]:
+def main() -> None:
+    """Create .venv if it is needed, or exit with a message if every Python is too old."""
+    os.chdir(os.path.dirname(os.path.abspath(__file__)))
+    # Importing `pong` is the test of a Python's version: it fails if the version is too old.
+    if can_import(VENV_PYTHON, "pong, pip"):
+        return
+    other_pythons = ["python3." + str(minor) for minor in MINOR_VERSIONS]
+    for python in [sys.executable, *other_pythons]:
         if can_import(python, "pong"):
             sys.exit(subprocess.call([python, "-m", "venv", "--clear", ".venv"]))
-    import pong  # noqa: F401  it says that this Python is too old, and exits
+    # No Python was new enough. This import prints a message that says so, and exits.
+    import pong  # noqa: F401
+
+
+if __name__ == "__main__":
+    main()

@@ -1,11 +1,14 @@
-"""What `python -m pong` runs."""
+"""Starts the program when you run `python -m pong`. The commands are in cli/main.py."""
 
 import os
 import sys
 
-# Python looks in the current folder first, where a player called random.py would hide the real one.
-home = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-sys.path[:] = [*(folder for folder in sys.path if folder not in ("", os.getcwd())), home]
+# Python looks for modules in the current folder first. If a user kept a computer player called
+# random.py there, it would hide the standard `random` module. So take the current folder off the
+# search path, and put the folder that contains `pong` at the end.
+project_folder = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+sys.path[:] = [folder for folder in sys.path if folder not in ("", os.getcwd())]
+sys.path.append(project_folder)
 
 from pong.cli.main import main  # noqa: E402
 

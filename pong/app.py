@@ -1,6 +1,22 @@
-"""The loop. Each frame: read the devices, run the ticks that are due, draw.
+"""Builds the game's parts, and runs its main loop.
 
-While a knob holds a paddle, it also glances at the knobs between frames.
+In each *frame* (one picture), the loop reads the input devices, runs the *ticks* that are due, and
+draws. A tick is one step of the match, and is always 1/120 of a second. pacing.py explains why.
+
+While a knob is moving a paddle, the loop also reads the knobs between frames, so that the paddle
+responds sooner. At 60 frames per second, it goes like this:
+
+    Time      Method        What happens
+     0.0 ms   `frame`       Read every device, run 2 ticks, and draw
+     5.6 ms   `poll_knobs`  Read the knobs, and draw again if a paddle has moved
+    11.1 ms   `poll_knobs`  The same
+    16.7 ms   `frame`       Read every device, run 2 ticks, and draw
+
+At 144 frames per second, a frame is shorter than a tick. Five frames in six run one tick, and the
+sixth runs none. The ball still moves in all six, because it is drawn between its last two ticks.
+
+The title, the match and each menu are *screens*. They are kept in a stack, and the top one gets
+the input and the ticks. In *exhibit* mode, the game runs unattended for visitors, as at a fair.
 """
 
 import time
@@ -13,7 +29,7 @@ from pong.input.controls import Controls
 from pong.input.events import InputEvent
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError
-from pong.options.schema import Setting
+from pong.options.schema import Options, Setting
 from pong.pacing import LONG_STALL, Pacer, Ticker, polls_per_frame
 from pong.saved.store import Store
 from pong.screens.controller.advice import controller_advice, handle_controller_key
@@ -26,11 +42,21 @@ from pong.view.letters import load_letters
 from pong.view.theme import Themes
 from pong.view.window import Window
 
-HIDDEN_FPS = 12  # enough to keep up with the port and the options file
+HIDDEN_FPS = 12  # while the window is hidden; enough to keep up with the port and the options file
+SHORT_NOTICE_TIME = 1.5  # seconds
+DRAW_TIME_SMOOTHING = 20  # the time that drawing takes is averaged over about this many pictures
+
+HIDE_EVENTS = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+SHOW_EVENTS = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
 
 
 class App:
+    """The whole running game. Create it, call `run`, and then call `shut_down`."""
+
+    fps: int  # the frame rate that the settings ask for
+    applied_options: Options  # to notice when the settings change
+
     def __init__(self, options: LiveOptions, launch: LaunchOptions) -> None:
         self.options = options
         if launch.exhibit:
@@ -44,63 +70,73 @@ class App:
         self.context = Context(
             options, self.store, self.port_manager, self.controllers, self.controls, launch
         )
-        self.notices = self.context.notices
+        self.notices = self.context.notices  # short messages that are drawn over any screen
         self.screens = ScreenStack(self.context, self.window)
+
         self.ticker = Ticker()
-        self.timings: TimingsOverlay | None = None
-        self.now: float | None = None
-        self.visible = True
-        self.drawing_takes = 0.0  # seconds, on average of late
-        self.themes, self.theme_problem = Themes(), ""
+        self.timings: TimingsOverlay | None = None  # None while it is switched off
+        self.last_frame_at: float | None = None
+        self.visible = True  # False while the window is minimised or hidden
+        self.drawing_takes = 0.0  # seconds per picture, averaged over the latest ones
+
+        self.themes = Themes()
+        self.theme_problem = ""  # the last one reported, so that it is not reported again
+        # Themes, brick walls and courts are *assets*. They are reloaded when their files change.
         self.watcher = disk.Watcher(asset_folders.modification_times)
-        self.modification_times = asset_folders.modification_times()
+        self.asset_times = asset_folders.modification_times()
+
         self._apply_options()
-        if problem := load_letters()[1]:
-            self.notices.enqueue(problem)
-        for problem in options.ignored_files():
-            self.notices.enqueue(problem)
+        self._report_file_problems()
         disk.submit(lambda: remove_temp_files(options.path))
 
     def run(self) -> None:
+        """Run the main loop until the player quits."""
         self.draw()
         pacer = Pacer()
         while self.screens.running:
             fps = min(self.fps, self.screens.top.max_fps) if self.visible else HIDDEN_FPS
-            looks = self.polls_per_frame(fps)
-            for _ in range(looks - 1):
-                self.poll_knobs(pacer.wait(fps, 1 / looks))
-            self.frame(pacer.wait(fps, 1 / looks))
+            # Split the frame's time into equal waits. `frame` itself does the last poll.
+            polls = self.polls_per_frame(fps)
+            for _ in range(polls - 1):
+                self.poll_knobs(pacer.wait(fps, frames=1 / polls))
+            self.frame(pacer.wait(fps, frames=1 / polls))
 
     def polls_per_frame(self, fps: float) -> int:
-        in_use = self.visible and self.screens.top.follows_knobs and self.controls.knob_in_use
-        wanted = in_use and self.options.current.display.fps == "auto"
-        return polls_per_frame(fps, self.drawing_takes) if wanted else 1
+        """Return how many times to read the knobs in the next frame.
+
+        It is more than 1 only if a knob is moving a paddle, and the frame rate is set to "auto".
+        """
+        knob_in_use = self.visible and self.screens.top.follows_knobs and self.controls.knob_in_use
+        if knob_in_use and self.options.current.display.fps == "auto":
+            return polls_per_frame(fps, self.drawing_takes)
+        return 1
 
     def poll_knobs(self, now: float) -> None:
-        """Only the paddles move. The ball keeps to the frames, or it would judder."""
+        """Read the knobs between two frames, and draw again if a paddle has moved.
+
+        The ball stays where it was. It would seem to shake if it moved at these uneven times.
+        """
         if self.controls.poll_knobs(now):
             self.draw()
 
     def frame(self, now: float) -> None:
-        began = time.perf_counter()
-        if self.now is None:
-            self.now = now
-            pygame.joystick.init()  # slow, so not before the first picture
-        elapsed, self.now = now - self.now, now
+        """Run one frame: read the input, run the ticks that are due, and draw.
+
+        `now` is the time at which the frame was due, in seconds.
+        """
+        started_at = time.perf_counter()
+        if self.last_frame_at is None:
+            self.last_frame_at = now
+            pygame.joystick.init()  # this is slow, so it waits until the first picture is shown
+        elapsed = now - self.last_frame_at
+        self.last_frame_at = now
         ticks = self.ticker.ticks_in(elapsed)
         if self.ticker.stalled:
-            self.screens.top.resume()
+            self.screens.top.resume()  # in a match, this starts a countdown
 
-        events = pygame.event.get()
-        for press in self.controls.read(events, now, elapsed):
-            self._press(press, now)
-            if self.options.current is not self.applied:
-                self._apply_options()
-        self.screens.frame(now)
-        for event in events:
-            self._window_event(event)
-        self._follow_options_file(now)
-        self._follow_shelves(now)
+        self._handle_events(now, elapsed)
+        self._reload_options_if_changed(now)
+        self._reload_assets_if_changed(now)
         self.store.poll(now)
         self._update_notices(min(elapsed, LONG_STALL))
 
@@ -111,55 +147,72 @@ class App:
             self.draw()
         self.controllers.light(self.screens.top.serving_side())
         if self.timings:
-            self.timings.note(now, began, self.controllers.heard_at)
+            self.timings.note(now, started_at, self.controllers.heard_at)
 
     def draw(self) -> None:
-        began = time.perf_counter()
+        """Draw the top screen and show it, and measure how long that takes."""
+        started_at = time.perf_counter()
         canvas = self.window.canvas(self.context.theme)
         self.screens.top.draw(canvas, self.ticker.alpha)
         if self.timings:
             self.timings.draw(canvas)
         self.window.show(canvas)
-        self.drawing_takes += (time.perf_counter() - began - self.drawing_takes) / 20
+        duration = time.perf_counter() - started_at
+        self.drawing_takes += (duration - self.drawing_takes) / DRAW_TIME_SMOOTHING
 
     def shut_down(self) -> list[str]:
-        """Says what could not be saved even now."""
+        """Save everything and close the ports. Return a message for each save that failed."""
         self.store.flush()
-        lost = []
+        failures = []
         if self.store.unsaved:
-            lost.append(f"Records and boards were not saved. {self.store.failure}")
+            failures.append(f"Records and boards were not saved. {self.store.failure}")
         try:
             self.options.save()
         except OptionsError as error:
-            lost.append(f"Your settings were not saved. {error}")
+            failures.append(f"Your settings were not saved. {error}")
         self.port_manager.close()
-        return lost
+        return failures
 
-    def _press(self, press: InputEvent, now: float) -> None:
-        """A few keys work on every screen. The rest are for the one on top."""
-        options, keys, screen = self.options.current, self.options.current.keys, self.screens.top
-        if screen.takes_every_key or not press.key:
-            screen.on_input(press)
-        elif self.context.exhibit:
-            if not self.notices.answer(press.key):
-                screen.on_input(press)
-        elif press.key == keys.fullscreen:
+    # ---- Events ----
+
+    def _handle_events(self, now: float, elapsed: float) -> None:
+        pygame_events = pygame.event.get()
+        for event in self.controls.read(pygame_events, now, elapsed):
+            if not self._handle_global_key(event, now):
+                self.screens.top.on_input(event)
+            if self.options.current is not self.applied_options:  # the event changed a setting
+                self._apply_options()
+        self.screens.frame(now)
+        for pygame_event in pygame_events:
+            self._handle_window_event(pygame_event)
+
+    def _handle_global_key(self, event: InputEvent, now: float) -> bool:
+        """Handle the keys that work on every screen. Return whether this event was one of them."""
+        if not event.key or self.screens.top.takes_every_key:
+            return False
+        if self.context.exhibit:  # visitors may answer a notice, but not change anything else
+            return self.notices.answer(event.key)
+
+        options = self.options.current
+        if event.key == options.keys.fullscreen:
             self.options.override(Setting("display", "fullscreen"), not options.display.fullscreen)
-        elif press.key == keys.mute:
-            self.options.override(Setting("sound", "mute"), not options.sound.mute)
-            self.notices.show("Sound on" if options.sound.mute else "Sound off", 1.5)
-        elif press.key == keys.timings:
+        elif event.key == options.keys.mute:
+            mute = not options.sound.mute
+            self.options.override(Setting("sound", "mute"), mute)
+            self.notices.show("Sound off" if mute else "Sound on", SHORT_NOTICE_TIME)
+        elif event.key == options.keys.timings:
             self.timings = None if self.timings else TimingsOverlay(now)
-        elif not (self.notices.answer(press.key) or handle_controller_key(self.context, press.key)):
-            screen.on_input(press)
+        else:
+            return self.notices.answer(event.key) or handle_controller_key(self.context, event.key)
+        return True
 
-    def _window_event(self, event: pygame.event.Event) -> None:
+    def _handle_window_event(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
             self.screens.quit()
-        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+        elif event.type in HIDE_EVENTS:
             self.visible = False
             self.screens.top.lose_focus()
-        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
+        elif event.type in SHOW_EVENTS:
             if not self.visible:
                 self.screens.top.resume()
             self.visible = True
@@ -169,34 +222,46 @@ class App:
             self.screens.top.lose_focus()
         elif event.type in REPAINT_EVENTS:
             self.window.invalidate()
-            self._choose_frame_rate()
+            self._choose_frame_rate()  # the window may be on another display now
+
+    # ---- Notices ----
+
+    def _report_file_problems(self) -> None:
+        """Tell the player about a bad letters.txt, and about files that have a wrong name."""
+        _, problem = load_letters()
+        if problem:
+            self.notices.enqueue(problem)
+        for problem in self.options.ignored_files():
+            self.notices.enqueue(problem)
 
     def _update_notices(self, elapsed: float) -> None:
         while self.store.problems:
             self.notices.enqueue(self.store.problems.pop(0))
         self.notices.update(controller_advice(self.context), elapsed)
 
-    # ---- Options ----
+    # ---- Settings and assets ----
 
-    def _follow_options_file(self, now: float) -> None:
+    def _reload_options_if_changed(self, now: float) -> None:
         try:
-            if reloaded := self.options.poll(now):
-                self.notices.show("Options reloaded.", 1.5)
-                self.theme_problem = ""
+            reloaded = self.options.poll(now)
         except OptionsError as error:
             reloaded = False
             self.notices.show(str(error))
-        if reloaded or self.options.current is not self.applied:
+        if reloaded:
+            self.notices.show("Options reloaded.", SHORT_NOTICE_TIME)
+            self.theme_problem = ""  # if it is still there, report it again
+        if reloaded or self.options.current is not self.applied_options:
             self._apply_options()
 
     def _apply_options(self) -> None:
-        """Bring everything into line with the options in force."""
-        options = self.applied = self.options.current
+        """Pass the current settings on to every part of the game."""
+        options = self.options.current
+        self.applied_options = options
         self._load_theme()
         self.window.set_fullscreen(fullscreen=options.display.fullscreen)
         self._choose_frame_rate()
-        typed = Setting("controller", "port") in self.options.overrides
-        self.port_manager.configure(options.controller, port_was_typed=typed)
+        port_on_command_line = Setting("controller", "port") in self.options.overrides
+        self.port_manager.configure(options.controller, port_was_typed=port_on_command_line)
         self.screens.configure()
 
     def _load_theme(self) -> None:
@@ -207,22 +272,20 @@ class App:
             self.notices.enqueue(problem)
         self.theme_problem = problem
 
-    def _follow_shelves(self, now: float) -> None:
-        if (
-            modification_times := self.watcher.poll(now)
-        ) and modification_times != self.modification_times:
-            changed, self.modification_times = (
-                asset_folders.changed(self.modification_times, modification_times),
-                modification_times,
-            )
-            self.notices.show("Files reloaded.", 1.5)
-            self.theme_problem = ""
-            self._load_theme()
-            if self.theme_problem:
-                self.notices.show(self.theme_problem)
-            if changed != {asset_folders.THEMES}:
-                self.screens.reload()
+    def _reload_assets_if_changed(self, now: float) -> None:
+        new_times = self.watcher.poll(now)
+        if not new_times or new_times == self.asset_times:
+            return
+        changed_folders = asset_folders.changed(self.asset_times, new_times)
+        self.asset_times = new_times
+        self.notices.show("Files reloaded.", SHORT_NOTICE_TIME)
+        self.theme_problem = ""
+        self._load_theme()
+        if self.theme_problem:
+            self.notices.show(self.theme_problem)
+        if changed_folders != {asset_folders.THEMES}:  # a theme changes only how things look
+            self.screens.reload()
 
     def _choose_frame_rate(self) -> None:
         fps = self.options.current.display.fps
-        self.fps: int = self.window.refresh_rate if fps == "auto" else fps
+        self.fps = self.window.refresh_rate if fps == "auto" else fps

@@ -1,4 +1,33 @@
-"""Turning the wall clock into ticks and frames."""
+"""Turns the time on the clock into ticks and frames.
+
+A *frame* is one picture on the screen, and how many there are depends on the display. A *tick* is
+one step of the match, and is always 1/120 of a second (8.33 ms). This is called a *fixed
+timestep*. It makes the ball take exactly the same path on every computer, and in every replay.
+
+A frame is seldom a whole number of ticks long. So `Ticker` adds each frame's time to an
+*accumulator*, takes out as many whole ticks as fit, and keeps the rest for the next frame.
+At 50 frames per second, each frame adds 20 ms:
+
+    Frame   Accumulator   Ticks   Left over   Alpha
+    1       20.00 ms      2       3.33 ms     0.4
+    2       23.33 ms      2       6.67 ms     0.8
+    3       26.67 ms      3       1.67 ms     0.2
+    4       21.67 ms      2       5.00 ms     0.6
+    5       25.00 ms      3       0.00 ms     0.0
+
+That is 12 ticks in 100 ms, or 120 per second. But the ball would seem to shake if it moved by two
+ticks in one frame and by three in the next. *Alpha* prevents that. It is the time left over, as a
+fraction of a tick, and the ball is drawn that far between its last two positions. If the last tick
+moved it from x = 100 to x = 105, then with an alpha of 0.4 it is drawn at x = 102.
+
+`Pacer` sleeps until each frame is due. The loop in app.py uses both classes like this:
+
+    now = pacer.wait(fps)
+    for _ in range(ticker.ticks_in(now - previous_time)):
+        ...  # move the match on by one tick
+    ...  # draw the match, using ticker.alpha
+    previous_time = now
+"""
 
 import time
 from math import inf
@@ -6,65 +35,89 @@ from math import inf
 from pong.game.objects import TICK
 
 # In seconds:
-LONGEST_FRAME = 0.1  # no frame moves the match on by more, so that nothing races to catch up
-LONG_STALL = 0.3  # after one, the players get a countdown
-SLOW_SPELL = 2  # long frames within this time of each other are a slow machine, and no stall
+MAX_FRAME_TIME = 0.1  # no frame moves the match on by more, so that the ball never races ahead
+LONG_STALL = 0.3  # after the game has been frozen for longer than this, the players get a countdown
+SLOW_COMPUTER_WINDOW = 2  # two long frames within this time mean a slow computer, not a stall
 
-KNOB_POLL_HZ = 180  # at a knob that holds a paddle
-MAX_SPENT = 0.5  # of the time, on drawing
+ROUNDING_TOLERANCE = 1e-6  # ticks; so that 1.9999999 ticks count as 2
+MAX_LATENESS = 0.5  # frames; a longer delay is not made up for
+
+KNOB_POLL_HZ = 180  # how often to read a knob while it moves a paddle
+MAX_DRAWING_FRACTION = 0.5  # of all the time that there is
+MIN_DRAW_TIME = 1e-6  # seconds; avoids a division by zero
 
 
 class Ticker:
-    """The match always runs at 120 ticks a second, however many frames are drawn."""
+    """Counts the ticks that are due, so that the match runs at the same speed at any frame rate."""
 
     def __init__(self) -> None:
-        self.owed = 0.0  # seconds that have passed, and that no tick has covered yet
-        self.since_long_frame = inf
+        self.accumulator = 0.0  # seconds that have passed, but that no tick has used up yet
+        self.time_since_long_frame = inf  # seconds
         self.stalled = False  # whether the latest frame came after a long stall
 
     def ticks_in(self, elapsed: float) -> int:
-        """A lone long frame is dropped whole. A run of them is played in slow motion."""
-        self.since_long_frame += elapsed
+        """Add a frame that took `elapsed` seconds, and return how many ticks to run for it.
+
+        A single long frame is a *stall*: the game was frozen, perhaps while its window was being
+        dragged. The players could not react, so it gets no ticks. Long frames that keep coming
+        mean a slow computer. Each of those counts as `MAX_FRAME_TIME`, which gives slow motion.
+        """
+        self.time_since_long_frame += elapsed
         self.stalled = False
-        if elapsed > LONGEST_FRAME:
-            alone, self.since_long_frame = self.since_long_frame > SLOW_SPELL, 0
-            if alone:
+        if elapsed > MAX_FRAME_TIME:
+            is_stall = self.time_since_long_frame > SLOW_COMPUTER_WINDOW
+            self.time_since_long_frame = 0
+            if is_stall:
                 self.stalled = elapsed > LONG_STALL
                 return 0
-        self.owed += min(elapsed, LONGEST_FRAME)
-        ticks = int(self.owed / TICK + 1e-6)
-        self.owed -= ticks * TICK
+        self.accumulator += min(elapsed, MAX_FRAME_TIME)
+        ticks = int(self.accumulator / TICK + ROUNDING_TOLERANCE)
+        self.accumulator -= ticks * TICK
         return ticks
 
     @property
     def alpha(self) -> float:
-        """How far we are into the next tick, 0 to 1."""
-        return max(0, self.owed / TICK)
+        """Return the time left over after the last tick, as a fraction of a tick from 0 to 1."""
+        return max(0, self.accumulator / TICK)
 
 
 class Pacer:
-    """pygame's Clock rounds to whole milliseconds, which turns 144 frames a second into 165."""
+    """Sleeps between frames, to keep a steady frame rate.
+
+    It replaces `pygame.time.Clock`, which rounds to whole milliseconds and so turns 144 frames
+    per second into about 165.
+    """
 
     def __init__(self) -> None:
-        self.due = time.perf_counter()
+        self.due_at = time.perf_counter()  # when the latest wait was meant to end
 
-    def wait(self, frames_a_second: float, share: float = 1) -> float:
-        """Sleep until this share of a frame after the last time, and return the time then."""
-        self.due += share / frames_a_second
+    def wait(self, fps: float, frames: float = 1) -> float:
+        """Sleep until so many `frames` after the previous wait ended. It may be a fraction.
+
+        Return the time at which this wait was meant to end, in seconds. A sleep is never exact,
+        and the ball would seem to shake if those small errors reached the match. If the game is
+        more than half a frame late, return the real time, and count from there.
+        """
+        self.due_at += frames / fps
         now = time.perf_counter()
-        if now < self.due:
-            time.sleep(self.due - now)
+        if now < self.due_at:
+            time.sleep(self.due_at - now)
             now = time.perf_counter()
-        if now - self.due > 0.5 / frames_a_second:
-            self.due = now  # too late to make up for
-        return self.due  # not `now`: the sleep's small errors would show as judder
+        if now - self.due_at > MAX_LATENESS / fps:
+            self.due_at = now
+        return self.due_at
 
 
-def polls_per_frame(frames_a_second: float, drawing_takes: float) -> int:
-    """How often to look at a knob in each frame. Most of a knob's delay is the wait for that.
+def polls_per_frame(fps: float, draw_time: float) -> int:
+    """Return how many times to read the knobs in each frame. It is at least 1.
 
-    Some video drivers show a whole picture, or wait for the display, however little has changed.
-    Then there is time for fewer.
+    Most of the delay between a knob and its paddle is the wait for the next read, so the game
+    reads between frames too: 3 times per frame at 60 frames per second.
+
+    Each read may need a new picture, which takes `draw_time` seconds. Some video drivers copy the
+    whole window, or wait for the display, however little has changed. Then there is time for
+    fewer reads: only 2 if a picture takes 4 ms.
     """
-    wanted = round(KNOB_POLL_HZ / frames_a_second)
-    return max(1, min(wanted, int(MAX_SPENT / frames_a_second / max(drawing_takes, 1e-6))))
+    wanted = round(KNOB_POLL_HZ / fps)
+    affordable = int(MAX_DRAWING_FRACTION / fps / max(draw_time, MIN_DRAW_TIME))
+    return max(1, min(wanted, affordable))
