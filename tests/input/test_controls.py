@@ -80,6 +80,18 @@ def test_a_held_key_moves_its_paddle_every_tick_and_a_tap_moves_it_once():
     assert [seat.position for seat in controls.seats] == pytest.approx([0.47, 0.51, 0.5, 0.5])
 
 
+def test_a_held_key_beats_a_turning_knob():
+    controls = make_controls(0.5)
+    frame(controls, key_down("q"))
+    for position in (0.6, 0.8, 1):
+        turn(controls, position)
+        for _ in range(20):
+            controls.tick()
+    frame(controls, key_up("q"))
+    controls.tick()
+    assert (controls.seats[LEFT].owner, controls.seats[LEFT].position) == (None, 0)
+
+
 def test_only_deliberate_input_counts_as_the_latest_input():
     controls = make_controls(0.5)
     turn(controls, 0.51, now=2)

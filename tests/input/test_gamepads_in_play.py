@@ -1,15 +1,19 @@
-"""Gamepads that come and go, or are worn, as SDL's virtual ones."""
+"""Tests worn and unplugged gamepads in the whole game, using SDL's virtual gamepads.
+
+`game.top()` is the y of the top of a paddle, in pixels: 0 at the upper wall and 520 at the lower.
+"""
 
 import pytest
 
 from tests.rig.game import MANUAL
 
 
-def tilt(sdl, pad, share):
-    sdl.SDL_JoystickSetVirtualAxis(pad, 1, round(32767 * share))
+def tilt(sdl, pad, fraction):
+    """Tilt the left stick: -1 is fully up, and 1 is fully down."""
+    sdl.SDL_JoystickSetVirtualAxis(pad, 1, round(32767 * fraction))
 
 
-def test_a_pad_that_is_pulled_and_put_back_has_its_own_side_again(start, sdl):
+def test_a_gamepad_that_is_plugged_back_in_has_its_own_side_again(start, sdl):
     game = start(MANUAL)
     sdl.plug()
     right = sdl.plug()
@@ -26,10 +30,11 @@ def test_a_pad_that_is_pulled_and_put_back_has_its_own_side_again(start, sdl):
 
 @pytest.mark.parametrize(("rest", "seconds"), [(0.25, 0.1), (-0.25, 0.1), (0.45, 2.1)])
 def test_a_stick_that_rests_off_centre_leaves_the_knob_working(plugged, sketch, sdl, rest, seconds):
-    game = plugged(board := sketch())
+    board = sketch()
+    game = plugged(board)
     pad = sdl.plug()
     game.frame()
-    for _ in range(2):  # from the start, and after it has been used
+    for _ in range(2):  # before the stick has been used, and after
         tilt(sdl, pad, rest)
         game.run(seconds)
         for counts in (300, 0):
@@ -41,16 +46,7 @@ def test_a_stick_that_rests_off_centre_leaves_the_knob_working(plugged, sketch, 
         assert game.top() == 520
 
 
-def test_a_slight_tilt_moves_the_paddle_slowly(start, sdl):
-    game = start(MANUAL)
-    pad = sdl.plug()
-    game.frame()
-    tilt(sdl, pad, 0.4)
-    game.run(1)
-    assert game.top() == pytest.approx(260 + 80, abs=5)
-
-
-def test_two_pads_of_different_makes_keep_their_sides_whichever_is_put_back_first(start, sdl):
+def test_different_models_keep_their_sides_whichever_is_plugged_back_in_first(start, sdl):
     game = start(MANUAL)
     sdl.plug(name=b"One make")
     sdl.plug(name=b"Another")

@@ -1,11 +1,13 @@
 """Direct tests of a knob's filter, dead band, scaling and glide."""
 
 from math import exp, inf, pi, sqrt
+from random import Random
 
 import pytest
 
 from pong.decoding.knob_calibration import KnobCalibration
 from pong.input.knob import Knob
+from pong.input.seat import Seat
 
 UNO_RANGE = 1023 - 2 * (0.015 * 1023 + 2.1)  # the steps from wall to wall, without the margins
 
@@ -189,3 +191,21 @@ def test_a_glide_has_a_minimum_speed_and_does_not_overshoot():
     assert knob.position == pytest.approx(target + 0.0005)
     knob.feed([], 1, 0.01)
     assert knob.position == target
+
+
+@pytest.mark.parametrize("rate", [20, 100, 500])
+def test_readings_that_jitter_by_two_give_a_still_position(rate):
+    random, knob, period = Random(rate), Knob(), 1 / rate
+    positions = []
+    for _ in range(7 * rate):
+        knob.feed([700 + random.randint(-2, 2)], period, period)
+        positions.append(knob.position)
+    assert len(set(positions[-5 * rate :])) == 1
+
+
+def test_a_coarse_knob_that_flickers_between_two_steps_never_takes_the_paddle():
+    random, knob, seat = Random(1), resting_knob(7, 0.01, full_scale=15), Seat()
+    for _ in range(300):
+        knob.feed([random.choice([7, 8])], 0.01, 0.01)
+        seat.watch([knob], pushed=False)
+        assert seat.owner is None
