@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -27,6 +28,12 @@ os.environ.update(
 )
 # A shell ignores Ctrl-C in what it runs in the background, and the games started here would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from searching everything that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def need(present, what):

@@ -1,7 +1,7 @@
-"""The real game, on a clock that the test turns by hand.
+"""Drives the real game for tests, one frame at a time, on a simulated clock.
 
-Tests go by what a player sees. Only this file knows the game's insides, and the wording by which
-a screen or a working box is recognised.
+Tests check what a player would see. The knowledge of the game's internals, and of the text by
+which each screen is recognised, is kept in this file.
 """
 
 import ctypes
@@ -34,11 +34,12 @@ from pong.view.court import CourtView
 
 THEMES = [path.stem for path in list_files(ASSETS / "themes", ".toml")]  # the built-in ones
 BOTTOM = 520  # where a paddle's top is at the lower wall
+UNWATCHED_FPS = 5  # drawing is half of the cost of a frame
 MANUAL = 'match.serve = "manual"\n'
 
 
 def write_state(state):
-    """Where conftest.py has the game look for it."""
+    """Write state.json in the place where conftest.py makes the game look for it."""
     Path("state").mkdir(exist_ok=True)
     Path("state/state.json").write_text(json.dumps(state))
 
@@ -94,7 +95,7 @@ CourtView.draw = _noting_court(CourtView.draw)
 
 
 class Usb:
-    """What the system would list. Only the listing is made up; the ports themselves are real."""
+    """Stands in for the system's list of USB ports. The ports themselves are real terminals."""
 
     def __init__(self):
         self.sockets = {}
@@ -115,6 +116,8 @@ class Usb:
 
 
 class Game:
+    """A running game, with methods that act as a player and read the screen."""
+
     def __init__(self, path, mode="two-player", cables=(), fps=60, seed=1, **more):
         self.path, self.cables, self.fps = path, list(cables), fps
         self.app = App(LiveOptions(path), LaunchOptions(mode, seed, **more))
@@ -122,20 +125,25 @@ class Game:
         self.waits_for_ports = self.waits_for_disk = True
         self.running = True
         self.notices_so_far = set()
-        self._greetings = 0  # of boxes that began to work, since the last `connect`
+        self._greetings = 0  # of controllers that began to work, since the last `connect`
         pygame.event.clear()
         self.frame()
 
-    def frame(self, seconds=None):
+    def frame(self, seconds=None, draw=True):
+        """Run one frame, and wait for the background work that it starts."""
         seconds = 1 / self.fps if seconds is None else seconds
         for cable in self.cables:
             cable.run(seconds)
         self.now += seconds
         working_before = self._working_links()
-        writings.clear()
-        courts.clear()
-        blocks.clear()
+        if draw or self.app.notices.on_screen:  # a notice times out only while it is drawn
+            writings.clear()
+            courts.clear()
+            blocks.clear()
+        else:
+            self.app.draw = lambda: None
         given_jobs = self._frame_with_jobs_held()
+        vars(self.app).pop("draw", None)
         self.notices_so_far.add(self.notice)
         self._greetings += len(self._working_links() - working_before)
         if self.waits_for_ports and self._ports_are_busy(given_jobs):
@@ -144,19 +152,23 @@ class Game:
             disk.wait()
 
     def poll_knobs(self, seconds):
-        """What the game does between two frames."""
+        """Read the knobs, as the game does between two frames."""
         for cable in self.cables:
             cable.run(seconds)
         self.now += seconds
         self.app.poll_knobs(self.now)
 
     def run(self, seconds, each=None):
-        """Returns what `each` gave after every frame."""
+        """Run for so many seconds. Return what `each` returned after every frame."""
         seen = []
-        for _ in range(round(seconds * self.fps)):
-            self.frame()
+        for frames_left in reversed(range(round(seconds * self.fps))):
+            self.frame(draw=each is not None or self._is_drawn(frames_left))
             seen.append(each and each())
         return seen
+
+    def _is_drawn(self, frames_left):
+        """Choose a few frames to draw, the last among them, while the test is not looking."""
+        return frames_left % max(1, self.fps // UNWATCHED_FPS) == 0
 
     def until(self, condition, seconds=10):
         for _ in range(round(seconds * self.fps)):
@@ -184,7 +196,7 @@ class Game:
         self.until(lambda: "Found" in self.notice, seconds=2)
         self.tap("y")
 
-    # ---- Hands ----
+    # ---- What the player does ----
 
     def wiggle(self, board):
         """Turn its first knob, and back to the middle."""
@@ -196,10 +208,10 @@ class Game:
         at, frames = board.knobs[knob], round(seconds * self.fps)
         for frame in range(1, frames + 1):
             board.turn(knob, round(at + (to - at) * (1 - cos(pi * frame / frames)) / 2))
-            self.frame()
+            self.frame(draw=self._is_drawn(frames - frame))
 
     def swing(self, board, knob, seconds=1.0, up=0, rest=0):
-        """Fully to and fro twice, with a `rest` at each end, and a moment at the one that is up."""
+        """Turn a knob fully back and forth twice, resting for `rest` seconds at each end."""
         for end in (1023 - up, up, 1023 - up, up):
             self.turn(board, knob, end, seconds)
             self.run(rest)
@@ -310,7 +322,7 @@ class Game:
         self.tap("space")
         self.hold("q" if self.match.court.paddles[0].is_vertical else "left", 0.1)
 
-    # ---- Eyes ----
+    # ---- What the player sees ----
 
     @property
     def words(self):
@@ -369,7 +381,7 @@ class Game:
     def remembered_boards(self):
         return self.saved().get("boards", [])
 
-    # ---- The game's wording ----
+    # ---- Screens that are recognised by their text ----
 
     @property
     def at_title(self):
@@ -451,7 +463,7 @@ class Game:
         """In the controller screen's list."""
         return [label.removeprefix("Use ") for label in self.labels if label.startswith("Use ")]
 
-    # ---- The game's insides ----
+    # ---- The game's internals ----
 
     @property
     def match(self):
