@@ -1,144 +1,202 @@
-"""A party: who is here, who plays next, and the standings. It is kept in state.json.
+"""Keeps the queue and the standings of a *party*: a group of guests who take turns to play.
 
-The guests are one queue. The first two who are here play next, on the left and on the right.
+The first two guests in the queue play next, on the left and on the right. The winner stays, and
+the loser goes to the back. A party is saved in state.json, so the field names must not change.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pong.options.schema import Options
+from pong.game.objects import LEFT
+from pong.options.schema import Options, PlayerOptions
 from pong.support.limits import Between
 from pong.support.typed_data import merge
 
-MIN_GUESTS, MAX_GUESTS = 3, 16
+MIN_GUESTS = 3  # to begin; after the first match, two are enough
+MAX_GUESTS = 16
 MAX_NAME_LENGTH = 12
-MAX_IN_A_ROW = 3  # matches, for a winner who stays on
+MAX_IN_A_ROW = 3  # matches; after that, even the winner goes to the back of the queue
 
 Count = Annotated[int, Between(0, 10**6)]
 
 
 @dataclass
 class Guest:
+    """One person at a party, with their handicaps and their results."""
+
     name: Annotated[str, Between(1, MAX_NAME_LENGTH)]
     here: bool = True  # someone who has left keeps their place in the standings
-    paddle_size: Annotated[float, Between(50, 300)] = 100  # percent
-    head_start: Annotated[int, Between(0, 98)] = 0
+    paddle_size: Annotated[float, Between(50, 300)] = 100  # percent of the usual length
+    head_start: Annotated[int, Between(0, 98)] = 0  # points
     wins: Count = 0
     losses: Count = 0
-    lead: int = 0  # points won, less points lost
-    in_a_row: Count = 0  # matches that they have just played
+    lead: int = 0  # points won minus points lost
+    in_a_row: Count = 0  # how many matches they have just played without a break
 
     @property
-    def rank(self) -> tuple[int, int, int]:
-        """The lower, the better."""
+    def sort_key(self) -> tuple[int, int, int]:
+        """Return a key that sorts the best guest first."""
         return -self.wins, self.losses, -self.lead
 
 
 @dataclass
 class Party:
+    """The guests of a party, and the game that they play."""
+
     mode: str = "two-player"
-    guests: list[Guest] = field(default_factory=list)
-    champion: str = ""  # the winner of its final
+    guests: list[Guest] = field(default_factory=list)  # those who are here are in queue order
+    champion: str = ""  # the name of the final's winner, if a final has been played
 
     @property
     def queue(self) -> list[Guest]:
+        """Return the guests who are here, in the order in which they will play."""
         return [guest for guest in self.guests if guest.here]
 
     @property
     def has_begun(self) -> bool:
+        """Return whether any match has been finished."""
         return any(guest.wins for guest in self.guests)
 
     @property
     def can_play(self) -> bool:
-        return len(self.queue) >= (2 if self.has_begun else MIN_GUESTS)
+        """Return whether enough guests are here for the next match."""
+        guests_needed = 2 if self.has_begun else MIN_GUESTS
+        return len(self.queue) >= guests_needed
 
     @property
     def standings(self) -> list[Guest]:
-        by_rank = sorted(self.guests, key=lambda guest: (guest.rank, guest.name.casefold()))
-        return sorted(by_rank, key=lambda guest: guest.name != self.champion)
+        """Return all guests, best first. The winner of the final comes before everyone else."""
+
+        def sort_key(guest: Guest) -> tuple[int, tuple[int, int, int], str]:
+            group = 0 if guest.name == self.champion else 1
+            return group, guest.sort_key, guest.name.casefold()
+
+        return sorted(self.guests, key=sort_key)
 
     @property
     def finalists(self) -> list[Guest]:
-        """The best two of those who are here."""
+        """Return the best two of the guests who are here."""
         return [guest for guest in self.standings if guest.here][:2]
 
     @property
     def champions(self) -> list[Guest]:
-        """More than one only if there was no final, and nothing at all parts them."""
+        """Return the winner of the final or, with no final, everyone who shares first place."""
+        standings = self.standings
         if self.champion:
-            return self.standings[:1]
-        best = min((guest.rank for guest in self.guests), default=None)
-        return [guest for guest in self.standings if guest.wins and guest.rank == best]
+            return standings[:1]
+        if not self.has_begun:
+            return []
+        return [guest for guest in standings if guest.sort_key == standings[0].sort_key]
 
     def named(self, name: str) -> Guest | None:
-        return next((each for each in self.guests if each.name.casefold() == name.casefold()), None)
+        """Return the guest with this name, ignoring case, or None if there is none."""
+        for guest in self.guests:
+            if guest.name.casefold() == name.casefold():
+                return guest
+        return None
 
     def join(self, name: str) -> None:
-        """At the back of the queue. Raises ValueError, with the reason."""
+        """Put a new or returning guest at the back of the queue.
+
+        Raise ValueError, with a message for the players, if the name is taken or there is no room.
+        """
         guest = self.named(name) or Guest(name, here=False)
         if guest.here:
             raise ValueError(f"{guest.name} is here already. Add an initial to tell them apart.")
         if len(self.queue) >= MAX_GUESTS:
             raise ValueError(f"A party has room for {MAX_GUESTS}.")
         guest.here = True
-        self.guests = [*(other for other in self.guests if other is not guest), guest]
+        others = [other for other in self.guests if other is not guest]
+        self.guests = [*others, guest]
 
     def leave(self, guest: Guest) -> None:
+        """Take a guest out of the queue. They stay in the standings only if they have played."""
         queue = self.queue
-        if guest is queue[0] and len(queue) > 2:  # so that whoever is on the right stays there
+        if guest is queue[0] and len(queue) > 2:
+            # The third guest takes the left side, so that the one on the right stays there.
             queue[1], queue[2] = queue[2], queue[1]
-        guest.here, guest.in_a_row = False, 0
-        played = [other for other in self.guests if not other.here and other.wins + other.losses]
-        self.guests = [other for other in queue if other.here] + played
+        guest.here = False
+        guest.in_a_row = 0
+        present = [other for other in queue if other.here]
+        absent = [other for other in self.guests if not other.here]
+        self.guests = present + [other for other in absent if other.wins or other.losses]
 
     def note_result(self, names: Sequence[str], winning_side: int, margin: int) -> None:
-        """`names` are who played on the left and on the right."""
+        """Record a match, and move the queue on.
+
+        `names` are the left and the right player, and `margin` is the difference in points.
+        """
+        # Another running copy of the game may have removed a guest during the match.
         left, right = (self.named(name) or Guest(name) for name in names)
-        waiting = [guest for guest in self.queue if guest not in (left, right)]
-        winner, loser = (right, left) if winning_side else (left, right)
-        winner.wins, winner.lead = winner.wins + 1, winner.lead + margin
-        loser.losses, loser.lead = loser.losses + 1, loser.lead - margin
-        left.in_a_row, right.in_a_row = left.in_a_row + 1, right.in_a_row + 1
-        waiting.append(loser)
+        queue = [guest for guest in self.queue if guest not in (left, right)]
+        winner, loser = (left, right) if winning_side == LEFT else (right, left)
+        winner.wins += 1
+        winner.lead += margin
+        winner.in_a_row += 1
+        loser.losses += 1
+        loser.lead -= margin
+        loser.in_a_row += 1
+
+        queue.append(loser)
         if winner.in_a_row >= MAX_IN_A_ROW:
-            waiting.append(winner)
+            queue.append(winner)
         else:
-            waiting.insert(winning_side, winner)  # on the same side
-        for guest in waiting[2:]:
+            queue.insert(winning_side, winner)  # index 0 plays on the left, and 1 on the right
+        for guest in queue[2:]:
             guest.in_a_row = 0
-        self.guests = waiting + [guest for guest in self.guests if guest not in waiting]
+        self.guests = queue + [guest for guest in self.guests if guest not in queue]
 
 
-def merged_party(old: Party | None, mine: Party | None, theirs: Party | None) -> Party | None:
-    """When two games that run at once have both changed it. Every result and every guest stays."""
-    if not (mine and theirs):
-        return mine or theirs  # one has ended it while the other played on, so it goes on
+def merge_parties(old: Party | None, mine: Party | None, theirs: Party | None) -> Party | None:
+    """Combine the changes that two running copies of the game have made to the party `old`.
+
+    `mine` is this copy's version, and `theirs` is the other's. No result or new guest is lost.
+    """
+    if not mine or not theirs:  # `merge` passes 0 for a missing value, so `is None` would miss it
+        return mine or theirs  # one copy ended the party while the other played on, so it goes on
     old = old or Party()
-    was, my, their = ({guest.name: guest for guest in each.guests} for each in (old, mine, theirs))
-    guests = merge(was, my, their, join=_merged_guest)
-    i_reordered = [name for name in my if name in was] != [name for name in was if name in my]
-    order = [*my, *their] if i_reordered else [*their, *my]
-    mode = merge(old.mode, mine.mode, theirs.mode)
-    return Party(mode, sorted(guests.values(), key=lambda guest: order.index(guest.name)))
+    old_guests = _guests_by_name(old)
+    my_guests = _guests_by_name(mine)
+    their_guests = _guests_by_name(theirs)
+    guests = merge(old_guests, my_guests, their_guests, join=_merge_guests)
+
+    # The queue keeps my order if I changed it, and otherwise takes theirs.
+    my_order = [name for name in my_guests if name in old_guests]
+    old_order = [name for name in old_guests if name in my_guests]
+    order = [*my_guests, *their_guests] if my_order != old_order else [*their_guests, *my_guests]
+    queue = sorted(guests.values(), key=lambda guest: order.index(guest.name))
+    return Party(merge(old.mode, mine.mode, theirs.mode), queue)
 
 
-def _merged_guest(old: Guest | None, mine: Guest, theirs: Guest | None) -> Guest:
+def _guests_by_name(party: Party) -> dict[str, Guest]:
+    return {guest.name: guest for guest in party.guests}
+
+
+def _merge_guests(old: Guest | None, mine: Guest, theirs: Guest | None) -> Guest:
+    """Combine two versions of one guest, adding up the results that each version has gained."""
     old = old or Guest(mine.name)
     theirs = theirs or old
-    results = ("wins", "losses", "lead")
-    sums = {name: vars(mine)[name] + vars(theirs)[name] - vars(old)[name] for name in results}
-    return Guest(**merge(vars(old), vars(mine), vars(theirs)) | sums)
+    guest = Guest(**merge(vars(old), vars(mine), vars(theirs)))
+    guest.wins = mine.wins + theirs.wins - old.wins
+    guest.losses = mine.losses + theirs.losses - old.losses
+    guest.lead = mine.lead + theirs.lead - old.lead
+    return guest
 
 
 def options_for(guests: Sequence[Guest], options: Options) -> Options:
-    """Each guest brings their own name and handicap to whichever side they play on."""
-    left, right = (
-        side._replace(
-            name=guest.name,
-            paddle_size=guest.paddle_size,
-            head_start=min(guest.head_start, options.match.winning_score - 1),
+    """Return the options for a match between two guests, with their names and handicaps."""
+    max_head_start = options.match.winning_score - 1
+
+    def with_guest(player: PlayerOptions, guest: Guest) -> PlayerOptions:
+        head_start = min(guest.head_start, max_head_start)
+        return player._replace(
+            name=guest.name, paddle_size=guest.paddle_size, head_start=head_start
         )
-        for side, guest in zip((options.left, options.right), guests, strict=True)
+
+    left_guest, right_guest = guests
+    return options._replace(
+        left=with_guest(options.left, left_guest),
+        right=with_guest(options.right, right_guest),
+        computer=options.computer._replace(side="none"),
     )
-    return options._replace(left=left, right=right, computer=options.computer._replace(side="none"))

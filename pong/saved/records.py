@@ -1,33 +1,42 @@
-"""The top tens, and wins against each computer level. play/record_keeper.py judges what counts."""
+"""Reads and updates the saved records: the high scores, and the wins against the computer.
+
+Whether a result deserves a record is decided elsewhere, in play/record_keeper.py.
+"""
 
 from pong.saved.contents import Score
 from pong.saved.store import Store
 
-PLACES = 10
+PLACES = 10  # in each table of high scores
 
 
 class Records:
+    """The top ten of each game mode, and the number of wins against each computer level."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
 
     def top_ten(self, mode: str) -> list[Score]:
-        return _best(self.store.data.scores.get(mode, []))
+        """Return the high scores of a game mode, best first."""
+        return _best_scores(self.store.data.scores.get(mode, []))
 
     def wins(self, level: str) -> int:
+        """Return how many times a person has beaten the computer at this level."""
         return self.store.data.wins.get(level, 0)
 
     def offer_score(self, mode: str, score: Score) -> None:
-        """In place of the same game's earlier one. It is kept if it is among the best."""
-        others = [each for each in self.top_ten(mode) if each.began != score.began]
+        """Save a score if it is in the top ten. It replaces any earlier score of the same game."""
+        other_games = [old for old in self.top_ten(mode) if old.began != score.began]
         with self.store.edit() as saved:
-            saved.scores[mode] = _best([*others, score])
-            saved.last_name = score.name or saved.last_name
+            saved.scores[mode] = _best_scores([*other_games, score])
+            if score.name:
+                saved.last_name = score.name
 
     def add_win(self, level: str) -> None:
+        """Count one more win against the computer at this level."""
         with self.store.edit() as saved:
             saved.wins[level] = saved.wins.get(level, 0) + 1
 
 
-def _best(scores: list[Score]) -> list[Score]:
-    """Of two that are equal, the earlier is the better."""
+def _best_scores(scores: list[Score]) -> list[Score]:
+    """Return the top ten, best first. Of two equal scores, the earlier one ranks higher."""
     return sorted(scores, key=lambda score: (-score.points, score.began))[:PLACES]

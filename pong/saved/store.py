@@ -1,4 +1,11 @@
-"""state.json: reading it, and writing it in the background. contents.py says what is in it."""
+"""Reads state.json, and writes it on a background thread. contents.py says what is in the file.
+
+Several copies of the game may be running at once. So a write locks the file, reads it again, and
+merges three versions: `old` is the data before this copy's latest changes, `mine` is the data
+after them, and `theirs` is what the file holds now.
+
+If the file is damaged, its valid entries are kept, and the original is saved as a backup.
+"""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +20,7 @@ from typing import NamedTuple
 from platformdirs import user_state_path
 
 from pong.saved.contents import VERSION, Saved
-from pong.saved.party import merged_party
+from pong.saved.party import merge_parties
 from pong.support import disk
 from pong.support.files import (
     APP_NAME,
@@ -25,153 +32,190 @@ from pong.support.files import (
 )
 from pong.support.typed_data import Join, load_valid_fields, merge
 
-MAX_KB = 1024
+MAX_FILE_KB = 1024
+MAX_NAMES_IN_MESSAGE = 3  # of damaged entries
+MAX_ENTRY_NAME_LENGTH = 60  # characters, in that message
+UNREADABLE_MESSAGE = "The saved records and boards were damaged"
 
-# When two games have changed the same entry, the later one wins, except in these fields.
-JOINS: dict[str, Join] = {
-    "party": merged_party,
-    "last_party": lambda old, mine, theirs: mine,
+# When two copies of the game have changed the same entry, the one that writes later wins. These
+# fields have their own rules instead.
+MERGE_RULES: dict[str, Join] = {
+    "party": merge_parties,
+    "last_party": lambda old, mine, theirs: mine,  # as a whole, never a mix of two parties
     "wins": lambda old, mine, theirs: theirs + mine - old,
 }
 
 
-class _Contents(NamedTuple):
+class _FileContents(NamedTuple):
+    """What was found in state.json."""
+
     saved: Saved
-    damage: str = ""  # in words
-    original: bytes | None = None  # unless it is too large to read
+    damage: str | None = None  # a message for the player, if the file was damaged
+    original: bytes | None = None  # the file's bytes, unless it is missing or too large to read
 
 
 class Store:
-    """Read `data`, and change it inside `edit`. The file follows, on the disk's thread."""
+    """The saved data, kept in step with state.json.
+
+    Read it from `data`. Change it inside `with store.edit() as saved:`, and the file is then
+    written in the background.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
+        """Load the file, which by default is in the user's state folder."""
         self.path = path or user_state_path(APP_NAME, appauthor=False) / "state.json"
         self.data = Saved()
-        self.problems: list[str] = []  # for the app to show
-        self.failure = ""  # why the file is behind, while it is
-        self._next_try = 0.0
-        # While there is a job, only the disk's thread sets `_stored`.
-        self._job: Future[Saved] | None = None
-        self._stored = self._wanted = Saved()  # `data` at the last write; at the last edit
+        self.problems: list[str] = []  # messages that the app takes out and shows
+        self.failure = ""  # why the last sync failed; empty again after one succeeds
+        self._retry_at = 0.0
+        self._job: Future[Saved] | None = None  # the latest sync, until its result is collected
+        # Two snapshots of `data`. While there is a job, only the disk thread sets `_last_written`.
+        self._last_written = Saved()
+        self._last_edited = self._last_written
         disk.wait()
-        with suppress(OSError):  # the flush meets it too, and reports it
-            self._adopt(self._read().saved)
+        with suppress(OSError):  # the flush below gets the same error, and reports it
+            self._set_data(self._read().saved)
         self.flush()
         disk.submit(lambda: remove_temp_files(self.path))
 
     @contextmanager
     def edit(self) -> Iterator[Saved]:
+        """Give the data to a `with` block to change, and start saving it when the block ends."""
         yield self.data
-        self._wanted = deepcopy(self.data)
+        self._last_edited = deepcopy(self.data)
         self.sync()
 
     def sync(self) -> None:
-        """Begin to write this game's changes, and to read those of any other that is running."""
-        self._job = disk.submit(self._exchange)
+        """Start writing this game's changes, and reading those of any other running copy."""
+        self._job = disk.submit(self._sync_with_file)
 
     def poll(self, now: float) -> None:
-        """Once a frame. It never waits."""
-        self._collect()
-        if self.failure and not self._job and now >= self._next_try:
-            self._next_try = now + disk.RETRY_EVERY
+        """Collect a finished sync, and retry a failed one. Call it every frame; it never waits."""
+        self._collect_job()
+        if self.failure and not self._job and now >= self._retry_at:
+            self._retry_at = now + disk.RETRY_EVERY
             self.sync()
 
     def flush(self) -> None:
-        """Sync, and wait for it."""
+        """Sync, and wait until that has finished."""
         self.sync()
         disk.wait()
-        self._collect()
+        self._collect_job()
 
     @property
     def unsaved(self) -> bool:
-        return self._wanted != self._stored
+        """Return whether there are edits that have not reached the file."""
+        return self._last_edited != self._last_written
 
-    def _collect(self) -> None:
-        if not self._job or not self._job.done():
+    def _collect_job(self) -> None:
+        """If the latest sync has finished, take its data or report its error."""
+        job = self._job
+        if not job or not job.done():
             return
-        job, self._job = self._job, None
+        self._job = None
         try:
-            self._adopt(job.result())
+            self._set_data(job.result())
             self.failure = ""
         except OSError as error:
             failure = f"{self.path} cannot be used: {error.strerror}."
-            if failure != self.failure:
+            if failure != self.failure:  # so that each retry does not repeat the message
                 self.problems.append(f"{failure} Until it can, nothing new is saved.")
             self.failure = failure
 
-    def _adopt(self, saved: Saved) -> None:
-        self._stored = self._wanted = saved
+    def _set_data(self, saved: Saved) -> None:
+        self._last_written = saved
+        self._last_edited = saved
         self.data = deepcopy(saved)
 
-    def _exchange(self) -> Saved:
-        wanted = self._wanted
-        if wanted == self._stored and not (found := self._read()).damage:
-            return found.saved
+    def _sync_with_file(self) -> Saved:
+        """Merge the edits into the file, and return what it then holds. Runs on the disk thread."""
+        edited = self._last_edited  # read once, because the main thread may replace it
+        if edited == self._last_written:
+            contents = self._read()
+            if not contents.damage:
+                return contents.saved  # there is nothing to write
         with file_lock(self.path):
-            found = self._read()
-            merged = _merged(self._stored, wanted, found.saved)
-            if found.damage:
-                aside = self._keep_aside(found.original)
-            write_atomically(
-                self.path, json.dumps(asdict(merged), indent=2, ensure_ascii=False).encode()
-            )
-            self._stored = wanted
-        if found.damage:
-            self.problems.append(f"{found.damage}. The original is kept as {aside}.")
+            contents = self._read()
+            merged = _merge_saved(self._last_written, edited, contents.saved)
+            if contents.damage:
+                backup_path = self._back_up(contents.original)
+            text = json.dumps(asdict(merged), indent=2, ensure_ascii=False)
+            write_atomically(self.path, text.encode())
+            self._last_written = edited
+        if contents.damage:
+            self.problems.append(f"{contents.damage}. The original is kept as {backup_path}.")
         return merged
 
-    def _read(self) -> _Contents:
-        """A file that has gone, or makes no sense, is taken to say what it said last."""
-        senseless = "The saved records and boards were damaged"
-        try:
-            data = read_file(self.path, MAX_KB)
-        except FileNotFoundError:
-            return _Contents(self._stored)
-        except TooLargeError:
-            return _Contents(self._stored, senseless)
-        with suppress(ValueError, RecursionError):
-            if isinstance(raw := json.loads(data.decode("utf-8-sig", "surrogateescape")), dict):
-                wrong: list[str] = []
-                saved = _understood(raw, wrong)
-                return _Contents(saved, _left_out(wrong) if wrong else "", data)
-        return _Contents(self._stored, senseless, data)
+    def _read(self) -> _FileContents:
+        """Read the file. If it is missing or is not a JSON object, use the last known data.
 
-    def _keep_aside(self, original: bytes | None) -> Path:
-        """As a copy, so that the good entries are in state.json at every moment."""
+        Raise OSError if it cannot be opened, or if a newer release wrote it.
+        """
+        try:
+            original = read_file(self.path, MAX_FILE_KB)
+        except FileNotFoundError:
+            return _FileContents(self._last_written)
+        except TooLargeError:
+            return _FileContents(self._last_written, UNREADABLE_MESSAGE)
+        with suppress(ValueError, RecursionError):  # not JSON, or nested too deeply
+            # Skip the mark that Notepad may put first. A bad byte spoils only its own entry.
+            raw = json.loads(original.decode("utf-8-sig", "surrogateescape"))
+            if isinstance(raw, dict):
+                damaged: list[str] = []
+                saved = _load_any_version(raw, damaged)
+                damage = _describe_damage(damaged) if damaged else None
+                return _FileContents(saved, damage, original)
+        return _FileContents(self._last_written, UNREADABLE_MESSAGE, original)
+
+    def _back_up(self, original: bytes | None) -> Path:
+        """Keep the damaged file under a new name, and return its path.
+
+        It is copied, so that its valid entries are in state.json at every moment. Only a file
+        that was too large to read is renamed instead.
+        """
         for number in count(1):
-            aside = self.path.with_name(f"state-damaged-{number}.json")
-            if not aside.exists():
+            backup_path = self.path.with_name(f"state-damaged-{number}.json")
+            if not backup_path.exists():
                 break
             with suppress(OSError):
-                if read_file(aside, MAX_KB) == original:  # from an earlier try
-                    return aside
+                if read_file(backup_path, MAX_FILE_KB) == original:
+                    return backup_path  # an earlier attempt has already made the backup
         if original is None:
-            self.path.rename(aside)
+            self.path.rename(backup_path)
         else:
-            write_atomically(aside, original)
-        return aside
+            write_atomically(backup_path, original)
+        return backup_path
 
 
-def _left_out(wrong: list[str]) -> str:
-    names = ", ".join(ascii(name[:60]) for name in wrong[:3])
-    return f"Damaged saved data was left out: {names}{'...' if len(wrong) > 3 else ''}"
+def _describe_damage(damaged: list[str]) -> str:
+    """Return a message that names the first few damaged entries."""
+    first_few = damaged[:MAX_NAMES_IN_MESSAGE]
+    names = ", ".join(ascii(name[:MAX_ENTRY_NAME_LENGTH]) for name in first_few)
+    if len(damaged) > MAX_NAMES_IN_MESSAGE:
+        names += "..."
+    return f"Damaged saved data was left out: {names}"
 
 
-def _merged(old: Saved, mine: Saved, theirs: Saved) -> Saved:
-    fields = {
-        name: merge(getattr(old, name), getattr(mine, name), getattr(theirs, name), JOINS.get(name))
-        for name in vars(old)
-    }
+def _merge_saved(old: Saved, mine: Saved, theirs: Saved) -> Saved:
+    """Return `theirs` with the changes that led from `old` to `mine`."""
+    fields = {}
+    for name in vars(old):
+        rule = MERGE_RULES.get(name)
+        fields[name] = merge(getattr(old, name), getattr(mine, name), getattr(theirs, name), rule)
     return Saved(**fields)
 
 
-def _understood(raw: dict[str, object], wrong: list[str]) -> Saved:
+def _load_any_version(raw: dict[str, object], damaged: list[str]) -> Saved:
+    """Return the valid part of the parsed JSON, and add the other entries' names to `damaged`.
+
+    Raise OSError if the file is from a newer release, so that it is never overwritten.
+    """
     version = raw.get("version")
     if isinstance(version, int) and version > VERSION:
         raise OSError(0, "it is from a newer Knob Pong, and is left as it is")
     if version != VERSION:
-        from pong.saved.upgrade import upgrade  # needed only once
+        from pong.saved.upgrade import upgrade  # imported here because most runs never need it
 
-        return upgrade(raw, wrong)
-    saved: Saved = load_valid_fields(raw, Saved, wrong)
+        return upgrade(raw, damaged)
+    saved: Saved = load_valid_fields(raw, Saved, damaged)
     return saved

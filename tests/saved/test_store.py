@@ -1,4 +1,4 @@
-"""The state file."""
+"""Tests of state.json: old versions, damage, failing disks, and several games running at once."""
 
 import json
 import os
@@ -26,8 +26,14 @@ from pong.support.typed_data import load_valid_fields, merge
 from tests.rig.game import write_state
 from tests.rig.matches import throw
 
-VERSION_1 = (Path(__file__).parents[1] / "data/state-1.0.0.json").read_bytes()  # as it wrote it
-VERSION_2 = (Path(__file__).parents[1] / "data/state-2.0.0.json").read_bytes()
+
+def data_file(name):
+    """Return a state file exactly as an older release wrote it."""
+    return (Path(__file__).parents[1] / "data" / name).read_bytes()
+
+
+VERSION_1 = data_file("state-1.0.0.json")
+VERSION_2 = data_file("state-2.0.0.json")
 
 
 @pytest.fixture
@@ -37,6 +43,7 @@ def path(tmp_path):
 
 
 def play_solo(game):
+    """Score 5 points, and restart."""
     game.rally()
     game.match.scoreboard.scores[0] = 5
     game.frame()
@@ -48,9 +55,9 @@ def knobs(saved):
     return saved.known["2341:0043 957"].sketches["byte"].knobs
 
 
-@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
-def test_version_1_opens_whole(path, mark):
-    path.write_bytes(mark + VERSION_1)
+@pytest.mark.parametrize("byte_order_mark", [b"", b"\xef\xbb\xbf"])
+def test_a_version_1_file_loads_completely(path, byte_order_mark):
+    path.write_bytes(byte_order_mark + VERSION_1)
     store = Store()
     with store.edit() as saved:
         saved.wins["easy"] += 1
@@ -68,12 +75,18 @@ def test_version_1_opens_whole(path, mark):
 @pytest.mark.parametrize(
     "damage",
     [
-        *(b"", VERSION_1[:90], b"\xff\xfe\0", b"[]", b'{"a":' + b"[" * 99_999, b" " * 2_000_000),
+        b"",
+        VERSION_1[:90],
+        b"\xff\xfe\0",
+        b"[]",
+        b'{"a":' + b"[" * 99_999,
+        b" " * 2_000_000,
     ],
-    ids=range(6),
+    ids=["empty", "cut short", "not UTF-8", "not an object", "nested too deeply", "too large"],
 )
-def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
-    (earlier := path.with_name("state-damaged-1.json")).write_text("earlier")
+def test_a_damaged_file_is_backed_up_and_the_game_goes_on(start, path, damage):
+    earlier = path.with_name("state-damaged-1.json")
+    earlier.write_text("earlier")
     path.write_bytes(damage)
     game = start(mode="solo")
     assert "damaged" in game.notice
@@ -83,7 +96,7 @@ def test_a_damaged_file_is_kept_aside_and_the_game_goes_on(start, path, damage):
     assert game.best_scores() == {"solo": 5}
 
 
-def test_a_newer_file_is_left_as_it_is(start, path):
+def test_a_file_from_a_newer_release_is_not_overwritten(start, path):
     path.write_bytes(newer := b'{"version": 5, "boards": {"new": "shape"}}')
     game = start(mode="solo")
     assert "newer Knob Pong" in game.notice
@@ -94,7 +107,7 @@ def test_a_newer_file_is_left_as_it_is(start, path):
     assert "5" in game.words
 
 
-def test_a_folder_that_cannot_be_written_costs_only_the_saving(start, tmp_path):
+def test_the_game_runs_and_warns_if_the_state_folder_cannot_be_written(start, tmp_path):
     game = start(mode="solo")
     (tmp_path / "state").write_text("a file in the folder's place")
     play_solo(game)
@@ -102,36 +115,46 @@ def test_a_folder_that_cannot_be_written_costs_only_the_saving(start, tmp_path):
     assert "nothing new is saved" in game.notice
 
 
-def entries(tree, trail=()):
-    """The way to everything in some JSON, with the value there."""
+def entries(tree, parent_keys=()):
+    """Yield every value in some JSON, with the keys and indexes that lead to it."""
     for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield (*trail, key), value
+        yield (*parent_keys, key), value
         if isinstance(value, dict | list):
-            yield from entries(value, (*trail, key))
+            yield from entries(value, (*parent_keys, key))
+
+
+def keys_of_lost_entry(damaged_keys):
+    """Return the keys of the entry that may be dropped when the value at these keys is damaged."""
+    # These entries are dropped as a whole. The number is how many keys lead to each.
+    for name, depth in {"lessons": 4, "ends": 7, "knobs": 5, "scores": 2}.items():
+        if name in damaged_keys:
+            return damaged_keys[:depth]
+    return damaged_keys
 
 
 @pytest.mark.parametrize("junk", [None, -1, 1e99, float("nan"), "x", "\ud800", [[]], {"a": []}])
-def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
+def test_damage_to_any_one_field_leaves_the_others_intact(path, junk):
     path.write_bytes(VERSION_2)
     full = json.loads(json.dumps(asdict(Store().data)))
     full["port_owners"], full["party"] = {"COM3": "2341:0043"}, None
     del full["known"]["2341:0043 at 5&239973E5&0&6"], full["known"]["2341:0043 at 1-4"]
-    leaves = [(way, value) for way, value in entries(full) if not isinstance(value, dict | list)]
-    for spoiled_way, _ in entries(full):
-        spoiled = deepcopy(full)
-        reduce(getitem, spoiled_way[:-1], spoiled)[spoiled_way[-1]] = junk
-        path.write_text(json.dumps(spoiled))
-        Store()
+    leaves = [(keys, value) for keys, value in entries(full) if not isinstance(value, dict | list)]
+    for damaged_keys, _ in entries(full):
+        damaged = deepcopy(full)
+        reduce(getitem, damaged_keys[:-1], damaged)[damaged_keys[-1]] = junk
+        path.write_text(json.dumps(damaged))
+        Store()  # this one repairs the file
         after = Store()
         assert not after.problems
         kept = json.loads(json.dumps(asdict(after.data)))
-        # These mean something only as a whole: how many names lead to each.
-        wholes = {"lessons": 4, "ends": 7, "knobs": 5, "scores": 2}
-        lost = spoiled_way[: next((n for name, n in wholes.items() if name in spoiled_way), None)]
-        for (*way, last), value in leaves:
-            if (*way, last)[: len(lost)] != lost:
-                home = reduce(getitem, way, kept)
-                assert value in home if isinstance(home, list) else home[last] == value
+        lost = keys_of_lost_entry(damaged_keys)
+        for (*keys, last), value in leaves:
+            if (*keys, last)[: len(lost)] != lost:
+                parent = reduce(getitem, keys, kept)
+                if isinstance(parent, list):
+                    assert value in parent
+                else:
+                    assert parent[last] == value
 
 
 @pytest.mark.parametrize(
@@ -142,26 +165,26 @@ def test_any_one_field_can_be_spoiled_and_all_the_others_survive(path, junk):
         (b"250", b"10", "byte/1 ends", KnobCalibration(None, True, 50)),
     ],
 )
-def test_a_wrong_entry_is_named_and_the_original_is_kept_aside_once(
+def test_a_damaged_entry_is_named_and_the_original_is_backed_up_once(
     start, path, right, wrong, named, calibration
 ):
     path.write_bytes(original := VERSION_1.replace(right, wrong))
     assert named in start().notice
     assert not start().notice
-    assert [aside.read_bytes() for aside in path.parent.glob("*damaged*")] == [original]
+    assert [backup.read_bytes() for backup in path.parent.glob("*damaged*")] == [original]
     assert knobs(Store().data)[0] == calibration
     assert Store().data.wins == {"easy": 2, "hard": 3}
 
 
 @pytest.mark.parametrize("three", [b"3.0", b'"3"'])
-def test_a_number_written_another_way_is_no_damage(path, three):
+def test_a_number_written_as_a_float_or_a_string_is_accepted(path, three):
     path.write_bytes(VERSION_1.replace(b'"hard": 3', b'"hard": ' + three))
     store = Store()
     assert repr(store.data.wins["hard"]) == "3"
     assert not store.problems
 
 
-def test_a_field_of_any_shape_is_salvaged_and_merged_by_its_type_alone():
+def test_a_new_field_is_loaded_and_merged_by_its_type_alone():
     @dataclass
     class Later:
         knob: KnobCalibration | None
@@ -194,7 +217,7 @@ def test_two_games_keep_each_others_changes(path):
     assert (saved.known["2341:0043 957"].format, saved.known["2341:0043 957"].request) == ("", "P")
 
 
-def python(program, tmp_path, **details):
+def start_python(program, tmp_path, **details):
     folders = {"XDG_STATE_HOME": str(tmp_path), "PYTHONPATH": str(files.PACKAGE.parent)}
     return subprocess.Popen([sys.executable, "-c", program], env=os.environ | folders, **details)
 
@@ -208,7 +231,7 @@ for _ in range(40):
     records.add_win("hard")
     records.store.flush()
 """
-    games = [python(program, tmp_path) for _ in range(3)]
+    games = [start_python(program, tmp_path) for _ in range(3)]
     assert [game.wait(60) for game in games] == [0, 0, 0]
     assert Store().data.wins == {"hard": 120}
 
@@ -239,7 +262,7 @@ def score_and_change_a_setting(game):
     game.tap("right")
 
 
-def test_a_score_and_a_setting_are_stored_with_no_screen_closed(start):
+def test_a_score_and_a_setting_are_saved_without_leaving_the_screen(start):
     score_and_change_a_setting(game := start(mode="solo"))
     assert game.best_scores() == {"solo": 5}
     assert "height = 85" in game.path.read_text()
@@ -285,7 +308,7 @@ def test_the_game_plays_on_while_the_disk_hangs(start):
     [("os.kill(os.getpid(), signal.SIGHUP)", 0), ("disk.wait(); os._exit(1)", 1)],
     ids=["the terminal is closed", "the display goes, and Xlib exits"],
 )
-def test_a_sudden_end_keeps_the_score_and_the_settings(linux, tmp_path, ending, status):
+def test_a_sudden_exit_keeps_the_score_and_the_settings(linux, tmp_path, ending, status):
     (tmp_path / "options.toml").write_text("")
     program = f"""
 import os, signal, sys
@@ -305,7 +328,7 @@ def last_frame(self, now):
 app.App.frame = last_frame
 sys.exit(__main__.main(["--mode", "solo"]))
 """
-    game = python(
+    game = start_python(
         program, tmp_path, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     )
     assert game.wait(60) == status
@@ -313,18 +336,18 @@ sys.exit(__main__.main(["--mode", "solo"]))
     assert "size = 10" in (tmp_path / "options.toml").read_text()
 
 
-def test_what_a_killed_write_left_is_cleared_at_the_next_start(start, path, tmp_path):
-    left = [path.with_name(".state.json.77.tmp"), tmp_path / ".options.toml.77.tmp"]
+def test_old_temporary_files_are_removed_at_the_next_start(start, path, tmp_path):
+    abandoned = [path.with_name(".state.json.77.tmp"), tmp_path / ".options.toml.77.tmp"]
     someone_elses, in_use = tmp_path / ".notes.77.tmp", path.with_name(".state.json.78.tmp")
-    for draft in (*left, someone_elses):
-        draft.touch()
-        os.utime(draft, (time.time() - 3600,) * 2)
+    for temp_file in (*abandoned, someone_elses):
+        temp_file.touch()
+        os.utime(temp_file, (time.time() - 3600,) * 2)
     in_use.touch()
     start().quit()
     assert set(tmp_path.rglob("*.tmp")) == {someone_elses, in_use}
 
 
-def test_version_2_opens_whole(path):
+def test_a_version_2_file_loads_completely(path):
     path.write_bytes(VERSION_2)
     store = Store()
     with store.edit() as saved:
@@ -349,7 +372,9 @@ def test_version_2_opens_whole(path):
         (lambda a, b: b"L%d R%d\r\n" % (a, b), {"serial": "5&239973E5&0&6"}, (126, 126)),
     ],
 )
-def test_a_box_that_release_2_knew_plays_at_once(start, path, usb, cable, line, identity, tops):
+def test_a_controller_that_release_2_knew_plays_at_once(
+    start, path, usb, cable, line, identity, tops
+):
     from tests.rig.boards import Noisy
 
     path.write_bytes(VERSION_2)
@@ -365,11 +390,7 @@ def test_a_box_that_release_2_knew_plays_at_once(start, path, usb, cable, line, 
     assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
 
 
-def data_file(name):
-    return (Path(__file__).parents[1] / "data" / name).read_bytes()  # as that release wrote it
-
-
-def test_version_3_opens_whole(path):
+def test_a_version_3_file_loads_completely(path):
     path.write_bytes(original := data_file("state-3.0.0.json"))
     with (store := Store()).edit() as saved:
         saved.last_name = "Ann"
@@ -377,16 +398,18 @@ def test_version_3_opens_whole(path):
     assert not store.problems
     after = dict(entries(json.loads(path.read_bytes())))
     changed = {
-        way: value
-        for way, value in entries(json.loads(original))
-        if not isinstance(value, dict | list) and after.get(way, "gone") != value
+        keys: value
+        for keys, value in entries(json.loads(original))
+        if not isinstance(value, dict | list) and after.get(keys, "gone") != value
     }
     firmatas_empty_pin = ("known", "2341:0043 FIRMATA-6", "sketches", "firmata", "knobs", 1, "off")
-    unexpected = [way for way in changed if way[-1] not in ("guessed", "proved")]
+    unexpected = [keys for keys in changed if keys[-1] not in ("guessed", "proved")]
     assert unexpected == [("version",), firmatas_empty_pin, ("last_name",)]
 
 
-STORED_BOARDS = {  # what each sends, and where its paddles are with both knobs a quarter turned
+# By release and serial number: what the board sends, and the y of each paddle's top edge when both
+# knobs are turned a quarter of the way.
+STORED_BOARDS = {
     "3.0.0 PROVED-1": (lambda a, b: b"%d\r\n" % a, (126, 260)),
     "3.0.0 SECOND-2": (lambda a, b: b"%d,%d\r\n" % (4 * a, b), (126, 126)),
     "3.0.0 TAUGHT-4": (lambda a, b: b"L%.2f R%.2f\r\n" % (a / 200, b / 200), (394, 394)),
@@ -399,7 +422,7 @@ STORED_BOARDS = {  # what each sends, and where its paddles are with both knobs 
 
 
 @pytest.mark.parametrize("name", STORED_BOARDS)
-def test_a_board_that_was_taught_calibrated_or_proved_plays_with_no_set_up(
+def test_a_board_that_an_older_release_calibrated_needs_no_set_up(
     start, path, usb, cable, boards, name
 ):
     release, serial = name.split()
@@ -410,7 +433,7 @@ def test_a_board_that_was_taught_calibrated_or_proved_plays_with_no_set_up(
     )
     identity = {"serial": None, "socket": "1-8"} if serial == "clone" else {"serial": serial}
     game = start("match.serve = 'manual'", cables=[usb.plug(cable(board), **identity)], fps=30)
-    if serial in ("clone", "FIRMATA-6"):  # which that release asked about too
+    if serial in ("clone", "FIRMATA-6"):  # the old release asked about these too
         game.accept()
     game.connect(skip_set_up=False)
     for knob in (0, 1):

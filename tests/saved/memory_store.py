@@ -1,0 +1,18 @@
+"""A replacement for `Store` in tests that need no file."""
+
+from contextlib import contextmanager
+
+from pong.saved.contents import Saved
+
+
+class MemoryStore:
+    """Has the `data` and `edit` of a Store, and counts the edits."""
+
+    def __init__(self):
+        self.data = Saved()
+        self.edit_count = 0
+
+    @contextmanager
+    def edit(self):
+        yield self.data
+        self.edit_count += 1
