@@ -1,4 +1,9 @@
-"""People in a match: a player, a partner who drops in and out, and a seat that nobody has taken."""
+"""Turns people's input into commands for a match, and tracks who is really playing.
+
+A *seat* is one player's place, whichever knob, keys or gamepad they use. Seats 0 and 1 are the
+left and right sides. In doubles, seats 2 and 3 are their *partners*. A *driver* gives the match
+one player's command in each *tick*, which is 1/120 of a second.
+"""
 
 from collections.abc import Sequence
 
@@ -6,76 +11,115 @@ from pong.game.objects import PARTNER, TICK, Command
 from pong.game.state import MatchState
 from pong.input.seat import ActivityTracker, Seat
 
-TO_JOIN = 0.25  # of the travel, so that a bump or a slipped finger takes no paddle
-# In seconds.
-BUMP_IS_OVER = 1
-LEAVES_AFTER = 20  # of play
+# How far a partner must move to join, as a fraction of the paddle's travel. It is large so that
+# bumping a knob or a key by accident does not count.
+JOIN_DISTANCE = 0.25
+FORGET_MOVEMENT_AFTER = 1  # seconds; after this pause, a movement too small to join is forgotten
+LEAVE_AFTER = 20  # seconds with the ball in play and no input from the partner
 
 
 class HumanDriver:
+    """The driver for the main player of one side."""
+
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.button = self.serve_again = False  # pressed since the last tick
+        # Requests since the last tick. The referee sets them.
+        self.wants_serve = False
+        self.wants_serve_again = False
 
     def command(self, match: MatchState) -> Command:
-        command = Command(self.seat.position, self.button, self.serve_again)
-        self.button = self.serve_again = False
+        """Return the seat's position, with any requests. Each request is sent only once."""
+        command = Command(self.seat.position, self.wants_serve, self.wants_serve_again)
+        self.clear_requests()
         return command
+
+    def clear_requests(self) -> None:
+        self.wants_serve = False
+        self.wants_serve_again = False
 
 
 class PartnerDriver:
-    """Their paddle moves with their teammate's until they join, and again once they have left."""
+    """The driver for a side's second player, who may join and leave at any time.
 
-    def __init__(self, seats: Sequence[Seat], number: int) -> None:
-        self.seat, self.teammate = seats[number], seats[number - PARTNER]
-        self.use_count = self.seat.use_count
+    While they are not playing, their paddle copies their teammate's.
+    """
+
+    def __init__(self, seats: Sequence[Seat], seat_number: int) -> None:
+        self.seat = seats[seat_number]
+        self.teammate_seat = seats[seat_number - PARTNER]
+        self.last_use_count = self.seat.use_count  # the seat's count goes up with each input
         self.leave()
 
     def leave(self) -> None:
-        self.joined, self.untouched_for = False, 0.0
-        self.left_at = self.seat.travelled
+        """Give the paddle back to the teammate, and measure movement from here."""
+        self.joined = False
+        self.idle_seconds = 0.0
+        self.travelled_at_start = self.seat.travelled
 
-    def command(self, match: MatchState, teammates: Command) -> Command:
-        if self.seat.use_count != self.use_count:
-            self.use_count, self.untouched_for = self.seat.use_count, 0
-        elif match.in_play or not self.joined:
-            self.untouched_for += TICK
-        if self.untouched_for > (LEAVES_AFTER if self.joined else BUMP_IS_OVER):
+    def command(self, match: MatchState, teammate_command: Command) -> Command:
+        """Let the partner join or leave, and return this tick's command for their paddle."""
+        if self.seat.use_count != self.last_use_count:
+            self.last_use_count = self.seat.use_count
+            self.idle_seconds = 0
+        elif match.in_play or not self.joined:  # waiting for a serve is not a reason to leave
+            self.idle_seconds += TICK
+
+        max_idle_seconds = LEAVE_AFTER if self.joined else FORGET_MOVEMENT_AFTER
+        distance_moved = abs(self.seat.travelled - self.travelled_at_start)
+        if self.idle_seconds > max_idle_seconds:
             self.leave()
-        elif not self.joined and abs(self.seat.travelled - self.left_at) >= TO_JOIN:
+        elif not self.joined and distance_moved >= JOIN_DISTANCE:
             self.joined = True
-            self.seat.start_from(teammates.position)
-            self.teammate.touch()  # so that the computer does not stand in for this side
-        return Command(self.seat.position if self.joined else teammates.position)
+            self.seat.start_from(teammate_command.position)
+            self.teammate_seat.touch()  # so that the computer does not take over this side
+        return Command(self.seat.position if self.joined else teammate_command.position)
 
 
 class StandIn:
-    """Nobody plays against an empty seat: which side, if any, the computer stands in for."""
+    """Decides when the computer *stands in*: it plays a side whose person has not turned up.
 
-    def __init__(self, seats: Sequence[Seat], touched: frozenset[int], empty: int | None) -> None:
-        """`touched` are the sides whose controls began the match. `empty` is from the last one."""
-        self.activity = ActivityTracker(seats, touched)
-        self.empty = None if empty in touched else empty
-        self.wanted = self.possible = self.box_was_pulled = False
+    A side counts as empty if only the other side's controls have been used when a point ends.
+    The person takes it back as soon as they use their controls.
+    """
 
-    def allow(self, *, wanted: bool, two_people: bool) -> None:
-        self.wanted, self.possible = wanted, two_people
+    def __init__(
+        self, seats: Sequence[Seat], active_sides: frozenset[int], empty_side: int | None
+    ) -> None:
+        """Start with the sides whose controls began this match, and the last match's empty side."""
+        self.seats = seats
+        self.activity = ActivityTracker(seats, active_sides)
+        self.empty_side = None if empty_side in active_sides else empty_side
+        self.enabled = False
+        self.is_for_two_people = False
+        self.controller_was_unplugged = False
+
+    def configure(self, *, enabled: bool, is_for_two_people: bool) -> None:
+        """Say whether a stand-in is wanted, and whether both sides are meant for people."""
+        self.enabled = enabled
+        self.is_for_two_people = is_for_two_people
 
     @property
     def side(self) -> int | None:
-        return self.empty if self.possible and (self.wanted or self.box_was_pulled) else None
+        """Return the side that the computer is standing in for, or None."""
+        if self.is_for_two_people and (self.enabled or self.controller_was_unplugged):
+            return self.empty_side
+        return None
 
     def tick(self) -> None:
-        """A touch takes over at once."""
-        if self.empty is not None and self.empty in self.activity.sides():
-            self.empty = None
+        """Give the empty side back to its person if they have used their controls."""
+        if self.empty_side is not None and self.empty_side in self.activity.sides():
+            self.empty_side = None
 
-    def take(self, side: int) -> None:
-        """Its box has been pulled, and there is nobody to put it back."""
-        self.activity = ActivityTracker(self.activity.seats, frozenset([1 - side]))
-        self.empty, self.box_was_pulled = side, True
+    def replace_unplugged(self, side: int) -> None:
+        """Stand in for a side whose controller was unplugged, even if that is not `enabled`."""
+        other_side = 1 - side
+        self.activity = ActivityTracker(self.seats, frozenset([other_side]))
+        self.empty_side = side
+        self.controller_was_unplugged = True
 
     def after_point(self) -> None:
-        touched = self.activity.sides()
-        if len(touched) == 1:
-            self.empty = 1 - min(touched)
+        """Mark a side as empty if only the other side has used its controls."""
+        active_sides = self.activity.sides()
+        if len(active_sides) == 1:
+            (active_side,) = active_sides
+            self.empty_side = 1 - active_side

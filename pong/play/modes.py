@@ -1,4 +1,9 @@
-"""The table of games, and the bridge from the options to a match."""
+"""Lists the *modes*, which are the games that can be played, and loads their rules and settings.
+
+A mode is either built in, with a `Rules` class and a row in `MODES`, or a *court*: a TOML file that
+describes the paddles, walls and goals. Breakout also reads text files, one for each *wall* of
+bricks. Courts and walls come with the game, and users can add their own.
+"""
 
 import os
 from collections.abc import Callable
@@ -12,28 +17,30 @@ from pong.game.variants.blockers import Blockers
 from pong.game.variants.breakout import Breakout, Wall, parse_wall
 from pong.game.variants.soccer import Soccer
 from pong.game.variants.solo import Solo
-from pong.options.schema import MAX_PADDLE_HEIGHT, Options
+from pong.options.schema import MAX_PADDLE_HEIGHT, Options, PlayerOptions
 from pong.play.courts import parse_court, parse_rules
 from pong.support.asset_folders import COURTS, WALLS
 from pong.support.files import PongError
 
 
 class Mode(NamedTuple):
+    """One game that can be chosen in the menu or with --mode."""
+
     title: str
     summary: str
-    rules: Callable[..., Rules] | None = None  # None for a court, whose file has them
-    sides: int = 2
-    computer: tuple[int, ...] = ()  # the sides that it plays unless the options name others
+    rules: Callable[..., Rules] | None = None  # None for a court, whose rules come from its file
+    sides: int = 2  # 1 for a game that is played alone
+    computer: tuple[int, ...] = ()  # the sides that the computer plays, unless the options differ
 
 
-class Modes(dict[str, Mode]):
-    """The games that are code. Any other name is taken for a court's, without reading its file."""
+class ModeTable(dict[str, Mode]):
+    """The built-in modes by name. Any other name is treated as a court, whose file is not read."""
 
     def __missing__(self, name: str) -> Mode:
-        return Mode(name[:1].upper() + name[1:], "")
+        return Mode(title=name[:1].upper() + name[1:], summary="")
 
 
-MODES = Modes(
+MODES = ModeTable(
     {
         "two-player": Mode("Two players", "The ball, two paddles, and nothing else.", Rules),
         "computer": Mode(
@@ -58,17 +65,19 @@ MODES = Modes(
         ),
     }
 )
-DEFAULT_MODE, DOUBLES = "two-player", "doubles"
-COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
+DEFAULT_MODE = "two-player"
+DOUBLES = "doubles"  # the court for two against two
+COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}  # by [computer] side
 
 
 def mode_names() -> list[str]:
-    """With the courts, of which only the folders are read."""
-    return [*MODES, *sorted(COURTS.paths().keys() - MODES.keys())]
+    """Return the names of the built-in modes, and then those of the courts. No file is opened."""
+    court_names = COURTS.paths().keys() - MODES.keys()
+    return [*MODES, *sorted(court_names)]
 
 
 def describe(name: str) -> Mode:
-    """With the title and the summary from a court's file."""
+    """Return the named mode. For a court, read the title and the summary from its file."""
     mode = MODES[name]
     if mode.rules:
         return mode
@@ -80,16 +89,27 @@ def describe(name: str) -> Mode:
 
 
 def load_rules(mode: str, report: Callable[[str], object] = lambda problem: None) -> Rules:
-    rules = MODES[mode].rules
-    if not rules:
+    """Return the rules of a mode. Raise PongError if its files cannot be used.
+
+    `report` is called with a message for each problem that does not prevent play.
+    """
+    rules_class = MODES[mode].rules
+    if rules_class is None:
         return COURTS.load(mode, parse_rules)
-    if os.path.exists(hidden := COURTS.user_folder / (mode + COURTS.suffix)):
-        report(f"The court {hidden.name} has the name of a built-in game. Rename it to play it.")
-    return Breakout(load_walls(report)) if rules is Breakout else rules()
+    court_path = COURTS.user_folder / (mode + COURTS.suffix)
+    if os.path.exists(court_path):
+        name = court_path.name
+        report(f"The court {name} has the name of a built-in game. Rename it to play it.")
+    if rules_class is Breakout:
+        return Breakout(load_walls(report))
+    return rules_class()
 
 
 def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[Wall]:
-    """A bad one is reported, and left out."""
+    """Return Breakout's walls, with the user's own first. Raise PongError if none can be used.
+
+    A wall with an error is left out, and `report` is called with a message about it.
+    """
     walls: list[Wall] = []
     problems: list[str] = []
     for path in WALLS.paths(problems.append).values():
@@ -107,43 +127,52 @@ def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[W
 
 
 def has_custom_files(mode: str) -> bool:
-    """Whether the user has made the game's court, or any of its walls."""
-    if not (rules := MODES[mode].rules):
-        return COURTS.paths().get(mode) != COURTS.built_in_folder / (mode + COURTS.suffix)
-    return rules is Breakout and any(p.parent == WALLS.user_folder for p in WALLS.paths().values())
+    """Return whether the user made this mode's court, or any of its walls of bricks."""
+    rules_class = MODES[mode].rules
+    if rules_class is None:
+        built_in_path = COURTS.built_in_folder / (mode + COURTS.suffix)
+        return COURTS.paths().get(mode) != built_in_path
+    if rules_class is Breakout:
+        return any(path.parent == WALLS.user_folder for path in WALLS.paths().values())
+    return False
 
 
 def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
+    """Return the sides that the computer plays in this mode, with these options."""
     if MODES[mode].sides == 1:
         return ()
     return COMPUTER_SIDES.get(options.computer.side, MODES[mode].computer)
 
 
 def setup_from(options: Options, *, bots_only: bool = False) -> Setup:
-    ball, paddle, match, blockers = options.ball, options.paddle, options.match, options.blockers
-    left, right = (
-        min(MAX_PADDLE_HEIGHT, paddle.height * player.paddle_size / 100)
-        for player in (options.left, options.right)
-    )
+    """Return the sizes, speeds and scores that the options give a match.
+
+    `bots_only` means that no person is playing, so the match must never wait for a serve button.
+    """
+
+    def paddle_length(player: PlayerOptions) -> float:
+        length = options.paddle.height * player.paddle_size / 100  # paddle_size is a percentage
+        return min(MAX_PADDLE_HEIGHT, length)
+
     return Setup(
-        ball_size=ball.size,
-        ball_speed=ball.speed,
-        speed_up=ball.speed_up,
-        max_speed=ball.max_speed,
-        bounce=ball.bounce,
-        steepness=ball.steepness,
-        paddle_lengths=(left, right),
-        paddle_thickness=paddle.width,
+        ball_size=options.ball.size,
+        ball_speed=options.ball.speed,
+        speed_up=options.ball.speed_up,
+        max_speed=options.ball.max_speed,
+        bounce=options.ball.bounce,
+        steepness=options.ball.steepness,
+        paddle_lengths=(paddle_length(options.left), paddle_length(options.right)),
+        paddle_thickness=options.paddle.width,
         head_starts=(options.left.head_start, options.right.head_start),
-        winning_score=match.winning_score,
-        win_by_two=match.win_by_two,
-        manual_serve=match.serve == "manual" and not bots_only,
-        serve_wait=match.serve_wait,
-        lives=match.lives,
+        winning_score=options.match.winning_score,
+        win_by_two=options.match.win_by_two,
+        manual_serve=options.match.serve == "manual" and not bots_only,
+        serve_wait=options.match.serve_wait,
+        lives=options.match.lives,
         goal_height=options.soccer.goal_height,
-        blocker_height=blockers.height,
-        blocker_speed=blockers.speed,
-        random_deflection=blockers.deflection == "random",
-        blocker_penalty=blockers.penalty,
+        blocker_height=options.blockers.height,
+        blocker_speed=options.blockers.speed,
+        random_deflection=options.blockers.deflection == "random",
+        blocker_penalty=options.blockers.penalty,
         bots_only=bots_only,
     )

@@ -1,4 +1,9 @@
-"""Which results count, so that records compare, and entering those that do."""
+"""Decides whether the result of a match counts as a record, and saves it if it does.
+
+There are two kinds of record: a score in a one-player game, and a win against the computer. To
+keep records comparable, a result counts only if nothing was easier than with the default options,
+the opponent never changed, no ball was served again, and the player moved their paddle.
+"""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -13,89 +18,133 @@ from pong.play.modes import setup_from
 from pong.saved.contents import Score
 from pong.saved.records import Records
 
-USUAL = setup_from(DEFAULTS)
-LONG_RALLY = 30  # returns; by then the usual ball is at its top speed
+DEFAULT_SETUP = setup_from(DEFAULTS)
+RETURNS_TO_COMPARE = 30  # after this many returns, the default ball is at its top speed
 
 
 class RecordKeeper:
+    """Watches one match, and saves its score or its win if that counts as a record."""
+
     def __init__(
         self, records: Records, mode: str, match: Match, *, uses_custom_files: bool
     ) -> None:
-        self.records, self.mode, self.match, self.uses_custom_files = (
-            records,
-            mode,
-            match,
-            uses_custom_files,
-        )
-        self.side: int | None = None  # whose result might count
-        self.level = ""  # of the computer that they play, if they do
-        self.no_record_reason = ""  # why it would not
-        self.has_moved_paddle = False  # whether they have moved their paddle in a rally
-        self.served_at = 0.5
+        self.records = records
+        self.mode = mode
+        self.match = match
+        self.uses_custom_files = uses_custom_files  # the user made the court, or a wall of bricks
+        self.side: int | None = None  # of the one person who could set a record, if there is one
+        self.level = ""  # the computer's; empty if the computer is not playing
+        self.no_record_reason = ""  # the first rule that was broken; empty while there is none
+        self.has_moved_paddle = False  # during a rally
+        self.position_at_serve = 0.5  # of the person's paddle, from 0 to 1
         self.score = Score(0, began=datetime.now().isoformat())
 
-    def configure(self, people: Collection[int], computers: int, level: str) -> None:
-        """Whenever they or the options change. Once the ball is served, nothing is forgiven."""
-        has_records = len(people) == 1 and computers == len(self.match.teams) - 1
-        opponent = (min(people) if has_records else None, level if computers else "")
-        stands_in = self.side is None and self.match.serves == 1 and not self.match.in_play
-        if self.match.serves == 0 or stands_in:  # which the computer does after the first point
-            (self.side, self.level), self.no_record_reason = opponent, ""
-        if opponent != (self.side, self.level):
-            self.spoil("the opponent changed")
-        elif self.side is not None:
-            self.spoil(self._what_is_easier(self.side, self.match.setup))
+    def configure(self, human_sides: Collection[int], computer_count: int, level: str) -> None:
+        """Check the players and the options. Call this at the start, and whenever they change.
 
-    def spoil(self, reason: str) -> None:
-        self.no_record_reason = self.no_record_reason or reason
+        After the first serve, a result that has been ruled out stays ruled out.
+        """
+        match = self.match
+        side = None
+        if len(human_sides) == 1 and computer_count == len(match.teams) - 1:
+            (side,) = human_sides
+        if computer_count == 0:
+            level = ""
+
+        # The computer takes over an empty side only after the first point, so that is in time too.
+        is_just_after_first_point = match.serves == 1 and not match.in_play
+        if match.serves == 0 or (self.side is None and is_just_after_first_point):
+            self.side = side
+            self.level = level
+            self.no_record_reason = ""
+
+        if side != self.side or level != self.level:
+            self._rule_out("the opponent changed")
+        elif side is not None:
+            advantage = self._find_advantage(side, match.setup)
+            if advantage:
+                self._rule_out(advantage)
 
     @property
     def no_record_because(self) -> str:
-        return self.no_record_reason or ("" if self.has_moved_paddle else "the paddle never moved")
+        """Return why the result would not count if the match ended now, or "" if it would."""
+        if self.no_record_reason:
+            return self.no_record_reason
+        return "" if self.has_moved_paddle else "the paddle never moved"
 
     @property
     def place(self) -> int | None:
-        """Of this game's score in the top ten, from 1."""
-        games = [score.began for score in self.records.top_ten(self.mode)]
-        return games.index(self.score.began) + 1 if self.score.began in games else None
+        """Return this game's place in the top ten, counted from 1, or None if it is not there."""
+        for place, score in enumerate(self.records.top_ten(self.mode), start=1):
+            if score.began == self.score.began:
+                return place
+        return None
 
-    def watch(self, events: list[Event], *, was_in_play: bool) -> None:
-        """After each tick."""
-        match, side = self.match, self.side
-        if side is None:
+    def after_tick(self, events: list[Event], *, was_in_play: bool) -> None:
+        """Look at one step of the match, and save a new score or a win if it counts.
+
+        `was_in_play` says whether a rally was going on before that step.
+        """
+        match = self.match
+        if self.side is None:
             return
         if any(event.kind is EventKind.SERVE for event in events):
-            self.served_at = match.players[side].position
-            self.spoil("a ball was served again" if was_in_play else "")
-        elif was_in_play:
-            self.has_moved_paddle |= (
-                abs(match.players[side].position - self.served_at) > TAKEOVER_DISTANCE
-            )
-        if self.no_record_because:
+            self.position_at_serve = match.players[self.side].position
+            if was_in_play:
+                self._rule_out("a ball was served again")
+        elif was_in_play and not self.has_moved_paddle:
+            distance = abs(match.players[self.side].position - self.position_at_serve)
+            self.has_moved_paddle = distance > TAKEOVER_DISTANCE  # more than a knob's noise
+        if self.no_record_reason or not self.has_moved_paddle:
             return
-        if not self.level and match.scoreboard.scores[LEFT] != self.score.points:
-            self.sign("")  # point by point, so that it does not matter how the game ends
-        elif self.level and match.scoreboard.winner == side:
-            self.records.add_win(self.level)
+
+        if self.level:
+            if match.scoreboard.winner == self.side:
+                self.records.add_win(self.level)
+        elif match.scoreboard.scores[LEFT] != self.score.points:
+            self.sign("")  # saved at every point, so that it does not matter how the game ends
 
     def sign(self, name: str) -> None:
+        """Save the score under this name. Points won after it was ruled out are not included."""
         points = self.score.points if self.no_record_reason else self.match.scoreboard.scores[LEFT]
         self.score = Score(points, name, self.score.began)
         self.records.offer_score(self.mode, self.score)
 
-    def _what_is_easier(self, side: int, setup: Setup) -> str:
-        """Than with the default options. Harder is fine."""
-        sized, versus = not isinstance(self.match.rules, Arcade), bool(self.level)
-        mine, theirs = setup.paddle_lengths[side], setup.paddle_lengths[1 - side]
-        slower = any(setup.speed_after(n) < USUAL.speed_after(n) for n in range(LONG_RALLY))
-        reasons = {
-            "your paddle is longer than usual": sized and mine > USUAL.paddle_lengths[side],
-            "the ball is larger than usual": sized and setup.ball_size > USUAL.ball_size,
-            "the ball is slower than usual": sized and slower,
-            "you have more lives than usual": not versus and setup.lives > USUAL.lives,
-            "the court or a wall is your own": self.uses_custom_files,
-            "the computer's paddle is shorter than yours": versus and sized and theirs < mine,
-            "you have a head start": versus and setup.head_starts[side] > 0,
-            "the match is shorter than usual": versus and setup.winning_score < USUAL.winning_score,
-        }
-        return next((reason for reason, holds in reasons.items() if holds), "")
+    def _rule_out(self, reason: str) -> None:
+        """Stop the result from counting. Only the first reason is kept."""
+        if not self.no_record_reason:
+            self.no_record_reason = reason
+
+    def _find_advantage(self, side: int, setup: Setup) -> str | None:
+        """Return what makes the game easier than the default one, or None. Harder is allowed."""
+        uses_size_options = not isinstance(self.match.rules, Arcade)  # it has its own, and speeds
+        is_against_computer = bool(self.level)
+        paddle_length = setup.paddle_lengths[side]
+
+        if uses_size_options:
+            if paddle_length > DEFAULT_SETUP.paddle_lengths[side]:
+                return "your paddle is longer than usual"
+            if setup.ball_size > DEFAULT_SETUP.ball_size:
+                return "the ball is larger than usual"
+            if _is_ball_ever_slower(setup):
+                return "the ball is slower than usual"
+        if not is_against_computer and setup.lives > DEFAULT_SETUP.lives:
+            return "you have more lives than usual"
+        if self.uses_custom_files:
+            return "the court or a wall is your own"
+        if is_against_computer:
+            if uses_size_options and setup.paddle_lengths[1 - side] < paddle_length:
+                return "the computer's paddle is shorter than yours"
+            if setup.head_starts[side] > 0:
+                return "you have a head start"
+            if setup.winning_score < DEFAULT_SETUP.winning_score:
+                return "the match is shorter than usual"
+        return None
+
+
+def _is_ball_ever_slower(setup: Setup) -> bool:
+    """Return whether the ball is slower than the default one at any point in a rally."""
+    return any(
+        setup.speed_after(returns) < DEFAULT_SETUP.speed_after(returns)
+        for returns in range(RETURNS_TO_COMPARE)
+    )

@@ -1,6 +1,14 @@
-"""A match in progress: who plays each side, the countdown after a pause, the replay.
+"""Runs one match: it decides who moves each paddle, handles pauses, and records the replay.
 
-There is no pygame here. The play screen passes presses in, and draws what it finds.
+There is no pygame here. The play screen calls `Referee.tick` for each *tick* (1/120 of a second),
+passes on the players' button presses, and draws the match.
+
+A *seat* is one person's place, whichever knob, keys or gamepad they use. Seats 0 and 1 are the
+left and right sides, and in doubles, seat `side + PARTNER` is that side's second player.
+
+A *driver* gives the match one side's command in each tick. It may be a person, the built-in
+computer player, or a *bot* that was named on the command line. The computer can also *stand in*
+for a person who has not touched their controls.
 """
 
 import random
@@ -22,24 +30,28 @@ from pong.play.record_keeper import RecordKeeper
 from pong.saved.records import Records
 from pong.support.files import PongError
 
-BEAT = 0.5  # seconds for each of 3, 2 and 1
-FAULT_BEAT = 1  # the same, for a hand that has to get from the cable back to the knob
+# After a pause, the screen counts "3, 2, 1".
+COUNTDOWN_FROM = 3
+SECONDS_PER_COUNT = 0.5
+SECONDS_PER_COUNT_AFTER_UNPLUG = 1  # the player's hand has to get from the cable to the knob
 
 
 class MatchPlan(NamedTuple):
-    """The match that is wanted."""
+    """Describes a match that is about to be started."""
 
-    mode: str
-    party: bool = False  # between the party's next two guests
-    final: bool = False  # or between its best two
-    level: str = ""  # the computer's, if not the one in the options
-    unattended: bool = False  # so it cannot wait for a box that has been pulled
-    from_title: bool = False  # then the computer stands in for a player who never turns up
-    touched: frozenset[int] = frozenset()  # the sides whose controls began it
-    stand_in: int | None = None  # the side that the computer had as the last match ended
+    mode: str  # the name of the game, such as "solo"
+    party: bool = False  # it is between the next two in a party's queue of guests
+    final: bool = False  # it is between the party's best two instead
+    level: str = ""  # the computer's level; empty for the one in the options
+    unattended: bool = False  # nobody would plug a controller back in, so it never waits for one
+    from_title: bool = False  # it began on the title screen, so the computer may stand in
+    touched: frozenset[int] = frozenset()  # the sides whose controls were used to start it
+    stand_in: int | None = None  # the side that the computer stood in for as the last match ended
 
 
 class Referee(MatchRunner):
+    """A match in progress, with its players, its replay and its record keeper."""
+
     def __init__(
         self,
         plan: MatchPlan,
@@ -49,160 +61,244 @@ class Referee(MatchRunner):
         seed: int,
         bots: Mapping[int, Bot] = {},
     ) -> None:
-        self.plan, self.mode = plan, plan.mode
-        self.bots = bots if MODES[plan.mode].sides == 2 and not plan.party else {}
-        random.seed(seed)  # for a program that uses it, as in a duel
-        speed = options.paddle.speed
-        self.programs = {side: each.driver(side, seed, speed) for side, each in self.bots.items()}
+        """Set up the match. `bots` is by side. Raise PongError if a bot or a game cannot load."""
+        self.plan = plan
+        self.mode = plan.mode
         self.seats = seats
         self.seed = seed
-        self.problems: list[str] = []  # with the files that the game is made from
+        self.bots = bots if MODES[plan.mode].sides == 2 and not plan.party else {}
+        random.seed(seed)  # so that a bot that uses random plays as it did in `pong duel`
+        self.bot_drivers = {
+            side: bot.driver(side, seed, options.paddle.speed)
+            for side, bot in self.bots.items()
+        }
+        self.problems: list[str] = []  # warnings about the game's court or wall files
         rules = load_rules(plan.mode, self.problems.append)
-        super().__init__(Match(rules, self._setup(options), seed))
+        super().__init__(Match(rules, self._make_setup(options), seed))
         self.recorder = Recorder(self.match)
-        self.people: dict[int, HumanDriver] = {}  # by side
-        self.partners: dict[int, PartnerDriver] = {}  # by seat, beside people
-        self.computers: dict[int, ComputerDriver] = {}
-        self.seated: list[Driver] = []  # the drivers, unless the computer stands in for one
-        self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
         self.record_keeper = RecordKeeper(
             records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
         )
-        self.countdown, self.beat = 0.0, BEAT
-        self.set_level = options.computer.level
+
+        # `configure` fills these in.
+        self.people: dict[int, HumanDriver] = {}  # by side
+        self.partners: dict[int, PartnerDriver] = {}  # by seat; only people have partners
+        self.computers: dict[int, ComputerDriver] = {}  # by side
+        self.regular_drivers: list[Driver] = []  # by side
+        self.stand_in_drivers: list[Driver] = []  # by side; one may replace the regular driver
+
+        self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
+        self.countdown = 0.0  # seconds until play goes on
+        self.beat = SECONDS_PER_COUNT  # how long each number of the countdown is shown
+        self.level_in_options = options.computer.level
         for seat in seats:
             seat.recentre()
         self.configure(options)
 
+    # ---- Options and players ----
+
     def configure(self, options: Options) -> None:
-        if (setup := self._setup(options)) != self.match.setup:
+        """Apply the options, which may have changed in the middle of the match."""
+        setup = self._make_setup(options)
+        if setup != self.match.setup:
             self.match.configure(setup)
             self.recorder.note(setup)
-        if options.computer.level != self.set_level:  # the later word wins
-            self.plan, self.set_level = self.plan._replace(level=""), options.computer.level
-        self.level = self.plan.level or self.set_level
+        if options.computer.level != self.level_in_options:
+            # The player has just chosen a level, and that replaces the plan's.
+            self.level_in_options = options.computer.level
+            self.plan = self.plan._replace(level="")
+        self.level = self.plan.level or self.level_in_options
         self._choose_drivers(options)
-        self.stand_in.allow(
-            wanted=self.plan.from_title and options.computer.side == "auto",
-            two_people=len(self.people) == 2,
+        self._choose_partners()
+        self.stand_in.configure(
+            enabled=self.plan.from_title and options.computer.side == "auto",
+            is_for_two_people=len(self.people) == 2,
         )
-        self._tell_keeper_who_plays()
+        self._update_record_keeper()
 
-    def _tell_keeper_who_plays(self) -> None:
-        self.stands_in = self.stand_in.side
-        computers = {*self.computers, self.stands_in} - {None}
-        self.record_keeper.configure(self.people.keys() - computers, len(computers), self.level)
+    def _make_setup(self, options: Options) -> Setup:
+        sides_without_people = {*computer_sides(self.mode, options), *self.bots}
+        return setup_from(options, bots_only=len(sides_without_people) == 2)
 
     def _choose_drivers(self, options: Options) -> None:
-        level, playing = LEVELS[self.level], self.computers
-        self.people, self.computers, self.seated = {}, {}, []
+        """Give each side to a bot, to the computer or to a person, in that order of preference."""
+        level = LEVELS[self.level]
+        previous_computers = self.computers
+        self.people = {}
+        self.computers = {}
+        self.regular_drivers = []
         for side in range(len(self.match.teams)):
-            if side in self.programs:
-                self.seated.append(program := self.programs[side])
-                if isinstance(program, ProgramDriver):
-                    program.speed = options.paddle.speed
+            if side in self.bot_drivers:
+                driver = self.bot_drivers[side]
+                if isinstance(driver, ProgramDriver):
+                    driver.speed = options.paddle.speed
             elif side in computer_sides(self.mode, options):
-                # One that is playing already keeps what it has seen of the ball.
-                self.computers[side] = playing.get(side) or ComputerDriver(side, level, self.seed)
-                self.computers[side].level = level
-                self.seated.append(self.computers[side])
+                # A computer that is already playing keeps what it has seen of the ball.
+                driver = previous_computers.get(side) or ComputerDriver(side, level, self.seed)
+                driver.level = level
+                self.computers[side] = driver
             else:
-                self.people[side] = HumanDriver(self.seats[side])
-                self.seated.append(self.people[side])
-        self.partners = {
-            player.seat: self.partners.get(player.seat) or PartnerDriver(self.seats, player.seat)
-            for player in self.match.players[PARTNER:]
-            if player.paddles and player.seat - PARTNER in self.people
-        }
-        self.spare_computers = [ComputerDriver(side, level, self.seed) for side in (LEFT, RIGHT)]
+                driver = HumanDriver(self.seats[side])
+                self.people[side] = driver
+            self.regular_drivers.append(driver)
+        self.stand_in_drivers = [ComputerDriver(side, level, self.seed) for side in (LEFT, RIGHT)]
+
+    def _choose_partners(self) -> None:
+        """Allow a partner beside each person, if the court has a paddle for one."""
+        previous_partners = self.partners
+        self.partners = {}
+        for player in self.match.players[PARTNER:]:
+            seat = player.seat
+            if player.paddles and seat - PARTNER in self.people:
+                self.partners[seat] = previous_partners.get(seat) or PartnerDriver(self.seats, seat)
+
+    def _update_record_keeper(self) -> None:
+        """Tell the record keeper who is playing now."""
+        self.last_stand_in_side = self.stand_in.side
+        computers = set(self.computers)
+        if self.last_stand_in_side is not None:
+            computers.add(self.last_stand_in_side)
+        self.record_keeper.configure(self.people.keys() - computers, len(computers), self.level)
 
     def reload(self, report: Callable[[str], object]) -> bool:
-        """Take on the game's files as they are now, and say whether they had changed."""
+        """Read the game's court or wall files again. Return whether the match was changed.
+
+        `report` is called with a message for each problem in the files.
+        """
         try:
             rules = load_rules(self.mode, report)
         except PongError as error:
             report(f"{error} The game goes on as it was.")
             return False
-        same = vars(rules) == vars(self.match.rules)  # all that rules hold is from their files
-        if same or self.match.over:
+        # A Rules object holds only what it read from its files, so this compares their contents.
+        is_unchanged = vars(rules) == vars(self.match.rules)
+        if is_unchanged or self.match.over:
             return False
         self.match.change_rules(rules)
         self.record_keeper.uses_custom_files = True
         self.recorder = Recorder(self.match)
         return True
 
-    def tick(self) -> list[Event] | None:
-        """What happened in the match; or None if it stood still."""
-        self.stand_in.tick()
-        if self.match.over:
-            return self._tick_after_the_end()
-        if self.stand_in.side != self.stands_in:
-            self._tell_keeper_who_plays()
-        if (waiting_for := self.waiting_for) and self.plan.unattended:
-            self.stand_in.take(self.seats.index(waiting_for[0]) % PARTNER)
-            self.go_on_without_knobs()
-        elif waiting_for:
-            self.count_down()  # afresh in each tick, until the knob is back
-        elif not self.countdown:
-            return self._play_on()
-        self.countdown = max(0, self.countdown - TICK)
-        return None
-
-    def _play_on(self) -> list[Event]:
-        self.drivers = self.seated.copy()
-        if (side := self.stand_in.side) is not None:
-            self.drivers[side] = self.spare_computers[side]
-        was_in_play = self.match.in_play
-        events = self.step()
-        self.recorder.note(tuple(self.commands), events)
-        if any(event.kind is EventKind.POINT for event in events) and not self.match.over:
-            self.stand_in.after_point()
-        if (side := self.stand_in.side) is not None:
-            self.seats[side].follow(self.match.players[side].position)
-        self.record_keeper.watch(events, was_in_play=was_in_play)
-        return events
-
-    def _commands(self) -> list[Command]:
-        commands = super()._commands()
-        for player in self.match.players[PARTNER:]:
-            partner, teammates = self.partners.get(player.seat), commands[player.seat - PARTNER]
-            commands.append(partner.command(self.match, teammates) if partner else teammates)
-        return commands
-
-    @property
-    def next_level(self) -> str:
-        """Up the ladder, if a person has just beaten the computer and it can do better."""
-        winner, above = self.match.scoreboard.winner, levels_above(self.level)
-        if winner is None or self.is_computer(winner) or self.bots or not above:
-            return ""
-        return above[0] if self.is_computer(1 - winner) else ""
+    def is_computer(self, side: int) -> bool:
+        """Return whether the computer or a bot is playing this side, even as a stand-in."""
+        return side in self.computers or side in self.bot_drivers or side == self.stand_in.side
 
     @property
     def joined(self) -> list[int]:
-        """The seats of the partners who are playing."""
+        """Return the seat numbers of the partners who are playing."""
         return [seat for seat, partner in self.partners.items() if partner.joined]
 
-    def is_computer(self, side: int) -> bool:
-        return side in self.computers or side in self.programs or side == self.stand_in.side
+    @property
+    def next_level(self) -> str:
+        """Return the next harder level if a person has just beaten the computer, or else ""."""
+        winner = self.match.scoreboard.winner
+        if winner is None or self.bots:
+            return ""
+        person_beat_computer = not self.is_computer(winner) and self.is_computer(1 - winner)
+        harder_levels = levels_above(self.level)
+        return harder_levels[0] if person_beat_computer and harder_levels else ""
+
+    def human_positions(self, alpha: float) -> dict[int, float]:
+        """Return where people are holding their paddles, from 0 to 1, by seat number.
+
+        `alpha` is how far the frame is from the previous tick (0) to the latest one (1).
+        """
+        positions = {}
+        for side in self.people:
+            if not self.is_computer(side):
+                positions[side] = self.seats[side].shown(alpha)
+        for seat, partner in self.partners.items():
+            teammate_seat = seat - PARTNER
+            if partner.joined:
+                positions[seat] = self.seats[seat].shown(alpha)
+            elif teammate_seat in positions:
+                positions[seat] = positions[teammate_seat]
+        return positions
+
+    # ---- Ticks ----
+
+    def tick(self) -> list[Event] | None:
+        """Advance by one tick, and return the match's events.
+
+        Return None if the match stood still, for a countdown or because a knob is unplugged.
+        """
+        self.stand_in.tick()
+        if self.match.over:
+            return self._step_finished_match()
+        if self.stand_in.side != self.last_stand_in_side:
+            self._update_record_keeper()
+
+        unplugged_seats = self.waiting_for
+        if unplugged_seats and self.plan.unattended:
+            side = self.seats.index(unplugged_seats[0]) % PARTNER
+            self.stand_in.replace_unplugged(side)
+            self.go_on_without_knobs()
+        elif unplugged_seats:
+            self.count_down()  # it restarts in every tick, until the knob is back
+        elif self.countdown == 0:
+            return self._step_match()
+        self.countdown = max(0, self.countdown - TICK)
+        return None
+
+    def _step_match(self) -> list[Event]:
+        self.drivers = self.regular_drivers.copy()
+        stand_in_side = self.stand_in.side
+        if stand_in_side is not None:
+            self.drivers[stand_in_side] = self.stand_in_drivers[stand_in_side]
+        was_in_play = self.match.in_play
+        events = self.step()
+        self.recorder.note(tuple(self.commands), events)
+
+        if any(event.kind is EventKind.POINT for event in events) and not self.match.over:
+            self.stand_in.after_point()
+        stand_in_side = self.stand_in.side  # the point may have changed it
+        if stand_in_side is not None:
+            # A person who takes over then starts from where the computer left the paddle.
+            self.seats[stand_in_side].follow(self.match.players[stand_in_side].position)
+        self.record_keeper.after_tick(events, was_in_play=was_in_play)
+        return events
+
+    def _commands(self) -> list[Command]:
+        """Return a command for every seat: first the two sides, and then their partners."""
+        commands = super()._commands()
+        for player in self.match.players[PARTNER:]:
+            teammate_command = commands[player.seat - PARTNER]
+            partner = self.partners.get(player.seat)
+            if partner:
+                commands.append(partner.command(self.match, teammate_command))
+            else:
+                commands.append(teammate_command)
+        return commands
+
+    def _step_finished_match(self) -> list[Event]:
+        """Let people move their paddles after the end. This is not recorded for the replay."""
+        positions = self.human_positions(alpha=1)
+        commands = [
+            Command(positions.get(player.seat, player.position)) for player in self.match.players
+        ]
+        return self.match.step(commands)
 
     # ---- Serves and pauses ----
 
     def serve(self) -> None:
+        """Skip any countdown, and serve in the next tick if the match is waiting for that."""
         self.countdown = 0
         for person in self.people.values():
-            person.button = True
+            person.wants_serve = True
 
     def serve_again(self) -> None:
+        """Ask for the serve to be repeated. This is ignored during a countdown."""
         for person in self.people.values():
-            person.serve_again = not self.countdown
+            person.wants_serve_again = self.countdown == 0
 
     @property
     def waiting_for(self) -> list[Seat]:
-        """The seats whose knob has gone. The match stands still until they are back."""
+        """Return the seats whose knob is unplugged. The match stands still until they are back."""
         playing = [*self.people, *self.joined] if self.partners else self.people
-        return [self.seats[n] for n in playing if self.seats[n].has_lost_knob]
+        return [self.seats[number] for number in playing if self.seats[number].has_lost_knob]
 
     def go_on_without_knobs(self) -> None:
+        """Stop waiting for unplugged knobs. Partners leave, and other players can use the keys."""
         for partner in self.partners.values():
             if partner.seat.has_lost_knob:
                 partner.leave()
@@ -210,29 +306,11 @@ class Referee(MatchRunner):
             seat.release()
 
     def count_down(self) -> None:
-        """After a pause, so that nobody is caught out."""
+        """Start the countdown that gives the players time to get ready after a pause."""
         for person in self.people.values():
-            person.button = person.serve_again = False
-        waits_anyway = self.match.setup.manual_serve and self.match.awaits_button
-        self.beat = FAULT_BEAT if self.waiting_for else BEAT
-        self.countdown = 0 if waits_anyway else 3 * self.beat
-
-    def _tick_after_the_end(self) -> list[Event]:
-        """People can still move their paddles. It is no part of the replay."""
-        held = self.human_positions(1)
-        return self.match.step([Command(held.get(p.seat, p.position)) for p in self.match.players])
-
-    def human_positions(self, alpha: float) -> dict[int, float]:
-        """Where people have their paddles just now, by seat."""
-        held = {n: self.seats[n].shown(alpha) for n in self.people if not self.is_computer(n)}
-        for seat, partner in self.partners.items():
-            if partner.joined:
-                held[seat] = self.seats[seat].shown(alpha)
-            elif seat - PARTNER in held:
-                held[seat] = held[seat - PARTNER]
-        return held
-
-    def _setup(self, options: Options) -> Setup:
-        return setup_from(
-            options, bots_only=len({*computer_sides(self.mode, options), *self.bots}) == 2
-        )
+            person.clear_requests()
+        self.beat = SECONDS_PER_COUNT_AFTER_UNPLUG if self.waiting_for else SECONDS_PER_COUNT
+        if self.match.setup.manual_serve and self.match.awaits_button:
+            self.countdown = 0  # nothing happens until somebody serves anyway
+        else:
+            self.countdown = COUNTDOWN_FROM * self.beat

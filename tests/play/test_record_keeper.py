@@ -1,143 +1,263 @@
-"""No record is had with no hands, by serving again, or with anything easier than the defaults."""
+"""Tests of which results count as records."""
 
 from dataclasses import replace
 
 import pytest
 
-from pong.game.objects import LEFT, Command, EventKind
-from tests.play.test_referee import Table
+from pong.game.objects import LEFT, RIGHT, Command, Event, EventKind
+from pong.play.modes import setup_from
+from pong.play.record_keeper import RecordKeeper
+from pong.saved.contents import Score
+from pong.saved.records import Records
+from tests.play.test_modes import options_from
+from tests.play.test_referee import RefereedMatch
 from tests.rig.matches import MINUTE, STILL, kinds, new_match, next_events, served, throw, until
+from tests.saved.memory_store import MemoryStore
 
 EASY = "computer.level = 'easy'\n"
+SERVE = Event(EventKind.SERVE, 0, 0)
+
+# Settings that make a game easier, each with a part of the reason that the player is given.
+EASIER_EVERYWHERE = {
+    "paddle.height = 85": "paddle is longer",
+    "left.paddle_size = 110": "paddle is longer",
+    "ball.size = 13": "ball is larger",
+    "ball.speed = 410": "ball is slower",
+    "ball.speed_up = 20": "ball is slower",
+    "ball.max_speed = 900": "ball is slower",
+}
+EASIER_ALONE = {"match.lives = 4": "more lives"}
+EASIER_AGAINST_COMPUTER = {
+    "left.head_start = 1": "head start",
+    "right.paddle_size = 90": "paddle is shorter",
+    "match.winning_score = 10": "match is shorter",
+}
+HARDER_EVERYWHERE = [
+    "left.paddle_size = 90",
+    "ball.size = 8",
+    "ball = {speed = 1000, speed_up = 0}",
+]
 
 
-def parked(match, position):
-    """Plays one ball with the paddle there. Returns the angle of each return, as |vx / vy|."""
-    lives, commands, slopes = match.scoreboard.lives, [Command(position)], []
-    for _ in until(lambda: match.scoreboard.lives < lives, 5 * MINUTE):
-        if EventKind.PADDLE in kinds(match.step(commands)):
-            slopes.append(abs(match.ball.vx / match.ball.vy))
-    return slopes
+def make_keeper(mode, options="", side=LEFT, uses_custom_files=False):
+    """Return a record keeper for one person, who plays alone or against the easy computer."""
+    records = Records(MemoryStore())
+    keeper = RecordKeeper(records, mode, new_match(mode), uses_custom_files=uses_custom_files)
+    change_options(keeper, options, side)
+    return keeper
 
 
-def test_in_solo_the_path_that_comes_back_to_its_start_does_not_last():
-    match = new_match("solo")
-    match.step([Command(button=True)])
-    throw(match, -149, 249, 297, -297)
-    assert parked(match, match.court.paddles[0].position_at(-168)) == [1, 1]
+def change_options(keeper, options, side=LEFT):
+    keeper.match.configure(setup_from(options_from(options)))
+    keeper.configure([side], computer_count=len(keeper.match.teams) - 1, level="easy")
+
+
+def serve_and_move(keeper, distance=0.25):
+    keeper.match.step([Command(0, button=True)])
+    keeper.after_tick([SERVE], was_in_play=False)
+    keeper.match.players[keeper.side].move_to(distance)
+    keeper.after_tick([], was_in_play=True)
+
+
+def reach_score(keeper, points):
+    """Set the score, and return the points in the top ten."""
+    keeper.match.scoreboard.scores[LEFT] = points
+    keeper.after_tick([], was_in_play=True)
+    return [score.points for score in keeper.records.top_ten(keeper.mode)]
+
+
+def finish(keeper, winner=LEFT):
+    """End the match, and return the number of recorded wins."""
+    keeper.match.scoreboard.declare_winner(winner)
+    keeper.after_tick([], was_in_play=True)
+    return keeper.records.wins("easy")
 
 
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
-def test_no_parked_paddle_keeps_a_ball_in_play_for_five_minutes(mode):
-    returns = 0
-    for place in range(101):
-        for offset in (-30, 0, 19):  # the ball is about to land there, so every place has a rally
-            match = served(mode, seed=place)
-            x = match.court.paddles[0].centre_at(place / 100)[0] + offset
-            throw(match, x, 249, 297 if place % 2 else -297, 297)
-            slopes = parked(match, place / 100)
-            assert mode == "breakout" or set(slopes) == {1}
-            returns += len(slopes)
-    assert returns >= 303
+@pytest.mark.parametrize(("setting", "reason"), (EASIER_EVERYWHERE | EASIER_ALONE).items())
+def test_a_score_with_an_easier_setting_does_not_count(mode, setting, reason):
+    keeper = make_keeper(mode, setting)
+    serve_and_move(keeper)
+    assert reach_score(keeper, 5) == []
+    assert reason in keeper.no_record_because
 
 
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
-def test_a_score_made_with_no_hands_is_no_record(mode):
-    table = Table(mode)
-    table.tick(0.5)
-    table.match.scoreboard.scores[LEFT] = 5
-    for _ in until(lambda: table.match.over):
-        table.tick(0)  # put there before the serve
-    assert table.referee.record_keeper.records.top_ten(mode) == []
+@pytest.mark.parametrize(
+    "setting", ["", *HARDER_EVERYWHERE, "match.lives = 2", *EASIER_AGAINST_COMPUTER]
+)
+def test_a_score_counts_if_nothing_makes_it_easier(mode, setting):
+    keeper = make_keeper(mode, setting)
+    serve_and_move(keeper)
+    assert reach_score(keeper, 5) == [5]
+    assert keeper.no_record_because == ""
 
 
-@pytest.mark.parametrize("mode", ["computer", "soccer", "blockers"])
-def test_a_serve_that_has_passed_the_paddle_cannot_be_taken_again(mode):
-    match = served(mode)
-    throw(match, -352, 100, -400, 0)
-    events, _ = next_events(match, [Command(serve_again=True), Command()])
-    assert kinds(events) == [EventKind.POINT]
-    assert match.scoreboard.scores == [0, 1]
+@pytest.mark.parametrize(
+    ("setting", "reason"), (EASIER_EVERYWHERE | EASIER_AGAINST_COMPUTER).items()
+)
+@pytest.mark.parametrize("when", ["throughout", "at first", "for a moment"])
+def test_a_win_with_an_easier_setting_at_any_time_does_not_count(setting, reason, when):
+    keeper = make_keeper("computer", "" if when == "for a moment" else setting)
+    serve_and_move(keeper)
+    if when != "throughout":
+        change_options(keeper, setting)
+        change_options(keeper, "")
+    assert finish(keeper) == 0
+    assert reason in keeper.no_record_reason
 
 
-def wins(table):
-    table.match.scoreboard.scores[LEFT] = 9
-    table.play_out()
-    assert table.match.scoreboard.winner == LEFT
-    return table.referee.record_keeper.records.wins("easy")
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *HARDER_EVERYWHERE,
+        *EASIER_ALONE,
+        "right.head_start = 1",
+        "right.paddle_size = 110",
+        "match.winning_score = 12",
+    ],
+)
+def test_a_win_counts_if_nothing_makes_it_easier(setting):
+    keeper = make_keeper("computer", setting)
+    serve_and_move(keeper)
+    assert finish(keeper) == 1
 
 
-def in_a_rally(options=EASY):
-    table = Table("computer", options)
-    for _ in until(lambda: table.match.in_play):
-        table.tick(0.5)
-    return table
+@pytest.mark.parametrize(("winner", "wins"), [(RIGHT, 1), (LEFT, 0)])
+def test_a_person_on_the_right_is_judged_by_that_side(winner, wins):
+    keeper = make_keeper("computer", "left = {paddle_size = 110, head_start = 1}", RIGHT)
+    serve_and_move(keeper)
+    assert finish(keeper, winner) == wins
+    assert keeper.records.top_ten("computer") == []
+
+
+def test_the_arcade_game_ignores_the_options_for_sizes_and_speeds():
+    keeper = make_keeper("arcade", "paddle.height = 200\nball.speed = 50\nright.paddle_size = 50")
+    assert keeper.no_record_reason == ""
+
+
+def test_the_users_own_files_give_no_record():
+    assert "your own" in make_keeper("breakout", uses_custom_files=True).no_record_reason
+
+
+@pytest.mark.parametrize(("distance", "top_ten"), [(0.02, []), (0.03, [5])])
+def test_the_paddle_must_move_further_than_a_knobs_noise(distance, top_ten):
+    keeper = make_keeper("solo")
+    serve_and_move(keeper, distance)
+    assert reach_score(keeper, 5) == top_ten
+    assert ("never moved" in keeper.no_record_because) == (top_ten == [])
+
+
+def test_a_score_is_saved_only_when_it_changes_and_can_be_signed():
+    keeper = make_keeper("solo")
+    keeper.records.store.data.scores["solo"] = [Score(3, "Old", "2001")]
+    serve_and_move(keeper)
+    assert keeper.place is None
+    assert (reach_score(keeper, 2), keeper.place) == ([3, 2], 2)
+    reach_score(keeper, 2)
+    assert keeper.records.store.edit_count == 1
+    assert (reach_score(keeper, 4), keeper.place) == ([4, 3], 1)
+    assert keeper.score.name == ""
+    keeper.sign("Ann")
+    assert keeper.records.top_ten("solo")[0] == Score(4, "Ann", keeper.score.began)
+
+
+def test_points_from_before_a_rule_was_broken_still_count_and_the_first_reason_is_kept():
+    keeper = make_keeper("solo")
+    serve_and_move(keeper)
+    reach_score(keeper, 2)
+    keeper.after_tick([SERVE], was_in_play=True)
+    change_options(keeper, "ball.size = 13")
+    assert reach_score(keeper, 9) == [2]
+    keeper.sign("Ann")
+    assert keeper.score.points == 2
+    assert "served again" in keeper.no_record_reason
+
+
+@pytest.mark.parametrize(("people", "computers"), [([LEFT, RIGHT], 0), ([], 2), ([LEFT], 0)])
+def test_only_one_person_against_the_built_in_computer_can_set_a_record(people, computers):
+    keeper = make_keeper("two-player")
+    keeper.configure(people, computers, "easy")
+    assert keeper.side is None
+    assert finish(keeper) == 0
+
+
+@pytest.mark.parametrize(("side", "level"), [(RIGHT, "easy"), (LEFT, "hard")])
+def test_changing_the_side_or_the_level_after_the_first_serve_rules_out_a_win(side, level):
+    keeper = make_keeper("computer")
+    keeper.match.serves = 1
+    keeper.configure([side], 1, level)
+    assert "opponent changed" in keeper.no_record_reason
+
+
+@pytest.mark.parametrize(
+    ("serves", "in_play", "counts"), [(1, False, True), (1, True, False), (2, False, False)]
+)
+def test_the_computer_may_take_over_only_just_after_the_first_point(serves, in_play, counts):
+    keeper = make_keeper("two-player")
+    keeper.configure([LEFT, RIGHT], 0, "easy")
+    if in_play:
+        keeper.match.step([Command(button=True)])
+    keeper.match.serves = serves
+    keeper.configure([LEFT], 1, "easy")
+    assert (keeper.no_record_reason == "") is counts
+
+
+# ---- Together with the referee ----
+
+
+def start_rally(options=EASY):
+    game = RefereedMatch("computer", options)
+    game.referee.serve()
+    game.tick(0.5)
+    return game
+
+
+def win(game, knob_position=0.9):
+    """Turn the knob, win the match, and return the number of recorded wins."""
+    for _ in range(5):
+        game.tick(knob_position)
+    game.match.scoreboard.scores[LEFT] = 10
+    game.score_point()
+    assert game.match.scoreboard.winner == LEFT
+    return game.records.wins("easy")
 
 
 def test_a_win_does_not_count_after_serving_again():
-    table = in_a_rally()
-    table.referee.serve_again()
-    assert wins(table) == 0
-    assert wins(in_a_rally()) == 1
+    game = start_rally()
+    game.referee.serve_again()
+    assert win(game) == 0
+    assert win(start_rally()) == 1
 
 
-def test_a_win_with_no_hands_does_not_count():
-    table = in_a_rally()
-    table.match.scoreboard.scores[LEFT] = 10
-    throw(table.match, 420, 0, 400, 0)
-    table.tick(0.5)
-    assert table.match.scoreboard.winner == LEFT
-    assert table.referee.record_keeper.records.wins("easy") == 0
+def test_a_win_does_not_count_after_an_easier_setting_in_mid_match():
+    game = start_rally()
+    for options in (EASY + "ball.size = 13", EASY):
+        game.referee.configure(options_from(options))
+    assert win(game) == 0
 
 
-EASIER = ["paddle.height = 85", "left.paddle_size = 110", "ball.size = 13", "ball.speed = 410"]
-EASIER += ["ball.speed_up = 20", "ball.max_speed = 900"]
-HARDER = ["left.paddle_size = 90", "ball.size = 8", "ball = {speed = 1000, speed_up = 0}"]
-
-
-@pytest.mark.parametrize(
-    "setting",
-    [*HARDER[:2], "right.head_start = 1", "right.paddle_size = 110", "match.winning_score = 12"],
-)
-def test_a_win_with_harder_settings_counts(setting):
-    assert wins(in_a_rally(EASY + setting)) == 1
-
-
-def test_in_the_arcade_game_sizes_and_speeds_play_no_part():
-    table = Table("arcade", "computer.side = 'right'\npaddle.height = 200\nball.speed = 50")
-    assert table.referee.record_keeper.no_record_reason == ""
+def test_a_win_without_moving_the_paddle_does_not_count():
+    assert win(start_rally(), knob_position=0.5) == 0
 
 
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
-@pytest.mark.parametrize("setting", [*EASIER, "match.lives = 4", *HARDER, "match.lives = 2"])
-def test_a_score_counts_only_if_nothing_is_easier_than_usual(mode, setting):
-    table = Table(mode, setting)
-    table.match.scoreboard.scores[LEFT] = 5
-    for tick in until(lambda: table.match.in_play and table.match.ticks > 20):
-        table.tick(tick % 50 / 50)
-    counts = setting in [*HARDER, "match.lives = 2"]
-    assert bool(table.referee.record_keeper.records.top_ten(mode)) == counts
+def test_moving_the_paddle_only_before_the_serve_gives_no_record(mode):
+    game = RefereedMatch(mode)
+    game.tick(0.5)
+    game.match.scoreboard.scores[LEFT] = 5
+    for _ in until(lambda: game.match.over):
+        game.tick(0)
+    assert game.records.top_ten(mode) == []
 
 
-@pytest.mark.parametrize(
-    "setting",
-    [*EASIER, "left.head_start = 1", "right.paddle_size = 90", "match.winning_score = 10"],
-)
-@pytest.mark.parametrize("when", ["throughout", "at first", "for a moment"])
-def test_a_win_with_anything_easier_at_any_time_does_not_count(setting, when):
-    options = EASY + setting
-    table = in_a_rally(EASY if when == "for a moment" else options)
-    if when != "throughout":
-        for text in (options, EASY):
-            table.referee.configure(table.options(text))
-    assert wins(table) == 0
-
-
-def test_a_handicap_that_is_taken_off_before_the_first_serve_does_not_matter():
-    table = Table("computer", EASY + "left.head_start = 1")
-    table.referee.configure(table.options(EASY))
-    assert table.match.scoreboard.scores == [0, 0]
-    assert wins(table) == 1
+def test_a_handicap_that_is_removed_before_the_first_serve_does_not_matter():
+    game = RefereedMatch("computer", EASY + "left.head_start = 1")
+    game.referee.configure(options_from(EASY))
+    assert game.match.scoreboard.scores == [0, 0]
+    game.referee.serve()
+    game.tick(0.5)
+    assert win(game) == 1
 
 
 def test_the_winner_is_told_why_a_win_did_not_count(start):
@@ -147,6 +267,48 @@ def test_the_winner_is_told_why_a_win_did_not_count(start):
     throw(game.match, 420, 0, 1, 0)
     game.until(lambda: game.at_end)
     assert game.shows("Not a record: you have a head start")
+
+
+# ---- The rules themselves leave no easy way to a record ----
+
+
+def play_with_still_paddle(match, position):
+    """Play one ball without moving the paddle. Return the slope of each return, as |vx / vy|."""
+    lives, commands, slopes = match.scoreboard.lives, [Command(position)], []
+    for _ in until(lambda: match.scoreboard.lives < lives, 5 * MINUTE):
+        if EventKind.PADDLE in kinds(match.step(commands)):
+            slopes.append(abs(match.ball.vx / match.ball.vy))
+    return slopes
+
+
+def test_in_solo_a_ball_that_repeats_its_path_is_lost_after_two_returns():
+    match = new_match("solo")
+    match.step([Command(button=True)])
+    throw(match, -149, 249, 297, -297)
+    assert play_with_still_paddle(match, match.court.paddles[0].position_at(-168)) == [1, 1]
+
+
+@pytest.mark.parametrize("mode", ["solo", "breakout"])
+def test_a_still_paddle_never_keeps_a_ball_in_play_for_five_minutes(mode):
+    returns = 0
+    for place in range(101):
+        for offset in (-30, 0, 19):  # the ball is about to land there, so every place has a rally
+            match = served(mode, seed=place)
+            x = match.court.paddles[0].centre_at(place / 100)[0] + offset
+            throw(match, x, 249, 297 if place % 2 else -297, 297)
+            slopes = play_with_still_paddle(match, place / 100)
+            assert mode == "breakout" or set(slopes) == {1}
+            returns += len(slopes)
+    assert returns >= 303
+
+
+@pytest.mark.parametrize("mode", ["computer", "soccer", "blockers"])
+def test_a_serve_that_has_passed_the_paddle_cannot_be_taken_again(mode):
+    match = served(mode)
+    throw(match, -352, 100, -400, 0)
+    events, _ = next_events(match, [Command(serve_again=True), Command()])
+    assert kinds(events) == [EventKind.POINT]
+    assert match.scoreboard.scores == [0, 1]
 
 
 @pytest.mark.parametrize("seed", range(4))
