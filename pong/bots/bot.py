@@ -1,4 +1,11 @@
-"""Whoever is named on the command line: a level of the computer, or a program, and what it sees."""
+"""Finds the *bot* that is named on the command line, and lets it move a paddle.
+
+A bot is either a level of the built-in computer player, such as `hard`, or a *program*: a Python
+file with a `move(view)` function. A *driver* is the object that a match asks for one side's
+command in each tick (1/120 of a second).
+
+Positions are in court units. The court is 800 by 600, its centre is (0, 0), and y grows downward.
+"""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +18,12 @@ from pong.game.state import MatchState
 from pong.support.files import ASSETS, PongError
 from pong.support.text import printable
 
-LADDER = ("predictor", "aimer", "planner")
+BUILT_IN_PROGRAMS = ("predictor", "aimer", "planner")  # in assets/players/, weakest first
 
 
 class BallView(NamedTuple):
+    """The ball as a program sees it. Its velocity is in court units per second."""
+
     x: float
     y: float
     vx: float
@@ -23,13 +32,19 @@ class BallView(NamedTuple):
 
 
 class PaddleView(NamedTuple):
-    x: float  # of its face
-    y: float
+    """A paddle as a program sees it."""
+
+    x: float  # of the face that hits the ball
+    y: float  # of its middle
     length: float
 
 
 class View(NamedTuple):
-    """A copy, which always looks as if from the left."""
+    """What a program's `move` function is given.
+
+    It is a copy, so the program cannot change the match. It is mirrored for the player on the
+    right, so that every program can be written as if it played on the left.
+    """
 
     ball: BallView
     paddle: PaddleView
@@ -37,57 +52,78 @@ class View(NamedTuple):
 
 
 class Bot(NamedTuple):
+    """A computer player that was named on the command line."""
+
     name: str  # as it was typed
-    path: Path | None  # None for a level
+    path: Path | None  # the program's file, or None for a level of the built-in player
 
     def short_name(self, beside: "Bot | None") -> str:
-        """With its folder, if that is all that tells the two apart."""
-        path = Path(self.name)
-        alike = beside and Path(beside.name).stem == path.stem
-        return f"{path.parent.name}/{path.stem}".lstrip("/") if alike else path.stem
+        """Return the name to show in a match against the bot `beside`.
 
-    def driver(self, side: int, seed: int, speed: float) -> Driver:
-        """A program is loaded afresh for each match."""
+        It is "bot" for class/ann/bot.py, or "ann/bot" if the other one is called "bot" too.
+        """
+        path = Path(self.name)
+        if beside and Path(beside.name).stem == path.stem:
+            return f"{path.parent.name}/{path.stem}".lstrip("/")
+        return path.stem
+
+    def make_driver(self, side: int, seed: int, paddle_speed: float) -> Driver:
+        """Return a driver for one match. A program is loaded again, which may raise PongError."""
         if self.path:
-            return ProgramDriver(side, Program(self.path), speed)
+            return ProgramDriver(side, Program(self.path), paddle_speed)
         return ComputerDriver(side, LEVELS[self.name], seed)
 
 
 def find_bot(name: str) -> Bot:
-    """A student's own predictor.py comes before the ladder's."""
+    """Return the bot for a level, a built-in program or a path. Raise PongError if none exists."""
     if name in LEVELS:
         return Bot(name, None)
-    ladder = [Path(f"{name}.py"), ASSETS / f"players/{name}.py"] if name in LADDER else []
-    for path in ladder or [Path(name)]:
+    if name in BUILT_IN_PROGRAMS:
+        # A student's own predictor.py is preferred to the built-in one.
+        candidates = [Path(f"{name}.py"), ASSETS / f"players/{name}.py"]
+    else:
+        candidates = [Path(name)]
+    for path in candidates:
         if path.exists():
             return Bot(name, path)
-    # Notepad adds .txt, and Windows hides it.
-    meant = next((name + end for end in (".py", ".txt") if Path(name + end).is_file()), None)
-    advice = (
-        f"There is {meant}."
-        if meant
-        else f"Besides files, there are {', '.join([*LEVELS, *LADDER])}."
-    )
-    raise PongError(printable(f"There is no file {name}. {advice}", "?"))
+    raise PongError(printable(f"There is no file {name}. {_suggest_other_names(name)}", "?"))
+
+
+def _suggest_other_names(name: str) -> str:
+    for suffix in (".py", ".txt"):  # Notepad adds .txt, and Windows hides it
+        if Path(name + suffix).is_file():
+            return f"There is {name}{suffix}."
+    return f"Besides files, there are {', '.join([*LEVELS, *BUILT_IN_PROGRAMS])}."
 
 
 class ProgramDriver:
-    """The driver for a program. Its paddle moves at the speed of the keys, so it cannot cheat."""
+    """Moves a paddle toward where a program wants it, no faster than the keys would move it."""
 
-    def __init__(self, side: int, program: Program, speed: float) -> None:
-        self.side, self.program, self.speed = side, program, speed
+    def __init__(self, side: int, program: Program, paddle_speed: float) -> None:
+        self.side = side
+        self.program = program
+        self.paddle_speed = paddle_speed  # court units per second
 
     def command(self, match: MatchState) -> Command:
-        mine, theirs = match.teams[self.side][0], match.teams[1 - self.side][0]
-        ball, flip = match.ball, -direction_of(self.side)
-        seen = BallView(flip * ball.x, ball.y, flip * ball.vx, ball.vy, ball.width)
-        if not match.in_play:
-            seen = BallView(0, 0, 0, 0, ball.width)
-        view = View(seen, _seen(mine, flip), _seen(theirs, flip))
-        wanted = mine.position_at(self.program.target(view))
-        stride = self.speed * TICK / mine.travel
-        return Command(mine.position + clamp(wanted - mine.position, -stride, stride))
+        """Ask the program for this tick's move. Raise ProgramError if the program fails."""
+        paddle = match.teams[self.side][0]
+        target_y = self.program.ask_for_target(self._make_view(match))
+        # A command's position goes from 0 to 1 along the paddle's travel.
+        distance = paddle.position_at(target_y) - paddle.position
+        max_step = self.paddle_speed * TICK / paddle.travel
+        return Command(paddle.position + clamp(distance, -max_step, max_step))
+
+    def _make_view(self, match: MatchState) -> View:
+        x_sign = -direction_of(self.side)  # -1 mirrors the court for the player on the right
+        ball = match.ball
+        if match.in_play:
+            ball_view = BallView(x_sign * ball.x, ball.y, x_sign * ball.vx, ball.vy, ball.width)
+        else:
+            ball_view = BallView(0, 0, 0, 0, ball.width)
+        paddle = match.teams[self.side][0]
+        rival = match.teams[1 - self.side][0]
+        return View(ball_view, _paddle_view(paddle, x_sign), _paddle_view(rival, x_sign))
 
 
-def _seen(paddle: Paddle, flip: int) -> PaddleView:
-    return PaddleView(flip * paddle.rail, paddle.y, paddle.length)
+def _paddle_view(paddle: Paddle, x_sign: int) -> PaddleView:
+    return PaddleView(x_sign * paddle.rail, paddle.y, paddle.length)

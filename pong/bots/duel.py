@@ -1,15 +1,23 @@
-"""Matches with no window, on every core. Each has its own process, so no program spoils another."""
+"""Plays *duels*, which are matches between two bots (computer players) with no window.
+
+Each duel runs in its own child process. That uses every core, and a user's program that crashes
+or hangs cannot spoil any other match. The child sends its result to the parent through a pipe.
+
+A side is 0 for the left and 1 for the right, so `1 - side` is the opponent.
+"""
 
 import os
 import random
 import signal
+import sys
 import time
 from collections.abc import Iterator
 from multiprocessing import connection, get_context
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pong.bots.bot import Bot
-from pong.bots.programs import Program, watch_programs
+from pong.bots.programs import Program, ProgramError
+from pong.bots.watchdog import start_watchdog
 from pong.game.match import Match
 from pong.game.objects import TICKS_PER_SECOND, Command
 from pong.game.rules import Rules
@@ -20,122 +28,175 @@ from pong.support.files import PongError
 from pong.support.text import printable
 
 DRAW_AFTER_RETURNS = 200  # in one rally
-DRAW_AFTER_TICKS = 2 * 3600 * TICKS_PER_SECOND  # as with win_by_two, between two that take turns
-LONGEST_SILENCE = 12  # seconds; a sum such as 9**9**9 holds up even a process's watchdog
-PACE = 0.001  # seconds for each move; a match can have 60,000
-PROCESSES = get_context("spawn")  # the only kind that every system has
+# Two hours of play. With win_by_two, two bots that take turns to score would never finish.
+DRAW_AFTER_TICKS = 2 * 3600 * TICKS_PER_SECOND
+SECONDS_PER_MOVE = 0.001  # that a program may take on average; a match can have 60,000 moves
+
+# A child's watchdog thread sends this message ten times per second. One huge calculation, such as
+# 9**9**9, blocks that thread too, so the parent treats a long silence as a hang.
+HEARTBEAT = "alive"
+MAX_SILENCE = 12  # seconds
+
+SPAWN = get_context("spawn")  # the only way of starting a process that every system has
+STDOUT, STDERR = 1, 2  # file descriptors
+
+Tag = TypeVar("Tag")  # any value by which the caller tells its duels apart
 
 
 class Duel(NamedTuple):
+    """Everything that a child process needs to play one match."""
+
     bots: tuple[Bot, Bot]  # left, right
     seed: int
     rules: Rules
     setup: Setup
-    paddle_speed: float
+    paddle_speed: float  # court units per second
+
+
+class Fault(NamedTuple):
+    """An error or a hang in a user's program, which makes it forfeit (lose) the match."""
+
+    message: str
+    location: str  # the file and the line, as far as they are known
+    disqualifies: bool  # it hung or could not be loaded, so it forfeits all of its matches
 
 
 class Result(NamedTuple):
-    winner: int | None = None  # a side; None for a draw
-    scores: tuple[int, ...] = (0, 0)
-    fault: str = ""  # of the loser, who forfeits
-    forfeits_all: bool = False  # for hanging, or failing to load
+    """How a duel ended."""
+
+    winner: int | None = None  # a side, or None for a draw
+    scores: tuple[int, ...] = (0, 0)  # left, right
+    fault: Fault | None = None  # the loser's, if it forfeited
 
 
-def play_all(duels: Iterator[tuple[Any, Duel]], cores: int) -> Iterator[tuple[Any, Result]]:
-    """As they end, each with the tag that it came with."""
-    # So that a program's sets have one order, and its files hide none of Python's.
+def count_cores() -> int:
+    """Return the number of processor cores that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def play_duels(duels: Iterator[tuple[Tag, Duel]], cores: int) -> Iterator[tuple[Tag, Result]]:
+    """Play up to `cores` duels at a time, and yield each one's tag and result when it ends."""
+    # The children inherit these. The first gives a program's sets the same order in every run.
+    # The second keeps a user's file, such as random.py, from hiding one of Python's modules.
     os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
-    running: dict[Any, _Running] = {}  # by pipe
+    running: list[_ChildProcess[Tag]] = []
     try:
         while True:
-            while len(running) < cores and (tagged := next(duels, None)):
-                each = _Running(*tagged)
-                running[each.pipe] = each
+            while len(running) < cores:
+                tag_and_duel = next(duels, None)
+                if tag_and_duel is None:
+                    break
+                running.append(_ChildProcess(*tag_and_duel))
             if not running:
                 return
-            connection.wait(running, timeout=1)
-            for each in list(running.values()):
-                if result := each.result():
-                    running.pop(each.pipe).stop()
-                    yield each.tag, result
+            connection.wait([child.pipe for child in running], timeout=1)
+            for child in running.copy():
+                result = child.poll()
+                if result is not None:
+                    running.remove(child)
+                    child.stop()
+                    yield child.tag, result
     finally:
-        for each in running.values():
-            each.stop()
+        for child in running:
+            child.stop()
 
 
-class _Running:
-    def __init__(self, tag: Any, duel: Duel) -> None:
-        self.tag, self.duel, self.heard_at = tag, duel, time.monotonic()
-        self.turn = PROCESSES.RawValue("b")  # whose program is running, in case the process dies
-        self.pipe, far = PROCESSES.Pipe(duplex=False)
-        self.process = PROCESSES.Process(target=_play, args=(duel, far, self.turn))
-        before = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process alone
+class _ChildProcess(Generic[Tag]):
+    """Starts the process for one duel, and listens to it."""
+
+    def __init__(self, tag: Tag, duel: Duel) -> None:
+        self.tag = tag
+        self.duel = duel
+        self.last_message_at = time.monotonic()
+        # One byte of shared memory, which still says whose code was running if the child dies.
+        self.active_side = SPAWN.RawValue("b")
+        self.pipe, child_end = SPAWN.Pipe(duplex=False)
+        self.process = SPAWN.Process(target=_child_main, args=(duel, child_end, self.active_side))
+        # Only the parent should react to Ctrl-C. The child inherits "ignore" as it starts.
+        ctrl_c_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         self.process.start()
-        signal.signal(signal.SIGINT, before)
-        far.close()
+        signal.signal(signal.SIGINT, ctrl_c_handler)
+        child_end.close()
 
-    def result(self) -> Result | None:
+    def poll(self) -> Result | None:
+        """Return the result, or None if the duel is still being played. Never wait."""
         try:
             while self.pipe.poll():
-                self.heard_at = time.monotonic()
-                if isinstance(message := self.pipe.recv(), Result):
+                self.last_message_at = time.monotonic()
+                message = self.pipe.recv()
+                if isinstance(message, Result):
                     return message
         except (EOFError, OSError):
-            return self._blame("it ended Python itself, or crashed it", forfeits_all=False)
-        if time.monotonic() - self.heard_at > LONGEST_SILENCE:
-            return self._blame("it hangs in a single step, such as a huge sum", forfeits_all=True)
+            return self._forfeit("it ended Python itself, or crashed it", disqualifies=False)
+        if time.monotonic() - self.last_message_at > MAX_SILENCE:
+            return self._forfeit("it hangs in a single step, such as a huge sum", disqualifies=True)
         return None
-
-    def _blame(self, reason: str, *, forfeits_all: bool) -> Result:
-        side = self.turn.value
-        fault = printable(f"{self.duel.bots[side].name}: {reason}", "?")
-        return Result(1 - side, fault=fault, forfeits_all=forfeits_all)
 
     def stop(self) -> None:
         self.process.kill()
         self.process.join()
         self.pipe.close()
 
+    def _forfeit(self, reason: str, *, disqualifies: bool) -> Result:
+        """Return a result in which the bot that was running last loses."""
+        loser = self.active_side.value
+        name = self.duel.bots[loser].name
+        fault = Fault(printable(f"{name}: {reason}", "?"), name, disqualifies)
+        return Result(winner=1 - loser, fault=fault)
 
-# ---- In a match's own process ----
+
+# ---- The rest runs in the child process ----
 
 
-class _Marked(NamedTuple):
-    """A driver that notes when it is its turn."""
+class _TrackedDriver(NamedTuple):
+    """Wraps one side's driver, and writes its side into the shared memory before each move."""
 
     driver: Driver
     side: int
-    turn: Any
+    active_side: Any
 
     def command(self, match: MatchState) -> Command:
-        self.turn.value = self.side
+        self.active_side.value = self.side
         return self.driver.command(match)
 
 
-def _play(duel: Duel, pipe: Any, turn: Any) -> None:
+def _child_main(duel: Duel, pipe: Any, active_side: Any) -> None:
+    """Load both bots, play the match, and send its Result through the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for stream in (1, 2):  # prints would bury the table
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    for descriptor in (STDOUT, STDERR):  # what a program prints would bury the standings
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
-    def forfeit(fault: str, *, all: bool = True) -> None:
-        pipe.send(Result(1 - turn.value, fault=fault, forfeits_all=all))
+    def forfeit(error: PongError, *, disqualifies: bool) -> None:
+        location = error.location if isinstance(error, ProgramError) else ""
+        fault = Fault(str(error), location, disqualifies)
+        pipe.send(Result(winner=1 - active_side.value, fault=fault))
 
-    Program.seconds_per_move = PACE
-    watch_programs(on_hang=forfeit, on_look=lambda: pipe.send("alive"))
-    random.seed(duel.seed)
+    Program.seconds_per_move = SECONDS_PER_MOVE
+    start_watchdog(
+        on_hang=lambda error: forfeit(error, disqualifies=True),
+        on_check=lambda: pipe.send(HEARTBEAT),
+    )
+    random.seed(duel.seed)  # for programs that use the random module
     drivers: list[Driver] = []
     try:
-        for side, rival in enumerate(duel.bots):
-            turn.value = side
-            drivers.append(_Marked(rival.driver(side, duel.seed, duel.paddle_speed), side, turn))
-        pipe.send(play_out(MatchRunner(Match(duel.rules, duel.setup, duel.seed), drivers)))
+        for side, bot in enumerate(duel.bots):
+            active_side.value = side
+            driver = bot.make_driver(side, duel.seed, duel.paddle_speed)
+            drivers.append(_TrackedDriver(driver, side, active_side))
+        match = Match(duel.rules, duel.setup, duel.seed)
+        pipe.send(play_to_end(MatchRunner(match, drivers)))
     except PongError as error:
-        forfeit(str(error), all=len(drivers) < 2)
+        failed_to_load = len(drivers) < len(duel.bots)
+        forfeit(error, disqualifies=failed_to_load)
 
 
-def play_out(contest: MatchRunner) -> Result:
-    match = contest.match
+def play_to_end(runner: MatchRunner) -> Result:
+    """Play a match at full speed until one side wins, or until it is so long that it is a draw."""
+    match = runner.match
     for _ in range(DRAW_AFTER_TICKS):
-        if contest.step() and (match.over or match.returns >= DRAW_AFTER_RETURNS):
+        events = runner.step()
+        if events and (match.over or match.returns >= DRAW_AFTER_RETURNS):
             break
     return Result(match.scoreboard.winner, tuple(match.scoreboard.scores))

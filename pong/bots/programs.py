@@ -1,7 +1,9 @@
-"""A computer player that a user has written: a file with one function, `move(view)`.
+"""Loads and calls a *program*: a user's Python file with a `move(view)` function.
 
-A file is run only when it is named on the command line. Whatever goes wrong in it is told in terms
-of that file, with no traceback through the game. This is no sandbox.
+A file is run only when it is named on the command line. An error in it is reported with the
+user's own file and line, and without a traceback through the game's code.
+
+This is not a sandbox. A program can do anything that the user can do.
 """
 
 import linecache
@@ -10,134 +12,154 @@ import sys
 import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
-from io import StringIO
 from math import inf
 from numbers import Real
 from pathlib import Path
-from threading import Thread, main_thread
-from time import sleep
 from types import FrameType, ModuleType
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from pong.bots.environment import ProgramEnvironment
 from pong.game.objects import TICK, clamp
 from pong.support.files import PongError, file_error, read_file
 from pong.support.text import printable
 
-MAX_KB = 256
-FAR = 1e6  # units; a whole number can be too large to become a float
-MAX_BEHIND, TO_LOAD = 3, 7  # seconds by which a program may fall behind its pace; more at first
-LOOK_EVERY = 0.1
+MODULE_NAME = "__player__"  # what a program sees as its __name__
+MAX_FILE_KB = 256
+MAX_TARGET = 1e6  # far outside the court; a larger int might be too large to become a float
+EXTRA_SECONDS_TO_LOAD = 7  # on top of the delay that watchdog.py always allows
+
+# The most characters that an error message quotes of:
+MAX_VALUE_LENGTH = 60
+MAX_REASON_LENGTH = 300
+MAX_CODE_LENGTH = 200
 
 T = TypeVar("T")
 
 
+class SourceLine(NamedTuple):
+    """One line of a Python file."""
+
+    file: str
+    number: int | None  # Python does not always know it
+
+
+class ProgramError(PongError):
+    """An error in a user's program. `location` is its file and, if it is known, its line."""
+
+    def __init__(self, message: str, location: str) -> None:
+        super().__init__(message)
+        self.location = location
+
+
 class Program:
-    running: ClassVar["Program | None"] = None  # for the watchdog
-    seconds_per_move: ClassVar[float] = TICK  # seconds for each move
+    """A user's program, loaded and ready to be asked for moves."""
+
+    running: ClassVar["Program | None"] = None  # whose code is running now; the watchdog reads it
+    seconds_per_move: ClassVar[float] = TICK  # the time that a move may take, on average
 
     def __init__(self, path: Path) -> None:
-        self.path, self.file = path, path.absolute()
-        self.folder = str(self.file.parent)
-        # For its imports. It comes after Python's own, so that it can hide none of those.
-        self.folders = [*sys.path[:-1], self.folder, sys.path[-1]]
-        self.helpers: dict[str, ModuleType] = {}  # that it has imported from beside it
-        self.behind = float(-TO_LOAD)
-        try:
-            source = read_file(path, MAX_KB)
-            if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # as PowerShell's > writes it
-                raise UnicodeError
-        except (OSError, UnicodeError) as error:
-            raise file_error("player", path, error) from error
-        module = self.helpers["__player__"] = ModuleType("__player__")
-        module.__file__ = str(self.file)
-        self._run(lambda: exec(compile(source, self.file, "exec"), vars(module)))
-        self.move: Any = getattr(module, "move", None)
-        if not callable(self.move):
-            raise self.error([], "it has no function called move. Begin one with: def move(view):")
+        """Run the file. Raise PongError if that fails, or if it defines no `move` function."""
+        self.path = path  # as the user typed it, for messages
+        absolute_path = path.absolute()
+        self.environment = ProgramEnvironment(str(absolute_path.parent))
+        # The watchdog adds the time that the program uses, and each move takes its allowance off.
+        self.seconds_behind = float(-EXTRA_SECONDS_TO_LOAD)
+        self.move: Any = None
 
-    def target(self, view: object) -> float:
-        self.behind = max(0, self.behind - self.seconds_per_move)
+        source = _read_source(path)
+        module = ModuleType(MODULE_NAME)
+        module.__file__ = str(absolute_path)
+        self.environment.modules[MODULE_NAME] = module
+        self._run(lambda: exec(compile(source, absolute_path, "exec"), vars(module)))
+        self.move = getattr(module, "move", None)
+        if not callable(self.move):
+            reason = "it has no function called move. Begin one with: def move(view):"
+            raise self.make_error([], reason)
+
+    def ask_for_target(self, view: object) -> float:
+        """Call `move(view)`, and return the y where the program wants its paddle.
+
+        Raise ProgramError if `move` raises an exception or does not return a finite number.
+        """
+        self.seconds_behind = max(0, self.seconds_behind - self.seconds_per_move)
         result = self._run(lambda: self.move(view))
         is_number = isinstance(result, Real) and not isinstance(result, bool)
-        if is_number and abs(result) < inf:
-            return float(clamp(result, -FAR, FAR))
-        hint = " Does every way through it end in a return?" if result is None else ""
-        reason = f"move returned {ascii(result)[:60]}, and not a number for the paddle's y.{hint}"
-        raise self.error(self._returns(view), reason)
+        if is_number and abs(result) < inf:  # this is false for NaN too
+            return float(clamp(result, -MAX_TARGET, MAX_TARGET))
 
-    def _run(self, work: Callable[[], T]) -> T:
-        """In its own folder and with its own helpers, since another's may have the same names."""
-        home, keyboard, modules, folders = os.getcwd(), sys.stdin, len(sys.modules), sys.path
-        os.chdir(self.folder)
-        sys.path = self.folders
-        sys.modules.update(self.helpers)
-        sys.stdin, Program.running = StringIO(), self  # so input() fails, and does not wait
-        try:
-            return work()
-        except BaseException as error:  # also Ctrl-C, and the program's own exit()
-            places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
-            if isinstance(error, SyntaxError):
-                places.append((error.filename or "", error.lineno))
-            words = error.msg if isinstance(error, SyntaxError) else error
-            raise self.error(
-                places, f"{type(error).__name__}: {words}".removesuffix(": ")
-            ) from None
-        finally:
-            sys.stdin, Program.running = keyboard, None
-            if len(sys.modules) != modules + len(self.helpers):
-                new = list(sys.modules.items())[modules:]
-                self.helpers.update(each for each in new if self._is_beside(*each))
-            for name in self.helpers:
-                sys.modules.pop(name, None)
-            sys.path, self.folders = folders, sys.path
-            os.chdir(home)
+        value = ascii(result)[:MAX_VALUE_LENGTH]
+        reason = f"move returned {value}, and not a number for the paddle's y."
+        if result is None:
+            reason += " Does every way through it end in a return?"
+        raise self.make_error(self._find_return_lines(view), reason)
 
-    def _is_beside(self, name: str, module: ModuleType) -> bool:
-        where = getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", ())), "")
-        return str(where).startswith(os.path.join(self.folder, name.partition(".")[0]))
+    def make_error(self, lines: list[SourceLine], reason: str) -> ProgramError:
+        """Return an error that quotes the last of these lines that the user wrote.
 
-    def _returns(self, view: object) -> list[tuple[str, int]]:
-        """Python does not keep the line of a return, so the move is made once more, and watched."""
-        places = []
+        If the user wrote none of them, it quotes the first line of `move`, if there is one.
+        """
+        reason = reason[:MAX_REASON_LENGTH]
+        move_code = getattr(self.move, "__code__", None)
+        if move_code:
+            lines = [SourceLine(move_code.co_filename, move_code.co_firstlineno), *lines]
+        for file, number in reversed(lines):
+            if number and os.path.dirname(file) == self.environment.folder:
+                location = f"{self.path.with_name(Path(file).name)}, line {number}"
+                code = linecache.getline(file, number).strip()[:MAX_CODE_LENGTH]
+                heading = printable(f"{location}: {reason}", "?")
+                return ProgramError(f"{heading}\n    {printable(code, '?')}", location)
+        return ProgramError(printable(f"{self.path}: {reason}", "?"), str(self.path))
 
-        def watch(frame: FrameType, event: str, _: object) -> None:
+    def _run(self, function: Callable[[], T]) -> T:
+        """Call a function that runs the user's code. Turn any exception into a ProgramError."""
+        with self.environment:
+            Program.running = self
+            try:
+                return function()
+            except BaseException as error:  # this includes Ctrl-C and the program's own exit()
+                raise self._explain(error) from None
+            finally:
+                Program.running = None
+
+    def _explain(self, error: BaseException) -> ProgramError:
+        """Return a ProgramError that says what this exception was, and where it was raised."""
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [SourceLine(frame.filename, frame.lineno) for frame in frames]
+        if isinstance(error, SyntaxError):
+            # The bad line never ran, so it is not in the traceback.
+            lines.append(SourceLine(error.filename or "", error.lineno))
+            details = error.msg
+        else:
+            details = str(error)
+        reason = f"{type(error).__name__}: {details}".removesuffix(": ")
+        return self.make_error(lines, reason)
+
+    def _find_return_lines(self, view: object) -> list[SourceLine]:
+        """Call `move` again, and return the line at which each function returned.
+
+        Python does not remember where a value was returned, so the call has to be watched.
+        """
+        lines = []
+
+        def record_return(frame: FrameType, event: str, _value: object) -> None:
             if event == "return":
-                places.append((frame.f_code.co_filename, frame.f_lineno))
+                lines.append(SourceLine(frame.f_code.co_filename, frame.f_lineno))
 
-        sys.setprofile(watch)
+        sys.setprofile(record_return)
         try:
             self._run(lambda: self.move(view))
         finally:
             sys.setprofile(None)
-        return places
-
-    def error(self, places: list[tuple[Any, Any]], reason: str) -> PongError:
-        """At the last of these files and lines that is its own, or else at its `move`."""
-        if code := getattr(getattr(self, "move", None), "__code__", None):
-            places = [(code.co_filename, code.co_firstlineno), *places]
-        for file, line in reversed(places):
-            if line and os.path.dirname(file or "") == self.folder:
-                where = f"{self.path.with_name(Path(file).name)}, line {line}: {reason[:300]}"
-                text = linecache.getline(file, line).strip()[:200]
-                return PongError(f"{printable(where, '?')}\n    {printable(text, '?')}")
-        return PongError(printable(f"{self.path}: {reason[:300]}", "?"))
+        return lines
 
 
-def watch_programs(
-    on_hang: Callable[[str], object], on_look: Callable[[], object] = lambda: None
-) -> None:
-    """From now on. Nothing can stop a thread that hangs, so after `on_hang` the process ends."""
-
-    def watch() -> None:
-        while True:
-            sleep(LOOK_EVERY)
-            on_look()
-            if program := Program.running:
-                program.behind += LOOK_EVERY
-                if program.behind > MAX_BEHIND:
-                    stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
-                    places = [(frame.filename, frame.lineno) for frame in stack]
-                    on_hang(str(program.error(places, "it hangs here, or is far too slow")))
-                    os._exit(1)
-
-    Thread(target=watch, name="watchdog", daemon=True).start()
+def _read_source(path: Path) -> bytes:
+    """Return the contents of a program's file. Raise PongError if it cannot be used."""
+    try:
+        source = read_file(path, MAX_FILE_KB)
+        # PowerShell's > writes UTF-16, which Python cannot run.
+        if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise UnicodeError
+    except (OSError, UnicodeError) as error:
+        raise file_error("player", path, error) from error
+    return source

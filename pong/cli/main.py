@@ -1,4 +1,8 @@
-"""The command line."""
+"""Parses the command line, and runs the game or one of the subcommands such as `pong duel`.
+
+A *mode* is one of the games, such as `solo`. A *bot* is a computer player that is named on the
+command line: a level such as `hard`, or a user's .py file.
+"""
 
 import argparse
 import gc
@@ -8,13 +12,15 @@ import signal
 import sys
 from pathlib import Path
 from random import randrange
+from typing import NamedTuple
 
 from pong import __version__
-from pong.bots.bot import LADDER, find_bot
-from pong.bots.programs import watch_programs
+from pong.bots.bot import BUILT_IN_PROGRAMS, Bot, find_bot
+from pong.bots.watchdog import start_watchdog
 from pong.cli.new import HOW_TO_USE, write_example
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
+from pong.game.objects import LEFT, RIGHT
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError, parse_setting
 from pong.options.schema import PlayerOptions, Setting, Values
@@ -24,170 +30,251 @@ from pong.support.asset_folders import COURTS
 from pong.support.files import PongError, misnamed_file_warnings
 from pong.support.text import normalize_text
 
-# Flags that stand in for a setting, in this run only.
-FLAGS = {
-    "--port": (Setting("controller", "port"), "DEVICE", "the controller's port, or sim"),
-    "--baud": (Setting("controller", "baud"), "RATE", "its baud rate"),
-    "--format": (Setting("controller", "format"), "FORMAT", ", ".join(FORMATS)),
-    "--request": (Setting("controller", "request"), "TEXT", "send it this for each reading"),
-    "--computer": (Setting("computer", "side"), "SIDE", "let it play left, right, both or none"),
-    "--level": (Setting("computer", "level"), "LEVEL", ", ".join(LEVELS)),
+EXIT_SUCCESS = 0
+EXIT_FAILURE = 1
+EXIT_BAD_OPTIONS = 2  # the same status that argparse gives for a bad command line
+
+RANDOM_SEED_LIMIT = 10**9
+
+
+class SettingFlag(NamedTuple):
+    """A flag that overrides one setting of the options file, for this run only."""
+
+    setting: Setting
+    metavar: str  # what --help calls the flag's value
+    help: str
+
+
+SETTING_FLAGS = {
+    "port": SettingFlag(Setting("controller", "port"), "DEVICE", "the controller's port, or sim"),
+    "baud": SettingFlag(Setting("controller", "baud"), "RATE", "its baud rate"),
+    "format": SettingFlag(Setting("controller", "format"), "FORMAT", ", ".join(FORMATS)),
+    "request": SettingFlag(
+        Setting("controller", "request"), "TEXT", "send it this for each reading"
+    ),
+    "computer": SettingFlag(
+        Setting("computer", "side"), "SIDE", "let it play left, right, both or none"
+    ),
+    "level": SettingFlag(Setting("computer", "level"), "LEVEL", ", ".join(LEVELS)),
 }
-PLAYERS = f"a .py file, or {', '.join([*LEVELS, *LADDER])}"
+BOT_HELP = f"a .py file, or {', '.join([*LEVELS, *BUILT_IN_PROGRAMS])}"
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run the command in `argv`, or else the one in `sys.argv`. Return its exit status."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # on Windows, a file's would have few letters
+        # On Windows, output that goes to a file would use an encoding that lacks most letters.
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = _parser().parse_args(argv, argparse.Namespace(mode=None, seed=None))
+    defaults = argparse.Namespace(mode=None, seed=None)
+    arguments = _make_parser().parse_args(argv, defaults)
     try:
         arguments.run(arguments)
     except KeyboardInterrupt:
         pass
-    except BrokenPipeError:  # as in: pong options | head
+    except BrokenPipeError:
+        # The reader has stopped, as in `pong options | head`. Discard the rest of the output.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except PongError as error:
         print(f"pong: {error}", file=sys.stderr)
-        return 2 if isinstance(error, OptionsError) else 1
-    return 0
+        return EXIT_BAD_OPTIONS if isinstance(error, OptionsError) else EXIT_FAILURE
+    return EXIT_SUCCESS
 
 
-def _parser() -> argparse.ArgumentParser:
-    # SUPPRESS lets a flag come before or after the command.
-    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    shared.add_argument("--options", type=Path, metavar="FILE", help="use this options file")
-    for flag, (_, metavar, help) in FLAGS.items():
-        shared.add_argument(flag, metavar=metavar, help=help)
-    shared.add_argument("--fullscreen", action="store_true", help="fill the display")
+# ---- Parsing ----
 
-    for_a_match = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    listed = "the game: " + ", ".join(mode_names()).replace("%", "%%")
-    for_a_match.add_argument("--mode", type=_mode, metavar="M", help=listed)
-    for_a_match.add_argument("--seed", type=int, metavar="N", help="the same match every time")
 
-    both = [shared, for_a_match]
-    parser = argparse.ArgumentParser("pong", description="Pong, with real knobs.", parents=both)
+def _make_parser() -> argparse.ArgumentParser:
+    """Return the parser. It sets `run` to the function that carries out the chosen command."""
+    option_flags = _make_option_flags()
+    match_flags = _make_match_flags()
+
+    parser = argparse.ArgumentParser(
+        "pong", description="Pong, with real knobs.", parents=[option_flags, match_flags]
+    )
     parser.add_argument("--exhibit", action="store_true", help="run unattended, in full screen")
     for side in ("left", "right"):
-        parser.add_argument(f"--{side}", metavar="PLAYER", help=f"on the {side}: {PLAYERS}")
+        parser.add_argument(f"--{side}", metavar="PLAYER", help=f"on the {side}: {BOT_HELP}")
     parser.add_argument("--version", action="version", version=f"knob-pong {__version__}")
-    parser.set_defaults(run=_play)
-
+    parser.set_defaults(run=_run_game)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    options = commands.add_parser("options", parents=[shared], help="print the settings in force")
-    options.set_defaults(run=_print_options)
-    duel = commands.add_parser("duel", parents=both, help="let computer players play each other")
-    duel.add_argument("players", nargs="+", metavar="PLAYER", help=f"2 to 30, each {PLAYERS}")
+
+    options = commands.add_parser(
+        "options", parents=[option_flags], help="print the settings in force"
+    )
+    options.set_defaults(run=_run_options)
+
+    duel = commands.add_parser(
+        "duel", parents=[option_flags, match_flags], help="let computer players play each other"
+    )
+    duel.add_argument("players", nargs="+", metavar="PLAYER", help=f"2 to 30, each {BOT_HELP}")
     duel.add_argument("--matches", type=int, metavar="N", help="for each pair: 10, or 2 in a crowd")
-    duel.set_defaults(run=_duel)
+    duel.set_defaults(run=_run_duel)
+
     new = commands.add_parser("new", help="write an example to make your own")
     new.add_argument("kind", choices=HOW_TO_USE)
     new.add_argument("name", metavar="NAME")
-    new.set_defaults(run=lambda given: print(write_example(given.kind, given.name)))
+    new.set_defaults(run=_run_new)
+
     controller = commands.add_parser("controller", help="list boards, without opening them")
-    controller.set_defaults(run=_controller)
-    jobs = controller.add_subparsers(metavar="COMMAND", dest="job")
-    jobs.add_parser("watch", parents=[shared], help="show what a board sends")
-    jobs.add_parser("check", parents=[shared], help="try a board, and print a report")
-    sketch = jobs.add_parser("sketch", help="write the Arduino sketches into a folder")
+    controller.set_defaults(run=_run_controller)
+    actions = controller.add_subparsers(metavar="COMMAND", dest="action")
+    actions.add_parser("watch", parents=[option_flags], help="show what a board sends")
+    actions.add_parser("check", parents=[option_flags], help="try a board, and print a report")
+    sketch = actions.add_parser("sketch", help="write the Arduino sketches into a folder")
     sketch.add_argument("folder", type=Path, metavar="DIR")
     return parser
 
 
-def _mode(typed: str) -> str:
-    if normalize_text(typed) not in (modes := mode_names()):
-        advice = (
-            " ".join(misnamed_file_warnings(COURTS.user_folder))
-            or f"Choose from {', '.join(modes)}."
-        )
-        raise argparse.ArgumentTypeError(f"there is no game called {typed!r}. {advice}")
-    return normalize_text(typed)
+def _make_flag_group() -> argparse.ArgumentParser:
+    """Return an empty parser for flags that several commands share.
+
+    SUPPRESS leaves a flag that was not typed out of the result. Otherwise, a subcommand's
+    default would overwrite a flag that was typed before the subcommand's name.
+    """
+    return argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
 
 
-def _options(arguments: argparse.Namespace) -> LiveOptions:
-    given = vars(arguments)
-    overrides: Values = {Setting("display", "fullscreen"): True} if "fullscreen" in given else {}
-    for flag, (setting, _, _) in FLAGS.items():
-        try:
-            if flag[2:] in given:
-                overrides[setting] = parse_setting(setting, given[flag[2:]])
-        except OptionsError as error:
-            raise OptionsError(f"{flag}: {error}.") from None
-    return LiveOptions(given.get("options"), overrides)
+def _make_option_flags() -> argparse.ArgumentParser:
+    flags = _make_flag_group()
+    flags.add_argument("--options", type=Path, metavar="FILE", help="use this options file")
+    for name, flag in SETTING_FLAGS.items():
+        flags.add_argument(f"--{name}", metavar=flag.metavar, help=flag.help)
+    flags.add_argument("--fullscreen", action="store_true", help="fill the display")
+    return flags
 
 
-# Each command imports what only it needs: the others need no pygame, and the window opens sooner.
+def _make_match_flags() -> argparse.ArgumentParser:
+    flags = _make_flag_group()
+    modes = ", ".join(mode_names()).replace("%", "%%")  # argparse treats % as a placeholder
+    flags.add_argument("--mode", type=_parse_mode, metavar="M", help=f"the game: {modes}")
+    flags.add_argument("--seed", type=int, metavar="N", help="the same match every time")
+    return flags
 
 
-def _play(arguments: argparse.Namespace) -> None:
-    options = _options(arguments)
-    named = enumerate((arguments.left, arguments.right))
-    bots = {side: find_bot(name) for side, name in named if name}
+def _parse_mode(text: str) -> str:
+    """Return the mode that the user typed. Raise ArgumentTypeError if there is no such mode."""
+    mode = normalize_text(text)
+    modes = mode_names()
+    if mode in modes:
+        return mode
+    warnings = misnamed_file_warnings(COURTS.user_folder)
+    advice = " ".join(warnings) if warnings else f"Choose from {', '.join(modes)}."
+    raise argparse.ArgumentTypeError(f"there is no game called {text!r}. {advice}")
+
+
+def _load_options(arguments: argparse.Namespace) -> LiveOptions:
+    """Read the options file, and apply the flags to it. Raise OptionsError for a bad value."""
+    overrides: Values = {}
+    if "fullscreen" in arguments:
+        overrides[Setting("display", "fullscreen")] = True
+    for name, flag in SETTING_FLAGS.items():
+        if name in arguments:
+            try:
+                overrides[flag.setting] = parse_setting(flag.setting, getattr(arguments, name))
+            except OptionsError as error:
+                raise OptionsError(f"--{name}: {error}.") from None
+    return LiveOptions(getattr(arguments, "options", None), overrides)
+
+
+def _choose_seed(arguments: argparse.Namespace) -> int:
+    if arguments.seed is None:
+        return randrange(RANDOM_SEED_LIMIT)
+    return int(arguments.seed)
+
+
+def _find_bots(arguments: argparse.Namespace) -> dict[int, Bot]:
+    """Return the bots that --left and --right name, by side."""
+    names = {LEFT: arguments.left, RIGHT: arguments.right}
+    return {side: find_bot(name) for side, name in names.items() if name}
+
+
+# ---- The commands ----
+# A command imports what only it needs. That way the others run without pygame, and the game's
+# window opens sooner.
+
+
+def _run_game(arguments: argparse.Namespace) -> None:
+    options = _load_options(arguments)
+    mode = arguments.mode  # None starts the game on its title screen
+    bots = _find_bots(arguments)
     if bots:
-        watch_programs(on_hang=lambda fault: print(f"pong: {fault}", file=sys.stderr, flush=True))
-    mode = arguments.mode or (DEFAULT_MODE if bots else None)
-    if bots and MODES[mode or DEFAULT_MODE].sides != 2:
-        raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
+        start_watchdog(on_hang=lambda error: print(f"pong: {error}", file=sys.stderr, flush=True))
+        mode = mode or DEFAULT_MODE
+        if MODES[mode].sides != 2:
+            raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
+
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    gc.disable()  # importing makes many objects and no garbage; looking for some takes 7 ms
+    # Importing makes many objects but no garbage, so the garbage collector would waste 7 ms.
+    gc.disable()
     from pong.app import App
     from pong.screens.screen import LaunchOptions
 
-    gc.freeze()  # what was imported stays for good, so it need never be looked through
+    gc.freeze()  # imported objects are never freed, so the collector can skip them from now on
     gc.enable()
-    app = App(options, LaunchOptions(mode, _seed(arguments), arguments.exhibit, bots))
+
+    app = App(options, LaunchOptions(mode, _choose_seed(arguments), arguments.exhibit, bots))
+    # SIGHUP means that the terminal was closed. Quit properly then, so that everything is saved.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
-        signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())  # the terminal was closed
+        signal.signal(signal.SIGHUP, lambda *_: app.screens.quit())
     try:
         app.run()
     finally:
-        lost = app.shut_down()
-    if lost:
-        raise PongError(" ".join(lost))
+        save_errors = app.shut_down()
+    if save_errors:
+        raise PongError(" ".join(save_errors))
 
 
-def _seed(arguments: argparse.Namespace) -> int:
-    return randrange(10**9) if arguments.seed is None else int(arguments.seed)
+def _run_duel(arguments: argparse.Namespace) -> None:
+    from pong.bots.schedule import make_schedule
+    from pong.bots.tournament import Tournament
+    from pong.cli.duel import expand_wildcards, play_and_print
 
-
-def _duel(arguments: argparse.Namespace) -> None:
-    from pong.bots.tournament import Tournament, cores
-
-    tournament = Tournament(arguments.players, arguments.matches, _seed(arguments))
+    seed = _choose_seed(arguments)
+    names = expand_wildcards(arguments.players)
+    schedule = make_schedule(len(names), arguments.matches, seed)
+    bots = [find_bot(name) for name in names]
+    options = _load_options(arguments).current
     mode = arguments.mode or DEFAULT_MODE
-    options = _options(arguments).current
     if MODES[mode].sides != 2:
         raise PongError(f"A duel needs a game for two, and {mode} is for one.")
-    no_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
-    setup = setup_from(no_handicaps, bots_only=True)
-    tournament.play(load_rules(mode), setup, options.paddle.speed, cores())
-    given = {"--mode": arguments.mode, "--options": vars(arguments).get("options")}
-    flags = [word for flag, value in given.items() if value for word in (flag, str(value))]
-    print(tournament.report(flags))
+    without_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
+    setup = setup_from(without_handicaps, bots_only=True)
+    tournament = Tournament(bots, schedule, load_rules(mode), setup, options.paddle.speed)
+
+    flags_for_final = []
+    if arguments.mode:
+        flags_for_final += ["--mode", arguments.mode]
+    if "options" in arguments:
+        flags_for_final += ["--options", str(arguments.options)]
+    play_and_print(tournament, seed, flags_for_final)
 
 
-def _print_options(arguments: argparse.Namespace) -> None:
-    options = _options(arguments)
-    for problem in options.ignored_files():
-        print(problem, file=sys.stderr)
-    found = "" if options.path.exists() else ", which does not exist yet"
-    print(f"# The file in force is {os.path.realpath(options.path)!r}{found}")
+def _run_new(arguments: argparse.Namespace) -> None:
+    print(write_example(arguments.kind, arguments.name))
+
+
+def _run_options(arguments: argparse.Namespace) -> None:
+    options = _load_options(arguments)
+    for warning in options.ignored_files():
+        print(warning, file=sys.stderr)
+    note = "" if options.path.exists() else ", which does not exist yet"
+    print(f"# The file in force is {os.path.realpath(options.path)!r}{note}")
     print(report(options.current, options.source), flush=True)
 
 
-def _controller(arguments: argparse.Namespace) -> None:
+def _run_controller(arguments: argparse.Namespace) -> None:
     from pong.cli import terminal
     from pong.cli.check import Check
 
-    if arguments.job in ("watch", "check"):
-        settings = _options(arguments).current.controller
+    if arguments.action in ("watch", "check"):
+        settings = _load_options(arguments).current.controller
         with terminal.open_port_manager(settings, port_was_typed="port" in arguments) as manager:
-            if arguments.job == "watch":
+            if arguments.action == "watch":
                 terminal.watch(manager)
             else:
                 Check(manager).run()
-    elif arguments.job == "sketch":
+    elif arguments.action == "sketch":
         terminal.write_sketches(arguments.folder)
     else:
         terminal.show_boards()

@@ -1,4 +1,9 @@
-"""`pong new`: a commented, working example to start from."""
+"""Carries out `pong new KIND NAME`, which copies a working example for the user to edit.
+
+The kinds are a theme (colours), a wall (bricks for Breakout), a court (the layout of a game) and
+a player (a computer player in Python). A player goes into the current folder. The others go into
+the user's config folder, where the game looks for them.
+"""
 
 import re
 import sys
@@ -10,40 +15,61 @@ from pong.support import files
 from pong.support.asset_folders import COURTS, THEMES, WALLS
 from pong.support.files import PongError
 
-SHELVES = {shelf.kind: shelf for shelf in (THEMES, WALLS, COURTS)}
+ASSET_FOLDERS = {folder.kind: folder for folder in (THEMES, WALLS, COURTS)}
 HOW_TO_USE = {
     "theme": "Pick {name} in Settings > Display.\nSaving changes the running game.",
     "wall": "It comes first in: pong --mode breakout\nSaving changes the running game.",
     "court": "Play it with: pong --mode {name}\nSaving changes the running game.",
     "player": "Play against it: pong --right {name}.py\nOr try it: pong duel {name}.py easy",
 }
+
+VALID_NAME = re.compile(r"\w[\w-]{0,39}")
+WINDOWS_DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 # In the current folder, a file with one of these names would be imported in place of the real one.
-MODULES = {*sys.stdlib_module_names, "pong", "pygame", "serial", "platformdirs", "tomlkit"}
+MODULE_NAMES = {*sys.stdlib_module_names, "pong", "pygame", "serial", "platformdirs", "tomlkit"}
 
 
 def write_example(kind: str, name: str) -> str:
-    """Returns what to tell the user."""
-    shelf = SHELVES.get(kind)
-    suffix = shelf.suffix if shelf else ".py"
+    """Copy the example of this kind to a new file, and return a message on how to use it.
+
+    Raise PongError if the name cannot be used or the file cannot be written. An existing file is
+    never overwritten.
+    """
+    if kind == "player":
+        folder = Path.cwd()
+        suffix = ".py"
+    else:
+        folder = ASSET_FOLDERS[kind].user_folder
+        suffix = ASSET_FOLDERS[kind].suffix
+    # NFC joins a letter and its accent into one character, so that VALID_NAME accepts them.
     name = normalize("NFC", name).removesuffix(suffix)
-    if not re.fullmatch(r"\w[\w-]{0,39}", name):
-        raise PongError(f"{name!r} will not do as a name. Use up to 40 letters, digits, - and _.")
-    if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]", name):
-        raise PongError(f"Windows keeps the name {name} for a device. Choose another.")
-    path = (shelf.user_folder if shelf else Path.cwd()) / (name + suffix)
-    if shelf and name.lower() in shelf.paths():
-        raise PongError(f"{shelf.paths()[name.lower()]} exists already. Choose another name.")
-    if kind == "court" and name.lower() in MODES:
-        raise PongError(f"A game has the name {name}. Choose another.")
-    if kind == "player" and name.lower() in MODULES:
-        raise PongError(f"A Python module has the name {name}. Choose another.")
+    _check_name(kind, name)
+
+    path = folder / (name + suffix)
+    example = files.ASSETS / "examples" / (kind + suffix)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write((files.ASSETS / "examples" / (kind + suffix)).read_bytes())
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:  # "x" fails if the file exists
+            file.write(example.read_bytes())
     except FileExistsError:
         raise PongError(f"{path} exists already. Choose another name.") from None
     except OSError as error:
         raise PongError(f"Cannot write {path}: {error.strerror}.") from error
-    # The Microsoft Store's Python keeps it elsewhere than it says, and resolve() tells where.
+    # Python from the Microsoft Store redirects the config folder. resolve() gives the real path.
     return f"Wrote {path.resolve()}\n{HOW_TO_USE[kind].format(name=name)}"
+
+
+def _check_name(kind: str, name: str) -> None:
+    """Raise PongError if the name is not a safe file name, or is already taken."""
+    if not VALID_NAME.fullmatch(name):
+        raise PongError(f"{name!r} will not do as a name. Use up to 40 letters, digits, - and _.")
+    if WINDOWS_DEVICE_NAME.fullmatch(name):
+        raise PongError(f"Windows keeps the name {name} for a device. Choose another.")
+    if kind in ASSET_FOLDERS:
+        existing_path = ASSET_FOLDERS[kind].paths().get(name.lower())
+        if existing_path:
+            raise PongError(f"{existing_path} exists already. Choose another name.")
+    if kind == "court" and name.lower() in MODES:
+        raise PongError(f"A game has the name {name}. Choose another.")
+    if kind == "player" and name.lower() in MODULE_NAMES:
+        raise PongError(f"A Python module has the name {name}. Choose another.")

@@ -69,7 +69,7 @@ class Referee(MatchRunner):
         self.bots = bots if MODES[plan.mode].sides == 2 and not plan.party else {}
         random.seed(seed)  # so that a bot that uses random plays as it did in `pong duel`
         self.bot_drivers = {
-            side: bot.driver(side, seed, options.paddle.speed)
+            side: bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()
         }
         self.problems: list[str] = []  # warnings about the game's court or wall files
@@ -131,7 +131,7 @@ class Referee(MatchRunner):
             if side in self.bot_drivers:
                 driver = self.bot_drivers[side]
                 if isinstance(driver, ProgramDriver):
-                    driver.speed = options.paddle.speed
+                    driver.paddle_speed = options.paddle.speed
             elif side in computer_sides(self.mode, options):
                 # A computer that is already playing keeps what it has seen of the ball.
                 driver = previous_computers.get(side) or ComputerDriver(side, level, self.seed)

@@ -1,4 +1,4 @@
-"""Computer players that users write, `pong duel`, and the page that teaches them."""
+"""Tests of computer players that users write, and of the manual's examples of them."""
 
 import runpy
 from pathlib import Path
@@ -15,38 +15,40 @@ from tests.rig.matches import new_match, next_events, served, throw
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs/examples"
-ENDLESS = ("--mode", "arcade", "--seed", 1)  # it keeps its speeds of 1972
+ENDLESS_RALLIES = ("--mode", "arcade", "--seed", 1)  # this ball never gets too fast to return
 
 
-def written(body, name="bot.py"):
-    Path(name).write_text(body)
-    return name
+def write_bot(source):
+    path = Path("bot.py")
+    path.write_text(source)
+    return path
 
 
-def duel(capsys, *words):
-    status = main(["duel", *map(str, words)])
+def duel(capsys, *arguments):
+    """Run `pong duel`, and return its exit status, its output and its error output."""
+    status = main(["duel", *map(str, arguments)])
     return status, *capsys.readouterr()
 
 
 def test_the_view_looks_the_same_from_either_side():
-    program = Program(Path(written("seen = []\ndef move(view):\n  seen.append(view); return 0")))
-    for side, way in ((LEFT, 1), (RIGHT, -1)):
+    program = Program(write_bot("seen = []\ndef move(view):\n  seen.append(view); return 0"))
+    for side, x_sign in ((LEFT, 1), (RIGHT, -1)):
         match = served()
-        throw(match, way * 100, 50, way * -400, 30)
+        throw(match, x_sign * 100, 50, x_sign * -400, 30)
         match.players[side].move_to(0)
         ProgramDriver(side, program, 560).command(match)
     left, right = program.move.__globals__["seen"]
     assert left == right == ((100, 50, -400, 30, 12), (-356, -260, 80), (356, 0, 80))
 
 
-def test_its_paddle_moves_at_the_speed_of_the_keys():
-    match, program = served(), Program(Path(written("def move(view): return 10**400")))
+def test_a_programs_paddle_moves_no_faster_than_the_keys_would_move_it():
+    match, program = served(), Program(write_bot("def move(view): return 10**400"))
     match.step([ProgramDriver(side, program, 560).command(match) for side in (LEFT, RIGHT)])
     assert match.players[LEFT].paddles[0].y == pytest.approx(560 * TICK)
 
 
 @pytest.mark.parametrize(
-    ("body", "words"),
+    ("source", "expected"),
     [
         ("def move(view):\n  x = 0\n  return 1 / x", "line 3: ZeroDivisionError"),
         ("def move(view)\n  return 0", "line 1: SyntaxError"),
@@ -67,15 +69,15 @@ def test_its_paddle_moves_at_the_speed_of_the_keys():
         ("def mvoe(view):\n  return 0", "has no function called move"),
     ],
 )
-def test_a_mistake_gives_the_file_the_line_and_the_reason(body, words):
+def test_an_error_message_gives_the_file_the_line_and_the_reason(source, expected):
     with pytest.raises(PongError, match=r"^bot\.py") as error:
-        ProgramDriver(LEFT, Program(Path(written(body))), 560).command(new_match())
-    assert words in str(error.value)
+        ProgramDriver(LEFT, Program(write_bot(source)), 560).command(new_match())
+    assert expected in str(error.value)
     assert len(str(error.value).splitlines()) <= 2
 
 
 def test_a_duel_changes_sides_shows_progress_and_is_the_same_for_a_seed(capsys):
-    written("def move(view): return 300")
+    write_bot("def move(view): return 300")
     first, second = (duel(capsys, "bot.py", "hard", "--matches", 2, "--seed", 5) for _ in range(2))
     assert first == second
     assert first[1].startswith("bot.py won 0 of 2\nhard won 2 of 2\nSeed: 5\n")
@@ -83,19 +85,21 @@ def test_a_duel_changes_sides_shows_progress_and_is_the_same_for_a_seed(capsys):
 
 
 def test_a_rally_of_200_returns_is_a_draw(capsys):
-    assert "1 drawn\n" in duel(capsys, "predictor", "predictor", "--matches", 1, *ENDLESS)[1]
+    assert (
+        "1 drawn\n" in duel(capsys, "predictor", "predictor", "--matches", 1, *ENDLESS_RALLIES)[1]
+    )
 
 
 @pytest.mark.parametrize(
-    ("words", "reason"),
+    ("arguments", "reason"),
     [
         (["eazy", "hard"], "There is no file eazy. Besides files, there are easy,"),
         (["no.py", "hard"], "There is no file no.py"),
         (["easy", "hard", "--mode", "solo"], "for two"),
     ],
 )
-def test_a_duel_that_cannot_be_held_says_why(capsys, words, reason):
-    status, _, err = duel(capsys, *words)
+def test_a_duel_that_cannot_be_played_says_why(capsys, arguments, reason):
+    status, _, err = duel(capsys, *arguments)
     assert status == 1
     assert reason in err
 
@@ -112,7 +116,7 @@ def test_a_program_plays_in_the_window_under_its_name_and_earns_no_record(start)
     assert not game.shows("the paddle never moved")
 
 
-def test_the_pages_new_rule_shrinks_the_ball():
+def test_the_manuals_example_rule_shrinks_the_ball():
     match = Match(runpy.run_path(EXAMPLES / "shrinking.py")["Shrinking"](), new_match().setup, 1)
     next_events(match)
     throw(match, 0, 0, 400, 0)
@@ -123,20 +127,20 @@ def test_the_pages_new_rule_shrinks_the_ball():
 @pytest.mark.parametrize(
     "path", [*EXAMPLES.glob("*.py"), ASSETS / "players/predictor.py"], ids=lambda path: path.name
 )
-def test_the_page_shows_its_examples_as_they_are(path):
+def test_the_manual_quotes_the_example_files_exactly(path):
     assert path.read_text("utf-8") in (ROOT / "docs/make-it-yours.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
-    ("command", "cure"),
+    ("command", "advice"),
     [
         ("duel mine easy", "There is mine.py."),
         ("--right notepad.py", "There is notepad.py.txt."),
         ("--right mine.py", "save it as UTF-8"),
     ],
 )
-def test_a_player_that_cannot_be_read_gets_the_likely_cure(tmp_path, capsys, command, cure):
+def test_a_player_that_cannot_be_read_gets_a_helpful_message(tmp_path, capsys, command, advice):
     for name in ("mine.py", "notepad.py.txt"):
         (tmp_path / name).write_text("def move(view): return 0", encoding="utf-16")
     assert main(command.split()) == 1
-    assert cure in capsys.readouterr().err
+    assert advice in capsys.readouterr().err

@@ -1,4 +1,4 @@
-"""A class hands in its programs. Every match here runs in a spawned process, as on Windows."""
+"""Tests of whole tournaments. Each match runs in a spawned process, as it does on Windows."""
 
 import os
 import shlex
@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from pong.bots import duel as duels
-from pong.bots import tournament
+from pong.bots import duel as duel_module
 from pong.bots.bot import find_bot
 from pong.bots.programs import Program
+from pong.cli import duel as duel_command
 from pong.cli.main import main
 from pong.game.match import Match
 from pong.game.runner import MatchRunner
@@ -36,12 +36,13 @@ def write(name, text):
     return name
 
 
-def duel(capsys, *words):
-    assert main(["duel", "--seed", "1", *map(str, words)]) == 0
+def duel(capsys, *arguments):
+    """Run `pong duel` with a fixed seed, and return its output and its error output."""
+    assert main(["duel", "--seed", "1", *map(str, arguments)]) == 0
     return capsys.readouterr()
 
 
-def test_each_program_has_its_own_helpers_and_finds_the_files_beside_it():
+def test_each_program_imports_and_opens_the_files_in_its_own_folder():
     bot = "import brain\ndef move(view):\n  import late\n"
     bot += "  return brain.Y + late.Y + int(open('y').read())"
     for name, y in (("ann", 1), ("bob", 100), (".", 5)):
@@ -49,7 +50,7 @@ def test_each_program_has_its_own_helpers_and_finds_the_files_beside_it():
             write(f"{name}/{helper}", f"Y = {y}")
         write(f"{name}/y", str(y))
     ann, bob = (Program(Path(write(f"{name}/bot.py", bot))) for name in ("ann", "bob"))
-    assert [program.target(None) for program in (ann, bob, ann)] == [3, 300, 3]
+    assert [program.ask_for_target(None) for program in (ann, bob, ann)] == [3, 300, 3]
     assert Path("y").read_text() == "5"
 
 
@@ -60,22 +61,22 @@ def test_a_program_that_adds_its_folder_to_the_path_does_so_for_itself_only():
         write(f"{name}/brain.py", f"Y = {y}")
         bot = write(f"{name}/bot.py", first + "import brain\ndef move(view): return brain.Y")
         programs.append(Program(Path(bot)))
-    assert [program.target(None) for program in programs] == [1, 2]
+    assert [program.ask_for_target(None) for program in programs] == [1, 2]
 
 
 def test_on_one_core_the_last_broken_program_does_not_win(capsys, monkeypatch):
-    monkeypatch.setattr(tournament, "cores", lambda: 1)
+    monkeypatch.setattr(duel_command, "count_cores", lambda: 1)
     out, err = duel(capsys, write("a.py", "def"), write("b.py", "def"))
     assert out.startswith("a.py won 0 of 10\nb.py won 0 of 10")
     assert "b.py, line 1" in err
 
 
-def test_a_slow_program_does_not_hold_up_the_class(capsys):
+def test_a_slow_program_is_disqualified(capsys):
     slow = "import time\n" + FOLLOWER.replace("return", "time.sleep(0.006); return")
     assert "too slow" in duel(capsys, write("slow.py", slow), "predictor", "--matches", 1).err
 
 
-def test_a_player_called_random_plays_and_hides_nothing_from_the_others():
+def test_a_program_named_after_a_standard_module_does_not_hide_that_module():
     write("random.py", FOLLOWER)
     write("socket.py", "import random\ndef move(view): return random.randint(0, 9)")
     command = [*PONG, "duel", "random.py", "socket.py", "--matches", "1"]
@@ -85,7 +86,7 @@ def test_a_player_called_random_plays_and_hides_nothing_from_the_others():
     assert "forfeits" not in result.stderr
 
 
-def test_no_broken_program_spoils_it_for_the_rest(capfd):
+def test_broken_programs_are_reported_once_and_do_not_affect_the_others(capfd):
     write("loud.py", "print('noise')\n" + FOLLOWER.replace("return", "print('noise'); return"))
     write("typo.py", "def move(view)\n    return 0")
     write("loop.py", "def move(view):\n    while True: pass")
@@ -108,19 +109,22 @@ def test_no_broken_program_spoils_it_for_the_rest(capfd):
 
 
 def test_a_program_that_raises_forfeits_that_match_only(capsys):
-    sulks = "import os\nTHIRD = len(os.listdir('log')) == 2\nopen(f'log/{os.getpid()}', 'w')\n"
-    write("bot.py", sulks + "def move(view):\n    return view.ball.y / (not THIRD)")
+    # Each match leaves a file in log/, so the program can fail in its third match only.
+    count_matches = (
+        "import os\nTHIRD = len(os.listdir('log')) == 2\nopen(f'log/{os.getpid()}', 'w')\n"
+    )
+    write("bot.py", count_matches + "def move(view):\n    return view.ball.y / (not THIRD)")
     write("wall.py", "def move(view): return 300")
     Path("log").mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tournament, "cores", lambda: 1)
+        patch.setattr(duel_command, "count_cores", lambda: 1)
         out, err = duel(capsys, "bot.py", "wall.py", "--matches", 4)
     assert out.startswith("bot.py won 3 of 4\nwall.py won 1 of 4\n")
     assert "bot.py, line 5: ZeroDivisionError" in err
 
 
-def test_a_hang_that_holds_up_the_whole_process_forfeits_too(capsys, monkeypatch):
-    monkeypatch.setattr(duels, "LONGEST_SILENCE", 4)
+def test_a_hang_that_blocks_the_watchdog_thread_also_forfeits(capsys, monkeypatch):
+    monkeypatch.setattr(duel_module, "MAX_SILENCE", 4)
     out, err = duel(
         capsys, "easy", write("sum.py", "def move(view): return 9 ** (9 ** 9)"), "--matches", 1
     )
@@ -133,11 +137,11 @@ def test_the_seed_is_printed_and_gives_the_same_table_on_any_number_of_cores(cap
         "dice.py",
         "import random\nOFF = random.random() * 60\n" + FOLLOWER.replace(".y", ".y + OFF"),
     )
-    words = ["duel", "dice.py", "hard", "easy", "--matches", "1"]
-    main(words)
+    arguments = ["duel", "dice.py", "hard", "easy", "--matches", "1"]
+    main(arguments)
     first = capsys.readouterr().out
-    monkeypatch.setattr(tournament, "cores", lambda: 1)
-    main([*words, "--seed", first.partition("Seed: ")[2].split()[0]])
+    monkeypatch.setattr(duel_command, "count_cores", lambda: 1)
+    main([*arguments, "--seed", first.partition("Seed: ")[2].split()[0]])
     assert capsys.readouterr().out == first
 
 
@@ -146,14 +150,14 @@ def test_the_printed_command_shows_the_same_match(capsys, start):
     write(
         "it's mine/bot.py", "import random\n" + FOLLOWER.replace(".y", ".y + random.gauss(0, 40)")
     )
-    *_, words, command = duel(capsys, "it's mine/*.py", "hard", "--matches", 1).out.splitlines()
+    *_, heading, command = duel(capsys, "it's mine/*.py", "hard", "--matches", 1).out.splitlines()
     _, _, left, _, right, _, seed = shlex.split(command)
     game = start(None, seed=int(seed), bots={0: find_bot(left), 1: find_bot(right)}, fps=12)
     game.until(lambda: game.match.over, seconds=300)
-    assert words.endswith("{} to {}:".format(*game.match.scoreboard.scores))
+    assert heading.endswith("{} to {}:".format(*game.match.scoreboard.scores))
 
 
-def test_a_name_stays_plain_text(linux, capsys):
+def test_control_characters_in_a_name_or_an_error_are_not_printed(linux, capsys):
     name = write("\x1b[2Jx.py", "raise ValueError('\\x1b[31m')")
     assert "\x1b" not in "".join(duel(capsys, name, "easy", "--matches", 1))
 
@@ -162,19 +166,6 @@ def test_a_name_stays_plain_text(linux, capsys):
 def test_too_few_or_too_many_players_are_refused_at_once(capsys, players):
     assert main(["duel", *["easy"] * players]) == 2
     assert "2 to 30 players" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(("players", "matches"), [(2, 10), (6, 150), (7, 42)])
-def test_a_crowd_plays_two_matches_a_pair(players, matches):
-    fixtures = tournament.Tournament(["easy"] * players, None, 1).fixtures
-    assert len(fixtures) == matches
-    assert {each.players[::-1] for each in fixtures} == {each.players for each in fixtures}
-
-
-def test_a_students_own_predictor_is_the_one_that_plays():
-    assert find_bot("predictor").path == ASSETS / "players/predictor.py"
-    write("predictor.py", FOLLOWER)
-    assert find_bot("predictor").path == Path("predictor.py")
 
 
 def test_ctrl_c_ends_it_cleanly_and_leaves_no_process(linux):
@@ -199,7 +190,7 @@ def test_a_program_that_hangs_closes_the_window_and_gives_the_line(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("lower", "higher"),
+    ("weaker", "stronger"),
     [
         (str(ASSETS / "examples/player.py"), "predictor"),
         ("predictor", "aimer"),
@@ -207,14 +198,16 @@ def test_a_program_that_hangs_closes_the_window_and_gives_the_line(tmp_path):
     ],
     ids=["predictor", "aimer", "planner"],
 )
-def test_each_rung_beats_the_one_below(lower, higher):
-    drivers = [find_bot(name).driver(side, 1, 560) for side, name in enumerate((lower, higher))]
+def test_each_built_in_program_beats_the_previous_one(weaker, stronger):
+    drivers = [
+        find_bot(name).make_driver(side, 1, 560) for side, name in enumerate((weaker, stronger))
+    ]
     match = Match(load_rules("two-player"), setup_from(DEFAULTS, bots_only=True), seed=1)
-    assert duels.play_out(MatchRunner(match, drivers)).winner == 1
+    assert duel_module.play_to_end(MatchRunner(match, drivers)).winner == 1
 
 
 @pytest.mark.parametrize(("side", "faster"), [("both", True), ("right", False)])
-def test_only_where_no_person_plays_is_there_no_top_speed(start, side, faster):
+def test_the_ball_has_no_top_speed_only_when_no_person_plays(start, side, faster):
     match = start(f"computer.side = '{side}'").match
     match.returns = 40
     assert match.rules.speed(match) == pytest.approx(420 * 1.06**40 if faster else 1000)

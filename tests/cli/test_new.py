@@ -1,4 +1,4 @@
-"""The user's own files: `pong new`, the config folder, and saving while the game runs."""
+"""Tests of `pong new`, and of editing the new files while the game is running."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from tests.rig.game import MANUAL
 
 
 def new(capsys, kind, name):
+    """Run `pong new`, and return the path of the file that it wrote."""
     assert main(["new", kind, name]) == 0
     return Path(capsys.readouterr().out.splitlines()[0].removeprefix("Wrote "))
 
@@ -32,7 +33,7 @@ def test_a_new_theme_is_offered_in_settings_and_saving_it_changes_the_running_ga
     assert court_colour(game) == "102030"
 
 
-def test_a_theme_forgives_what_the_options_forgive(capsys):
+def test_a_theme_accepts_the_same_loose_spelling_as_the_options(capsys):
     text = new(capsys, "theme", "mine").read_text()
     loose = text.replace("scan_lines = 0", "Scan-Lines = '0'").replace(
         "round = true", "ROUND = 'True'"
@@ -55,7 +56,8 @@ def test_a_new_wall_is_played_first_and_saving_it_changes_the_running_game(start
 
 @pytest.mark.parametrize("kind", ["theme", "wall"])
 def test_pong_new_never_overwrites(capsys, kind):
-    (path := new(capsys, kind, "mine")).write_text("my work")
+    path = new(capsys, kind, "mine")
+    path.write_text("my work")
     assert main(["new", kind, "MINE"]) == 1
     assert "exists already" in capsys.readouterr().err
     assert path.read_text() == "my work"
@@ -69,15 +71,16 @@ def test_pong_new_never_overwrites(capsys, kind):
         ("court", "solo"),
         ("player", "random"),
         ("wall", ""),
+        ("wall", "COM1"),
     ],
 )
-def test_a_name_that_would_cause_trouble_is_refused(tmp_path, capsys, kind, name):
+def test_an_unsafe_or_taken_name_is_refused(tmp_path, capsys, kind, name):
     assert main(["new", kind, name]) == 1
     assert "name" in capsys.readouterr().err
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
-def test_a_theme_that_is_saved_with_a_mistake_is_not_said_to_be_reloaded(start, tmp_path):
+def test_saving_a_theme_with_an_error_reports_the_error_and_not_a_reload(start, tmp_path):
     assert main(["new", "theme", "dusk"]) == 0
     game = start("display.theme = 'dusk'")
     game.run(1)

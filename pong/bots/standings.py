@@ -1,0 +1,98 @@
+"""Adds up the results of a tournament, and ranks its players.
+
+Players are numbered from 0, in the order in which they were named on the command line. A player
+whose program fails *forfeits* (loses) that match. A *disqualified* player forfeits all of its
+matches, even those that it has already played.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pong.bots.duel import Result
+from pong.bots.schedule import ScheduledMatch
+
+
+@dataclass
+class Totals:
+    """One player's row in the standings."""
+
+    player: int
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0  # including the forfeits
+    forfeits: int = 0
+    point_difference: int = 0  # points won minus points lost
+
+    @property
+    def sort_key(self) -> tuple[int, int, int, int]:
+        """Return a key that sorts the best player first."""
+        return -self.won, -self.drawn, self.forfeits, -self.point_difference
+
+    def add_result(self, result: Result, side: int) -> None:
+        """Count a match in which this player had this side: 0 for left, or 1 for right."""
+        if result.winner is None:
+            self.drawn += 1
+        elif result.winner == side:
+            self.won += 1
+        else:
+            self.lost += 1
+            if result.fault:
+                self.forfeits += 1
+        self.point_difference += result.scores[side] - result.scores[1 - side]
+
+
+class Standings:
+    """The results of a tournament so far. Its owner fills in `results` and `disqualified`."""
+
+    def __init__(self, player_count: int, schedule: Sequence[ScheduledMatch]) -> None:
+        self.player_count = player_count
+        self.schedule = schedule
+        self.results: dict[ScheduledMatch, Result] = {}
+        self.disqualified: set[int] = set()
+
+    def is_decided(self, match: ScheduledMatch) -> bool:
+        """Return whether a match has been played, or one of its players is disqualified."""
+        return match in self.results or not self.disqualified.isdisjoint(match.players)
+
+    def count_decided(self) -> int:
+        """Return how many of the scheduled matches are decided."""
+        return sum(self.is_decided(match) for match in self.schedule)
+
+    def totals(self) -> list[Totals]:
+        """Return every player's totals, in the order of the players' numbers."""
+        rows = [Totals(player) for player in range(self.player_count)]
+        for match in self.schedule:
+            result = self.results.get(match)
+            for side, player in enumerate(match.players):
+                row = rows[player]
+                opponent = match.players[1 - side]
+                if player in self.disqualified:
+                    row.lost += 1
+                    row.forfeits += 1
+                elif opponent in self.disqualified:
+                    row.won += 1
+                elif result is not None:
+                    row.add_result(result, side)
+        return rows
+
+    def ranking(self) -> list[tuple[int, Totals]]:
+        """Return each player's place and totals, best first. Equal players share a place."""
+        rows = sorted(self.totals(), key=lambda row: row.sort_key)
+        keys = [row.sort_key for row in rows]
+        return [(keys.index(row.sort_key) + 1, row) for row in rows]
+
+    def final(self) -> ScheduledMatch | None:
+        """Return a match between the best two players that is worth watching, if there is one.
+
+        Draws and forfeits are left out. A match that the best player won is preferred.
+        """
+        best, second_best = (row.player for _, row in self.ranking()[:2])
+        if best in self.disqualified or second_best in self.disqualified:
+            return None
+        won_by: dict[int, list[ScheduledMatch]] = {best: [], second_best: []}
+        for match, result in self.results.items():
+            is_between_them = set(match.players) == {best, second_best}
+            if is_between_them and result.winner is not None and not result.fault:
+                won_by[match.players[result.winner]].append(match)
+        # min() makes the same choice in whatever order the matches happened to end.
+        return min(won_by[best] or won_by[second_best], default=None)
