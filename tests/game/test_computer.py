@@ -1,133 +1,19 @@
-"""Solo, soccer, blockers, Breakout and the computer."""
+"""The computer player."""
 
 from itertools import groupby, pairwise
 
 import pytest
 
-from pong.game.computer import LEVELS, BallSnapshot, ComputerDriver, predict_arrival
-from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK, Command, EventKind
-from pong.game.variants.breakout import Breakout, build_bricks, parse_wall
-from pong.play.modes import load_walls
-from pong.support import files
-from tests.rig.matches import (
-    STILL,
-    TWO_SIDED,
-    Follower,
-    duel,
-    kinds,
-    new_match,
-    next_events,
-    play_out,
-    served,
-    throw,
-    until,
+from pong.game.computer import (
+    LEVELS,
+    BallSnapshot,
+    ComputerDriver,
+    Level,
+    levels_above,
+    predict_arrival,
 )
-
-
-def happenings(match, seconds, commands=STILL):
-    return [kind for _ in range(round(seconds / TICK)) for kind in kinds(match.step(commands))]
-
-
-@pytest.mark.parametrize("bounce", ["angle", "mirror", "edges"])
-def test_in_solo_the_ball_flies_at_45_degrees_and_each_return_scores(bounce):
-    match, hand, returns = served("solo", bounce=bounce), Follower(LEFT, 1, wobble=0.4), 0
-    for _ in range(3000):
-        returns += kinds(match.step([hand.command(match)])).count(EventKind.PADDLE)
-        assert abs(match.ball.vx) == abs(match.ball.vy)
-    assert match.scoreboard.scores[0] == returns > 5
-
-
-@pytest.mark.parametrize("mode", ["solo", "breakout"])
-def test_three_misses_end_a_game_on_the_floor(mode):
-    match = new_match(mode)
-    for lives in (2, 1, 0):
-        match.step([Command(button=True)])
-        throw(match, 300, 305, 0, 600)
-        match.step(STILL)
-        assert (match.scoreboard.lives, match.over) == (lives, lives == 0)
-
-
-def test_in_soccer_one_control_moves_keeper_and_forward():
-    match = new_match("soccer")
-    match.step([Command(0), Command(1)])
-    places = sorted((paddle.x, paddle.y) for paddle in match.court.paddles)
-    assert [y for _, y in places] == [-260, 260, -260, 260]
-
-
-def test_in_soccer_a_pass_goes_through_ones_own_forward_and_only_the_mouth_scores():
-    match, keeper_away = served("soccer"), [Command(0.5), Command(0)]
-    throw(match, 150, 0, 400, 0)
-    assert happenings(match, 0.7, keeper_away) == [EventKind.POINT]
-    match = served("soccer")
-    throw(match, 150, 200, 400, 0)
-    assert happenings(match, 0.7, keeper_away) == [EventKind.WALL]
-    assert happenings(match, 0.1, [Command(0), Command(0.88)]) == []  # back past the keeper
-
-
-def at_a_blocker(**changes):
-    match = served("blockers", blocker_speed=20, **changes)
-    throw(match, 349, 0, 400, 0)
-    return match, happenings(match, 0.4)
-
-
-def test_a_plain_blocker_reflects_and_a_random_one_scatters():
-    assert at_a_blocker()[1] == [EventKind.PADDLE, EventKind.WALL]
-    assert at_a_blocker()[0].ball.vy == 0
-    balls = [at_a_blocker(random_deflection=True, seed=seed)[0].ball for seed in range(9)]
-    assert len({ball.vy for ball in balls}) == 9
-    assert all(ball.vx > 0 for ball in balls)
-
-
-def test_with_the_penalty_hitting_a_blocker_costs_the_point_but_a_serve_is_nobodys_fault():
-    match, _ = at_a_blocker(blocker_penalty=True)
-    assert match.scoreboard.scores == [1, 0]
-    next_events(match)
-    throw(match, 180, match.court.blockers[1].y, 400, 0)
-    assert happenings(match, 0.2) == [EventKind.WALL]
-
-
-@pytest.mark.parametrize(("mode", "y"), [("blockers", 0), ("soccer", 280)])
-def test_a_ball_that_goes_to_and_fro_untouched_is_set_free(mode, y):
-    match = served(mode, blocker_height=250, blocker_speed=20, ball_speed=1500)
-    throw(match, 0, y, 1500, 0)
-    assert {EventKind.PADDLE, EventKind.POINT} & set(happenings(match, 8))
-
-
-def test_bricks_are_worth_more_toward_the_top():
-    worths = [brick.worth for brick in build_bricks(parse_wall("#\n#\n#")).cells.values()]
-    assert worths == [3, 2, 1]
-
-
-@pytest.mark.parametrize("wall", load_walls())
-@pytest.mark.parametrize(("bounce", "size"), [("angle", 12), ("mirror", 12), ("edges", 60)])
-def test_every_wall_can_be_cleared(wall, bounce, size):
-    setup = new_match(bounce=bounce, ball_size=size).setup
-    match = play_out(Match(Breakout([wall]), setup, 1), [Follower(LEFT, 1, wobble=0.4)])
-    assert match.scoreboard.winner == LEFT
-    assert match.scoreboard.scores[0] == sum(
-        brick.worth for brick in build_bricks(wall).cells.values()
-    )
-
-
-def test_breakout_goes_through_at_least_five_walls_and_the_ball_speeds_up():
-    match = play_out(new_match("breakout"), [Follower(LEFT, 2, wobble=0.4)])
-    assert (match.scoreboard.winner, match.wall_number + 1) == (LEFT, len(load_walls()))
-    assert len(load_walls()) >= 5
-    assert match.rules.speed(match) > 1.5 * match.setup.ball_speed
-
-
-def test_a_wall_saved_on_windows_is_the_same_wall(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "ASSETS", tmp_path)
-    (tmp_path / "walls").mkdir()
-    (tmp_path / "walls/a.txt").write_bytes(b"\xef\xbb\xbf## # \r\n.##\r\n\r\n")
-    assert load_walls() == [("##.#", ".##")]
-
-
-@pytest.mark.parametrize("text", ["", "...", "#" * 65, "#\n" * 25])
-def test_an_empty_or_oversized_wall_is_refused(text):
-    with pytest.raises(ValueError, match=r"no bricks|past 64 columns or 24 rows"):
-        parse_wall(text)
+from pong.game.objects import LEFT, RIGHT, TICK, Command, direction_of
+from tests.rig.matches import TWO_SIDED, duel, new_match, served, throw, until
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
@@ -155,8 +41,9 @@ def test_the_computer_keeps_to_its_top_speed_and_never_jitters(level):
         match.step([player.command(match) for player in players])
         moves.append(paddle.y - before)
     assert max(map(abs, moves)) == pytest.approx(LEVELS[level].max_speed * TICK)
-    turns = [n for n, _ in enumerate(moves) if abs(moves[n]) > 1e-9]
-    turns = [next(run) for _, run in groupby(turns, key=lambda n: moves[n] > 0)]
+    moving_ticks = [tick for tick, move in enumerate(moves) if abs(move) > 1e-9]
+    runs_in_one_direction = groupby(moving_ticks, key=lambda tick: moves[tick] > 0)
+    turns = [next(run) for _, run in runs_in_one_direction]
     assert min(later - earlier for earlier, later in pairwise(turns)) * TICK > 0.15
 
 
@@ -167,11 +54,12 @@ def test_the_computer_sees_the_ball_late():
     assert positions.count(0.5) * TICK == pytest.approx(0.26, abs=TICK)
 
 
-def aim_errors(level, vy, rival=0.5):
+def aim_errors(level, vy, opponent=0.5):
+    """Return where the computer means to meet a ball that will arrive at y = 0, for many seeds."""
     errors = []
     for seed in range(150):
         match, computer = served(), ComputerDriver(RIGHT, LEVELS[level], seed)
-        match.players[LEFT].move_to(rival)
+        match.players[LEFT].move_to(opponent)
         throw(match, -350, 0, 700, vy)
         for _ in range(50):
             computer.command(match)
@@ -187,4 +75,132 @@ def test_the_computer_misjudges_more_after_a_wall_bounce():
 
 def test_the_expert_aims_away_from_its_opponent():
     # A paddle that stands above the ball sends it down.
-    assert max(aim_errors("expert", 0, rival=0)) < 0 < min(aim_errors("expert", 0, rival=1))
+    assert max(aim_errors("expert", 0, opponent=0)) < 0 < min(aim_errors("expert", 0, opponent=1))
+
+
+def test_levels_above_lists_the_harder_levels():
+    assert levels_above("normal") == ["hard", "expert"]
+    assert levels_above("expert") == []
+
+
+# The centre of a ball that is 20 high turns round at y = -290 and y = 290.
+@pytest.mark.parametrize(
+    ("vy", "expected"),
+    [(0, (50, 0)), (50, (150, 0)), (150, (230, 1)), (-200, (-230, 1)), (450, (-210, 2))],
+)
+def test_predict_arrival_folds_the_path_at_the_walls(vy, expected):
+    assert predict_arrival(BallSnapshot(100, 50, 100, vy), 300, 20) == expected
+
+
+def instant_computer(side=RIGHT, error=0, aim=0):
+    """Return a computer with no delay, whose random numbers add up to a noise of 0.75."""
+    computer = ComputerDriver(side, Level(0, 624, error, aim), seed=0)  # 0.01 position per tick
+    computer.random.random = lambda: 0.625
+    return computer
+
+
+def target_y(computer, match, paddle_index=RIGHT):
+    computer.command(match)
+    return match.court.paddles[paddle_index].centre_at(computer.target)[1]
+
+
+@pytest.mark.parametrize("side", [LEFT, RIGHT])
+def test_a_perfect_computer_meets_the_ball_at_the_front_of_its_paddle(side):
+    match = served()
+    throw(match, 0, 20, direction_of(side) * 350, 100)
+    assert target_y(instant_computer(side), match, side) == pytest.approx(120)
+
+
+@pytest.mark.parametrize(
+    ("vx", "vy", "returns", "reaches"),
+    [(500, 0, 0, 0.3), (1000, 0, 0, 0.45), (500, 840, 0, 0.435), (500, 0, 100, 0.75)],
+)
+def test_the_error_grows_with_speed_bounces_and_returns(vx, vy, returns, reaches):
+    match = served()
+    match.returns = returns
+    throw(match, 0, 0, vx, vy)  # it will arrive at y = 0
+    assert target_y(instant_computer(error=0.4), match) == pytest.approx(46 * reaches)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "y", "expected"),
+    [(0.501, -100, -77), (0.499, 100, 77), (0.5, 0.5, 23.5), (0.5, 0, -23), (0.5, -100, -123)],
+)
+def test_it_hits_off_centre_to_send_the_ball_away_from_its_opponent(opponent, y, expected):
+    match = served()
+    match.players[LEFT].move_to(opponent)
+    throw(match, 0, y, 500, 0)
+    assert target_y(instant_computer(aim=0.5), match) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("y", "position"), [(200, 0.51), (-200, 0.49), (2.6, 0.505)])
+def test_it_moves_toward_its_target_at_no_more_than_its_top_speed(y, position):
+    match = served()
+    throw(match, 0, y, 500, 0)
+    assert instant_computer().command(match).position == pytest.approx(position)
+
+
+@pytest.mark.parametrize(("x", "vx"), [(0, -500), (0, 0), (356, 500), (370, -500)])
+def test_it_goes_slowly_back_to_the_middle_unless_the_ball_is_coming(x, vx):
+    match = served()
+    match.players[RIGHT].move_to(1)
+    throw(match, x, 260, vx, 0)
+    assert instant_computer().command(match).position == pytest.approx(1 - 0.0045)
+
+
+def test_it_ignores_the_ball_between_rallies():
+    match = new_match()
+    throw(match, 0, 200, 500, 0)
+    assert instant_computer().command(match) == Command(0.5)
+
+
+def test_it_reacts_after_exactly_its_delay():
+    match = served()
+    computer = ComputerDriver(RIGHT, Level(0.025, 624, 0, 0), seed=0)  # 3 ticks
+    throw(match, 0, 200, 500, 0)
+    positions = [computer.command(match).position for _ in range(4)]
+    assert positions == pytest.approx([0.5, 0.5, 0.5, 0.51])
+
+
+@pytest.mark.parametrize(
+    ("has_obstacles", "y", "vx", "expected"),
+    [
+        (False, 150, 500, 100),
+        (False, 150, 600, 150),
+        (True, 101, 500, 100),
+        (True, 101.5, 500, 101.5),
+    ],
+)
+def test_it_predicts_again_only_if_the_ball_has_been_turned(has_obstacles, y, vx, expected):
+    match, computer = served(), instant_computer()
+    match.court.has_obstacles = has_obstacles
+    throw(match, 0, 100, 500, 0)
+    computer.command(match)
+    throw(match, 50, y, vx, 0)
+    assert target_y(computer, match) == pytest.approx(expected)
+
+
+def test_it_predicts_again_when_the_ball_comes_back():
+    match, computer = served(), instant_computer()
+    for y, vx, expected in [(100, 500, 100), (100, -500, 0), (150, 500, 150)]:
+        throw(match, 0, y, vx, 0)
+        assert target_y(computer, match) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("x", "expected"), [(-321, 10), (-166, 50)])
+def test_with_two_paddles_it_uses_the_next_one_that_the_ball_will_reach(x, expected):
+    match = served("soccer")  # the ball meets the forward at x = -221, and the keeper at x = 334
+    throw(match, x, 0, 500, 50)
+    assert target_y(instant_computer(), match) == pytest.approx(expected)
+
+
+def test_it_skips_a_paddle_whose_rail_is_too_short_to_reach_the_ball():
+    match = served("soccer")
+    match.court.paddles[3].ends = (100, 300)
+    throw(match, -321, 0, 500, 50)
+    assert target_y(instant_computer(), match) == pytest.approx(65.5)
+
+
+def test_each_side_and_seed_has_its_own_random_numbers():
+    computers = [ComputerDriver(side, LEVELS["easy"], seed) for side in (0, 1) for seed in (0, 1)]
+    assert len({computer.random.random() for computer in computers}) == 4

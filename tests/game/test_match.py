@@ -1,18 +1,28 @@
-"""The rules of two-player Pong."""
+"""A match's serves, rallies, bounces and changes of settings."""
 
 from dataclasses import replace
 from hashlib import sha256
 
 import pytest
 
+from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK, Command, EventKind
-from pong.game.replay import INPUTS_PER_SEGMENT, Recorder
+from pong.game.objects import (
+    LEFT,
+    RIGHT,
+    Block,
+    Command,
+    Event,
+    EventKind,
+    direction_of,
+)
 from pong.game.rules import Rules
+from pong.game.setup import Setup
+from pong.game.state import Phase
+from pong.game.variants.breakout import Breakout
+from tests.game.helpers import BUTTON, fix_random, geometry, lose_rally, play_for, velocity
 from tests.rig.matches import (
-    GAMES,
     STILL,
-    Follower,
     duel,
     kinds,
     new_match,
@@ -20,35 +30,13 @@ from tests.rig.matches import (
     served,
     state_of,
     throw,
-    until,
 )
-
-
-def lose(match, side):
-    match.step([Command(button=True)] * 2)
-    throw(match, (-1, 1)[side] * 405, 200, (-1, 1)[side] * 600, 0)
-    return kinds(match.step(STILL))
-
-
-def returned(offset, vy=100, **changes):
-    match = served(**changes)
-    throw(match, 350, offset, 400, vy)
-    match.step(STILL)
-    return match.ball.vy / -match.ball.vx
-
-
-def test_the_first_serve_goes_to_either_player_and_is_never_steep():
-    balls = [served(seed=seed).ball for seed in range(200)]
-    assert 80 < sum(ball.vx > 0 for ball in balls) < 120
-    assert {(ball.x, ball.y) for ball in balls} == {(0, 0)}
-    assert 0.5 < max(abs(ball.vy / ball.vx) for ball in balls) < 0.58
-    assert len({ball.vy for ball in balls}) == 200
 
 
 @pytest.mark.parametrize("loser", [LEFT, RIGHT])
 def test_the_next_serve_waits_a_second_and_goes_to_whoever_lost_the_point(loser):
     match = new_match()
-    assert lose(match, loser) == [EventKind.POINT]
+    assert lose_rally(match, loser) == [EventKind.POINT]
     assert match.scoreboard.scores[1 - loser] == 1
     assert [kinds(match.step(STILL)) for _ in range(120)] == [[]] * 119 + [[EventKind.SERVE]]
     assert (match.ball.vx > 0) == (loser == RIGHT)
@@ -76,92 +64,29 @@ def test_paddles_stop_at_the_walls():
     assert [paddle.y for paddle in match.court.paddles] == [-260, 260]
 
 
-def test_the_ball_speeds_up_to_a_cap():
-    match, speeds = served(ball_speed=400, speed_up=100, max_speed=750), []
-    hands = [Follower(side, side, wobble=0.1) for side in (LEFT, RIGHT)]
-    for _ in until(lambda: len(speeds) == 6):
-        if EventKind.PADDLE in kinds(match.step([hand.command(match) for hand in hands])):
-            speeds.append(round(match.ball.speed))
-    assert speeds == [500, 600, 700, 750, 750, 750]
-    assert match.longest_rally == 6
-
-
-def test_a_serve_faster_than_the_cap_keeps_its_speed():
-    assert served(ball_speed=2000, max_speed=1000).ball.speed == pytest.approx(2000)
-
-
-@pytest.mark.parametrize(
-    ("bounce", "offset", "slope"),
-    [
-        ("angle", 0, 0),
-        ("angle", -23, -0.6),
-        ("angle", 23, 0.6),
-        ("mirror", -39, 0.25),
-        ("edges", 29, 0.25),
-        ("edges", 31, -0.25),
-        ("edges", -31, -0.25),
-    ],
-)
-def test_each_kind_of_bounce(bounce, offset, slope):
-    assert returned(offset, bounce=bounce) == pytest.approx(slope)
-
-
 def test_the_first_to_eleven_wins():
     match = new_match(head_starts=(10, 10))
-    assert lose(match, LEFT) == [EventKind.POINT, EventKind.END]
+    assert lose_rally(match, LEFT) == [EventKind.POINT, EventKind.END]
     assert match.scoreboard.winner == RIGHT
 
 
 def test_win_by_two_plays_on():
     match = new_match(head_starts=(10, 10), win_by_two=True)
-    assert [EventKind.END in lose(match, side) for side in (0, 1, 1, 1)] == [
-        False,
-        False,
-        False,
-        True,
-    ]
+    ended = [EventKind.END in lose_rally(match, side) for side in (LEFT, RIGHT, RIGHT, RIGHT)]
+    assert ended == [False, False, False, True]
     assert match.scoreboard.scores == [13, 11]
 
 
 def test_lowering_the_winning_score_in_mid_match_gives_it_to_the_leader():
     match = served(head_starts=(8, 2))
     match.configure(replace(match.setup, winning_score=3))
-    lose(match, LEFT)
+    lose_rally(match, LEFT)
     assert match.scoreboard.winner == LEFT
 
 
 def test_a_seed_gives_the_same_match_on_every_machine():
     _, match = duel("hard", "normal", seed=4, mode="blockers")
     assert sha256(repr(state_of(match)).encode()).hexdigest()[:12] == "25649a14d364"
-
-
-@pytest.mark.parametrize("mode", GAMES)
-@pytest.mark.parametrize("seed", range(3))
-def test_a_replay_ends_as_the_rally_did_though_the_options_changed(mode, seed):
-    match = new_match(mode, seed, winning_score=2, lives=2, bounce="spin" if seed else "angle")
-    recorder = Recorder(match)
-    hands = [Follower(side, seed, wobble=0.8) for side in range(len(match.teams))]
-    for _ in until(lambda: match.over):
-        if match.ticks % 97 == 20:
-            size, speed = 5 + match.ticks % 40, 300 + match.ticks % 500
-            match.configure(replace(match.setup, ball_size=size, ball_speed=speed))
-            recorder.note(match.setup)
-        commands = tuple(hand.command(match) for hand in hands)
-        recorder.note(commands, match.step(commands))
-    replay, steps = recorder.replay()
-    assert replay.in_play
-    assert kinds(list(steps)[-1])[-1] is EventKind.END
-    assert state_of(replay) == state_of(match)
-
-
-def test_an_endless_rally_is_recorded_in_bounded_memory():
-    recorder = Recorder(match := served())
-    throw(match, 0, 0, 400, 0)
-    for _ in range(round(60 / TICK)):
-        recorder.note(STILL, match.step(STILL))
-    replay, steps = recorder.replay()
-    assert INPUTS_PER_SEGMENT <= len(list(steps)) <= 2 * INPUTS_PER_SEGMENT
-    assert state_of(replay) == state_of(match)
 
 
 class Shrinking(Rules):
@@ -171,7 +96,7 @@ class Shrinking(Rules):
         match.ball.height /= 2
 
 
-def test_a_rule_can_shrink_the_ball_and_it_is_whole_again_at_the_serve():
+def test_a_rule_can_shrink_the_ball_and_it_has_its_full_size_again_at_the_serve():
     match, sizes = Match(Shrinking(), new_match().setup, seed=1), []
     next_events(match)
     throw(match, 0, 0, 400, 0)
@@ -180,27 +105,294 @@ def test_a_rule_can_shrink_the_ball_and_it_is_whole_again_at_the_serve():
         match.configure(replace(match.setup, winning_score=5))  # other options leave it alone
         match.step(STILL)
         sizes.append(match.ball.width)
-    lose(match, LEFT)
+    lose_rally(match, LEFT)
     next_events(match)
     assert [*sizes, match.ball.width] == [6, 3, 1.5, 12]
 
 
-def flicked(speed, side=RIGHT, offset=0, **changes):
-    """The slope of a return from a paddle that has been moving down at this speed."""
-    match, way = served(**changes), (-1, 1)[side]
-    for tick in range(-8, 1):
-        throw(match, way * (349 if tick == 0 else 0), offset, way * 400, 0)
-        match.step([Command(0.5 + tick * TICK * speed / 520)] * 2)
-    return match.ball.vy / abs(match.ball.vx)
+def test_a_button_serves_only_while_the_match_waits():
+    match = new_match()
+    assert match.awaits_button
+    assert match.step(BUTTON) == [Event(EventKind.SERVE, 0, 0)]
+    assert not match.awaits_button
+    assert match.step(BUTTON) == []
 
 
-def test_with_spin_a_flick_cuts_the_ball_up_to_the_steepness():
-    slopes = [flicked(speed, bounce="spin") for speed in (0, 750, -750, 5000)]
-    assert slopes == pytest.approx([0, 0.6, -0.6, 1.2])
-    assert flicked(5000, bounce="spin", steepness=0.5) == pytest.approx(0.5)
+def test_a_serve_resets_the_counters_of_the_rally():
+    match = served()
+    throw(match, 349, 0, 400, 0)
+    match.step(STILL)
+    lose_rally(match, LEFT)
+    assert (match.phase, match.ticks, match.returns) == (Phase.WAITING, 0, 0)
+    assert (match.ball.x, match.ball.y) == (0, 0)
+    match.idle_bounces = 5
+    match.step(BUTTON)
+    assert (match.serves, match.ticks, match.idle_bounces, match.last_played_tick) == (2, 0, 0, 0)
+    assert (match.last_hitter, match.last_return_position, match.longest_rally) == (None, None, 1)
 
 
-def test_spin_adds_to_the_angle_alike_on_both_sides_and_only_if_it_is_chosen():
-    for side in (LEFT, RIGHT):
-        assert flicked(375, side, offset=23, bounce="spin") == pytest.approx(0.9)
-        assert flicked(375, side, offset=23) == pytest.approx(0.6)
+def test_a_serve_cannot_be_repeated_before_it_is_made_or_once_it_has_passed_a_paddle():
+    assert not new_match().can_serve_again
+    match = served()
+    assert match.can_serve_again
+    throw(match, 351, 200, 400, 0)
+    assert not match.can_serve_again
+
+
+def test_partners_have_their_own_commands_if_there_are_four():
+    match = new_match("soccer")
+    match.step([Command(position) for position in (0, 0.25, 0.75, 1)])
+    assert [player.position for player in match.players] == [0, 0.25, 0.75, 1]
+
+
+def test_nothing_happens_after_the_end():
+    match = new_match(winning_score=1)
+    lose_rally(match, LEFT)
+    assert (match.over, match.ball.visible) == (True, False)
+    assert (match.step(BUTTON), match.ball.x) == ([], -410)
+
+
+# ---- Flight. At 120 units per second, the ball moves 1 unit per tick. ----
+
+
+def test_the_ball_flies_in_a_straight_line():
+    match = served()
+    throw(match, 10, 20, 240, -360)
+    assert match.step(STILL) == []
+    assert (match.ball.x, match.ball.y) == (12, 17)
+
+
+@pytest.mark.parametrize("direction", [-1, 1])
+def test_after_a_bounce_the_ball_flies_on_for_the_rest_of_the_tick(direction):
+    match = served()
+    throw(match, 10, direction * 293, 240, direction * 480)
+    assert match.step(STILL) == [Event(EventKind.WALL, 10.5, direction * 294)]
+    assert (match.ball.x, match.ball.y) == (12, direction * 291)
+    assert velocity(match.ball) == (240, direction * -480)
+
+
+def test_the_ball_hits_only_the_nearer_of_two_blocks():
+    match = served()
+    match.court.walls += [Block(Rect(14, 0, 10, 100), goal_of=LEFT), Block(Rect(12, 0, 10, 100))]
+    throw(match, 0, 0, 480, 0)
+    assert match.step(STILL) == [Event(EventKind.WALL, 1, 0)]
+
+
+def test_a_ball_that_meets_a_corner_exactly_comes_straight_back():
+    match = served()
+    match.court.walls.append(Block(Rect(12, 12, 10, 10)))
+    throw(match, 0, 0, 240, 240)
+    match.step(STILL)
+    assert velocity(match.ball) == (-240, -240)
+
+
+def test_a_ball_in_a_gap_of_its_own_width_does_not_hang_the_game():
+    match = served()
+    match.court.walls = [Block(Rect(0, y, 100, 10)) for y in (-11, 11)]
+    throw(match, 0, 0, 0, 240)
+    assert kinds(match.step(STILL)) == [EventKind.WALL] * 16
+
+
+@pytest.mark.parametrize(("side", "scores"), [(LEFT, [0, 1]), (RIGHT, [1, 0])])
+def test_touching_a_goal_block_ends_the_rally_there(side, scores):
+    match = served()
+    match.court.walls.append(Block(Rect(12, 0, 10, 100), goal_of=side))
+    throw(match, 0, 0, 480, 0)
+    assert match.step(STILL) == [Event(EventKind.POINT, 1, 0)]
+    assert match.scoreboard.scores == scores
+
+
+def add_blocker(match, y, vy):
+    blocker = Block(Rect(0, y, 200, 20))
+    blocker.vy = vy
+    match.court.blockers.append(blocker)
+    return blocker
+
+
+@pytest.mark.parametrize("direction", [-1, 1])
+def test_a_blocker_pushes_the_ball_away_and_the_total_speed_stays_limited(direction):
+    match = served(max_speed=1000)
+    blocker = add_blocker(match, direction * -18, direction * 480)
+    throw(match, 0, 0, 960, 0)
+    assert match.step(STILL) == [Event(EventKind.WALL, 4, 0)]
+    assert velocity(match.ball) == (800, direction * 600)
+    assert blocker.y == direction * -14
+
+
+def test_a_blocker_that_moves_away_does_not_speed_the_ball_up():
+    match = served()
+    add_blocker(match, 16.25, 420)
+    throw(match, 0, 0, 0, 480)
+    match.step(STILL)
+    assert velocity(match.ball) == (0, -480)
+
+
+def test_after_a_bounce_the_ball_meets_a_blocker_where_it_is_by_then():
+    match = served()
+    add_blocker(match, 272, 240)  # its lower edge goes from y = 282 to 284
+    throw(match, 0, 292, 0, 960)  # at the wall after 1/4 tick, 5.5 units from the blocker
+    events = match.step(STILL)
+    assert [event.y for event in events] == pytest.approx([294, 294 - 8 * 0.55])
+
+
+def test_a_fixed_wall_does_not_limit_the_speed():
+    match = served(max_speed=1000)
+    throw(match, 0, 293, 2000, 240)
+    match.step(STILL)
+    assert velocity(match.ball) == (2000, -240)
+
+
+@pytest.mark.parametrize(("before", "after", "vy"), [(8, 9, 0), (9, 0, 300)])
+def test_the_tenth_idle_bounce_deflects_the_ball(before, after, vy):
+    match = served(ball_speed=500, steepness=0.75)
+    match.court.walls.append(Block(Rect(12, 0, 10, 100)))
+    match.idle_bounces = before
+    fix_random(match, 1)
+    throw(match, 0, 0, 500, 0)
+    match.step(STILL)
+    assert (match.idle_bounces, match.ball.vy) == (after, vy)
+
+
+def test_the_top_and_bottom_walls_never_deflect_the_ball():
+    match = served()
+    match.idle_bounces = 9
+    throw(match, 0, 293, 240, 240)
+    match.step(STILL)
+    assert (match.idle_bounces, velocity(match.ball)) == (10, (240, -240))
+
+
+@pytest.mark.parametrize(("mode", "y"), [("blockers", 0), ("soccer", 280)])
+def test_a_ball_that_bounces_back_and_forth_untouched_is_freed(mode, y):
+    match = served(mode, blocker_height=250, blocker_speed=20, ball_speed=1500)
+    throw(match, 0, y, 1500, 0)
+    assert {EventKind.PADDLE, EventKind.POINT} & set(play_for(match, 8))
+
+
+def hit_paddle(match, side, position=0.5):
+    throw(match, direction_of(side) * 349, 0, direction_of(side) * 400, 0)
+    assert kinds(match.step([Command(position)] * 2)) == [EventKind.PADDLE]
+
+
+def test_a_return_is_counted_but_scores_nothing():
+    match = served()
+    match.idle_bounces = 5
+    hit_paddle(match, RIGHT, 0.52)
+    assert (match.returns, match.idle_bounces, match.scoreboard.scores) == (1, 0, [0, 0])
+    assert (match.last_hitter, match.last_return_position) == (RIGHT, 0.52)
+
+
+def test_a_repeated_hit_by_a_paddle_that_has_not_moved_does_not_count_as_playing():
+    match = served()
+    ticks = []
+    for side, position in [(RIGHT, 0.5), (RIGHT, 0.5), (RIGHT, 0.51), (LEFT, 0.51)]:
+        hit_paddle(match, side, position)
+        ticks.append(match.last_played_tick)
+    assert ticks == [1, 1, 3, 4]
+
+
+class AlwaysStuck(Rules):
+    def is_stuck(self, match):
+        return True
+
+
+def test_a_stuck_ball_is_served_the_other_way_with_no_point():
+    match = Match(AlwaysStuck(), Setup(), seed=0)
+    match.receiver = RIGHT
+    match.step(BUTTON)
+    assert match.step(STILL) == []
+    assert (match.phase, match.receiver, match.scoreboard.scores) == (Phase.WAITING, LEFT, [0, 0])
+
+
+# ---- Bricks ----
+
+
+def break_lowest_brick(match):
+    match.step(BUTTON)
+    brick = max(match.court.bricks.cells.values(), key=lambda brick: brick.y)
+    throw(match, brick.x, brick.bottom + 7, 0, -240)
+    return match.step(STILL)
+
+
+def test_breaking_every_brick_brings_the_next_wall_and_then_wins():
+    match = Match(Breakout([("#", "#"), ("#",)]), Setup(), seed=0)
+    match.step(BUTTON)
+    match.idle_bounces = 5
+    assert break_lowest_brick(match) == [Event(EventKind.BRICK, 0, -155, 1)]
+    assert (match.phase, match.wall_number, match.idle_bounces) == (Phase.RALLY, 0, 0)
+    assert break_lowest_brick(match) == [Event(EventKind.BRICK, 0, -177, 2)]
+    assert (match.phase, match.wall_number, match.scoreboard.scores) == (Phase.WAITING, 1, [3])
+    assert kinds(break_lowest_brick(match)) == [EventKind.BRICK, EventKind.END]
+    assert (match.scoreboard.winner, match.scoreboard.scores) == (LEFT, [4])
+
+
+# ---- Changes during a match ----
+
+
+def test_head_starts_can_change_only_before_the_first_serve():
+    for match, scores in [(new_match(), [3, 4]), (served(), [0, 0])]:
+        match.configure(Setup(head_starts=(3, 4)))
+        assert match.scoreboard.scores == scores
+
+
+def test_a_new_speed_and_paddle_length_apply_at_once():
+    match = served(ball_speed=500)
+    throw(match, 0, 0, 400, -300)
+    match.configure(Setup(ball_speed=1000, paddle_lengths=(30, 50)))
+    assert velocity(match.ball) == (800, -600)
+    assert [paddle.length for paddle in match.court.paddles] == [30, 50]
+
+
+def test_other_settings_leave_the_velocity_alone():
+    match = served()
+    throw(match, 0, 0, 400, 900)
+    match.configure(Setup(winning_score=5))
+    assert velocity(match.ball) == (400, 900)
+
+
+@pytest.mark.parametrize(
+    ("mode", "x", "y", "size"),
+    [
+        ("two-player", 0, 280, 40),
+        ("two-player", 0, 281, 12),
+        ("two-player", 336, 200, 40),
+        ("two-player", 337, 200, 12),
+        ("solo", 200, 236, 40),
+        ("solo", 200, 237, 12),
+    ],
+)
+def test_the_ball_grows_only_when_it_is_clear_of_walls_and_rails(mode, x, y, size):
+    match = served(mode)
+    throw(match, x, y, 400, 0)
+    match.configure(Setup(ball_size=40))
+    assert geometry(match.ball) == (x, y, size, size)
+    throw(match, 0, 0, 400, 0)
+    match.step(STILL)
+    assert (match.ball.width, match.resize_pending) == (40, False)
+
+
+def test_a_ball_that_waits_on_the_paddle_grows_at_once():
+    match = new_match("solo")
+    match.configure(Setup(ball_size=40))
+    assert match.ball.width == 40
+
+
+def test_new_rules_restart_the_rally_on_a_new_court_and_keep_the_score():
+    match = served()
+    match.scoreboard.add(LEFT, 5)
+    rules = new_match("soccer").rules
+    match.change_rules(rules)
+    assert (match.rules, match.phase, match.scoreboard.scores) == (rules, Phase.WAITING, [5, 0])
+    assert [player.paddles[0].length for player in match.players] == [80] * 4
+
+
+@pytest.mark.parametrize(
+    ("walls", "wall_number", "brick_count"), [([("##",), ("###",)], 1, 3), ([("##",)], 0, 2)]
+)
+def test_edited_walls_restart_the_score_on_the_same_wall_if_it_exists(
+    walls, wall_number, brick_count
+):
+    match = Match(Breakout([("#",), ("#",)]), Setup(), seed=0)
+    break_lowest_brick(match)
+    match.change_rules(Breakout(walls))
+    assert (match.wall_number, len(match.court.bricks.cells)) == (wall_number, brick_count)
+    assert match.scoreboard.scores == [0]

@@ -1,4 +1,4 @@
-"""What must hold for every mode, at every size and speed that the options allow."""
+"""Checks the physics of whole matches, in every game and at any size and speed allowed."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -8,19 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pong.game.collision import Rect, sweep, sweep_face
+from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import FACING_LEFT, RIGHT, TICK, Command, EventKind
+from pong.game.objects import RIGHT, TICK, Command, EventKind
 from pong.options.kinds import Number
 from pong.options.schema import SECTIONS, Setting, build_options
 from pong.play.modes import load_rules, setup_from
 from tests.rig.courts import random_court
 from tests.rig.matches import GAMES, STILL, Follower, kinds, served, throw
 
-HAIR = 1e-6
+MARGIN = 1e-6  # for rounding errors
 
 
-def allowed(kind):
+def allowed_values(kind):
+    """Return a strategy for the values of a setting, which favours its limits."""
     if isinstance(kind, Number):
         return st.sampled_from([kind.low, kind.high]) | st.floats(kind.low, kind.high)
     return st.sampled_from(kind.steps)
@@ -31,31 +32,36 @@ SIZES_AND_SPEEDS = [
     Setting("left", "paddle_size"),
     Setting("right", "paddle_size"),
 ]
-setups = st.fixed_dictionaries({each: allowed(each.kind) for each in SIZES_AND_SPEEDS}).map(
-    lambda values: replace(setup_from(build_options(values)), serve_wait=0, winning_score=99)
-)
+setups = st.fixed_dictionaries(
+    {setting: allowed_values(setting.kind) for setting in SIZES_AND_SPEEDS}
+).map(lambda values: replace(setup_from(build_options(values)), serve_wait=0, winning_score=99))
 seeds = st.integers(0, 10**6)
 
 
-def hands(match, random):
-    """Knobs that mostly meet the ball, often by a corner, and sometimes jump anywhere."""
+def random_commands(match, random):
+    """Return commands that mostly meet the ball, often with a corner, and sometimes jump away."""
     commands = []
     for side in range(len(match.teams)):
         position = Follower(side, random.random(), wobble=0.6).command(match).position
         position = random.random() if random.random() < 0.1 else position
-        commands.append(Command(round(position * 1024) / 1024, button=True))  # 1 - p is exact
+        position = round(position * 1024) / 1024  # so that 1 - position is exact
+        commands.append(Command(position, button=True))
     return commands
 
 
 def inside(x, y, ball, rect):
+    """Return whether the ball would overlap the rectangle if it were at (x, y)."""
     return (
-        abs(x - rect.x) < (ball.width + rect.width) / 2 - HAIR
-        and abs(y - rect.y) < (ball.height + rect.height) / 2 - HAIR
+        abs(x - rect.x) < (ball.width + rect.width) / 2 - MARGIN
+        and abs(y - rect.y) < (ball.height + rect.height) / 2 - MARGIN
     )
 
 
-def seen_from(paddle, ball, x, y):
-    """How far the ball is in front of the paddle's face, and how far it is from touching it."""
+def relative_to(paddle, ball, x, y):
+    """Return how far the ball is in front of the paddle, and its offset along the paddle.
+
+    The offset is -1 or 1 where the ball would only just touch one end.
+    """
     if paddle.is_vertical:
         front = (x - paddle.rail) * paddle.facing[0] - ball.width / 2
         return front, (y - paddle.y) / ((paddle.length + ball.height) / 2)
@@ -71,28 +77,30 @@ def check_tick(match, start, events):
     fixed = [rect for rect in fixed if inside(*start, Rect(0, 0, 140, 140), rect)]
     paddles = list(court.paddles)  # that have not yet returned the ball in this tick
     for ((x0, y0), (x1, y1)), event in zip(pairwise(path), [*events, None], strict=True):
-        for share in (0.25, 0.5, 0.75, 1):
-            x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        for fraction in (0.25, 0.5, 0.75, 1):
+            x, y = x0 + (x1 - x0) * fraction, y0 + (y1 - y0) * fraction
             assert not any(inside(x, y, ball, rect) for rect in fixed), "in a wall or a brick"
         for paddle in list(paddles):
-            (front0, off0), (front1, off1) = (
-                seen_from(paddle, ball, x0, y0),
-                seen_from(paddle, ball, x1, y1),
+            (front0, offset0), (front1, offset1) = (
+                relative_to(paddle, ball, x0, y0),
+                relative_to(paddle, ball, x1, y1),
             )
-            if front0 >= 0 > front1 + HAIR:
-                off = off0 + (off1 - off0) * front0 / (front0 - front1)
-                assert abs(off) > 1 - HAIR, "through a paddle's face"
+            if front0 >= 0 > front1 + MARGIN:
+                offset = offset0 + (offset1 - offset0) * front0 / (front0 - front1)
+                assert abs(offset) > 1 - MARGIN, "through a paddle's face"
             if (
                 event
                 and event.kind is EventKind.PADDLE
-                and abs(front1) < HAIR
-                and abs(off1) < 1 + HAIR
+                and abs(front1) < MARGIN
+                and abs(offset1) < 1 + MARGIN
             ):
                 paddles.remove(paddle)
     for event in events:
         if event.kind is EventKind.PADDLE:
-            views = [seen_from(paddle, ball, event.x, event.y) for paddle in court.paddles]
-            assert any(abs(front) < HAIR and abs(off) < 1 + HAIR for front, off in views), "behind"
+            views = [relative_to(paddle, ball, event.x, event.y) for paddle in court.paddles]
+            assert any(
+                abs(front) < MARGIN and abs(offset) < 1 + MARGIN for front, offset in views
+            ), "behind"
     assert not any(inside(ball.x, ball.y, ball, rect) for rect in court.blockers), "in a blocker"
     flown = sum(abs(complex(*one) - complex(*other)) for one, other in pairwise(path))
     assert flown > 0.99 * TICK * min(match.setup.ball_speed, 256), "stuck"
@@ -107,7 +115,7 @@ def test_the_ball_never_tunnels_sticks_or_bounces_behind_a_paddle(mode, setup, l
 
 @settings(max_examples=80)
 @given(setups, setups, seeds)
-def test_nor_does_it_on_any_court_that_is_accepted(setup, later, seed):
+def test_the_physics_also_holds_on_any_playable_custom_court(setup, later, seed):
     check_play(random_court(seed), setup, later, seed)
 
 
@@ -115,9 +123,9 @@ def check_play(rules, setup, later, seed):
     match, random = Match(rules, setup, seed), Random(seed)
     for tick in range(500):
         if tick == 300:
-            match.configure(later)  # the file is saved in mid-flight
+            match.configure(later)  # the settings change while the ball is flying
         start, flying = (match.ball.x, match.ball.y), match.in_play
-        events = match.step(hands(match, random))
+        events = match.step(random_commands(match, random))
         if flying and match.in_play:
             check_tick(match, start, events)
 
@@ -130,7 +138,7 @@ def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
     other = Match(load_rules(mode), replace(setup, paddle_lengths=setup.paddle_lengths[::-1]), seed)
     other.receiver = 1 - one.receiver
     for _ in range(1000):
-        commands = hands(one, random)
+        commands = random_commands(one, random)
         assert kinds(one.step(commands)) == kinds(other.step(commands[::-1]))
         assert (one.ball.x, one.ball.y) == (-other.ball.x, other.ball.y)
     assert one.scoreboard.scores == other.scoreboard.scores[::-1]
@@ -139,13 +147,13 @@ def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
 @settings(max_examples=25)
 @given(setups, seeds)
-def test_a_mirrored_rally_on_the_floor_gives_the_mirrored_result(mode, setup, seed):
+def test_a_mirrored_one_player_rally_gives_the_mirrored_result(mode, setup, seed):
     one, other = (served(mode, seed, **vars(setup)) for _ in range(2))
     other.ball.vx *= -1
     random = Random(seed)
     for _ in range(1000):
         if one.in_play:
-            [command] = hands(one, random)
+            [command] = random_commands(one, random)
             assert kinds(one.step([command])) == kinds(other.step([Command(1 - command.position)]))
             assert (one.ball.x, one.ball.y) == (-other.ball.x, other.ball.y)
 
@@ -176,41 +184,3 @@ def test_a_ball_that_meets_wall_and_paddle_in_one_tick_bounces_off_both():
     assert kinds(match.step([Command(1)] * 2)) == [EventKind.WALL, EventKind.PADDLE]
     assert match.ball.vx < 0
     assert match.ball.vy < 0
-
-
-def test_a_ball_that_meets_a_corner_exactly_comes_straight_back():
-    assert sweep(Rect(0, 0, 2, 2), 8, 8, Rect(10, 10, 10, 10)) == (0.5, -1, -1)
-
-
-def test_only_the_front_of_a_paddle_is_solid():
-    paddle = Rect(10, 0, 2, 20)
-    assert sweep_face(Rect(0, 0, 2, 2), 16, 0, paddle, FACING_LEFT) == (0.5, -1, 0)
-    assert sweep_face(Rect(20, 0, 2, 2), -16, 0, paddle, FACING_LEFT) is None
-    assert sweep_face(Rect(10, -20, 2, 2), 0, 16, paddle, FACING_LEFT) is None
-
-
-@pytest.mark.parametrize("past_the_seam", [-6, -3, 0, 3, 6])
-def test_the_seam_between_two_bricks_is_a_flat_face(past_the_seam):
-    match = served("breakout")
-    underside = max(brick.y + brick.height / 2 for brick in match.court.bricks.cells.values())
-    throw(match, past_the_seam - 1, underside + 6 + 1, 240, -240)
-    assert set(kinds(match.step(STILL))) == {EventKind.BRICK}
-    assert (match.ball.vx, match.ball.vy) == (240, 240)
-
-
-def test_a_goal_post_returns_the_ball_from_its_face_and_deflects_it_from_its_end():
-    match = served("soccer")
-    throw(match, 383, -157, 240, 0)
-    match.step(STILL)
-    assert match.ball.vx == -240
-    throw(match, 392, -153, 240, -240)
-    match.step(STILL)
-    assert (match.ball.vx, match.ball.vy) == (240, 240)
-
-
-def test_a_blocker_that_catches_up_with_the_ball_pushes_it_ahead():
-    match = served("blockers", blocker_speed=600)
-    blocker = match.court.blockers[0]
-    throw(match, blocker.x, blocker.y + 35 + 6 + 1, 50, 0)
-    assert kinds(match.step(STILL)) == [EventKind.WALL]
-    assert match.ball.vy > 600

@@ -1,32 +1,33 @@
-"""The 1972 machine, figure by figure, in its own columns (H) and lines (V)."""
+"""The arcade game, checked against the 1972 machine's own figures in columns and lines."""
 
 import pygame
 import pytest
 from pytest import approx  # noqa: PT013
 
-from pong.game.objects import LEFT, RIGHT, TICK, Command, Event, EventKind
+from pong.game.objects import LEFT, RIGHT, TICK, Command, Event, EventKind, direction_of
 from pong.view.digits import DIGITS
+from tests.game.helpers import play_for
 from tests.rig.matches import STILL, kinds, new_match, next_events, served, state_of, throw, until
 
 COLUMN, LINE, FRAME = 800 / 375, 600 / 246, 1 / 60.05
 
 
-def edges(box):
-    """The first and last column, and the first and last line."""
-    left, top = (
-        80 + (box.x + 400 - box.width / 2) / COLUMN,
-        16 + (box.y + 300 - box.height / 2) / LINE,
-    )
-    figures = left, left + box.width / COLUMN - 1, top, top + box.height / LINE - 1
+def edges(rect):
+    """Return a rectangle's first and last column, and its first and last line."""
+    left = 80 + (rect.x + 400 - rect.width / 2) / COLUMN
+    top = 16 + (rect.y + 300 - rect.height / 2) / LINE
+    figures = left, left + rect.width / COLUMN - 1, top, top + rect.height / LINE - 1
     return tuple(round(figure, 6) for figure in figures)
 
 
-def outline(controllers):
-    lefts, rights, tops, bottoms = zip(*map(edges, controllers), strict=True)
+def outline(rects):
+    """Return the edges of the smallest rectangle around all of these."""
+    lefts, rights, tops, bottoms = zip(*map(edges, rects), strict=True)
     return min(lefts), max(rights), min(tops), max(bottoms)
 
 
-def a_frame(ball):
+def velocity_per_frame(ball):
+    """Return the ball's velocity in columns and lines per frame."""
     return round(ball.vx * FRAME / COLUMN, 6), round(ball.vy * FRAME / LINE, 6)
 
 
@@ -34,13 +35,16 @@ def test_the_ball_and_paddles_have_the_machines_sizes_places_and_gap():
     match = new_match("arcade")
     assert (match.ball.width, match.ball.height) == approx((4 * COLUMN, 4 * LINE))
     match.step([Command(0), Command(1)])
-    assert [edges(p) for p in match.court.paddles] == [(128, 131, 29, 43), (384, 387, 247, 261)]
+    assert [edges(paddle) for paddle in match.court.paddles] == [
+        (128, 131, 29, 43),
+        (384, 387, 247, 261),
+    ]
 
 
 def test_a_ball_slips_through_the_gap_at_the_top():
     match = served("arcade")
     throw(match, 200, -290, 256, 0)
-    assert [k for _ in range(100) for k in kinds(match.step([Command(0)] * 2))] == [EventKind.POINT]
+    assert play_for(match, 100 * TICK, [Command(0)] * 2) == [EventKind.POINT]
 
 
 def test_the_net_is_off_centre_with_four_lines_on_and_four_off():
@@ -56,7 +60,7 @@ def test_the_digits_stand_where_they_did_and_six_and_nine_have_no_tails():
     assert outline(board.rects(RIGHT, 88)) == (336, 383, 32, 63)
     assert outline(board.rects(LEFT, 1)) == (188, 191, 32, 63)
     top_bar, bottom_bar = (176, 191, 32, 35), (176, 191, 60, 63)
-    eight, six, nine = ({edges(box) for box in board.rects(LEFT, n)} for n in (8, 6, 9))
+    eight, six, nine = ({edges(rect) for rect in board.rects(LEFT, n)} for n in (8, 6, 9))
     assert len(eight) == 7
     assert top_bar in eight - six
     assert bottom_bar in eight - nine
@@ -72,16 +76,16 @@ def test_the_row_under_the_balls_last_line_decides_the_return(row, lines, incomi
     y = paddle.y - paddle.height / 2 + (row + 1 - 2) * LINE
     throw(match, paddle.rail - 2 * COLUMN, y, 256, incoming * LINE / FRAME)
     match.step(STILL)
-    assert a_frame(match.ball) == (-2, lines)
+    assert velocity_per_frame(match.ball) == (-2, lines)
 
 
 def test_there_are_three_speeds_from_the_serve_the_4th_hit_and_the_12th():
     match, speeds, times = served("arcade"), [], []
-    assert abs(a_frame(match.ball)[0]) == 2
+    assert abs(velocity_per_frame(match.ball)[0]) == 2
     throw(match, 0, match.court.paddles[0].y, match.ball.vx, 0)
     for _ in until(lambda: len(speeds) == 14):
         if match.step(STILL):
-            speeds.append(abs(a_frame(match.ball)[0]))
+            speeds.append(abs(velocity_per_frame(match.ball)[0]))
             times.append(match.ticks * TICK / FRAME)
     assert speeds == [2] * 3 + [3] * 8 + [4] * 3
     assert [times[n + 1] - times[n] for n in (0, 4, 12)] == approx([125, 84, 63], abs=1.6)
@@ -89,8 +93,9 @@ def test_there_are_three_speeds_from_the_serve_the_4th_hit_and_the_12th():
 
 @pytest.mark.parametrize("loser", [LEFT, RIGHT])
 def test_a_miss_counts_at_the_edge_and_the_unseen_ball_bounces_on_until_the_serve(loser):
-    match, way = served("arcade"), (-1, 1)[loser]
-    throw(match, way * 380, 200, way * 256, 2 * LINE / FRAME)
+    match = served("arcade")
+    direction = direction_of(loser)
+    throw(match, direction * 380, 200, direction * 256, 2 * LINE / FRAME)
     events, _ = next_events(match)
     assert 400 <= abs(events[0].x) + 2 * COLUMN < 403
     assert not match.ball.visible
@@ -99,12 +104,12 @@ def test_a_miss_counts_at_the_edge_and_the_unseen_ball_bounces_on_until_the_serv
     events, waited = next_events(match, [Command(button=True)] * 2)
     assert (kinds(events), (1 + waited) * TICK) == ([EventKind.SERVE], approx(1.7))
     assert edges(match.ball)[0] == 261
-    assert a_frame(match.ball) == (2 * way, -2)
+    assert velocity_per_frame(match.ball) == (2 * direction, -2)
     assert match.ball.y < 0
 
 
 def test_the_first_serve_is_the_steepest():
-    assert {a_frame(served("arcade", seed).ball)[1] for seed in range(20)} == {-3, 3}
+    assert {velocity_per_frame(served("arcade", seed).ball)[1] for seed in range(20)} == {-3, 3}
 
 
 def test_the_options_change_nothing_but_the_winning_score():
@@ -128,6 +133,30 @@ def test_the_game_ends_without_win_by_two_and_attract_mode_follows():
     assert (min(lefts), max(rights), min(tops), max(bottoms)) == approx((80, 454, 16, 261), abs=1)
     assert (match.court.paddles, match.ball.visible) == ([], True)
     assert match.scoreboard.scores == [15, 14]
+
+
+def test_a_serve_cannot_be_repeated():
+    assert not served("arcade").can_serve_again
+
+
+@pytest.mark.parametrize("direction", [-1, 1])
+def test_attract_mode_starts_inside_the_court_at_the_steepest_angle(direction):
+    match = served("arcade")
+    throw(match, direction * 399, 0, 256, direction * 0.5)
+    match.rules.after_game(match)
+    assert match.ball.x == approx(direction * (400 - 2 * COLUMN))
+    assert velocity_per_frame(match.ball)[1] == direction * 3
+    match.rules.after_game(match)
+    assert len(match.court.walls) == 4
+
+
+def test_a_level_ball_stays_level_while_it_waits_for_a_later_serve():
+    match = served("arcade")
+    throw(match, 399, 0, 256, 0)
+    assert kinds(match.step(STILL)) == [EventKind.POINT]
+    assert (match.ball.vx, match.ball.vy) == (0, 0)
+    next_events(match)
+    assert match.ball.visible
 
 
 def test_the_tones():
