@@ -1,6 +1,8 @@
-"""The system's own window, in two kinds, and how large it is at first.
+"""Opens the operating system's window, and chooses its first size.
 
-Both give the game a surface with one pixel for each of the display's, so that text is sharp.
+pygame has two ways to open a window, and each has a class here, called a *backend*. The two
+classes have the same methods, so window.py can use either one. Both give the game a surface with
+one pixel for each real pixel of the display, so that text is sharp.
 """
 
 import warnings
@@ -10,103 +12,129 @@ import pygame
 from pong.game.objects import HEIGHT, WIDTH
 
 TITLE = "Knob Pong"
-MAX_OF_DISPLAY = 0.8  # leaves room for a title bar and a task bar
-DRIVERS_IN_POINTS = ("cocoa", "wayland")  # there, a point can be several pixels
+MAX_DISPLAY_FRACTION = 0.8  # leaves room for a title bar and a task bar
+# On macOS and Wayland, sizes and mouse positions are in points. A point can be several pixels.
+HIGH_DPI_DRIVERS = ("cocoa", "wayland")
 
-Size = tuple[int, int]
+Size = tuple[int, int]  # width and height
 
 
-def first_size(display: Size) -> Size:
-    """It grows by quarters, at which the ball and the paddles are whole pixels."""
-    scale = MAX_OF_DISPLAY * min(display[0] / WIDTH, display[1] / HEIGHT)
-    quarters = max(4, int(4 * scale))
+def initial_size(display_size: Size) -> Size:
+    """Return the size at which the window opens on a display of this size.
+
+    It is the court's size times 1, 1.25, 1.5 and so on. At those scales, the ball and the paddles
+    are a whole number of pixels wide.
+    """
+    display_width, display_height = display_size
+    max_scale = MAX_DISPLAY_FRACTION * min(display_width / WIDTH, display_height / HEIGHT)
+    quarters = max(4, int(4 * max_scale))
     return WIDTH * quarters // 4, HEIGHT * quarters // 4
 
 
 class DisplayWindow:
-    """pygame's usual window, which can show a few patches and leave the rest."""
+    """The usual window, from `pygame.display`. It can update small areas and leave the rest."""
 
-    density = 1.0  # pixels for each step of the mouse
+    pixels_per_point = 1.0  # here, mouse positions are already in pixels
 
     def __init__(self, size: Size, *, fullscreen: bool) -> None:
         pygame.display.set_caption(TITLE)
-        pygame.display.set_icon(_icon())
-        self.windowed_size = size
+        pygame.display.set_icon(_make_icon())
+        self.windowed_size = size  # to go back to after full screen
         if fullscreen:
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         else:
-            pygame.display.set_mode(size, pygame.RESIZABLE, display=0)  # the one that it suits
+            # The size was chosen for the first display, so open the window there.
+            pygame.display.set_mode(size, pygame.RESIZABLE, display=0)
 
     @property
     def surface(self) -> pygame.Surface:
+        """The surface to paint on. Don't keep it, because a resize can replace it."""
         surface = pygame.display.get_surface()
         assert surface is not None
         return surface
 
     @property
     def refresh_rate(self) -> int:
-        ask = getattr(pygame.display, "get_current_refresh_rate", None)  # not in pygame 2.6
-        return ask() if ask else 0
+        """The display's refresh rate in hertz, or 0 if it is unknown."""
+        if hasattr(pygame.display, "get_current_refresh_rate"):  # pygame 2.6 does not have it
+            return pygame.display.get_current_refresh_rate()
+        return 0
 
     def set_fullscreen(self, *, fullscreen: bool) -> None:
+        """Enter full screen, or go back to a window of the earlier size."""
         if fullscreen:
             self.windowed_size = self.surface.get_size()
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
             return
-        # On X11 this only leaves full screen, with a warning; the size takes a second go.
+        # On X11, the first call only leaves full screen, and warns. The second one sets the size.
         with warnings.catch_warnings(action="ignore"):
             pygame.display.set_mode(self.windowed_size)
         pygame.display.set_mode(self.windowed_size, pygame.RESIZABLE)
 
     def confine_mouse(self, *, inside: bool) -> None:
+        """Keep the mouse pointer inside the window, or let it leave again."""
         pygame.event.set_grab(inside)
 
-    def show(self, patches: list[pygame.Rect]) -> None:
-        pygame.display.update(patches)
+    def show(self, changed_areas: list[pygame.Rect]) -> None:
+        """Copy these areas of the surface to the display."""
+        pygame.display.update(changed_areas)
 
 
 class HiDpiWindow:
-    """pygame-ce's Window. On a Retina display, the usual one is drawn small and then stretched."""
+    """A `pygame.Window`, which only pygame-ce has, for displays with several pixels per point.
+
+    On such a display (Apple calls it Retina), the usual window is drawn small and then stretched,
+    which blurs it.
+    """
 
     def __init__(self, size: Size, *, fullscreen: bool) -> None:
         self.window = pygame.Window(
             TITLE, size, resizable=True, allow_high_dpi=True, fullscreen_desktop=fullscreen
         )
-        self.window.set_icon(_icon())
+        self.window.set_icon(_make_icon())
 
     @property
     def surface(self) -> pygame.Surface:
+        """The surface to paint on. Don't keep it, because a resize can replace it."""
         return self.window.get_surface()
 
     @property
-    def density(self) -> float:
+    def pixels_per_point(self) -> float:
+        """The number by which to multiply a mouse position to get pixels."""
         return self.surface.get_width() / self.window.size[0]
 
     @property
     def refresh_rate(self) -> int:
-        return max(pygame.display.get_desktop_refresh_rates())  # it cannot say which it is on
+        """The highest rate of any display, in hertz. pygame can't say which one we are on."""
+        return max(pygame.display.get_desktop_refresh_rates())
 
     def set_fullscreen(self, *, fullscreen: bool) -> None:
+        """Enter full screen, or go back to a window of the earlier size."""
         if fullscreen:
             self.window.set_fullscreen(desktop=True)
         else:
             self.window.set_windowed()
 
     def confine_mouse(self, *, inside: bool) -> None:
+        """Keep the mouse pointer inside the window, or let it leave again."""
         self.window.grab_mouse = inside
 
-    def show(self, patches: list[pygame.Rect]) -> None:
+    def show(self, changed_areas: list[pygame.Rect]) -> None:
+        """Copy the whole surface to the display. This kind of window can't update only a part."""
         self.window.flip()
 
 
 def open_backend(*, fullscreen: bool) -> DisplayWindow | HiDpiWindow:
-    in_points = pygame.display.get_driver() in DRIVERS_IN_POINTS
-    kind = HiDpiWindow if in_points and hasattr(pygame, "Window") else DisplayWindow
-    return kind(first_size(pygame.display.get_desktop_sizes()[0]), fullscreen=fullscreen)
+    """Open the kind of window that suits this computer. Raise `pygame.error` if that fails."""
+    size = initial_size(pygame.display.get_desktop_sizes()[0])
+    if pygame.display.get_driver() in HIGH_DPI_DRIVERS and hasattr(pygame, "Window"):
+        return HiDpiWindow(size, fullscreen=fullscreen)
+    return DisplayWindow(size, fullscreen=fullscreen)
 
 
-def _icon() -> pygame.Surface:
+def _make_icon() -> pygame.Surface:
     icon = pygame.Surface((32, 32))
-    for part in ((3, 4, 4, 14), (25, 14, 4, 14), (14, 13, 4, 4)):
-        icon.fill("white", part)
+    icon.fill("white", (3, 4, 4, 14))  # the left paddle
+    icon.fill("white", (25, 14, 4, 14))  # the right paddle
+    icon.fill("white", (14, 13, 4, 4))  # the ball
     return icon

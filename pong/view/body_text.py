@@ -1,165 +1,183 @@
-"""Ordinary text, in the font that pygame ships and, for letters that it lacks, the system's.
+"""Measures, wraps and renders ordinary text. (The game's block letters are in letters.py.)
 
-That font's kerning table pushes pairs such as "ax" and "kn" a tenth of a letter apart, and pygame
-cannot turn kerning off. So its letters are placed here, one by one.
+*Kerning* is a font's rule for the gap between two particular letters. In pygame's default font,
+it pushes pairs such as "ax" and "kn" a tenth of a letter apart, and pygame cannot turn it off. So
+this module places that font's letters itself, one by one. Letters that the default font lacks are
+drawn in a *fallback font*, which is one that is installed on the computer.
+
+This is too slow to do in every frame, so the results are cached. Some lengths are in *ems*: one
+em is the size of the text, so 0.5 em is 10 pixels if the text is 20 pixels high.
 """
 
 import re
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
-from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
 from pong.support.text import JOINERS, printable
+from pong.view.fonts import DEFAULT_FONT, FALLBACK_SIZE, find_font, load_fallback_font, load_font
 
-SHIPPED = str(Path(pygame.__file__).with_name("freesansbold.ttf"))  # by path: 4 ms sooner
-MEASURED_AT = 500  # pixels; at small sizes a letter's width is rounded too coarsely
-BORROWED_AT = 109  # pixels; fonts of coloured emoji come in this size only
-DRAWN_AT, MAX_ZOOM = 56, 4  # small text is drawn near this many pixels high, and reduced
-# A script's code is mostly the start of its name, as "Arab" is. These are not.
-SCRIPTS = {"Tami": "Taml", "Guja": "Gujr", "Gurm": "Guru", "Kann": "Knda", "Mala": "Mlym"}
-# Of a line's picture, times the size of the text. Capitals come out in its middle.
-HEIGHT, BASELINE, MARGIN = 1.4, 1.06, 0.06
+MEASURING_SIZE = 500  # pixels; at small sizes, the width of a letter is rounded too much
+# Small text is drawn larger and then scaled down, so that its letters are evenly spaced.
+DRAWING_SIZE = 56  # pixels, roughly
+MAX_ZOOM = 4
+
+# The layout of the picture of one line, in ems. It puts capital letters in the middle.
+PICTURE_HEIGHT = 1.4
+BASELINE = 1.06  # from the top down to the line that the letters stand on
+MARGIN = 0.06  # at the left and at the right
+
+VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")  # invisible; they choose a style of emoji
+
+# The places in the tuple that `Font.metrics` gives for each character.
+MIN_X, MAX_Y, ADVANCE = 0, 3, 4
 
 
 class Piece(NamedTuple):
-    """One letter of the shipped font, or a run of another's, whose letters may join."""
+    """A part of a line that pygame renders in one call.
 
-    words: str
-    path: str
-    width: float  # times the size of the text
+    In the default font, it is one letter. In a fallback font, it is all the letters that come
+    together, because they may join up, as they do in Arabic.
+    """
+
+    text: str
+    font_path: str
+    width: float  # ems
 
 
 @lru_cache(maxsize=192)
-def line(words: str, pixels: int, colour: str, most_width: int) -> pygame.Surface:
-    """If it is too wide, it is drawn smaller, and at last cut short."""
-    if width(words) * pixels > most_width:
-        pixels = max(1, pixels * 2 // 3, int(most_width / width(words)))
-    while width(words) * pixels > most_width and len(words) > 1:
-        words = words[:-2] + "…"
-    zoom = min(MAX_ZOOM, ceil(DRAWN_AT / pixels))
-    across, down = ceil((width(words) + 2 * MARGIN) * pixels), ceil(HEIGHT * pixels)
-    large = pygame.Surface((across * zoom, down * zoom), pygame.SRCALPHA)
-    large.fill((*pygame.Color(colour)[:3], 0))  # or reducing it would darken the edges
-    size, x = pixels * zoom, MARGIN
-    for piece in _pieces(words):
-        picture, left, top = _draw(piece, size, colour)
-        large.blit(picture, (round(x * size + left), round(BASELINE * pixels) * zoom - top))
+def line(text: str, size: int, colour: str, max_width: int) -> pygame.Surface:
+    """Return a picture of one line of text. `size` and `max_width` are in pixels.
+
+    Text that is too wide is drawn smaller, down to two thirds of `size`. If it still doesn't fit,
+    its end is replaced with "…".
+    """
+    text, size = _shrink_to_fit(text, size, max_width)
+    picture_width = ceil((width(text) + 2 * MARGIN) * size)
+    picture_height = ceil(PICTURE_HEIGHT * size)
+
+    zoom = min(MAX_ZOOM, ceil(DRAWING_SIZE / size))
+    zoomed_size = size * zoom
+    zoomed = pygame.Surface((picture_width * zoom, picture_height * zoom), pygame.SRCALPHA)
+    # The background is transparent but has the text's colour. Black would darken the edges of
+    # the letters when they are scaled down.
+    zoomed.fill((*pygame.Color(colour)[:3], 0))
+
+    baseline = round(BASELINE * size) * zoom
+    x = MARGIN  # ems
+    for piece in _split_into_pieces(text):
+        picture, x_offset, ascent = _render_piece(piece, zoomed_size, colour)
+        zoomed.blit(picture, (round(x * zoomed_size + x_offset), baseline - ascent))
         x += piece.width
-    return pygame.transform.smoothscale(large, (across, down))
+    return pygame.transform.smoothscale(zoomed, (picture_width, picture_height))
 
 
 @lru_cache(maxsize=32)
-def wrap(words: str, pixels: int, most_width: int) -> tuple[str, ...]:
+def wrap(text: str, size: int, max_width: int) -> tuple[str, ...]:
+    """Split text into lines that fit in `max_width` pixels, when it is `size` pixels high.
+
+    A word is never split, so one that is too long gets a line of its own.
+    """
     lines: list[str] = []
-    for paragraph in words.splitlines():
+    for paragraph in text.splitlines():
         lines.append("")
         for word in paragraph.split():
-            joined = f"{lines[-1]} {word}".lstrip()
-            if not lines[-1] or width(joined) * pixels <= most_width:
-                lines[-1] = joined
+            longer_line = f"{lines[-1]} {word}".lstrip()
+            if not lines[-1] or width(longer_line) * size <= max_width:
+                lines[-1] = longer_line
             else:
                 lines.append(word)
     return tuple(lines)
 
 
-def width(words: str) -> float:
-    """As a multiple of the size of the text."""
-    return sum(piece.width for piece in _pieces(words))
+def width(text: str) -> float:
+    """Return the width of one line of text, in ems. Multiply it by the size to get pixels."""
+    return sum(piece.width for piece in _split_into_pieces(text))
+
+
+def _shrink_to_fit(text: str, size: int, max_width: int) -> tuple[str, int]:
+    if width(text) * size > max_width:
+        min_size = max(1, size * 2 // 3)
+        size = max(min_size, int(max_width / width(text)))
+    while width(text) * size > max_width and len(text) > 1:
+        text = text[:-2] + "…"
+    return text, size
 
 
 @lru_cache(maxsize=16)
-def _pieces(words: str) -> list[Piece]:
-    letters = _letters(words)
-    paths = [_font_with(letter) for letter in letters]
-    for n in range(1, len(letters) - 1):
-        if letters[n] == " " and paths[n - 1] == paths[n + 1]:
-            paths[n] = paths[n - 1]  # words that read from the right must stay in one run
+def _split_into_pieces(text: str) -> list[Piece]:
+    letters = _split_into_letters(text)
+    font_paths = [find_font(letter) for letter in letters]
+    # A space between two words in one font gets that font too. Words that are read from right to
+    # left then stay in one piece, which keeps them in the right order.
+    for index in range(1, len(letters) - 1):
+        if letters[index] == " " and font_paths[index - 1] == font_paths[index + 1]:
+            font_paths[index] = font_paths[index - 1]
+
     pieces: list[Piece] = []
-    for path, group in groupby(zip(paths, letters, strict=True), key=lambda pair: pair[0]):
-        run = [letter for _, letter in group]
-        if path == SHIPPED:
-            pieces += map(_shipped, run, [*run[1:], ""])
+    for path, pairs in groupby(zip(font_paths, letters, strict=True), key=lambda pair: pair[0]):
+        same_font_letters = [letter for _, letter in pairs]
+        if path == DEFAULT_FONT:
+            next_letters = [*same_font_letters[1:], ""]
+            pieces += map(_default_font_piece, same_font_letters, next_letters)
         else:
-            joined = "".join(run)
-            pieces.append(Piece(joined, path, _borrow(joined, path).size(joined)[0] / BORROWED_AT))
+            pieces.append(_fallback_font_piece("".join(same_font_letters), path))
     return pieces
 
 
-def _letters(words: str) -> list[str]:
-    """Each with its accents, and without the marks that only choose a style of emoji."""
+def _split_into_letters(text: str) -> list[str]:
+    """Split text into letters. A letter can be several characters, such as "x" and an accent."""
     letters: list[str] = []
-    for char in re.sub("[\ufe00-\ufe0f]", "", unicodedata.normalize("NFC", words)):
-        if unicodedata.category(char).startswith("M") or char in JOINERS:
-            letters.append((letters.pop() if letters else " ") + char)
+    for char in VARIATION_SELECTORS.sub("", unicodedata.normalize("NFC", text)):
+        is_accent = unicodedata.category(char).startswith("M")  # Unicode calls it a mark
+        if is_accent or char in JOINERS:  # both belong to the letter before them
+            previous = letters.pop() if letters else " "
+            letters.append(previous + char)
+        elif char.isspace():
+            letters.append(" ")
         else:
-            letters.append(" " if char.isspace() else printable(char, "?"))
+            letters.append(printable(char, "?"))
     return letters
 
 
 @lru_cache(maxsize=2048)
-def _shipped(letter: str, following: str) -> Piece:
-    """Kerning may draw the following letter closer, as in "To", but not push it away."""
-    font = _font(SHIPPED, MEASURED_AT)
+def _default_font_piece(letter: str, next_letter: str) -> Piece:
+    """Measure a letter. Kerning may pull the next one closer, as in "To", but not push it away."""
+    font = load_font(DEFAULT_FONT, MEASURING_SIZE)
     metrics = font.metrics(letter)[0]
-    alone = metrics[4] if metrics else font.size(letter)[0]
-    kerned = font.size(letter + following)[0] - font.size(following)[0]
-    return Piece(letter, SHIPPED, min(alone, kerned) / MEASURED_AT)
+    plain_width = metrics[ADVANCE] if metrics else font.size(letter)[0]
+    kerned_width = font.size(letter + next_letter)[0] - font.size(next_letter)[0]
+    return Piece(letter, DEFAULT_FONT, min(plain_width, kerned_width) / MEASURING_SIZE)
 
 
-def _draw(piece: Piece, size: int, colour: str) -> tuple[pygame.Surface, float, int]:
-    """With where the picture begins: to the right of the pen, and above the baseline."""
-    shipped = piece.path == SHIPPED
-    font = _font(SHIPPED, size) if shipped else _borrow(piece.words, piece.path)
-    if not font.size(piece.words)[0]:  # pygame would raise
+def _fallback_font_piece(text: str, font_path: str) -> Piece:
+    width_in_pixels, _ = load_fallback_font(font_path, text).size(text)
+    return Piece(text, font_path, width_in_pixels / FALLBACK_SIZE)
+
+
+def _render_piece(piece: Piece, size: int, colour: str) -> tuple[pygame.Surface, float, int]:
+    """Return a picture of a piece, and two distances in pixels that say where it goes.
+
+    The first is negative if the letter sticks out to the left, as "j" can. The second is the
+    *ascent*: how far the top of the picture is above the baseline.
+    """
+    in_default_font = piece.font_path == DEFAULT_FONT
+    if in_default_font:
+        font = load_font(DEFAULT_FONT, size)
+    else:
+        font = load_fallback_font(piece.font_path, piece.text)
+    if font.size(piece.text)[0] == 0:  # pygame refuses to render text that has no width
         return pygame.Surface((0, 0)), 0, 0
-    picture = font.render(piece.words, True, colour)
-    metrics = list(filter(None, font.metrics(piece.words)))
-    top = max([font.get_ascent(), *(each[3] for each in metrics)])
-    if shipped:
-        return picture, min(0, metrics[0][0]) if metrics else 0, top
-    scale = size / BORROWED_AT
-    return pygame.transform.smoothscale_by(picture, scale), 0, round(top * scale)
 
-
-@lru_cache(maxsize=40)
-def _font(path: str, pixels: int) -> pygame.font.Font:
-    return pygame.font.Font(path, max(2, pixels))
-
-
-def _borrow(words: str, path: str) -> pygame.font.Font:
-    font = _font(path, BORROWED_AT)
-    script = unicodedata.name(words[0], "Unknown")[:4].ljust(4).title()
-    font.set_script(SCRIPTS.get(script, script))  # or Arabic letters, for one, would not join
-    if hasattr(font, "set_direction"):  # not in pygame 2.6
-        font.set_direction(pygame.DIRECTION_RTL if _from_right(words) else pygame.DIRECTION_LTR)
-    return font
-
-
-def _from_right(words: str) -> bool:
-    return unicodedata.bidirectional(words[0]) in ("R", "AL")
-
-
-@lru_cache(maxsize=1024)
-def _font_with(letter: str) -> str:
-    """If no font has it, the shipped one draws a box in its place."""
-    if letter.isascii() or (_has(SHIPPED, letter) and not _from_right(letter)):
-        return SHIPPED
-    for name in sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name)):
-        path = pygame.font.match_font(name, bold=True)
-        with suppress(pygame.error, OSError):  # not every font of a system can be used
-            if path and _has(path, letter) and _font(path, BORROWED_AT):
-                return path
-    return SHIPPED
-
-
-def _has(path: str, letter: str) -> bool:
-    import pygame.freetype  # unlike pygame.font, it can tell a missing letter; few runs need it
-
-    pygame.freetype.init()
-    return all(pygame.freetype.Font(path, BORROWED_AT).get_metrics(letter.strip(JOINERS)))
+    picture = font.render(piece.text, True, colour)
+    all_metrics = [metrics for metrics in font.metrics(piece.text) if metrics]
+    ascent = max([font.get_ascent(), *(metrics[MAX_Y] for metrics in all_metrics)])
+    if in_default_font:
+        x_offset = min(0, all_metrics[0][MIN_X]) if all_metrics else 0
+        return picture, x_offset, ascent
+    scale = size / FALLBACK_SIZE
+    return pygame.transform.smoothscale_by(picture, scale), 0, round(ascent * scale)

@@ -1,4 +1,12 @@
-"""Drawing in court units. A canvas only lists sprites; the window paints those that changed."""
+"""Provides the canvas on which every screen draws its rectangles and its text.
+
+Positions and sizes are in *court units*. The court is 800 units wide and 600 high, whatever the
+size of the window. (0, 0) is its centre, and y grows downward. A `Rect` is located by its centre.
+
+A canvas paints no pixels. It converts units to pixels, and adds a *sprite* to a list: a note of
+what goes where. Later sprites cover earlier ones. The window then compares the list with the
+previous frame's, and paints only what has changed.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,123 +18,199 @@ from pong.game.objects import HEIGHT, WIDTH
 from pong.view import body_text, letters, pictures
 from pong.view.theme import Theme
 
-Place = tuple[int, int, int, int]
+LINE_HEIGHT = 1.3  # times the size of the text
+OPAQUE = 255  # an opacity (or alpha) of 0 is invisible
+# Added before rounding, so that two edges on the same half pixel are rounded the same way.
+ROUNDING_NUDGE = 1e-6
+
+# In court units:
+DASH_LENGTH = 12
+DASH_GAP = 8  # roughly; it is adjusted so that the dashes fill the line
+DASH_THICKNESS = 2
+GRAPH_THICKNESS = 2
+
+PixelRect = tuple[int, int, int, int]  # left, top, width and height, in the window's pixels
 
 
-class Scatter(NamedTuple):
-    """Many small rectangles as one sprite, which costs far less than a sprite for each."""
+class RectBatch(NamedTuple):
+    """Many small rectangles of one colour. One sprite for all is much faster than one for each."""
 
     colour: str
-    places: tuple[Place, ...]
+    rects: tuple[PixelRect, ...]
 
 
-# Where it goes, what goes there, and for a picture, which of its points goes at the top left.
-Sprite = tuple[Place, str | Scatter | pygame.Surface, int, int]
+SpriteContent = str | RectBatch | pygame.Surface  # a string is a colour to fill the area with
 
-LINE_HEIGHT = 1.3  # times the size of the text
+# A sprite is (area, content, source_x, source_y). The last two matter only for a picture: they
+# say which of its pixels goes at the top left of the area. It is a plain tuple because many are
+# made in every frame, and a NamedTuple takes several times longer to make.
+Sprite = tuple[PixelRect, SpriteContent, int, int]
 
 
 class Canvas:
-    def __init__(self, sprites: list[Sprite], theme: Theme, frame: Place) -> None:
-        """The court fills `frame`, and nothing is drawn outside it."""
+    """A list of sprites, and methods that add to it.
+
+    The court fills `frame`, which is an area of the window. Nothing is drawn outside that area.
+    """
+
+    def __init__(self, sprites: list[Sprite], theme: Theme, frame: PixelRect) -> None:
         self.sprites = sprites
         self.theme = theme
         self.frame = frame
-        self.clip = pygame.Rect(frame)
-        self.scale = frame[2] / WIDTH  # pixels for each unit
-        self.origin_x, self.origin_y = frame[0] + frame[2] / 2, frame[1] + frame[3] / 2
+        self.clip_rect = pygame.Rect(frame)
+        left, top, width, height = frame
+        self.scale = width / WIDTH  # pixels per court unit
+        self.origin_x = left + width / 2  # the pixel at which the court's (0, 0) is
+        self.origin_y = top + height / 2
 
     def inset(self, x: float, y: float, width: float) -> "Canvas":
-        """A whole court in small."""
-        return Canvas(
-            self.sprites, self.theme, self._edges(Rect(x, y, width, width * HEIGHT / WIDTH))
-        )
+        """Return a canvas that draws a whole court, scaled down to `width`, centred on (x, y)."""
+        area = Rect(x, y, width, width * HEIGHT / WIDTH)
+        return Canvas(self.sprites, self.theme, self._round_edges(area))
 
-    def shifted(self, x: float, y: float) -> "Canvas":
-        moved = Canvas(self.sprites, self.theme, self.frame)
-        moved.origin_x += round(x * self.scale)
-        moved.origin_y += round(y * self.scale)
-        return moved
+    def shifted(self, dx: float, dy: float) -> "Canvas":
+        """Return a canvas that draws everything `dx` further right and `dy` further down."""
+        canvas = Canvas(self.sprites, self.theme, self.frame)
+        canvas.origin_x += round(dx * self.scale)
+        canvas.origin_y += round(dy * self.scale)
+        return canvas
 
-    def pixels(self, units: float) -> int:
-        return max(1, round(units * self.scale))
+    def to_pixels(self, length: float) -> int:
+        """Convert a length to pixels. The result is at least 1, so that nothing disappears."""
+        return max(1, round(length * self.scale))
+
+    # ---- Shapes ----
 
     def fill(self, rect: Rect, colour: str, glow: float = 0, radius: float = 0) -> None:
-        """For things that stay put: rectangles that touch in units also touch in pixels."""
-        self._shape(self._edges(rect), colour, 255, glow, radius)
+        """Draw a rectangle that stays still. Two that touch never get a gap between them.
+
+        `glow` is the width of a soft halo around it, and `radius` rounds its corners.
+        """
+        self._add_shape(self._round_edges(rect), colour, OPAQUE, glow, radius)
 
     def draw_moving_rect(
-        self, rect: Rect, colour: str, glow: float = 0, radius: float = 0, alpha: int = 255
+        self, rect: Rect, colour: str, glow: float = 0, radius: float = 0, opacity: int = OPAQUE
     ) -> None:
-        """For things that move, or are thin: the size in pixels is the same wherever it is."""
-        self._shape(self._place(rect), colour, alpha, glow, radius)
+        """Draw a rectangle that moves or is thin. Its size in pixels is the same wherever it is.
 
-    def squares(self, squares: Sequence[tuple[float, float, float]], colour: str) -> None:
-        """Movers that are near each other, each an x, a y and a size."""
-        scale, left, top = self.scale, self.origin_x, self.origin_y
-        places = []
+        With `fill`, rounding would make it a pixel wider in some places than in others.
+        """
+        self._add_shape(self._round_size(rect), colour, opacity, glow, radius)
+
+    def draw_squares(self, squares: Sequence[tuple[float, float, float]], colour: str) -> None:
+        """Draw many moving squares, each given as (x, y, size), as one sprite.
+
+        They should be near each other, because the whole area around them is repainted.
+        """
+        scale, origin_x, origin_y = self.scale, self.origin_x, self.origin_y  # locals are faster
+        rects = []
         for x, y, size in squares:
             side = int(size * scale) + 1
-            places.append(
-                (int(left + x * scale - side / 2), int(top + y * scale - side / 2), side, side)
-            )
-        if places:
-            around = pygame.Rect(places[0]).unionall(places)
-            self._put((around.x, around.y, around.w, around.h), Scatter(colour, tuple(places)))
+            left = int(origin_x + x * scale - side / 2)
+            top = int(origin_y + y * scale - side / 2)
+            rects.append((left, top, side, side))
+        if rects:
+            bounds = pygame.Rect(rects[0]).unionall(rects)
+            area = (bounds.left, bounds.top, bounds.width, bounds.height)
+            self._add_sprite(area, RectBatch(colour, tuple(rects)))
 
-    def hollow(self, rect: Rect, colour: str, pen: float, radius: float = 0) -> None:
-        """A mover's outline."""
-        place, corner = self._place(rect), round(radius * self.scale)
-        self._put(place, pictures.outline(*place[2:], colour, self.pixels(pen), corner))
+    def draw_outline(self, rect: Rect, colour: str, thickness: float, radius: float = 0) -> None:
+        """Draw the outline of a moving rectangle. `radius` rounds its corners."""
+        area = self._round_size(rect)
+        _, _, width, height = area
+        picture = pictures.outline(
+            width, height, colour, self.to_pixels(thickness), round(radius * self.scale)
+        )
+        self._add_sprite(area, picture)
 
-    def striped(self, rect: Rect, colour: str, pitch: float) -> None:
-        """A mover in slanting stripes."""
-        place = self._place(rect)
-        self._put(place, pictures.stripes(*place[2:], colour, self.theme.court, self.pixels(pitch)))
+    def draw_striped_rect(self, rect: Rect, colour: str, spacing: float) -> None:
+        """Draw a moving rectangle with a diagonal stripe every `spacing` units."""
+        area = self._round_size(rect)
+        _, _, width, height = area
+        picture = pictures.stripes(width, height, colour, self.theme.court, self.to_pixels(spacing))
+        self._add_sprite(area, picture)
 
     def panel(self, rect: Rect, colour: str | None = None, border: float = 1.4) -> None:
-        left, top, width, height = edges = self._edges(rect)
-        pen = self.pixels(border)
-        self._put(edges, colour or self.theme.faint)
-        self._put((left + pen, top + pen, width - 2 * pen, height - 2 * pen), self.theme.panel)
+        """Draw the background of a menu or a message, with a border in `colour`."""
+        area = self._round_edges(rect)
+        left, top, width, height = area
+        margin = self.to_pixels(border)
+        inside = (left + margin, top + margin, width - 2 * margin, height - 2 * margin)
+        self._add_sprite(area, colour or self.theme.faint)
+        self._add_sprite(inside, self.theme.panel)
 
     def rule(self, x: float, y: float, width: float) -> None:
-        """A dashed line, like a net on its side."""
-        count = round((width + 8) / 20)
-        pitch = (width - 12) / (count - 1)
-        for n in range(count):
-            self.draw_moving_rect(
-                Rect(x + (n - (count - 1) / 2) * pitch, y, 12, 2), self.theme.faint
-            )
+        """Draw a horizontal dashed line, centred on (x, y)."""
+        count = round((width + DASH_GAP) / (DASH_LENGTH + DASH_GAP))
+        spacing = (width - DASH_LENGTH) / (count - 1)
+        for index in range(count):
+            dash_x = x + (index - (count - 1) / 2) * spacing
+            self.draw_moving_rect(Rect(dash_x, y, DASH_LENGTH, DASH_THICKNESS), self.theme.faint)
+
+    def trace(self, rect: Rect, values: list[float], colour: str) -> None:
+        """Draw a line graph from left to right. A value of 0 is at the top, and 1 at the bottom."""
+        area = self._round_edges(rect)
+        _, _, width, height = area
+        thickness = self.to_pixels(GRAPH_THICKNESS)
+        ys = tuple(round(thickness / 2 + value * (height - thickness - 1)) for value in values)
+        self._add_sprite(area, pictures.line_graph(ys, width, height, thickness, colour))
+
+    def erase(self, rect: Rect, colour: str | None = None) -> None:
+        """Cover an area with the empty court, or with an empty background of another colour."""
+        self.fill(rect, colour or self.theme.court)
+        filled_area, _, _, _ = self.sprites[-1]
+        self.draw_scan_lines(filled_area)
+
+    def draw_scan_lines(self, area: PixelRect) -> None:
+        """Draw the dark lines of an old television over an area, if the theme has them."""
+        if self.theme.scan_lines:
+            # Every area shows its part of one large picture, so that the lines always match up.
+            left, top, width, height = self.frame
+            picture = pictures.scan_lines(width, height, self.theme.scan_lines)
+            self.sprites.append((area, picture, area[0] - left, area[1] - top))
+
+    # ---- Text ----
 
     def text(
         self,
-        words: str,
+        text: str,
         x: float,
         y: float,
         size: float,
         colour: str | None = None,
-        align: float = 0.5,  # 0 starts at x, and 1 ends there
+        align: float = 0.5,
         width: float = WIDTH,
         *,
-        block: bool = False,  # in the game's own letters, if it has them all
+        block: bool = False,
     ) -> None:
-        details = (words, self.pixels(size), colour or self.theme.text, self.pixels(width))
-        picture = (letters.line(*details) if block else None) or body_text.line(*details)
-        across, down = picture.get_size()
-        left = round(self.origin_x + x * self.scale - across * align)
-        self._put(
-            (left, int(self.origin_y + y * self.scale - down / 2 + 0.5), across, down), picture
-        )
+        """Draw one line of text, with its middle at height `y`. It shrinks to fit in `width`.
 
-    def wrap(self, words: str, size: float, width: float) -> tuple[str, ...]:
-        return body_text.wrap(words, self.pixels(size), self.pixels(width))
+        With `align=0` the text starts at `x`, with 0.5 it is centred there, and with 1 it ends
+        there. With `block=True` it is in the game's block letters, if they can spell it.
+        """
+        colour = colour or self.theme.text
+        size_in_pixels = self.to_pixels(size)
+        max_width = self.to_pixels(width)
+        picture = None
+        if block:
+            picture = letters.render_line(text, size_in_pixels, colour, max_width)
+        if picture is None:
+            picture = body_text.line(text, size_in_pixels, colour, max_width)
+
+        picture_width, picture_height = picture.get_size()
+        left = round(self.origin_x + x * self.scale - picture_width * align)
+        top = int(self.origin_y + y * self.scale - picture_height / 2 + 0.5)  # a half rounds up
+        self._add_sprite((left, top, picture_width, picture_height), picture)
+
+    def wrap(self, text: str, size: float, width: float) -> tuple[str, ...]:
+        """Split text into lines that fit in `width`, without drawing them."""
+        return body_text.wrap(text, self.to_pixels(size), self.to_pixels(width))
 
     def paragraph(
-        self, words: str, x: float, y: float, size: float, width: float, colour: str | None = None
+        self, text: str, x: float, y: float, size: float, width: float, colour: str | None = None
     ) -> None:
-        """Centred on (x, y)."""
-        self.lines(self.wrap(words, size, width), x, y, size, width, colour)
+        """Draw text on as many lines as it needs to fit in `width`, centred on (x, y)."""
+        self.lines(self.wrap(text, size, width), x, y, size, width, colour)
 
     def lines(
         self,
@@ -137,53 +221,50 @@ class Canvas:
         width: float,
         colour: str | None = None,
     ) -> None:
-        for n, line in enumerate(lines):
-            down = (n - (len(lines) - 1) / 2) * size * LINE_HEIGHT
-            self.text(line, x, y + down, size, colour, width=width)
+        """Draw lines of text below each other, centred on (x, y)."""
+        for index, line in enumerate(lines):
+            y_offset = (index - (len(lines) - 1) / 2) * size * LINE_HEIGHT
+            self.text(line, x, y + y_offset, size, colour, width=width)
 
-    def trace(self, rect: Rect, values: list[float], colour: str) -> None:
-        """A line from left to right, through values from 0 (the top) to 1."""
-        _, _, width, height = edges = self._edges(rect)
-        pen = self.pixels(2)
-        points = tuple(round(pen / 2 + value * (height - pen - 1)) for value in values)
-        self._put(edges, pictures.trace(points, width, height, pen, colour))
+    # ---- From court units to sprites ----
 
-    def erase(self, rect: Rect, colour: str | None = None) -> None:
-        """Back to the bare court, or to a bare page of another colour."""
-        self.fill(rect, colour or self.theme.court)
-        self.scan_lines(self.sprites[-1][0])
-
-    def scan_lines(self, over: Place) -> None:
-        if self.theme.scan_lines:
-            lines = pictures.scan_lines(*self.frame[2:], self.theme.scan_lines)
-            self.sprites.append((over, lines, over[0] - self.frame[0], over[1] - self.frame[1]))
-
-    def _place(self, rect: Rect) -> Place:
-        width, height = self.pixels(rect.width), self.pixels(rect.height)
+    def _round_size(self, rect: Rect) -> PixelRect:
+        """Convert a rectangle to pixels by rounding its size first, and then its position."""
+        width = self.to_pixels(rect.width)
+        height = self.to_pixels(rect.height)
         left = round(self.origin_x + rect.x * self.scale - width / 2)
         top = round(self.origin_y + rect.y * self.scale - height / 2)
         return left, top, width, height
 
-    def _edges(self, rect: Rect) -> Place:
-        x, y = self.origin_x + rect.x * self.scale, self.origin_y + rect.y * self.scale
-        across, down = rect.width * self.scale / 2, rect.height * self.scale / 2
-        # The nudge keeps two edges that fall on the same half pixel from rounding apart.
-        left, top = round(x - across + 1e-6), round(y - down + 1e-6)
-        right, bottom = round(x + across + 1e-6), round(y + down + 1e-6)
+    def _round_edges(self, rect: Rect) -> PixelRect:
+        """Convert a rectangle to pixels by rounding each of its four edges."""
+        x = self.origin_x + rect.x * self.scale
+        y = self.origin_y + rect.y * self.scale
+        half_width = rect.width * self.scale / 2
+        half_height = rect.height * self.scale / 2
+        left = round(x - half_width + ROUNDING_NUDGE)
+        top = round(y - half_height + ROUNDING_NUDGE)
+        right = round(x + half_width + ROUNDING_NUDGE)
+        bottom = round(y + half_height + ROUNDING_NUDGE)
         return left, top, max(1, right - left), max(1, bottom - top)
 
-    def _shape(self, place: Place, colour: str, alpha: int, glow: float, radius: float) -> None:
-        if alpha == 255 and not glow and not radius:
-            self._put(place, colour)
+    def _add_shape(
+        self, area: PixelRect, colour: str, opacity: int, glow: float, radius: float
+    ) -> None:
+        if opacity == OPAQUE and not glow and not radius:
+            self._add_sprite(area, colour)  # a plain fill is faster than a picture
             return
-        left, top, width, height = place
-        halo = round(glow * self.scale)
-        picture = pictures.shape(width, height, colour, alpha, round(radius * self.scale), halo)
-        self._put((left - halo, top - halo, width + 2 * halo, height + 2 * halo), picture)
+        left, top, width, height = area
+        halo = round(glow * self.scale)  # pixels
+        picture = pictures.rectangle(
+            width, height, colour, opacity, round(radius * self.scale), halo
+        )
+        self._add_sprite((left - halo, top - halo, width + 2 * halo, height + 2 * halo), picture)
 
-    def _put(self, place: Place, source: str | Scatter | pygame.Surface) -> None:
-        left, top, width, height = self.clip.clip(place)
+    def _add_sprite(self, area: PixelRect, content: SpriteContent) -> None:
+        """Add a sprite for the part of `area` that is inside the court, if there is any."""
+        left, top, width, height = self.clip_rect.clip(area)
         if width > 0 and height > 0:
-            self.sprites.append(
-                ((left, top, width, height), source, left - place[0], top - place[1])
-            )
+            source_x = left - area[0]  # how much was cut off at the left
+            source_y = top - area[1]
+            self.sprites.append(((left, top, width, height), content, source_x, source_y))

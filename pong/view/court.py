@@ -1,4 +1,12 @@
-"""Draws any match. It knows what is on a court, but not which mode put it there."""
+"""Draws a match of any game mode. It only looks at what is on the court.
+
+A match moves in *ticks*, which are fixed steps of its physics. A frame usually falls between two
+ticks, so moving things are drawn between their previous and their current positions. That is
+called interpolation, and it makes the movement smooth.
+
+Lengths are in court units: the court is 800 by 600, with (0, 0) at its centre. A *side* is 0 for
+the left and 1 for the right. A *seat* is the number of one player, and a side has two in doubles.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -8,50 +16,61 @@ import pygame
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, EventKind, clamp, direction_of
+from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, EventKind, Paddle, clamp, direction_of
 from pong.view.canvas import Canvas, Sprite
 from pong.view.digits import DIGITS
 from pong.view.effects import Effects
 from pong.view.theme import Theme
 
-MORTAR = 3  # the gap that is drawn between bricks; to the ball there is none
-MARKING = 4
-NOTCH = 4
-OUTLINE = 3  # of what is hollow
-GOAL_TINT = 70  # of 255
-STRIPE = 16  # from one stripe on a blocker to the next
-DIM = 0.33
-ALIKE = 160  # colours nearer than this, in red, green and blue, do not tell two sides apart
+# In court units:
+BRICK_GAP = 3  # only in the picture; for the ball, the bricks touch
+BRICK_RADIUS = 3  # of the corners, in a theme with round shapes
+MARKING = 4  # the width of the lines around the court, like those on a table tennis table
+NOTCH_HEIGHT = 4
+OUTLINE_WIDTH = 3  # of a hollow paddle or score
+STRIPE_SPACING = 16  # on a blocker, which is a moving obstacle
+GOAL_LETTER_MARGIN = 8  # from the middle of the letter to the edge of the court
+MAX_GOAL_LETTER_SIZE = 21
+FULL_GLOW_HEIGHT = 120  # a score of this height would glow as much as the ball
+
+GOAL_OPACITY = 70  # out of 255
+DIM_FRACTION = 0.33  # see `dimmed`
+MIN_COLOUR_DISTANCE = 160  # two colours that are closer than this are hard to tell apart
 
 
 class CourtView:
+    """Draws one match, and remembers what that needs from one frame to the next.
+
+    For each tick, call `save_previous_positions`, step the match, and then call `follow`. For
+    each frame, call `draw`.
+    """
+
     def __init__(self, match: Match) -> None:
         self.match = match
         self.effects = Effects()
-        # With a paddle in the other side's half, its place no longer says whose it is.
-        self.paddles_cross_net = any(
-            p.is_vertical and p.rail * direction_of(p.side) < 0 for p in match.court.paddles
-        )
-        self.joined: Collection[int] = ()  # the seats of partners, whose paddles are notched
-        self.scenery: list[Sprite] = []
-        self.scenery_for: object = None
+        # If a paddle is in the other side's half, its position does not show whose it is.
+        self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
+        self.joined: Collection[int] = ()  # the seats of the partners who have joined in doubles
+        self.background: list[Sprite] = []
+        self.background_key: object = None  # everything that `background` depends on
         self.save_previous_positions()
 
     def save_previous_positions(self) -> None:
-        """Note where things are. Call it before each step, and in each tick that has none."""
-        match = self.match
-        self.was = {thing: (thing.x, thing.y) for thing in (match.ball, *match.court.blockers)}
-        self.paddles_were = [paddle.position for paddle in match.court.paddles]
+        """Remember where everything is. Call it in every tick, even if the match stands still."""
+        court = self.match.court
+        self.previous_centres = {
+            rect: (rect.x, rect.y) for rect in (self.match.ball, *court.blockers)
+        }
+        self.previous_paddle_positions = [paddle.position for paddle in court.paddles]
 
     def follow(self, events: list[Event], theme: Theme) -> None:
-        """Call it after each step."""
+        """Update the effects after one step of the match, given the events of that step."""
         ball = self.match.ball
-        if (
-            any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
-            or not ball.visible
-        ):
-            self.was[ball] = (ball.x, ball.y)  # it jumped, so do not draw it on the way
-        self.effects.tick(theme, ball, flying=self.match.in_play, events=events)
+        ball_jumped = any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
+        if ball_jumped or not ball.visible:
+            # Don't draw it half way between its old place and its new one.
+            self.previous_centres[ball] = (ball.x, ball.y)
+        self.effects.tick(theme, ball, in_play=self.match.in_play, events=events)
 
     def draw(
         self,
@@ -60,46 +79,70 @@ class CourtView:
         human_positions: Mapping[int, float] | None = None,
         overlay: Callable[[Canvas], None] | None = None,
     ) -> None:
-        """`alpha` is how far we are into the next tick, and `held_at` people's newest positions.
+        """Draw the whole court.
 
-        The `overlay` goes under the ball and the paddles, so that no words ever hide them.
+        `alpha` says when this frame is, from 0 at the previous tick to 1 at the latest one.
+
+        `human_positions` has the newest paddle position, from 0 to 1, for each seat that a person
+        plays. Those paddles are drawn there and not interpolated, so that they follow a knob
+        with the least delay.
+
+        `overlay` is a function that draws text. It is called before the ball and the paddles are
+        drawn, so that the text never hides them.
         """
-        shaken = canvas.shifted(*self.effects.shake) if self.effects.shaking else canvas
-        canvas.sprites.append((canvas.frame, canvas.theme.court, 0, 0))
-        self._draw_scenery(shaken)
-        canvas.scan_lines(canvas.frame)
+        shaken = canvas
+        if self.effects.shake_time_left:
+            shaken = canvas.shifted(*self.effects.shake_offset)
+        canvas.sprites.append((canvas.frame, canvas.theme.court, 0, 0))  # fill the whole court
+        self._draw_background(shaken)
+        canvas.draw_scan_lines(canvas.frame)
         if overlay:
             overlay(canvas)
-        self._draw_movers(shaken, alpha, human_positions or {})
+        self._draw_moving_objects(shaken, alpha, human_positions or {})
 
-    def _draw_scenery(self, canvas: Canvas) -> None:
-        """All that seldom changes is listed once, and the list is used again."""
-        match, bricks = self.match, self.match.court.bricks
-        scenery_for = (
+    # ---- The background: everything that seldom changes ----
+
+    def _draw_background(self, canvas: Canvas) -> None:
+        """Draw the walls, net, bricks and scores.
+
+        They can be hundreds of sprites, so the previous frame's sprites are used again for as
+        long as nothing that they depend on has changed.
+        """
+        match = self.match
+        bricks = match.court.bricks
+        key = (
             (canvas.frame, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
             (*match.scoreboard.scores, match.scoreboard.lives, match.in_play),
-            bricks and (match.wall_number, len(bricks.cells)),
+            (match.wall_number, len(bricks.cells)) if bricks else None,
         )
-        if scenery_for == self.scenery_for:
-            canvas.sprites += self.scenery
+        if key == self.background_key:
+            canvas.sprites += self.background
             return
-        first = len(canvas.sprites)
-        self._draw_court(canvas)
+        first_index = len(canvas.sprites)
+        self._draw_markings(canvas)
+        self._draw_walls_and_net(canvas)
+        self._draw_bricks(canvas)
         self._draw_scores(canvas)
-        self.scenery, self.scenery_for = canvas.sprites[first:], scenery_for
+        self._draw_lives(canvas)
+        self.background = canvas.sprites[first_index:]
+        self.background_key = key
 
-    def _draw_court(self, canvas: Canvas) -> None:
-        theme, court = canvas.theme, self.match.court
-        if theme.markings:
-            for x in (-1, 1):
-                canvas.draw_moving_rect(
-                    Rect(x * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT), theme.markings
-                )
-                canvas.draw_moving_rect(
-                    Rect(0, x * (HEIGHT - MARKING) / 2, WIDTH, MARKING), theme.markings
-                )
-            if court.net:
-                canvas.draw_moving_rect(Rect(0, 0, WIDTH, MARKING / 2), theme.markings)
+    def _draw_markings(self, canvas: Canvas) -> None:
+        colour = canvas.theme.markings
+        if not colour:
+            return
+        for sign in (-1, 1):
+            end_line = Rect(sign * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT)
+            side_line = Rect(0, sign * (HEIGHT - MARKING) / 2, WIDTH, MARKING)
+            canvas.draw_moving_rect(end_line, colour)
+            canvas.draw_moving_rect(side_line, colour)
+        if self.match.court.net:
+            centre_line = Rect(0, 0, WIDTH, MARKING / 2)
+            canvas.draw_moving_rect(centre_line, colour)
+
+    def _draw_walls_and_net(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        court = self.match.court
         for wall in court.walls:
             if wall.goal_of is None:
                 canvas.fill(wall, theme.lines)
@@ -107,109 +150,190 @@ class CourtView:
                 _draw_goal(canvas, wall, wall.goal_of)
         if court.net:
             for dash in court.net.dashes():
-                canvas.draw_moving_rect(dash, theme.lines, theme.glow / 2)
-        if court.bricks:
-            for brick in court.bricks.cells.values():
-                face = Rect(brick.x, brick.y, brick.width - MORTAR, brick.height - MORTAR)
-                colour = theme.bricks[(brick.worth - 1) % len(theme.bricks)]
-                canvas.fill(face, colour, radius=3 if theme.round else 0)
+                canvas.draw_moving_rect(dash, theme.lines, glow=theme.glow / 2)
+
+    def _draw_bricks(self, canvas: Canvas) -> None:
+        bricks = self.match.court.bricks
+        if not bricks:
+            return
+        colours = canvas.theme.bricks
+        radius = BRICK_RADIUS if canvas.theme.round else 0
+        for brick in bricks.cells.values():
+            rect = Rect(brick.x, brick.y, brick.width - BRICK_GAP, brick.height - BRICK_GAP)
+            colour = colours[(brick.worth - 1) % len(colours)]  # a brick is worth 1 point or more
+            canvas.fill(rect, colour, radius=radius)
 
     def _draw_scores(self, canvas: Canvas) -> None:
-        theme, digits, board = canvas.theme, DIGITS[self.match.court.digits], self.match.scoreboard
-        colour = _between_colours(theme.court, theme.score, digits.brightness)
-        dim = self.match.in_play and not self.match.court.pixel  # an old machine shows what it did
-        glow = 0 if dim else theme.glow
-        for side, score in enumerate(board.scores):
-            segments = digits.rects(side, score)
-            ink = (
-                theme.paddles[side] if self.paddles_cross_net else colour
-            )  # a score is like its paddles
-            ink, hollow = dimmed(theme, ink) if dim else ink, self._is_hollow(side, theme)
-            for segment in segments:
-                canvas.fill(segment, ink, 0 if hollow else glow * digits.digit_height / 120)
-            if hollow:
-                for rect in segments:
-                    inside = Rect(
-                        rect.x, rect.y, rect.width - 2 * OUTLINE, rect.height - 2 * OUTLINE
-                    )
-                    canvas.fill(inside, theme.court)
-        for life in digits.lives(board.lives):
-            ink = dimmed(theme, theme.ball) if dim else theme.ball
-            canvas.draw_moving_rect(life, ink, glow / 2, life.width / 2 if theme.round else 0)
+        theme = canvas.theme
+        layout = DIGITS[self.match.court.digits]
+        glow = 0 if self._dims_scores() else theme.glow * layout.digit_height / FULL_GLOW_HEIGHT
+        for side, score in enumerate(self.match.scoreboard.scores):
+            if self.paddles_cross_net:
+                colour = theme.paddles[side]  # to show which paddles are whose
+            else:
+                colour = _blend(theme.court, theme.score, layout.brightness)
+            if self._dims_scores():
+                colour = dimmed(theme, colour)
 
-    def _draw_movers(
+            segments = layout.rects(side, score)
+            if self._is_hollow(side, theme):
+                _draw_hollow_score(canvas, segments, colour)
+            else:
+                for segment in segments:
+                    canvas.fill(segment, colour, glow)
+
+    def _draw_lives(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        colour = dimmed(theme, theme.ball) if self._dims_scores() else theme.ball
+        glow = 0 if self._dims_scores() else theme.glow / 2
+        for rect in DIGITS[self.match.court.digits].life_rects(self.match.scoreboard.lives):
+            radius = rect.width / 2 if theme.round else 0
+            canvas.draw_moving_rect(rect, colour, glow, radius)
+
+    def _dims_scores(self) -> bool:
+        """Return whether to dim the scores, which is done so that the ball shows in front."""
+        imitates_old_machine = self.match.court.pixel is not None  # which did not dim them
+        return self.match.in_play and not imitates_old_machine
+
+    # ---- Everything that moves ----
+
+    def _draw_moving_objects(
         self, canvas: Canvas, alpha: float, human_positions: Mapping[int, float]
     ) -> None:
-        theme, match, ball = canvas.theme, self.match, self.match.ball
-        ball_x, ball_y = self._between(ball, alpha)
-        for blocker in match.court.blockers:
-            rect = self._box(blocker, *self._between(blocker, alpha))
-            canvas.striped(rect, theme.accent, STRIPE)
-        for paddle, was in zip(match.court.paddles, self.paddles_were, strict=False):
-            x, y = paddle.centre_at(
-                human_positions.get(paddle.seat, was + (paddle.position - was) * alpha)
-            )
-            self._draw_paddle(canvas, self._box(paddle, x, y), paddle.side)
-            for third in (-1, 1) if paddle.seat in self.joined else ():
-                notch = Rect(x, y + third * paddle.length / 6, paddle.width, NOTCH)
-                canvas.draw_moving_rect(notch, theme.court)
-            if not paddle.is_vertical and not match.in_play:  # the ball rides on it until the serve
+        theme = canvas.theme
+        court = self.match.court
+        ball = self.match.ball
+        ball_x, ball_y = self._interpolate(ball, alpha)
+
+        for blocker in court.blockers:
+            x, y = self._interpolate(blocker, alpha)
+            canvas.draw_striped_rect(self._rect_at(blocker, x, y), theme.accent, STRIPE_SPACING)
+
+        for paddle, previous in zip(court.paddles, self.previous_paddle_positions, strict=False):
+            interpolated = previous + (paddle.position - previous) * alpha
+            x, y = paddle.centre_at(human_positions.get(paddle.seat, interpolated))
+            self._draw_paddle(canvas, self._rect_at(paddle, x, y), paddle.side)
+            if paddle.seat in self.joined:
+                _draw_notches(canvas, paddle, x, y)
+            if not paddle.is_vertical and not self.match.in_play:
+                # In Breakout, the ball sits on the paddle until it is served.
                 ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
+
         if theme.trail or theme.sparks:
             self.effects.draw(canvas, ball)
         if ball.visible:
             radius = ball.width / 2 if theme.round else 0
-            canvas.draw_moving_rect(self._box(ball, ball_x, ball_y), theme.ball, theme.glow, radius)
+            rect = self._rect_at(ball, ball_x, ball_y)
+            canvas.draw_moving_rect(rect, theme.ball, theme.glow, radius)
 
     def _draw_paddle(self, canvas: Canvas, rect: Rect, side: int) -> None:
-        theme, thickness = canvas.theme, min(rect.width, rect.height)
-        colour, radius = theme.paddles[side], thickness / 3 if theme.round else 0
+        theme = canvas.theme
+        colour = theme.paddles[side]
+        thickness = min(rect.width, rect.height)
+        radius = thickness / 3 if theme.round else 0
         if self._is_hollow(side, theme):
-            canvas.draw_moving_rect(rect, theme.court)
-            canvas.hollow(rect, colour, min(OUTLINE, thickness / 4), radius)
+            canvas.draw_moving_rect(rect, theme.court)  # hides whatever is behind it
+            canvas.draw_outline(rect, colour, min(OUTLINE_WIDTH, thickness / 4), radius)
         else:
             canvas.draw_moving_rect(rect, colour, theme.glow, radius)
 
     def _is_hollow(self, side: int, theme: Theme) -> bool:
-        return self.paddles_cross_net and side == RIGHT and _distance(*theme.paddles) < ALIKE
+        """Return whether to draw a side's paddles and score as outlines.
 
-    def _between(self, thing: Rect, alpha: float) -> tuple[float, float]:
-        x, y = self.was[thing]
-        return x + (thing.x - x) * alpha, y + (thing.y - y) * alpha
+        The right side is drawn so when neither position nor colour tells the two sides apart.
+        """
+        return (
+            self.paddles_cross_net
+            and side == RIGHT
+            and _colour_distance(*theme.paddles) < MIN_COLOUR_DISTANCE
+        )
 
-    def _box(self, thing: Rect, x: float, y: float) -> Rect:
-        if pixel := self.match.court.pixel:  # its corner can only be on the machine's grid
-            corner_x, corner_y = (thing.width - WIDTH) / 2, (thing.height - HEIGHT) / 2
-            x = corner_x + round((x - corner_x) / pixel[0]) * pixel[0]
-            y = corner_y + round((y - corner_y) / pixel[1]) * pixel[1]
-        return Rect(x, y, thing.width, thing.height)
+    def _interpolate(self, rect: Rect, alpha: float) -> tuple[float, float]:
+        """Return a point between the previous centre (`alpha` is 0) and the current one (1)."""
+        x, y = self.previous_centres[rect]
+        return x + (rect.x - x) * alpha, y + (rect.y - y) * alpha
+
+    def _rect_at(self, rect: Rect, x: float, y: float) -> Rect:
+        """Return a copy of a rectangle, centred on (x, y).
+
+        A mode that imitates an old machine has large pixels. There, the rectangle is moved a
+        little, so that its top left corner is on that machine's grid.
+        """
+        if self.match.court.pixel:
+            pixel_width, pixel_height = self.match.court.pixel
+            # Where the centre would be if the rectangle were in the court's top left corner.
+            first_x = (rect.width - WIDTH) / 2
+            first_y = (rect.height - HEIGHT) / 2
+            x = first_x + round((x - first_x) / pixel_width) * pixel_width
+            y = first_y + round((y - first_y) / pixel_height) * pixel_height
+        return Rect(x, y, rect.width, rect.height)
+
+
+def _is_in_other_half(paddle: Paddle) -> bool:
+    # `rail` is the x at which a vertical paddle slides. The direction of the left side is -1.
+    return paddle.is_vertical and paddle.rail * direction_of(paddle.side) < 0
 
 
 def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
-    """In its defender's colour, and with L or R, since a theme may have one colour for both."""
-    colour = canvas.theme.paddles[side]
-    canvas.draw_moving_rect(goal, colour, alpha=GOAL_TINT)
-    x = clamp(goal.x, 8 - WIDTH / 2, WIDTH / 2 - 8)
-    y = clamp(goal.y, 8 - HEIGHT / 2, HEIGHT / 2 - 8)
-    canvas.text("LR"[side], x, y, min(goal.width, goal.height, 21), canvas.theme.text, block=True)
+    """Draw a goal in the colour of the side that defends it.
+
+    It also gets the letter L or R, because a theme may have one colour for both sides.
+    """
+    canvas.draw_moving_rect(goal, canvas.theme.paddles[side], opacity=GOAL_OPACITY)
+    x = clamp(goal.x, GOAL_LETTER_MARGIN - WIDTH / 2, WIDTH / 2 - GOAL_LETTER_MARGIN)
+    y = clamp(goal.y, GOAL_LETTER_MARGIN - HEIGHT / 2, HEIGHT / 2 - GOAL_LETTER_MARGIN)
+    size = min(goal.width, goal.height, MAX_GOAL_LETTER_SIZE)
+    letter = "R" if side == RIGHT else "L"
+    canvas.text(letter, x, y, size, canvas.theme.text, block=True)
+
+
+def _draw_hollow_score(canvas: Canvas, segments: list[Rect], colour: str) -> None:
+    for segment in segments:
+        canvas.fill(segment, colour)
+    # The segments overlap, so their insides are cleared only after all of them are drawn.
+    for segment in segments:
+        width = segment.width - 2 * OUTLINE_WIDTH
+        height = segment.height - 2 * OUTLINE_WIDTH
+        canvas.fill(Rect(segment.x, segment.y, width, height), canvas.theme.court)
+
+
+def _draw_notches(canvas: Canvas, paddle: Paddle, x: float, y: float) -> None:
+    """Cut the paddle at (x, y) into thirds, so that a partner can see which paddle is theirs."""
+    for sign in (-1, 1):
+        notch = Rect(x, y + sign * paddle.length / 6, paddle.width, NOTCH_HEIGHT)
+        canvas.draw_moving_rect(notch, canvas.theme.court)
+
+
+# ---- Colours, which are all strings of the form "#rrggbb" ----
 
 
 def text_colour(match: Match, theme: Theme) -> str:
+    """Return the colour for text on the court. It is dim while the ball is in play."""
     return dimmed(theme, theme.text) if match.in_play else theme.text
 
 
 @lru_cache(maxsize=16)
 def dimmed(theme: Theme, colour: str) -> str:
-    """For what stays on the court in a rally: much nearer its colour than the ball or a paddle."""
-    faintest = min(_distance(theme.court, each) for each in (theme.ball, *theme.paddles, colour))
-    return _between_colours(
-        theme.court, colour, DIM * faintest / (_distance(theme.court, colour) or 1)
+    """Return a faint version of a colour, for things that stay on the court during a rally.
+
+    *Contrast* here is the distance from the court's colour. The result has `DIM_FRACTION` of the
+    lowest contrast among the ball, the paddles and `colour`, so it is never mistaken for them.
+    """
+    lowest_contrast = min(
+        _colour_distance(theme.court, other) for other in (theme.ball, *theme.paddles, colour)
     )
+    contrast = _colour_distance(theme.court, colour)
+    if contrast == 0:
+        return colour
+    return _blend(theme.court, colour, DIM_FRACTION * lowest_contrast / contrast)
 
 
-def _between_colours(one: str, other: str, share: float) -> str:
-    return "#" + bytes(pygame.Color(one).lerp(other, share)[:3]).hex()
+def _blend(start: str, end: str, fraction: float) -> str:
+    """Return the colour that is this fraction of the way from `start` to `end`."""
+    colour = pygame.Color(start).lerp(end, fraction)
+    return f"#{colour.r:02x}{colour.g:02x}{colour.b:02x}"
 
 
-def _distance(one: str, other: str) -> float:
-    return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
+def _colour_distance(first: str, second: str) -> float:
+    """Return the distance between two (red, green, blue) points. Black to white is 442."""
+    return dist(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]))

@@ -1,87 +1,138 @@
-"""Scores as seven-segment digits made of rectangles, and where each game puts them."""
+"""Works out the rectangles that show a score, in the style of a seven-segment display.
+
+Each game mode chooses one of the layouts in `DIGITS`, which says where its scores go and how
+large they are. All lengths are in court units: the court is 800 by 600, with (0, 0) at its centre
+and y growing downward. A `side` is 0 for the left player and 1 for the right.
+"""
 
 from itertools import accumulate
 from typing import NamedTuple
 
 from pong.game.collision import Rect
+
+# The 1972 arcade machine measures in the columns and lines of a television picture.
 from pong.game.variants.arcade import COLUMN, LINE, x_at, y_at
 
-#  aaa
-# f   b     The lit segments of 0 to 9.
-#  ggg
-# e   c
-#  ddd
+# The segments that are lit for each digit from 0 to 9. They have their usual names:
+#
+#      aaa
+#     f   b
+#      ggg
+#     e   c
+#      ddd
 SEGMENTS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
-TAILLESS = (*SEGMENTS[:6], "cdefg", *SEGMENTS[7:9], "abcfg")  # the 6 and 9 of 1972
+# On the 1972 machine, the 6 has no top bar and the 9 has no bottom bar.
+SEGMENTS_1972 = (*SEGMENTS[:6], "cdefg", *SEGMENTS[7:9], "abcfg")
+
+NAME_OFFSET = 27  # from the bottom of a score down to the middle of the player's name
+
+# Each life that a player has left is shown as a small square, at the top right.
+LIFE_SIZE = 12
+LIFE_SPACING = 22
+FIRST_LIFE_X = 360
+LIFE_OFFSET = 21  # from the top of the scores down to the middle of the squares
 
 
 class Digits(NamedTuple):
-    # For each player: an x, and how much of the number's width lies to the left of it.
+    """The position, size and style of the scores."""
+
+    # An (x, align) pair for each side. With an align of 0 the score starts at x, with 0.5 it is
+    # centred there, and with 1 it ends there.
     anchors: tuple[tuple[float, float], ...] = ((-70, 1), (70, 0))
     top: float = -264
     digit_width: float = 48
     digit_height: float = 84
-    stroke: tuple[float, float] = (12, 12)  # across, down
-    spacing: float = 22
-    waist: float = 36  # from the top of a digit to the top of its middle bar
+    stroke_width: float = 12  # of a vertical segment
+    stroke_height: float = 12  # of a horizontal segment
+    gap: float = 22  # between two digits
+    middle_bar_offset: float = 36  # from the top of a digit down to the top of segment g
     segments: tuple[str, ...] = SEGMENTS
-    brightness: float = 1
-    trim_one: bool = True  # a 1 is only as wide as its stroke, or 11 would look like two paddles
+    brightness: float = 1  # 0 is the colour of the court, and 1 is the theme's colour for scores
+    # Whether a 1 is only as wide as its stroke. If it is not, 11 looks like two paddles.
+    narrow_one: bool = True
 
     def rects(self, side: int, score: int) -> list[Rect]:
-        text = str(score)
-        one = self.stroke[0] if self.trim_one else self.digit_width
-        pitches = [(one if digit == "1" else self.digit_width) + self.spacing for digit in text]
-        anchor, share = self.anchors[side]
-        left = anchor - share * (sum(pitches) - self.spacing) - self.spacing - self.digit_width
-        return [
-            self._segment(name, left + along)
-            for along, digit in zip(accumulate(pitches), text, strict=True)
-            for name in self.segments[int(digit)]
-        ]
+        """Return a rectangle for each lit segment of this side's score."""
+        digits = [int(char) for char in str(score)]
+        steps = [self._width_of(digit) + self.gap for digit in digits]
+        total_width = sum(steps) - self.gap
+        anchor_x, align = self.anchors[side]
+        # Start one full digit before the number, and take a step before each digit. A narrow 1
+        # takes a short step, so its empty left part overlaps the digit before it.
+        start = anchor_x - align * total_width - self.gap - self.digit_width
+        rects = []
+        for digit, offset in zip(digits, accumulate(steps), strict=True):
+            for segment in self.segments[digit]:
+                rects.append(self._segment_rect(segment, start + offset))
+        return rects
 
     def area(self, side: int, score: int) -> Rect:
+        """Return the smallest rectangle that holds this side's score."""
         rects = self.rects(side, score)
         left = min(rect.x - rect.width / 2 for rect in rects)
         right = max(rect.x + rect.width / 2 for rect in rects)
         return Rect.between(left, self.top, right, self.top + self.digit_height)
 
     def name_place(self, side: int) -> tuple[float, float]:
-        return self.anchors[side][0], self.top + self.digit_height + 27
+        """Return the (x, y) for a player's name, which goes under the score."""
+        anchor_x, _ = self.anchors[side]
+        return anchor_x, self.top + self.digit_height + NAME_OFFSET
 
-    def lives(self, count: int) -> list[Rect]:
-        return [Rect(360 - 22 * n, self.top + 21, 12, 12) for n in range(count)]
+    def life_rects(self, lives: int) -> list[Rect]:
+        """Return a small square for each life, from right to left."""
+        y = self.top + LIFE_OFFSET
+        return [
+            Rect(FIRST_LIFE_X - LIFE_SPACING * index, y, LIFE_SIZE, LIFE_SIZE)
+            for index in range(lives)
+        ]
 
-    def _segment(self, name: str, left: float) -> Rect:
-        across, down = self.stroke
-        right, top, bottom = left + self.digit_width, self.top, self.top + self.digit_height
-        waist = top + self.waist
+    def _width_of(self, digit: int) -> float:
+        return self.stroke_width if digit == 1 and self.narrow_one else self.digit_width
+
+    def _segment_rect(self, segment: str, left: float) -> Rect:
+        """Return one segment of a digit whose left edge is at `left`."""
+        right = left + self.digit_width
+        top = self.top
+        bottom = top + self.digit_height
+        middle_top = top + self.middle_bar_offset
+        middle_bottom = middle_top + self.stroke_height
         edges = {
-            "a": (left, top, right, top + down),
-            "b": (right - across, top, right, waist + down),
-            "c": (right - across, waist, right, bottom),
-            "d": (left, bottom - down, right, bottom),
-            "e": (left, waist, left + across, bottom),
-            "f": (left, top, left + across, waist + down),
-            "g": (left, waist, right, waist + down),
+            "a": (left, top, right, top + self.stroke_height),
+            "b": (right - self.stroke_width, top, right, middle_bottom),
+            "c": (right - self.stroke_width, middle_top, right, bottom),
+            "d": (left, bottom - self.stroke_height, right, bottom),
+            "e": (left, middle_top, left + self.stroke_width, bottom),
+            "f": (left, top, left + self.stroke_width, middle_bottom),
+            "g": (left, middle_top, right, middle_bottom),
         }
-        return Rect.between(*edges[name])
+        return Rect.between(*edges[segment])
 
 
 DIGITS = {
     "beside the net": Digits(),
     "in the middle": Digits(anchors=((0, 0.5),)),
-    "in the corner": Digits(((-366, 0),), -272, 24, 42, (6, 6), spacing=11, waist=18),
+    "in the corner": Digits(
+        anchors=((-366, 0),),
+        top=-272,
+        digit_width=24,
+        digit_height=42,
+        stroke_width=6,
+        stroke_height=6,
+        gap=11,
+        middle_bar_offset=18,
+    ),
     "1972": Digits(
+        # The last digits of the two scores start in columns 176 and 368, and are 16 wide.
         anchors=((x_at(176 + 16), 1), (x_at(368 + 16), 1)),
         top=y_at(32),
         digit_width=16 * COLUMN,
         digit_height=32 * LINE,
-        stroke=(4 * COLUMN, 4 * LINE),
-        spacing=16 * COLUMN,
-        waist=12 * LINE,
-        segments=TAILLESS,
+        stroke_width=4 * COLUMN,
+        stroke_height=4 * LINE,
+        gap=16 * COLUMN,
+        middle_bar_offset=12 * LINE,
+        segments=SEGMENTS_1972,
         brightness=0.8,
-        trim_one=False,
+        narrow_one=False,
     ),
 }

@@ -1,4 +1,8 @@
-"""A trail, sparks and a shake. They have their own random numbers, so they change no match."""
+"""Animates the effects that a theme can turn on: the ball's trail, sparks and screen shake.
+
+They move on once per *tick*, which is one fixed step of the game's physics. They have their own
+random number generators, so they never change how a match goes.
+"""
 
 from collections import deque
 from random import Random
@@ -6,50 +10,60 @@ from random import Random
 from pong.game.collision import Rect
 from pong.game.objects import TICK, TICKS_PER_SECOND, Ball, Event, EventKind
 from pong.view.canvas import Canvas
-from pong.view.particles import Particles, faded
+from pong.view.particles import Particles, faded_opacity
 from pong.view.theme import Theme
 
-SHAKE_LIFE = 0.18  # seconds
+SHAKE_DURATION = 0.18  # seconds
+TRAIL_OPACITY = 110  # out of 255, at the end nearest to the ball
+SPARK_EVENTS = (EventKind.PADDLE, EventKind.BRICK, EventKind.POINT)
 
 
 class Effects:
+    """The trail, the sparks and the shake of one match."""
+
     def __init__(self) -> None:
         self.random = Random(0)
-        self.trail: deque[tuple[float, float]] = deque()
+        self.trail: deque[tuple[float, float]] = deque()  # the ball's positions, oldest first
         self.sparks = Particles()
-        self.shaking = 0.0
-        self.shake = (0.0, 0.0)
+        self.shake_time_left = 0.0  # seconds
+        self.shake_offset = (0.0, 0.0)  # how far to move the court, in court units
 
-    def tick(self, theme: Theme, ball: Ball, *, flying: bool, events: list[Event]) -> None:
+    def tick(self, theme: Theme, ball: Ball, *, in_play: bool, events: list[Event]) -> None:
+        """Start the effects for this tick's events, and move every effect on by one tick."""
         for event in events:
-            if event.kind in (EventKind.PADDLE, EventKind.BRICK, EventKind.POINT) and theme.sparks:
-                self.sparks.sparks(event.x, event.y, theme.sparks)
+            if event.kind in SPARK_EVENTS and theme.sparks:
+                self.sparks.add_sparks(event.x, event.y, count=theme.sparks)
             if event.kind is EventKind.POINT and theme.shake:
-                self.shaking = SHAKE_LIFE
+                self.shake_time_left = SHAKE_DURATION
             if event.kind is EventKind.SERVE:
                 self.trail.clear()
 
-        if flying and theme.trail:
+        if in_play and theme.trail:
             self.trail.append((ball.x, ball.y))
-            while len(self.trail) > theme.trail * TICKS_PER_SECOND:
+            while len(self.trail) > theme.trail * TICKS_PER_SECOND:  # theme.trail is in seconds
                 self.trail.popleft()
         elif self.trail:
             self.trail.clear()
 
         self.sparks.tick()
-        if self.shaking:
-            self.shaking = max(0, self.shaking - TICK)
-            reach = theme.shake * self.shaking / SHAKE_LIFE
-            self.shake = (self.random.uniform(-reach, reach), self.random.uniform(-reach, reach))
+
+        if self.shake_time_left:
+            self.shake_time_left = max(0, self.shake_time_left - TICK)
+            limit = theme.shake * self.shake_time_left / SHAKE_DURATION
+            dx = self.random.uniform(-limit, limit)
+            dy = self.random.uniform(-limit, limit)
+            self.shake_offset = (dx, dy)
 
     def draw(self, canvas: Canvas, ball: Ball) -> None:
+        """Draw the trail and the sparks. For the shake, the caller shifts the whole canvas."""
         theme = canvas.theme
-        radius = ball.width / 2 if theme.round else 0
-        # The newest point is ahead of the ball, which is drawn between two ticks.
-        for n, (x, y) in enumerate(list(self.trail)[:-1] if theme.trail else ()):
-            alpha = faded(110, (n + 1) / len(self.trail))
-            canvas.draw_moving_rect(
-                Rect(x, y, ball.width, ball.height), theme.ball, 0, radius, alpha
-            )
+        if theme.trail:
+            radius = ball.width / 2 if theme.round else 0
+            # The ball is drawn between its last two positions, so the newest one is ahead of it.
+            behind_ball = list(self.trail)[:-1]
+            for number, (x, y) in enumerate(behind_ball, start=1):
+                opacity = faded_opacity(TRAIL_OPACITY, number / len(self.trail))
+                rect = Rect(x, y, ball.width, ball.height)
+                canvas.draw_moving_rect(rect, theme.ball, radius=radius, opacity=opacity)
         if theme.sparks:
             self.sparks.draw(canvas)

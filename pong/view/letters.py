@@ -1,4 +1,14 @@
-"""The game's own block letters, which are drawn in assets/letters.txt."""
+"""Reads the game's own block letters from assets/letters.txt, and renders text with them.
+
+In that file, a line names some characters, and the next seven lines show them side by side:
+
+    L    T
+    #..  ###
+    #..  .#.
+    (five more rows)
+
+More groups of eight lines follow. Blank lines are ignored.
+"""
 
 from functools import cache, lru_cache
 
@@ -6,53 +16,80 @@ import pygame
 
 from pong.support.files import ASSETS, file_error, read_file
 
-ROWS = 7
-BLOCK, GAP = "#", "."
-SPACE = (GAP * 2,) * ROWS
-MAX_KB = 16
+ROWS = 7  # in every letter
+FILLED = "#"
+EMPTY = "."
+SPACE = (EMPTY * 2,) * ROWS
+MAX_FILE_KB = 16
 
 Letter = tuple[str, ...]  # its rows, from the top
 
 
 def parse_letters(text: str) -> dict[str, Letter]:
-    """A line of characters, then their rows side by side, and so on. Raises ValueError."""
-    lines = [(n, line.split()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    """Return the letter for each character in the text of a letters file, and one for a space.
+
+    Raise `ValueError` if the text does not have the form shown at the top of this module.
+    """
+    numbered_lines = [
+        (number, line.split())
+        for number, line in enumerate(text.splitlines(), start=1)
+        if line.strip()
+    ]
     letters = {" ": SPACE}
-    for first in range(0, len(lines), ROWS + 1):
-        (number, names), *rows = lines[first : first + ROWS + 1]
-        if len(rows) < ROWS or any(len(row) != len(names) for _, row in rows):
-            raise ValueError(f"each character in line {number} needs {ROWS} rows under it")
-        for place, name in enumerate(names):
-            letter = letters[name] = tuple(row[place] for _, row in rows)
-            if len(set(map(len, letter))) > 1 or set("".join(letter)) - {BLOCK, GAP}:
-                raise ValueError(f"the rows of {name} must be equally long, and only # and .")
+    for start in range(0, len(numbered_lines), ROWS + 1):
+        line_number, characters = numbered_lines[start]
+        rows = [row for _, row in numbered_lines[start + 1 : start + 1 + ROWS]]
+        if len(rows) < ROWS or any(len(row) != len(characters) for row in rows):
+            raise ValueError(f"each character in line {line_number} needs {ROWS} rows under it")
+        for column, character in enumerate(characters):
+            letter = tuple(row[column] for row in rows)
+            if not _is_valid(letter):
+                raise ValueError(f"the rows of {character} must be equally long, and only # and .")
+            letters[character] = letter
     return letters
+
+
+def _is_valid(letter: Letter) -> bool:
+    row_lengths = {len(row) for row in letter}
+    symbols = set("".join(letter))
+    return len(row_lengths) == 1 and symbols <= {FILLED, EMPTY}
 
 
 @cache
 def load_letters() -> tuple[dict[str, Letter], str]:
-    """With what is wrong, if anything is. Then there are none, and the body font stands in."""
+    """Return the letters from the file, and an error message that is empty if all is well.
+
+    If the file is missing or broken, there are no letters, and the ordinary font is used instead.
+    """
     path = ASSETS / "letters.txt"
     try:
-        return parse_letters(read_file(path, MAX_KB).decode("utf-8-sig")), ""
+        return parse_letters(read_file(path, MAX_FILE_KB).decode("utf-8-sig")), ""
     except (OSError, ValueError) as error:
         return {}, str(file_error("letters", path, error))
 
 
 @lru_cache(maxsize=48)
-def line(words: str, pixels: int, colour: str, most_width: int) -> pygame.Surface | None:
-    """In capitals about `pixels` high, or None if a letter is lacking or they cannot fit."""
+def render_line(text: str, size: int, colour: str, max_width: int) -> pygame.Surface | None:
+    """Return a picture of text in capitals, about `size` pixels high, or less if it is too wide.
+
+    Return None if the text is empty, has a character with no block letter, or cannot fit in
+    `max_width` pixels. The result is cached, because the same text is drawn in every frame.
+    """
     letters, _ = load_letters()
-    if not words or not set(words.upper()) <= letters.keys():
+    text = text.upper()
+    if not text or any(char not in letters for char in text):
         return None
-    rows = [GAP.join(letters[char][row] for char in words.upper()) for row in range(ROWS)]
-    cell = min(round(pixels / ROWS), most_width // len(rows[0]))  # whole pixels stay sharp
-    if cell < 1:
+    rows = [EMPTY.join(letters[char][row] for char in text) for row in range(ROWS)]
+    columns = len(rows[0])
+    block_size = min(round(size / ROWS), max_width // columns)  # whole pixels keep the edges sharp
+    if block_size < 1:
         return None
-    picture = pygame.Surface((len(rows[0]) * cell, ROWS * cell), pygame.SRCALPHA)
-    ink = pygame.Color(colour)
+
+    picture = pygame.Surface((columns * block_size, ROWS * block_size), pygame.SRCALPHA)
+    parsed_colour = pygame.Color(colour)  # once, rather than in every call of `fill`
     for y, row in enumerate(rows):
-        for x, mark in enumerate(row):
-            if mark == BLOCK:
-                picture.fill(ink, (x * cell, y * cell, cell, cell))
+        for x, symbol in enumerate(row):
+            if symbol == FILLED:
+                block = (x * block_size, y * block_size, block_size, block_size)
+                picture.fill(parsed_colour, block)
     return picture

@@ -1,4 +1,9 @@
-"""Sparks at a hit, the ball in pieces at a point, and confetti. Plain squares suit every theme."""
+"""Animates small flying squares: sparks at a hit, pieces of the ball at a point, and confetti.
+
+They are plain squares because those look right in every theme. They move once per *tick*, which
+is one fixed step of `TICK` seconds. Lengths are in court units: the court is 800 by 600, with
+(0, 0) at its centre and y growing downward. Speeds are in units per second.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -10,118 +15,170 @@ from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, TICK, WIDTH
 from pong.view.canvas import Canvas
 
-SHARDS, CONFETTI = 30, 70
-SPARK_LIFE, SPARK_SPEED = 0.35, 170  # seconds; units a second
-DRAG = 0.975  # of its speed, what a piece keeps from tick to tick
-MAX_BURSTS = 6
-SHADES = 8  # steps in which things fade, so that few pictures have to be made
+MAX_BURSTS = 6  # one more replaces the oldest
+DRAG = 0.975  # the fraction of its speed that a particle keeps from one tick to the next
+NO_DRAG = 1
+SHRINK_TIME = 0.5  # seconds; a shard or a piece of confetti shrinks away at the end of its life
+FADE_STEPS = 8  # each opacity needs a picture of its own, so only a few are used
+
+SPARK_SIZE = 3
+SPARK_SPEED = 170  # the standard deviation, in x and in y
+SPARK_LIFETIME = 0.35  # seconds
+SPARK_OPACITY = 240  # out of 255, at the start
+
+SHARD_COUNT = 30  # a shard is a piece of the broken ball
+SHARD_SPREAD = 1.2  # radians, to each side
+
+CONFETTI_COUNT = 70
+CONFETTI_GRAVITY = 380  # units per second squared
+MIN_CONFETTI_HEIGHT = 0.25  # times its width
 
 
-class Piece(NamedTuple):
-    """As it sets out."""
+class Particle(NamedTuple):
+    """One particle, as it is at the start of its life."""
 
     x: float
     y: float
     vx: float
     vy: float
     size: float
-    life: float  # seconds
+    lifetime: float  # seconds
 
 
-Moment = tuple[float, float, float, float]  # a piece's x, y and size, and the seconds it has left
-Look = Callable[[Canvas, list[Moment]], None]
+ParticleState = tuple[float, float, float, float]  # x, y, size, and the seconds it has left
+DrawFunction = Callable[[Canvas, list[ParticleState]], None]
 
 
 class Burst:
-    """Pieces that set out together slow down and fall together, so one tick serves them all."""
+    """A group of particles that start at the same moment.
 
-    def __init__(self, pieces: list[Piece], look: Look, drag: float, gravity: float = 0) -> None:
-        self.pieces, self.look, self.drag, self.gravity = pieces, look, drag, gravity
-        self.age, self.life = 0.0, max(piece.life for piece in pieces)
-        self.speed, self.flown = 1.0, 0.0  # as multiples of each piece's first speed
-        self.falling = self.fallen = 0.0  # units a second; units
+    They all slow down at the same rate and fall by the same distance. So a tick only has to
+    update a few shared numbers, however many particles there are. `draw` works out each
+    particle's position from those.
+    """
+
+    def __init__(
+        self,
+        particles: list[Particle],
+        draw_particles: DrawFunction,
+        drag: float,
+        gravity: float = 0,
+    ) -> None:
+        self.particles = particles
+        self.draw_particles = draw_particles
+        self.drag = drag
+        self.gravity = gravity
+        self.age = 0.0  # seconds
+        self.lifetime = max(particle.lifetime for particle in particles)
+        # Multiply a particle's starting speed by these to get its speed now, and its distance.
+        self.speed_factor = 1.0
+        self.distance_factor = 0.0
+        self.fall_speed = 0.0
+        self.fall_distance = 0.0
 
     def tick(self) -> None:
+        """Move the particles on by one tick."""
         self.age += TICK
-        self.speed *= self.drag
-        self.flown += self.speed * TICK
-        self.falling = self.falling * self.drag + self.gravity * TICK
-        self.fallen += self.falling * TICK
+        self.speed_factor *= self.drag
+        self.distance_factor += self.speed_factor * TICK
+        self.fall_speed = self.fall_speed * self.drag + self.gravity * TICK
+        self.fall_distance += self.fall_speed * TICK
 
     def draw(self, canvas: Canvas) -> None:
-        age, flown, fallen = self.age, self.flown, self.fallen
-        pieces = [
-            (x + vx * flown, y + vy * flown + fallen, size, life - age)
-            for x, y, vx, vy, size, life in self.pieces
-            if life > age
+        """Draw the particles that are still alive."""
+        age, factor, fall = self.age, self.distance_factor, self.fall_distance  # locals are faster
+        states = [
+            (x + vx * factor, y + vy * factor + fall, size, lifetime - age)
+            for x, y, vx, vy, size, lifetime in self.particles
+            if lifetime > age
         ]
-        self.look(canvas, pieces)
+        self.draw_particles(canvas, states)
 
 
 class Particles:
+    """All the bursts that are in the air. They have their own random numbers, not the match's."""
+
     def __init__(self) -> None:
         self.random = Random(0)
-        self.bursts: deque[Burst] = deque(maxlen=MAX_BURSTS)
+        self.bursts: deque[Burst] = deque(maxlen=MAX_BURSTS)  # oldest first
 
     def clear(self) -> None:
+        """Remove every particle at once."""
         self.bursts.clear()
 
-    def sparks(self, x: float, y: float, count: int) -> None:
-        def speed() -> float:
-            return self.random.gauss(0, SPARK_SPEED)
-
-        pieces = [Piece(x, y, speed(), speed(), 3, SPARK_LIFE) for _ in range(count)]
-        self.bursts.append(Burst(pieces, _sparks, drag=1))
+    def add_sparks(self, x: float, y: float, count: int) -> None:
+        """Throw sparks in all directions from (x, y)."""
+        particles = []
+        for _ in range(count):
+            vx = self.random.gauss(0, SPARK_SPEED)
+            vy = self.random.gauss(0, SPARK_SPEED)
+            particles.append(Particle(x, y, vx, vy, SPARK_SIZE, SPARK_LIFETIME))
+        self.bursts.append(Burst(particles, _draw_sparks, NO_DRAG))
 
     def shatter(self, x: float, y: float) -> None:
-        """In a fan, back toward the middle of the court."""
-        between, pieces = self.random.uniform, []
-        for _ in range(SHARDS):
-            way, speed = atan2(-y, -x) + between(-1.2, 1.2), between(150, 950)
-            vx, vy = speed * cos(way), speed * sin(way)
-            pieces.append(Piece(x, y, vx, vy, between(5, 13), between(0.5, 0.95)))
-        self.bursts.append(Burst(pieces, _shards, DRAG))
+        """Throw pieces of the ball from (x, y), in a fan toward the middle of the court."""
+        angle_to_middle = atan2(-y, -x)
+        particles = []
+        for _ in range(SHARD_COUNT):
+            angle = angle_to_middle + self.random.uniform(-SHARD_SPREAD, SHARD_SPREAD)
+            speed = self.random.uniform(150, 950)
+            size = self.random.uniform(5, 13)
+            lifetime = self.random.uniform(0.5, 0.95)
+            particles.append(Particle(x, y, speed * cos(angle), speed * sin(angle), size, lifetime))
+        self.bursts.append(Burst(particles, _draw_shards, DRAG))
 
     def confetti(self) -> None:
-        """Fired from both lower corners."""
-        between, pieces = self.random.uniform, []
-        for side in (-1, 1) * (CONFETTI // 2):
-            x, vx, vy = side * WIDTH / 2, -side * between(60, 1100), -between(900, 2100)
-            pieces.append(Piece(x, HEIGHT / 2, vx, vy, between(6, 12), between(2.5, 4.5)))
-        self.bursts.append(Burst(pieces, _confetti, DRAG, gravity=380))
+        """Throw confetti up and inward from the two bottom corners."""
+        particles = []
+        for _ in range(CONFETTI_COUNT // 2):
+            for sign in (-1, 1):  # the left corner, then the right one
+                vx = -sign * self.random.uniform(60, 1100)
+                vy = -self.random.uniform(900, 2100)
+                size = self.random.uniform(6, 12)
+                lifetime = self.random.uniform(2.5, 4.5)
+                particles.append(Particle(sign * WIDTH / 2, HEIGHT / 2, vx, vy, size, lifetime))
+        self.bursts.append(Burst(particles, _draw_confetti, DRAG, CONFETTI_GRAVITY))
 
     def tick(self) -> None:
+        """Move every burst on by one tick, and remove the oldest ones when they have ended."""
         for burst in self.bursts:
             burst.tick()
-        while self.bursts and self.bursts[0].age >= self.bursts[0].life:
+        while self.bursts and self.bursts[0].age >= self.bursts[0].lifetime:
             self.bursts.popleft()
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw every burst, with the newest on top."""
         for burst in self.bursts:
             burst.draw(canvas)
 
 
-def faded(alpha: int, share: float) -> int:
-    return round(alpha * (round(share * SHADES) / SHADES) ** 2)
+def faded_opacity(full_opacity: int, fraction: float) -> int:
+    """Return the opacity of something that fades out as `fraction` goes from 1 down to 0."""
+    stepped_fraction = round(fraction * FADE_STEPS) / FADE_STEPS
+    return round(full_opacity * stepped_fraction**2)
 
 
-def _sparks(canvas: Canvas, pieces: list[Moment]) -> None:
-    for x, y, size, left in pieces:
-        canvas.draw_moving_rect(
-            Rect(x, y, size, size), canvas.theme.ball, alpha=faded(240, left / SPARK_LIFE)
-        )
+def _draw_sparks(canvas: Canvas, states: list[ParticleState]) -> None:
+    for x, y, size, time_left in states:
+        opacity = faded_opacity(SPARK_OPACITY, time_left / SPARK_LIFETIME)
+        canvas.draw_moving_rect(Rect(x, y, size, size), canvas.theme.ball, opacity=opacity)
 
 
-def _shards(canvas: Canvas, pieces: list[Moment]) -> None:
-    """In its last half second, each shrinks away."""
-    squares = [(x, y, size if left > 0.5 else 2 * left * size) for x, y, size, left in pieces]
-    canvas.squares(squares, canvas.theme.ball)
+def _draw_shards(canvas: Canvas, states: list[ParticleState]) -> None:
+    squares = []
+    for x, y, size, time_left in states:
+        if time_left < SHRINK_TIME:
+            size *= time_left / SHRINK_TIME
+        squares.append((x, y, size))
+    canvas.draw_squares(squares, canvas.theme.ball)
 
 
-def _confetti(canvas: Canvas, pieces: list[Moment]) -> None:
+def _draw_confetti(canvas: Canvas, states: list[ParticleState]) -> None:
     colours = canvas.theme.bricks
-    for x, y, size, left in pieces:
-        width, tumbling = size * min(1, 2 * left), max(0.25, abs(sin(left * size)))
-        canvas.draw_moving_rect(
-            Rect(x, y, width, width * tumbling), colours[int(size * 100) % len(colours)]
-        )
+    for x, y, size, time_left in states:
+        width = size * min(1, time_left / SHRINK_TIME)
+        # A height that grows and shrinks makes the piece seem to spin.
+        height = width * max(MIN_CONFETTI_HEIGHT, abs(sin(time_left * size)))
+        # The size is random and never changes, so its digits can choose the colour.
+        colour = colours[int(size * 100) % len(colours)]
+        canvas.draw_moving_rect(Rect(x, y, width, height), colour)

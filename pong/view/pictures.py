@@ -1,74 +1,98 @@
-"""Small pictures, made for the size in pixels at which they are shown, and never stretched.
+"""Makes pictures of the shapes that are more than a plain rectangle. All lengths are in pixels.
 
-They are cached, which also lets the window see that a sprite has not changed.
+Each picture is made at the size at which it is shown, so it is never stretched or blurred.
+
+Every function is cached, so the same arguments give the very same `Surface` object. That saves
+making it again in each frame. It is also how the window sees that a shape has not changed, and
+needs no repainting. Never draw on a picture that you get from here.
 """
 
 from functools import lru_cache
 
 import pygame
 
-OVERSAMPLE = 4  # for a smooth edge on a round shape
+OVERSAMPLE = 4  # a round shape is drawn so many times larger and scaled down, for a smooth edge
+GLOW_OPACITY = 0.3  # next to the shape, as a fraction of the shape's own opacity
+GLOW_FALLOFF = 2.5  # an exponent; the higher it is, the sooner the glow fades
+SCAN_LINE_COUNT = 250  # roughly
+MIN_SCAN_LINE_SPACING = 3
 
 
-def _tinted(colour: str, alpha: int) -> pygame.Color:
-    tint = pygame.Color(colour)
-    tint.a = alpha
-    return tint
+def _with_opacity(colour: str, opacity: int) -> pygame.Color:
+    result = pygame.Color(colour)
+    result.a = opacity
+    return result
 
 
 @lru_cache(maxsize=256)
-def shape(
-    width: int, height: int, colour: str, alpha: int, radius: int, glow: int
+def rectangle(
+    width: int, height: int, colour: str, opacity: int, radius: int, glow: int
 ) -> pygame.Surface:
-    """A rectangle with rounded corners, and `glow` pixels of halo on every side."""
+    """Return a rectangle whose corners have this `radius`. `opacity` is from 0 to 255.
+
+    The picture is `glow` pixels larger on every side, and has a soft halo there.
+    """
     picture = pygame.Surface((width + 2 * glow, height + 2 * glow), pygame.SRCALPHA)
     body = pygame.Rect(glow, glow, width, height)
-    for spread in range(glow, 0, -1):
-        strength = round(0.3 * alpha * (1 - spread / (glow + 1)) ** 2.5)
-        halo = body.inflate(2 * spread, 2 * spread)
-        pygame.draw.rect(picture, _tinted(colour, strength), halo, border_radius=spread + radius)
+    # The halo is a stack of rectangles, from the largest and faintest inward.
+    for distance in range(glow, 0, -1):
+        closeness = 1 - distance / (glow + 1)
+        halo_colour = _with_opacity(colour, round(GLOW_OPACITY * opacity * closeness**GLOW_FALLOFF))
+        halo = body.inflate(2 * distance, 2 * distance)
+        pygame.draw.rect(picture, halo_colour, halo, border_radius=distance + radius)
+
+    body_colour = _with_opacity(colour, opacity)
     if radius:
         large = pygame.Surface((width * OVERSAMPLE, height * OVERSAMPLE), pygame.SRCALPHA)
-        large.fill(_tinted(colour, 0))
-        pygame.draw.rect(large, _tinted(colour, alpha), large.get_rect(), 0, radius * OVERSAMPLE)
+        large.fill(_with_opacity(colour, 0))  # transparent black would darken the edges
+        pygame.draw.rect(large, body_colour, large.get_rect(), border_radius=radius * OVERSAMPLE)
         picture.blit(pygame.transform.smoothscale(large, body.size), body)
     else:
-        picture.fill(_tinted(colour, alpha), body)
+        picture.fill(body_colour, body)
     return picture
 
 
 @lru_cache(maxsize=2)
 def scan_lines(width: int, height: int, darkness: float) -> pygame.Surface:
+    """Return horizontal dark lines like those of an old television. `darkness` is from 0 to 1."""
     picture = pygame.Surface((width, height), pygame.SRCALPHA)
-    pitch = max(3, round(height / 250))  # whole pixels, or the lines would form bands
-    for y in range(0, height, pitch):
-        picture.fill((0, 0, 0, round(255 * darkness)), (0, y, width, max(1, pitch // 3)))
+    # If the spacing were not a whole number of pixels, the lines would form light and dark bands.
+    spacing = max(MIN_SCAN_LINE_SPACING, round(height / SCAN_LINE_COUNT))
+    thickness = spacing // 3
+    for y in range(0, height, spacing):
+        picture.fill((0, 0, 0, round(255 * darkness)), (0, y, width, thickness))
     return picture
 
 
 @lru_cache(maxsize=2)
-def trace(
-    points: tuple[int, ...], width: int, height: int, pen: int, colour: str
+def line_graph(
+    y_values: tuple[int, ...], width: int, height: int, thickness: int, colour: str
 ) -> pygame.Surface:
+    """Return a line through two or more y values, spread evenly from the left edge to the right."""
     picture = pygame.Surface((width, height), pygame.SRCALPHA)
-    across = [(n * (width - 1) / (len(points) - 1), y) for n, y in enumerate(points)]
-    pygame.draw.lines(picture, colour, False, across, pen)
+    last_index = len(y_values) - 1
+    points = [(index * (width - 1) / last_index, y) for index, y in enumerate(y_values)]
+    pygame.draw.lines(picture, colour, closed=False, points=points, width=thickness)
     return picture
 
 
 @lru_cache(maxsize=16)
-def outline(width: int, height: int, colour: str, pen: int, radius: int) -> pygame.Surface:
+def outline(width: int, height: int, colour: str, thickness: int, radius: int) -> pygame.Surface:
+    """Return the outline of a rectangle whose corners have this `radius`. It is empty inside."""
     picture = pygame.Surface((width, height), pygame.SRCALPHA)
-    pygame.draw.rect(picture, colour, picture.get_rect(), pen, radius)
+    pygame.draw.rect(picture, colour, picture.get_rect(), thickness, radius)
     return picture
 
 
 @lru_cache(maxsize=8)
-def stripes(width: int, height: int, colour: str, between: str, pitch: int) -> pygame.Surface:
-    """Slanting, like those of a road barrier."""
+def stripes(width: int, height: int, colour: str, background: str, spacing: int) -> pygame.Surface:
+    """Return a rectangle with diagonal stripes, like a road barrier."""
     picture = pygame.Surface((width, height))
-    picture.fill(between)
+    picture.fill(background)
+    stripe_height = spacing // 2 + 1
     for x in range(width):
-        for y in range(-x % pitch - pitch, height, pitch):
-            picture.fill(colour, pygame.Rect(x, y, 1, pitch // 2 + 1).clip(picture.get_rect()))
+        # In each column of pixels, the stripes are one pixel higher than in the column before.
+        first_y = -x % spacing - spacing
+        for y in range(first_y, height, spacing):
+            picture.fill(colour, pygame.Rect(x, y, 1, stripe_height).clip(picture.get_rect()))
     return picture

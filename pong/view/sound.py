@@ -1,4 +1,8 @@
-"""Square waves, made on the spot, and the short tunes that are played with them."""
+"""Makes the game's beeps and plays them. There are no sound files.
+
+A *tone* is a pair (frequency in hertz, duration in milliseconds), like the arguments of Arduino's
+`tone()`, and it is played as a square wave. A *tune* is a tuple of tones.
+"""
 
 from array import array
 
@@ -6,48 +10,73 @@ import pygame
 
 from pong.game.rules import Tone
 
-RATE = 44100
-BUFFER = 512  # samples: 12 ms from the hit to the sound
-PEAK = 7000  # of 32767; a square wave is loud
-FADE = 90  # samples at the end, or it would stop with a click
-PAN = 0.75  # how much quieter the far speaker is, for a hit at the edge
+RATE = 44100  # samples per second
+BUFFER_SIZE = 512  # samples; this gives a delay of 12 ms from a hit to its sound
+PEAK = 7000  # the amplitude, out of 32767; it is low because a square wave is loud
+FADE = 90  # samples over which a tone fades out; a sudden stop would click
+PAN_STRENGTH = 0.75  # how much quieter the far speaker is, for a hit at the edge of the court
 
-REST, C4, E4, G4, C5, E5, G5, C6 = 0, 262, 330, 392, 523, 659, 784, 1047  # hertz
-JOINED, GONE = (C6, 90), (C4, 90)  # a partner
-FIRST_END, SECOND_END = (G5, 70), (C6, 120)  # the ticks of controller set-up
-AFTER_THE_MISS = (REST, 270)  # the miss has a tone of its own
-POINT = (AFTER_THE_MISS, (C5, 70), (G5, 130))
-MATCH_POINT = (AFTER_THE_MISS, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
+# Musical notes, in hertz.
+REST = 0  # silence
+C4 = 262
+E4 = 330
+G4 = 392
+C5 = 523
+E5 = 659
+G5 = 784
+C6 = 1047
+
+# Tones.
+JOINED = (C6, 90)  # a partner joins a game of doubles
+GONE = (C4, 90)  # a partner leaves
+FIRST_END = (G5, 70)  # in controller set-up, a knob has been turned to one end
+SECOND_END = (C6, 120)  # and then to the other end
+WAIT_FOR_MISS_TONE = (REST, 270)  # a missed ball has a tone of its own, which plays first
+
+# Tunes.
+POINT = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))
+MATCH_POINT = (WAIT_FOR_MISS_TONE, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
 WALL_CLEARED = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
 CHAMPION = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
-GAME_OVER = (AFTER_THE_MISS, (G4, 200), (E4, 200), (C4, 400))
+GAME_OVER = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
 
 
 def square_wave(hertz: int, milliseconds: int) -> "array[int]":
-    """Stereo samples of 16 bits."""
+    """Return a tone as signed 16-bit stereo samples: left, right, left, right and so on."""
     length = RATE * milliseconds // 1000
-    mono = array("h", [-PEAK if 2 * hertz * n // RATE & 1 else PEAK for n in range(length)])
-    for back in range(min(FADE, length)):
-        mono[-1 - back] = mono[-1 - back] * back // FADE
-    stereo = mono * 2
-    stereo[0::2] = stereo[1::2] = mono
+    # 2 * hertz * index // RATE counts the half periods so far. The wave is low in the odd ones.
+    mono = array("h", [-PEAK if 2 * hertz * index // RATE % 2 else PEAK for index in range(length)])
+    for from_end in range(min(FADE, length)):
+        index = length - 1 - from_end
+        mono[index] = mono[index] * from_end // FADE
+
+    stereo = mono * 2  # only to get an array that is twice as long
+    stereo[0::2] = mono
+    stereo[1::2] = mono
     return stereo
 
 
 class Speaker:
-    def __init__(self) -> None:
-        self.sounds: dict[Tone, pygame.mixer.Sound] = {}
-        try:
-            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
-            self.present = True
-        except pygame.error:
-            self.present = False  # the game plays, silent
+    """The computer's sound output. If there is none, the game runs without sound."""
 
-    def play(self, tone: Tone, volume: float, side: float) -> None:
-        """`volume` is 0 to 1, and `side` from -1 at the left to 1 at the right."""
-        if not self.present:
+    def __init__(self) -> None:
+        self.sounds: dict[Tone, pygame.mixer.Sound] = {}  # each is made when it is first played
+        try:
+            # -16 means signed 16-bit samples. No change is allowed, because `square_wave` makes
+            # only this format.
+            pygame.mixer.init(RATE, size=-16, channels=2, buffer=BUFFER_SIZE, allowedchanges=0)
+            self.available = True
+        except pygame.error:
+            self.available = False
+
+    def play(self, tone: Tone, volume: float, pan: float) -> None:
+        """Start a tone. `volume` is from 0 to 1, and `pan` from -1 (left) to 1 (right)."""
+        if not self.available:
             return
         if tone not in self.sounds:
             self.sounds[tone] = pygame.mixer.Sound(buffer=square_wave(*tone))
-        if channel := self.sounds[tone].play():
-            channel.set_volume(volume * (1 - PAN * max(0, side)), volume * (1 + PAN * min(0, side)))
+        channel = self.sounds[tone].play()
+        if channel:  # None if too many sounds are playing already
+            left_volume = volume * (1 - PAN_STRENGTH * max(0, pan))
+            right_volume = volume * (1 + PAN_STRENGTH * min(0, pan))
+            channel.set_volume(left_volume, right_volume)

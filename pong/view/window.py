@@ -1,4 +1,10 @@
-"""The window. It repaints only what changed since the last frame, which is usually very little."""
+"""Shows each frame in the game's window, and repaints only what has changed.
+
+A frame arrives as a list of *sprites*. Each is a tuple that says which colour or picture goes in
+which area (see canvas.py). A sprite that is in only one of the last two frames has appeared,
+moved or gone, so its area is *dirty* and must be repainted. In a rally, that is a few small
+rectangles around the ball and the paddles, which is far less work than the whole window.
+"""
 
 import os
 from itertools import compress, count
@@ -9,99 +15,140 @@ import pygame
 from pong.game.objects import HEIGHT, WIDTH
 from pong.support.files import PongError
 from pong.view.backends import open_backend
-from pong.view.canvas import Canvas, Place, Scatter, Sprite
+from pong.view.canvas import Canvas, PixelRect, RectBatch, Sprite
 from pong.view.theme import Theme
 
-INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")  # what SDL falls back on with no display
-MAX_PATCHES = 80  # past this, one large repaint is quicker than many small ones
-LEAST_RATE = 60
+# pygame is built on the SDL library, which picks one of these drivers if it finds no display.
+INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+MAX_DIRTY_RECTS = 80  # with more, one large repaint is faster than many small ones
+MIN_REFRESH_RATE = 60  # hertz
 
 
 class Window:
+    """The game's window. Creating it raises `PongError` if there is no display.
+
+    For each frame, get an empty canvas from `canvas`, draw on it, and pass it to `show`.
+    """
+
     def __init__(self, *, fullscreen: bool) -> None:
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
-        if "XDG_RUNTIME_DIR" not in os.environ:  # or Wayland's library prints an error of its own
-            os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
         try:
-            pygame.display.init()
-            driver = pygame.display.get_driver()
-            if driver in INVISIBLE_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
-                raise pygame.error("none was found")
-            if driver == "x11":  # through OpenGL, every small patch would cost a whole frame
-                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+            _init_display()
             self.backend = open_backend(fullscreen=fullscreen)
         except pygame.error as error:
             raise PongError(f"Knob Pong needs a display to open its window on: {error}.") from error
         pygame.font.init()
         self.fullscreen = fullscreen
-        self.invalidate()
+        self.previous_sprites: list[Sprite] = []  # what the window shows now
 
     @property
     def refresh_rate(self) -> int:
-        return max(LEAST_RATE, self.backend.refresh_rate)
+        """The display's refresh rate in hertz, but never less than `MIN_REFRESH_RATE`."""
+        return max(MIN_REFRESH_RATE, self.backend.refresh_rate)
 
     @property
-    def frame(self) -> Place:
-        """The largest part of the window that has the court's proportions."""
-        width, height = self.backend.surface.get_size()
-        scale = min(width / WIDTH, height / HEIGHT)
-        across, down = max(1, round(WIDTH * scale)), max(1, round(HEIGHT * scale))
-        return (width - across) // 2, (height - down) // 2, across, down
+    def frame(self) -> PixelRect:
+        """The area where the court goes: the largest one of the right shape, in the middle."""
+        window_width, window_height = self.backend.surface.get_size()
+        scale = min(window_width / WIDTH, window_height / HEIGHT)
+        width = max(1, round(WIDTH * scale))
+        height = max(1, round(HEIGHT * scale))
+        return (window_width - width) // 2, (window_height - height) // 2, width, height
 
-    def to_court(self, pointer: tuple[float, float]) -> tuple[float, float]:
-        left, top, across, down = self.frame
-        x, y = (self.backend.density * each for each in pointer)
-        return ((x - left) / across - 0.5) * WIDTH, ((y - top) / down - 0.5) * HEIGHT
+    def to_court(self, mouse_position: tuple[float, float]) -> tuple[float, float]:
+        """Convert a mouse position to the court's coordinates, where (0, 0) is the centre."""
+        left, top, width, height = self.frame
+        x = self.backend.pixels_per_point * mouse_position[0]
+        y = self.backend.pixels_per_point * mouse_position[1]
+        return ((x - left) / width - 0.5) * WIDTH, ((y - top) / height - 0.5) * HEIGHT
 
     def set_fullscreen(self, *, fullscreen: bool) -> None:
+        """Enter or leave full screen. Do nothing if the window is that way already."""
         if fullscreen != self.fullscreen:
             self.fullscreen = fullscreen
             self.backend.set_fullscreen(fullscreen=fullscreen)
             self.invalidate()
 
     def invalidate(self) -> None:
-        self.painted: list[Sprite] = []
+        """Make the next frame repaint everything, because the window may have lost its pixels."""
+        self.previous_sprites = []
 
     def canvas(self, theme: Theme) -> Canvas:
-        surround: Sprite = ((0, 0, *self.backend.surface.get_size()), theme.surround, 0, 0)
-        return Canvas([surround], theme, self.frame)
+        """Return a canvas for a new frame, filled with the colour that surrounds the court."""
+        width, height = self.backend.surface.get_size()
+        background: Sprite = ((0, 0, width, height), theme.surround, 0, 0)
+        return Canvas([background], theme, self.frame)
 
     def show(self, canvas: Canvas) -> None:
+        """Repaint the areas in which this canvas differs from the previous one."""
         sprites = canvas.sprites
-        if sprites == self.painted:
+        if sprites == self.previous_sprites:
             return
-        # The scenery comes first, and is mostly as it was.
-        same = next(compress(count(), map(ne, sprites, self.painted)), 0)
-        changed = set(sprites[same:]) ^ set(self.painted[same:])
-        patches = [pygame.Rect(sprite[0]) for sprite in changed]
-        self.painted = sprites
-        if not patches:
-            return
-        patches = _merged(patches)
-        surface, places = self.backend.surface, [sprite[0] for sprite in sprites]
-        for patch in patches:
-            surface.set_clip(patch)
-            for index in patch.collidelistall(places):
-                place, source, left, top = sprites[index]
-                if isinstance(source, str):
-                    surface.fill(source, place)
-                elif isinstance(source, Scatter):
-                    surface.set_clip(patch.clip(place))
-                    colour = pygame.Color(source.colour)
-                    for each in source.places:
-                        surface.fill(colour, each)
-                    surface.set_clip(patch)
-                else:
-                    surface.blit(source, place, (left, top, place[2], place[3]))
-        surface.set_clip(None)
-        self.backend.show(patches)
+        dirty_rects = _find_dirty_rects(sprites, self.previous_sprites)
+        self.previous_sprites = sprites
+        if dirty_rects:
+            _repaint(self.backend.surface, sprites, dirty_rects)
+            self.backend.show(dirty_rects)
 
 
-def _merged(patches: list[pygame.Rect]) -> list[pygame.Rect]:
-    """Join the patches that overlap, so that no pixel is painted over and over."""
+def _init_display() -> None:
+    """Start pygame's display module. Raise `pygame.error` if there is no display."""
+    # Without this, Windows stretches and blurs the window on a high-resolution display.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    if "XDG_RUNTIME_DIR" not in os.environ:
+        # Without this, Linux's Wayland library prints an error of its own.
+        os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
+    pygame.display.init()
+    driver = pygame.display.get_driver()
+    was_requested = driver == os.environ.get("SDL_VIDEODRIVER")  # as it is in the tests
+    if driver in INVISIBLE_DRIVERS and not was_requested:
+        raise pygame.error("none was found")
+    if driver == "x11":
+        # Turn off OpenGL, with which every small update would cost as much as a whole frame.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def _find_dirty_rects(new: list[Sprite], old: list[Sprite]) -> list[pygame.Rect]:
+    """Return rectangles that cover every sprite that is in only one of the two lists."""
+    # Both lists usually begin with the same background, which can be hundreds of sprites. Skip
+    # it by finding the first index at which they differ. These built-in functions do that much
+    # faster than a `for` loop.
+    differs = map(ne, new, old)  # True or False for each index
+    start = next(compress(count(), differs), 0)
+    changed = set(new[start:]).symmetric_difference(old[start:])
+    return _merge_overlapping([pygame.Rect(area) for area, _, _, _ in changed])
+
+
+def _merge_overlapping(rects: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Join the rectangles that overlap, so that no pixel is repainted twice."""
     merged: list[pygame.Rect] = []
-    for patch in patches:
-        while (index := patch.collidelist(merged)) >= 0:
-            patch = patch.union(merged.pop(index))
-        merged.append(patch)
-    return merged if len(merged) <= MAX_PATCHES else [merged[0].unionall(merged)]
+    for rect in rects:
+        # A rectangle grows when it is joined to another, and may then overlap a third.
+        while (index := rect.collidelist(merged)) != -1:
+            rect = rect.union(merged.pop(index))
+        merged.append(rect)
+    if len(merged) > MAX_DIRTY_RECTS:
+        return [merged[0].unionall(merged)]
+    return merged
+
+
+def _repaint(
+    surface: pygame.Surface, sprites: list[Sprite], dirty_rects: list[pygame.Rect]
+) -> None:
+    """In each dirty rectangle, paint every sprite that touches it, from the back to the front."""
+    areas = [area for area, _, _, _ in sprites]
+    for dirty_rect in dirty_rects:
+        surface.set_clip(dirty_rect)  # pygame now changes no pixel outside it
+        for index in dirty_rect.collidelistall(areas):
+            area, content, source_x, source_y = sprites[index]
+            if isinstance(content, str):
+                surface.fill(content, area)
+            elif isinstance(content, RectBatch):
+                surface.set_clip(dirty_rect.clip(area))  # some of them may be outside the court
+                colour = pygame.Color(content.colour)
+                for rect in content.rects:
+                    surface.fill(colour, rect)
+                surface.set_clip(dirty_rect)
+            else:
+                _, _, width, height = area
+                surface.blit(content, area, (source_x, source_y, width, height))
+    surface.set_clip(None)

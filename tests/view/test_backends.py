@@ -37,7 +37,7 @@ def test_on_a_retina_display_every_pixel_is_drawn_and_the_mouse_still_hits(start
             return [side // self.density for side in super().size]
 
     monkeypatch.setattr(pygame, "Window", Retina)
-    monkeypatch.setattr(backends, "DRIVERS_IN_POINTS", ("dummy",))
+    monkeypatch.setattr(backends, "HIGH_DPI_DRIVERS", ("dummy",))
     game = start(MANUAL + "left.mouse = true")
     window = game.app.window.backend.window
     assert game.court_area == (0, 0, 1600, 1200)
