@@ -1,4 +1,4 @@
-"""The first window, on displays of every size and density."""
+"""Tests of the size at which the window opens, and of high-resolution displays."""
 
 import pygame
 import pytest
@@ -8,35 +8,41 @@ from tests.rig.game import MANUAL
 
 
 @pytest.mark.parametrize(
-    ("display", "window"),
+    ("display_size", "window_size"),
     [
         ((640, 480), (800, 600)),
         ((800, 600), (800, 600)),
         ((1366, 768), (800, 600)),
         ((1920, 1080), (1000, 750)),
-        ((3840, 2160), (2200, 1650)),  # a laptop at 250%, as Windows gives it under permonitorv2
+        ((3840, 2160), (2200, 1650)),  # a Windows laptop at 250% reports its real pixels
         ((1440, 2560), (1000, 750)),
+        ((1249, 2000), (800, 600)),  # 80% of this width is just under 1000
+        ((1250, 2000), (1000, 750)),
     ],
 )
-def test_the_first_window_suits_the_display(start, monkeypatch, display, window):
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [display])
-    assert start().surface.get_size() == window
+def test_initial_size_fits_the_display(display_size, window_size):
+    assert backends.initial_size(display_size) == window_size
 
 
-@pytest.mark.skipif(not hasattr(pygame, "Window"), reason="pygame 2.6 cannot")
-def test_on_a_retina_display_every_pixel_is_drawn_and_the_mouse_still_hits(start, monkeypatch):
-    class Retina(pygame.Window):
-        """As in SDL on macOS: sizes and the mouse are in points, and the surface in pixels."""
+def test_window_opens_at_the_initial_size_for_the_first_display(start, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080), (640, 480)])
+    assert start().surface.get_size() == (1000, 750)
+
+
+@pytest.mark.skipif(not hasattr(pygame, "Window"), reason="pygame 2.6 has no Window class")
+def test_retina_display_uses_every_pixel_and_mouse_clicks_still_work(start, monkeypatch):
+    class RetinaWindow(pygame.Window):
+        """A window as on macOS: its size is in points, and its surface is in pixels."""
 
         def __init__(self, title, size, **flags):
-            self.density = 2 if flags.get("allow_high_dpi") else 1
-            super().__init__(title, [self.density * side for side in size], **flags)
+            self.scale = 2 if flags.get("allow_high_dpi") else 1
+            super().__init__(title, [self.scale * side for side in size], **flags)
 
         @property
         def size(self):
-            return [side // self.density for side in super().size]
+            return [side // self.scale for side in super().size]
 
-    monkeypatch.setattr(pygame, "Window", Retina)
+    monkeypatch.setattr(pygame, "Window", RetinaWindow)
     monkeypatch.setattr(backends, "HIGH_DPI_DRIVERS", ("dummy",))
     game = start(MANUAL + "left.mouse = true")
     window = game.app.window.backend.window

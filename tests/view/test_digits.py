@@ -1,0 +1,79 @@
+"""Tests of the rectangles that show a score."""
+
+import pytest
+
+from pong.game.variants.arcade import x_at, y_at
+from pong.view.digits import DIGITS, Digits
+
+# A digit of 3 by 5 units, whose top left corner is at (0, 0).
+TINY = Digits(((0, 0),), 0, 3, 5, 1, 1, gap=1, middle_bar_offset=2, narrow_one=False)
+
+
+def edges(rect):
+    return rect.x - rect.width / 2, rect.top, rect.x + rect.width / 2, rect.bottom
+
+
+def as_text(layout, score, columns):
+    """Return the score as rows of text, with # for each lit square."""
+    lit = set()
+    for rect in layout.rects(0, score):
+        left, top, right, bottom = map(int, edges(rect))
+        lit |= {(x, y) for x in range(left, right) for y in range(top, bottom)}
+    return ["".join("#" if (x, y) in lit else " " for x in range(columns)) for y in range(5)]
+
+
+def test_the_shape_of_every_digit():
+    assert as_text(TINY, 1234567890, 39) == [
+        "  # ### ### # # ### ### ### ### ### ###",
+        "  #   #   # # # #   #     # # # # # # #",
+        "  # ### ### ### ### ###   # ### ### # #",
+        "  # #     #   #   # # #   # # #   # # #",
+        "  # ### ###   # ### ###   # ### ### ###",
+    ]
+
+
+def test_the_1972_six_and_nine_have_no_tails():
+    assert as_text(TINY._replace(segments=DIGITS["1972"].segments), 56789, 19) == [
+        "### #   ### ### ###",
+        "#   #     # # # # #",
+        "### ###   # ### ###",
+        "  # # #   # # #   #",
+        "### ###   # ###   #",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("layout", "side", "score", "expected"),
+    [
+        ("beside the net", 0, 8, (-118, -264, -70, -180)),
+        ("beside the net", 1, 8, (70, -264, 118, -180)),
+        ("beside the net", 0, 11, (-116, -264, -70, -180)),  # a 1 is only 12 wide
+        ("beside the net", 1, 10, (70, -264, 152, -180)),
+        ("in the middle", 0, 88, (-59, -264, 59, -180)),
+        ("in the corner", 0, 81, (-366, -272, -325, -230)),
+        ("1972", 0, 10, (x_at(156), y_at(32), x_at(192), y_at(64))),
+        ("1972", 1, 11, (x_at(348), y_at(32), x_at(384), y_at(64))),
+    ],
+)
+def test_area_of_a_score(layout, side, score, expected):
+    assert edges(DIGITS[layout].area(side, score)) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("layout", "top", "bottom"),
+    [("beside the net", -228, -216), ("in the corner", -254, -248), ("1972", y_at(44), y_at(48))],
+)
+def test_position_of_the_middle_bar(layout, top, bottom):
+    bar = DIGITS[layout].rects(0, 8)[-1]
+    assert (bar.top, bar.bottom) == pytest.approx((top, bottom))
+
+
+def test_names_go_under_the_scores():
+    assert [Digits().name_place(side) for side in (0, 1)] == [(-70, -153), (70, -153)]
+
+
+def test_lives_go_from_right_to_left():
+    assert [edges(rect) for rect in Digits().life_rects(2)] == [
+        (354, -249, 366, -237),
+        (332, -249, 344, -237),
+    ]
