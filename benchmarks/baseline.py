@@ -1,6 +1,14 @@
-"""The least pygame program: display, mixer, and three rectangles at 60 frames a second."""
+"""Draws two paddles and a ball at 60 frames per second, and does nothing else.
+
+This is about the smallest pygame program that has a window and sound. cost.py compares the game
+with it.
+"""
 
 import pygame
+
+LEFT_PADDLE = (32, 260, 12, 80)  # where the game has it, so that cost.py can find it
+RIGHT_PADDLE = (756, 260, 12, 80)
+BALL = (394, 294, 12, 12)
 
 pygame.display.init()
 pygame.mixer.init()
@@ -8,7 +16,7 @@ window = pygame.display.set_mode((800, 600))
 clock = pygame.time.Clock()
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     window.fill("black")
-    for box in ((32, 260, 12, 80), (756, 260, 12, 80), (394, 294, 12, 12)):
-        window.fill("white", box)
+    for rect in (LEFT_PADDLE, RIGHT_PADDLE, BALL):
+        window.fill("white", rect)
     pygame.display.flip()
     clock.tick(60)

@@ -1,21 +1,53 @@
+"""Provides the helper functions that several benchmarks use."""
+
+import os
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-FRAME = 1 / 60
+FRAME_SECONDS = 1 / 60
+# With these environment variables, pygame opens no real window and plays no sound.
+DUMMY_DRIVERS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 
 
-def pong(folder, options, *flags):
-    """The command that starts the game with these options."""
-    (folder / "options.toml").write_text(options)
-    return sys.executable, "-m", "pong", "--options", folder / "options.toml", *flags
+def write_options(folder, text):
+    """Write an options.toml with this text in a folder, and return its path."""
+    path = folder / "options.toml"
+    path.write_text(text)
+    return path
 
 
-def percentile(values, share):
-    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+def game_command(folder, options, *flags):
+    """Write these options to a file, and return the command that starts the game with them."""
+    return sys.executable, "-m", "pong", "--options", write_options(folder, options), *flags
 
 
-def memory_figure(pid, name):
-    """In megabytes."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) / 1024 for line in lines if line.startswith(name))
+def use_dummy_drivers(folder):
+    """Make a game in this process run with no window or sound, and save its state in `folder`."""
+    os.environ.update(DUMMY_DRIVERS, XDG_STATE_HOME=str(folder))
+
+
+def start_in_real_time(uno):
+    """Let a simulated Uno run by itself from now on, with realistic noise on its knobs."""
+    uno.say("noise", 2)  # the standard deviation, in steps of `analogRead`
+    uno.say("live")
+
+
+def triangle_wave(time, peak):
+    """Return a value that falls from `peak` to 0 and rises again, by 1 per unit of `time`."""
+    return abs(time % (2 * peak) - peak)
+
+
+def percentile(values, fraction):
+    """Return the value below which this fraction of the values lie. 0.5 gives the median."""
+    index = min(len(values) - 1, int(fraction * len(values)))
+    return sorted(values)[index]
+
+
+def memory_megabytes(pid, field):
+    """Return a process's memory use. Linux calls the current use "VmRSS" and the peak "VmHWM"."""
+    for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+        if line.startswith(field):
+            kilobytes = int(line.split()[1])
+            return kilobytes / 1024
+    raise KeyError(field)

@@ -1,124 +1,193 @@
-"""Launch time, CPU and memory, as ratios to the baseline."""
+"""Measures the game's launch time, CPU use and memory, and compares them with baseline.py.
+
+Both programs run as real processes on a `Desktop`, which is an invisible display whose pixels
+can be read. The xdotool program presses keys and moves the mouse there.
+"""
 
 import sys
 import time
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import ROOT, memory_figure, pong
+from benchmarks.common import (
+    ROOT,
+    game_command,
+    memory_megabytes,
+    start_in_real_time,
+    triangle_wave,
+)
 from tests.rig.boards import Cable, Uno, build_uno
 from tests.rig.desktop import Desktop, wait_for
 
-LAUNCHES, ROUNDS, SECONDS = 21, 7, 5
-OPTIONS = "match.winning_score = 99"
-BASELINE = (sys.executable, ROOT / "benchmarks/baseline.py")
-# Under Xvfb, SDL's usual way to the screen is OpenGL done in software. The game avoids that, so
-# the baseline must too.
-LEAN = {"SDL_FRAMEBUFFER_ACCELERATION": "0", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+LAUNCHES = 21  # of each program
+ROUNDS = 7  # of the CPU and memory measurements
+CPU_SECONDS = 5  # for each CPU measurement
+POLL_INTERVAL = 0.0005  # seconds between two looks at the display
+TITLE_TIMEOUT = 10  # seconds
+
+OPTIONS = "match.winning_score = 99"  # so that the match does not end
+BASELINE_COMMAND = (sys.executable, ROOT / "benchmarks/baseline.py")
+# On this display, pygame would normally draw through OpenGL in software, which is slow. The game
+# turns that off, so a fair baseline must too.
+EXTRA_ENV = {"SDL_FRAMEBUFFER_ACCELERATION": "0", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+# xdotool commands that move the two paddles up and down.
+KEY_COMMANDS = (
+    "keydown q keydown l",
+    "keyup q keyup l",
+    "keydown a keydown p",
+    "keyup a keyup p",
+)
+STEPS_PER_KEY_COMMAND = 5
+
+
+def paddle_is_visible(desktop):
+    """Return whether the left paddle is on the display."""
+    return desktop.paddle_top() >= 0
+
+
+def title_is_visible(desktop):
+    """Return whether a white stroke of the title's first letter is on the display."""
+    twenty_white_pixels = b"\xff" * 20
+    return any(twenty_white_pixels in desktop.column(x)[170:260] for x in (100, 110, 120))
 
 
 def launch(desktop, command):
-    wait_for(lambda: desktop.paddle_top() < 0)
+    """Start a program. Return its process, and the seconds until it showed a paddle."""
+    wait_for(lambda: not paddle_is_visible(desktop))  # the previous window may still be closing
     start = time.perf_counter()
-    program = desktop.launch(*command, env=desktop.env | LEAN)
-    while desktop.paddle_top() < 0:
-        assert program.poll() is None, program.stderr.read()
-        time.sleep(0.0005)
-    return program, time.perf_counter() - start
+    process = desktop.launch(*command, env=desktop.env | EXTRA_ENV)
+    while not paddle_is_visible(desktop):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(POLL_INTERVAL)
+    return process, time.perf_counter() - start
 
 
-def until_the_title(desktop):
+def wait_for_title(desktop):
+    """Wait until the game shows its title, and return the seconds that it took."""
     start = time.perf_counter()
-    while not any(b"\xff" * 20 in desktop.column(x)[170:260] for x in (100, 110, 120)):
-        assert time.perf_counter() - start < 10
-        time.sleep(0.0005)
+    while not title_is_visible(desktop):
+        assert time.perf_counter() - start < TITLE_TIMEOUT
+        time.sleep(POLL_INTERVAL)
     return time.perf_counter() - start
 
 
-def stop(program):
-    program.terminate()
-    program.wait()
+def stop(process):
+    """End a process, and wait until it has gone."""
+    process.terminate()
+    process.wait()
 
 
 def cpu_seconds(pid):
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """Return the CPU time that all the threads of a process have used so far."""
+    paths = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    nanoseconds = sum(int(path.read_text().split()[0]) for path in paths)
+    return nanoseconds / 1e9
 
 
-def load(program, each_tick=lambda n: None, ticks_a_second=20):
-    """In percent of one core."""
-    time.sleep(1)
-    before, start = cpu_seconds(program.pid), time.perf_counter()
-    for n in range(SECONDS * ticks_a_second):
-        each_tick(n)
-        time.sleep(1 / ticks_a_second)
-    return 100 * (cpu_seconds(program.pid) - before) / (time.perf_counter() - start)
+def cpu_percent(process, on_step=None, steps_per_second=20):
+    """Return the percentage of one core that a process uses over `CPU_SECONDS`.
+
+    Meanwhile, call `on_step` with 0, 1, 2 and so on, so that it can give the process some input.
+    """
+    time.sleep(1)  # let it finish starting
+    cpu_before = cpu_seconds(process.pid)
+    start = time.perf_counter()
+    for step in range(CPU_SECONDS * steps_per_second):
+        if on_step:
+            on_step(step)
+        time.sleep(1 / steps_per_second)
+    return 100 * (cpu_seconds(process.pid) - cpu_before) / (time.perf_counter() - start)
 
 
-def report(title, unit, figures):
-    middle = {name: median(values) for name, values in figures.items()}
-    base = middle.pop("baseline")
-    print(f"{title}: baseline {base:.3g} {unit}")
-    for name, figure in middle.items():
-        print(f"  {name}: {figure:.3g} {unit} = {figure / base:.2f} x the baseline")
+def measure_launches(desktop, folder):
+    """Return a list of launch times in milliseconds for "baseline", and one for "game"."""
+    command = game_command(folder, (ROOT / "options.toml").read_text())
+    times = {"baseline": [], "game": []}
+    for _ in range(LAUNCHES):
+        process, seconds = launch(desktop, BASELINE_COMMAND)
+        times["baseline"].append(1000 * seconds)
+        stop(process)
+
+        process, seconds = launch(desktop, command)
+        seconds += wait_for_title(desktop)
+        times["game"].append(1000 * seconds)
+        stop(process)
+    return times
 
 
-def one_round(desktop, folder, uno_command):
-    """Yields what was measured, of what, and the figure."""
-    program, _ = launch(desktop, BASELINE)
-    yield "CPU", "baseline", load(program)
-    yield "memory", "baseline", memory_figure(program.pid, "VmHWM")
-    stop(program)
+def measure_baseline(desktop, cpu, memory):
+    """Run the baseline, and add one measurement to its list in each of the two dictionaries."""
+    process, _ = launch(desktop, BASELINE_COMMAND)
+    cpu["baseline"].append(cpu_percent(process))
+    memory["baseline"].append(memory_megabytes(process.pid, "VmHWM"))
+    stop(process)
 
-    game, _ = launch(desktop, pong(folder, OPTIONS, "--mode", "two-player"))
+
+def measure_keyboard(desktop, folder, cpu):
+    """Play with two players on the keyboard, and add the measurement to `cpu`."""
+
+    def press_keys(step):
+        if step % STEPS_PER_KEY_COMMAND == 0:
+            command = KEY_COMMANDS[step // STEPS_PER_KEY_COMMAND % len(KEY_COMMANDS)]
+            desktop.run("xdotool", *command.split())
+
+    process, _ = launch(desktop, game_command(folder, OPTIONS, "--mode", "two-player"))
     desktop.run("xdotool", "key", "space")
-    keys = ("keydown q keydown l", "keyup q keyup l", "keydown a keydown p", "keyup a keyup p")
-    yield (
-        "CPU",
-        "keys",
-        load(game, lambda n: n % 5 or desktop.run("xdotool", *keys[n // 5 % 4].split())),
-    )
-    stop(game)
+    cpu["keys"].append(cpu_percent(process, press_keys))
+    stop(process)
 
+
+def measure_controller(desktop, folder, uno_command, cpu, memory):
+    """Play with a simulated Uno, then pause, then hide the window. Add each measurement."""
     cable = Cable()
     with closing(Uno(uno_command, cable.master)) as uno:
-        uno.say("noise", 2)
-        uno.say("live")
-        game, _ = launch(
-            desktop, pong(folder, OPTIONS, "--mode", "two-player", "--port", cable.device)
-        )
-        yield (
-            "CPU",
-            "two turning knobs",
-            load(game, lambda n: [uno.turn(k, 2.5 * abs(n % 800 - 400)) for k in (0, 1)], 200),
-        )
+
+        def turn_knobs(step):
+            for knob in (0, 1):
+                uno.turn(knob, 2.5 * triangle_wave(step, peak=400))  # between 0 and 1000
+
+        start_in_real_time(uno)
+        command = game_command(folder, OPTIONS, "--mode", "two-player", "--port", cable.device)
+        process, _ = launch(desktop, command)
+        cpu["two turning knobs"].append(cpu_percent(process, turn_knobs, steps_per_second=200))
+
         desktop.run("xdotool", "key", "Escape")
-        yield "CPU", "paused, box connected", load(game)
+        cpu["paused, controller connected"].append(cpu_percent(process))
+
+        # This hides every visible window.
         desktop.run("xdotool", "search", "--onlyvisible", "--class", ".", "windowunmap", "%@")
-        wait_for(lambda: desktop.paddle_top() < 0)
-        yield "CPU", "hidden, box connected", load(game)
-        yield "memory", "game", memory_figure(game.pid, "VmHWM")
-        stop(game)
+        wait_for(lambda: not paddle_is_visible(desktop))
+        cpu["hidden, controller connected"].append(cpu_percent(process))
+
+        memory["game"].append(memory_megabytes(process.pid, "VmHWM"))
+        stop(process)
     cable.unplug()
 
 
+def report(title, unit, measurements):
+    """Print the median of each list of measurements, and its ratio to the baseline's."""
+    medians = {name: median(values) for name, values in measurements.items()}
+    baseline = medians.pop("baseline")
+    print(f"{title}: baseline {baseline:.3g} {unit}")
+    for name, value in medians.items():
+        print(f"  {name}: {value:.3g} {unit} = {value / baseline:.2f} x the baseline")
+
+
 def run(folder):
+    """Measure and print the launch time, then the CPU use and the peak memory."""
     uno_command = build_uno(folder)
-    figures = {"launch": {}, "CPU": {}, "memory": {}}
-    programs = {"baseline": BASELINE, "game": pong(folder, (ROOT / "options.toml").read_text())}
+    cpu = defaultdict(list)
+    memory = defaultdict(list)
     with closing(Desktop(folder)) as desktop:
-        desktop.env.pop("PYTHONDONTWRITEBYTECODE", None)  # pygame comes compiled; so should we
-        desktop.run("xdotool", "mousemove", "400", "580")
-        for _ in range(LAUNCHES):
-            for name, command in programs.items():
-                program, seconds = launch(desktop, command)
-                seconds += until_the_title(desktop) if name == "game" else 0
-                figures["launch"].setdefault(name, []).append(1000 * seconds)
-                stop(program)
-        report("Launch, until ready to play", "ms", figures["launch"])
+        # pygame is installed with its .pyc files, so let the game have them too.
+        desktop.env.pop("PYTHONDONTWRITEBYTECODE", None)
+        desktop.run("xdotool", "mousemove", "400", "580")  # over the window, and out of the way
+        report("Launch, until ready to play", "ms", measure_launches(desktop, folder))
         for _ in range(ROUNDS):
-            for what, name, figure in one_round(desktop, folder, uno_command):
-                figures[what].setdefault(name, []).append(figure)
-    report("CPU", "% of a core", figures["CPU"])
-    report("Peak memory", "MB", figures["memory"])
+            measure_baseline(desktop, cpu, memory)
+            measure_keyboard(desktop, folder, cpu)
+            measure_controller(desktop, folder, uno_command, cpu, memory)
+    report("CPU", "% of a core", cpu)
+    report("Peak memory", "MB", memory)

@@ -1,42 +1,51 @@
-"""Eight simulated hours of `pong --exhibit`, with random visitors on every device, and unplugs."""
+"""Checks that `pong --exhibit` survives eight simulated hours of random visitors.
+
+An *exhibit* is the game left running in a public place, with its settings locked. The visitors
+use the knobs, the keyboard, the mouse and a gamepad, and sometimes unplug the controller.
+"""
 
 import os
 from functools import partial
 from random import Random
 from unittest.mock import patch
 
-from benchmarks.soak import HOURS, report_hour
+from benchmarks.common import use_dummy_drivers, write_options
+from benchmarks.soak import HOURS, print_resource_use
 from tests.rig.boards import Cable
+from tests.rig.game import Game, Usb, virtual_pads
+from tests.rig.visitors import box, visit
+
+OPTIONS = "match.winning_score = 3\n"
+SECONDS_PER_HOUR = 3600
 
 
 def run(folder):
-    os.environ.update(
-        SDL_VIDEODRIVER="dummy",
-        SDL_AUDIODRIVER="dummy",
-        SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
-        XDG_STATE_HOME=str(folder),
-    )
-    from tests.rig.game import Game, Usb, virtual_pads
-    from tests.rig.visitors import box, visit
-
-    usb, random, options = Usb(), Random(1), "match.winning_score = 3\n"
-    wire = usb.plug(Cable(box()), serial=None)
-    (folder / "options.toml").write_text(options)
+    """Let the visitors play, and print the memory use after each hour."""
+    use_dummy_drivers(folder)
+    os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"  # the dummy window never has focus
+    random = Random(1)
+    usb = Usb()
+    cable = usb.plug(Cable(box()), serial=None)  # like a cheap board with no serial number
     with patch("serial.tools.list_ports.comports", usb.comports):
-        game = Game(folder / "options.toml", None, [wire], fps=20, exhibit=True)
+        game = Game(write_options(folder, OPTIONS), None, [cable], fps=20, exhibit=True)
         sdl = virtual_pads()
-        pad, began = sdl.plug(), game.now
-        game.accept()
+        gamepad = sdl.plug()
+
+        def gamepad_button(number):
+            """Return a function that presses this button when given True, or releases it."""
+            return partial(sdl.SDL_JoystickSetVirtualButton, gamepad, number)
+
+        start = game.now
+        game.accept()  # answer yes to "is this your controller?"
         game.connect()
         for hour in range(1, HOURS + 1):
-            while game.now - began < 3600 * hour:
-                visit(
-                    game, wire, random, lambda n: partial(sdl.SDL_JoystickSetVirtualButton, pad, n)
-                )
-            report_hour(hour)
+            while game.now - start < hour * SECONDS_PER_HOUR:
+                visit(game, cable, random, gamepad_button)
+            print_resource_use(hour)
+
         game.until(lambda: game.at_title, seconds=90)
-        assert game.path.read_text() == options
-        assert wire.is_open
-        print("It ended on the title, with its box open and options.toml unchanged.")
+        assert game.path.read_text() == OPTIONS
+        assert cable.is_open
+        print("It ended on the title, with its controller open and options.toml unchanged.")
         game.quit()
-    wire.unplug()
+    cable.unplug()

@@ -1,47 +1,88 @@
-"""Who beats whom, in 200 seeded matches for each pairing, and whether every match ends."""
+"""Checks that each of the computer's levels beats the one below it, and that every match ends.
+
+It also plays each level against itself, where the left side should win about half of the matches.
+"""
 
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise, product, repeat
+from functools import partial
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from pong.game.computer import LEVELS
+from pong.game.objects import LEFT
 from tests.rig.matches import SHIPPED_COURTS, TWO_SIDED, duel
 
-MATCHES, MATCHES_A_MODE = 200, 20
-PAIRINGS = [
-    *((stronger, weaker) for weaker, stronger in pairwise(LEVELS)),
-    *((level, level) for level in LEVELS),
-    ("beginner", "easy"),
-]
+MANY_MATCHES = 200  # for a percentage
+FEW_MATCHES = 20  # for a rough check
 
 
-def outcome(one, other, seed, mode):
-    won, match = duel(one, other, seed, mode)  # fails if it has not ended after an hour of play
-    return won, match.scoreboard.winner, match.longest_rally
+class Result(NamedTuple):
+    """How one match ended. The two players change sides from one match to the next."""
+
+    first_player_won: bool
+    left_won: bool
+    longest_rally: int  # how often the ball was returned
 
 
-def play(one, other, matches, mode="two-player"):
+def play_match(first, second, mode, seed):
+    """Play one match. Raise `AssertionError` if it has not ended after an hour of game time."""
+    first_player_won, match = duel(first, second, seed, mode)
+    return Result(first_player_won, match.scoreboard.winner == LEFT, match.longest_rally)
+
+
+def play_matches(first, second, count, mode="two-player"):
+    """Play `count` matches between two levels, on all CPU cores, and return their results."""
     with ProcessPoolExecutor() as pool:
-        return list(pool.map(outcome, repeat(one), repeat(other), range(matches), repeat(mode)))
+        return list(pool.map(partial(play_match, first, second, mode), range(count)))
 
 
-def courts():
+def count_wins(first, second, count, mode="two-player"):
+    """Return how many of `count` matches the first player wins."""
+    return sum(result.first_player_won for result in play_matches(first, second, count, mode))
+
+
+def left_win_fraction(level, mode="two-player"):
+    """Return the fraction of matches that the left side wins when a level plays itself."""
+    results = play_matches(level, level, MANY_MATCHES, mode)
+    return sum(result.left_won for result in results) / MANY_MATCHES
+
+
+def compare_levels():
+    """Print how the levels do in ordinary Pong. "beginner" is a model of a new human player."""
+    for weaker, stronger in pairwise(LEVELS):
+        wins = count_wins(stronger, weaker, MANY_MATCHES)
+        print(f"{stronger} beats {weaker}: {wins / MANY_MATCHES:.1%}", flush=True)
+    for level in LEVELS:
+        print(f"{level} against itself: the left wins {left_win_fraction(level):.1%}")
+    wins = count_wins("beginner", "easy", MANY_MATCHES)
+    print(f"beginner beats easy: {wins / MANY_MATCHES:.1%}", flush=True)
+
+
+def check_that_matches_end():
+    """Play each level against itself in every two-sided mode that is not a court file."""
+    for mode in TWO_SIDED:
+        if mode in SHIPPED_COURTS:
+            continue
+        results = []
+        for level in LEVELS:
+            results += play_matches(level, level, FEW_MATCHES, mode)
+        longest = max(result.longest_rally for result in results)
+        print(f"{mode}: all {len(results)} matches ended; the longest rally was {longest}")
+
+
+def compare_levels_on_court_files():
+    """Print how the levels do on the courts in assets/courts/, such as hockey."""
     for court in SHIPPED_COURTS:
         for weaker, stronger in pairwise(LEVELS):
-            wins = sum(won for won, *_ in play(stronger, weaker, MATCHES_A_MODE, court))
-            print(f"{court}: {stronger} beats {weaker} in {wins} of {MATCHES_A_MODE}", flush=True)
+            wins = count_wins(stronger, weaker, FEW_MATCHES, court)
+            print(f"{court}: {stronger} beats {weaker} in {wins} of {FEW_MATCHES}", flush=True)
     for level, court in product(LEVELS, SHIPPED_COURTS):
-        left = sum(winner == 0 for _, winner, _ in play(level, level, MATCHES, court))
-        print(f"{court}: {level} against itself: the left wins {left / MATCHES:.1%}", flush=True)
+        fraction = left_win_fraction(level, court)
+        print(f"{court}: {level} against itself: the left wins {fraction:.1%}", flush=True)
 
 
 def run(folder):
-    for one, other in PAIRINGS:
-        won, winners, _ = zip(*play(one, other, MATCHES), strict=True)
-        if one == other:
-            print(f"{one} against itself: the left wins {winners.count(0) / MATCHES:.1%}")
-        else:
-            print(f"{one} beats {other}: {sum(won) / MATCHES:.1%}", flush=True)
-    for mode in (mode for mode in TWO_SIDED if mode not in SHIPPED_COURTS):
-        rallies = [n for level in LEVELS for *_, n in play(level, level, MATCHES_A_MODE, mode)]
-        print(f"{mode}: all {len(rallies)} matches ended; the longest rally was {max(rallies)}")
-    courts()
+    """Play all the matches. This benchmark writes no files, so `folder` is not used."""
+    compare_levels()
+    check_that_matches_end()
+    compare_levels_on_court_files()
