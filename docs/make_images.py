@@ -1,11 +1,13 @@
-"""Plays the real game and saves the manual's pictures:  python -m docs.make_images"""
+"""Plays the real game with no window, and saves the manual's pictures in docs/images/.
+
+Run it with `python -m docs.make_images`. It drives the game with the tests' `Game` class, which
+can press keys, move the mouse, and run frames on a simulated clock.
+"""
 
 import os
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
-
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 from PIL import Image
 
@@ -16,110 +18,141 @@ from tests.rig.game import THEMES, Game, Usb
 from tests.rig.matches import GAMES, until
 
 IMAGES = Path(__file__).with_name("images")
-WATCHED = 'computer = {side = "both", level = "hard"}\nleft.mouse = true\n'
-SCORES = "left.head_start = 7\nright.head_start = 4\n"
-GIF_FPS, GIF_SECONDS = 50, 9  # a GIF counts in hundredths of a second
+# The computer plays both sides, from a score of 7 to 4. It can't play Breakout, so the mouse does.
+MATCH_OPTIONS = """
+computer = {side = "both", level = "hard"}
+left.mouse = true
+left.head_start = 7
+right.head_start = 4
+"""
+GIF_FPS = 50  # a GIF counts in hundredths of a second, so 60 is not possible
+GIF_SECONDS = 9
 
 
-def unless_a_computers_name(canvas, words, *more, draw=Canvas.text, **details):
-    if not words.startswith("Computer ("):  # the computers stand in for people
-        draw(canvas, words, *more, **details)
+def hide_computer_names():
+    """Stop the game from drawing the computer's names, so that it seems to be played by people."""
+    real_draw_text = Canvas.text
+
+    def draw_text(canvas, text, *args, **kwargs):
+        if not text.startswith("Computer ("):
+            real_draw_text(canvas, text, *args, **kwargs)
+
+    Canvas.text = draw_text
 
 
-Canvas.text = unless_a_computers_name
-
-
-def start(folder, mode, options="", **details):
+def start_game(folder, mode, options="", **kwargs):
+    """Start the game with these options. If `mode` is None, it starts on the title screen."""
     (folder / "options.toml").write_text(options)
-    return Game(folder / "options.toml", mode, **details)
+    return Game(folder / "options.toml", mode, **kwargs)
 
 
-def picture(game):
+def screenshot(game):
+    """Return what the window shows, as a Pillow image."""
     return Image.frombytes("RGB", game.surface.get_size(), game.pixels())
 
 
-def in_mid_rally(folder, mode, options=""):
-    game = start(folder, mode, WATCHED + SCORES + options)
+def save_rally(folder, filename, mode, options=""):
+    """Play until the ball is just right of the net in a long rally, and save a picture."""
+    game = start_game(folder, mode, MATCH_OPTIONS + options)
     for _ in until(lambda: game.match.returns >= 4 and 100 < game.match.ball.x < 150):
+        # Run a frame with the mouse a little to the right of the ball. 400 is the window's middle.
         game.point(400 + game.match.ball.x + 15, 300)
     game.quit()
-    return picture(game)
+    screenshot(game).save(IMAGES / filename, optimize=True)
 
 
-def animation(folder):
-    game = start(folder, "two-player", WATCHED + SCORES + "ball.speed = 620", fps=GIF_FPS, seed=3)
+def save_animation(folder):
+    """Save some seconds of play as an animated GIF in shades of grey."""
+    options = MATCH_OPTIONS + "ball.speed = 620"
+    game = start_game(folder, "two-player", options, fps=GIF_FPS, seed=3)
     game.until(lambda: game.match.in_play)
-    first, *rest = game.run(GIF_SECONDS, lambda: picture(game).convert("L"))
+    first, *others = game.run(GIF_SECONDS, lambda: screenshot(game).convert("L"))
     first.save(
-        IMAGES / "play.gif", save_all=True, append_images=rest, duration=1000 // GIF_FPS, loop=0
+        IMAGES / "play.gif", save_all=True, append_images=others, duration=1000 // GIF_FPS, loop=0
     )
     game.quit()
 
 
-def screens(folder):
-    game = start(folder, "two-player", 'controller.port = "sim"\nmatch.serve = "manual"')
+def save_controller_and_settings(folder):
+    """Save pictures of the controller screen and of the ball's settings."""
+    game = start_game(folder, "two-player", 'controller.port = "sim"\nmatch.serve = "manual"')
     game.run(3)
-    game.tap("c")
+    game.tap("c")  # opens the controller screen
+    # The mouse turns the simulated knob. Move it up and down, so that the graph shows something.
     for frame in range(130):
-        game.point(790, 90 + 5 * abs(frame % 160 - 80))
-    picture(game).save(IMAGES / "controller.png")
+        game.point(790, 90 + 5 * abs(frame - 80))
+    screenshot(game).save(IMAGES / "controller.png")
+
     game.tap("escape", "escape")
     game.choose("Settings", "Ball")
     game.run(1.8)
-    picture(game).save(IMAGES / "settings.png")
+    screenshot(game).save(IMAGES / "settings.png")
     game.quit()
 
 
-def set_up(folder):
-    usb, board = Usb(), Noisy(lambda left, right: b"%d,%d\r\n" % (left, right), baud=115200)
+def save_set_up(folder):
+    """Save a picture of controller set-up, half way through its first step."""
+    board = Noisy(lambda left, right: b"%d,%d\r\n" % (left, right), baud=115200)
+    usb = Usb()
     cable = usb.plug(Cable(board))
     with (
         patch("serial.tools.list_ports.comports", usb.comports),
+        # Show a typical port name in place of the simulated port's path.
         patch.object(Board, "__str__", lambda board: f"{board.name} on COM3"),
     ):
-        game = start(folder, None, cables=[cable])
+        game = start_game(folder, None, cables=[cable])
         game.accept()
         game.run(2)
-        for counts in (1023, 640):
-            game.turn(board, 0, counts, seconds=0.6)
+        for position in (1023, 640):
+            game.turn(board, 0, position, seconds=0.6)
             game.run(0.8)
-        picture(game).save(IMAGES / "set-up.png", optimize=True)
+        screenshot(game).save(IMAGES / "set-up.png", optimize=True)
         game.quit()
 
 
-def party(folder):
-    game = start(folder, None)
+def save_party(folder):
+    """Save a picture of a party (a tournament) of five people, after five matches."""
+    game = start_game(folder, None)
     game.tap("escape")
     game.choose("Party")
-    for name in ("Red", "Green", "Blue", "Amber", "Violet", ""):
+    for name in ("Red", "Green", "Blue", "Amber", "Violet", ""):  # an empty name ends the list
         game.type(name)
         game.tap("enter")
     with game.app.store.edit() as saved:
-        for side in (0, 0, 1, 1, 0):
-            saved.party.note_result([guest.name for guest in saved.party.queue[:2]], side, margin=3)
+        for winning_side in (0, 0, 1, 1, 0):
+            names = [guest.name for guest in saved.party.queue[:2]]
+            saved.party.note_result(names, winning_side, margin=3)
     game.frame()
-    picture(game).save(IMAGES / "party.png", optimize=True)
+    screenshot(game).save(IMAGES / "party.png", optimize=True)
     game.quit()
 
 
-def main(folder):
+def save_all(folder):
+    """Save every picture. The game keeps its options and its state in `folder`."""
     for mode in GAMES:
-        other_rally = "ball.speed = 460" if mode == "computer" else ""
-        in_mid_rally(folder, mode, other_rally).save(IMAGES / f"{mode}.png", optimize=True)
+        # At the usual speed, "computer" would give the same picture as "two-player".
+        options = "ball.speed = 460" if mode == "computer" else ""
+        save_rally(folder, f"{mode}.png", mode, options)
     for theme in THEMES:
-        shot = in_mid_rally(folder, "two-player", f'display.theme = "{theme}"')
-        shot.save(IMAGES / f"theme-{theme}.png", optimize=True)
-    screens(folder)
-    animation(folder)
-    party(folder)
-    set_up(folder)
+        save_rally(folder, f"theme-{theme}.png", "two-player", f'display.theme = "{theme}"')
+    save_controller_and_settings(folder)
+    save_animation(folder)
+    save_party(folder)
+    save_set_up(folder)
+
+
+def main():
+    """Make the pictures without touching the user's own options, records or boards."""
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")  # no window, no sound
+    hide_computer_names()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch("pong.saved.store.user_state_path", return_value=Path(folder)),
+        patch("platformdirs.user_config_path", return_value=Path(folder)),
+        patch("serial.tools.list_ports.comports", return_value=[]),
+    ):
+        save_all(Path(folder))
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as name,
-        patch("pong.saved.store.user_state_path", lambda *_, **__: Path(name)),
-        patch("platformdirs.user_config_path", lambda *_, **__: Path(name)),
-        patch("serial.tools.list_ports.comports", list),
-    ):
-        main(Path(name))
+    main()
