@@ -19,7 +19,7 @@ from benchmarks.common import (
     write_options,
 )
 from tests.rig.boards import Cable, Sketch, Uno, build_uno
-from tests.rig.desktop import Desktop
+from tests.rig.desktop import Desktop, wait_for
 
 STEPS = 200
 MIN_STEP_SIZE = 100
@@ -33,6 +33,7 @@ FAST_POLL_INTERVAL = 0.0003  # between two looks at the display, just after a st
 FAST_POLL_DURATION = 0.1
 SLOW_POLL_INTERVAL = 0.001
 MOVE_TIMEOUT = 5
+SET_UP_WAIT = 3  # for the controller set-up screen to open
 TURN_INTERVAL = 0.005  # between two moves of the other players' knobs
 
 # A slow ball and a high score keep the match going until the end.
@@ -109,6 +110,12 @@ def arrival_time(samples, start_y, end_y):
     return next(elapsed for elapsed, y in samples if (y - start_y) / distance >= ARRIVED_FRACTION)
 
 
+def skip_set_up(desktop, watcher):
+    """Leave the controller set-up screen, which opens by itself for a sketch that is not ours."""
+    watcher.positions(SET_UP_WAIT)  # keeps the board sending while we wait
+    desktop.run("xdotool", "key", "Escape")
+
+
 def measure(name, desktop, command, board, update_boards=None, rest_seconds=0):
     """Start the game with `command`, step the board's first knob many times, and print the delays.
 
@@ -116,6 +123,9 @@ def measure(name, desktop, command, board, update_boards=None, rest_seconds=0):
     """
     process = desktop.launch(*command)
     watcher = PaddleWatcher(desktop, update_boards)
+    wait_for(lambda: desktop.paddle_top() >= 0)
+    if isinstance(board, PrintingBoard):
+        skip_set_up(desktop, watcher)
     random = Random(1)
     for position in WARM_UP_POSITIONS:
         board.turn(0, position)
