@@ -1,1 +1,6 @@
-"""Stand-ins for hands, boards, cables and displays. The benchmarks use them too."""
+"""The test rig: simulated players, boards, cables and displays. The benchmarks use it too.
+
+Start with game.py, which runs the real game one frame at a time. boards.py has the simulated
+Arduinos and their cables, and matches.py plays matches with no window. tests/conftest.py makes
+most of these available as fixtures.
+"""

@@ -1,4 +1,10 @@
-"""Boards on the far side of real pseudo-terminals."""
+"""Simulated Arduino boards, and the cables that connect them to the game. Linux only.
+
+A board has a `baud` rate, a list of `knobs`, a method `turn(knob, counts)`, and a method
+`run(seconds, received)` that returns the bytes that it sends in that time. Counts are what
+analogRead gives, from 0 to 1023. A `Cable` is a pseudo-terminal, which the game opens exactly
+as it would open a real serial port.
+"""
 
 import atexit
 import fcntl
@@ -20,47 +26,63 @@ from random import Random
 
 from pong.decoding import protocol
 
+# The ioctl that reads a port's settings, the size of its answer, and where the baud rate is in it.
 TCGETS2 = 0x802C542A
-MAX_UNREAD = 4095  # bytes that a terminal shows to its reader at a time
-NEVER_SET = 300  # baud: what a new cable has here, and pyserial changes
+TERMIOS2_SIZE = 44
+TERMIOS2_BAUD_OFFSET = 40
+
+MAX_STEP_US = 10_000  # a socket holds only a few small writes, so it is emptied this often
+WRONG_BAUD_BYTES = b"\x00\x80\xf8\xfe"  # typical of what a port receives at the wrong rate
+MAX_UNREAD_BYTES = 4095  # the most that a terminal offers to its reader at a time
+UNOPENED_BAUD = 300  # a new cable has this rate until pyserial opens it
 ROOT = Path(__file__).parents[2]
 SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
 TWO_KNOBS_SKETCH = ROOT / "firmware/two_knobs/two_knobs.ino"
-NANO, MEGA, LEONARDO = "nano:cpu=atmega328", "mega:cpu=atmega2560", "leonardo"
+
+# The boards' names for firmware/build.sh.
+NANO = "nano:cpu=atmega328"
+MEGA = "mega:cpu=atmega2560"
+LEONARDO = "leonardo"
 
 # Ports get their names here, the lowest free one first, as in /dev. A pseudo-terminal's own name
 # could pass to a test that runs at the same time, and the game would then open that test's port.
-PORTS = Path(tempfile.mkdtemp(prefix="dev"))
-PORTS.chmod(0o755)
-atexit.register(shutil.rmtree, PORTS)
+PORT_FOLDER = Path(tempfile.mkdtemp(prefix="dev"))
+PORT_FOLDER.chmod(0o755)
+atexit.register(shutil.rmtree, PORT_FOLDER)
 
 
 @cache
-def simulator():
+def build_simulator():
+    """Compile uno.c, which runs a sketch on the simavr emulator. Return the program's path."""
     folder = Path(tempfile.mkdtemp(prefix="rig"))
     atexit.register(shutil.rmtree, folder)
-    compile_rig = ["cc", "-O2", "-I/usr/include/simavr", Path(__file__).with_name("uno.c")]
-    subprocess.run([*compile_rig, "-o", folder / "rig", "-lsimavr", "-lelf", "-lm"], check=True)
+    compile_command = ["cc", "-O2", "-I/usr/include/simavr", Path(__file__).with_name("uno.c")]
+    subprocess.run([*compile_command, "-o", folder / "rig", "-lsimavr", "-lelf", "-lm"], check=True)
     return folder / "rig"
 
 
 def build_uno(folder, board="uno", sketch=SKETCH):
-    """Compile the sketch for an AVR board. Returns the command that runs it on the simulator."""
+    """Compile a sketch for an AVR board. Return the command that runs it on the simulator."""
     build = ["sh", ROOT / "firmware/build.sh", folder, board]
     subprocess.run(build, check=True, capture_output=True, env=os.environ | {"SKETCH": str(sketch)})
     name = board.partition(":")[0]
-    return [simulator(), name, folder / name / f"{sketch.name}.elf"]
+    return [build_simulator(), name, folder / name / f"{sketch.name}.elf"]
 
 
 class Uno:
-    """The real compiled sketch, on simavr or a stand-in core. Unless `live`, it runs when told."""
+    """A really compiled sketch, running in another process.
+
+    The process is simavr, or else the sketch built against an imitation Arduino core from cores/.
+    Its time passes only during `run`, unless it has been sent the command "live".
+    """
 
     baud = protocol.BAUD
 
     def __init__(self, command, port=None):
-        self.near, far = socket.socketpair()
-        self.near.setblocking(False)
-        port = far.fileno() if port is None else port
+        """Start the board. `port` is a file descriptor to use as its serial port, if any."""
+        self.host_socket, board_socket = socket.socketpair()
+        self.host_socket.setblocking(False)
+        port = board_socket.fileno() if port is None else port
         self.process = subprocess.Popen(
             [*command, str(port)],
             pass_fds=[port],
@@ -68,110 +90,147 @@ class Uno:
             stdout=subprocess.PIPE,
             text=True,
         )
-        far.close()
+        board_socket.close()
         self.knobs = [512, 512]
-        self.microseconds = 0
-        self.line_ends = []  # times
-        self.edges = defaultdict(list)  # by pin: (time, level)
+        self.microseconds = 0  # the board's clock
+        self.line_ends = []  # the times at which it finished sending a line
+        self.edges = defaultdict(list)  # by pin: a (time, level) for each change
 
-    def say(self, *words):
-        print(*words, file=self.process.stdin, flush=True)
+    def say(self, *command):
+        """Send the simulator one of the commands that are listed at the top of uno.c."""
+        print(*command, file=self.process.stdin, flush=True)
 
     def turn(self, knob, counts):
+        """Put knob 0 or 1 at a position from 0 to 1023. Until then its pin is not wired."""
         self.knobs[knob] = counts
         self.say("knob", knob, counts)
 
     def lit(self, pin):
+        """Return whether an output pin is high."""
         return bool(self.edges[pin] and self.edges[pin][-1][1])
 
     def run(self, seconds, received=b""):
-        self.near.sendall(received)
+        """Give the board some bytes, run it for some time, and return the bytes that it sent."""
+        self.host_socket.sendall(received)
         sent = b""
-        for start in range(0, round(seconds * 1e6), 10_000):  # the socket holds few small writes
-            self.say("run", min(10_000, round(seconds * 1e6) - start))
+        total_us = round(seconds * 1e6)
+        for elapsed_us in range(0, total_us, MAX_STEP_US):
+            self.say("run", min(MAX_STEP_US, total_us - elapsed_us))
             self._read_reports()
             with suppress(BlockingIOError):
-                sent += self.near.recv(65536)
+                sent += self.host_socket.recv(65536)
         return sent
 
     def _read_reports(self):
+        """Record what the simulator reports, until it says that the run is done."""
         for line in self.process.stdout:
-            word, *numbers = line.split()
-            if word == "line":
-                self.line_ends.append(int(numbers[0]))
-            elif word == "pin":
-                self.edges[int(numbers[1])].append((int(numbers[0]), int(numbers[2])))
-            elif word == "done":
-                self.microseconds = int(numbers[0])
+            kind, *fields = line.split()
+            if kind == "line":
+                self.line_ends.append(int(fields[0]))
+            elif kind == "pin":
+                microseconds, pin, level = map(int, fields)
+                self.edges[pin].append((microseconds, level))
+            elif kind == "done":
+                self.microseconds = int(fields[0])
                 return
         raise RuntimeError("the simulated Uno crashed")
 
     def close(self):
+        """Stop the simulator's process."""
         self.process.kill()
         self.process.communicate()
-        self.near.close()
+        self.host_socket.close()
+
+
+def first_knob_line(board):
+    """Return what `Serial.println(analogRead(A0))` sends."""
+    return b"%d\r\n" % board.knobs[0]
 
 
 class Sketch:
-    """Somebody else's sketch: it sends `line(sketch)`, `rate` times a second."""
+    """A sketch imitated in Python. It sends `line(self)`, `rate` times per second."""
 
-    def __init__(
-        self, line=lambda s: b"%d\r\n" % s.knobs[0], rate=100, baud=9600, knobs=(512, 512)
-    ):
-        self.line, self.rate, self.baud, self.knobs = line, rate, baud, list(knobs)
-        self.owed = 0.0
+    def __init__(self, line=first_knob_line, rate=100, baud=9600, knobs=(512, 512)):
+        self.line = line
+        self.rate = rate
+        self.baud = baud
+        self.knobs = list(knobs)
+        self.partial_line = 0.0  # the fraction of a line that is due, but has not been sent
 
     def turn(self, knob, counts):
+        """Put knob 0 or 1 at a position from 0 to 1023."""
         self.knobs[knob] = counts
 
     def run(self, seconds, received=b""):
-        count, self.owed = divmod(self.owed + seconds * self.rate, 1)
-        return b"".join(self.line(self) for _ in range(int(count)))
+        """Return the bytes that the sketch sends in this time."""
+        lines_due, self.partial_line = divmod(self.partial_line + seconds * self.rate, 1)
+        return b"".join(self.line(self) for _ in range(int(lines_due)))
 
 
 class Noisy(Sketch):
-    """`line` gets the knobs as an ADC reads them. With `on_change`, only news is sent."""
+    """A sketch that sends `line(left, right)`, where each value is off by up to `noise` counts.
+
+    With `on_change`, it sends a line only when a value has changed by that many counts.
+    """
 
     def __init__(self, line, rate=100, baud=9600, on_change=0, noise=2, knobs=(400, 600)):
-        super().__init__(self.read, rate, baud, knobs)
-        self.format, self.on_change, self.noise = line, on_change, noise
-        self.random, self.sent, self.lines = Random(1), None, 0
+        super().__init__(self._next_line, rate, baud, knobs)
+        self.format = line  # a test may replace it, as if another sketch had been uploaded
+        self.on_change = on_change
+        self.noise = noise
+        self.random = Random(1)
+        self.last_sent = None
 
-    def read(self, _):
-        self.lines += 1
-        noisy = (knob + self.random.randint(-self.noise, self.noise) for knob in self.knobs)
-        values = [min(1023, max(0, value)) for value in noisy]
-        news = (
-            not self.sent
-            or max(abs(a - b) for a, b in zip(values, self.sent, strict=True)) >= self.on_change
-        )
-        self.sent = values if news else self.sent
-        return self.format(*values) if news else b""
+    def _next_line(self, _board):
+        values = [self._read_adc(counts) for counts in self.knobs]
+        if self.last_sent:
+            changes = [abs(new - old) for new, old in zip(values, self.last_sent, strict=True)]
+            if max(changes) < self.on_change:
+                return b""
+        self.last_sent = values
+        return self.format(*values)
+
+    def _read_adc(self, counts):
+        return min(1023, max(0, counts + self.random.randint(-self.noise, self.noise)))
 
 
 class Asked(Sketch):
-    """Answers each `request` byte, or any byte if that is None; until then it sends `idle`."""
+    """A sketch that answers each `request` with `line(left, right)`.
+
+    If `request` is None, every byte is a request. Until the first one, the sketch sends `idle`
+    three times per second.
+    """
 
     def __init__(self, line, request, idle=b""):
-        super().__init__(lambda s: idle, rate=3)
-        self.answer, self.request = line, request
+        super().__init__(lambda _: idle, rate=3)
+        self.answer = line
+        self.request = request
 
     def run(self, seconds, received=b""):
-        asked = received.count(self.request) if self.request else len(received)
-        self.rate *= not asked
-        return super().run(seconds) + self.answer(*self.knobs) * asked
+        request_count = received.count(self.request) if self.request else len(received)
+        if request_count:
+            self.rate = 0
+        return super().run(seconds) + self.answer(*self.knobs) * request_count
 
 
 class Firmata(Sketch):
     """The part of StandardFirmata that reports the analog pins that it has been asked for."""
 
-    def __init__(self):
-        super().__init__(self.report, rate=53, baud=57600)
-        self.heard = b""
+    # The first bytes of two of Firmata's messages. The pin's number is added to each.
+    REPORT_ANALOG = 0xC0
+    ANALOG_MESSAGE = 0xE0
 
-    def report(self, _):
-        pins = [pin for pin in (0, 1) if bytes([0xC0 + pin, 1]) in self.heard]
-        return b"".join(bytes([0xE0 + n, self.knobs[n] & 127, self.knobs[n] >> 7]) for n in pins)
+    def __init__(self):
+        super().__init__(self._report_pins, rate=53, baud=57600)
+        self.heard = b""  # every byte that it has received
+
+    def _report_pins(self, _board):
+        data = b""
+        for pin in (0, 1):
+            if bytes([self.REPORT_ANALOG + pin, 1]) in self.heard:
+                high_bits, low_bits = divmod(self.knobs[pin], 128)
+                data += bytes([self.ANALOG_MESSAGE + pin, low_bits, high_bits])
+        return data
 
     def run(self, seconds, received=b""):
         self.heard += received
@@ -179,11 +238,14 @@ class Firmata(Sketch):
 
 
 class Booting:
-    """A board that, like an Uno, restarts when its port is opened, and is silent for a while."""
+    """A wrapper that keeps a board silent at first, like an Uno whose port has just been opened."""
 
     def __init__(self, board, seconds=1.6):
-        self.board, self.seconds_left = board, seconds
-        self.baud, self.knobs, self.turn = board.baud, board.knobs, board.turn
+        self.board = board
+        self.seconds_left = seconds
+        self.baud = board.baud
+        self.knobs = board.knobs
+        self.turn = board.turn
 
     def run(self, seconds, received=b""):
         self.seconds_left -= seconds
@@ -191,30 +253,37 @@ class Booting:
 
 
 class Cable:
-    """A pseudo-terminal, with a board at one end and `device` at the other."""
+    """A simulated USB cable, which starts out plugged in.
+
+    It is a pseudo-terminal. The `board` is at its master end, and the game opens the other end,
+    whose name is `device`.
+    """
 
     def __init__(self, board=None):
         self.board = board
         self.received = b""  # all that the game has written
-        self.damage = lambda data: data
-        self.waits_for_arrival = False  # only for a game that never reads during `run`
-        self.master = None
+        self.damage = lambda data: data  # a test may replace it, to change what the board sends
+        # Whether `run` waits until the bytes can be read. Nothing may read them meanwhile.
+        self.waits_for_arrival = False
+        self.master = None  # a file descriptor, or None while unplugged
         self.plug()
 
     def plug(self):
+        """Plug the cable in. Its port gets the lowest free name, which may be a new one."""
         self.master, slave = os.openpty()
         tty.setraw(slave)
         settings = termios.tcgetattr(slave)
-        termios.tcsetattr(
-            slave, termios.TCSANOW, [*settings[:4], termios.B300, termios.B300, settings[6]]
-        )
-        names = (PORTS / f"tty{n}" for n in range(100))
+        settings[tty.ISPEED] = termios.B300
+        settings[tty.OSPEED] = termios.B300
+        termios.tcsetattr(slave, termios.TCSANOW, settings)
+        names = (PORT_FOLDER / f"tty{number}" for number in range(100))
         self.device = str(next(name for name in names if not name.is_symlink()))
         os.symlink(os.ttyname(slave), self.device)
         os.close(slave)
         os.set_blocking(self.master, False)
 
     def unplug(self):
+        """Pull the cable out, if it is plugged in."""
         if self.master is not None:
             os.unlink(self.device)
             os.close(self.master)
@@ -222,16 +291,18 @@ class Cable:
 
     @property
     def ever_opened(self):
-        return self._baud() != NEVER_SET
+        """Return whether the port has been opened since the cable was last plugged in."""
+        return self.port_baud != UNOPENED_BAUD
 
     @property
     def is_open(self):
+        """Return whether any program has the port open now."""
         poller = select.poll()
         poller.register(self.master, 0)
         return not poller.poll(0)  # with nobody at the other end, it reports a hang-up
 
     def receive(self):
-        """What the game has written since the last time."""
+        """Return the bytes that the game has written since the last call."""
         received = b""
         with suppress(OSError):  # nothing to read, or the game has closed it just now
             received = os.read(self.master, 65536)
@@ -239,30 +310,40 @@ class Cable:
         return received
 
     def run(self, seconds):
+        """If the port is open, run the board for some time and pass bytes both ways."""
         if self.master is None or not self.is_open:
             return
         data = self.damage(self.board.run(seconds, self.receive()))
-        if self.board.baud and self._baud() != self.board.baud:
-            data = bytes(b"\x00\x80\xf8\xfe"[byte % 4] for byte in data)  # as a UART hears it
+        if self.board.baud and self.port_baud != self.board.baud:
+            data = bytes(WRONG_BAUD_BYTES[byte % len(WRONG_BAUD_BYTES)] for byte in data)
         with suppress(BlockingIOError):
-            self._deliver(data) if self.waits_for_arrival else os.write(self.master, data)
+            if self.waits_for_arrival:
+                self._write_and_wait(data)
+            else:
+                os.write(self.master, data)
 
-    def _deliver(self, data):
-        """The kernel passes bytes on in its own time. A read waits for that only if it has none."""
+    def _write_and_wait(self, data):
+        """Write some bytes, and wait until all of them can be read at the other end.
+
+        The kernel passes bytes on a little later. A read waits for that only if it finds none.
+        """
         slave = os.open(self.device, os.O_RDONLY | os.O_NOCTTY)
 
-        def unread():
+        def count_unread():
             return struct.unpack("I", fcntl.ioctl(slave, termios.FIONREAD, bytes(4)))[0]
 
         try:
-            due = min(unread() + os.write(self.master, data), MAX_UNREAD)
-            give_up_at = time.monotonic() + 30
-            while unread() < due:
-                assert time.monotonic() < give_up_at
+            expected = min(count_unread() + os.write(self.master, data), MAX_UNREAD_BYTES)
+            deadline = time.monotonic() + 30
+            while count_unread() < expected:
+                assert time.monotonic() < deadline
                 time.sleep(0)
         finally:
             os.close(slave)
 
-    def _baud(self):
-        """Through termios2, which also knows odd rates such as 250000."""
-        return struct.unpack_from("I", fcntl.ioctl(self.master, TCGETS2, bytes(44)), 40)[0]
+    @property
+    def port_baud(self):
+        """Return the baud rate that the port is set to."""
+        # Unlike Python's termios module, this also knows unusual rates such as 250000.
+        settings = fcntl.ioctl(self.master, TCGETS2, bytes(TERMIOS2_SIZE))
+        return struct.unpack_from("I", settings, TERMIOS2_BAUD_OFFSET)[0]

@@ -1,4 +1,8 @@
-"""Matches and players with no window."""
+"""Helpers that play matches with no window, and simulated players for them.
+
+A match advances in ticks of 1/120 of a second. Positions are in court units: the court is 800 by
+600, with (0, 0) in its middle. Side 0 is the left, and side 1 is the right.
+"""
 
 from collections import deque
 from dataclasses import replace
@@ -14,58 +18,74 @@ from pong.support.files import ASSETS, list_files
 SHIPPED_COURTS = [path.stem for path in list_files(ASSETS / "courts", ".toml")]
 GAMES = [*MODES, *SHIPPED_COURTS]
 TWO_SIDED = [name for name in GAMES if MODES[name].sides == 2]
-STILL = (Command(), Command())
-MINUTE = 60 * TICKS_PER_SECOND
-HOUR = 60 * MINUTE
+STILL = (Command(), Command())  # neither player does anything
+MINUTE = 60 * TICKS_PER_SECOND  # in ticks
+HOUR = 60 * MINUTE  # in ticks
 
 
 def new_match(mode="two-player", seed=0, **changes):
+    """Return a match with the default options, apart from `changes` to its `Setup`."""
     return Match(load_rules(mode), replace(setup_from(DEFAULTS), **changes), seed)
 
 
 def served(mode="two-player", seed=0, **changes):
+    """Return a new match in which the ball has just been served."""
     match = new_match(mode, seed, **changes)
     next_events(match, [Command(button=True)] * 2)
     return match
 
 
 def next_events(match, commands=STILL):
-    """Steps until something happens. Returns that, and how many ticks it took."""
+    """Step until something happens. Return its events, and the number of ticks that it took."""
     for ticks in range(1, MINUTE):
         if events := match.step(commands):
             return events, ticks
     raise AssertionError("nothing happened for a minute")
 
 
-def until(condition, most_ticks=HOUR):
-    """For a loop that must end:  for _ in until(lambda: match.over)"""
-    for tick in range(most_ticks):
+def until(condition, max_ticks=HOUR):
+    """Yield tick numbers until `condition()` is true, and fail if that takes too long.
+
+    Use it for a loop that must end: `for _ in until(lambda: match.over)`.
+    """
+    for tick in range(max_ticks):
         if condition():
             return
         yield tick
-    raise AssertionError("it did not happen")
+    raise AssertionError(f"the condition was not met within {max_ticks} ticks")
 
 
 def throw(match, x, y, vx, vy):
-    match.ball.x, match.ball.y, match.ball.vx, match.ball.vy = x, y, vx, vy
+    """Put the ball at (x, y), with a velocity in court units per second."""
+    match.ball.x = x
+    match.ball.y = y
+    match.ball.vx = vx
+    match.ball.vy = vy
 
 
 def kinds(events):
+    """Return the kind of each event."""
     return [event.kind for event in events]
 
 
 def state_of(match):
-    ball, court = match.ball, match.court
+    """Return a snapshot for comparing two matches.
+
+    Its four parts are the ball, the paddles and blockers, the scores, and everything else.
+    """
+    ball = match.ball
+    court = match.court
     return (
         (ball.x, ball.y, ball.vx, ball.vy, ball.width),
-        [(thing.x, thing.y, thing.height) for thing in court.paddles + court.blockers],
+        [(rect.x, rect.y, rect.height) for rect in court.paddles + court.blockers],
         [(score, match.scoreboard.lives) for score in match.scoreboard.scores],
         (match.over, match.scoreboard.winner, match.returns, match.random.getstate()),
     )
 
 
-def play_out(match, players, most_ticks=HOUR):
-    for _ in range(most_ticks):
+def play_out(match, players, max_ticks=HOUR):
+    """Let the players play until the match is over or `max_ticks` have passed. Return it."""
+    for _ in range(max_ticks):
         match.step([player.command(match) for player in players])
         if match.over:
             break
@@ -73,57 +93,81 @@ def play_out(match, players, most_ticks=HOUR):
 
 
 class Follower:
-    """A knob that is always under the ball, off centre by a random share of the paddle."""
+    """A player who always keeps the paddle in line with the ball.
+
+    The paddle is off centre by a random amount, of up to `wobble` times its length.
+    """
 
     def __init__(self, side, seed, wobble=0.45):
-        self.side, self.random, self.wobble = side, Random(seed), wobble
+        self.side = side
+        self.random = Random(seed)
+        self.wobble = wobble
 
     def command(self, match):
-        paddle = next((each for each in match.court.paddles if each.side == self.side), None)
+        """Return this player's command for the next tick."""
+        paddle = next((paddle for paddle in match.court.paddles if paddle.side == self.side), None)
         if not paddle:
             return Command()
-        along = match.ball.y if paddle.is_vertical else match.ball.x
-        miss = self.random.uniform(-self.wobble, self.wobble) * paddle.length
-        return Command(paddle.position_at(along + miss))
+        ball_coordinate = match.ball.y if paddle.is_vertical else match.ball.x
+        offset = self.random.uniform(-self.wobble, self.wobble) * paddle.length
+        return Command(paddle.position_at(ball_coordinate + offset))
 
 
 class Beginner:
-    """A model of a new player on the keys.
+    """A model of a new player on the keyboard, who reacts late and does not foresee bounces."""
 
-    It sees the ball 300 ms late, does not foresee bounces, misjudges by about 25 units, and
-    changes keys at most ten times a second.
-    """
+    REACTION_SECONDS = 0.3
+    TICKS_PER_DECISION = 12  # so the keys change at most ten times per second
+    TYPICAL_ERROR = 25  # court units
+    CLOSE_ENOUGH = 30  # court units
 
     def __init__(self, side, seed):
-        self.side, self.random = side, Random(seed)
-        self.seen = deque(maxlen=round(0.3 / TICK))
-        self.key = self.error = self.ticks = 0
-        self.judged = None
+        self.side = side
+        self.random = Random(seed)
+        self.ball_history = deque(maxlen=round(self.REACTION_SECONDS / TICK))
+        self.direction = 0  # of the key that is held: -1 for up, 1 for down, 0 for none
+        self.ticks = 0
+        self.error = 0
+        self.last_vx = None  # a new error is drawn whenever the ball's vx changes
 
     def command(self, match):
-        ball, paddle = match.ball, match.court.paddles[self.side]
-        self.seen.append((ball.x, ball.y, ball.vx * match.in_play, ball.vy))
-        x, y, vx, vy = self.seen[0]
+        """Return this player's command for the next tick."""
+        ball = match.ball
+        paddle = match.court.paddles[self.side]
+        vx = ball.vx if match.in_play else 0
+        self.ball_history.append((ball.x, ball.y, vx, ball.vy))
         self.ticks += 1
-        if self.ticks % 12 == 0:
-            if vx != self.judged:
-                self.judged, self.error = vx, self.random.gauss(0, 25)
-            coming = vx * paddle.facing[0] < 0
-            guess = y + vy * (paddle.rail - x) / vx + self.error if coming else paddle.y
-            gap = clamp(guess, -HEIGHT / 2, HEIGHT / 2) - paddle.y
-            self.key = 0 if abs(gap) < 30 else 1 if gap > 0 else -1
-        return Command(paddle.position + self.key * DEFAULTS.paddle.speed * TICK / paddle.travel)
+        if self.ticks % self.TICKS_PER_DECISION == 0:
+            self.direction = self._choose_direction(paddle)
+        step = self.direction * DEFAULTS.paddle.speed * TICK / paddle.travel
+        return Command(paddle.position + step)
+
+    def _choose_direction(self, paddle):
+        x, y, vx, vy = self.ball_history[0]
+        if vx != self.last_vx:
+            self.last_vx = vx
+            self.error = self.random.gauss(0, self.TYPICAL_ERROR)
+        is_approaching = vx * paddle.facing[0] < 0
+        target_y = y + vy * (paddle.rail - x) / vx + self.error if is_approaching else paddle.y
+        gap = clamp(target_y, -HEIGHT / 2, HEIGHT / 2) - paddle.y
+        if abs(gap) < self.CLOSE_ENOUGH:
+            return 0
+        return 1 if gap > 0 else -1
 
 
 def player(name, side, seed):
+    """Return a simulated player. `name` is "beginner", or a level of the computer."""
     return Beginner(side, seed) if name == "beginner" else ComputerDriver(side, LEVELS[name], seed)
 
 
 def duel(one, other, seed, mode="two-player"):
-    """Whether `one` wins. It plays on the left for even seeds, and on the right for odd."""
+    """Play a match between two named players. Return whether `one` won, and the match.
+
+    `one` plays on the left if the seed is even, and on the right if it is odd.
+    """
     side = seed % 2
     names = (other, one) if side else (one, other)
-    players = [player(name, n, seed) for n, name in enumerate(names)]
+    players = [player(name, index, seed) for index, name in enumerate(names)]
     match = play_out(new_match(mode, seed), players)
     assert match.over
     return match.scoreboard.winner == side, match

@@ -1,4 +1,7 @@
-"""Visitors to an exhibit, who try everything, on every device."""
+"""Random visitors to an exhibit, which is the game left running in public with `--exhibit`.
+
+The visitors try everything, on every device.
+"""
 
 import pygame
 
@@ -6,51 +9,85 @@ from pong.decoding.protocol import FULL_SCALE, Reading, encode
 from pong.options.keys import SCANCODES
 from tests.rig.boards import Sketch
 
-KEYS = ["escape", "enter", "down", "up", "q", "a", "p", "l", "space"] * 8 + [*SCANCODES]
-OUT_OF_BOUNDS = {"Quit", "Settings", "Controller", "Party", "Computer plays"}
+LIKELY_KEYS = ["escape", "enter", "down", "up", "q", "a", "p", "l", "space"]
+KEYS = LIKELY_KEYS * 8 + [*SCANCODES]
+GAMEPAD_BUTTONS = [0, 1, 6, 11, 12]  # SDL's numbers for A, B, Start, up and down
+FORBIDDEN_MENU_ROWS = {"Quit", "Settings", "Controller", "Party", "Computer plays"}
 
 
 def box():
-    board = Sketch(lambda s: encode(Reading(tuple(s.knobs), s.buttons)), rate=100, baud=115200)
+    """Return a simulated controller that sends two knobs and its `buttons` in our own protocol."""
+
+    def make_line(board):
+        return encode(Reading(tuple(board.knobs), board.buttons))
+
+    board = Sketch(make_line, rate=100, baud=115200)
     board.buttons = 0
     return board
 
 
-def visit(game, wire, random, pad=None):
-    """One visitor, and the lull after them. `pad` presses a gamepad's button, or lets it go."""
+def visit(game, cable, random, pad=None):
+    """Play one visitor, and the quiet time after them. Fail if they reach a forbidden menu row.
 
-    def turn():
-        wire.board.turn(random.randrange(2), random.randrange(FULL_SCALE))
+    `pad`, if given, takes a gamepad button's number. It returns a function that presses that
+    button when it is called with True, and releases it when it is called with False.
+    """
 
-    def press(change):
-        change(True)
+    def press_and_release(set_pressed):
+        set_pressed(True)
         game.run(random.choice([0.1, 0.1, 2.5]))
-        change(False)
+        set_pressed(False)
 
-    def button(down):
-        wire.board.buttons = down * random.choice([1, 2])
+    def set_controller_button(is_pressed):
+        button_bit = random.choice([1, 2])
+        cable.board.buttons = button_bit if is_pressed else 0
+
+    def turn_knob():
+        cable.board.turn(random.randrange(2), random.randrange(FULL_SCALE))
+
+    def press_controller_button():
+        press_and_release(set_controller_button)
+
+    def tap_key():
+        game.tap(random.choice(KEYS))
+
+    def hold_key():
+        game.hold(random.choice(["enter", "q", "l"]), 1.2)
+
+    def click():
+        width, height = game.surface.get_size()
+        x = random.randrange(width)
+        y = random.randrange(height)
+        game.click(x, y, random.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
+
+    def lose_focus():
+        game.post(pygame.WINDOWFOCUSLOST)
+
+    def press_gamepad_button():
+        if pad:
+            press_and_release(pad(random.choice(GAMEPAD_BUTTONS)))
 
     def replug():
-        wire.unplug()
+        cable.unplug()
         game.run(random.choice([0.2, 3, 15]))
-        wire.plug()
+        cable.plug()
 
-    def spot():
-        return [random.randrange(side) for side in game.surface.get_size()]
-
-    acts = {
-        turn: 10,
-        lambda: press(button): 5,
-        lambda: game.tap(random.choice(KEYS)): 12,
-        lambda: game.hold(random.choice(["enter", "q", "l"]), 1.2): 2,
-        lambda: game.click(*spot(), random.choice([1, 3])): 3,
-        lambda: game.post(pygame.WINDOWFOCUSLOST): 0.2,
-        lambda: pad and press(pad(random.choice([0, 1, 6, 11, 12]))): 4,
+    weights = {
+        turn_knob: 10,
+        press_controller_button: 5,
+        tap_key: 12,
+        hold_key: 2,
+        click: 3,
+        lose_focus: 0.2,
+        press_gamepad_button: 4,
         replug: 0.3,
     }
-    for act in random.choices(list(acts), list(acts.values()), k=random.randint(3, 60)):
-        act()
+    for action in random.choices(list(weights), list(weights.values()), k=random.randint(3, 60)):
+        action()
         game.run(random.choice([0.1, 0.1, 0.3, 1]))
-        assert not OUT_OF_BOUNDS & {*game.words, *(game.labels if game.in_a_menu else ())}
+        shown = set(game.words)
+        if game.in_a_menu:
+            shown.update(game.labels)
+        assert not FORBIDDEN_MENU_ROWS & shown
     game.run(random.choice([1, 5, 30]))
-    wire.received = b""  # or the rig's own log would count as the game's memory
+    cable.received = b""  # or a benchmark would count the rig's own log as the game's memory

@@ -201,7 +201,7 @@ def test_a_button_in_a_bytes_top_bit_moves_no_paddle(in_set_up, boards):
     board.knobs = [500, 500]
     game.run(1.5)
     before = tops(game)
-    board.format, board.sent = lambda a, b: halves(a, b, 0x88), None
+    board.format, board.last_sent = lambda a, b: halves(a, b, 0x88), None
     assert set(game.run(1, lambda: tops(game))) == {before} != {(0, 0)}
 
 

@@ -546,8 +546,8 @@ def test_a_board_that_restarts_at_each_change_of_baud_rate_connects(plugged, ske
     game = plugged(board := sketch(baud=baud, rate=0), connect=False, fps=20)
     rate = restarted_at = None
     for _ in range(5 * game.fps):
-        if game.cables[0]._baud() != rate:
-            rate, restarted_at = game.cables[0]._baud(), game.now
+        if game.cables[0].port_baud != rate:
+            rate, restarted_at = game.cables[0].port_baud, game.now
         board.rate = 100 * (game.now - restarted_at > 1)  # delay(1000) in its setup
         game.frame()
     assert rate == baud
