@@ -1,4 +1,4 @@
-"""The `pong controller` commands."""
+"""Tests of the `pong controller` commands: the list of boards, watch, check and sketch."""
 
 import os
 import re
@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import count
 
 import pytest
 
@@ -14,20 +13,44 @@ from pong.cli.main import main
 from pong.support.files import SKETCHES
 from pong.support.worker import Worker
 
+real_sleep = time.sleep  # several tests replace time.sleep, which the commands call between polls
+
+
+class FakeClock:
+    """A replacement for `time.perf_counter`, which moves only when a test changes `now`."""
+
+    def __init__(self, monkeypatch):
+        self.now = 0.0
+        self.jobs = []
+        real_submit = Worker.submit
+
+        def record_and_submit(worker, function):
+            future = real_submit(worker, function)
+            self.jobs.append(future)
+            return future
+
+        monkeypatch.setattr(Worker, "submit", record_and_submit)
+        monkeypatch.setattr(time, "perf_counter", lambda: self.now)
+
+    def wait_for_jobs(self):
+        """Let the worker threads finish, so that a busy computer does not cause a timeout."""
+        while not all(job.done() for job in self.jobs):
+            real_sleep(0.001)
+
 
 def test_pong_controller_lists_boards_without_opening_them(usb, cable, capsys):
     assert main(["controller"]) == 0
     assert "No USB serial board" in capsys.readouterr().out
-    wire = usb.plug(cable())
+    usb_cable = usb.plug(cable())
     assert main(["controller"]) == 0
-    assert f"{wire.device}  Arduino Uno" in capsys.readouterr().out
-    assert not wire.ever_opened
+    assert f"{usb_cable.device}  Arduino Uno" in capsys.readouterr().out
+    assert not usb_cable.ever_opened
 
 
 def test_pong_controller_watch_shows_live_readings_until_ctrl_c(cable, new_uno, tmp_path):
-    wire = cable()
-    new_uno(1023 / 2, port=wire.master).say("live")
-    command = [sys.executable, "-m", "pong", "controller", "watch", "--port", wire.device]
+    usb_cable = cable()
+    new_uno(1023 / 2, port=usb_cable.master).say("live")
+    command = [sys.executable, "-m", "pong", "controller", "watch", "--port", usb_cable.device]
     env = os.environ | {"XDG_STATE_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as watch:
         try:
@@ -44,66 +67,66 @@ def test_pong_controller_watch_shows_live_readings_until_ctrl_c(cable, new_uno, 
 
 
 def test_pong_controller_watch_shows_raw_lines_and_their_fields(cable, sketch, monkeypatch, capsys):
-    wire, polls = cable(sketch(lambda s: b"LEFT-2.5,7\n")), count()
+    usb_cable = cable(sketch(lambda _: b"LEFT-2.5,7\n"))
+    outputs = []  # what was printed before each sleep
 
-    def sleep(seconds, really=time.sleep):
-        really(seconds)
-        wire.run(seconds)
-        if next(polls) > 500 or "LEFT-2.5,7" in (out.append(capsys.readouterr().out) or out[-1]):
+    def sleep(seconds):
+        real_sleep(seconds)
+        usb_cable.run(seconds)
+        outputs.append(capsys.readouterr().out)
+        if "LEFT-2.5,7" in outputs[-1] or len(outputs) > 500:
             raise KeyboardInterrupt
 
-    out = []
     monkeypatch.setattr(time, "sleep", sleep)
-    assert main(["controller", "watch", "--port", wire.device]) == 0
-    assert "numbers: -2.5, 7" in out[-1]
+    assert main(["controller", "watch", "--port", usb_cable.device]) == 0
+    assert "numbers: -2.5, 7" in outputs[-1]
 
 
-def test_pong_controller_check_reports_what_a_real_box_does(cable, new_uno, monkeypatch, capsys):
-    wire, clock, jobs, submit = cable(uno := new_uno(512)), [0.0], [], Worker.submit
-    monkeypatch.setattr(Worker, "submit", lambda *job: jobs.append(submit(*job)) or jobs[-1])
+def test_pong_controller_check_reports_on_our_own_sketch(cable, new_uno, monkeypatch, capsys):
+    uno = new_uno(512)
+    usb_cable = cable(uno)
+    clock = FakeClock(monkeypatch)
 
-    def sleep(seconds, really=time.sleep):
-        really(0.0005)
-        while not all(job.done() for job in jobs):  # or a busy machine would run out the clock
-            really(0.001)
-        clock[0] += 0.2
-        wire.run(0.01)
-        if 8 < clock[0] < 14:
-            uno.turn(0, 1023 * (clock[0] > 11))
+    def sleep(seconds):
+        real_sleep(0.0005)
+        clock.wait_for_jobs()
+        clock.now += 0.2
+        usb_cable.run(0.01)
+        if 8 < clock.now < 14:  # turn the knob to both ends, with the second button down
+            uno.turn(0, 1023 if clock.now > 11 else 0)
             uno.say("button", 1, 1)
 
     monkeypatch.setattr(time, "sleep", sleep)
-    monkeypatch.setattr(time, "perf_counter", lambda: clock[0])
-    assert main(["controller", "check", "--port", wire.device]) == 0
+    assert main(["controller", "check", "--port", usb_cable.device]) == 0
     report = capsys.readouterr().out
     assert "Format: Knob Pong at 115200 baud" in report
     assert re.search(
         r"knob 1: \d to 40\d\d of 4092\n  knob 2: no readings\n  buttons pressed: 2", report
     )
-    assert uno.edges[4]
-    assert uno.edges[10]
+    assert uno.edges[4]  # an LED was lit
+    assert uno.edges[10]  # the piezo sounded
 
 
 @pytest.fixture
-def simulated_time(monkeypatch):
-    """Runs a command with this cable, on a clock that each of its sleeps moves on by 50 ms."""
+def run_command(monkeypatch):
+    """Return a function that runs a command on a cable's port, and returns its exit status.
 
-    def run(wire, command, each_step):
-        clock, jobs, submit = [0.0], [], Worker.submit
-        monkeypatch.setattr(Worker, "submit", lambda *job: jobs.append(submit(*job)) or jobs[-1])
+    Each of the command's sleeps moves a fake clock on by 50 ms, and calls `on_step(now)`.
+    """
 
-        def sleep(seconds, really=time.sleep):
-            while not all(job.done() for job in jobs):
-                really(0.001)
+    def run(usb_cable, command, on_step):
+        clock = FakeClock(monkeypatch)
+
+        def sleep(seconds):
+            clock.wait_for_jobs()
             if seconds:
-                clock[0] += 0.05
-                each_step(clock[0])
-                wire.run(0.05)
+                clock.now += 0.05
+                on_step(clock.now)
+                usb_cable.run(0.05)
 
-        wire.waits_for_arrival = True
+        usb_cable.waits_for_arrival = True
         monkeypatch.setattr(time, "sleep", sleep)
-        monkeypatch.setattr(time, "perf_counter", lambda: clock[0])
-        return main(["controller", command, "--port", wire.device])
+        return main(["controller", command, "--port", usb_cable.device])
 
     return run
 
@@ -111,29 +134,37 @@ def simulated_time(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "status", "text"),
     [
-        (lambda a, b: b"%d,%d\n" % (a, b), 0, "found a knob that goes from 1023 to 0"),
-        (lambda a, b: bytes([a // 4]), 0, "found a knob that goes from 255 to 0"),
-        (lambda a, b: b"1023\n", 1, "The number is stuck at 1023. If you turned"),
-        (lambda a, b: b"", 1, "Nothing arrives from the board"),
+        (
+            lambda left, right: b"%d,%d\n" % (left, right),
+            0,
+            "found a knob that goes from 1023 to 0",
+        ),
+        (lambda knob, _: bytes([knob // 4]), 0, "found a knob that goes from 255 to 0"),
+        (lambda *_: b"1023\n", 1, "The number is stuck at 1023. If you turned"),
+        (lambda *_: b"", 1, "Nothing arrives from the board"),
     ],
 )
-def test_pong_controller_check_finds_what_set_up_would(
-    cable, boards, simulated_time, capsys, line, status, text
+def test_pong_controller_check_finds_the_same_knobs_and_faults_as_set_up(
+    cable, boards, run_command, capsys, line, status, text
 ):
     board = boards.Noisy(line, noise=0)
 
     def turn(now):
-        board.turn(0, round(min(400 + 300 * max(0, now - 3), 1023, max(0, 900 * (8 - now)))))
+        """Rest for 3 s, turn up to 1023, wait there, and turn down to reach 0 at 8 s."""
+        rising = 400 + 300 * max(0, now - 3)
+        falling = max(0, 900 * (8 - now))
+        board.turn(0, round(min(rising, 1023, falling)))
 
-    assert simulated_time(cable(board), "check", turn) == status
+    assert run_command(cable(board), "check", turn) == status
     assert text in "".join(capsys.readouterr())
 
 
 @pytest.mark.parametrize("is_set_up", [False, True])
 def test_pong_controller_watch_shows_the_knobs_that_the_game_would_use(
-    plugged, boards, simulated_time, capsys, is_set_up
+    plugged, boards, run_command, capsys, is_set_up
 ):
-    game = plugged(board := boards.Noisy(lambda a, b: b"%d,%d\n" % (a, b)), fps=20)
+    board = boards.Noisy(lambda left, right: b"%d,%d\n" % (left, right))
+    game = plugged(board, fps=20)
     if is_set_up:
         game.calibrate(board, up=1023)
     game.quit()
@@ -143,39 +174,43 @@ def test_pong_controller_watch_shows_the_knobs_that_the_game_would_use(
         if now > 2:
             raise KeyboardInterrupt
 
-    simulated_time(game.cables[0], "watch", stop_soon)
+    run_command(game.cables[0], "watch", stop_soon)
     output = capsys.readouterr().out
     bars = re.findall(r"\[([#.]{10}|\s+no knob)", output)[-2:]
     assert bars == (["#" * 10, "." * 10] if is_set_up else ["." * 10, "    no knob"])
     assert ("has not been set up" in output) != is_set_up
 
 
-def test_pong_controller_check_stops_when_the_box_is_pulled(cable, uno, monkeypatch, capsys):
-    wire, report = cable(uno), []
+def test_pong_controller_check_stops_when_the_controller_is_unplugged(
+    cable, uno, monkeypatch, capsys
+):
+    usb_cable = cable(uno)
 
-    def sleep(seconds, really=time.sleep):
-        really(0.0005)
-        report.append(capsys.readouterr().out)
-        wire.unplug() if "Leave the knobs" in report[-1] else wire.run(0.01)
+    def sleep(seconds):
+        real_sleep(0.0005)
+        if "Leave the knobs" in capsys.readouterr().out:
+            usb_cable.unplug()
+        else:
+            usb_cable.run(0.01)
 
     monkeypatch.setattr(time, "sleep", sleep)
-    assert main(["controller", "check", "--port", wire.device]) == 1
+    assert main(["controller", "check", "--port", usb_cable.device]) == 1
     assert "was unplugged" in capsys.readouterr().err
 
 
 def test_pong_controller_check_opens_no_board_that_was_not_named(usb, cable, capsys):
-    wire = usb.plug(cable())
+    usb_cable = usb.plug(cable())
     assert main(["controller", "check"]) == 1
     assert "--port DEVICE" in capsys.readouterr().err
-    assert not wire.ever_opened
+    assert not usb_cable.ever_opened
 
 
-def test_pong_controller_sketch_writes_it_out_but_not_over_an_edited_one(tmp_path, capsys):
-    written = tmp_path / "knob_pong/knob_pong.ino"
+def test_pong_controller_sketch_writes_the_sketches_but_keeps_an_edited_one(tmp_path, capsys):
+    sketch_path = tmp_path / "knob_pong/knob_pong.ino"
     assert [main(["controller", "sketch", folder]) for folder in (".", "knob_pong")] == [0, 0]
-    assert written.read_bytes() == SKETCHES[0].read_bytes()
+    assert sketch_path.read_bytes() == SKETCHES[0].read_bytes()
     assert (tmp_path / "two_knobs/two_knobs.ino").read_bytes() == SKETCHES[1].read_bytes()
-    written.write_text("mine")
+    sketch_path.write_text("mine")
     assert main(["controller", "sketch", "."]) == 1
-    assert written.read_text() == "mine"
+    assert sketch_path.read_text() == "mine"
     assert "exists and differs" in capsys.readouterr().err
