@@ -1,4 +1,7 @@
-"""`pong --exhibit`: from attract to play to attract, with nobody in charge."""
+"""Tests of `pong --exhibit`, which runs the game in public with nobody in charge.
+
+Visitors can play, but can change nothing. When they leave, the game returns to its title.
+"""
 
 from functools import partial
 from random import Random
@@ -11,35 +14,45 @@ from tests.rig.matches import throw
 
 @pytest.fixture
 def exhibit(start, usb, cable):
+    """Return a function that starts an exhibit with a controller, and returns it and the cable."""
     from tests.rig.visitors import box
 
     def exhibit(mode=None):
-        wire = usb.plug(cable(box()), serial=None)
-        game = start(MANUAL + "match.winning_score = 2", mode, cables=[wire], fps=12, exhibit=True)
+        usb_cable = usb.plug(cable(box()), serial=None)
+        game = start(
+            MANUAL + "match.winning_score = 2", mode, cables=[usb_cable], fps=12, exhibit=True
+        )
         game.accept()
         game.connect()
-        return game, wire
+        return game, usb_cable
 
     return exhibit
 
 
-def test_random_visitors_change_nothing_and_it_ends_on_the_title(exhibit, sdl):
+def test_random_visitors_change_nothing_and_the_game_returns_to_the_title(exhibit, sdl):
     from tests.rig.visitors import visit
 
-    (game, wire), random, pad = exhibit(), Random(1), sdl.plug()
-    before, size = game.path.read_bytes(), game.surface.get_size()
+    game, usb_cable = exhibit()
+    random = Random(1)
+    pad = sdl.plug()
+
+    def pad_button(button):
+        return partial(sdl.SDL_JoystickSetVirtualButton, pad, button)
+
+    options_before = game.path.read_bytes()
+    size_before = game.surface.get_size()
     for _ in range(15):
-        visit(game, wire, random, lambda n: partial(sdl.SDL_JoystickSetVirtualButton, pad, n))
+        visit(game, usb_cable, random, pad_button)
     game.until(lambda: game.at_title, seconds=90)
-    assert (game.path.read_bytes(), game.surface.get_size()) == (before, size)
-    assert wire.is_open
+    assert (game.path.read_bytes(), game.surface.get_size()) == (options_before, size_before)
+    assert usb_cable.is_open
 
 
-def test_a_match_that_nobody_plays_is_dropped_and_the_next_visitor_gets_the_same_game(exhibit):
-    game, wire = exhibit("breakout")
+def test_an_abandoned_match_ends_and_the_next_visitor_gets_the_same_mode(exhibit):
+    game, usb_cable = exhibit("breakout")
     for counts in (100, 3000):
         assert game.at_title
-        wire.board.turn(0, counts)
+        usb_cable.board.turn(0, counts)
         game.until(lambda: game.playing and game.match.in_play)
         assert game.mode == "breakout"
         game.tap("escape")
@@ -47,23 +60,24 @@ def test_a_match_that_nobody_plays_is_dropped_and_the_next_visitor_gets_the_same
         game.run(27)
 
 
-def test_its_box_comes_back_at_any_time_but_after_the_first_match_nothing_is_offered(
+def test_after_the_first_match_its_controller_reconnects_but_no_other_board_is_offered(
     exhibit, usb, cable, sketch
 ):
-    game, wire = exhibit()
-    wire.board.turn(0, 3000)
+    game, usb_cable = exhibit()
+    usb_cable.board.turn(0, 3000)
     game.run(1)
-    wire.unplug()
-    game.cables.append(other := usb.plug(cable(sketch())))
+    usb_cable.unplug()
+    other = usb.plug(cable(sketch()))
+    game.cables.append(other)
     game.run(60)
     game.tap("y")
     game.run(1)
     assert not other.ever_opened
-    wire.plug()
+    usb_cable.plug()
     game.connect()
 
 
-def test_the_title_speaks_of_the_knob_again_after_a_visitor_who_used_the_keys(exhibit):
+def test_the_title_mentions_the_knob_again_after_a_visitor_who_used_the_keys(exhibit):
     game, _ = exhibit()
     game.tap("q", "p")
     game.until(lambda: game.at_title, seconds=60)
@@ -71,14 +85,14 @@ def test_the_title_speaks_of_the_knob_again_after_a_visitor_who_used_the_keys(ex
 
 
 @pytest.mark.parametrize(
-    ("mode", "stands_in"), [(None, True), ("soccer", True), ("two-player", False)]
+    ("mode", "computer_joins"), [(None, True), ("soccer", True), ("two-player", False)]
 )
-def test_a_lone_visitor_gets_an_opponent_unless_the_exhibit_is_of_two_players(
-    start, mode, stands_in
+def test_a_lone_visitor_plays_the_computer_unless_the_mode_is_two_player(
+    start, mode, computer_joins
 ):
     game = start("", mode, exhibit=True)
     game.tap("q")
     game.until(lambda: game.match.in_play)
-    throw(game.match, 420, 0, 1, 0)
+    throw(game.match, 420, 0, 1, 0)  # past the right paddle, which nobody has moved
     game.run(0.1)
-    assert game.shows("to take over") == stands_in
+    assert game.shows("to take over") == computer_joins

@@ -1,4 +1,4 @@
-"""The README's first step, and `python -m pong`, on a Python that claims to be 3.9."""
+"""Tests of make_venv.py and `python -m pong` on a Python that pretends to be version 3.9."""
 
 import shutil
 import subprocess
@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def old_python(tmp_path, linux):
-    """Runs it in a copy of the project, with nothing else on the PATH."""
+    """Return a function that runs the old Python in a copy of the project, alone on the PATH."""
     for folder in ("pong", "bin", "old"):
         Path(folder).mkdir()
     for name in ("make_venv.py", "pong/__init__.py", "pong/__main__.py"):
@@ -24,13 +24,16 @@ def old_python(tmp_path, linux):
     )
     python.write_text(f'#!/bin/sh\nPYTHONPATH={tmp_path}/old exec {sys.executable} "$@"')
     python.chmod(0o755)
-    return lambda *words: subprocess.run(
-        [python, *words], env={"PATH": str(python.parent)}, capture_output=True, text=True
-    )
+
+    def run(*arguments):
+        environment = {"PATH": str(python.parent)}
+        return subprocess.run([python, *arguments], env=environment, capture_output=True, text=True)
+
+    return run
 
 
 @pytest.mark.parametrize("command", ["make_venv.py", "-m pong"])
-def test_too_old_a_python_gets_one_sentence(old_python, command):
+def test_an_old_python_gets_a_one_line_error(old_python, command):
     result = old_python(*command.split())
     [line] = result.stderr.splitlines()
     assert line.startswith("Knob Pong needs Python 3.11 or later, and this is 3.9.6")

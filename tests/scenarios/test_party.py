@@ -1,4 +1,7 @@
-"""A party: the queue, the standings, and an evening with a restart in the middle."""
+"""Tests of a party, in which named guests queue to play each other and the winner stays on.
+
+They cover the queue, the standings, and an evening with a restart in the middle.
+"""
 
 from random import Random
 
@@ -9,10 +12,11 @@ from pong.saved.party import MAX_GUESTS, Party
 from tests.rig.game import MANUAL
 from tests.rig.matches import throw
 
-OPTIONS = MANUAL + "match.winning_score = 3\nmatch.replay = false\ncomputer.side = 'right'"
+PARTY_OPTIONS = MANUAL + "match.winning_score = 3\nmatch.replay = false\ncomputer.side = 'right'"
 
 
 def party_of(names):
+    """Return a party whose guests joined in this order. "ABC" gives three guests."""
     party = Party()
     for name in names:
         party.join(name)
@@ -20,26 +24,31 @@ def party_of(names):
 
 
 def next_two(party):
+    """Return the names of the next left and right players, joined, as in "AB"."""
     return "".join(guest.name for guest in party.queue[:2])
 
 
 def test_the_winner_stays_on_their_side_for_at_most_three_matches():
-    party, pairs = party_of("ABCDE"), []
+    party = party_of("ABCDE")
+    pairs = []
     for side in (RIGHT, RIGHT, RIGHT, LEFT, RIGHT):
         party.note_result(next_two(party), side, 1)
         pairs.append(next_two(party))
     assert pairs == ["CB", "DB", "EA", "EC", "DC"]
 
 
-@pytest.mark.parametrize("size", [3, 4, 9, 16])
-def test_everyone_gets_a_turn_and_nobody_plays_four_in_a_row(size):
-    party, random, played = party_of("ABCDEFGHIJKLMNOP"[:size]), Random(size), []
+@pytest.mark.parametrize("guest_count", [3, 4, 9, 16])
+def test_everyone_gets_a_turn_and_nobody_plays_four_in_a_row(guest_count):
+    party = party_of("ABCDEFGHIJKLMNOP"[:guest_count])
+    random = Random(guest_count)
+    played = []
     for _ in range(300):
         played.append(next_two(party))
         party.note_result(next_two(party), random.choice([LEFT, LEFT, LEFT, RIGHT]), 2)
-    for name in "ABCDEFGHIJKLMNOP"[:size]:
+    for name in "ABCDEFGHIJKLMNOP"[:guest_count]:
+        # One character for each match: x if this guest played in it.
         turns = "".join("x" if name in pair else "." for pair in played)
-        assert "." * (size + 1) not in turns
+        assert "." * (guest_count + 1) not in turns
         assert "xxxx" not in turns
 
 
@@ -54,13 +63,14 @@ def test_someone_who_leaves_keeps_their_results_and_comes_back_at_the_end_of_the
 
 
 def test_a_name_that_is_taken_and_a_seventeenth_guest_are_refused():
-    party = party_of(f"G{n}" for n in range(MAX_GUESTS))
+    party = party_of(f"G{number}" for number in range(MAX_GUESTS))
     for name, reason in (("g3", "here already"), ("Late", "room for 16")):
         with pytest.raises(ValueError, match=reason):
             party.join(name)
 
 
 def invite(game, names):
+    """Start a party from the menu, and type in these names."""
     game.tap("escape")
     game.choose("Party")
     for name in names:
@@ -70,22 +80,24 @@ def invite(game, names):
 
 
 def win(game, side):
+    """Score points for one side until the match, which must be played to 3, is over."""
     for _ in range(3):
         if not game.match.over:
             game.tap("space")
-            throw(game.match, (420, -420)[side], 0, 1, 0)
+            behind_opponent = 420 if side == LEFT else -420
+            throw(game.match, behind_opponent, 0, 1, 0)
             game.run(0.1)
     assert game.at_end
 
 
-def test_a_party_of_five_with_a_restart_in_the_middle(start):
-    odd = '"{0}%s\\ #'
-    game = start(OPTIONS, None, fps=20)
-    invite(game, ["Ann", odd, "Cy", "Dee", "Éloïse"])
+def test_a_party_of_five_carries_on_after_a_crash(start):
+    odd_name = '"{0}%s\\ #'  # characters that could upset formatting or the saved file
+    game = start(PARTY_OPTIONS, None, fps=20)
+    invite(game, ["Ann", odd_name, "Cy", "Dee", "Éloïse"])
     game.choose("Handicaps", "Ann")
     game.tap("right", "down", "right", "escape", "escape")
     game.choose("Play")
-    assert game.shows(odd)
+    assert game.shows(odd_name)
     assert not game.shows("Computer")
     assert (game.match.court.paddles[LEFT].height, game.match.scoreboard.scores) == (88, [1, 0])
     win(game, RIGHT)
@@ -93,7 +105,7 @@ def test_a_party_of_five_with_a_restart_in_the_middle(start):
     game.running = False  # a crash: nothing is shut down
     game = start(None, None, fps=20)
     assert game.heading == "Party"
-    assert (game.beside("Left"), game.beside("Right")) == ("Cy", odd)
+    assert (game.beside("Left"), game.beside("Right")) == ("Cy", odd_name)
     for side in (LEFT, RIGHT, RIGHT):
         game.choose("Play")
         win(game, side)
@@ -107,8 +119,8 @@ def test_a_party_of_five_with_a_restart_in_the_middle(start):
     assert start(None, None).at_title
 
 
-def test_a_handicap_follows_its_person_to_the_other_side(start):
-    game = start(OPTIONS, None, fps=20)
+def test_a_handicap_follows_its_guest_to_the_other_side(start):
+    game = start(PARTY_OPTIONS, None, fps=20)
     invite(game, "ABC")
     game.choose("Handicaps", "A")
     game.tap("right", "escape", "escape")
@@ -121,7 +133,8 @@ def test_a_handicap_follows_its_person_to_the_other_side(start):
 
 
 def test_a_knob_alone_starts_the_partys_next_match(plugged, sketch):
-    game = plugged(board := sketch(), mode=None)
+    board = sketch()
+    game = plugged(board, mode=None)
     invite(game, "ABC")
     game.run(2)
     game.swing(board, 0, seconds=0.3)
@@ -129,25 +142,26 @@ def test_a_knob_alone_starts_the_partys_next_match(plugged, sketch):
     assert {"A", "B"} <= set(game.words)
 
 
-def test_a_party_that_is_cut_off_in_its_first_match_opens_on_the_standings(start):
-    game = start(OPTIONS, None)
+def test_a_party_interrupted_in_its_first_match_reopens_on_the_standings(start):
+    game = start(PARTY_OPTIONS, None)
     invite(game, "ABC")
     game.choose("Play")
-    assert start(OPTIONS, None).heading == "Party"
+    assert start(PARTY_OPTIONS, None).heading == "Party"
 
 
 def test_a_gamepad_is_told_how_to_pick_a_name(start, sdl):
-    game, pad = start(OPTIONS, None), sdl.plug()
+    game = start(PARTY_OPTIONS, None)
+    pad = sdl.plug()
     game.tap("escape")
     game.choose("Party")
     assert game.shows("Type a name")
-    sdl.SDL_JoystickSetVirtualButton(pad, 11, 1)
+    sdl.SDL_JoystickSetVirtualButton(pad, 11, 1)  # press up on the D-pad
     game.run(0.1)
     assert game.shows("pick letters  ·  Enter or A: choose")
 
 
 @pytest.mark.parametrize("row", ["Add people", "End the party"])
-def test_a_short_press_on_a_box_changes_nothing_about_the_party(plugged, uno, row):
+def test_a_short_press_of_a_controller_button_changes_nothing_about_the_party(plugged, uno, row):
     game = plugged(uno, mode=None)
     invite(game, "ABC")
     game.select(row)
