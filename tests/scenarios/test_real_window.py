@@ -15,6 +15,16 @@ CAPS_LOCK_KEY = "66"
 Q_KEY = "24"
 L_KEY = "46"
 
+# A script that prints the labels of the keys that a US keyboard calls Q and A.
+PRINT_KEY_LABELS = """
+from pong.input.keyboard import Keyboard
+from pong.view.window import Window
+
+Window(fullscreen=False)
+keyboard = Keyboard(None)
+print(ascii(keyboard.label("q") + " " + keyboard.label("a")))
+"""
+
 
 def launch(desktop, *flags):
     """Start the game, wait until it has drawn a paddle, and return its process."""
@@ -39,11 +49,7 @@ def test_the_same_keys_work_on_any_layout_and_with_caps_lock(desktop, layout):
 @pytest.mark.parametrize(("layout", "labels"), [("us", "Q A"), ("fr", "A Q"), ("ru", "Й Ф")])
 def test_hints_show_what_is_printed_on_the_keys(desktop, layout, labels):
     desktop.run("setxkbmap", layout)
-    script = (
-        "from pong.view.window import Window; from pong.input.keyboard import Keyboard;"
-        "Window(False); print(ascii(' '.join(map(Keyboard(None).label, 'qa'))))"
-    )
-    assert desktop.run(sys.executable, "-c", script).splitlines()[-1] == ascii(labels)
+    assert desktop.run(sys.executable, "-c", PRINT_KEY_LABELS).splitlines()[-1] == ascii(labels)
 
 
 def test_a_knob_moves_the_paddle_in_a_real_window_also_after_a_stall(desktop, cable, new_uno):
