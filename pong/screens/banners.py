@@ -1,6 +1,9 @@
-"""What a match tells the room: the target, match point, a long rally, and each point as it falls.
+"""Announces what happens in a match: "First to 11", "Match point", a long rally, and each point.
 
-It only reads the match and its events. Whatever it shows between rallies is gone by the serve.
+This code only reads the match and its events, and never changes them. Whatever it shows between
+rallies is gone by the next serve.
+
+Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
 from pong.game.collision import Rect
@@ -8,115 +11,160 @@ from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK, Event, EventKind
 from pong.game.variants.breakout import Breakout
 from pong.screens.celebration import Celebration
-from pong.screens.hints import clear_net
+from pong.screens.hints import erase_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import text_colour
 from pong.view.digits import DIGITS
 from pong.view.sound import MATCH_POINT, POINT, WALL_CLEARED
 
-LONG_RALLY = 10  # returns
-BANNER_Y, COUNT_Y = -80, 268
-POINT_LASTS = 1.6  # seconds, unless the serve comes sooner
+LONG_RALLY = 10  # returns; from here on, the rally's length is shown
+HIGHLIGHT_SECONDS = 1.6  # how long a new score is highlighted, unless the serve comes sooner
+
+WALL_NUMBER_Y = -251
+BANNER_Y = -80
+RALLY_LENGTH_Y = 268
+GAP_BELOW_BRICKS = 40  # from Breakout's wall to the middle of a banner
+HEADLINE_SIZE = 42
+COUNTDOWN_SIZE = 84
 
 
 class Banners:
-    def __init__(self, context: Context, match: Match, *, final: bool) -> None:
-        self.match, self.final = match, final
+    """The announcements of one match. `is_final` says that it is the final of a party."""
+
+    def __init__(self, context: Context, match: Match, *, is_final: bool) -> None:
+        self.match = match
+        self.is_final = is_final
         self.celebration = Celebration(context)
-        self.wall_number = match.wall_number
-        self.new_wall = True  # until the first serve at it
-        self.returns = 0  # in this rally, or in the one that has just ended
-        self.scorer: int | None = None  # of the point that has just fallen
-        self.since_point = 0.0
-        self.plate = Rect(0, 0, 0, 0)  # over the score that has changed
+        self.wall_number = match.wall_number  # in Breakout, counting from 0
+        self.is_new_wall = True  # until the first serve at this wall
+        self.rally_length = 0  # returns in this rally, or in the one that has just ended
+        self.scorer: int | None = None  # the side that has just won a point
+        self.seconds_since_point = 0.0
+        self.score_highlight = Rect(0, 0, 0, 0)  # covers the score that has changed
 
     def tick(self, events: list[Event]) -> None:
+        """Move on by one tick (1/120 of a second), given what happened in the match in it."""
         match = self.match
         for event in events:
             if event.kind is EventKind.SERVE:
-                self.scorer, self.new_wall = None, False
-                self.celebration.clear()
-                self.celebration.play(())
+                self._on_serve()
             elif event.kind is EventKind.POINT:
-                self._point(event)
+                self._on_point(event)
         if match.wall_number != self.wall_number:
-            self.wall_number, self.new_wall = match.wall_number, True
-            self.celebration.play(WALL_CLEARED)
+            self.wall_number = match.wall_number
+            self.is_new_wall = True
+            self.celebration.play_tune(WALL_CLEARED)
         if match.in_play:
-            self.returns = match.returns
-        self.since_point += TICK
+            self.rally_length = match.returns
+        self.seconds_since_point += TICK
         self.celebration.tick()
 
-    def _point(self, event: Event) -> None:
+    def _on_serve(self) -> None:
+        self.scorer = None
+        self.is_new_wall = False
+        self.celebration.clear()
+        self.celebration.stop_tune()
+
+    def _on_point(self, event: Event) -> None:
         match = self.match
         self.celebration.shatter(event.x, event.y)
-        if len(match.teams) == 2:
-            self.scorer, self.since_point = 1 - match.receiver, 0
-            area = DIGITS[match.court.digits].area(
-                self.scorer, match.scoreboard.scores[self.scorer]
-            )
-            # Clear of the name, and still over a score that shakes.
-            self.plate = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
-            if not match.court.pixel:  # an old machine has its own sound for a point
-                self.celebration.play(MATCH_POINT if self._at_match_point() else POINT)
+        if len(match.teams) != 2:
+            return
+        self.scorer = 1 - match.receiver  # the next serve goes to the side that lost the point
+        self.seconds_since_point = 0
+        score = match.scoreboard.scores[self.scorer]
+        area = DIGITS[match.court.digits].area(self.scorer, score)
+        # It is clear of the name below, and big enough to cover the score when the court shakes.
+        self.score_highlight = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
+        if not self._imitates_old_machine():  # which has its own sound for a point
+            self.celebration.play_tune(MATCH_POINT if self._is_match_point() else POINT)
 
-    def _at_match_point(self) -> bool:
-        match, scores = self.match, self.match.scoreboard.scores
-        return not match.over and any(
-            scores[side] + 1
-            >= max(match.setup.winning_score, scores[1 - side] + match.rules.lead(match.setup))
-            for side in (LEFT, RIGHT)
-        )
+    def _imitates_old_machine(self) -> bool:
+        """Return whether the court copies a real machine's pixels, as the 1972 game does."""
+        return bool(self.match.court.pixel)
 
-    # ---- The picture ----
+    def _is_match_point(self) -> bool:
+        """Return whether one more point would win the match for either side."""
+        match = self.match
+        if match.over:
+            return False
+        scores = match.scoreboard.scores
+        lead_needed = match.rules.lead(match.setup)
+        for side, opponent in ((LEFT, RIGHT), (RIGHT, LEFT)):
+            score_needed = max(match.setup.winning_score, scores[opponent] + lead_needed)
+            if scores[side] + 1 >= score_needed:
+                return True
+        return False
+
+    # ---- Drawing ----
 
     def draw(self, canvas: Canvas, countdown: int = 0) -> None:
-        match, rules = self.match, self.match.rules
-        ink = text_colour(match, canvas.theme)
-        if isinstance(rules, Breakout):
-            wall = f"Wall {match.wall_number + 1}/{len(rules.walls)}"
-            canvas.text(wall, 0, -251, 21, ink, block=True)
-        # Alone, the score is the count. An old machine shows only what it showed.
-        counted = len(match.teams) == 2 and not match.court.pixel
-        if counted and self.returns >= LONG_RALLY and not match.over:
-            clear_net(canvas, match.court.net, COUNT_Y - 18, COUNT_Y + 32)
-            canvas.text(f"Rally {self.returns}", 0, COUNT_Y, 21, ink, block=True)
-        if self.scorer is not None and self.since_point < POINT_LASTS:
-            plate, score = self.plate, str(match.scoreboard.scores[self.scorer])
-            canvas.fill(plate, canvas.theme.accent)
-            canvas.text(score, plate.x, plate.y, 63, canvas.theme.panel, block=True)
+        """Draw the announcements. A `countdown` of 3, 2 or 1 takes the place of the banner."""
+        match = self.match
+        colour = text_colour(match, canvas.theme)
+        if isinstance(match.rules, Breakout):
+            text = f"Wall {match.wall_number + 1}/{len(match.rules.walls)}"
+            canvas.text(text, 0, WALL_NUMBER_Y, 21, colour, block=True)
+        if self._should_show_rally_length():
+            erase_net(canvas, match.court.net, RALLY_LENGTH_Y - 18, RALLY_LENGTH_Y + 32)
+            canvas.text(f"Rally {self.rally_length}", 0, RALLY_LENGTH_Y, 21, colour, block=True)
+        if self.scorer is not None and self.seconds_since_point < HIGHLIGHT_SECONDS:
+            highlight = self.score_highlight
+            score = str(match.scoreboard.scores[self.scorer])
+            canvas.fill(highlight, canvas.theme.accent)
+            canvas.text(score, highlight.x, highlight.y, 63, canvas.theme.panel, block=True)
         self.celebration.draw(canvas)
         if countdown:
-            self._draw_banner(canvas, str(countdown), size=84)
+            self._draw_banner(canvas, str(countdown), "", COUNTDOWN_SIZE)
         elif not match.in_play:
-            self._draw_banner(canvas, *self._news())
+            headline, subtitle = self._banner_text()
+            if headline:
+                self._draw_banner(canvas, headline, subtitle, HEADLINE_SIZE)
 
-    def _news(self) -> tuple[str, str]:
-        """A headline, and a line to go under it. Either may be empty."""
-        match, board, setup = self.match, self.match.scoreboard, self.match.setup
-        if match.over:
+    def _should_show_rally_length(self) -> bool:
+        if self.rally_length < LONG_RALLY or self.match.over:
+            return False
+        # In a game for one the score already counts it, and an old machine never showed it.
+        return len(self.match.teams) == 2 and not self._imitates_old_machine()
+
+    def _banner_text(self) -> tuple[str, str]:
+        """Return a headline and a line to go under it. Either may be empty."""
+        if self.match.over:
             return "Game!", ""
-        if len(match.teams) == 1:
-            lives = "Last life" if board.lives == 1 else f"{board.lives} lives"
-            fresh_wall = isinstance(match.rules, Breakout) and self.new_wall
-            return (f"Wall {match.wall_number + 1}", lives) if fresh_wall else (lives, "")
-        lead = match.rules.lead(setup)
+        if len(self.match.teams) == 1:
+            return self._banner_text_for_one_side()
+        return self._banner_text_for_two_sides()
+
+    def _banner_text_for_one_side(self) -> tuple[str, str]:
+        match = self.match
+        lives = match.scoreboard.lives
+        lives_text = "Last life" if lives == 1 else f"{lives} lives"
+        if isinstance(match.rules, Breakout) and self.is_new_wall:
+            return f"Wall {match.wall_number + 1}", lives_text
+        return lives_text, ""
+
+    def _banner_text_for_two_sides(self) -> tuple[str, str]:
+        match = self.match
+        winning_score = match.setup.winning_score
+        must_win_by_two = match.rules.lead(match.setup) == 2
         if match.serves == 0:
-            target = f"First to {setup.winning_score}"
-            return ("The final", target) if self.final else (target, "Win by two" * (lead == 2))
-        if self._at_match_point():
+            target = f"First to {winning_score}"
+            if self.is_final:
+                return "The final", target
+            return target, ("Win by two" if must_win_by_two else "")
+        if self._is_match_point():
             return "Match point", ""
-        if lead == 2 and min(board.scores) >= setup.winning_score - 1:
+        if must_win_by_two and min(match.scoreboard.scores) >= winning_score - 1:
             return "Deuce", "Win by two"
         return "", ""
 
-    def _draw_banner(self, canvas: Canvas, words: str, more: str = "", size: float = 42) -> None:
-        if not words:
-            return
+    def _draw_banner(self, canvas: Canvas, headline: str, subtitle: str, size: float) -> None:
         court = self.match.court
-        y = max(0, court.bricks.area.bottom + 40) if court.bricks else BANNER_Y
-        clear_net(canvas, court.net, y - size / 2 - 10, y + size / 2 + (38 if more else 10))
-        canvas.text(words, 0, y, size, canvas.theme.accent, width=600, block=True)
-        if more:
-            canvas.text(more, 0, y + size / 2 + 22, 20)
+        y = max(0, court.bricks.area.bottom + GAP_BELOW_BRICKS) if court.bricks else BANNER_Y
+        top = y - size / 2
+        bottom = y + size / 2
+        erase_net(canvas, court.net, top - 10, bottom + (38 if subtitle else 10))
+        canvas.text(headline, 0, y, size, canvas.theme.accent, width=600, block=True)
+        if subtitle:
+            canvas.text(subtitle, 0, bottom + 22, size=20)

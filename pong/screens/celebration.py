@@ -1,4 +1,4 @@
-"""Shards, confetti and a tune, for a point or a win."""
+"""Celebrates a point or a win with flying pieces of the ball, confetti and a tune."""
 
 from pong.game.objects import TICK
 from pong.game.rules import Tone
@@ -8,25 +8,38 @@ from pong.view.particles import Particles
 
 
 class Celebration(Particles):
+    """Adds a tune to `Particles`, which has the methods for the pieces and the confetti."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.play(())
+        self.notes_left: list[Tone] = []
+        self.seconds_to_next_note = 0.0
 
-    def play(self, tune: tuple[Tone, ...]) -> None:
-        """Note by note, so that a box's piezo can play along."""
-        self.notes = list(tune)
-        self.wait = 0.0  # seconds
+    def play_tune(self, tune: tuple[Tone, ...]) -> None:
+        """Start a tune, in place of any that is playing.
+
+        `tick` plays it one note at a time, so that a controller's piezo can play along.
+        """
+        self.notes_left = list(tune)
+        self.seconds_to_next_note = 0.0
+
+    def stop_tune(self) -> None:
+        """Drop the notes that have not been played yet."""
+        self.play_tune(())
 
     def tick(self) -> None:
+        """Move the particles on by 1/120 of a second, and play the next note if it is due."""
         super().tick()
-        self.wait -= TICK
-        if self.notes and self.wait <= 0:
-            hertz, milliseconds = note = self.notes.pop(0)
-            self.wait = milliseconds / 1000
-            if hertz:
+        self.seconds_to_next_note -= TICK
+        if self.notes_left and self.seconds_to_next_note <= 0:
+            note = self.notes_left.pop(0)
+            hertz, milliseconds = note
+            self.seconds_to_next_note = milliseconds / 1000
+            if hertz:  # 0 is a rest
                 self.context.play_tone(note)
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw the particles, unless effects are switched off in the options."""
         if self.context.options.current.display.effects:
             super().draw(canvas)

@@ -1,4 +1,7 @@
-"""The end of a party: its final, and its champion."""
+"""Has the two screens that end a party: one offers a final, and one shows the champion.
+
+A party is a series of matches between named guests. See party.py.
+"""
 
 from functools import partial
 
@@ -6,45 +9,63 @@ from pong.game.collision import Rect
 from pong.play.referee import MatchPlan
 from pong.saved.party import Party
 from pong.screens.celebration import Celebration
-from pong.screens.list_screen import HEAD, MenuItem
+from pong.screens.guests import current_party
+from pong.screens.list_screen import HEADING_HEIGHT, MenuItem
 from pong.screens.menu import Menu
-from pong.screens.records import draw_table, party_rows
 from pong.screens.screen import Context
+from pong.screens.tables import MAX_ROWS_IN_ONE_COLUMN, draw_table, party_rows
 from pong.view.canvas import Canvas
 from pong.view.sound import CHAMPION
 
+# On the champion's screen. Each offset is the distance down from the heading to the middle.
+NAME_OFFSET = 52
+TABLE_OFFSET = 228
+TABLE_HEIGHT = 224
+ONE_COLUMN_WIDTH = 340
+TWO_COLUMNS_WIDTH = 600
+
 
 class EndPartyScreen(Menu):
-    heading, hold_warning = "End the party", "The standings name the champion"
-    width, list_width = 640, 612
+    """Asks whether to end the party with a final or without one. `mode` is the final's game."""
+
+    heading = "End the party"
+    hold_warning = "The standings name the champion"
+    width = 640
+    list_width = 612
 
     def __init__(self, context: Context, mode: str) -> None:
         super().__init__(context)
         self.mode = mode
 
     def items(self) -> list[MenuItem]:
-        party, items = self.context.store.data.party or Party(), []
-        if len(finalists := party.finalists) == 2:
-            final = partial(
-                self.context.screens.start, MatchPlan(self.mode, party=True, final=True)
-            )
-            who = " against ".join(guest.name for guest in finalists)
-            items.append(MenuItem("Play the final", final, f"{who}\nThe winner is the champion."))
-        return [
-            *items,
-            MenuItem("End with no final", self._end, ends_match=True),
-            MenuItem("Back", self.back),
-        ]
+        items = []
+        finalists = current_party(self.context).finalists
+        if len(finalists) == 2:
+            plan = MatchPlan(self.mode, party=True, final=True)
+            play_final = partial(self.context.screens.start, plan)
+            names = " against ".join(guest.name for guest in finalists)
+            help = f"{names}\nThe winner is the champion."
+            items.append(MenuItem("Play the final", play_final, help))
+        items.append(MenuItem("End with no final", self._end_without_final, ends_match=True))
+        items.append(MenuItem("Back", self.back))
+        return items
 
-    def _end(self) -> None:
+    def _end_without_final(self) -> None:
         with self.context.store.edit() as saved:
-            saved.party, saved.last_party = None, saved.party or saved.last_party
+            if saved.party:  # another copy of the game may have ended it already
+                saved.last_party = saved.party
+            saved.party = None
         self.context.screens.show_champion()
 
 
 class ChampionScreen(Menu):
+    """Shows the champion's name and everyone's results, with confetti and a tune."""
+
     max_fps = 60
-    width, list_width, head, help = 744, 280, HEAD + 356, 0
+    width = 744
+    list_width = 280
+    head = HEADING_HEIGHT + 356  # with room for the name and the table
+    help = 0
 
     def __init__(self, context: Context, party: Party) -> None:
         super().__init__(context)
@@ -52,7 +73,7 @@ class ChampionScreen(Menu):
         self.heading = "Champion" if len(party.champions) == 1 else "Champions"
         self.celebration = Celebration(context)
         self.celebration.confetti()
-        self.celebration.play(CHAMPION)
+        self.celebration.play_tune(CHAMPION)
 
     def items(self) -> list[MenuItem]:
         return [MenuItem("Done", self.back)]
@@ -61,8 +82,12 @@ class ChampionScreen(Menu):
         self.celebration.tick()
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        """Draw the confetti, the champion's name and the standings."""
         self.celebration.draw(canvas)
-        names, top = " and ".join(guest.name for guest in self.party.champions), panel.top + HEAD
-        canvas.text(names, 0, top + 52, 84, canvas.theme.accent, width=716, block=True)
-        width = 340 if len(self.party.guests) <= 8 else 600
-        draw_table(canvas, party_rows(self.party), Rect(0, top + 228, width, 224))
+        top = panel.top + HEADING_HEIGHT
+        names = " and ".join(guest.name for guest in self.party.champions)
+        canvas.text(names, 0, top + NAME_OFFSET, 84, canvas.theme.accent, width=716, block=True)
+        fits_one_column = len(self.party.guests) <= MAX_ROWS_IN_ONE_COLUMN
+        table_width = ONE_COLUMN_WIDTH if fits_one_column else TWO_COLUMNS_WIDTH
+        table_area = Rect(0, top + TABLE_OFFSET, table_width, TABLE_HEIGHT)
+        draw_table(canvas, party_rows(self.party), table_area)

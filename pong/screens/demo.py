@@ -1,4 +1,7 @@
-"""A silent match that plays itself, behind the title and beside the games and the settings."""
+"""Runs a silent match that plays itself, behind the title and beside some of the menus.
+
+Time is counted in ticks, of which there are 120 per second.
+"""
 
 from math import sin
 
@@ -13,38 +16,53 @@ from pong.play.modes import setup_from
 from pong.view.court import CourtView
 from pong.view.theme import Theme
 
+SERVE_DELAY_TICKS = 60
+SWAY_TICKS_PER_RADIAN = 70  # so one sway, back and forth, takes nearly four seconds
+
 
 class DemoDriver:
+    """Plays one side of a demo match. Unlike the usual computer player, it also serves."""
+
     def __init__(self, side: int, seed: int) -> None:
         self.computer = ComputerDriver(side, LEVELS["hard"], seed)
 
     def command(self, match: MatchState) -> Command:
-        serve, paddle = match.ticks > 60, match.court.paddles[0]  # nobody else is there to serve
+        """Return where the paddle should be in this tick, and whether to serve."""
+        should_serve = match.ticks > SERVE_DELAY_TICKS
+        paddle = match.court.paddles[0]
         if paddle.is_vertical:
-            return Command(self.computer.command(match).position, serve)
-        off_centre = paddle.length / 4 * sin(match.ticks / 70) if match.in_play else 0
-        return Command(paddle.position_at(match.ball.x + off_centre), serve)  # under the ball
+            return Command(self.computer.command(match).position, should_serve)
+        # A paddle on the floor stays under the ball. It sways, so that the bounces vary.
+        sway = 0.0
+        if match.in_play:
+            sway = paddle.length / 4 * sin(match.ticks / SWAY_TICKS_PER_RADIAN)
+        return Command(paddle.position_at(match.ball.x + sway), should_serve)
 
 
 class DemoMatch(MatchRunner):
+    """Plays one match after another, for ever. Draw it with its `view`."""
+
     def __init__(self, rules: Rules, options: Options, seed: int) -> None:
         self.rules = rules
         self.seed = seed
         self.options = options
-        self._begin()
+        self._start_match()
 
     def configure(self, options: Options) -> None:
+        """Apply changed options to this match and to the ones after it."""
         self.options = options
         self.match.configure(setup_from(options))
 
     def tick(self, theme: Theme) -> None:
+        """Play one tick. If the match is over, start the next one first."""
         if self.match.over:
             self.seed += 1
-            self._begin()
+            self._start_match()
         self.view.save_previous_positions()
-        self.view.follow(self.step(), theme)
+        events = self.step()
+        self.view.follow(events, theme)
 
-    def _begin(self) -> None:
+    def _start_match(self) -> None:
         self.match = Match(self.rules, setup_from(self.options), self.seed)
         self.drivers = [DemoDriver(side, self.seed) for side in range(len(self.match.teams))]
         self.view = CourtView(self.match)

@@ -1,4 +1,10 @@
-"""After the last point: the replay, the winner's screen, and a name for a good score."""
+"""Shows the result after the last point of a match, and offers another match.
+
+A *party* is a series of matches between named guests. An *exhibit* is a game that runs
+unattended. Players who have knobs but no button choose by turning a knob back and forth.
+
+Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from functools import partial
 from math import inf
@@ -8,248 +14,242 @@ from pong.game.objects import HEIGHT, LEFT, TICK, WIDTH
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
 from pong.input.seat import ActivityTracker
-from pong.options.kinds import Text
-from pong.play.record_keeper import RecordKeeper
-from pong.saved.party import MAX_NAME_LENGTH
-from pong.screens.entry import TextEntry
-from pong.screens.hints import SIDES, clear_net, how_to, only_knobs, to_choose, to_open_menu
+from pong.screens.high_score_entry import HighScoreNameEntry
+from pong.screens.hints import (
+    SIDES,
+    has_knobs_but_no_button,
+    name_menu_button,
+    prompt_to,
+    to_choose,
+)
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
 from pong.screens.play import PlayScreen
-from pong.screens.records import draw_table, score_rows
+from pong.screens.replay import ReplayScreen
 from pong.screens.screen import Context, Screen
+from pong.screens.tables import draw_table, score_rows
 from pong.view.canvas import Canvas
-from pong.view.court import CourtView
 from pong.view.sound import CHAMPION, GAME_OVER
 
-SLOW = 2  # real ticks for each tick of the replay
-BREATH = 1.0  # seconds on the final score, before the replay
-DEAF_FOR = 0.5  # seconds in which a last, late press does not start the rematch
-PATIENCE = 45  # seconds, before the title
-MOVES_ON = 6  # seconds, before a party's standings or an exhibit's title
+IGNORE_INPUT_SECONDS = 0.5  # at first, so that a late press does not start the rematch
+IDLE_TIMEOUT = 45  # seconds before the title comes back
+MOVE_ON_SECONDS = 6  # after this, a party goes on to its standings, and an exhibit to the title
+NEXT_LEVEL_ROW = 1  # the index of "Next level" in `EndScreen.items`
+
+# Each offset is the distance down from the top of the panel to the middle of the thing.
+HEADING_OFFSET = 66
+DETAILS_OFFSET = 148
+SCORE_OFFSET = 128
+TOP_TEN_OFFSET = 242
+TOP_TEN_HEIGHT = 170
+TOP_TEN_ROWS = 5  # in each column
+ONE_COLUMN_WIDTH = 420
+FULL_WIDTH = 740
 
 
-class ReplayScreen(Screen):
-    hides_pointer = True
+def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
+    """Open the result, then the name entry if it is a high score, and then any replay.
 
-    def __init__(self, context: Context, play: PlayScreen) -> None:
-        super().__init__(context)
-        self.play = play
-        self.match, self.steps = play.referee.recorder.replay()
-        self.view = CourtView(self.match)
-        self.ticks = -round(BREATH / TICK)
-
-    def on_input(self, event: InputEvent) -> None:
-        still_playing = event.action is Action.BACK_AND_FORTH and self.age < GESTURE_DELAY
-        if event.action not in (Action.TURN, Action.POINT) and not still_playing:
-            self.context.screens.close(self)
-
-    def tick(self) -> None:
-        self.ticks += 1
-        if self.ticks < 0:
-            self.play.view.save_previous_positions()
-            self.play.view.follow([], self.context.theme)
-            self.play.banners.tick([])
-        elif self.ticks % SLOW == 0:
-            self.view.save_previous_positions()
-            events = next(self.steps, None)
-            if events is None:
-                self.context.screens.close(self)
-                return
-            self.view.follow(events, self.context.theme)
-            self.context.sound(self.match.rules, events)
-
-    def draw(self, canvas: Canvas, alpha: float) -> None:
-        if self.ticks < 0:
-            self.play.view.draw(canvas, overlay=self._draw_last_point)
-        else:
-            self.view.draw(canvas, (self.ticks % SLOW + alpha) / SLOW, overlay=self._draw_words)
-
-    def _draw_last_point(self, canvas: Canvas) -> None:
-        self.play.draw_names(canvas)
-        self.play.banners.draw(canvas)
-
-    def _draw_words(self, canvas: Canvas) -> None:
-        self.play.draw_names(canvas, self.match)
-        clear_net(canvas, self.match.court.net, 186, 266)
-        canvas.text("Replay", 0, 210, 28, canvas.theme.accent, block=True)
-        canvas.text(how_to(self.context, "skip it"), 0, 248, 19, canvas.theme.faint)
+    Each one covers the one before, so the player sees them in the opposite order.
+    """
+    match = play_screen.match
+    record_keeper = play_screen.referee.record_keeper
+    if len(match.teams) == 1:
+        context.screens.open(GameOverScreen(context, play_screen))
+    else:
+        context.screens.open(WinnerScreen(context, play_screen))
+    if record_keeper.place and not context.exhibit:
+        context.screens.open(HighScoreNameEntry(context, record_keeper))
+    was_won_in_a_rally = match.scoreboard.winner is not None and match.returns > 0
+    if context.options.current.match.replay and was_won_in_a_rally:
+        context.screens.open(ReplayScreen(context, play_screen))
 
 
 class EndScreen(Menu):
-    """A band across the court, with the result and the ways on."""
+    """The base class of the two result screens: a band across the court, with a short menu."""
 
-    max_fps = Screen.max_fps  # the arcade's ball flies on behind it
-    over_court = True
-    list_width, help, foot, keys_size = 280, 0, 56, 19
-    again = "Rematch"
-    joyful = True
+    max_fps = Screen.max_fps  # no limit, because the 1972 game's ball flies on behind it
+    is_over_court = True
+    list_width = 280
+    help = 0
+    foot = 56
+    hint_text_size = 19
+    play_again_label = "Rematch"
+    is_good_news = True  # if so, there is confetti and a happy tune
 
-    def __init__(self, context: Context, play: PlayScreen) -> None:
+    def __init__(self, context: Context, play_screen: PlayScreen) -> None:
         super().__init__(context)
-        self.play, self.referee, self.record_keeper = play, play.referee, play.referee.record_keeper
-        self.celebration = play.banners.celebration
-        self.waited = 0.0
-        self.idle_timeout = inf if self.referee.plan.party else PATIENCE
-        self.activity = ActivityTracker(context.controls.seats)
+        self.play_screen = play_screen
+        self.referee = play_screen.referee
+        self.record_keeper = play_screen.referee.record_keeper
+        self.celebration = play_screen.banners.celebration
+        self.seconds_shown = 0.0
+        self.idle_timeout = inf if self.referee.plan.party else IDLE_TIMEOUT
+        self.activity = ActivityTracker(context.controls.seats)  # notes whose controls move
 
     def items(self) -> list[MenuItem]:
-        items = [MenuItem(self.again, self.play_again)]
+        items = [MenuItem(self.play_again_label, self.play_again)]
         if level := self.referee.next_level:
             items.append(MenuItem(f"Next level: {level}", partial(self.play_again, level)))
-        return [*items, MenuItem("Menu", self.back)] if to_open_menu(self.context) else items
+        can_use_menu = bool(name_menu_button(self.context))
+        if can_use_menu:
+            items.append(MenuItem("Menu", self.back))
+        return items
 
     def back(self) -> None:
+        """Open the main menu, because there is no match to go back to."""
         self.context.screens.open_menu()
 
     def on_input(self, event: InputEvent) -> None:
-        if self.waited < DEAF_FOR:
+        if self.seconds_shown < IGNORE_INPUT_SECONDS:
             return
-        clicked = event.action is Action.CLICK and self.row_at(event.at) is None
-        if event.action is Action.BACK_AND_FORTH and self.waited > GESTURE_DELAY:
-            self.play_again(self.referee.next_level if only_knobs(self.context) else "")
-        elif clicked or event.key == self.context.options.current.keys.serve:
+        is_click_off_the_rows = event.action is Action.CLICK and self.row_at(event.at) is None
+        if event.action is Action.BACK_AND_FORTH and self.seconds_shown > GESTURE_DELAY:
+            if has_knobs_but_no_button(self.context):  # this is their only way to a higher level
+                self.play_again(self.referee.next_level)
+            else:
+                self.play_again()
+        elif is_click_off_the_rows or event.key == self.context.options.current.keys.serve:
             self.play_again()
         else:
             super().on_input(event)
 
     def tick(self) -> None:
-        if not self.waited:
-            self.celebration.play(CHAMPION if self.joyful else GAME_OVER)
-            if self.joyful:
-                self.celebration.confetti()
-        if self.waited < DEAF_FOR:  # a hand that is still playing is not choosing
+        if self.seconds_shown == 0:  # not in `__init__`, because a replay may be shown first
+            self._start_celebration()
+        if self.seconds_shown < IGNORE_INPUT_SECONDS:
+            # A hand that is still playing is not choosing a row, so forget its knob.
             self.context.controls.menu_knob.follow(None)
-        self.waited += TICK
-        self.play.tick()
-        if self.waited > MOVES_ON and self.referee.plan.party:
-            self.play_again()
-        elif self.waited > MOVES_ON and self.context.exhibit:
-            self.context.screens.show_title()
+        self.seconds_shown += TICK
+        self.play_screen.tick()
+        if self.seconds_shown > MOVE_ON_SECONDS:
+            if self.referee.plan.party:
+                self.play_again()
+            elif self.context.exhibit:
+                self.context.screens.show_title()
 
-    def keys(self, item: MenuItem) -> str:
-        if only_knobs(self.context) and (level := self.referee.next_level):
-            return how_to(self.context, f"play the {level} level")
-        if item.choose == self.play_again or only_knobs(self.context):
-            return how_to(self.context, "go on" if self.referee.plan.party else "play again")
-        return f"{to_choose(self.context)}: choose"
-
-    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
-        self.play.view.draw(canvas, alpha, overlay=self.play.draw_names)
-
-    def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
-        accent = canvas.theme.accent
-        canvas.panel(Rect(0, panel.y, WIDTH + 20, panel.height), accent, border=4)
-        self.celebration.draw(canvas)
-        canvas.text(self.heading, 0, panel.top + 66, 70, accent, width=740, block=True)
+    def _start_celebration(self) -> None:
+        if self.is_good_news:
+            self.celebration.play_tune(CHAMPION)
+            self.celebration.confetti()
+        else:
+            self.celebration.play_tune(GAME_OVER)
 
     def play_again(self, level: str = "") -> None:
-        plan, screens = self.referee.plan, self.context.screens
+        """Start the same game again, against `level` if one is given. In a party, move on."""
+        plan = self.referee.plan
+        screens = self.context.screens
         if plan.final:
             screens.show_champion()
         elif plan.party:
             screens.show_party()
         else:
-            seated = plan._replace(
-                touched=self.activity.sides(), stand_in=self.referee.stand_in.side
+            rematch = plan._replace(
+                touched=self.activity.sides(),  # the sides at which someone is known to be
+                stand_in=self.referee.stand_in.side,  # the side that the computer has taken over
+                level=level or plan.level,
             )
-            screens.start(seated._replace(level=level or plan.level))
+            screens.start(rematch)
+
+    def keys(self, item: MenuItem) -> str:
+        has_no_button = has_knobs_but_no_button(self.context)
+        if has_no_button and self.referee.next_level:
+            return prompt_to(self.context, f"play the {self.referee.next_level} level")
+        if has_no_button or item.choose == self.play_again:
+            return prompt_to(self.context, "go on" if self.referee.plan.party else "play again")
+        return f"{to_choose(self.context)}: choose"
+
+    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+        self.play_screen.view.draw(canvas, alpha, overlay=self.play_screen.draw_names)
+
+    def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
+        accent = canvas.theme.accent
+        band = Rect(0, panel.y, WIDTH + 20, panel.height)  # its left and right borders are hidden
+        canvas.panel(band, accent, border=4)
+        self.celebration.draw(canvas)
+        y = panel.top + HEADING_OFFSET
+        canvas.text(self.heading, 0, y, 70, accent, width=FULL_WIDTH, block=True)
 
 
 class WinnerScreen(EndScreen):
-    """After a match for two."""
+    """Says who won a match between two sides."""
 
-    middle, head = 62, 190
+    panel_y = 62  # below the score
+    head = 190  # with room for the details
 
-    def __init__(self, context: Context, play: PlayScreen) -> None:
-        super().__init__(context, play)
-        referee, board, rally = self.referee, play.match.scoreboard, play.match.longest_rally
-        winner = board.winner or LEFT
-        name, loser = play.name(winner), 1 - winner
-        self.heading = f"{name or SIDES[winner]} wins"
-        self.facts = [f"Longest rally: {rally} returns"] if rally > 1 else []
-        if referee.is_computer(winner) and not referee.is_computer(loser):
-            self.heading, self.joyful = "Good try", False
-            self.facts.insert(0, f"{name} won {board.scores[winner]} to {board.scores[loser]}")
-        elif referee.is_computer(loser) and not name:
+    def __init__(self, context: Context, play_screen: PlayScreen) -> None:
+        super().__init__(context, play_screen)
+        referee = self.referee
+        scoreboard = play_screen.match.scoreboard
+        winner = LEFT if scoreboard.winner is None else scoreboard.winner
+        loser = 1 - winner
+        winner_name = play_screen.player_name(winner)
+        computer_won = referee.is_computer(winner)
+        computer_lost = referee.is_computer(loser)
+
+        self.heading = f"{winner_name or SIDES[winner]} wins"
+        self.details = []  # the lines under the heading
+        if computer_won and not computer_lost:
+            self.heading = "Good try"
+            self.is_good_news = False
+            scores = scoreboard.scores
+            self.details.append(f"{winner_name} won {scores[winner]} to {scores[loser]}")
+        elif computer_lost and not winner_name:
             self.heading = "You win"
-        beat_it = referee.is_computer(loser) and not (referee.is_computer(winner) or referee.bots)
-        if beat_it and (reason := self.record_keeper.no_record_because):
-            self.facts.append(f"Not a record: {reason}")
-        elif beat_it:
-            level = self.record_keeper.level
-            self.facts.append(f"Wins against {level}: {self.record_keeper.records.wins(level)}")
-        if referee.next_level and only_knobs(context):
-            self.selected = 1  # which is what a turn to and fro chooses
+        if play_screen.match.longest_rally > 1:
+            self.details.append(f"Longest rally: {play_screen.match.longest_rally} returns")
+        if computer_lost and not computer_won and not referee.bots:
+            self.details.append(self._describe_win_over_computer())
+
+        if referee.next_level and has_knobs_but_no_button(context):
+            self.selected = NEXT_LEVEL_ROW  # which is what a turn back and forth will choose
         if referee.plan.party:
-            self.again = "Show the champion" if referee.plan.final else "Who is next"
+            self.play_again_label = "Show the champion" if referee.plan.final else "Who is next"
+
+    def _describe_win_over_computer(self) -> str:
+        keeper = self.record_keeper
+        if keeper.no_record_because:
+            return f"Not a record: {keeper.no_record_because}"
+        return f"Wins against {keeper.level}: {keeper.records.wins(keeper.level)}"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        canvas.paragraph("\n".join(self.facts), 0, panel.top + 148, 23, 700)
+        y = panel.top + DETAILS_OFFSET
+        canvas.paragraph("\n".join(self.details), 0, y, size=23, width=700)
 
 
 class GameOverScreen(EndScreen):
-    """After a game for one, with its top ten."""
+    """Shows the score of a game for one player, and that game's top ten."""
 
-    again = "Play again"
-    middle, head = -4, 344
+    play_again_label = "Play again"
+    panel_y = -4
+    head = 344  # with room for the score and the top ten
 
-    def __init__(self, context: Context, play: PlayScreen) -> None:
-        super().__init__(context, play)
-        cleared = play.match.scoreboard.winner is not None
-        self.heading = "Every wall cleared" if cleared else "Game over"
-        self.joyful = cleared or self.record_keeper.place == 1
+    def __init__(self, context: Context, play_screen: PlayScreen) -> None:
+        super().__init__(context, play_screen)
+        cleared_every_wall = play_screen.match.scoreboard.winner is not None  # in Breakout
+        self.heading = "Every wall cleared" if cleared_every_wall else "Game over"
+        self.is_good_news = cleared_every_wall or self.record_keeper.place == 1
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
-        """The table leaves no room for the court."""
+        """Draw a plain background, because the table leaves no room for the court."""
         canvas.erase(Rect(0, 0, WIDTH, HEIGHT))
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        record_keeper, place = self.record_keeper, self.record_keeper.place
-        words = f"Score: {self.play.match.scoreboard.scores[LEFT]}"
-        if record_keeper.no_record_because:
-            words += f"  ·  not a record: {record_keeper.no_record_because}"
-        elif place:
-            words += "  ·  a new record" if place == 1 else f"  ·  number {place} of the top ten"
-        canvas.text(words, 0, panel.top + 128, 23, width=740)
-        if scores := record_keeper.records.top_ten(record_keeper.mode):
-            area = Rect(0, panel.top + 242, 740 if len(scores) > 5 else 420, 170)
-            draw_table(canvas, score_rows(scores, place), area, most_rows=5)
-
-
-class HighScoreNameEntry(TextEntry):
-    """A name for a score in the top ten. The last one is offered, until a letter replaces it."""
-
-    idle_timeout = PATIENCE
-
-    def __init__(self, context: Context, record_keeper: RecordKeeper) -> None:
-        self.record_keeper, self.offered = record_keeper, context.store.data.last_name
-        super().__init__(context, Text("Your name", "", MAX_NAME_LENGTH), self.offered, self._sign)
-
-    def on_input(self, event: InputEvent) -> None:
-        if self.age < DEAF_FOR:
-            self.context.controls.menu_knob.follow(None)
-        elif event.action is not Action.BACK_AND_FORTH:
-            super().on_input(event)
-        elif only_knobs(self.context) and self.age > GESTURE_DELAY:
-            self.done()
-
-    def type(self, text: str) -> None:
-        if self.text == self.offered:
-            self.text = self.offered = ""
-        super().type(text)
-
-    def keys(self, item: MenuItem) -> str:
-        if only_knobs(self.context):
-            return "Type, or pick letters with a button.\nOr turn a knob to and fro to go on."
-        return super().keys(item)
-
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        super().draw_extras(canvas, panel, alpha)
+        canvas.text(self._describe_score(), 0, panel.top + SCORE_OFFSET, size=23, width=FULL_WIDTH)
         keeper = self.record_keeper
-        words = f"{keeper.score.points} points: number {keeper.place} of the top ten"
-        canvas.text(words, 0, panel.bottom - 64, 22, canvas.theme.accent)
+        scores = keeper.records.top_ten(keeper.mode)
+        if scores:
+            width = FULL_WIDTH if len(scores) > TOP_TEN_ROWS else ONE_COLUMN_WIDTH
+            area = Rect(0, panel.top + TOP_TEN_OFFSET, width, TOP_TEN_HEIGHT)
+            draw_table(canvas, score_rows(scores, keeper.place), area, max_rows=TOP_TEN_ROWS)
 
-    def _sign(self, name: object) -> bool:
-        self.record_keeper.sign(str(name).strip())
-        return True
+    def _describe_score(self) -> str:
+        keeper = self.record_keeper
+        text = f"Score: {self.play_screen.match.scoreboard.scores[LEFT]}"
+        if keeper.no_record_because:
+            return f"{text}  ·  not a record: {keeper.no_record_because}"
+        if keeper.place == 1:
+            return f"{text}  ·  a new record"
+        if keeper.place:
+            return f"{text}  ·  number {keeper.place} of the top ten"
+        return text

@@ -1,4 +1,7 @@
-"""Entering a key by pressing it, and text by typing it or by picking its letters."""
+"""Has two screens that ask for something: a key to be pressed, or a line of text.
+
+Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,20 +11,32 @@ from pong.input.events import Action, InputEvent
 from pong.options.kinds import Text
 from pong.options.schema import DEFAULTS, Setting
 from pong.screens.hints import to_choose
-from pong.screens.list_screen import HEAD, MenuItem
+from pong.screens.list_screen import HEADING_HEIGHT, MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.support.text import printable
 from pong.view.canvas import Canvas
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-./_"
-COLUMNS = 10
+# The keyboard on the screen has four rows of characters, and one of commands such as Done.
+CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-./_"
+GRID_COLUMNS = 10
+GRID_ROWS = 5
+CELL_WIDTH = 62  # of a character; a command is twice as wide
+MAX_VISIBLE_CHARACTERS = 40  # of a longer text, only the end is shown
+WARNING_SECONDS = 3
 
 
 class KeyEntry(Menu):
+    """Asks for the new key for a setting, such as the key that serves.
+
+    `accept` is called with the name of the key. The screen closes if it returns True.
+    """
+
     takes_every_key = True
     heading = "Press a key"
-    list_width, head, help = 280, HEAD + 64, 0
+    list_width = 280
+    head = HEADING_HEIGHT + 64  # with room for the name of the setting
+    help = 0
 
     def __init__(
         self, context: Context, setting: Setting, accept: Callable[[object], bool]
@@ -29,17 +44,19 @@ class KeyEntry(Menu):
         super().__init__(context)
         self.setting = setting
         self.accept = accept
+        # Where Esc is the default, it must be possible to choose it again.
         self.escape_cancels = setting.value_in(DEFAULTS) != "escape"
 
     def items(self) -> list[MenuItem]:
         return [MenuItem("Cancel", self.back)]
 
     def on_input(self, event: InputEvent) -> None:
-        if event.key and not (event.key == "escape" and self.escape_cancels):
+        is_cancel = event.key == "escape" and self.escape_cancels
+        if event.key and not is_cancel:
             if self.accept(event.key):
                 self.back()
-        elif event.action is Action.OTHER:
-            self.context.notices.show("The game cannot use that key.", 3)
+        elif event.action is Action.OTHER:  # a key for which the game has no name
+            self.context.notices.show("The game cannot use that key.", WARNING_SECONDS)
         else:
             super().on_input(event)
 
@@ -47,98 +64,131 @@ class KeyEntry(Menu):
         return "Esc: cancel" if self.escape_cancels else "Click: cancel"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        now = self.context.key(self.setting.name)
-        y = panel.top + HEAD + 22
-        canvas.text(f"{self.setting.kind.label} (now {now})", 0, y, 24, width=panel.width - 30)
+        """Draw the name of the setting, and the key that it has now."""
+        current_key = self.context.key(self.setting.name)
+        text = f"{self.setting.kind.label} (now {current_key})"
+        canvas.text(text, 0, panel.top + HEADING_HEIGHT + 22, size=24, width=panel.width - 30)
 
 
 class TextEntry(Menu):
-    takes_text = takes_every_key = True
-    how_to_type = "Type, and press Enter  ·  Esc: cancel"
-    width, least_rows = 648, 5
-    head, row, help = HEAD + 84, 44, 44
+    """Asks for a line of text, which can be typed or picked from a keyboard on the screen.
+
+    That keyboard is a menu whose items are laid out as a grid. `field` gives the heading and the
+    longest text allowed, and `text` is the text to begin with. When the player chooses Done,
+    `accept` is called with the text. The screen closes if it returns True.
+    """
+
+    takes_text = True
+    takes_every_key = True
+    typing_hint = "Type, and press Enter  ·  Esc: cancel"
+    width = 648
+    head = HEADING_HEIGHT + 84  # with room for the text
+    row = 44
+    help = 44
 
     def __init__(
-        self, context: Context, kind: Text, text: str, accept: Callable[[object], bool]
+        self, context: Context, field: Text, text: str, accept: Callable[[object], bool]
     ) -> None:
         super().__init__(context)
-        self.heading = kind.label
-        self.longest = kind.longest
+        self.heading = field.label
+        self.max_length = field.longest
         self.text = text
         self.accept = accept
-        self.capitals = True
-        self.selected = len(self.items()) - 1
+        self.is_upper_case = True
+        self._select_done()
 
     def items(self) -> list[MenuItem]:
-        letters = LETTERS if self.capitals else LETTERS.lower()
-        return [
-            *(MenuItem(letter, partial(self.type, letter)) for letter in letters),
-            MenuItem("abc" if self.capitals else "ABC", self._shift),
-            MenuItem("Space", partial(self.type, " ")),
-            MenuItem("Delete", self._delete),
+        characters = CHARACTERS if self.is_upper_case else CHARACTERS.lower()
+        items = [MenuItem(character, partial(self.add_text, character)) for character in characters]
+        items += [
+            MenuItem("abc" if self.is_upper_case else "ABC", self._toggle_case),
+            MenuItem("Space", partial(self.add_text, " ")),
+            MenuItem("Delete", self._delete_last_character),
             MenuItem("Cancel", self.back),
-            MenuItem("Done", self.done),
+            MenuItem("Done", self.submit),
         ]
+        return items
+
+    # ---- Input ----
 
     def on_input(self, event: InputEvent) -> None:
+        # A key that types a character comes twice: once as a key, and once as text.
+        is_character_key = event.action is Action.OTHER or event.key == "space"
         if event.action is Action.TEXT:
-            self.type(event.text)
-            self.selected = len(self.items()) - 1
+            self.add_text(event.text)
+            self._select_done()
         elif event.key == "backspace":
-            self._delete()
-        elif event.action is not Action.OTHER and event.key != "space":  # those come as text
+            self._delete_last_character()
+        elif not is_character_key:
             super().on_input(event)
 
-    def vertically(self, count: int, by: int) -> None:
-        places = self.places(count)
-        here = places[self.selected]
-        y = here.y + by * self.row
-        self.selected = min(
-            places, key=lambda n: abs(places[n].y - y) * 99 + abs(places[n].x - here.x)
-        )
+    def on_up_or_down(self, item_count: int, direction: int) -> None:
+        """Select the nearest cell in the row above or below."""
+        cells = self.item_rects(item_count)
+        current = cells[self.selected]
+        target_y = current.y + direction * self.row
 
-    def sideways(self, item: MenuItem, by: int) -> None:
-        self.selected = (self.selected + by) % len(self.items())
+        def distance(index: int) -> tuple[float, float]:
+            # Tuples are compared by their first value first, so the row matters most.
+            return abs(cells[index].y - target_y), abs(cells[index].x - current.x)
 
-    def panel(self, count: int) -> Rect:
-        return super().panel(self.least_rows)
+        self.selected = min(cells, key=distance)
 
-    def places(self, count: int) -> dict[int, Rect]:
-        panel, cell = self.panel(count), 62
-        top = panel.top + self.head + self.row / 2
-        places = {}
-        for index in range(count):
-            row, column = divmod(index, COLUMNS)
-            width = cell if index < len(LETTERS) else 2 * cell
-            places[index] = Rect(
-                (column + 0.5) * width - COLUMNS * cell / 2, top + row * self.row, width, self.row
-            )
-        return places
+    def on_left_or_right(self, item: MenuItem, direction: int) -> None:
+        """Select the previous or the next cell."""
+        self.selected = (self.selected + direction) % len(self.items())
+
+    def add_text(self, text: str) -> None:
+        """Add characters to the end of the text, or show a notice that says why not."""
+        if printable(text) != text:
+            self.context.notices.show("That is not a printable character.", WARNING_SECONDS)
+        elif len(self.text + text) > self.max_length:
+            warning = f"It can be at most {self.max_length} characters long."
+            self.context.notices.show(warning, WARNING_SECONDS)
+        else:
+            self.text += text
+
+    def submit(self) -> None:
+        """Pass the text to `accept`, and close the screen if that returns True."""
+        if self.accept(self.text):
+            self.back()
+
+    def _select_done(self) -> None:
+        """Select the last item, so that Enter submits the text."""
+        self.selected = len(self.items()) - 1
+
+    def _toggle_case(self) -> None:
+        self.is_upper_case = not self.is_upper_case
+
+    def _delete_last_character(self) -> None:
+        self.text = self.text[:-1]
+
+    # ---- Drawing ----
+
+    def panel(self, item_count: int) -> Rect:
+        return super().panel(GRID_ROWS)
+
+    def item_rects(self, item_count: int) -> dict[int, Rect]:
+        """Return the cell of each item in the grid, by the item's index."""
+        first_row_y = self.panel(item_count).top + self.head + self.row / 2
+        grid_left = -GRID_COLUMNS * CELL_WIDTH / 2
+        cells = {}
+        for index in range(item_count):
+            row_number, column = divmod(index, GRID_COLUMNS)
+            width = CELL_WIDTH if index < len(CHARACTERS) else 2 * CELL_WIDTH
+            x = grid_left + (column + 0.5) * width
+            y = first_row_y + row_number * self.row
+            cells[index] = Rect(x, y, width, self.row)
+        return cells
 
     def keys(self, item: MenuItem) -> str:
         if self.context.controls.devices_with_buttons:
             return f"Type, or pick letters  ·  {to_choose(self.context)}: choose"
-        return self.how_to_type
+        return self.typing_hint
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        y = panel.top + HEAD + 34
-        canvas.panel(Rect(0, y, 620, 64), border=2)
-        canvas.text(self.text[-40:] + "_", 0, y, 38, width=596)
-
-    def type(self, text: str) -> None:
-        if printable(text) != text:
-            self.context.notices.show("That is not a printable character.", 3)
-        elif len(self.text + text) > self.longest:
-            self.context.notices.show(f"It can be at most {self.longest} characters long.", 3)
-        else:
-            self.text += text
-
-    def _shift(self) -> None:
-        self.capitals = not self.capitals
-
-    def _delete(self) -> None:
-        self.text = self.text[:-1]
-
-    def done(self) -> None:
-        if self.accept(self.text):
-            self.back()
+        """Draw the text so far in a frame, with an underscore as the cursor."""
+        frame = Rect(0, panel.top + HEADING_HEIGHT + 34, GRID_COLUMNS * CELL_WIDTH, 64)
+        canvas.panel(frame, border=2)
+        visible_text = self.text[-MAX_VISIBLE_CHARACTERS:] + "_"
+        canvas.text(visible_text, 0, frame.y, size=38, width=frame.width - 24)

@@ -1,7 +1,11 @@
-"""Short hints on what to press or turn.
+"""Chooses and draws the short hints that say what to press or turn.
 
-On the court, a hint names a side's knob, else its gamepad, else its mouse, else its keys. Menus
-name the keys, and any button that has been pressed. An exhibit names only what visitors have.
+On the court, a hint names a side's knob if it has one, or else its gamepad, its mouse or its
+keys, in that order. Menus name the keys, and any button that has been pressed. An *exhibit*, a
+game that runs unattended, names only what its visitors have.
+
+A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
+Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
 from pong.game.collision import Rect
@@ -11,107 +15,159 @@ from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import MARKING
 
-SIDES = ("Left", "Right", "Left partner", "Right partner")  # by seat
+SIDES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
+
+# A hint for a key is a small picture of the key.
+KEY_HEIGHT = 40
+NARROW_KEY_WIDTH = 40  # for one character
+WIDE_KEY_WIDTH = 88  # for a word
+KEY_GAP = 8
+
+# ---- Which devices the players have ----
 
 
-def device(context: Context, side: int | None = None) -> DeviceKind:
-    """This side's; or with no side, anybody's."""
-    return context.controls.kind_for(*((LEFT, RIGHT) if side is None else (side,)))
+def device_kind(context: Context, side: int | None = None) -> DeviceKind:
+    """Return the kind of device that hints should name for this side, or for either side."""
+    if side is None:
+        return context.controls.kind_for(LEFT, RIGHT)
+    return context.controls.kind_for(side)
 
 
-def only_knobs(context: Context) -> bool:
-    """Our sketch cannot tell whether a button is wired until it is pressed."""
-    return device(context) is KNOB and KNOB not in context.controls.devices_with_buttons
+def has_knobs_but_no_button(context: Context) -> bool:
+    """Return whether the players use knobs, and have never pressed a controller's button.
+
+    A sketch cannot tell whether a button is wired until someone presses it.
+    """
+    return device_kind(context) is KNOB and KNOB not in context.controls.devices_with_buttons
 
 
-def has_keys(context: Context) -> bool:
-    return not context.exhibit or device(context).is_keyboard_or_mouse
+def has_keyboard(context: Context) -> bool:
+    """Return False in an exhibit with knobs or gamepads, where the keyboard may be hidden."""
+    return not context.exhibit or device_kind(context).is_keyboard_or_mouse
 
 
-def has_a_device(context: Context, seat: int) -> bool:
-    on_keys = has_keys(context) and all(context.options.current.keys.for_seat(seat))
-    return on_keys or context.controls.kind_for(*context.controls.reach[seat]) is not KEYS
+def seat_has_device(context: Context, seat: int) -> bool:
+    """Return whether there is anything with which a person could move this seat's paddle."""
+    has_paddle_keys = has_keyboard(context) and all(context.options.current.keys.for_seat(seat))
+    return has_paddle_keys or _device_kind_for_seat(context, seat) is not KEYS
+
+
+def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
+    seats_that_move_paddle = context.controls.reach[seat]
+    return context.controls.kind_for(*seats_that_move_paddle)
+
+
+# ---- The wording ----
 
 
 def to_choose(context: Context, *, guarded: bool = False) -> str:
-    """What chooses a row of a menu. For a `guarded` row, a button must be held."""
-    buttons = [
-        ("hold " if guarded else "") + kind.button for kind in context.controls.devices_with_buttons
-    ]
-    return " or ".join([KEYS.button, *buttons] if has_keys(context) else buttons) or (
-        device(context).button
-    )
+    """Return the names of the keys and buttons that choose a menu's row, such as "Enter or A".
+
+    For a `guarded` row a button must be held, so that becomes "Enter or hold A".
+    """
+    names = [KEYS.button] if has_keyboard(context) else []
+    for kind in context.controls.devices_with_buttons:
+        names.append(f"hold {kind.button}" if guarded else kind.button)
+    if not names:
+        return device_kind(context).button
+    return " or ".join(names)
 
 
-def to_open_menu(context: Context) -> str:
-    """Empty if a visitor has no way to."""
-    if device(context) is KEYS or only_knobs(context):
-        return context.key("pause") if has_keys(context) else ""
-    return device(context).menu
+def name_menu_button(context: Context) -> str | None:
+    """Return the name of the key or button that opens the menu, or None if visitors have none."""
+    kind = device_kind(context)
+    if kind is KEYS or has_knobs_but_no_button(context):
+        return context.key("pause") if has_keyboard(context) else None
+    return kind.menu
 
 
-def how_to(context: Context, goal: str) -> str:
-    """For the one thing that the court is waiting for, such as to serve."""
-    if only_knobs(context):
+def prompt_to(context: Context, goal: str) -> str:
+    """Return how to do the one thing that the game is waiting for, such as "Space: serve"."""
+    if has_knobs_but_no_button(context):
         return f"Turn a knob to and fro to {goal}"
-    kind = device(context)
-    return f"{context.key('serve') if kind is KEYS else kind.button}: {goal}"
+    kind = device_kind(context)
+    button = context.key("serve") if kind is KEYS else kind.button
+    return f"{button}: {goal}"
 
 
-def for_paddle(context: Context, side: int) -> str:
-    """What moves this side's paddle, as the start of a sentence."""
-    up, down = _paddle_keys(context, side)
-    return device(context, side).move or f"Press {up} or {down}"
+def how_to_move_paddle(context: Context, side: int) -> str:
+    """Return the start of a sentence, such as "Turn the knob" or "Press Q or A"."""
+    kind = device_kind(context, side)
+    if kind is not KEYS:
+        return kind.move
+    up_label, down_label = _paddle_key_labels(context, side)
+    return f"Press {up_label} or {down_label}"
 
 
-def clear_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> None:
-    """To make room for words. Only whole dashes go."""
-    if net and (dashes := [d for d in net.dashes() if d.bottom > top and d.top < bottom]):
-        top, bottom = dashes[0].top - net.gap / 2, dashes[-1].bottom + net.gap / 2
-        canvas.erase(Rect.between(net.x - 10, top, net.x + 10, min(bottom, HEIGHT / 2 - MARKING)))
+def _paddle_key_labels(context: Context, seat: int) -> tuple[str, str]:
+    up_key, down_key = context.options.current.keys.for_seat(seat)
+    keyboard = context.controls.keyboard
+    return keyboard.label(up_key), keyboard.label(down_key)
 
 
-def draw_hint(canvas: Canvas, net: Net | None, words: str, y: float) -> None:
-    """Across the middle."""
-    clear_net(canvas, net, y - 18, y + 18)
-    canvas.text(words, 0, y, 19, canvas.theme.faint, width=640)
+# ---- Drawing ----
+
+
+def erase_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> None:
+    """Erase the net between two values of y, to make room for text. Only whole dashes go."""
+    if not net:
+        return
+    dashes = [dash for dash in net.dashes() if dash.bottom > top and dash.top < bottom]
+    if not dashes:
+        return
+    wall_line_y = HEIGHT / 2 - MARKING  # the line along the bottom of the court must stay
+    erase_top = dashes[0].top - net.gap / 2
+    erase_bottom = min(dashes[-1].bottom + net.gap / 2, wall_line_y)
+    canvas.erase(Rect.between(net.x - 10, erase_top, net.x + 10, erase_bottom))
+
+
+def draw_hint(canvas: Canvas, net: Net | None, text: str, y: float) -> None:
+    """Draw one faint line of text across the net."""
+    erase_net(canvas, net, y - 18, y + 18)
+    canvas.text(text, 0, y, 19, canvas.theme.faint, width=640)
 
 
 def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
-    kind = context.controls.kind_for(*context.controls.reach[seat])
-    if not has_a_device(context, seat):
+    """Show what moves a seat's paddle up and down: two keys, or a line such as "Turn the knob"."""
+    if not seat_has_device(context, seat):
         return
+    kind = _device_kind_for_seat(context, seat)
     if seat >= PARTNER:
-        canvas.text("Partner", x, y - (58 if kind is KEYS else 26), 17, canvas.theme.accent)
+        distance_above = 58 if kind is KEYS else 26  # two keys are taller than a line of text
+        canvas.text("Partner", x, y - distance_above, 17, canvas.theme.accent)
     if kind is not KEYS:
-        canvas.text(kind.move, x, y, 20, width=150)
+        canvas.text(kind.move, x, y, size=20, width=150)
         return
-    labels = _paddle_keys(context, seat)
-    width, x = _cap_width(labels), x - 26  # to leave room for its caption
-    for label, meaning, row in zip(labels, ("up", "down"), (y - 24, y + 24), strict=True):
-        _draw_cap(canvas, label, Rect(x, row, width, 40))
-        canvas.text(meaning, x + width / 2 + 10, row, 17, canvas.theme.faint, align=0)
+    up_label, down_label = _paddle_key_labels(context, seat)
+    width = _key_width(up_label, down_label)
+    key_x = x - 26  # to leave room for the captions on the right
+    caption_x = key_x + width / 2 + 10
+    offset = (KEY_HEIGHT + KEY_GAP) / 2
+    for label, caption, key_y in ((up_label, "up", y - offset), (down_label, "down", y + offset)):
+        _draw_key(canvas, label, Rect(key_x, key_y, width, KEY_HEIGHT))
+        canvas.text(caption, caption_x, key_y, 17, canvas.theme.faint, align=0)
 
 
 def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
-    if move := device(context).move:
-        canvas.text(move, 0, y, 20)
+    """Show what moves a paddle that lies on the floor and goes left and right, as in Breakout."""
+    kind = device_kind(context)
+    if kind is not KEYS:
+        canvas.text(kind.move, 0, y, size=20)
         return
-    labels = (context.key("floor_left"), context.key("floor_right"))
-    width = _cap_width(labels)
-    for label, way in zip(labels, (-1, 1), strict=True):
-        _draw_cap(canvas, label, Rect(way * (width / 2 + 4), y, width, 40))
+    left_label = context.key("floor_left")
+    right_label = context.key("floor_right")
+    width = _key_width(left_label, right_label)
+    offset = (width + KEY_GAP) / 2
+    _draw_key(canvas, left_label, Rect(-offset, y, width, KEY_HEIGHT))
+    _draw_key(canvas, right_label, Rect(offset, y, width, KEY_HEIGHT))
 
 
-def _paddle_keys(context: Context, seat: int) -> tuple[str, str]:
-    up, down = map(context.controls.keyboard.label, context.options.current.keys.for_seat(seat))
-    return up, down
+def _key_width(*labels: str) -> float:
+    """Return one width that suits all of these keys."""
+    longest = max(len(label) for label in labels)
+    return NARROW_KEY_WIDTH if longest == 1 else WIDE_KEY_WIDTH
 
 
-def _cap_width(labels: tuple[str, str]) -> float:
-    return 40 if max(map(len, labels)) == 1 else 88
-
-
-def _draw_cap(canvas: Canvas, label: str, cap: Rect) -> None:
-    canvas.panel(cap, border=2)
-    canvas.text(label, cap.x, cap.y, 20, width=cap.width - 8)
+def _draw_key(canvas: Canvas, label: str, rect: Rect) -> None:
+    canvas.panel(rect, border=2)
+    canvas.text(label, rect.x, rect.y, size=20, width=rect.width - 8)

@@ -1,4 +1,11 @@
-"""How a menu is laid out and drawn. menu.py adds what the controls do to it."""
+"""Lays out and draws a menu. menu.py adds what the keys, the mouse and the knobs do to it.
+
+A menu is a *panel* with four parts. From the top, they are the heading, the rows, the help for
+the selected row, and a hint that says which keys or buttons to press.
+
+Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+A `Rect` is located by its centre.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -10,164 +17,251 @@ from pong.screens import notices
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 
-ROW = 34  # its height
+HEADING_HEIGHT = 84
+ROW_HEIGHT = 34
+HELP_HEIGHT = 56
+HINT_HEIGHT = 44
 MAX_ROWS = 10  # a longer list scrolls
-HEAD, HELP, FOOT = 84, 56, 44  # the heights of a panel's other parts
-ARROW_X = 66  # from the middle of a value
+
+VALUE_INSET = 80  # from the right edge of a row to the middle of its value
+VALUE_WIDTH = 116
+ARROW_OFFSET = 66  # from the middle of a value to the arrow on each side of it
+MAX_BOTTOM_ABOVE_NOTICE = 230  # if a panel over the court ends lower, no notice fits under it
 
 
 class MenuItem(NamedTuple):
-    """One row: what it says, and what choosing or changing it does."""
+    """One row of a menu: what it says, and what choosing it or changing its value does."""
 
     label: str
-    choose: Callable[[], object] | None = None
-    help: str = ""
-    value: str = ""
-    # For an item that has a range of values:
-    steps: Sequence[Any] = ()
-    current: Any = None
-    change: Callable[[Any], object] | None = None
-    reset: Callable[[], object] | None = None
-    # For an item that must not be chosen by accident:
-    guarded: bool = False  # a box's or a gamepad's button must be held
-    ends_match: bool = False  # so must Enter, or the mouse's
+    choose: Callable[[], object] | None = None  # called when the row is chosen
+    help: str = ""  # shown while the row is selected
+    value: str = ""  # shown at the right of the row
+    # For a row that has a range of values:
+    steps: Sequence[Any] = ()  # the values that the menu offers, in order
+    current: Any = None  # the value now, which need not be one of the steps
+    change: Callable[[Any], object] | None = None  # called with the new value
+    reset: Callable[[], object] | None = None  # called to go back to the default
+    # For a row that must not be chosen by accident:
+    guarded: bool = False  # a controller's or a gamepad's button must be held down
+    ends_match: bool = False  # every button must be held down, even Enter or the mouse's
 
     def needs_holding(self, event: InputEvent) -> bool:
+        """Return whether the key or button of this event must be held down to choose the row."""
         return self.ends_match or (self.guarded and not event.device.is_keyboard_or_mouse)
 
-    def step(self, by: int, *, wrap: bool = False) -> None:
-        # For a number between two steps, typed into the file, `place` is already the next one up.
-        index = self.place() + (by if self.current in self.steps else min(by, 0))
-        self.set(index % len(self.steps) if wrap else index)
+    def current_index(self) -> int:
+        """Return the index of the current value in `steps`.
 
-    def place(self) -> int:
-        """Of the current value among the steps. Words, such as "auto", come before numbers."""
+        A number that was typed into the options file may lie between two steps. Then this is the
+        index of the higher one. Words, such as "auto", come before all the numbers.
+        """
         if self.current in self.steps:
             return self.steps.index(self.current)
-        return sum(isinstance(step, str) or step < self.current for step in self.steps)
+        earlier_steps = [
+            step for step in self.steps if isinstance(step, str) or step < self.current
+        ]
+        return len(earlier_steps)
 
-    def set(self, index: int) -> None:
+    def step_value(self, direction: int, *, wrap: bool = False) -> None:
+        """Change to the next step (1) or the previous one (-1). `wrap` joins the two ends."""
+        index = self.current_index()
+        # From between two steps, `index` is already the next step up.
+        if self.current in self.steps or direction < 0:
+            index += direction
+        if wrap:
+            index %= len(self.steps)
+        self.set_index(index)
+
+    def set_index(self, index: int) -> None:
+        """Change to the step that has this index, or to the nearest end if there is none."""
         value = self.steps[int(clamp(index, 0, len(self.steps) - 1))]
         if self.change and value != self.current:
             self.change(value)
 
 
+class HeldRow(NamedTuple):
+    """The row for which a button must be held down, and how many rows there were at the press.
+
+    If a row comes or goes during the wait, as when a board is unplugged, the index may mean
+    another row. The count shows that, so the wait is dropped and the wrong row is not chosen.
+    """
+
+    row_index: int
+    row_count: int
+
+
 class ListScreen(Screen):
+    """A screen with a list of rows. A subclass changes the layout with the attributes below."""
+
     max_fps = 25
     heading = ""
+    is_over_court = False  # whether the court shows around the panel
+    centred = True  # whether a label with no value is in the middle of its row, or at the left
     width = 520.0  # of the panel
-    list_x, list_width = 0.0, 492.0
-    least_rows = 0
-    over_court = False  # whether the match shows around the panel
-    centred = True  # the labels
-    middle = -16.0  # leaves the foot of the screen to notices
-    head, row, help, foot = HEAD, ROW, HELP, FOOT  # heights
-    keys_size = 15  # of the last line's text
+    panel_y = -16.0  # a little above the centre, to leave room for notices below
+    list_x = 0.0  # of the middle of the rows
+    list_width = 492.0
+    min_rows = 0  # the panel has room for this many, even if the list is shorter
+    head = HEADING_HEIGHT  # the height of everything above the rows
+    row = ROW_HEIGHT  # the height of each row
+    help = HELP_HEIGHT  # the height of the help
+    foot = HINT_HEIGHT  # the height of the hint
+    hint_text_size = 15
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.selected = 0
-        self.first_shown = 0
-        self.adjusting: float | None = None  # while a knob sets a value: 0 to 1 through its steps
-        self.to_hold: str | None = None  # the label of the item that has asked to be held
+        self.selected = 0  # the index of the selected row
+        self.first_visible = 0  # the index of the top row, once a long list has scrolled
+        # Choosing a row that has many values lets a knob adjust it. This is then how far through
+        # those values it is, from 0 to 1. At other times it is None.
+        self.adjust_fraction: float | None = None
+        self.held_row: HeldRow | None = None
 
     def items(self) -> list[MenuItem]:
+        """Return the rows. This is called in every frame, so they are always up to date."""
         raise NotImplementedError
 
     def keys(self, item: MenuItem) -> str:
-        """The last line, which says what the controls do."""
+        """Return the hint that says what the controls do while `item` is selected."""
         raise NotImplementedError
 
-    def panel(self, count: int) -> Rect:
-        rows = max(self.least_rows, min(count, MAX_ROWS))
-        return Rect(0, self.middle, self.width, self.head + rows * self.row + self.help + self.foot)
+    def is_selected_row_held(self, item_count: int) -> bool:
+        """Return whether the selected row was pressed, and is waiting for a long press."""
+        return self.held_row == HeldRow(self.selected, item_count)
 
-    def places(self, count: int) -> dict[int, Rect]:
-        """Where the items are. A long list scrolls, to keep the selected one in view."""
-        first = clamp(self.first_shown, self.selected - MAX_ROWS + 1, self.selected)
-        self.first_shown = int(clamp(first, 0, max(0, count - MAX_ROWS)))
-        panel = self.panel(count)
-        top = panel.top + self.head + self.row / 2
-        return {
-            self.first_shown + n: Rect(self.list_x, top + n * self.row, self.list_width, self.row)
-            for n in range(min(count, MAX_ROWS))
-        }
+    # ---- Layout ----
+
+    def panel(self, item_count: int) -> Rect:
+        """Return the area of the whole menu."""
+        row_count = max(self.min_rows, min(item_count, MAX_ROWS))
+        height = self.head + row_count * self.row + self.help + self.foot
+        return Rect(0, self.panel_y, self.width, height)
+
+    def item_rects(self, item_count: int) -> dict[int, Rect]:
+        """Scroll the selected row into view, and return the area of each visible row by index."""
+        first = clamp(self.first_visible, self.selected - MAX_ROWS + 1, self.selected)
+        self.first_visible = int(clamp(first, 0, max(0, item_count - MAX_ROWS)))
+        first_row_y = self.panel(item_count).top + self.head + self.row / 2
+        rects = {}
+        for position in range(min(item_count, MAX_ROWS)):
+            y = first_row_y + position * self.row
+            rects[self.first_visible + position] = Rect(self.list_x, y, self.list_width, self.row)
+        return rects
+
+    # ---- Drawing ----
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        items, theme = self.items(), canvas.theme
-        self.selected = min(self.selected, len(items) - 1)
-        panel, places = self.panel(len(items)), self.places(len(items))
-        top, bottom = panel.top, panel.bottom
+        items = self.items()
+        self.selected = min(self.selected, len(items) - 1)  # the list may have become shorter
+        panel = self.panel(len(items))
+        rects = self.item_rects(len(items))
+        is_held = self.is_selected_row_held(len(items))
+
         self.draw_backdrop(canvas, alpha)
         self.draw_heading(canvas, panel)
-        for index, rect in places.items():
-            self.draw_item(canvas, items[index], rect, selected=index == self.selected)
-        if len(places) < len(items):
-            share = len(places) / len(items)
-            y = top + self.head + self.row * (self.first_shown * share + len(places) * share / 2)
-            x = self.list_x + self.list_width / 2 + 10
-            middle = top + self.head + self.row * len(places) / 2
-            canvas.draw_moving_rect(Rect(x, middle, 1, self.row * len(places)), theme.faint)
-            canvas.draw_moving_rect(Rect(x, y, 5, self.row * len(places) * share), theme.accent)
-        item = items[self.selected]
-        canvas.paragraph(item.help, 0, bottom - self.foot - self.help / 2 + 6, 16, panel.width - 20)
-        colour = theme.accent if item.label == self.to_hold else theme.faint
-        canvas.paragraph(
-            self.keys(item), 0, bottom - self.foot / 2, self.keys_size, panel.width - 24, colour
-        )
+        for index, rect in rects.items():
+            if index == self.selected:
+                self._draw_selected_row(canvas, items[index], rect, is_held=is_held)
+            else:
+                self._draw_row_text(canvas, items[index], rect, canvas.theme.text)
+        if len(rects) < len(items):
+            self._draw_scroll_bar(canvas, panel, len(rects), len(items))
+        self._draw_help_and_hint(canvas, panel, items[self.selected], is_held=is_held)
         self.draw_extras(canvas, panel, alpha)
-        on_floor = not all(paddle.is_vertical for paddle in self.context.controls.paddles.values())
-        foot_is_taken = self.over_court and (on_floor or bottom > 230)  # by a paddle, or by rows
-        self.context.notices.draw(canvas, notices.FOOT if foot_is_taken else bottom - 10)
+        self._draw_notices(canvas, panel)
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
-        if self.over_court:
+        """Draw what is behind the panel: the court, or a plain colour."""
+        if self.is_over_court:
             self.context.screens.draw_court(canvas)
         else:
             canvas.erase(Rect(0, 0, WIDTH, HEIGHT), canvas.theme.panel)
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
-        """Over a court the menu is a framed card. Elsewhere it is the whole page."""
-        accent, room = canvas.theme.accent, panel.width - 28
-        if self.over_court:
+        """Draw the heading. Over a court, frame the panel too. Elsewhere, underline the heading."""
+        accent = canvas.theme.accent
+        width = panel.width - 28
+        if self.is_over_court:
             canvas.panel(panel, accent, border=3)
-            canvas.text(self.heading, 0, panel.top + 38, 35, accent, width=room - 22, block=True)
+            canvas.text(self.heading, 0, panel.top + 38, 35, accent, width=width - 22, block=True)
         else:
-            canvas.text(self.heading, 0, panel.top + 28, 42, accent, width=room, block=True)
-            canvas.rule(0, panel.top + 67, room)
+            canvas.text(self.heading, 0, panel.top + 28, 42, accent, width=width, block=True)
+            canvas.rule(0, panel.top + 67, width)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        """Whatever the panel holds besides the list."""
+        """Draw whatever else the panel holds, such as a table. A subclass may override this."""
 
-    def draw_item(self, canvas: Canvas, item: MenuItem, rect: Rect, *, selected: bool) -> None:
+    def _draw_selected_row(
+        self, canvas: Canvas, item: MenuItem, rect: Rect, *, is_held: bool
+    ) -> None:
+        """Draw the row filled in, or only outlined while it is being held or adjusted."""
         theme = canvas.theme
-        waiting = selected and item.label == self.to_hold
-        lit = selected and self.adjusting is None and not waiting
-        if lit:
-            canvas.fill(rect, theme.accent)
-        elif selected:
+        if is_held or self.adjust_fraction is not None:
             canvas.panel(rect, theme.accent)
-        if waiting:
-            self._draw_wait(canvas, item, rect)
-        colour = theme.panel if lit else theme.text
-        if not item.value and self.centred:
+            colour = theme.text
+        else:
+            canvas.fill(rect, theme.accent)
+            colour = theme.panel
+        if is_held:
+            self._draw_hold_progress(canvas, item, rect)
+        self._draw_row_text(canvas, item, rect, colour)
+        if item.steps and not self._has_centred_label(item):
+            canvas.text("‹", value_x(rect) - ARROW_OFFSET, rect.y - 1, 26, colour)
+            canvas.text("›", value_x(rect) + ARROW_OFFSET, rect.y - 1, 26, colour)
+
+    def _has_centred_label(self, item: MenuItem) -> bool:
+        return self.centred and not item.value
+
+    def _draw_row_text(self, canvas: Canvas, item: MenuItem, rect: Rect, colour: str) -> None:
+        if self._has_centred_label(item):
             canvas.text(item.label, rect.x, rect.y, 21, colour, width=rect.width - 6)
             return
-        room = rect.width - (170 if item.value else 20)
-        canvas.text(item.label, rect.x - rect.width / 2 + 12, rect.y, 19, colour, 0, room)
-        canvas.text(item.value, value_x(rect), rect.y, 19, colour, width=116)
-        if selected and item.steps:
-            canvas.text("‹", value_x(rect) - ARROW_X, rect.y - 1, 26, colour)
-            canvas.text("›", value_x(rect) + ARROW_X, rect.y - 1, 26, colour)
+        label_x = rect.x - rect.width / 2 + 12
+        label_width = rect.width - (170 if item.value else 20)  # clear of the value's arrows
+        canvas.text(item.label, label_x, rect.y, 19, colour, align=0, width=label_width)
+        canvas.text(item.value, value_x(rect), rect.y, 19, colour, width=VALUE_WIDTH)
 
-    def _draw_wait(self, canvas: Canvas, item: MenuItem, rect: Rect) -> None:
-        """A bar that grows along the foot of the row."""
-        left, share = rect.x - rect.width / 2, self.context.controls.hold.share
-        bar = Rect.between(left, rect.bottom - 4, left + rect.width * share, rect.bottom)
+    def _draw_hold_progress(self, canvas: Canvas, item: MenuItem, rect: Rect) -> None:
+        """Draw the word "hold", and a bar that grows along the bottom of the row."""
+        left = rect.x - rect.width / 2
+        fraction_done = self.context.controls.hold.share
+        bar = Rect.between(left, rect.bottom - 4, left + rect.width * fraction_done, rect.bottom)
         canvas.fill(bar, canvas.theme.accent)
-        right = left + rect.width - (160 if item.value else 10)
-        canvas.text("hold", right, rect.y, 14, canvas.theme.accent, align=1)
+        text_right = left + rect.width - (160 if item.value else 10)  # clear of the value
+        canvas.text("hold", text_right, rect.y, 14, canvas.theme.accent, align=1)
+
+    def _draw_scroll_bar(
+        self, canvas: Canvas, panel: Rect, visible_count: int, item_count: int
+    ) -> None:
+        """Draw a thin line beside the rows, and a handle on it that shows the visible part."""
+        x = self.list_x + self.list_width / 2 + 10
+        top = panel.top + self.head
+        height = self.row * visible_count
+        fraction = visible_count / item_count
+        rows_to_handle = self.first_visible * fraction + visible_count * fraction / 2
+        handle = Rect(x, top + self.row * rows_to_handle, 5, height * fraction)
+        canvas.draw_moving_rect(Rect(x, top + height / 2, 1, height), canvas.theme.faint)
+        canvas.draw_moving_rect(handle, canvas.theme.accent)
+
+    def _draw_help_and_hint(
+        self, canvas: Canvas, panel: Rect, item: MenuItem, *, is_held: bool
+    ) -> None:
+        help_y = panel.bottom - self.foot - self.help / 2 + 6
+        canvas.paragraph(item.help, 0, help_y, size=16, width=panel.width - 20)
+        hint_y = panel.bottom - self.foot / 2
+        colour = canvas.theme.accent if is_held else canvas.theme.faint
+        canvas.paragraph(self.keys(item), 0, hint_y, self.hint_text_size, panel.width - 24, colour)
+
+    def _draw_notices(self, canvas: Canvas, panel: Rect) -> None:
+        """Draw any notice under the panel, or at the top if it would cover a row or a paddle."""
+        paddles = self.context.controls.paddles.values()
+        has_floor_paddle = not all(paddle.is_vertical for paddle in paddles)
+        stay_below = panel.bottom - 10
+        if self.is_over_court and (has_floor_paddle or panel.bottom > MAX_BOTTOM_ABOVE_NOTICE):
+            stay_below = notices.BOTTOM_Y  # nothing fits below that, so it goes to the top
+        self.context.notices.draw(canvas, stay_below)
 
 
-def value_x(row: Rect) -> float:
-    return row.x + row.width / 2 - 80
+def value_x(row_rect: Rect) -> float:
+    """Return the x of the middle of a row's value."""
+    return row_rect.x + row_rect.width / 2 - VALUE_INSET

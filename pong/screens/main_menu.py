@@ -1,17 +1,25 @@
-"""The menu behind Esc, and its page for games."""
+"""Has the menu that Esc opens, and its page for choosing a game.
+
+A row that is `guarded` needs a controller's or a gamepad's button to be held down, and one that
+`ends_match` needs that of any button or key. An *exhibit*, a game that runs unattended, leaves
+out the rows that visitors should not have.
+"""
 
 from functools import partial
 
+from pong.game.objects import LEFT
 from pong.options.schema import Setting
 from pong.play.modes import computer_sides, describe, mode_names
 from pong.play.referee import MatchPlan, Referee
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
+from pong.screens.preview_menu import MenuWithPreview
 from pong.screens.records import RecordsPage
 from pong.screens.screen import Context
-from pong.screens.settings import MenuWithPreview, SettingsScreen, setting_item
+from pong.screens.settings import SettingsScreen, setting_item
 
-COMPUTER_PLAYS = {
+# What the "Computer plays" row shows for each value of the setting computer.side.
+COMPUTER_SIDE_LABELS = {
     "auto": "if needed",
     "left": "left",
     "right": "right",
@@ -21,95 +29,132 @@ COMPUTER_PLAYS = {
 
 
 class MainMenu(Menu):
-    over_court = allows_set_up = True
-    width, list_width, head, row, help = 340, 300, 70, 30, 0
-    keys_size = 14
-    middle = 62  # under the score
+    """A small menu over the court. `referee` runs the match under it, or is None at the title."""
+
+    is_over_court = True
+    allows_set_up = True
+    width = 340
+    panel_y = 62  # below the score
+    list_width = 300
+    head = 70
+    row = 30
+    help = 0
+    hint_text_size = 14
 
     def __init__(self, context: Context, referee: Referee | None) -> None:
         super().__init__(context)
-        self.referee = referee  # of the match underneath, if there is one
-        self.heading = "Paused" if referee and not referee.match.over else "Knob Pong"
-        self.under_way = bool(referee and referee.match.serves and not referee.match.over)
+        self.referee = referee
+        if referee and not referee.match.over:
+            self.heading = "Paused"
+            self.match_in_progress = referee.match.serves > 0  # until then, nothing can be lost
+        else:
+            self.heading = "Knob Pong"
+            self.match_in_progress = False
 
     def items(self) -> list[MenuItem]:
-        context, screens, under_way = self.context, self.context.screens, self.under_way
+        screens = self.context.screens
+        ends_match = self.match_in_progress
+        items = self._match_items()
+        if not self.context.launch.one_game_only:
+            items.append(MenuItem("Games", self._open_games))
+        if not self.context.exhibit:
+            items += [
+                MenuItem("Party", screens.show_party, guarded=True, ends_match=ends_match),
+                MenuItem("Settings", self._open_settings, guarded=True),
+                MenuItem("Controller", screens.open_controller, guarded=True),
+            ]
+        items.append(MenuItem("Records", self._open_records))
+        items.append(MenuItem("Title screen", screens.show_title, ends_match=ends_match))
+        if not self.context.exhibit:
+            items.append(MenuItem("Quit", screens.quit, guarded=True, ends_match=ends_match))
+        return items
+
+    def _match_items(self) -> list[MenuItem]:
+        """Return the first rows, which start, resume or repeat the match."""
+        start = self.context.screens.start
         referee = self.referee
         if not referee:
-            items = [MenuItem("Play", partial(screens.start, context.launch.title_plan))]
-        elif not referee.match.over:
-            afresh = referee.plan._replace(touched=frozenset(), stand_in=None)
-            restart = partial(screens.start, afresh)
-            items = [
+            return [MenuItem("Play", partial(start, self.context.launch.title_plan))]
+        if not referee.match.over:
+            # A restart forgets who has touched a control, and any side that the computer took.
+            fresh_plan = referee.plan._replace(touched=frozenset(), stand_in=None)
+            return [
                 MenuItem("Resume", self.back),
-                MenuItem("Restart", restart, ends_match=under_way),
+                MenuItem("Restart", partial(start, fresh_plan), ends_match=self.match_in_progress),
             ]
-        elif referee.plan.party:
-            items = []
-        else:
-            items = [MenuItem("Rematch", partial(screens.start, referee.plan))]
-        if not context.launch.one_game_only:
-            items.append(
-                MenuItem("Games", lambda: screens.open(GamesScreen(context, under_way=under_way)))
-            )
-        records = MenuItem("Records", lambda: screens.open(RecordsPage(context)))
-        title = MenuItem("Title screen", screens.show_title, ends_match=under_way)
-        if context.exhibit:
-            return [*items, records, title]
-        return [
-            *items,
-            MenuItem("Party", screens.show_party, guarded=True, ends_match=under_way),
-            MenuItem("Settings", lambda: screens.open(SettingsScreen(context)), guarded=True),
-            MenuItem("Controller", screens.open_controller, guarded=True),
-            records,
-            title,
-            MenuItem("Quit", screens.quit, guarded=True, ends_match=under_way),
-        ]
+        if referee.plan.party:
+            return []  # the party decides who plays next
+        return [MenuItem("Rematch", partial(start, referee.plan))]
+
+    def _open_games(self) -> None:
+        games = GamesScreen(self.context, match_in_progress=self.match_in_progress)
+        self.context.screens.open(games)
+
+    def _open_settings(self) -> None:
+        self.context.screens.open(SettingsScreen(self.context))
+
+    def _open_records(self) -> None:
+        self.context.screens.open(RecordsPage(self.context))
 
 
 class GamesScreen(MenuWithPreview):
+    """Lists the games, which the code calls modes, and shows the selected one being played."""
+
     heading = "Games"
 
-    def __init__(self, context: Context, *, under_way: bool) -> None:
+    def __init__(self, context: Context, *, match_in_progress: bool) -> None:
         super().__init__(context)
-        self.under_way = under_way  # whether there is a match to lose
+        self.match_in_progress = match_in_progress  # if so, choosing a game would end it
         self.reload()
 
     def reload(self) -> None:
         self.modes = {name: describe(name) for name in mode_names()}
-        self.mode = ""  # so that the preview is made afresh
+        self.previewed_mode = None  # so that the next tick loads the preview again
 
     def items(self) -> list[MenuItem]:
-        context = self.context
-        games = [
-            MenuItem(
-                mode.title,
-                partial(context.screens.start, MatchPlan(name)),
-                self._summary(name),
-                ends_match=self.under_way,
-            )
-            for name, mode in self.modes.items()
-        ]
-        side = setting_item(context, Setting("computer", "side"))
-        opponent = side._replace(
-            label="Computer plays",
-            value=COMPUTER_PLAYS[side.current],
-            help="In the games for two. If needed: in its own game, and where nobody has joined.",
-            guarded=True,
-        )
-        level = setting_item(context, Setting("computer", "level"))
-        settings = [opponent, level._replace(label="Computer's level", guarded=True)]
-        return [*games, *([] if context.exhibit else settings), MenuItem("Back", self.back)]
+        items = []
+        for name, mode in self.modes.items():
+            start = partial(self.context.screens.start, MatchPlan(name))
+            help = self._help_for(name)
+            items.append(MenuItem(mode.title, start, help, ends_match=self.match_in_progress))
+        if not self.context.exhibit:
+            items += self._computer_items()
+        items.append(MenuItem("Back", self.back))
+        return items
 
     def tick(self) -> None:
-        if self.selected < len(self.modes):
+        if self.selected < len(self.modes):  # the games are the first rows
             self.preview(list(self.modes)[self.selected])
         super().tick()
 
-    def _summary(self, name: str) -> str:
-        """With who will play, so that the computer is no surprise."""
-        mode, sides = self.modes[name], computer_sides(name, self.context.options.current)
-        if sides == mode.computer:
+    def _computer_items(self) -> list[MenuItem]:
+        """Return the rows of the computer's two settings, with labels that suit this page."""
+        side_item = setting_item(self.context, Setting("computer", "side"))
+        level_item = setting_item(self.context, Setting("computer", "level"))
+        help = "In the games for two. If needed: in its own game, and where nobody has joined."
+        return [
+            side_item._replace(
+                label="Computer plays",
+                value=COMPUTER_SIDE_LABELS[side_item.current],
+                help=help,
+                guarded=True,
+            ),
+            level_item._replace(label="Computer's level", guarded=True),
+        ]
+
+    def _help_for(self, mode_name: str) -> str:
+        """Return a game's summary, and where the computer will play if that would surprise."""
+        mode = self.modes[mode_name]
+        sides = computer_sides(mode_name, self.context.options.current)
+        if sides == mode.computer:  # as is usual for this game
             return mode.summary
-        where = "both sides" if len(sides) == 2 else ("the left", "the right")[sides[0]]
-        return f"{'' if mode.computer else mode.summary}\nThe computer plays {where}.".strip()
+        if len(sides) == 2:
+            where = "both sides"
+        elif sides[0] == LEFT:
+            where = "the left"
+        else:
+            where = "the right"
+        note = f"The computer plays {where}."
+        if mode.computer:  # its summary names the usual side, which is now wrong
+            return note
+        return f"{mode.summary}\n{note}".strip()

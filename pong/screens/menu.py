@@ -1,141 +1,187 @@
-"""A list to choose from, with keys, the mouse, a gamepad, or a knob and its button."""
+"""Lets the player use a menu with the keys, the mouse, a gamepad, or a knob and its button.
+
+list_screen.py draws the menu, and defines its rows and its layout attributes. Two things take
+more than one press:
+
+- A row that could lose something, such as Quit, is chosen only if the button is held down.
+- Choosing a row that has many values starts *adjusting* it. Until the next press, the knob and
+  the arrow keys change the value and do not move to other rows.
+
+A knob's position is a fraction of its full turn, from 0 to 1.
+"""
 
 from pong.game.objects import clamp
 from pong.input.events import ARROWS, Action, InputEvent
-from pong.screens.hints import has_keys, to_choose
-from pong.screens.list_screen import MAX_ROWS, ListScreen, MenuItem, value_x
+from pong.screens.hints import has_keyboard, to_choose
+from pong.screens.list_screen import MAX_ROWS, HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
-ARROW_FROM, ARROW_TO = 30, 85  # from the middle of a value: where a click hits its arrows
-FEW_STEPS = 4  # with no more than this, choosing an item simply moves it on to its next value
-STICKINESS = 0.15  # of a row: a knob that rests between two does not flip from one to the other
-MIN_ROWS_A_TURN = 8  # or a short list would take half a turn for each row
-SPARE_TURN = 1.1  # a full turn passes a little more than every row
+# A click hits one of the arrows beside a value if it is this far from the value's middle.
+MIN_ARROW_DISTANCE = 30
+MAX_ARROW_DISTANCE = 85
+MAX_STEPS_TO_CYCLE = 4  # choosing a row with so few values simply moves it on to the next one
+# A knob must go this much of a row past halfway, or one that rests there would flip between two.
+HYSTERESIS = 0.15
+MIN_ROWS_PER_TURN = 8  # or a short list would take half a turn for each row
+LISTS_PER_TURN = 1.1  # a full turn passes every row, with a little to spare
 
 
 class Menu(ListScreen):
-    hold_warning = "That gives up this match"  # of a row that `ends_match`
+    """The base class of the menus. A subclass sets `heading`, and returns its rows from `items`."""
+
+    hold_warning = "That gives up this match"  # shown for a row that has `ends_match` set
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.turned = 0.0  # rows that the knob has gone from the middle of the selected one
+        self.rows_turned = 0.0  # how far the knob has gone from the middle of the selected row
 
     def back(self) -> None:
+        """Close the menu."""
         self.context.screens.close(self)
-
-    # ---- Input ----
 
     def on_input(self, event: InputEvent) -> None:
         items = self.items()
-        self.selected = min(self.selected, len(items) - 1)
+        self.selected = min(self.selected, len(items) - 1)  # the list may have become shorter
         item = items[self.selected]
         if not item.steps:
-            self.adjusting = None
+            self.adjust_fraction = None
         if event.action is not Action.TURN:
-            self.turned = 0
+            self.rows_turned = 0
+
         if event.action in (Action.POINT, Action.CLICK):
-            self._point(event, items)
-        elif self.adjusting is not None:
-            self._adjust(event, item, self.adjusting)
-        elif event.action in (Action.LEFT, Action.RIGHT):
-            if not item.needs_holding(event):
-                self.sideways(item, 1 if event.action is Action.RIGHT else -1)
-        elif event.action in (Action.UP, Action.DOWN):
-            self.vertically(len(items), 1 if event.action is Action.DOWN else -1)
-        elif event.action is Action.TURN:
-            self._turn(len(items), event.at[1] - event.at[0])
-        elif event.action in (Action.SELECT, Action.BUTTON):
-            self._choose_or_wait(item, event)
-        elif event.action is Action.HELD and item.label == self.to_hold:
-            self.to_hold = None
-            self._choose(item, few_steps=0)  # turn to the value, or each step would need a wait
-        elif event.action is Action.BACK or event.key == self.context.options.current.keys.pause:
-            self.back()
-        elif event.key in ("delete", "backspace") and item.reset:
-            item.reset()
-        if items[self.selected].label != self.to_hold:
-            self.to_hold = None
+            self._on_mouse(event, items)
+        elif self.adjust_fraction is not None:
+            self._adjust_value(event, item, self.adjust_fraction)
+        else:
+            self._navigate(event, item, len(items))
+
+        if not self.is_selected_row_held(len(items)):  # moving to another row ends the wait
+            self.held_row = None
             self.context.controls.hold.cancel()
 
-    def vertically(self, count: int, by: int) -> None:
-        self.selected = (self.selected + by) % count
+    def on_up_or_down(self, item_count: int, direction: int) -> None:
+        """Select the row above (-1) or below (1). The first row comes after the last."""
+        self.selected = (self.selected + direction) % item_count
 
-    def sideways(self, item: MenuItem, by: int) -> None:
+    def on_left_or_right(self, item: MenuItem, direction: int) -> None:
+        """Change the selected row to its previous value (-1) or its next one (1)."""
         if item.steps:
-            item.step(by)
-
-    def _turn(self, count: int, share: float) -> None:
-        self.turned += share * max(SPARE_TURN * count, MIN_ROWS_A_TURN)
-        if abs(self.turned) > 0.5 + STICKINESS:
-            rows = round(self.turned)
-            self.selected = (self.selected + rows) % count
-            self.turned -= rows
-
-    def _choose_or_wait(self, item: MenuItem, event: InputEvent) -> None:
-        if item.needs_holding(event):
-            self.to_hold = item.label
-            self.context.controls.hold.begin(event)
-        else:
-            self._choose(item)
-
-    def _choose(self, item: MenuItem, few_steps: int = FEW_STEPS) -> None:
-        if item.choose:
-            item.choose()
-        elif len(item.steps) > few_steps:
-            self.adjusting = min(1, item.place() / (len(item.steps) - 1))
-        elif item.steps:
-            item.step(1, wrap=True)
-
-    def _adjust(self, event: InputEvent, item: MenuItem, share: float) -> None:
-        if event.action is Action.TURN:
-            # No jump at the first touch, and the value reaches its end when the knob does.
-            before, after = event.at
-            end = 1 if after > before else 0
-            self.adjusting = share + (end - share) * (after - before) / (end - before)
-            item.set(round(self.adjusting * (len(item.steps) - 1)))
-        elif event.action in ARROWS:
-            by = 1 if event.action in (Action.UP, Action.RIGHT) else -1
-            self.adjusting = clamp((item.place() + by) / (len(item.steps) - 1), 0, 1)
-            item.step(by)
-        elif event.action in (Action.SELECT, Action.BUTTON, Action.BACK):
-            self.adjusting = None
-
-    def _point(self, event: InputEvent, items: list[MenuItem]) -> None:
-        if (index := self.row_at(event.at)) is None:
-            return
-        item, from_value = items[index], event.at[0] - value_x(self.places(len(items))[index])
-        if index != self.selected:
-            self.selected, self.adjusting = index, None
-        if event.action is Action.CLICK and item.steps and ARROW_FROM < abs(from_value) < ARROW_TO:
-            item.step(1 if from_value > 0 else -1, wrap=len(item.steps) <= FEW_STEPS)
-        elif event.action is Action.CLICK:
-            self._choose_or_wait(item, event)
+            item.step_value(direction)
 
     def row_at(self, point: tuple[float, float]) -> int | None:
+        """Return the index of the row that is drawn at this (x, y), or None."""
         x, y = point
-        for index, rect in self.places(len(self.items())).items():
+        for index, rect in self.item_rects(len(self.items())).items():
             if abs(x - rect.x) <= rect.width / 2 and abs(y - rect.y) <= rect.height / 2:
                 return index
         return None
 
     def keys(self, item: MenuItem) -> str:
-        choose = to_choose(self.context)
-        if self.adjusting is not None:
-            return f"Arrows or a knob: change  ·  {choose}: done"
+        """Return the hint that says what the controls do while `item` is selected."""
+        if self.adjust_fraction is not None:
+            return f"Arrows or a knob: change  ·  {to_choose(self.context)}: done"
         if item.ends_match:
-            return f"Hold {choose}: {item.label}\n{self.hold_warning}"
-        choose = to_choose(self.context, guarded=item.guarded)
-        if not has_keys(self.context):
-            return f"{choose}: choose"
-        hints = ["Left/Right: change" if item.steps else f"{choose}: choose"]
+            return f"Hold {to_choose(self.context)}: {item.label}\n{self.hold_warning}"
+        choose_hint = f"{to_choose(self.context, guarded=item.guarded)}: choose"
+        if not has_keyboard(self.context):
+            return choose_hint
+        hints = ["Left/Right: change" if item.steps else choose_hint]
         if item.reset:
             hints.append("Delete: default")
-        return "  ·  ".join([*hints, "Esc: back"])
+        hints.append("Esc: back")
+        return "  ·  ".join(hints)
+
+    def _navigate(self, event: InputEvent, item: MenuItem, item_count: int) -> None:
+        """Handle a key, a button or a knob while no value is being adjusted."""
+        if event.action in (Action.LEFT, Action.RIGHT):
+            if not item.needs_holding(event):
+                self.on_left_or_right(item, 1 if event.action is Action.RIGHT else -1)
+        elif event.action in (Action.UP, Action.DOWN):
+            self.on_up_or_down(item_count, 1 if event.action is Action.DOWN else -1)
+        elif event.action is Action.TURN:
+            knob_before, knob_after = event.at
+            self._select_by_knob(item_count, knob_after - knob_before)
+        elif event.action in (Action.SELECT, Action.BUTTON):
+            self._choose_or_wait_for_hold(event, item, item_count)
+        elif event.action is Action.HELD and self.is_selected_row_held(item_count):
+            self.held_row = None
+            self._choose(item, may_cycle=False)  # or every step would need another long press
+        elif event.action is Action.BACK or event.key == self.context.options.current.keys.pause:
+            self.back()
+        elif event.key in ("delete", "backspace") and item.reset:
+            item.reset()
+
+    def _select_by_knob(self, item_count: int, fraction_turned: float) -> None:
+        rows_per_turn = max(LISTS_PER_TURN * item_count, MIN_ROWS_PER_TURN)
+        self.rows_turned += fraction_turned * rows_per_turn
+        if abs(self.rows_turned) > 0.5 + HYSTERESIS:
+            whole_rows = round(self.rows_turned)
+            self.selected = (self.selected + whole_rows) % item_count
+            self.rows_turned -= whole_rows
+
+    def _choose_or_wait_for_hold(self, event: InputEvent, item: MenuItem, item_count: int) -> None:
+        if item.needs_holding(event):
+            self.held_row = HeldRow(self.selected, item_count)
+            self.context.controls.hold.begin(event)  # a HELD event follows if it stays down
+        else:
+            self._choose(item, may_cycle=True)
+
+    def _choose(self, item: MenuItem, *, may_cycle: bool) -> None:
+        """Run the row's action, move it on to its next value, or start adjusting it."""
+        if item.choose:
+            item.choose()
+        elif item.steps:
+            if may_cycle and len(item.steps) <= MAX_STEPS_TO_CYCLE:
+                item.step_value(1, wrap=True)
+            else:
+                last_index = len(item.steps) - 1
+                self.adjust_fraction = min(1, item.current_index() / last_index)
+
+    def _adjust_value(self, event: InputEvent, item: MenuItem, fraction: float) -> None:
+        """Handle an event while adjusting. The value is `fraction` of the way through its steps."""
+        last_index = len(item.steps) - 1
+        if event.action is Action.TURN:
+            # If the knob goes a third of the way to its end, so does the value. That way the value
+            # does not jump at the first touch, and it reaches its end when the knob does.
+            knob_before, knob_after = event.at
+            end = 1 if knob_after > knob_before else 0
+            change = (end - fraction) * (knob_after - knob_before) / (end - knob_before)
+            self.adjust_fraction = fraction + change
+            item.set_index(round(self.adjust_fraction * last_index))
+        elif event.action in ARROWS:
+            direction = 1 if event.action in (Action.UP, Action.RIGHT) else -1
+            self.adjust_fraction = clamp((item.current_index() + direction) / last_index, 0, 1)
+            item.step_value(direction)
+        elif event.action in (Action.SELECT, Action.BUTTON, Action.BACK):
+            self.adjust_fraction = None
+
+    def _on_mouse(self, event: InputEvent, items: list[MenuItem]) -> None:
+        """Select the row under the pointer. On a click, choose it or use one of its arrows."""
+        index = self.row_at(event.at)
+        if index is None:
+            return
+        item = items[index]
+        mouse_x, _ = event.at
+        offset_from_value = mouse_x - value_x(self.item_rects(len(items))[index])
+        if index != self.selected:
+            self.selected = index
+            self.adjust_fraction = None
+        if event.action is not Action.CLICK:
+            return
+        if item.steps and MIN_ARROW_DISTANCE < abs(offset_from_value) < MAX_ARROW_DISTANCE:
+            direction = 1 if offset_from_value > 0 else -1
+            item.step_value(direction, wrap=len(item.steps) <= MAX_STEPS_TO_CYCLE)
+        else:
+            self._choose_or_wait_for_hold(event, item, len(items))
 
 
 class SplitMenu(Menu):
-    """The list on the left, and something that moves on the right."""
+    """A menu with its rows on the left, and room on the right for a picture or a table."""
 
-    max_fps = 60
-    width, list_x, list_width, least_rows, help = 744, -176, 364, MAX_ROWS, 50
+    max_fps = 60  # the picture may move
     centred = False
+    width = 744
+    list_x = -176
+    list_width = 364
+    min_rows = MAX_ROWS
+    help = 50

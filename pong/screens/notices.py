@@ -1,4 +1,11 @@
-"""The box at the foot of the screen: passing messages, and prompts that a key can answer."""
+"""Shows the small panel of text at the bottom of the window.
+
+The panel holds one of two things. A *message*, such as "Options reloaded.", waits its turn in a
+queue and is shown for some seconds. *Advice* describes how things are now, such as a board that
+was found. The app works the advice out in every frame, and it shows when there is no message.
+
+Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -7,57 +14,87 @@ from pong.game.collision import Rect
 from pong.view import body_text
 from pong.view.canvas import LINE_HEIGHT, Canvas
 
-NOTICE_SECONDS, BRIEF_NOTICE_SECONDS = 10, 2.5  # seconds
-MAX_WAITING = 4
-SIZE = 16
-FOOT, HEAD = 294, -294  # the y of the box's outer edge
+NOTICE_SECONDS = 10
+BRIEF_NOTICE_SECONDS = 2.5
+MAX_QUEUED = 4  # later messages are dropped
+
+TEXT_SIZE = 16
+BOTTOM_Y = 294  # of the panel's lower edge, in its usual place
+TOP_Y = -294  # of its upper edge, when there is no room at the bottom
+MAX_WIDTH = 716
+# During a match the panel stays between the side paddles, and above a paddle on the floor.
+BOTTOM_Y_IN_PLAY = 236
+MAX_WIDTH_IN_PLAY = 664
+TEXT_MARGIN = 12  # the least space at each side of the text
 
 
 class Prompt(NamedTuple):
+    """A text for the panel, which may be a question that a key answers."""
+
     text: str
-    answers: Mapping[str, Callable[[], object]] = {}  # by the name of the key
-    lasting: bool = False  # whether it stays until it is answered
-    summary: str = ""  # a one-line form, for when it shares the space with another prompt
+    answers: Mapping[str, Callable[[], object]] = {}  # what to call, by the name of the key
+    lasting: bool = False  # whether it stays until it is answered, and does not time out
+    summary: str = ""  # a one-line form, for when it shares the panel with another prompt
+
+
+class Message(NamedTuple):
+    """A text in the queue. Its time runs only while it is the first one there."""
+
+    text: str
+    seconds_left: float
 
 
 class Notices:
+    """The queue of messages and the current advice. Each screen draws them where it has room."""
+
     def __init__(self) -> None:
-        self.queue: list[tuple[str, float]] = []  # words, and the seconds that they have left
-        self.advice: Sequence[Prompt] = ()  # shown whenever the queue is empty
-        self.advice_left = 0.0
-        self.said_once: set[str] = set()
-        self.on_screen: Sequence[Prompt] = ()  # in the last frame
+        self.queue: list[Message] = []
+        self.advice: Sequence[Prompt] = ()
+        self.advice_seconds_left = 0.0
+        self.already_shown: set[str] = set()  # the texts that `show_once` has been given
+        self.on_screen: Sequence[Prompt] = ()  # what the latest frame drew
 
-    def show(self, words: str, seconds: float = NOTICE_SECONDS) -> None:
-        """At once, in place of whatever was waiting."""
-        self.queue = [(words, seconds)]
+    def show(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
+        """Show a message at once, and drop any that are waiting."""
+        self.queue = [Message(text, seconds)]
 
-    def enqueue(self, words: str, seconds: float = NOTICE_SECONDS) -> None:
-        if words not in dict(self.queue):
-            self.queue.append((words, seconds))
+    def enqueue(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
+        """Show a message after any that are waiting, unless it is already one of them."""
+        if all(message.text != text for message in self.queue):
+            self.queue.append(Message(text, seconds))
 
-    def show_once(self, words: str, seconds: float = NOTICE_SECONDS) -> None:
+    def show_once(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a message after any that are waiting, unless it has been shown in this run."""
-        if words not in self.said_once:
-            self.said_once.add(words)
-            self.enqueue(words, seconds)
+        if text not in self.already_shown:
+            self.already_shown.add(text)
+            self.enqueue(text, seconds)
 
     def clear(self) -> None:
+        """Drop every message. The advice stays."""
         self.queue = []
 
     def update(self, advice: Sequence[Prompt], elapsed: float) -> None:
-        """Once a frame, after the presses and before the drawing."""
+        """Take this frame's advice, and count `elapsed` seconds off whatever is showing.
+
+        Call it once per frame, after the input has been handled and before the drawing.
+        """
+        del self.queue[MAX_QUEUED:]
         if self.queue:
-            (words, seconds), *rest = self.queue[:MAX_WAITING]
-            self.queue = [(words, seconds - elapsed), *rest] if seconds > elapsed else rest
-        if text_of(advice) != text_of(self.advice):
-            self.advice_left = NOTICE_SECONDS
+            first = self.queue[0]
+            if first.seconds_left > elapsed:
+                self.queue[0] = Message(first.text, first.seconds_left - elapsed)
+            else:
+                del self.queue[0]
+
+        if text_of(advice) != text_of(self.advice):  # the player has something new to read
+            self.advice_seconds_left = NOTICE_SECONDS
         elif self.on_screen is self.advice:
-            self.advice_left -= elapsed
-        self.advice, self.on_screen = advice, ()
+            self.advice_seconds_left -= elapsed
+        self.advice = advice
+        self.on_screen = ()
 
     def answer(self, key: str) -> bool:
-        """Only a prompt that could be seen can be answered. Says whether this key did that."""
+        """Pass a key to the prompts that the player can see. Return whether it answered one."""
         for prompt in self.on_screen:
             if key in prompt.answers:
                 self.on_screen = ()
@@ -65,43 +102,53 @@ class Notices:
                 return True
         return False
 
-    def draw(self, canvas: Canvas, taken_to: float = HEAD, *, patient: bool = False) -> None:
-        """At the foot if it fits below `taken_to`, or else at the head.
+    def draw(self, canvas: Canvas, stay_below: float = TOP_Y, *, keep_advice: bool = False) -> None:
+        """Draw the panel at the bottom if it fits below the y `stay_below`, or else at the top.
 
-        On a `patient` screen, advice does not time out.
+        With `keep_advice`, advice is drawn even after its time has run out.
         """
-        self._draw(canvas, self._due(patient=patient), FOOT, 716, taken_to)
+        prompts = self._prompts_to_show(keep_advice=keep_advice)
+        self._draw_panel(canvas, prompts, BOTTOM_Y, MAX_WIDTH, stay_below)
 
     def draw_in_play(self, canvas: Canvas, prompts: Sequence[Prompt] = ()) -> None:
-        """Between the paddles, and above one on the floor."""
-        self._draw(canvas, prompts or self._due(), 236, width=664)
+        """Draw the panel clear of the paddles. Any `prompts` replace the messages and advice."""
+        if not prompts:
+            prompts = self._prompts_to_show()
+        self._draw_panel(canvas, prompts, BOTTOM_Y_IN_PLAY, MAX_WIDTH_IN_PLAY)
 
-    def _due(self, *, patient: bool = False) -> Sequence[Prompt]:
+    def _prompts_to_show(self, *, keep_advice: bool = False) -> Sequence[Prompt]:
         if self.queue:
-            return [Prompt(self.queue[0][0])]
-        lasting = patient or any(prompt.lasting for prompt in self.advice)
-        return self.advice if lasting or self.advice_left > 0 else ()
+            return [Prompt(self.queue[0].text)]
+        is_lasting = keep_advice or any(prompt.lasting for prompt in self.advice)
+        if is_lasting or self.advice_seconds_left > 0:
+            return self.advice
+        return ()
 
-    def _draw(
+    def _draw_panel(
         self,
         canvas: Canvas,
         prompts: Sequence[Prompt],
-        foot: float,
-        width: float,
-        taken_to: float = HEAD,
+        bottom_y: float,
+        max_width: float,
+        stay_below: float = TOP_Y,
     ) -> None:
         self.on_screen = prompts
-        if prompts:
-            # Two prompts get a line each, in smaller letters if need be.
-            lines: Sequence[str] = [prompt.text for prompt in prompts]
-            if len(lines) == 1:
-                lines = canvas.wrap(lines[0], SIZE, width - 24)
-            height = len(lines) * SIZE * LINE_HEIGHT + 14
-            y = foot - height / 2 if foot - height > taken_to else HEAD + height / 2
-            across = min(width, SIZE * max(map(body_text.width, lines)) + 40)
-            canvas.panel(Rect(0, y, across, height), canvas.theme.accent, border=2)
-            canvas.lines(lines, 0, y, SIZE, width - 24)
+        if not prompts:
+            return
+        max_text_width = max_width - 2 * TEXT_MARGIN
+        # One prompt may wrap. Two prompts get a line each, in smaller letters if need be.
+        lines: Sequence[str] = [prompt.text for prompt in prompts]
+        if len(lines) == 1:
+            lines = canvas.wrap(lines[0], TEXT_SIZE, max_text_width)
+        text_width = TEXT_SIZE * max(body_text.width(line) for line in lines)
+        width = min(max_width, text_width + 40)
+        height = len(lines) * TEXT_SIZE * LINE_HEIGHT + 14
+        fits_at_bottom = bottom_y - height > stay_below
+        y = bottom_y - height / 2 if fits_at_bottom else TOP_Y + height / 2
+        canvas.panel(Rect(0, y, width, height), canvas.theme.accent, border=2)
+        canvas.lines(lines, 0, y, TEXT_SIZE, max_text_width)
 
 
 def text_of(prompts: Sequence[Prompt]) -> str:
+    """Return the texts of the prompts, joined by line breaks."""
     return "\n".join(prompt.text for prompt in prompts)

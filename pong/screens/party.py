@@ -1,72 +1,71 @@
-"""The party's screens: between matches, and the guests."""
+"""Shows a party between its matches: who plays next, the standings, and a menu.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache, partial
+A party is a series of matches between named guests. Its `queue` is the guests who are still
+here, and the first two play next. pong/saved/party.py has the rules.
+
+Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
+
+from functools import cache
 
 from pong.game.collision import Rect
 from pong.game.objects import direction_of
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
-from pong.options.kinds import Text
-from pong.options.schema import Setting
 from pong.play.modes import DEFAULT_MODE, MODES, describe, mode_names
 from pong.play.referee import MatchPlan
-from pong.saved.party import MAX_GUESTS, MAX_NAME_LENGTH, MIN_GUESTS, Guest, Party
+from pong.saved.party import MAX_GUESTS, MIN_GUESTS, Guest, Party
 from pong.screens.champion import EndPartyScreen
-from pong.screens.entry import TextEntry
-from pong.screens.hints import SIDES, device
-from pong.screens.list_screen import HEAD, ROW, MenuItem
-from pong.screens.menu import Menu, SplitMenu
-from pong.screens.records import draw_table, party_rows
+from pong.screens.guests import GuestListScreen, GuestNameEntry, current_party, edit_party
+from pong.screens.hints import SIDES, device_kind
+from pong.screens.list_screen import HEADING_HEIGHT, ROW_HEIGHT, MenuItem
+from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
+from pong.screens.tables import draw_table, party_rows
 from pong.view.canvas import Canvas
 
-
-def current(context: Context) -> Party:
-    return context.store.data.party or Party()
-
-
-@contextmanager
-def editing(context: Context) -> Iterator[Party]:
-    with context.store.edit() as saved:
-        saved.party = saved.party or Party()
-        yield saved.party
+NEXT_PLAYER_X = 190  # each name is this far to the left or the right
+NEXT_PLAYERS_OFFSET = 42  # down from the heading
+STANDINGS_X = 196
+STANDINGS_WIDTH = 324
 
 
 class PartyScreen(SplitMenu):
+    """The party's main screen. Its rows that are `guarded` need a button to be held down."""
+
     heading = "Party"
     allows_set_up = True
-    least_rows, head, keys_size = 7, HEAD + 106, 19
+    min_rows = 7
+    head = HEADING_HEIGHT + 106  # with room for the next players' names
+    hint_text_size = 19
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.store.sync()  # another game may have results to add
+        context.store.sync()  # another copy of the game may have results to add
         self.reload()
 
     def reload(self) -> None:
-        self.modes = [n for n in mode_names() if MODES[n].sides == 2 and not MODES[n].computer]
-        self.describe = cache(describe)  # a court's file is read once, when it is first shown
+        self.modes = [name for name in mode_names() if _is_for_two_people(name)]
+        # With the cache, a court's file is read only once, when that game is first shown.
+        self.describe_mode = cache(describe)
 
     @property
     def mode(self) -> str:
-        """The party's game, unless its court's file has gone."""
-        mode = current(self.context).mode
+        """The name of the party's game, or of the default game if that one's file has gone."""
+        mode = current_party(self.context).mode
         return mode if mode in self.modes else DEFAULT_MODE
 
     def items(self) -> list[MenuItem]:
-        context, show = self.context, self.context.screens.open
-        party, game = current(context), self.describe(self.mode)
-        items = [MenuItem("Play", self._play)] if party.can_play else []
-        items.append(MenuItem("Add people", lambda: show(GuestNameEntry(context)), guarded=True))
+        party = current_party(self.context)
+        game = self.describe_mode(self.mode)
+        items = []
+        if party.can_play:
+            items.append(MenuItem("Play", self._play))
+        items.append(MenuItem("Add people", self._open_name_entry, guarded=True))
         if party.queue:
-            items.append(
-                MenuItem(
-                    "Handicaps and leaving", lambda: show(GuestListScreen(context)), guarded=True
-                )
-            )
-        return [
-            *items,
+            items.append(MenuItem("Handicaps and leaving", self._open_guest_list, guarded=True))
+        end_help = "With a final between the best two."
+        items += [
             MenuItem(
                 "Game",
                 help=game.summary,
@@ -76,33 +75,39 @@ class PartyScreen(SplitMenu):
                 change=self._set_mode,
                 guarded=True,
             ),
-            MenuItem(
-                "End the party", self._end, "With a final between the best two.", guarded=True
-            ),
+            MenuItem("End the party", self._end_party, end_help, guarded=True),
             MenuItem("Back", self.back, "The party is kept, even if you quit."),
         ]
+        return items
 
     def on_input(self, event: InputEvent) -> None:
+        """Handle the menu as usual, and start the match when a knob is turned back and forth."""
         if event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
-        elif current(self.context).can_play and self.age > GESTURE_DELAY:
+        elif current_party(self.context).can_play and self.age > GESTURE_DELAY:
             self._play()
 
     def keys(self, item: MenuItem) -> str:
-        a_turn_plays = current(self.context).can_play and device(self.context) is KNOB
-        if a_turn_plays:
+        if current_party(self.context).can_play and device_kind(self.context) is KNOB:
             return "Turn a knob to and fro to play"
         return super().keys(item)
 
     def _play(self) -> None:
         self.context.screens.start(MatchPlan(self.mode, party=True))
 
+    def _open_name_entry(self) -> None:
+        self.context.screens.open(GuestNameEntry(self.context))
+
+    def _open_guest_list(self) -> None:
+        self.context.screens.open(GuestListScreen(self.context))
+
     def _set_mode(self, mode: str) -> None:
-        with editing(self.context) as party:
+        with edit_party(self.context) as party:
             party.mode = mode
 
-    def _end(self) -> None:
-        if current(self.context).has_begun:
+    def _end_party(self) -> None:
+        """Offer a final. If no match has been played, there is no champion, so just close."""
+        if current_party(self.context).has_begun:
             self.context.screens.open(EndPartyScreen(self.context, self.mode))
             return
         with self.context.store.edit() as saved:
@@ -110,96 +115,37 @@ class PartyScreen(SplitMenu):
         self.back()
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        party, theme, y = current(self.context), canvas.theme, panel.top + HEAD + 42
+        """Draw who plays next above the rows, and the standings beside them."""
+        party = current_party(self.context)
+        y = panel.top + HEADING_HEIGHT + NEXT_PLAYERS_OFFSET
         if party.can_play:
-            for side, guest in enumerate(party.queue[:2]):
-                x = direction_of(side) * 190
-                canvas.text(SIDES[side], x, y - 36, 16, theme.faint)
-                canvas.text(guest.name, x, y, 46, theme.accent, width=290)
-            canvas.text("vs", 0, y + 2, 21, block=True)
-            if waiting := party.queue[2:]:
-                canvas.text(f"After that: {waiting[0].name}", 0, y + 41, 18, theme.faint)
+            _draw_next_players(canvas, party.queue, y)
         elif party.has_begun:
-            canvas.text("Add people to go on, or end the party.", 0, y, 28)
+            canvas.text("Add people to go on, or end the party.", 0, y, size=28)
         else:
-            canvas.text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, 28)
-        table = Rect(196, panel.top + self.head + 3.5 * ROW, 324, 7 * ROW)
-        draw_table(canvas, party_rows(party), table)
-        canvas.text("Won–lost", table.x + table.width / 2 - 8, table.top - 11, 14, theme.faint, 1)
+            canvas.text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, size=28)
+        height = self.min_rows * ROW_HEIGHT
+        area = Rect(STANDINGS_X, panel.top + self.head + height / 2, STANDINGS_WIDTH, height)
+        _draw_standings(canvas, party, area)
 
 
-class GuestNameEntry(TextEntry):
-    """One after another: Enter adds a name, and Enter with none ends."""
-
-    how_to_type = "Type a name and press Enter. When all are in, press it again."
-
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, Text("Who is playing?", "", MAX_NAME_LENGTH), "", self._add)
-
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        super().draw_extras(canvas, panel, alpha)
-        names = ", ".join(guest.name for guest in current(self.context).queue[-5:])
-        canvas.text(names, 0, panel.bottom - 60, 22, canvas.theme.accent, width=720)
-
-    def _add(self, name: object) -> bool:
-        if not (name := str(name).strip()):
-            return True
-        try:
-            with editing(self.context) as party:
-                party.join(name)
-            self.text = ""
-        except ValueError as error:
-            self.context.notices.show(str(error), 4)
-        return False
+def _is_for_two_people(mode_name: str) -> bool:
+    mode = MODES[mode_name]
+    return mode.sides == 2 and not mode.computer
 
 
-class GuestListScreen(Menu):
-    heading = "Guests"
-    centred = False
-
-    def items(self) -> list[MenuItem]:
-        context = self.context
-        names = sorted((guest.name for guest in current(context).queue), key=str.casefold)
-        return [
-            *(MenuItem(name, partial(self._open, name)) for name in names),
-            MenuItem("Back", self.back),
-        ]
-
-    def _open(self, name: str) -> None:
-        self.context.screens.open(GuestScreen(self.context, name))
+def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
+    theme = canvas.theme
+    for side, guest in enumerate(queue[:2]):
+        x = direction_of(side) * NEXT_PLAYER_X
+        canvas.text(SIDES[side], x, y - 36, 16, theme.faint)
+        canvas.text(guest.name, x, y, 46, theme.accent, width=290)
+    canvas.text("vs", 0, y + 2, size=21, block=True)
+    if len(queue) > 2:
+        canvas.text(f"After that: {queue[2].name}", 0, y + 41, 18, theme.faint)
 
 
-class GuestScreen(Menu):
-    centred = False
-
-    def __init__(self, context: Context, name: str) -> None:
-        super().__init__(context)
-        self.heading = name
-
-    def items(self) -> list[MenuItem]:
-        guest = current(self.context).named(self.heading) or Guest(self.heading)
-        winning_score = self.context.options.current.match.winning_score
-        stays = "Their results stay. To come back, add the name."
-        return [
-            self._handicap("paddle_size", guest.paddle_size),
-            self._handicap("head_start", guest.head_start, most_steps=winning_score),
-            MenuItem("Leave the party", self._leave, stays),
-            MenuItem("Back", self.back),
-        ]
-
-    def _handicap(self, name: str, value: float, most_steps: int | None = None) -> MenuItem:
-        """It has the words and the steps of a player's setting of that name."""
-        kind, change = Setting("left", name).kind, partial(self._set, name)
-        steps = kind.steps[:most_steps]
-        return MenuItem(kind.label, None, kind.description, f"{value:g}", steps, value, change)
-
-    def _set(self, name: str, value: float) -> None:
-        with editing(self.context) as party:
-            if guest := party.named(self.heading):
-                setattr(guest, name, value)
-
-    def _leave(self) -> None:
-        with editing(self.context) as party:
-            if (guest := party.named(self.heading)) and guest.here:
-                party.leave(guest)
-        self.back()
+def _draw_standings(canvas: Canvas, party: Party, area: Rect) -> None:
+    draw_table(canvas, party_rows(party), area)
+    right = area.x + area.width / 2
+    canvas.text("Won–lost", right - 8, area.top - 11, 14, canvas.theme.faint, align=1)

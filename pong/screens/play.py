@@ -1,4 +1,12 @@
-"""The screen of a match. It passes presses to the referee, and draws and sounds the result."""
+"""Shows a match. It passes input to the referee, and draws and sounds what happens.
+
+The `Referee` runs the match: in each *tick*, 1/120 of a second, it asks every player where
+their paddle should be. A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are
+their partners in doubles. `PARTNER` is 2, so `seat % PARTNER` is a seat's side.
+
+A *party* is a series of matches between named guests. An *exhibit* is a game that runs unattended.
+Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from math import ceil, copysign
 
@@ -9,7 +17,7 @@ from pong.input.gestures import GESTURE_DELAY
 from pong.options.schema import Options
 from pong.play.modes import DOUBLES
 from pong.play.referee import MatchPlan, Referee
-from pong.saved.party import options_for
+from pong.saved.party import Guest, options_for
 from pong.saved.records import Records
 from pong.screens.banners import Banners
 from pong.screens.controller.advice import advice_while_waiting
@@ -17,10 +25,10 @@ from pong.screens.hints import (
     draw_floor_hint,
     draw_hint,
     draw_paddle_hint,
-    for_paddle,
-    has_a_device,
-    how_to,
-    only_knobs,
+    has_knobs_but_no_button,
+    how_to_move_paddle,
+    prompt_to,
+    seat_has_device,
 )
 from pong.screens.notices import BRIEF_NOTICE_SECONDS
 from pong.screens.screen import Context, Screen
@@ -29,78 +37,107 @@ from pong.view.court import CourtView, text_colour
 from pong.view.digits import DIGITS
 from pong.view.sound import GONE, JOINED
 
-LATE_SERVE = 0.3  # seconds; a button this soon after the serve was meant to serve, not to pause
+LATE_SERVE_SECONDS = 0.3  # a button this soon after the serve was meant to serve, not to pause
+
+# Where the hints go. Each x is a distance to the left or to the right of the centre.
+PADDLE_HINT_Y = 74
+PADDLE_HINT_X = 116
+BACK_PADDLE_HINT_X = 280  # for a player who is behind a partner
+TAKE_OVER_HINT_X = 190
+FLOOR_HINT_Y = 138
+SERVE_HINT_Y = 149
+ONE_PLAYER_SERVE_HINT_Y = 182  # below the hint for the paddle on the floor
+NO_RECORD_HINT_Y = 284
+PARTNER_MESSAGE_OFFSET = 60  # from the paddle, away from the net, to be clear of a banner
+MAX_PARTNER_MESSAGE_X = 350  # these two keep it inside the court
+MAX_PARTNER_MESSAGE_Y = 270
 
 
 class PlayScreen(Screen):
-    hides_pointer = follows_knobs = allows_set_up = True
+    """The screen of one match. Creating it raises `PongError` if the game cannot be loaded."""
+
+    hides_pointer = True
+    follows_knobs = True
+    allows_set_up = True
 
     def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
         super().__init__(context)
-        party = context.store.data.party if plan.party else None
-        self.guests = (party.finalists if plan.final else party.queue[:2]) if party else []
+        self.guests = _guests_who_play(context, plan)
         plan = plan._replace(unattended=context.exhibit)
-        seats, records = context.controls.seats, Records(context.store)
+        seats = context.controls.seats
+        records = Records(context.store)
         self.referee = Referee(plan, self.options, seats, records, seed, context.launch.bots)
         for problem in self.referee.problems:
             context.notices.enqueue(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
-        self.banners = Banners(context, self.match, final=plan.final)
-        self.since_rally = 0.0  # seconds
-        self.partner_news: dict[int, float] = {}  # by seat: for how long it is still shown
+        self.banners = Banners(context, self.match, is_final=plan.final)
+        self.seconds_since_rally = 0.0
+        # By seat: for how much longer "Partner joined" or "Partner left" is shown.
+        self.partner_message_seconds: dict[int, float] = {}
         self.configure()
 
     @property
     def options(self) -> Options:
+        """The options for this match. In a party they have the guests' names and handicaps."""
         options = self.context.options.current
         return options_for(self.guests, options) if self.guests else options
 
     def configure(self) -> None:
         self.referee.configure(self.options)
         self.view.save_previous_positions()
-        self.context.controls.assign_paddles(
-            (p for p in self.match.court.paddles if p.side in self.referee.people),
-            spread_out=self.referee.mode == DOUBLES,
-        )
+        human_sides = self.referee.people
+        paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
+        self.context.controls.assign_paddles(paddles, spread_out=self.referee.mode == DOUBLES)
 
     def reload(self) -> None:
-        if self.referee.reload(self.context.notices.show):
+        has_court_changed = self.referee.reload(self.context.notices.show)
+        if has_court_changed:
             self.view = CourtView(self.match)
             self.configure()
 
-    def name(self, side: int) -> str:
-        """Empty for a person who has given none."""
-        options = self.options
-        if rival := self.referee.bots.get(side):
-            return rival.short_name(beside=self.referee.bots.get(1 - side))
+    def player_name(self, side: int) -> str:
+        """Return the name to show for a side. It is empty for a person who has given none."""
+        bots = self.referee.bots  # programs that play, from --left and --right
+        if side in bots:
+            return bots[side].short_name(beside=bots.get(1 - side))
         if self.referee.is_computer(side):
             return f"Computer ({self.referee.level})"
-        return (options.left, options.right)[side].name
+        return self.options.left.name if side == LEFT else self.options.right.name
 
     # ---- Input ----
 
     def on_input(self, event: InputEvent) -> None:
-        keys, match = self.context.options.current.keys, self.match
-        button, click = event.action is Action.BUTTON, event.action is Action.CLICK
-        serve = button or event.key == keys.serve
-        just_served = match.in_play and match.ticks * TICK < LATE_SERVE
-        if event.key == keys.pause or (event.action is Action.BACK and not event.key):
+        """Serve or pause. Paddles are not moved here, because the referee reads the devices."""
+        keys = self.context.options.current.keys
+        match = self.match
+        is_button = event.action is Action.BUTTON  # on a controller or a gamepad
+        is_click = event.action is Action.CLICK
+        is_serve_press = is_button or event.key == keys.serve
+        is_menu_button = event.action is Action.BACK and not event.key  # such as a right click
+        has_just_served = match.in_play and match.ticks * TICK < LATE_SERVE_SECONDS
+        if event.key == keys.pause or is_menu_button:
             self.context.screens.open_menu(event.side)
-        elif self.referee.waiting_for and serve:
+        elif self.referee.waiting_for and is_serve_press:  # it waits for unplugged knobs
             self.referee.go_on_without_knobs()
-        elif event.key == keys.serve_again or (click and match.in_play):
+        elif event.key == keys.serve_again or (is_click and match.in_play):
             self.referee.serve_again()
-        elif (match.awaits_button and (serve or click)) or (
-            event.action is Action.BACK_AND_FORTH and self._a_turn_serves()
-        ):
+        elif (match.awaits_button and (is_serve_press or is_click)) or self._is_knob_serve(event):
             self.referee.serve()
-        elif button and not just_served:
+        elif is_button and not has_just_served:
             self.context.screens.open_menu(event.side)
 
-    def _a_turn_serves(self) -> bool:
-        waits = self.match.awaits_button and self.match.setup.manual_serve
-        return waits and only_knobs(self.context) and self.since_rally > GESTURE_DELAY
+    def _is_knob_serve(self, event: InputEvent) -> bool:
+        """Return whether a player who has no button turned a knob back and forth to serve."""
+        return (
+            event.action is Action.BACK_AND_FORTH
+            and self._is_waiting_for_manual_serve()
+            and has_knobs_but_no_button(self.context)
+            and self.seconds_since_rally > GESTURE_DELAY  # or the hand may still be playing
+        )
+
+    def _is_waiting_for_manual_serve(self) -> bool:
+        return self.match.awaits_button and self.match.setup.manual_serve
 
     def resume(self) -> None:
         self.referee.count_down()
@@ -115,18 +152,25 @@ class PlayScreen(Screen):
         self.view.save_previous_positions()
         if self._is_waiting_for_board():
             return
-        events = self.referee.tick()
-        self.since_rally = 0 if self.match.in_play else self.since_rally + TICK
+        events = self.referee.tick()  # None if the match stood still, as in a countdown
+        if self.match.in_play:
+            self.seconds_since_rally = 0
+        else:
+            self.seconds_since_rally += TICK
         if events is not None:
             self.view.follow(events, self.context.theme)
         self.banners.tick(events or [])
         if self.referee.partners:
-            self._follow_partners()
+            self._announce_partners()
         if events:
-            self.context.sound(self.match.rules, events)
+            self.context.play_event_sounds(self.match.rules, events)
             if events[-1].kind is EventKind.END:
-                self._note_party_result()
-                self.context.screens.finish()
+                self._save_party_result()
+                self.context.screens.show_result()
+
+    def serving_side(self) -> int | None:
+        match = self.match
+        return None if match.in_play or match.over else match.server
 
     def _is_waiting_for_board(self) -> bool:
         """Return whether to hold an automatic serve, as controller set-up may be about to open."""
@@ -134,90 +178,122 @@ class PlayScreen(Screen):
             return False
         return self.context.port_manager.is_connecting
 
-    def _follow_partners(self) -> None:
-        news = self.partner_news.items()
-        self.partner_news = {seat: left - TICK for seat, left in news if left > 0}
-        for seat in {*self.view.joined} ^ {*self.referee.joined}:
-            self.partner_news[seat] = BRIEF_NOTICE_SECONDS
-            self.context.play_tone(JOINED if seat in self.referee.joined else GONE)
+    def _announce_partners(self) -> None:
+        """Start a message and play a tone for each partner who has just joined or left."""
+        for seat, seconds_left in list(self.partner_message_seconds.items()):
+            if seconds_left > 0:
+                self.partner_message_seconds[seat] = seconds_left - TICK
+            else:
+                del self.partner_message_seconds[seat]
+        seats_before = set(self.view.joined)
+        seats_now = set(self.referee.joined)
+        for seat in seats_before.symmetric_difference(seats_now):
+            self.partner_message_seconds[seat] = BRIEF_NOTICE_SECONDS
+            self.context.play_tone(JOINED if seat in seats_now else GONE)
         self.view.joined = self.referee.joined
 
-    def _note_party_result(self) -> None:
-        board, names = self.match.scoreboard, [guest.name for guest in self.guests]
-        if not names or board.winner is None:
+    def _save_party_result(self) -> None:
+        """Add the result to the party's standings. After the final, end the party."""
+        winner = self.match.scoreboard.winner
+        if not self.guests or winner is None:
             return
+        names = [guest.name for guest in self.guests]
+        scores = self.match.scoreboard.scores
         with self.context.store.edit() as saved:
-            if saved.party and self.referee.plan.final:
-                saved.party.champion = names[board.winner]
-                saved.party, saved.last_party = None, saved.party
-            elif saved.party:
-                saved.party.note_result(names, board.winner, abs(board.scores[0] - board.scores[1]))
+            party = saved.party
+            if party and self.referee.plan.final:
+                party.champion = names[winner]
+                saved.last_party = party
+                saved.party = None
+            elif party:
+                margin = abs(scores[LEFT] - scores[RIGHT])
+                party.note_result(names, winner, margin)
 
-    def serving_side(self) -> int | None:
-        match = self.match
-        return None if match.in_play or match.over else match.server
-
-    # ---- The picture ----
+    # ---- Drawing ----
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        self.view.draw(canvas, alpha, self.referee.human_positions(alpha), self._draw_words)
+        positions = self.referee.human_positions(alpha)
+        self.view.draw(canvas, alpha, positions, overlay=self._draw_text)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.view.draw(canvas, 1, self.referee.human_positions(1), self.draw_names)
+        alpha = 1  # the match is paused, so draw it as the latest tick left it
+        positions = self.referee.human_positions(alpha)
+        self.view.draw(canvas, alpha, positions, overlay=self.draw_names)
 
-    def draw_names(self, canvas: Canvas, match: Match | None = None) -> None:
-        """Over this match, or a replay of it."""
+    def draw_names(self, canvas: Canvas, replay: Match | None = None) -> None:
+        """Draw the players' names by their scores, in a colour that suits the match or `replay`."""
         if len(self.match.teams) == 1:
             return
-        digits, ink = (
-            DIGITS[self.match.court.digits],
-            text_colour(match or self.match, canvas.theme),
-        )
+        digits = DIGITS[self.match.court.digits]  # the style and the position of the scores
+        colour = text_colour(replay or self.match, canvas.theme)
         for side in (LEFT, RIGHT):
-            if name := self.name(side):
+            name = self.player_name(side)
+            if name:
                 x, y = digits.name_place(side)
-                canvas.text(name, x, y, 27, ink, digits.anchors[side][1], 250)
+                align = digits.anchors[side][1]  # the same way as the score
+                canvas.text(name, x, y, 27, colour, align=align, width=250)
 
-    def _draw_words(self, canvas: Canvas) -> None:
+    def _draw_text(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
-        if self.referee.waiting_for:
+        if self.referee.waiting_for:  # knobs that were unplugged
             self.context.notices.draw_in_play(canvas, advice_while_waiting(self.context))
             return
-        for seat in self.partner_news:
-            if paddle := self.context.controls.paddles.get(seat):
-                words = "Partner joined" if seat in self.view.joined else "Partner left"
-                x = clamp(paddle.rail + copysign(60, paddle.rail), -350, 350)  # clear of a banner
-                y = clamp(paddle.y, -270, 270)
-                canvas.paragraph(words, x, y, 19, 90, canvas.theme.accent)
-        countdown = ceil(self.referee.countdown / self.referee.beat)
+        self._draw_partner_messages(canvas)
+        countdown = ceil(self.referee.countdown / self.referee.beat)  # 3, 2, 1, or 0 for none
         self.banners.draw(canvas, countdown)
         if not (countdown or self.match.in_play):
-            self._draw_serve_hints(canvas)
+            self._draw_hints_before_serve(canvas)
         self.context.notices.draw_in_play(canvas)
 
-    def _draw_serve_hints(self, canvas: Canvas) -> None:
-        context, match = self.context, self.match
-        paddles = context.controls.paddles
-        people = [seat for seat in paddles if not self.referee.is_computer(seat % PARTNER)]
-        for seat in people if match.serves == 0 else ():
+    def _draw_partner_messages(self, canvas: Canvas) -> None:
+        for seat in self.partner_message_seconds:
+            paddle = self.context.controls.paddles.get(seat)
+            if paddle:
+                text = "Partner joined" if seat in self.view.joined else "Partner left"
+                # The rail is the x along which the paddle slides.
+                x = paddle.rail + copysign(PARTNER_MESSAGE_OFFSET, paddle.rail)
+                x = clamp(x, -MAX_PARTNER_MESSAGE_X, MAX_PARTNER_MESSAGE_X)
+                y = clamp(paddle.y, -MAX_PARTNER_MESSAGE_Y, MAX_PARTNER_MESSAGE_Y)
+                canvas.paragraph(text, x, y, 19, 90, canvas.theme.accent)
+
+    def _draw_hints_before_serve(self, canvas: Canvas) -> None:
+        match = self.match
+        if match.serves == 0:
+            self._draw_paddle_hints(canvas)
+            reason = self.referee.record_keeper.no_record_reason
+            if reason:
+                text = f"This will not count as a record: {reason}"
+                draw_hint(canvas, match.court.net, text, NO_RECORD_HINT_Y)
+        self._draw_take_over_hint(canvas)
+        if self._is_waiting_for_manual_serve():
+            y = SERVE_HINT_Y if len(match.teams) == 2 else ONE_PLAYER_SERVE_HINT_Y
+            draw_hint(canvas, match.court.net, prompt_to(self.context, "serve"), y)
+
+    def _draw_paddle_hints(self, canvas: Canvas) -> None:
+        """Show each person what moves their paddle. A partner who has joined knows already."""
+        paddles = self.context.controls.paddles  # by seat
+        human_seats = [seat for seat in paddles if not self.referee.is_computer(seat % PARTNER)]
+        for seat in human_seats:
             if not paddles[seat].is_vertical:
-                draw_floor_hint(canvas, context, y=138)
+                draw_floor_hint(canvas, self.context, FLOOR_HINT_Y)
             elif seat not in self.view.joined:
-                behind_a_partner = seat + PARTNER in people
-                x = direction_of(seat % PARTNER) * (280 if behind_a_partner else 116)
-                draw_paddle_hint(canvas, context, seat, x, y=74)
-        if match.serves == 0 and (no_record_reason := self.referee.record_keeper.no_record_reason):
-            draw_hint(
-                canvas, match.court.net, f"This will not count as a record: {no_record_reason}", 284
-            )
-        if (empty := self.referee.stand_in.side) is not None and has_a_device(context, empty):
-            canvas.paragraph(
-                f"{for_paddle(context, empty)}\nto take over",
-                direction_of(empty) * 190,
-                74,
-                21,
-                240,
-            )
-        if match.awaits_button and match.setup.manual_serve:
-            y = 149 if len(match.teams) == 2 else 182
-            draw_hint(canvas, match.court.net, how_to(context, "serve"), y)
+                is_behind_partner = seat + PARTNER in human_seats
+                distance = BACK_PADDLE_HINT_X if is_behind_partner else PADDLE_HINT_X
+                x = direction_of(seat % PARTNER) * distance
+                draw_paddle_hint(canvas, self.context, seat, x, PADDLE_HINT_Y)
+
+    def _draw_take_over_hint(self, canvas: Canvas) -> None:
+        """If the computer is standing in for a player who never came, say how to replace it."""
+        side = self.referee.stand_in.side
+        if side is not None and seat_has_device(self.context, side):
+            text = f"{how_to_move_paddle(self.context, side)}\nto take over"
+            x = direction_of(side) * TAKE_OVER_HINT_X
+            canvas.paragraph(text, x, PADDLE_HINT_Y, size=21, width=240)
+
+
+def _guests_who_play(context: Context, plan: MatchPlan) -> list[Guest]:
+    """Return the left and the right guest, or an empty list if the match is not a party's."""
+    party = context.store.data.party
+    if not (plan.party and party):
+        return []
+    return party.finalists if plan.final else party.queue[:2]

@@ -1,119 +1,72 @@
-"""The Records page, and the tables that it shares with the end of a game and with a party."""
+"""Shows the Records page: the best scores, the wins against the computer, and the last party."""
 
-from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from pong.game.collision import Rect
-from pong.game.computer import LEVELS, levels_above
 from pong.play.modes import MODES
-from pong.saved.contents import Score
-from pong.saved.party import MAX_GUESTS, Party
 from pong.saved.records import PLACES, Records
 from pong.screens.hints import to_choose
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
+from pong.screens.tables import TableRow, computer_level_rows, draw_table, party_rows, score_rows
 from pong.view.canvas import Canvas
 
-MIN_ROWS = 5
+# In court units: the window is 800 x 600, and x is 0 at its centre.
+TABLE_X = 108
+TABLE_WIDTH = 500
+TABLE_HEIGHT = 340
 
 
-class Row(NamedTuple):
-    name: str
-    figure: str
-    note: str = ""  # between the two
-    lit: bool = False
+class Table(NamedTuple):
+    """One table of records, with the label and the help of the menu row that shows it."""
 
-
-def score_rows(scores: Sequence[Score], lit: int | None = None) -> list[Row]:
-    return [
-        Row(
-            f"{place}. {score.name or 'No name'}", str(score.points), score.began[:10], place == lit
-        )
-        for place, score in enumerate(scores, start=1)
-    ]
-
-
-def party_rows(party: Party) -> list[Row]:
-    return [
-        Row(
-            each.name,
-            f"{each.wins}–{each.losses}",
-            "champion" if each.name == party.champion else "" if each.here else "gone",
-            each.name == party.champion,
-        )
-        for each in party.standings[:MAX_GUESTS]
-    ]
-
-
-def ladder_rows(records: Records) -> list[Row]:
-    beaten = [level for level in LEVELS if records.wins(level)]
-    above = levels_above(beaten[-1]) if beaten else list(LEVELS)
-    notes = dict.fromkeys(beaten, "beaten") | dict.fromkeys(above[:1], "next to beat")
-    return [
-        Row(
-            level.capitalize(), str(records.wins(level)), notes.get(level, ""), [level] == above[:1]
-        )
-        for level in LEVELS
-    ]
-
-
-def draw_table(canvas: Canvas, table: Sequence[Row], area: Rect, most_rows: int = 8) -> None:
-    """In two columns if there are many."""
-    theme, columns = canvas.theme, 1 if len(table) <= most_rows else 2
-    rows = max(MIN_ROWS, ceil(len(table) / columns))
-    width, height = (area.width - 8) / columns, (area.height - 12) / rows
-    size = min(0.66 * height, width / 12, 24)
-    canvas.panel(area)
-    if columns == 2:
-        canvas.draw_moving_rect(Rect(area.x, area.y, 1, area.height), theme.faint)
-    for n, row in enumerate(table):
-        left = area.x + (n // rows - columns / 2) * width + size / 2
-        right, y = left + width - size, area.top + 6 + (n % rows + 0.5) * height
-        if row.lit:
-            canvas.fill(Rect((left + right) / 2, y, width - 4, height), theme.accent)
-        ink, faint = (theme.panel,) * 2 if row.lit else (theme.text, theme.faint)
-        note = 0.42 * size * len(row.note)  # roughly its width
-        canvas.text(row.name, left, y, size, ink, 0, width - 3.8 * size - note)
-        canvas.text(row.note, right - 2.7 * size, y, 0.7 * size, faint, 1)
-        canvas.text(row.figure, right, y, size, ink, 1, 2.6 * size)
+    title: str
+    description: str
+    rows: list[TableRow]
 
 
 class RecordsPage(SplitMenu):
+    """Lists the tables on the left, and shows the selected one on the right."""
+
     heading = "Records"
     max_fps = 25
-    list_x, list_width = -262, 192
+    list_x = -262
+    list_width = 192
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.store.sync()  # another game may have added some
+        context.store.sync()  # another copy of the game may have added records
 
-    def tables(self) -> list[tuple[str, str, list[Row]]]:
-        """Each with its name, and a line about it."""
-        records, party = Records(self.context.store), self.context.store.data.last_party
-        tables = [
-            (mode.title, "The ten best scores.", score_rows(records.top_ten(name)))
-            for name, mode in MODES.items()
-            if mode.sides == 1
-        ]
-        tables.append(("The computer", "Your wins against each level.", ladder_rows(records)))
-        if party and not self.context.exhibit:
-            tables.append(("Last party", "Matches won and lost.", party_rows(party)))
+    def tables(self) -> list[Table]:
+        """Return the tables in the order of the menu. Only a game for one has a top ten."""
+        records = Records(self.context.store)
+        tables = []
+        for name, mode in MODES.items():
+            if mode.sides == 1:
+                rows = score_rows(records.top_ten(name))
+                tables.append(Table(mode.title, "The ten best scores.", rows))
+        rows = computer_level_rows(records)
+        tables.append(Table("The computer", "Your wins against each level.", rows))
+        party = self.context.store.data.last_party
+        if party and not self.context.exhibit:  # an unattended game does not show guests' names
+            tables.append(Table("Last party", "Matches won and lost.", party_rows(party)))
         return tables
 
     def items(self) -> list[MenuItem]:
-        return [
-            *(MenuItem(name, self.back, help) for name, help, _ in self.tables()),
-            MenuItem("Back", self.back),
-        ]
+        # Selecting a row is enough to show its table, so choosing any row goes back.
+        items = [MenuItem(table.title, self.back, table.description) for table in self.tables()]
+        items.append(MenuItem("Back", self.back))
+        return items
 
     def keys(self, item: MenuItem) -> str:
         return f"{to_choose(self.context)}: back"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        *_, rows = (tables := self.tables())[min(self.selected, len(tables) - 1)]
-        area = Rect(108, panel.top + self.head + 170, 500, 340)
-        draw_table(canvas, rows, area, most_rows=PLACES)
-        if not rows:
+        """Draw the selected table. While Back is selected, draw the last one."""
+        tables = self.tables()
+        table = tables[min(self.selected, len(tables) - 1)]
+        area = Rect(TABLE_X, panel.top + self.head + TABLE_HEIGHT / 2, TABLE_WIDTH, TABLE_HEIGHT)
+        draw_table(canvas, table.rows, area, max_rows=PLACES)
+        if not table.rows:
             canvas.text("No scores yet", area.x, area.y, 21, canvas.theme.faint)

@@ -1,4 +1,11 @@
-"""What every screen can be asked to do, and the context: all that a screen may use."""
+"""Defines `Screen`, the base class of every screen, and the `Context` that all screens share.
+
+A screen is whatever fills the window: the title, a match or a menu. Screens are kept in a stack
+(see stack.py), and only the top one runs.
+
+An *exhibit* is a game that was started with `--exhibit` and runs unattended, as in a museum. Its
+visitors may have nothing but a knob. A *party* is a series of matches between named guests.
+"""
 
 from collections.abc import Mapping
 from math import inf
@@ -22,28 +29,35 @@ from pong.view.theme import PLAIN
 
 
 class LaunchOptions(NamedTuple):
-    """What the command line asked for."""
+    """The choices that were made on the command line."""
 
-    mode: str | None = None
-    seed: int = 0
+    mode: str | None = None  # the game that --mode named, such as "breakout"
+    seed: int = 0  # for the first match's random numbers
     exhibit: bool = False  # whether the game is running unattended
-    bots: Mapping[int, Bot] = {}  # from --left and --right
+    bots: Mapping[int, Bot] = {}  # by side: the programs that --left and --right named
 
     @property
     def title_plan(self) -> MatchPlan:
-        """The game that the title starts."""
-        stand_in = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
-        return MatchPlan(self.mode or DEFAULT_MODE, from_title=stand_in)
+        """The plan for the match that the title screen starts."""
+        # The computer may take the side of a player who never turns up. It may not if --mode
+        # chose the game, unless that is a game other than the default one in an exhibit.
+        computer_may_join = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
+        return MatchPlan(self.mode or DEFAULT_MODE, from_title=computer_may_join)
 
     @property
     def one_game_only(self) -> bool:
+        """Whether this is an exhibit whose visitors may not choose another game."""
         return self.exhibit and self.mode is not None
 
 
 class Navigation(Protocol):
-    """How a screen leads to another. stack.py does it, so screens need not import each other."""
+    """The ways in which one screen can lead to another.
 
-    has_played: bool  # in this run
+    `ScreenStack`, in stack.py, has these methods and describes each one. Screens use this
+    protocol in its place, so that they need not import the stack or each other.
+    """
+
+    has_played: bool  # whether a match has been started since the program began
 
     @property
     def ball_in_flight(self) -> bool: ...
@@ -57,19 +71,21 @@ class Navigation(Protocol):
     def show_title(self) -> None: ...
     def show_party(self) -> None: ...
     def show_champion(self) -> None: ...
+    def show_result(self) -> None: ...
     def open_menu(self, side: int | None = None) -> None: ...
     def open_controller(self) -> None: ...
     def open_set_up(self, *, is_automatic: bool = False) -> None: ...
     def close_set_up(self) -> None: ...
     def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None: ...
-    def finish(self) -> None: ...
     def quit(self) -> None: ...
     def draw_court(self, canvas: Canvas) -> None: ...
 
 
 class Context:
-    screens: Navigation  # the stack puts itself here
-    theme = PLAIN
+    """Everything that a screen may use. There is one context, and every screen is given it."""
+
+    screens: Navigation  # set by `ScreenStack`, which is created after the context
+    theme = PLAIN  # the app replaces this with the theme that the options name
 
     def __init__(
         self,
@@ -80,88 +96,103 @@ class Context:
         controls: Controls,
         launch: LaunchOptions,
     ) -> None:
-        self.options, self.store, self.controllers, self.controls = (
-            options,
-            store,
-            controllers,
-            controls,
-        )
-        self.port_manager = port_manager
+        self.options = options
+        self.store = store  # what is saved between runs, such as the records
+        self.port_manager = port_manager  # opens and closes the serial ports
+        self.controllers = controllers  # the boards with knobs
+        self.controls = controls  # every input device: keys, mouse, gamepads and knobs
         self.launch = launch
         self.notices = Notices()
         self.speaker = Speaker()
 
     @property
     def exhibit(self) -> bool:
+        """Whether the game is running unattended."""
         return self.launch.exhibit
 
     def key(self, name: str) -> str:
-        """What is printed on the key that has this job, such as "serve"."""
+        """Return what is printed on the key for a setting: "Space" for "serve", for example."""
         return self.controls.keyboard.label(getattr(self.options.current.keys, name))
 
-    def sound(self, rules: Rules, events: list[Event]) -> None:
-        tones = {tone: event.x for event in events if (tone := rules.tone(event))}
-        for tone, x in tones.items():
+    def play_event_sounds(self, rules: Rules, events: list[Event]) -> None:
+        """Play the tones that the rules give to these events. Each tone is played only once."""
+        x_by_tone = {}
+        for event in events:
+            tone = rules.tone(event)
+            if tone:
+                x_by_tone[tone] = event.x
+        for tone, x in x_by_tone.items():
             self.play_tone(tone, x)
 
     def play_tone(self, tone: Tone, x: float = 0) -> None:
-        """On the speakers, and on the box's piezo."""
+        """Play a tone on the speakers and on the controller's piezo, unless sound is off.
+
+        On stereo speakers it seems to come from `x`, in court units from the centre.
+        """
         sound = self.options.current.sound
         if sound.volume and not sound.mute:
-            self.speaker.play(tone, sound.volume / 100, clamp(2 * x / WIDTH, -1, 1))
+            pan = clamp(2 * x / WIDTH, -1, 1)  # -1 is the left speaker, and 1 is the right one
+            self.speaker.play(tone, sound.volume / 100, pan)
             self.controllers.play(*tone)
 
 
 class Screen:
-    idle_timeout = inf  # seconds for which it waits for someone to do something; then `time_out`
-    max_fps = 1000  # a screen on which little moves needs few frames
-    takes_text = False
-    takes_every_key = False  # so that the keys for mute, full screen and so on do nothing
-    allows_set_up = False  # whether controller set-up may open over it by itself
+    """The base class of the screens. A subclass must have `draw`; the rest is optional.
+
+    In each frame, the app calls the top screen's `on_input` for every event, then `frame`, then
+    `tick` as many times as are due, and then `draw`.
+    """
+
+    idle_timeout = inf  # seconds without input before `time_out` is called
+    max_fps = 1000  # in effect no limit; a screen on which little moves sets a lower one
+    takes_text = False  # whether it receives typed characters
+    takes_every_key = False  # if so, the keys for mute, full screen and so on come here instead
+    allows_set_up = False  # whether controller set-up may open over it automatically
     is_part_of_set_up = False
-    hides_pointer = False
-    follows_knobs = False  # so closely that it is worth drawing between frames
-    age = 0.0  # seconds that it has been on top
+    hides_pointer = False  # the mouse pointer
+    follows_knobs = False  # whether to draw extra pictures between frames when a knob moves
+    age = 0.0  # seconds since it last became the top screen
 
     def __init__(self, context: Context) -> None:
         self.context = context
 
     @property
     def last_input_at(self) -> float:
-        """Return the time at which someone last did something on purpose."""
+        """The time, in seconds, at which someone last did something on purpose."""
         return self.context.controls.last_input_at
 
     def time_out(self) -> None:
-        """Leave the screen, because nobody has done anything for `patience` seconds."""
+        """Leave the screen, because nobody has done anything for `idle_timeout` seconds."""
         self.context.screens.show_title()
 
     def on_input(self, event: InputEvent) -> None:
-        """Someone did something."""
+        """Handle one key press, click, button press or turn of a knob."""
 
     def frame(self, now: float) -> None:
-        """The devices have just been read."""
+        """Do any work that is needed once per frame, just after the devices have been read."""
 
     def tick(self) -> None:
-        """Called 120 times a second."""
+        """Move on by one tick, which is 1/120 of a second."""
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
+        """Draw the screen. `alpha` is how much of the next tick has passed, from 0 to 1."""
         raise NotImplementedError
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw what should show around a menu that was opened over this screen."""
 
     def configure(self) -> None:
-        """The options changed."""
+        """Apply the options, which have just changed."""
 
     def reload(self) -> None:
-        """A wall or a court has been saved."""
+        """Read the game's files again, because a Breakout wall or a court has been edited."""
 
     def resume(self) -> None:
-        """The screen over this one was closed, or the whole program had stood still."""
+        """Carry on after the screen above this one has closed, or the program has stood still."""
 
     def lose_focus(self) -> None:
-        """The player went to another window."""
+        """React to the player going to another window."""
 
     def serving_side(self) -> int | None:
-        """Whose LED should be lit."""
+        """Return the side that is about to serve, or None. The controller lights its LED."""
         return None

@@ -1,47 +1,56 @@
-"""The settings screens, built from the same definitions as options.toml."""
+"""Builds the settings menus from the same definitions as options.toml.
 
-from contextlib import suppress
+Those definitions are in pong/options/schema.py. Each section of the file, such as `[ball]`, is
+one page. A setting's *kind* has its label, its description and the values that it may have.
+"""
+
 from functools import partial
 
-from pong.game.collision import Rect
 from pong.game.objects import Event, EventKind
 from pong.game.rules import Rules
 from pong.options.kinds import Key, Text
 from pong.options.reader import OptionsError
 from pong.options.schema import DEFAULTS, SECTIONS, Setting
-from pong.play.modes import DEFAULT_MODE, MODES, load_rules
-from pong.screens.demo import DemoMatch
+from pong.play.modes import DEFAULT_MODE, MODES
 from pong.screens.entry import KeyEntry, TextEntry
 from pong.screens.list_screen import MenuItem
-from pong.screens.menu import SplitMenu
+from pong.screens.preview_menu import MenuWithPreview
 from pong.screens.screen import Context
-from pong.support.files import PongError
-from pong.view.canvas import Canvas
 from pong.view.theme import Themes
 
-TITLES = {"left": "Left player", "right": "Right player", "controller": "Serial port"}
+# The title of any other section is its name, with a capital letter.
+SECTION_TITLES = {"left": "Left player", "right": "Right player", "controller": "Serial port"}
+MAX_LABELS_IN_SUMMARY = 6
 
 
 def change_setting(context: Context, setting: Setting, value: object) -> bool:
-    if setting == Setting("display", "theme") and Themes().load(str(value))[1]:
-        context.options.override(setting, value)  # not saved, but the arrows can step past it
+    """Change a setting and save it. Return False, and tell the player why, if it is refused."""
+    if setting == Setting("display", "theme") and _is_broken_theme(str(value)):
+        # Use it without saving it, so that the arrows can step past it. The app shows the error.
+        context.options.override(setting, value)
         return False
     try:
         context.options.change(setting, value)
     except OptionsError as error:
-        context.notices.show(f"Not changed: {error}.", 5)
+        context.notices.show(f"Not changed: {error}.", seconds=5)
         return False
-    if setting.section == "sound":  # so that the effect can be heard
-        context.sound(Rules(), [Event(EventKind.PADDLE, 0, 0)])
+    if setting.section == "sound":  # play a paddle hit, so that the change can be heard
+        context.play_event_sounds(Rules(), [Event(EventKind.PADDLE, 0, 0)])
     return True
 
 
+def _is_broken_theme(name: str) -> bool:
+    _theme, problem = Themes().load(name)
+    return bool(problem)
+
+
 def setting_item(context: Context, setting: Setting) -> MenuItem:
-    kind, value = setting.kind, setting.value_in(context.options.current)
+    """Return a row that shows and changes a setting. A key or a text has a screen of its own."""
+    kind = setting.kind
+    value = setting.value_in(context.options.current)
     change = partial(change_setting, context, setting)
-    item = MenuItem(
-        kind.label, help=kind.description, reset=partial(change, setting.value_in(DEFAULTS))
-    )
+    reset = partial(change, setting.value_in(DEFAULTS))
+    item = MenuItem(kind.label, help=kind.description, reset=reset)
     if isinstance(kind, Key):
         return item._replace(
             value=context.controls.keyboard.label(value),
@@ -52,65 +61,57 @@ def setting_item(context: Context, setting: Setting) -> MenuItem:
             value=value or "none",
             choose=lambda: context.screens.open(TextEntry(context, kind, value, change)),
         )
-    shown = ("off", "on")[value] if isinstance(value, bool) else str(value)
-    return item._replace(value=shown, steps=kind.steps, current=value, change=change)
+    return item._replace(value=_format_value(value), steps=kind.steps, current=value, change=change)
 
 
-class MenuWithPreview(SplitMenu):
-    """With a small match that shows each change at once."""
-
-    def __init__(self, context: Context, mode: str = DEFAULT_MODE) -> None:
-        super().__init__(context)
-        self.mode = mode
-        self.demo = DemoMatch(load_rules(mode), context.options.current, seed=1)
-
-    def preview(self, mode: str) -> None:
-        if mode != self.mode:
-            self.mode = mode
-            with suppress(PongError):  # starting that game says what is wrong with its files
-                self.demo = DemoMatch(load_rules(mode), self.context.options.current, seed=1)
-
-    def tick(self) -> None:
-        self.demo.tick(self.context.theme)
-
-    def configure(self) -> None:
-        self.demo.configure(self.context.options.current)
-
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        x, y = 196, panel.top + self.head + 122
-        canvas.panel(Rect(x, y, 324, 244), border=2)
-        self.demo.view.draw(canvas.inset(x, y, 320), alpha)
+def _format_value(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 class SettingsScreen(MenuWithPreview):
+    """Lists the sections of the settings. Choosing one opens its page."""
+
     heading = "Settings"
 
     def items(self) -> list[MenuItem]:
-        pages = [
-            MenuItem(_title(name), partial(self._open, name), _contents(name)) for name in SECTIONS
-        ]
-        return [*pages, MenuItem("Back", self.back)]
+        items = []
+        for section in SECTIONS:
+            open_page = partial(self._open_page, section)
+            items.append(MenuItem(_section_title(section), open_page, _section_summary(section)))
+        items.append(MenuItem("Back", self.back))
+        return items
 
-    def _open(self, section: str) -> None:
+    def _open_page(self, section: str) -> None:
         self.context.screens.open(SettingsPage(self.context, section))
 
 
 class SettingsPage(MenuWithPreview):
+    """Lists the settings of one section. A section that is named after a game previews it."""
+
     def __init__(self, context: Context, section: str) -> None:
-        super().__init__(context, section if section in MODES else DEFAULT_MODE)
-        self.section, self.path = section, context.options.path.resolve()
-        self.heading = _title(section)
+        super().__init__(context, mode=section if section in MODES else DEFAULT_MODE)
+        self.section = section
+        self.options_path = context.options.path.resolve()
+        self.heading = _section_title(section)
 
     def items(self) -> list[MenuItem]:
         settings = [Setting(self.section, name) for name in SECTIONS[self.section]]
-        back = MenuItem("Back", self.back, f"Each change is saved at once, in {self.path}")
-        return [*(setting_item(self.context, setting) for setting in settings), back]
+        items = [setting_item(self.context, setting) for setting in settings]
+        help = f"Each change is saved at once, in {self.options_path}"
+        items.append(MenuItem("Back", self.back, help))
+        return items
 
 
-def _contents(section: str) -> str:
+def _section_summary(section: str) -> str:
+    """Return the labels of the first few settings in a section."""
     labels = [kind.label for kind in SECTIONS[section].values()]
-    return ", ".join(labels[:6]) + ("..." if len(labels) > 6 else "")
+    summary = ", ".join(labels[:MAX_LABELS_IN_SUMMARY])
+    if len(labels) > MAX_LABELS_IN_SUMMARY:
+        summary += "..."
+    return summary
 
 
-def _title(section: str) -> str:
-    return TITLES.get(section, section.capitalize())
+def _section_title(section: str) -> str:
+    return SECTION_TITLES.get(section, section.capitalize())

@@ -1,6 +1,10 @@
-"""The screens that are open, and the ways from one to another. Only the top one runs.
+"""Keeps the stack of open screens, and has the methods that go from one screen to another.
 
-At the bottom is always the title or a match; menus go on top of it.
+The bottom screen is always the title or a match, and menus go on top of it. Only the top screen
+runs.
+
+An *exhibit* is a game that runs unattended, as in a museum. A *party* is a series of matches
+between named guests. *Controller set-up* is the pages that find out which knob is whose.
 """
 
 from itertools import count
@@ -10,10 +14,11 @@ import pygame
 from pong.play.referee import MatchPlan
 from pong.screens.champion import ChampionScreen
 from pong.screens.controller.overview import ControllerScreen
-from pong.screens.ending import GameOverScreen, HighScoreNameEntry, ReplayScreen, WinnerScreen
+from pong.screens.ending import open_end_screens
+from pong.screens.guests import GuestNameEntry
 from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu
-from pong.screens.party import GuestNameEntry, PartyScreen
+from pong.screens.party import PartyScreen
 from pong.screens.play import PlayScreen
 from pong.screens.screen import Context, Screen
 from pong.screens.title import TitleScreen
@@ -21,19 +26,27 @@ from pong.support.files import PongError
 from pong.view.canvas import Canvas
 from pong.view.window import Window
 
-EXHIBIT_PATIENCE = 25  # seconds; only an exhibit drops a match that nobody is playing
+EXHIBIT_IDLE_TIMEOUT = 25  # seconds; only an exhibit drops a match that nobody is playing
 
 
 class ScreenStack:
+    """The open screens. Each screen reaches this object as `context.screens`."""
+
     def __init__(self, context: Context, window: Window) -> None:
         self.context = context
         self.window = window
         context.screens = self
-        self.seeds = count(context.launch.seed)
+        self.seeds = count(context.launch.seed)  # each match gets the next one
         self.running = True
-        self.screens: list[Screen] = []
+        self.screens: list[Screen] = []  # from the bottom to the top
         self.has_played = False
-        self.changed_at = self.now = 0.0
+        self.now = 0.0  # the time of the latest frame, in seconds; 0 before the first one
+        self.top_changed_at = 0.0
+        self._open_first_screen()
+
+    def _open_first_screen(self) -> None:
+        """Start the match that --mode named, or else show an unfinished party, or the title."""
+        context = self.context
         if context.launch.mode and not context.exhibit:
             self.start(context.launch.title_plan)
         if not self.screens:
@@ -42,68 +55,93 @@ class ScreenStack:
             if party and (party.has_begun or party.can_play) and not context.exhibit:
                 self.show_party()
 
+    # ---- What is open ----
+
     @property
     def top(self) -> Screen:
+        """The screen that is running."""
         return self.screens[-1]
 
     @property
     def play(self) -> PlayScreen | None:
-        return self.screens[0] if isinstance(self.screens[0], PlayScreen) else None
+        """The screen of the match, even if a menu covers it. None if there is no match."""
+        bottom = self.screens[0]
+        return bottom if isinstance(bottom, PlayScreen) else None
 
     @property
     def ball_in_flight(self) -> bool:
-        play = self.play
-        return play is self.top and play.match.in_play and not play.referee.waiting_for
+        """Whether a rally is being played right now, so the players must not be interrupted."""
+        play_screen = self.play
+        if play_screen is None or play_screen is not self.top:
+            return False
+        return play_screen.match.in_play and not play_screen.referee.waiting_for
 
     @property
     def is_setting_up(self) -> bool:
-        """Return whether controller set-up is open."""
+        """Whether controller set-up is open."""
         return any(screen.is_part_of_set_up for screen in self.screens)
 
     @property
     def has_game_to_resume(self) -> bool:
-        """Return whether there is a match or a party underneath the top screen."""
+        """Whether there is a match or a party underneath the top screen."""
         return bool(self.play) or any(isinstance(screen, PartyScreen) for screen in self.screens)
 
-    def open(self, screen: Screen) -> None:
-        if not (self.screens and isinstance(self.top, Menu)):  # a sub-menu keeps the same knob
-            self.context.controls.menu_knob.follow(None)
-        self.screens.append(screen)
-        self._top_changed()
-
-    def close(self, screen: Screen) -> None:
-        self.screens.remove(screen)
-        self._top_changed()
-        self.top.resume()
+    # ---- What the app calls ----
 
     def configure(self) -> None:
+        """Tell every open screen that the options have changed."""
         for screen in self.screens:
             screen.configure()
-        self._fit_devices()
+        self._configure_keyboard_and_mouse()
 
     def reload(self) -> None:
-        """A wall or a court has been saved."""
+        """Tell every open screen that a Breakout wall or a court has been edited."""
         for screen in self.screens:
             screen.reload()
 
     def frame(self, now: float) -> None:
+        """Run the top screen's `frame`, and leave that screen if it has been idle too long."""
         self.now = now
         if self._should_open_set_up():
             self.open_set_up(is_automatic=True)
         top = self.top
-        self.changed_at = self.changed_at or now
-        top.age = now - self.changed_at
+        if not self.top_changed_at:  # it was opened before the first frame
+            self.top_changed_at = now
+        top.age = now - self.top_changed_at
         top.frame(now)
-        idle_timeout = (
-            min(top.idle_timeout, EXHIBIT_PATIENCE) if self.context.exhibit else top.idle_timeout
-        )
-        left_alone = min(top.age, now - top.last_input_at)
-        if left_alone > idle_timeout and not isinstance(top, TitleScreen):
+
+        idle_timeout = top.idle_timeout
+        if self.context.exhibit:
+            idle_timeout = min(idle_timeout, EXHIBIT_IDLE_TIMEOUT)
+        idle_seconds = min(top.age, now - top.last_input_at)
+        if idle_seconds > idle_timeout and not isinstance(top, TitleScreen):
             top.time_out()
 
+    # ---- What the screens call ----
+
+    def open(self, screen: Screen) -> None:
+        """Put a screen on top of the others."""
+        # A menu listens to only one knob. A sub-menu keeps that knob. For any other screen, it
+        # is the next knob that someone turns.
+        is_over_a_menu = self.screens and isinstance(self.top, Menu)
+        if not is_over_a_menu:
+            self.context.controls.menu_knob.follow(None)
+        self.screens.append(screen)
+        self._on_top_changed()
+
+    def close(self, screen: Screen) -> None:
+        """Remove a screen, and resume the one that is then on top."""
+        self.screens.remove(screen)
+        self._on_top_changed()
+        self.top.resume()
+
     def start(self, plan: MatchPlan) -> None:
+        """Replace every screen with a new match. If it cannot be loaded, show a notice instead.
+
+        Raises `PongError` if that happens to a first match in which a player's program plays.
+        """
         try:
-            play = PlayScreen(self.context, plan, next(self.seeds))
+            play_screen = PlayScreen(self.context, plan, next(self.seeds))
         except PongError as error:
             if self.context.launch.bots and not self.screens:
                 raise  # whoever wrote the program is looking at the terminal
@@ -111,30 +149,40 @@ class ScreenStack:
             return
         self.has_played = True
         self.screens.clear()
-        self.open(play)
+        self.open(play_screen)
 
     def show_title(self) -> None:
+        """Replace every screen with the title."""
         self.screens.clear()
         self.open(TitleScreen(self.context))
 
     def show_party(self) -> None:
+        """Replace every screen with the party's. For a new party, ask for the names first."""
         self.show_title()
         self.open(PartyScreen(self.context))
         if not self.context.store.data.party:
             self.open(GuestNameEntry(self.context))
 
     def show_champion(self) -> None:
+        """Replace every screen with one that shows who won the party that has just ended."""
         self.show_title()
         if party := self.context.store.data.last_party:
             self.open(ChampionScreen(self.context, party))
 
+    def show_result(self) -> None:
+        """Open the screens that follow the last point of a match."""
+        if self.play:
+            open_end_screens(self.context, self.play)
+
     def open_menu(self, side: int | None = None) -> None:
-        """`side` is the player who asked for it, if that is known."""
-        self.open(MainMenu(self.context, self.play.referee if self.play else None))
+        """Open the main menu. If `side` asked for it, only that player's knob moves in it."""
+        referee = self.play.referee if self.play else None
+        self.open(MainMenu(self.context, referee))
         if side is not None:
             self.context.controls.menu_knob.follow(side)
 
     def open_controller(self) -> None:
+        """Open the controller screen, unless it is open already."""
         if not any(isinstance(screen, ControllerScreen) for screen in self.screens):
             self.open(ControllerScreen(self.context))
 
@@ -147,16 +195,13 @@ class ScreenStack:
         self._remove_set_up_pages()
         if not is_automatic:
             self.context.notices.clear()  # it may say that set-up was skipped
-        self.open(
-            SetUpStep(
-                self.context, SetUpSession(self.context.controllers, is_automatic=is_automatic)
-            )
-        )
+        session = SetUpSession(self.context.controllers, is_automatic=is_automatic)
+        self.open(SetUpStep(self.context, session))
 
     def close_set_up(self) -> None:
         """Close controller set-up, and go back to whatever is underneath it."""
         self._remove_set_up_pages()
-        self._top_changed()
+        self._on_top_changed()
         self.top.resume()
 
     def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None:
@@ -168,42 +213,40 @@ class ScreenStack:
         elif not self.has_game_to_resume:
             self.start(self.context.launch.title_plan._replace(touched=sides_with_knobs))
 
+    def quit(self) -> None:
+        """Make the app stop after this frame."""
+        self.running = False
+
+    def draw_court(self, canvas: Canvas) -> None:
+        """Draw the court of the bottom screen, as the background of a menu."""
+        self.screens[0].draw_behind(canvas)
+
+    # ---- Helpers ----
+
     def _should_open_set_up(self) -> bool:
         if self.context.exhibit or not self.context.port_manager.needs_set_up:
             return False
         return self.top.allows_set_up and not (self.ball_in_flight or self.is_setting_up)
 
     def _remove_set_up_pages(self) -> None:
-        while self.is_setting_up:  # with any menu that was opened over them
+        while self.is_setting_up:  # this also removes any menu that was opened over them
             self.screens.pop()
 
-    def finish(self) -> None:
-        """The match has ended."""
-        if play := self.play:
-            alone = len(play.match.teams) == 1
-            self.open((GameOverScreen if alone else WinnerScreen)(self.context, play))
-            if play.referee.record_keeper.place and not self.context.exhibit:
-                self.open(HighScoreNameEntry(self.context, play.referee.record_keeper))
-            won_in_a_rally = play.match.scoreboard.winner is not None and play.match.returns
-            if self.context.options.current.match.replay and won_in_a_rally:
-                self.open(ReplayScreen(self.context, play))
-
-    def quit(self) -> None:
-        self.running = False
-
-    def draw_court(self, canvas: Canvas) -> None:
-        self.screens[0].draw_behind(canvas)
-
-    def _top_changed(self) -> None:
-        self.changed_at, self.top.age = self.now, 0
+    def _on_top_changed(self) -> None:
+        self.top_changed_at = self.now
+        self.top.age = 0
         self.context.controls.clear_pending_input()
-        self._fit_devices()
+        self._configure_keyboard_and_mouse()
 
-    def _fit_devices(self) -> None:
+    def _configure_keyboard_and_mouse(self) -> None:
+        """Switch typing and the mouse pointer on or off, as the top screen needs."""
         if self.top.takes_text:
             pygame.key.start_text_input()
         else:
-            pygame.key.stop_text_input()  # or an input method would swallow the paddle keys
-        steering = self.top.hides_pointer and self.context.controls.uses_mouse
-        self.window.backend.confine_mouse(inside=steering)  # or a quick move would leave the window
-        pygame.mouse.set_visible(steering or not (self.top.hides_pointer or self.context.exhibit))
+            # If it stayed on, an input method (for Chinese, say) would swallow the paddle keys.
+            pygame.key.stop_text_input()
+        mouse_moves_paddle = self.top.hides_pointer and self.context.controls.uses_mouse
+        # Without this, a quick move of the mouse would leave the window.
+        self.window.backend.confine_mouse(inside=mouse_moves_paddle)
+        is_pointer_unwanted = self.top.hides_pointer or self.context.exhibit
+        pygame.mouse.set_visible(mouse_moves_paddle or not is_pointer_unwanted)

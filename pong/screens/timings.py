@@ -1,34 +1,51 @@
-"""The F3 overlay: frame rate, frame time, and the age of the last knob reading."""
+"""Draws the line that F3 shows: the frame rate, the time per frame, and a knob reading's age."""
 
 import time
 
 from pong.game.collision import Rect
 from pong.view.canvas import Canvas
 
-REFRESH = 0.5  # seconds; figures that change in every frame cannot be read
+REFRESH_SECONDS = 0.5  # figures that changed in every frame could not be read
+PANEL = Rect(0, -288, 500, 24)  # x, y, width and height: at the top of the window
 
 
 class TimingsOverlay:
-    def __init__(self, now: float) -> None:
-        self.since = now
-        self.work: list[float] = []
-        self.words = "Measuring..."
+    """Measures the frames, and shows the figures on top of whatever screen is open."""
 
-    def note(self, now: float, began: float, heard_at: float | None) -> None:
-        """After a frame that began at `began` on the real clock."""
-        if now == self.since:  # the frame in which the key was pressed
+    def __init__(self, now: float) -> None:
+        self.refreshed_at = now
+        self.frame_durations: list[float] = []  # seconds of work in each frame since the refresh
+        self.text = "Measuring..."
+
+    def note(self, now: float, work_began_at: float, last_reading_at: float | None) -> None:
+        """Record the frame that has just ended, and refresh the text if it is time to.
+
+        `work_began_at` is what `time.perf_counter` returned as the frame began. `now` and
+        `last_reading_at`, the time of the latest knob reading, are on the app's clock.
+        """
+        if now == self.refreshed_at:  # the frame in which F3 was pressed
             return
-        self.work.append(time.perf_counter() - began)
-        if now - self.since < REFRESH:
-            return
-        age = f"{(now - heard_at + self.work[-1]) * 1000:.1f} ms old" if heard_at else "none"
-        self.words = (
-            f"{len(self.work) / (now - self.since):.0f} fps  ·  frame"
-            f" {sum(self.work) / len(self.work) * 1000:.1f} ms, worst {max(self.work) * 1000:.1f}"
-            f"  ·  knob reading {age}"
-        )
-        self.since, self.work = now, []
+        self.frame_durations.append(time.perf_counter() - work_began_at)
+        if now - self.refreshed_at >= REFRESH_SECONDS:
+            self.text = self._describe(now, last_reading_at)
+            self.refreshed_at = now
+            self.frame_durations = []
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(Rect(0, -288, 500, 24), canvas.theme.panel)
-        canvas.text(self.words, 0, -288, 14, width=490)
+        """Draw the latest figures."""
+        canvas.fill(PANEL, canvas.theme.panel)
+        canvas.text(self.text, PANEL.x, PANEL.y, size=14, width=PANEL.width - 10)
+
+    def _describe(self, now: float, last_reading_at: float | None) -> str:
+        durations = self.frame_durations
+        fps = len(durations) / (now - self.refreshed_at)
+        mean_ms = sum(durations) / len(durations) * 1000
+        worst_ms = max(durations) * 1000
+        reading_age = "none"
+        if last_reading_at:
+            age_when_shown = now - last_reading_at + durations[-1]
+            reading_age = f"{age_when_shown * 1000:.1f} ms old"
+        return (
+            f"{fps:.0f} fps  ·  frame {mean_ms:.1f} ms, worst {worst_ms:.1f}"
+            f"  ·  knob reading {reading_age}"
+        )

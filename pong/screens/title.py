@@ -1,4 +1,7 @@
-"""The court, with the title and the keys over a computer match. Any control starts a game."""
+"""Shows the title and the controls over a match that plays itself. Any control starts a game.
+
+Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from pong.game.objects import LEFT, RIGHT, direction_of
 from pong.input.events import KEYS, Action, InputEvent
@@ -6,95 +9,118 @@ from pong.input.seat import ActivityTracker
 from pong.play.modes import DEFAULT_MODE, MODES, load_rules
 from pong.screens.demo import DemoMatch
 from pong.screens.hints import (
-    clear_net,
-    device,
+    device_kind,
     draw_floor_hint,
     draw_hint,
     draw_paddle_hint,
-    to_open_menu,
+    erase_net,
+    name_menu_button,
 )
 from pong.screens.screen import Context, Screen
 from pong.support.files import PongError
 from pong.view.canvas import Canvas
 
+TITLE_Y = -84
+ONE_PLAYER_TITLE_Y = 30  # lower, to be clear of Breakout's bricks
+TITLE_SIZE = 70
+TITLE_GAP = 28  # from the net to each word
+PADDLE_KEYS_X = 116  # to the left and to the right
+PADDLE_KEYS_Y = 66
+FLOOR_KEYS_Y = 106
+PROMPT_Y = 160  # of "... to play"
+HIGH_PROMPT_Y = 70  # used when there are no keys or title in the way
+
 
 class TitleScreen(Screen):
+    """The first screen. It starts the default game, or the one that --mode named."""
+
     allows_set_up = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.demo = DemoMatch(
-            load_rules(DEFAULT_MODE), context.options.current, context.launch.seed
-        )
-        self.for_one = MODES[context.launch.title_plan.mode].sides == 1
+        # The default game needs no files, so there is a demo even if `reload` fails.
+        rules = load_rules(DEFAULT_MODE)
+        self.demo = DemoMatch(rules, context.options.current, context.launch.seed)
+        self.is_one_player_game = MODES[context.launch.title_plan.mode].sides == 1
         self.reload()
         self.resume()
 
     def reload(self) -> None:
+        """Make the demo show the game that this screen will start."""
         context = self.context
-        if context.launch.title_plan.mode != DEFAULT_MODE:
+        mode = context.launch.title_plan.mode
+        if mode != DEFAULT_MODE:
             try:
-                rules = load_rules(context.launch.title_plan.mode)
-                self.demo = DemoMatch(rules, context.options.current, self.demo.seed)
+                self.demo = DemoMatch(load_rules(mode), context.options.current, self.demo.seed)
             except PongError as error:
                 context.notices.show(str(error))
         context.controls.assign_paddles(self.demo.match.court.paddles)
 
     def resume(self) -> None:
+        """Start watching for movement afresh, so that a turn made in a menu starts no game."""
         self.activity = ActivityTracker(self.context.controls.seats)
+
+    def configure(self) -> None:
+        self.demo.configure(self.context.options.current)
 
     def on_input(self, event: InputEvent) -> None:
         keys = self.context.options.current.keys
-        paddle_keys = [*keys.for_seat(LEFT), *keys.for_seat(RIGHT)]
-        if self.for_one:
-            paddle_keys += [keys.floor_left, keys.floor_right]
-        if event.key in (*paddle_keys, keys.serve) or event.action in (Action.SELECT, Action.CLICK):
-            self._start()
+        start_keys = [*keys.for_seat(LEFT), *keys.for_seat(RIGHT), keys.serve]
+        if self.is_one_player_game:
+            start_keys += [keys.floor_left, keys.floor_right]
+        if event.key in start_keys or event.action in (Action.SELECT, Action.CLICK):
+            self._start_match()
         elif event.key == keys.pause or event.action in (Action.BACK, Action.BUTTON):
             self.context.screens.open_menu(event.side)
 
     def tick(self) -> None:
         self.demo.tick(self.context.theme)
-        if self.activity.sides():
-            self._start()
+        if self.activity.sides():  # someone has moved a knob, a stick or the mouse
+            self._start_match()
 
-    def _start(self) -> None:
-        self.context.screens.start(
-            self.context.launch.title_plan._replace(touched=self.activity.sides())
-        )
+    def _start_match(self) -> None:
+        plan = self.context.launch.title_plan._replace(touched=self.activity.sides())
+        self.context.screens.start(plan)
 
-    def configure(self) -> None:
-        self.demo.configure(self.context.options.current)
+    # ---- Drawing ----
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
-        self.demo.view.draw(canvas, alpha, overlay=self._draw_words)
+        self.demo.view.draw(canvas, alpha, overlay=self._draw_text)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.demo.view.draw(canvas)
 
-    def _draw_words(self, canvas: Canvas) -> None:
-        context, theme = self.context, canvas.theme
-        for word, side in (("Knob", LEFT), ("Pong", RIGHT)):
-            canvas.text(
-                word,
-                direction_of(side) * 28,
-                30 if self.for_one else -84,
-                70,
-                theme.accent,
-                1 - side,
-                300,
-                block=True,
-            )
-        kind = device(context)
-        if kind is KEYS and self.for_one:
-            draw_floor_hint(canvas, context, y=106)
-        elif kind is KEYS:
-            for side in (LEFT, RIGHT):
-                draw_paddle_hint(canvas, context, side, direction_of(side) * 116, y=66)
-        y = 160 if kind is KEYS or self.for_one else 70
+    def _draw_text(self, canvas: Canvas) -> None:
+        context = self.context
+        self._draw_title(canvas)
+        kind = device_kind(context)
+        if kind is KEYS:
+            self._draw_keys(canvas)
+
+        y = PROMPT_Y if kind is KEYS or self.is_one_player_game else HIGH_PROMPT_Y
         net = self.demo.match.court.net
-        clear_net(canvas, net, y - 26, y + 26)
-        canvas.text(f"{kind.move or 'InputEvent a paddle key'} to play", 0, y, 30)
-        if (menu := to_open_menu(context)) and not context.launch.one_game_only:
-            draw_hint(canvas, net, f"{menu}: more games", y + 44)
-        context.notices.draw(canvas, y + 56, patient=context.controllers.heard_at is None)
+        erase_net(canvas, net, y - 26, y + 26)
+        how_to_start = "InputEvent a paddle key" if kind is KEYS else kind.move
+        canvas.text(f"{how_to_start} to play", 0, y, size=30)
+        menu_button = name_menu_button(context)
+        if menu_button and not context.launch.one_game_only:
+            draw_hint(canvas, net, f"{menu_button}: more games", y + 44)
+
+        # Until a controller has sent a reading, advice on connecting one stays in view.
+        has_had_no_reading = context.controllers.heard_at is None
+        context.notices.draw(canvas, stay_below=y + 56, keep_advice=has_had_no_reading)
+
+    def _draw_title(self, canvas: Canvas) -> None:
+        """Draw one word on each side of the net. `align=1` makes a word end at its x."""
+        y = ONE_PLAYER_TITLE_Y if self.is_one_player_game else TITLE_Y
+        accent = canvas.theme.accent
+        canvas.text("Knob", -TITLE_GAP, y, TITLE_SIZE, accent, align=1, width=300, block=True)
+        canvas.text("Pong", TITLE_GAP, y, TITLE_SIZE, accent, align=0, width=300, block=True)
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        if self.is_one_player_game:
+            draw_floor_hint(canvas, self.context, FLOOR_KEYS_Y)
+            return
+        for side in (LEFT, RIGHT):
+            x = direction_of(side) * PADDLE_KEYS_X
+            draw_paddle_hint(canvas, self.context, side, x, PADDLE_KEYS_Y)

@@ -1,0 +1,58 @@
+"""Asks for the player's name when a score has got into the top ten."""
+
+from pong.game.collision import Rect
+from pong.input.events import Action, InputEvent
+from pong.input.gestures import GESTURE_DELAY
+from pong.options.kinds import Text
+from pong.play.record_keeper import RecordKeeper
+from pong.saved.party import MAX_NAME_LENGTH
+from pong.screens.entry import TextEntry
+from pong.screens.hints import has_knobs_but_no_button
+from pong.screens.list_screen import MenuItem
+from pong.screens.screen import Context
+from pong.view.canvas import Canvas
+
+IGNORE_INPUT_SECONDS = 0.5  # at first, because the player may still be playing
+
+
+class HighScoreNameEntry(TextEntry):
+    """Starts with the name that was entered last time. The first new letter replaces it."""
+
+    idle_timeout = 45  # seconds
+
+    def __init__(self, context: Context, record_keeper: RecordKeeper) -> None:
+        self.record_keeper = record_keeper
+        self.suggested_name = context.store.data.last_name
+        name_field = Text("Your name", "", MAX_NAME_LENGTH)
+        super().__init__(context, name_field, self.suggested_name, self._save_name)
+
+    def on_input(self, event: InputEvent) -> None:
+        if self.age < IGNORE_INPUT_SECONDS:
+            self.context.controls.menu_knob.follow(None)  # forget any knob that has moved so far
+        elif event.action is not Action.BACK_AND_FORTH:
+            super().on_input(event)
+        elif has_knobs_but_no_button(self.context) and self.age > GESTURE_DELAY:
+            self.submit()  # turning a knob back and forth takes the place of a button
+
+    def add_text(self, text: str) -> None:
+        if self.text == self.suggested_name:
+            self.text = ""
+            self.suggested_name = ""
+        super().add_text(text)
+
+    def keys(self, item: MenuItem) -> str:
+        if has_knobs_but_no_button(self.context):
+            return "Type, or pick letters with a button.\nOr turn a knob to and fro to go on."
+        return super().keys(item)
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        """Draw the name so far, and the score with its place."""
+        super().draw_extras(canvas, panel, alpha)
+        keeper = self.record_keeper
+        text = f"{keeper.score.points} points: number {keeper.place} of the top ten"
+        canvas.text(text, 0, panel.bottom - 64, 22, canvas.theme.accent)
+
+    def _save_name(self, name: object) -> bool:
+        """Put the name beside the score. Return True, because any name will do."""
+        self.record_keeper.sign(str(name).strip())
+        return True

@@ -1,0 +1,53 @@
+"""Has the base class of the menus that show a small match beside their rows."""
+
+from contextlib import suppress
+
+from pong.game.collision import Rect
+from pong.play.modes import DEFAULT_MODE, load_rules
+from pong.screens.demo import DemoMatch
+from pong.screens.menu import SplitMenu
+from pong.screens.screen import Context
+from pong.support.files import PongError
+from pong.view.canvas import Canvas
+
+# In court units: the window is 800 x 600, and x is 0 at its centre.
+PREVIEW_X = 196
+PREVIEW_WIDTH = 320
+PREVIEW_HEIGHT = 240
+BORDER = 2
+
+
+class MenuWithPreview(SplitMenu):
+    """A menu beside a match that plays itself, in which a changed setting shows at once.
+
+    `mode` is the name of the game to show first, such as "breakout".
+    """
+
+    def __init__(self, context: Context, mode: str = DEFAULT_MODE) -> None:
+        super().__init__(context)
+        self.previewed_mode: str | None = mode
+        self.demo = self._make_demo(mode)
+
+    def preview(self, mode: str) -> None:
+        """Show this game. If its files cannot be loaded, go on showing the one before."""
+        if mode != self.previewed_mode:
+            self.previewed_mode = mode
+            with suppress(PongError):  # starting that game will say what is wrong
+                self.demo = self._make_demo(mode)
+
+    def tick(self) -> None:
+        self.demo.tick(self.context.theme)
+
+    def configure(self) -> None:
+        self.demo.configure(self.context.options.current)
+
+    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+        """Draw the match in a frame, level with the top of the rows."""
+        frame_width = PREVIEW_WIDTH + 2 * BORDER
+        frame_height = PREVIEW_HEIGHT + 2 * BORDER
+        y = panel.top + self.head + frame_height / 2
+        canvas.panel(Rect(PREVIEW_X, y, frame_width, frame_height), border=BORDER)
+        self.demo.view.draw(canvas.inset(PREVIEW_X, y, PREVIEW_WIDTH), alpha)
+
+    def _make_demo(self, mode: str) -> DemoMatch:
+        return DemoMatch(load_rules(mode), self.context.options.current, seed=1)
