@@ -1,4 +1,4 @@
-"""Knobs alone, an empty seat, and hints."""
+"""Tests of the hints, of playing with no button, and of the computer taking an empty side."""
 
 import pytest
 
@@ -6,34 +6,38 @@ from pong.game.objects import LEFT, RIGHT
 from tests.rig.game import MANUAL
 from tests.rig.matches import throw
 
-QUICK = "match.winning_score = 2\nball.speed = 1500\npaddle.height = 10\n"
+QUICK_MATCH = (
+    "match.winning_score = 2\nmatch.serve_wait = 0.5\nball.speed = 1500\npaddle.height = 10\n"
+)
 
 
 def lose_a_point(game, side):
+    """Wait for the serve, and put the ball behind this side's paddle."""
     game.until(lambda: game.match.in_play)
-    throw(game.match, (-420, 420)[side], 0, 1, 0)
+    throw(game.match, -420 if side == LEFT else 420, 0, 1, 0)
     game.run(0.1)
 
 
 def test_three_matches_in_a_row_with_two_knobs_and_no_button_or_key(start, cable, uno):
     wire = cable(uno)
-    game = start(f'{QUICK}controller.port = "{wire.device}"', None, cables=[wire], fps=30)
+    game = start(f'{QUICK_MATCH}controller.port = "{wire.device}"', None, cables=[wire], fps=30)
     game.connect()
     assert game.shows("Turn the knob to play")
     uno.turn(0, 200)
     uno.turn(1, 800)
     matches = []
-    for knob in (0, 1, 0):
+    for knob in (0, 1, None):  # the knob that asks for the next match
         game.until(lambda: game.playing)
         matches.append(game.match)
         game.until(lambda: game.at_end, seconds=30)
         assert game.shows("Turn a knob to and fro")
-        game.run(1.6)
-        game.swing(uno, knob, seconds=0.2)
-    assert len(set(map(id, matches))) == 3
+        if knob is not None:
+            game.run(1.6)  # until then, a turn is taken for the end of the rally
+            game.swing(uno, knob, seconds=0.2)
+    assert len({id(match) for match in matches}) == 3
 
 
-def test_a_turn_one_way_or_a_fidget_starts_no_rematch(plugged, sketch):
+def test_a_turn_one_way_or_small_turns_start_no_rematch(plugged, sketch):
     game = plugged(board := sketch(), "match.winning_score = 1\nmatch.replay = false")
     game.tap("space")
     lose_a_point(game, LEFT)
@@ -47,12 +51,13 @@ def test_a_turn_one_way_or_a_fidget_starts_no_rematch(plugged, sketch):
     assert game.at_end
 
 
-def test_left_alone_the_winners_screen_goes_back_to_the_title(start):
+def test_the_winners_screen_goes_back_to_the_title_after_45_idle_seconds(start):
     game = start("match = {winning_score = 1, replay = false}", fps=12)
     lose_a_point(game, LEFT)
-    game.run(30)
+    game.run(2)
+    game.frame(28)  # one long frame, because only the clock matters
     game.tap("down")
-    game.run(44)
+    game.frame(44)
     assert game.at_end
     game.run(2)
     assert game.at_title
@@ -68,20 +73,20 @@ def test_the_menu_leads_to_the_title_and_a_match_nobody_plays_is_not_dropped(sta
     assert game.at_title
 
 
-@pytest.mark.parametrize(("mine", "theirs", "empty"), [("q", "l", RIGHT), ("p", "a", LEFT)])
+@pytest.mark.parametrize(("first_key", "late_key", "empty"), [("q", "l", RIGHT), ("p", "a", LEFT)])
 def test_the_computer_takes_an_empty_seat_after_a_point_and_a_touch_takes_it_back(
-    start, mine, theirs, empty
+    start, first_key, late_key, empty
 ):
     game = start(mode=None)
-    game.tap(mine)
+    game.tap(first_key)
     assert not game.shows("Computer")
     lose_a_point(game, 1 - empty)
     assert game.shows("to take over")
     game.until(lambda: game.match.in_play)
-    throw(game.match, 0, -200, (-300, 300)[empty], 0)
+    throw(game.match, 0, -200, -300 if empty == LEFT else 300, 0)
     top = game.run(0.8, lambda: game.top(empty))[-1]
     assert top < 150
-    game.hold(theirs, 0.05)
+    game.hold(late_key, 0.05)
     assert not game.shows("Computer")
     assert top < game.top(empty) < top + 50
     lose_a_point(game, empty)
@@ -99,14 +104,16 @@ def test_the_computer_takes_an_empty_seat_after_a_point_and_a_touch_takes_it_bac
     ],
     ids=["both touched", "neither", "none", "--mode", "from Games"],
 )
-def test_otherwise_two_players_stay_two_people(start, options, mode, keys):
+def test_the_computer_takes_no_side_unless_just_one_player_started_from_the_title(
+    start, options, mode, keys
+):
     game = start(options, mode)
     game.tap(*keys)
     lose_a_point(game, RIGHT)
     assert not game.shows("Computer")
 
 
-def test_a_rematch_keeps_the_stand_in(start):
+def test_the_computer_keeps_the_side_that_it_took_in_a_rematch(start):
     game = start("match = {winning_score = 2, replay = false}", None)
     game.tap("q")
     for _ in range(2):
@@ -163,7 +170,7 @@ def test_menus_name_a_button_once_it_has_been_pressed(start, sdl):
 
 
 @pytest.mark.parametrize("mode", ["two-player", "solo"])
-def test_with_no_button_a_turn_to_and_fro_is_a_manual_serve(plugged, sketch, mode):
+def test_with_no_button_a_turn_back_and_forth_is_a_manual_serve(plugged, sketch, mode):
     game = plugged(board := sketch(), mode=mode)
     game.wiggle(board)
     game.run(2)
@@ -171,7 +178,10 @@ def test_with_no_button_a_turn_to_and_fro_is_a_manual_serve(plugged, sketch, mod
     assert not game.match.serves
     game.swing(board, 0, seconds=0.1)
     assert game.match.serves == 1
-    throw(game.match, *((-420, 0, 1, 0) if mode == "two-player" else (0, 320, 0, 1)))
+    if mode == "two-player":
+        throw(game.match, -420, 0, 1, 0)  # behind the left paddle
+    else:
+        throw(game.match, 0, 320, 0, 1)  # below the paddle on the floor
     game.swing(board, 0, seconds=0.2)  # a hand that is still playing
     game.run(2)
     assert game.match.serves == 1
@@ -188,7 +198,7 @@ def test_after_a_mode_on_the_command_line_the_title_starts_that_game(start, mode
     assert not game.shows("Computer")
 
 
-def test_a_stray_key_does_not_make_the_title_forget_the_knob(plugged, sketch):
+def test_the_title_still_names_the_knob_after_an_unused_key_is_pressed(plugged, sketch):
     game = plugged(sketch(), mode=None)
     game.tap("x")
     assert game.shows("Turn the knob to play")
@@ -199,5 +209,6 @@ def test_after_a_match_a_click_anywhere_but_on_menu_plays_again(start, on_menu):
     game = start("match = {winning_score = 1, replay = false}")
     lose_a_point(game, LEFT)
     game.run(1)
-    game.click(*(game.place_of("Menu") if on_menu else (100, 100)))
+    x, y = game.place_of("Menu") if on_menu else (100, 100)
+    game.click(x, y)
     assert (game.in_main_menu, game.playing) == (on_menu, not on_menu)

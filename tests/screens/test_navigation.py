@@ -1,4 +1,4 @@
-"""The title, the menus and the end of a match, from each device."""
+"""Tests of the title, the menus and the end of a match, with each kind of device."""
 
 import tomllib
 from random import Random
@@ -6,7 +6,8 @@ from random import Random
 import pygame
 import pytest
 
-from pong.game.objects import LEFT, RIGHT
+from pong.decoding.protocol import Reading, encode
+from pong.game.objects import LEFT, RIGHT, clamp
 from pong.options import writer
 from pong.options.keys import SCANCODES
 from pong.options.reader import parse
@@ -14,19 +15,20 @@ from pong.options.schema import SECTIONS
 from pong.options.writer import commented_defaults
 from tests.rig.matches import state_of, throw
 
-QUICK = "match.winning_score = 2\nball.speed = 1500\n"
+QUICK_MATCH = "match.winning_score = 2\nball.speed = 1500\n"
 # Only a rally with a return is replayed, so no serve may be missed.
-RALLIES = QUICK + "paddle.height = 300\nball.steepness = 0.4\n"
+MATCH_WITH_REPLAY = QUICK_MATCH + "paddle.height = 300\nball.steepness = 0.4\n"
 
 
-def settings(game, page):
+def open_settings(game, page):
     game.tap("escape")
     game.choose("Settings", page)
 
 
 def win(game, side):
+    """Win the match's last point, and wait until the result screen accepts input."""
     game.rally()
-    throw(game.match, (420, -420)[side], 0, 1, 0)
+    throw(game.match, 420 if side == LEFT else -420, 0, 1, 0)
     game.until(lambda: game.at_end)
     game.run(0.6)
 
@@ -52,16 +54,17 @@ def test_a_knob_starts_no_game_behind_a_minimised_window(plugged, sketch):
 
 
 def test_from_the_title_to_a_rematch_with_keys_only(start):
-    game = start(RALLIES, mode=None)
+    game = start(MATCH_WITH_REPLAY, mode=None)
     game.hold("q", 0.1)
     game.hold("a", 0.1)
     first = game.match
     game.until(lambda: game.replaying, seconds=30)
-    ending, replay = state_of(first), game.pictured_match
+    ending = state_of(first)
+    replay = game.pictured_match
     assert replay is not first
     game.until(lambda: game.at_end)
     assert state_of(replay) == ending
-    assert game.heading == ("You win", "Good try")[first.scoreboard.winner]
+    assert game.heading == ("You win" if first.scoreboard.winner == LEFT else "Good try")
     assert not game.shows("units")
     game.run(0.6)
     game.tap("space")
@@ -83,16 +86,24 @@ def test_a_late_press_at_the_end_of_a_match_does_not_start_the_rematch(start, ke
     assert game.playing
 
 
-class Rect:
-    def __init__(self, game, uno):
-        self.game, self.uno, self.share = game, uno, 0.5
+class Player:
+    """Someone who has only one knob and one button, on a simulated Uno.
 
-    def turn(self, share, seconds=0.15):
-        self.share = share
-        self.uno.turn(0, 18 + 987 * share)  # within the margins at the ends of the turn
+    Simulating the Uno is slow, so this player wastes no time.
+    """
+
+    def __init__(self, game, uno):
+        self.game = game
+        self.uno = uno
+        self.position = 0.5  # of the knob, from 0 to 1
+
+    def turn(self, position, seconds=0.15):
+        self.position = position
+        self.uno.turn(0, 18 + 987 * position)  # within the margins at the ends of the turn
         self.game.run(seconds)
 
     def press(self):
+        """Press the button, and hold it for as long as the menu asks."""
         self.uno.say("button", 0, 1)
         self.game.run(0.05)
         self.game.until(lambda: "hold" not in self.game.words, seconds=2.1)
@@ -100,50 +111,64 @@ class Rect:
         self.game.run(0.05)
 
     def choose(self, label):
-        step = (0.4 if self.share < 0.5 else -0.4) / max(8, len(self.game.labels))
+        """Turn to a row, quickly while it is far away and then slowly, and press the button."""
+        labels = self.game.labels
+        turn_per_row = 1 / max(8, 1.1 * len(labels))
         for _ in range(250):
             if self.game.selected == label:
-                return self.press()
-            step *= 1 if 0 <= self.share + step <= 1 else -1
-            self.turn(self.share + step, 0.05)
+                self.press()
+                return
+            # The list wraps round, so there are two ways to the row. Take the shorter one,
+            # unless the knob would reach its end first.
+            rows_down = (labels.index(label) - labels.index(self.game.selected)) % len(labels)
+            ways = sorted([rows_down, rows_down - len(labels)], key=abs)
+            possible = [rows for rows in ways if 0.03 < self.position + rows * turn_per_row < 0.97]
+            rows = (possible or ways)[0]
+            step = clamp(0.5 * rows * turn_per_row, -0.1, 0.1)
+            self.turn(clamp(self.position + step, 0, 1), seconds=0.05)
         raise AssertionError(f"the knob never reached {label}")
 
 
 def test_from_the_title_to_a_rematch_with_knob_and_button_only(plugged, new_uno):
-    game = plugged(uno := new_uno(512), RALLIES, mode=None)
-    box = Rect(game, uno)
+    uno = new_uno(512)
+    game = plugged(uno, MATCH_WITH_REPLAY, mode=None)
+    player = Player(game, uno)
     game.run(1)
     assert game.at_title
-    box.turn(0)
+    player.turn(0)
     assert game.playing
-    box.turn(0.5)
+    player.turn(0.5)
     for _ in range(30 * game.fps):
         if not game.playing:
             break
-        game.frame() if game.match.in_play else box.press()
+        if game.match.in_play:
+            game.frame()
+        else:
+            player.press()
     game.until(lambda: game.replaying, seconds=2)
-    box.press()
+    player.press()
     game.run(0.6)
     assert game.at_end
-    box.press()
+    player.press()
     assert game.playing
     assert not game.match.over
     assert game.match.serves == 0
 
 
 def test_a_knob_and_button_choose_a_game_set_a_number_and_spell_a_name(plugged, new_uno):
-    game = plugged(uno := new_uno(512), mode=None)
-    box = Rect(game, uno)
-    box.press()
+    uno = new_uno(512)
+    game = plugged(uno, mode=None)
+    player = Player(game, uno)
+    player.press()
     for label in ("Settings", "Ball", "Size"):
-        box.choose(label)
+        player.choose(label)
     assert game.beside("Size") == "12"
-    box.turn(1)
-    box.press()
+    player.turn(1)
+    player.press()
     for label in ("Back", "Left player", "Name", "J", "abc", "o", "Done", "Back", "Back"):
-        box.choose(label)
-    box.choose("Games")
-    box.choose("Soccer")
+        player.choose(label)
+    player.choose("Games")
+    player.choose("Soccer")
     assert game.mode == "soccer"
     assert game.match.ball.width == 60
     assert game.place_of("Jo")[0] < 400
@@ -162,21 +187,21 @@ def test_a_window_that_returns_under_a_resting_pointer_keeps_its_selection(start
 
 
 def test_the_mouse_drives_the_menus(start):
-    def click(words):
-        game.click(*game.place_of(words))
+    def click(text):
+        game.click(*game.place_of(text))
 
     game = start(mode=None)
-    game.click(button=3)
-    for words in ("Settings", "Paddle", "›", "›", "Back"):
-        click(words)
+    game.click(button=pygame.BUTTON_RIGHT)
+    for text in ("Settings", "Paddle", "›", "›", "Back"):
+        click(text)
     assert "\nheight = 90\n" in game.path.read_text()
 
 
 def test_gamepads_can_come_and_go_and_drive_paddles_and_menus(start, sdl):
     def press(pad, *buttons):
         for button in buttons:
-            for down in (1, 0):
-                sdl.SDL_JoystickSetVirtualButton(pad, button, down)
+            for is_down in (1, 0):
+                sdl.SDL_JoystickSetVirtualButton(pad, button, is_down)
                 game.run(0.05)
 
     game = start('match.serve = "manual"')
@@ -191,8 +216,11 @@ def test_gamepads_can_come_and_go_and_drive_paddles_and_menus(start, sdl):
     game.run(1)
     assert (game.top(LEFT), game.top(RIGHT)) == (0, 520)
     sdl.SDL_JoystickSetVirtualAxis(two, 1, 0)
-    a, menu, down = pygame.CONTROLLER_BUTTON_A, pygame.CONTROLLER_BUTTON_START, 12
-    up, right = pygame.CONTROLLER_BUTTON_DPAD_UP, pygame.CONTROLLER_BUTTON_DPAD_RIGHT
+    a = pygame.CONTROLLER_BUTTON_A
+    menu = pygame.CONTROLLER_BUTTON_START
+    up = pygame.CONTROLLER_BUTTON_DPAD_UP
+    down = pygame.CONTROLLER_BUTTON_DPAD_DOWN
+    right = pygame.CONTROLLER_BUTTON_DPAD_RIGHT
     press(two, menu, down, down, a, down, down, a, a)
     assert game.mode == "solo"
     assert game.match.in_play
@@ -217,8 +245,9 @@ def test_the_settings_screen_has_every_setting(start):
 
 
 def test_a_setting_shows_at_once_and_only_that_value_is_saved(start):
-    game = start(before := commented_defaults().replace("\n", "\r\n"))
-    settings(game, "Paddle")
+    before = commented_defaults().replace("\n", "\r\n")
+    game = start(before)
+    open_settings(game, "Paddle")
     game.tap("right", "right", "down", "right", "delete")
     assert game.pictured_match.court.paddles[0].height == 90
     game.tap("escape")
@@ -228,7 +257,7 @@ def test_a_setting_shows_at_once_and_only_that_value_is_saved(start):
 
 def test_a_held_arrow_repeats_and_quitting_saves(start):
     game = start("ball.speed = 333")
-    settings(game, "Ball")
+    open_settings(game, "Ball")
     game.tap("left")
     assert game.beside("Speed") == "330"
     game.hold("right", 1)
@@ -244,7 +273,7 @@ def test_a_file_that_cannot_be_written_is_named_and_the_change_lasts_for_the_run
 
     game = start()
     monkeypatch.setattr(writer, "write_atomically", refuse)
-    settings(game, "Paddle")
+    open_settings(game, "Paddle")
     game.tap("right", "escape")
     assert "options.toml: cannot be written: Permission denied" in game.notice
     assert game.match.court.paddles[0].height == 85
@@ -252,7 +281,7 @@ def test_a_file_that_cannot_be_written_is_named_and_the_change_lasts_for_the_run
 
 def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_named(start):
     game = start('match.serve = "manual"')
-    settings(game, "Keys")
+    open_settings(game, "Keys")
     game.tap("enter", "m")
     assert 'Left paddle up and Mute are both "m"' in game.notice
     game.tap("w", "escape", "escape", "escape")
@@ -265,7 +294,7 @@ def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_named(start):
 
 def test_a_name_can_be_typed_in_any_script(start):
     game = start("match.winning_score = 1")
-    settings(game, "Right player")
+    open_settings(game, "Right player")
     game.tap("enter")
     for text in ("Ж", "é", "中", "\0", "😀", "λ", "x"):
         game.post(pygame.TEXTINPUT, text=text)
@@ -281,7 +310,7 @@ def test_wins_against_each_level_and_best_scores_survive_a_restart(start):
         game = start(options, mode)
         game.match.scoreboard.scores[winner] = 10
         win(game, winner)
-    for mode, score, fact in (
+    for mode, score, remark in (
         ("solo", 7, "a new record"),
         ("solo", 3, "number 2"),
         ("breakout", 9, "a new record"),
@@ -292,7 +321,7 @@ def test_wins_against_each_level_and_best_scores_survive_a_restart(start):
         throw(game.match, 0, 400, 1, 1)
         game.run(0.6)
         game.tap("enter")
-        assert game.shows(f"Score: {score}  ·  {fact}")
+        assert game.shows(f"Score: {score}  ·  {remark}")
     assert game.saved()["wins"] == {"hard": 1}
     assert game.best_scores() == {"solo": 7, "breakout": 9}
 
@@ -312,14 +341,16 @@ def test_a_win_does_not_count_if_the_level_changed_on_the_way(start):
 def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
     start, usb, cable, sketch, sdl, seed
 ):
-    from pong.decoding.protocol import Reading, encode
-
     random = Random(seed)
-    ours = sketch(
-        lambda s: encode(Reading(tuple(s.knobs), random.random() < s.pressing)), baud=115200
-    )
-    ours.pressing = 0.002
-    wires = [usb.plug(cable(board), f"SERIAL-{n}") for n, board in enumerate([ours, sketch()])]
+
+    def send_reading(board):
+        is_pressed = random.random() < board.press_chance
+        return encode(Reading(tuple(board.knobs), is_pressed))
+
+    board_with_button = sketch(send_reading, baud=115200)
+    board_with_button.press_chance = 0.002
+    boards = [board_with_button, sketch()]
+    wires = [usb.plug(cable(board), f"SERIAL-{index}") for index, board in enumerate(boards)]
     for wire in wires:
         wire.waits_for_arrival = True
     before = (
@@ -328,55 +359,70 @@ def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
     game = start(before, None, cables=wires, fps=20)
     keys = ["up", "down", "enter"] * 30 + ["left", "right", "escape", "y"] * 12 + [*SCANCODES]
 
-    def replug(wire):
-        wire.plug() if wire.master is None else wire.unplug()
+    def plug_or_unplug_board():
+        wire = random.choice(wires)
+        if wire.master is None:
+            wire.plug()
+        else:
+            wire.unplug()
 
-    def spot():
+    def plug_or_unplug_gamepad():
+        if random.random() < 0.5:
+            sdl.plug()
+        else:
+            sdl.SDL_JoystickDetachVirtual(0)
+
+    def random_point():
         return [random.randrange(side) for side in game.surface.get_size()]
 
     def resize():
         pygame.display.set_mode((random.randint(1, 900), random.randint(1, 700)), pygame.RESIZABLE)
         game.post(pygame.WINDOWSIZECHANGED)
 
-    def turn():
+    def turn_knob():
         random.choice(wires).board.knobs[random.randrange(2)] = random.randrange(1024)
 
-    def look_on():
+    def leave_menus_and_watch():
         for _ in range(6):
             if not (game.at_title or game.at_end or game.playing):
                 game.tap("escape")
-        game.run(4)
+        for _ in range(42):  # about four seconds, in the longest frames that are not a stall
+            game.frame(0.095)
 
-    def visit():
-        usual, ours.pressing = ours.pressing, 0  # a press on the way would choose another row
-        look_on()
+    def open_a_page():
+        usual_chance = board_with_button.press_chance
+        board_with_button.press_chance = 0  # a press on the way would choose another row
+        leave_menus_and_watch()
         game.tap("escape")
         if game.in_main_menu:
             game.choose(random.choice(["Settings", "Settings", "Controller", "Games"]))
-        ours.pressing = usual
+        board_with_button.press_chance = usual_chance
 
-    moves = {
-        visit: 1,
+    weights = {
+        open_a_page: 1,
         lambda: game.tap(random.choice(keys)): 70,
         lambda: random.choice([game.down, game.up, game.up])(random.choice("qapl")): 4,
-        lambda: game.click(*spot(), random.choice([1, 1, 1, 3])): 8,
-        lambda: game.point(*spot()): 5,
+        lambda: game.click(*random_point(), random.choice([1, 1, 1, 3])): 8,
+        lambda: game.point(*random_point()): 5,
         lambda: game.post(pygame.TEXTINPUT, text=random.choice('a"\\#Ж中😀\0\u200b\u0301')): 4,
         lambda: game.post(random.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWRESTORED])): 1,
-        lambda: replug(random.choice(wires)): 1,
-        lambda: sdl.plug() if random.random() < 0.5 else sdl.SDL_JoystickDetachVirtual(0): 1,
+        plug_or_unplug_board: 1,
+        plug_or_unplug_gamepad: 1,
         lambda: game.frame(2): 0.3,
-        turn: 5,
+        turn_knob: 5,
         resize: 1,
-        look_on: 1.5,
+        leave_menus_and_watch: 1.5,
     }
-    headings, played, ended = set(), False, False
-    for [move] in (random.choices(list(moves), list(moves.values())) for _ in range(3000)):
-        move()
+    headings = set()
+    played = False
+    ended = False
+    for _ in range(3000):
+        [action] = random.choices(list(weights), list(weights.values()))
+        action()
         headings.add(game.heading)
         played |= game.playing
         ended |= game.at_end
-    start(None)
+    start(None)  # quit, which saves, and start again with the saved options
     after = game.path.read_text("utf-8")
     assert parse(after.encode(), game.path) != parse(before.encode(), game.path)
     comments = [line[line.index("# ") :] for line in before.splitlines() if "# " in line]
