@@ -1,7 +1,7 @@
 // Knob Pong controller: two knobs, two buttons, two LEDs and a piezo.
 // Everything but one knob is optional.
 //
-// The box reports, every few milliseconds:   P1|2046|----|0|0576
+// The controller reports, every few milliseconds:   P1|2046|----|0|0576
 //   P1     version 1 of the protocol
 //   2046   knob 1, the sum of four readings: 0 to 4092
 //   ----   knob 2, which is not wired
@@ -106,7 +106,7 @@ void writeChecksum(char *checksum, const char *text, uint8_t length) {
   }
 }
 
-// ---- From the box to the game ----
+// ---- From the controller to the game ----
 
 unsigned int readKnob(uint8_t pin) {
   analogRead(pin);  // thrown away: it still holds some of the other knob's charge
@@ -160,7 +160,7 @@ void report() {
   }
 }
 
-// ---- From the game to the box ----
+// ---- From the game to the controller ----
 
 void setLeds(uint8_t lit) {
   digitalWrite(THIS_BOARD.ledPins[0], bitRead(lit, 0));

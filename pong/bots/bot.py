@@ -93,7 +93,7 @@ def _suggest_other_names(name: str) -> str:
     for suffix in (".py", ".txt"):  # Notepad adds .txt, and Windows hides it
         if Path(name + suffix).is_file():
             return f"There is {name}{suffix}."
-    return f"Besides files, there are {', '.join([*LEVELS, *BUILT_IN_PROGRAMS])}."
+    return f"The built-in players are {', '.join([*LEVELS, *BUILT_IN_PROGRAMS])}."
 
 
 class ProgramDriver:

@@ -129,9 +129,11 @@ class _ChildProcess(Generic[Tag]):
                 if isinstance(message, Result):
                     return message
         except (EOFError, OSError):
-            return self._forfeit("it ended Python itself, or crashed it", disqualifies=False)
+            return self._forfeit("it made Python exit or crash", disqualifies=False)
         if time.monotonic() - self.last_message_at > MAX_SILENCE:
-            return self._forfeit("it hangs in a single step, such as a huge sum", disqualifies=True)
+            return self._forfeit(
+                "it hangs in a single operation, such as a huge calculation", disqualifies=True
+            )
         return None
 
     def stop(self) -> None:

@@ -90,7 +90,7 @@ class Program:
         value = ascii(result)[:MAX_VALUE_LENGTH]
         reason = f"move returned {value}, and not a number for the paddle's y."
         if result is None:
-            reason += " Does every way through it end in a return?"
+            reason += " Does every branch of it end with a return?"
         raise self.make_error(self._find_return_lines(view), reason)
 
     def make_error(self, lines: list[SourceLine], reason: str) -> ProgramError:

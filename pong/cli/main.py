@@ -46,16 +46,30 @@ class SettingFlag(NamedTuple):
 
 
 SETTING_FLAGS = {
-    "port": SettingFlag(Setting("controller", "port"), "DEVICE", "the controller's port, or sim"),
-    "baud": SettingFlag(Setting("controller", "baud"), "RATE", "its baud rate"),
-    "format": SettingFlag(Setting("controller", "format"), "FORMAT", ", ".join(FORMATS)),
+    "port": SettingFlag(
+        Setting("controller", "port"),
+        "DEVICE",
+        "the controller's port, such as COM3, or sim to simulate one",
+    ),
+    "baud": SettingFlag(
+        Setting("controller", "baud"), "RATE", "the number in the sketch's Serial.begin"
+    ),
+    "format": SettingFlag(
+        Setting("controller", "format"), "FORMAT", f"what the sketch sends: {', '.join(FORMATS)}"
+    ),
     "request": SettingFlag(
-        Setting("controller", "request"), "TEXT", "send it this for each reading"
+        Setting("controller", "request"),
+        "TEXT",
+        "text to send for each reading, if the sketch waits to be asked",
     ),
     "computer": SettingFlag(
-        Setting("computer", "side"), "SIDE", "let it play left, right, both or none"
+        Setting("computer", "side"),
+        "SIDE",
+        "the side that the computer plays: left, right, both or none",
     ),
-    "level": SettingFlag(Setting("computer", "level"), "LEVEL", ", ".join(LEVELS)),
+    "level": SettingFlag(
+        Setting("computer", "level"), "LEVEL", f"the computer's skill: {', '.join(LEVELS)}"
+    ),
 }
 BOT_HELP = f"a .py file, or {', '.join([*LEVELS, *BUILT_IN_PROGRAMS])}"
 
@@ -94,33 +108,44 @@ def _make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--exhibit", action="store_true", help="run unattended, in full screen")
     for side in ("left", "right"):
-        parser.add_argument(f"--{side}", metavar="PLAYER", help=f"on the {side}: {BOT_HELP}")
+        parser.add_argument(
+            f"--{side}", metavar="PLAYER", help=f"the computer player on the {side}: {BOT_HELP}"
+        )
     parser.add_argument("--version", action="version", version=f"knob-pong {__version__}")
     parser.set_defaults(run=_run_game)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     options = commands.add_parser(
-        "options", parents=[option_flags], help="print the settings in force"
+        "options", parents=[option_flags], help="print the current settings"
     )
     options.set_defaults(run=_run_options)
 
     duel = commands.add_parser(
         "duel", parents=[option_flags, match_flags], help="let computer players play each other"
     )
-    duel.add_argument("players", nargs="+", metavar="PLAYER", help=f"2 to 30, each {BOT_HELP}")
-    duel.add_argument("--matches", type=int, metavar="N", help="for each pair: 10, or 2 in a crowd")
+    duel.add_argument(
+        "players", nargs="+", metavar="PLAYER", help=f"2 to 30 players, each {BOT_HELP}"
+    )
+    duel.add_argument(
+        "--matches",
+        type=int,
+        metavar="N",
+        help="matches for each pair (default: 10, or 2 if there are more than 6 players)",
+    )
     duel.set_defaults(run=_run_duel)
 
-    new = commands.add_parser("new", help="write an example to make your own")
+    new = commands.add_parser("new", help="write an example file for you to edit")
     new.add_argument("kind", choices=HOW_TO_USE)
     new.add_argument("name", metavar="NAME")
     new.set_defaults(run=_run_new)
 
-    controller = commands.add_parser("controller", help="list boards, without opening them")
+    controller = commands.add_parser(
+        "controller", help="list the boards that are plugged in, without opening them"
+    )
     controller.set_defaults(run=_run_controller)
     actions = controller.add_subparsers(metavar="COMMAND", dest="action")
     actions.add_parser("watch", parents=[option_flags], help="show what a board sends")
-    actions.add_parser("check", parents=[option_flags], help="try a board, and print a report")
+    actions.add_parser("check", parents=[option_flags], help="test a board, and print a report")
     sketch = actions.add_parser("sketch", help="write the Arduino sketches into a folder")
     sketch.add_argument("folder", type=Path, metavar="DIR")
     return parser
@@ -140,15 +165,22 @@ def _make_option_flags() -> argparse.ArgumentParser:
     flags.add_argument("--options", type=Path, metavar="FILE", help="use this options file")
     for name, flag in SETTING_FLAGS.items():
         flags.add_argument(f"--{name}", metavar=flag.metavar, help=flag.help)
-    flags.add_argument("--fullscreen", action="store_true", help="fill the display")
+    flags.add_argument("--fullscreen", action="store_true", help="use the whole screen")
     return flags
 
 
 def _make_match_flags() -> argparse.ArgumentParser:
     flags = _make_flag_group()
     modes = ", ".join(mode_names()).replace("%", "%%")  # argparse treats % as a placeholder
-    flags.add_argument("--mode", type=_parse_mode, metavar="M", help=f"the game: {modes}")
-    flags.add_argument("--seed", type=int, metavar="N", help="the same match every time")
+    flags.add_argument(
+        "--mode", type=_parse_mode, metavar="GAME", help=f"the game to play: {modes}"
+    )
+    flags.add_argument(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="a number that fixes the random choices, so that a match can be repeated",
+    )
     return flags
 
 
@@ -259,7 +291,7 @@ def _run_options(arguments: argparse.Namespace) -> None:
     for warning in options.ignored_files():
         print(warning, file=sys.stderr)
     note = "" if options.path.exists() else ", which does not exist yet"
-    print(f"# The file in force is {os.path.realpath(options.path)!r}{note}")
+    print(f"# The options file is {os.path.realpath(options.path)!r}{note}")
     print(report(options.current, options.source), flush=True)
 
 

@@ -17,10 +17,10 @@ from pong.support.files import PongError
 
 ASSET_FOLDERS = {folder.kind: folder for folder in (THEMES, WALLS, COURTS)}
 HOW_TO_USE = {
-    "theme": "Pick {name} in Settings > Display.\nSaving changes the running game.",
-    "wall": "It comes first in: pong --mode breakout\nSaving changes the running game.",
-    "court": "Play it with: pong --mode {name}\nSaving changes the running game.",
-    "player": "Play against it: pong --right {name}.py\nOr try it: pong duel {name}.py easy",
+    "theme": "Pick {name} in Settings > Display.\nSave the file to change a running game.",
+    "wall": "It comes first in: pong --mode breakout\nSave the file to change a running game.",
+    "court": "Play it with: pong --mode {name}\nSave the file to change a running game.",
+    "player": "Play against it: pong --right {name}.py\nOr test it: pong duel {name}.py easy",
 }
 
 VALID_NAME = re.compile(r"\w[\w-]{0,39}")
@@ -52,7 +52,7 @@ def write_example(kind: str, name: str) -> str:
         with path.open("xb") as file:  # "x" fails if the file exists
             file.write(example.read_bytes())
     except FileExistsError:
-        raise PongError(f"{path} exists already. Choose another name.") from None
+        raise PongError(f"{path} already exists. Choose another name.") from None
     except OSError as error:
         raise PongError(f"Cannot write {path}: {error.strerror}.") from error
     # Python from the Microsoft Store redirects the config folder. resolve() gives the real path.
@@ -62,14 +62,16 @@ def write_example(kind: str, name: str) -> str:
 def _check_name(kind: str, name: str) -> None:
     """Raise PongError if the name is not a safe file name, or is already taken."""
     if not VALID_NAME.fullmatch(name):
-        raise PongError(f"{name!r} will not do as a name. Use up to 40 letters, digits, - and _.")
+        raise PongError(
+            f"{name!r} cannot be used as a name. Use up to 40 letters, digits, - and _."
+        )
     if WINDOWS_DEVICE_NAME.fullmatch(name):
-        raise PongError(f"Windows keeps the name {name} for a device. Choose another.")
+        raise PongError(f"Windows reserves the name {name} for a device. Choose another.")
     if kind in ASSET_FOLDERS:
         existing_path = ASSET_FOLDERS[kind].paths().get(name.lower())
         if existing_path:
-            raise PongError(f"{existing_path} exists already. Choose another name.")
+            raise PongError(f"{existing_path} already exists. Choose another name.")
     if kind == "court" and name.lower() in MODES:
-        raise PongError(f"A game has the name {name}. Choose another.")
+        raise PongError(f"A game already has the name {name}. Choose another.")
     if kind == "player" and name.lower() in MODULE_NAMES:
-        raise PongError(f"A Python module has the name {name}. Choose another.")
+        raise PongError(f"A Python module already has the name {name}. Choose another.")

@@ -23,7 +23,7 @@ from pong.support.text import is_printable, normalize_text
 
 # The game measures in *court units*: the court is 800 by 600 of them, whatever the window's size.
 LENGTH_UNIT = "units"
-SPEED_UNIT = "units a second"
+SPEED_UNIT = "units per second"
 SLOPE_UNIT = "units sideways for each unit forward"
 # Court units would mean nothing to a player, so the settings screen does not show these.
 HIDDEN_UNITS = (LENGTH_UNIT, SPEED_UNIT, SLOPE_UNIT)
@@ -92,10 +92,12 @@ class Number(SettingKind):
         self.presets = presets
         noun = "a whole number" if whole else "a number"
         self.allowed = f"{noun} from {low} to {high}"
+        self.range = f"{low} to {high} {unit}".strip()
         if unit:
             self.allowed += f" ({unit})"
         if presets:
             self.allowed += ', or "auto"'
+            self.range += ', or "auto"'
 
     @cached_property
     def steps(self) -> Sequence[Any]:

@@ -27,7 +27,7 @@ from pong.support.asset_folders import COURTS, THEMES
 from pong.support.files import config_folder, misnamed_file_warnings
 
 FILE_NAME = "options.toml"
-LAST_GOOD_NOTE = "The last good settings stay."
+LAST_GOOD_NOTE = "The previous settings are still in use."
 OTHER_PROGRAM_ADVICE = (
     "If it is another program's, start in another folder, or name yours with --options FILE."
 )
@@ -224,7 +224,9 @@ class LiveOptions:
         except OptionsError as error:
             self.next_save_time = now + disk.RETRY_EVERY
             if str(error) != previous_error:
-                raise OptionsError(f"Your settings are in force, but not saved. {error}") from None
+                raise OptionsError(
+                    f"Your settings are in use, but were not saved. {error}"
+                ) from None
 
     def _finish_save(self) -> None:
         """Take the result of a save, if one has just ended. Raise OptionsError if it failed."""

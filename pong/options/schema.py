@@ -43,7 +43,9 @@ MAX_PADDLE_HEIGHT = 500  # court units
 # which sends an Uno R4 WiFi into its bootloader.
 BAUD_RATES = (4800, 9600, 19200, 38400, 57600, 115200, 230400, 250000, 500000, 1000000)
 FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
-FORMAT_HELP = "; ".join(f"{name}: {format.help}" for name, format in FORMATS.items())
+FORMAT_HELP = "What the sketch sends. " + ". ".join(
+    f"{name}: {format.help}" for name, format in FORMATS.items()
+)
 
 
 class BallOptions(NamedTuple):
@@ -51,13 +53,13 @@ class BallOptions(NamedTuple):
 
     speed: Annotated[
         float,
-        Number("Speed", "The speed of a serve", low=50, high=3000, step=10, unit=SPEED_UNIT),
+        Number("Speed", "Speed of a serve", low=50, high=3000, step=10, unit=SPEED_UNIT),
     ] = Setup.ball_speed
     speed_up: Annotated[
         float,
         Number(
             "Speed-up",
-            "What each return adds to the speed",
+            "Speed that the ball gains with each return",
             low=0,
             high=200,
             step=2,
@@ -67,20 +69,20 @@ class BallOptions(NamedTuple):
     max_speed: Annotated[
         float,
         Number(
-            "Top speed", "Where the speeding up stops", low=50, high=3000, step=10, unit=SPEED_UNIT
+            "Top speed", "Highest speed of the ball", low=50, high=3000, step=10, unit=SPEED_UNIT
         ),
     ] = Setup.max_speed
     size: Annotated[
         float,
-        Number("Size", "The ball's width and height", low=2, high=60, unit=LENGTH_UNIT),
+        Number("Size", "Width and height of the ball", low=2, high=60, unit=LENGTH_UNIT),
     ] = Setup.ball_size
     bounce: Annotated[
         str,
         Choice(
             "Bounce",
-            "angle: steered by where it meets the paddle; spin: by the paddle's speed too;"
-            " mirror: a plain reflection;"
-            " edges: a reflection, but the paddle's outer eighths also reverse it",
+            "How the ball leaves a paddle. angle: aimed by where it hits."
+            " spin: also by the paddle's movement. mirror: reflected."
+            " edges: reflected, but the tips send it back the way it came",
             choices=["angle", "spin", "mirror", "edges"],
         ),
     ] = Setup.bounce
@@ -88,7 +90,7 @@ class BallOptions(NamedTuple):
         float,
         Number(
             "Steepness",
-            "The steepest return: 1 is 45 degrees",
+            "Slope of the steepest return (1 is 45 degrees)",
             low=0.2,
             high=2,
             step=0.1,
@@ -104,7 +106,7 @@ class PaddleOptions(NamedTuple):
         float,
         Number(
             "Height",
-            "The length of a paddle",
+            "Length of a paddle",
             low=10,
             high=MAX_PADDLE_HEIGHT,
             step=5,
@@ -113,13 +115,13 @@ class PaddleOptions(NamedTuple):
     ] = Setup.paddle_lengths[0]
     width: Annotated[
         float,
-        Number("Width", "The thickness of a paddle", low=2, high=40, unit=LENGTH_UNIT),
+        Number("Width", "Thickness of a paddle", low=2, high=40, unit=LENGTH_UNIT),
     ] = Setup.paddle_thickness
     speed: Annotated[
         float,
         Number(
             "Speed",
-            "On keys and gamepads; a knob has no speed limit",
+            "Speed on keys and gamepads (a knob has no limit)",
             low=50,
             high=3000,
             step=10,
@@ -133,17 +135,18 @@ class MatchOptions(NamedTuple):
 
     winning_score: Annotated[
         int,
-        Number("Winning score", "The first to this score wins", low=1, high=99, whole=True),
+        Number("Winning score", "Points needed to win a match", low=1, high=99, whole=True),
     ] = Setup.winning_score
     win_by_two: Annotated[
         bool,
-        Switch("Win by two", "Play on until someone is two ahead"),
+        Switch("Win by two", "Keep playing until someone is two points ahead"),
     ] = Setup.win_by_two
     serve: Annotated[
         str,
         Choice(
             "Serve",
-            "auto: after a short wait; manual: on the serve key or a button",
+            "When the ball is served. auto: after a short wait."
+            " manual: when you press the serve key or a button",
             choices=["auto", "manual"],
         ),
     ] = "auto"
@@ -151,7 +154,7 @@ class MatchOptions(NamedTuple):
         float,
         Number(
             "Wait to serve",
-            "The wait before an automatic serve",
+            "Time before an automatic serve",
             low=0,
             high=10,
             step=0.1,
@@ -160,7 +163,7 @@ class MatchOptions(NamedTuple):
     ] = Setup.serve_wait
     lives: Annotated[
         int,
-        Number("Lives", "Balls in solo and Breakout", low=1, high=9, whole=True),
+        Number("Lives", "Number of lives in Solo and Breakout", low=1, high=9, whole=True),
     ] = Setup.lives
     replay: Annotated[
         bool,
@@ -173,13 +176,13 @@ class PlayerOptions(NamedTuple):
 
     name: Annotated[
         str,
-        Text("Name", "Shown under the score and to the winner", longest=12),
+        Text("Name", "Name shown under the score, and when this player wins", longest=12),
     ] = ""
     paddle_size: Annotated[
         float,
         Number(
             "Paddle size",
-            "A handicap: this player's paddle",
+            "Length of this player's paddle, to even out a match",
             low=50,
             high=300,
             step=10,
@@ -190,7 +193,7 @@ class PlayerOptions(NamedTuple):
         int,
         Number(
             "Head start",
-            "A handicap: the score that this player starts with",
+            "Points that this player starts with, to even out a match",
             low=0,
             high=98,
             whole=True,
@@ -213,8 +216,8 @@ class ComputerOptions(NamedTuple):
         str,
         Choice(
             "Side",
-            "Its side in every two-sided game; auto: a side that nobody has touched, in a game that"
-            " began on the title; none: only in its own game",
+            "Which side the computer plays. auto: a side that nobody has joined, if the game"
+            " began on the title screen. none: only in Against the computer",
             choices=["auto", "left", "right", "both", "none"],
         ),
     ] = "auto"
@@ -227,7 +230,7 @@ class SoccerOptions(NamedTuple):
         float,
         Number(
             "Goal height",
-            "The height of the goal mouths",
+            "Height of the goals",
             low=100,
             high=560,
             step=10,
@@ -241,17 +244,17 @@ class BlockersOptions(NamedTuple):
 
     height: Annotated[
         float,
-        Number("Height", "A blocker's height", low=20, high=250, step=5, unit=LENGTH_UNIT),
+        Number("Height", "Height of a blocker", low=20, high=250, step=5, unit=LENGTH_UNIT),
     ] = Setup.blocker_height
     speed: Annotated[
         float,
-        Number("Speed", "A blocker's speed", low=20, high=600, step=10, unit=SPEED_UNIT),
+        Number("Speed", "Speed of a blocker", low=20, high=600, step=10, unit=SPEED_UNIT),
     ] = Setup.blocker_speed
     deflection: Annotated[
         str,
         Choice(
             "Deflection",
-            "plain: a reflection; random: the ball leaves at any angle",
+            "How the ball leaves a blocker. plain: reflected. random: at any angle",
             choices=["plain", "random"],
         ),
     ] = "plain"
@@ -266,24 +269,25 @@ class DisplayOptions(NamedTuple):
 
     theme: Annotated[
         str,
-        FileName("Theme", "The look of the game", THEMES),
+        FileName("Theme", "Colours and style of the game", THEMES),
     ] = "classic"
     effects: Annotated[
         bool,
-        Switch("Effects", "Trails, sparks, shake and confetti"),
+        Switch("Effects", "Show trails, sparks, screen shake and confetti"),
     ] = True
     fullscreen: Annotated[
         bool,
-        Switch("Full screen", "Fill the display"),
+        Switch("Full screen", "Use the whole screen"),
     ] = False
     fps: Annotated[
         Any,
         Number(
             "Frame rate",
-            "auto follows the display, and draws a knob's paddle more often",
+            "How often the game is drawn (auto matches the display, and draws a knob's paddle"
+            " more often)",
             low=20,
             high=500,
-            unit="frames a second",
+            unit="frames per second",
             whole=True,
             presets=FRAME_RATES,
         ),
@@ -295,11 +299,11 @@ class SoundOptions(NamedTuple):
 
     volume: Annotated[
         float,
-        Number("Volume", "The loudness", low=0, high=100, step=5, unit="percent"),
+        Number("Volume", "Loudness of the sounds", low=0, high=100, step=5, unit="percent"),
     ] = 60
     mute: Annotated[
         bool,
-        Switch("Mute", "Silence the speakers and the box's piezo"),
+        Switch("Mute", "Silence the speakers and the controller's buzzer"),
     ] = False
 
 
@@ -310,8 +314,8 @@ class ControllerOptions(NamedTuple):
         str,
         Text(
             "Port",
-            "A port to open without asking, such as COM3 or /dev/ttyACM0; sim for a simulated box;"
-            " empty to be offered each board that is plugged in",
+            "A port to open without asking, such as COM3 or /dev/ttyACM0, or sim for a simulated"
+            " controller. If it is empty, the game asks about each new board",
             longest=200,
         ),
     ] = ""
@@ -319,7 +323,7 @@ class ControllerOptions(NamedTuple):
         Any,
         Number(
             "Baud rate",
-            "The number in the sketch's Serial.begin; auto tries the usual ones",
+            "The number in the sketch's Serial.begin (auto tries the usual ones)",
             low=2400,
             high=2000000,
             whole=True,
@@ -334,8 +338,8 @@ class ControllerOptions(NamedTuple):
         str,
         RequestText(
             "Request",
-            "For a sketch that waits to be asked: what to send it for each reading, such as"
-            " P; \\n is a line end",
+            "Text to send for each reading, such as P, if the sketch waits to be asked."
+            " Write \\n for a line end",
             longest=20,
         ),
     ] = ""
@@ -344,8 +348,7 @@ class ControllerOptions(NamedTuple):
 class KeyOptions(NamedTuple):
     """The settings in the section `[keys]`: the name of the key for each action.
 
-    A partner is a side's second player in doubles. The floor paddle moves along the bottom of
-    the court.
+    A partner is a side's second player in doubles. The bottom paddle is the one in Breakout.
     """
 
     left_up: Annotated[str, Key("Left paddle up")] = "q"
@@ -356,8 +359,8 @@ class KeyOptions(NamedTuple):
     left_partner_down: Annotated[str, Key("Left partner down", optional=True)] = "s"
     right_partner_up: Annotated[str, Key("Right partner up", optional=True)] = "o"
     right_partner_down: Annotated[str, Key("Right partner down", optional=True)] = "k"
-    floor_left: Annotated[str, Key("Floor paddle left")] = "left"
-    floor_right: Annotated[str, Key("Floor paddle right")] = "right"
+    floor_left: Annotated[str, Key("Bottom paddle left")] = "left"
+    floor_right: Annotated[str, Key("Bottom paddle right")] = "right"
     serve: Annotated[str, Key("Serve")] = "space"
     serve_again: Annotated[str, Key("Serve again")] = "r"
     pause: Annotated[str, Key("Pause")] = "escape"
@@ -367,7 +370,7 @@ class KeyOptions(NamedTuple):
     controller: Annotated[str, Key("Controller screen")] = "c"
     accept: Annotated[str, Key("Accept a board")] = "y"
     decline: Annotated[str, Key("Decline a board", optional=True)] = "n"
-    release: Annotated[str, Key("Free the port", optional=True)] = "u"
+    release: Annotated[str, Key("Release the port", optional=True)] = "u"
     set_up: Annotated[str, Key("Set up a controller")] = "f"
 
     def for_seat(self, seat: int) -> tuple[str, str]:

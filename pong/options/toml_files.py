@@ -159,7 +159,7 @@ def _advise_on_line(line: str, problem: str) -> str | None:
     if not odd_character:
         odd_character = find_odd_character(line, allow_symbols=True)
     if odd_character:
-        return f"It has {odd_character}; type the line afresh"
+        return f"It has {odd_character}; type the line again"
     if "twice" in problem or "overwrite" in problem:
         return "Each section and each setting may appear only once"
     if "\\" in line:

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
-from pong.options.kinds import Key
+from pong.options.kinds import Key, Number, Switch
 from pong.options.reader import OptionsError, is_blank, parse, read_options_file
 from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values, setting_name
 from pong.options.tables import normalize_name
@@ -14,10 +14,10 @@ from pong.options.toml_files import as_toml, lowercase_booleans
 from pong.support.files import write_atomically
 
 INTRODUCTION = """\
-# Knob Pong's options. Save this file while the game runs, and the game follows.
-# The court is 800 x 600 units. Whatever you leave out keeps its default.
+# Knob Pong's options. If you save this file while the game is running, it uses the changes.
+# The court is 800 x 600 units. A setting that you leave out keeps its default.
 """
-KEY_NOTE = "A key is named for its place on a US keyboard; docs/options.md lists the names."
+KEY_NOTE = "Keys are named by their position on a US keyboard. docs/options.md lists the names."
 
 # In characters:
 COMMENT_WIDTH = 96
@@ -83,8 +83,12 @@ def _commented_default(setting: Setting) -> list[str]:
     line = _format_setting(setting, DEFAULTS)
     if isinstance(kind, Key):
         return [f"{line.ljust(KEY_COMMENT_COLUMN)}# {kind.label}"]
-    allowed = kind.allowed[0].upper() + kind.allowed[1:]
-    comment = f"{kind.help}. {allowed}."
+    if isinstance(kind, Number):
+        comment = f"{kind.help}, {kind.range}."
+    elif isinstance(kind, Switch):
+        comment = f"{kind.help}: {kind.allowed}."
+    else:
+        comment = f"{kind.help}. It must be {kind.allowed}."
     return [*wrap(comment, COMMENT_WIDTH, initial_indent="# ", subsequent_indent="# "), line]
 
 

@@ -199,7 +199,7 @@ def _split_document(document: Entries) -> tuple[Entries, dict[str, list[Entries]
         max_count = ITEM_FORMATS[item_type].max_count
         if len(item_tables[item_type]) > max_count:
             raise InvalidFileError(
-                f"it has more than the {max_count} {item_type}s that it may have"
+                f"it has more than the {max_count} {item_type}s that are allowed"
             )
     return header_table, item_tables
 

@@ -49,14 +49,14 @@ MODES = ModeTable(
             Rules,
             computer=(RIGHT,),
         ),
-        "solo": Mode("Solo", "Keep the ball up. Every return is a point.", Solo, sides=1),
+        "solo": Mode("Solo", "Keep the ball in play. Every return is a point.", Solo, sides=1),
         "arcade": Mode(
-            "Arcade, 1972", "The first machine, with its own sizes, speeds and quirks.", Arcade
+            "Arcade, 1972", "The original machine, with its own sizes, speeds and quirks.", Arcade
         ),
         "soccer": Mode(
-            "Soccer", "A keeper and a forward each. Only the goal mouth scores.", Soccer
+            "Soccer", "Each player has a keeper and a forward. Score in the goal.", Soccer
         ),
-        "blockers": Mode("Blockers", "A moving blocker in each half turns the ball.", Blockers),
+        "blockers": Mode("Blockers", "A moving blocker in each half deflects the ball.", Blockers),
         "breakout": Mode(
             "Breakout",
             "Clear every wall. Higher bricks are worth more.",

@@ -168,7 +168,7 @@ class Referee(MatchRunner):
         try:
             rules = load_rules(self.mode, report)
         except PongError as error:
-            report(f"{error} The game goes on as it was.")
+            report(f"{error} The game continues without the change.")
             return False
         # A Rules object holds only what it read from its files, so this compares their contents.
         is_unchanged = vars(rules) == vars(self.match.rules)

@@ -103,9 +103,11 @@ class Party:
         """
         guest = self.named(name) or Guest(name, here=False)
         if guest.here:
-            raise ValueError(f"{guest.name} is here already. Add an initial to tell them apart.")
+            raise ValueError(
+                f"{guest.name} is already in the party. Add an initial to tell them apart."
+            )
         if len(self.queue) >= MAX_GUESTS:
-            raise ValueError(f"A party has room for {MAX_GUESTS}.")
+            raise ValueError(f"A party can have at most {MAX_GUESTS} people.")
         guest.here = True
         others = [other for other in self.guests if other is not guest]
         self.guests = [*others, guest]

@@ -119,7 +119,7 @@ class Store:
         except OSError as error:
             failure = f"{self.path} cannot be used: {error.strerror}."
             if failure != self.failure:  # so that each retry does not repeat the message
-                self.problems.append(f"{failure} Until it can, nothing new is saved.")
+                self.problems.append(f"{failure} Nothing new is saved until that is fixed.")
             self.failure = failure
 
     def _set_data(self, saved: Saved) -> None:

@@ -29,7 +29,7 @@ SKETCHES = [
 BYTES_PER_KB = 1024
 MAX_TEMP_FILE_AGE = 60  # seconds; no write takes this long, so an older file was left behind
 NO_ERRNO = 0  # the error number of an OSError that we raise ourselves
-REMOVE_TXT_ADVICE = "take off the .txt, which Notepad adds and Windows hides"
+REMOVE_TXT_ADVICE = "remove the .txt, which Notepad adds and Windows hides"
 
 
 class PongError(Exception):
@@ -59,7 +59,7 @@ def read_file(path: Path, max_kb: int) -> bytes:
     with path.open("rb") as file:
         data = file.read(max_bytes + 1)  # one extra byte shows whether there is more
     if len(data) > max_bytes:
-        raise TooLargeError(NO_ERRNO, f"it is larger than the {max_kb} kB that it may take")
+        raise TooLargeError(NO_ERRNO, f"it is larger than the {max_kb} kB limit")
     return data
 
 

@@ -93,7 +93,7 @@ def test_a_rally_of_200_returns_is_a_draw(capsys):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["eazy", "hard"], "There is no file eazy. Besides files, there are easy,"),
+        (["eazy", "hard"], "There is no file eazy. The built-in players are easy,"),
         (["no.py", "hard"], "There is no file no.py"),
         (["easy", "hard", "--mode", "solo"], "for two"),
     ],

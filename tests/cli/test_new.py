@@ -59,7 +59,7 @@ def test_pong_new_never_overwrites(capsys, kind):
     path = new(capsys, kind, "mine")
     path.write_text("my work")
     assert main(["new", kind, "MINE"]) == 1
-    assert "exists already" in capsys.readouterr().err
+    assert "already exists" in capsys.readouterr().err
     assert path.read_text() == "my work"
 
 

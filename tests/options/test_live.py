@@ -64,7 +64,7 @@ def test_a_mistake_in_an_edit_is_reported_once_and_changes_nothing():
     options = LiveOptions()
     FILE.write_text("ball.speed = 1")
     [message] = Clock(options).run()
-    assert message.endswith("The last good settings stay.")
+    assert message.endswith("The previous settings are still in use.")
     assert options.current.ball.speed == 100
 
 

@@ -73,8 +73,8 @@ def test_an_error_at_the_end_of_the_file_is_on_the_last_line():
     ("text", "advice"),
     [
         ("a\0 = 1", "Save the file as UTF-8"),
-        ("size = −3", "It has the character U+2212 MINUS SIGN; type the line afresh"),
-        ('name = "\x1b"', "It has the character U+001B; type the line afresh"),
+        ("size = −3", "It has the character U+2212 MINUS SIGN; type the line again"),
+        ('name = "\x1b"', "It has the character U+001B; type the line again"),
         ("name = Ann # −", 'Text needs quotes: name = "Ann"'),
         ("a = 1\na = 2", "Each section and each setting may appear only once"),
         ("[a]\n[a]", "Each section and each setting may appear only once"),

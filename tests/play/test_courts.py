@@ -209,7 +209,7 @@ def test_the_number_of_items_is_limited_however_the_heading_is_spelt(item_type, 
     assert sum(len(items) for items in layout_of(full)[:4]) == max_count
     one_more = item(item_type).replace("]]", "s]]")
     assert error_for(full + one_more) == (
-        f"it has more than the {max_count} {item_type}s that it may have"
+        f"it has more than the {max_count} {item_type}s that are allowed"
     )
 
 

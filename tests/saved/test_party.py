@@ -47,7 +47,7 @@ def test_guests_are_found_by_name_in_any_case():
 
 
 def test_a_name_cannot_be_used_twice():
-    with pytest.raises(ValueError, match=r"^A is here already"):
+    with pytest.raises(ValueError, match=r"^A is already in the party"):
         party_of("A").join("a")
 
 
@@ -55,7 +55,7 @@ def test_sixteen_guests_can_join_but_not_seventeen():
     party = party_of("ABCDEFGHIJKLMNO")
     party.guests.append(Guest("Z", here=False))
     party.join("P")
-    with pytest.raises(ValueError, match="room for 16"):
+    with pytest.raises(ValueError, match="at most 16"):
         party.join("Q")
     assert names(party.queue) == "ABCDEFGHIJKLMNOP"
 

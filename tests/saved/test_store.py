@@ -112,7 +112,7 @@ def test_the_game_runs_and_warns_if_the_state_folder_cannot_be_written(start, tm
     (tmp_path / "state").write_text("a file in the folder's place")
     play_solo(game)
     game.frame()
-    assert "nothing new is saved" in game.notice
+    assert "Nothing new is saved" in game.notice
 
 
 def entries(tree, parent_keys=()):

@@ -201,7 +201,7 @@ def test_a_file_that_ends_in_toml_txt_gets_a_warning(start, capsys):
     Path("config/courts/arena.toml.txt").write_text(PLAIN)
     with pytest.raises(SystemExit):
         main(["--mode", "arena"])
-    assert "arena.toml.txt is ignored: take off the .txt" in capsys.readouterr().err
+    assert "arena.toml.txt is ignored: remove the .txt" in capsys.readouterr().err
     Path("options.toml.txt").write_text("ball.size = 20")
     for arguments, status in ((["options"], 0), (["options", "--options", "options.toml"], 2)):
         assert main(arguments) == status

@@ -9,7 +9,7 @@ from random import Random
 from pong.decoding import protocol
 from pong.input.controller.ports import Board
 
-BOARD = Board(device="sim", name="Simulated box", identity="sim")
+BOARD = Board(device="sim", name="Simulated controller", identity="sim")
 NOISE = 3  # the most that is added to or taken from a reading, whose full scale is 4092
 MAX_BUFFERED_LINES = 200  # older lines that nobody has read are lost, like a real port's
 

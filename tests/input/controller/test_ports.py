@@ -260,7 +260,7 @@ def test_commands_can_print_names_that_the_code_page_lacks(linux, tmp_path, comm
 @pytest.mark.parametrize("name", ["con", "NUL", "com3", "lpt1.py"])
 def test_a_file_name_that_windows_reserves_is_refused(capsys, name):
     assert main(["new", "player", name]) == 1
-    assert f"Windows keeps the name {name.removesuffix('.py')}" in capsys.readouterr().err
+    assert f"Windows reserves the name {name.removesuffix('.py')}" in capsys.readouterr().err
 
 
 def test_pong_new_prints_the_real_path_of_the_file(linux, tmp_path, capsys):
