@@ -1,5 +1,7 @@
 """Keeps the newest of what a board sends, to show it as the Arduino IDE's Serial Monitor would."""
 
+import re
+
 from pong.decoding.plausibility import is_text
 from pong.decoding.splitters import LineSplitter, parse_row
 
@@ -54,7 +56,7 @@ class SerialMonitor:
 
 
 def _has_digit(line: bytes) -> bool:
-    return any(chr(byte).isdigit() for byte in line)
+    return re.search(rb"\d", line) is not None
 
 
 def _escape(data: bytes) -> str:

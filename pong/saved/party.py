@@ -155,7 +155,7 @@ def merge_parties(old: Party | None, mine: Party | None, theirs: Party | None) -
 
     `mine` is this copy's version, and `theirs` is the other's. No result or new guest is lost.
     """
-    if not mine or not theirs:  # `merge` passes 0 for a missing value, so `is None` would miss it
+    if mine is None or theirs is None:
         return mine or theirs  # one copy ended the party while the other played on, so it goes on
     old = old or Party()
     old_guests = _guests_by_name(old)
@@ -168,7 +168,9 @@ def merge_parties(old: Party | None, mine: Party | None, theirs: Party | None) -
     old_order = [name for name in old_guests if name in my_guests]
     order = [*my_guests, *their_guests] if my_order != old_order else [*their_guests, *my_guests]
     queue = sorted(guests.values(), key=lambda guest: order.index(guest.name))
-    return Party(merge(old.mode, mine.mode, theirs.mode), queue)
+    mode = merge(old.mode, mine.mode, theirs.mode)
+    champion = merge(old.champion, mine.champion, theirs.champion)
+    return Party(mode=mode, guests=queue, champion=champion)
 
 
 def _guests_by_name(party: Party) -> dict[str, Guest]:

@@ -42,7 +42,7 @@ UNREADABLE_MESSAGE = "The saved records and boards were damaged"
 MERGE_RULES: dict[str, Join] = {
     "party": merge_parties,
     "last_party": lambda old, mine, theirs: mine,  # as a whole, never a mix of two parties
-    "wins": lambda old, mine, theirs: theirs + mine - old,
+    "wins": lambda old, mine, theirs: (theirs or 0) + mine - (old or 0),
 }
 
 

@@ -210,7 +210,7 @@ def merge(old: Any, mine: Any, theirs: Any, join: Join | None = None) -> Any:
 
     If both games changed any other value, that is a conflict, and `mine` wins. A `join` function
     can settle conflicts differently, for example by adding up the wins from both games. It is
-    given a dataclass whole, and it is given 0 when `old` or `theirs` is missing or empty.
+    given a dataclass whole, and None for a value that is missing.
     """
     if mine == old:
         return theirs
@@ -221,7 +221,7 @@ def merge(old: Any, mine: Any, theirs: Any, join: Join | None = None) -> Any:
     if isinstance(mine, list) and isinstance(theirs, list):
         return _merge_lists(old or [], mine, theirs)
     if join:
-        return join(old or 0, mine, theirs or 0)
+        return join(old, mine, theirs)
     if _is_mutable_dataclass(mine) and theirs:
         return _merge_dataclasses(old, mine, theirs)
     return mine

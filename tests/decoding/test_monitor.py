@@ -67,7 +67,13 @@ def test_a_new_baud_rate_clears_the_monitor_once_something_arrives():
 
 @pytest.mark.parametrize(
     ("line", "expected"),
-    [(b"1," * 16, False), (b"1," * 17, True), (b"1".rjust(201), True), (b"x" * 201, False)],
+    [
+        (b"1," * 16, False),
+        (b"1," * 17, True),
+        (b"1".rjust(201), True),
+        (b"x" * 201, False),
+        ("Posición".encode(), False),
+    ],
 )
 def test_a_line_with_numbers_that_cannot_be_read_is_noticed(line, expected):
     assert monitor_after(b"\n" + line + b"\n5\n").has_line_past_limits is expected

@@ -173,6 +173,16 @@ def test_a_merge_keeps_the_order_of_the_queue(mine, theirs, merged):
     assert names(merge_parties(party_of("ABC"), party_of(mine), party_of(theirs)).queue) == merged
 
 
+def test_a_party_that_both_games_ended_stays_ended():
+    assert merge(party_of("AB"), None, None, merge_parties) is None
+
+
+def test_a_merge_keeps_the_champion():
+    mine = party_of("AB")
+    mine.champion = "B"
+    assert merge_parties(party_of("AB"), mine, party_of("ABC")).champion == "B"
+
+
 def test_a_merge_adds_up_the_results_of_both_games():
     old = Party(guests=[Guest("A", wins=1, losses=2, lead=3)])
     mine = Party(guests=[Guest("A", wins=2, losses=4, lead=7, paddle_size=150)])

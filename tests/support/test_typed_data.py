@@ -200,15 +200,15 @@ def show_arguments(old, mine, theirs):
     return (old, mine, theirs)
 
 
-def test_join_is_called_only_for_conflicts_and_gets_zero_for_a_missing_value():
+def test_join_is_called_only_for_conflicts_and_gets_none_for_a_missing_value():
     old = {"both": 1, "only mine": 1, "removed": 1}
     mine = {"both": 2, "only mine": 2, "removed": 2, "new": 2}
     theirs = {"both": 3, "only mine": 1, "new": 3}
     assert merge(old, mine, theirs, show_arguments) == {
         "both": (1, 2, 3),
         "only mine": 2,
-        "removed": (1, 2, 0),
-        "new": (0, 2, 3),
+        "removed": (1, 2, None),
+        "new": (None, 2, 3),
     }
 
 
