@@ -37,7 +37,7 @@ from pong.screens.screen import Context, LaunchOptions
 from pong.screens.stack import ScreenStack
 from pong.screens.timings import TimingsOverlay
 from pong.support import asset_folders, disk
-from pong.support.files import remove_temp_files
+from pong.support.files import PongError, remove_temp_files
 from pong.view.letters import load_letters
 from pong.view.theme import Themes
 from pong.view.window import Window
@@ -228,9 +228,10 @@ class App:
 
     def _report_file_problems(self) -> None:
         """Tell the player about a bad letters.txt, and about files that have a wrong name."""
-        _, problem = load_letters()
-        if problem:
-            self.notices.enqueue(problem)
+        try:
+            load_letters()
+        except PongError as error:
+            self.notices.enqueue(str(error))
         for problem in self.options.ignored_files():
             self.notices.enqueue(problem)
 
@@ -266,11 +267,15 @@ class App:
 
     def _load_theme(self) -> None:
         display = self.options.current.display
-        theme, problem = self.themes.load(display.theme)
+        try:
+            self.themes.load(display.theme)
+            self.theme_problem = ""
+        except PongError as error:
+            if str(error) != self.theme_problem:  # say it once, and not at every change of options
+                self.theme_problem = str(error)
+                self.notices.enqueue(self.theme_problem)
+        theme = self.themes.current
         self.context.theme = theme if display.effects else theme.without_effects()
-        if problem and problem != self.theme_problem:
-            self.notices.enqueue(problem)
-        self.theme_problem = problem
 
     def _reload_assets_if_changed(self, now: float) -> None:
         new_times = self.watcher.poll(now)

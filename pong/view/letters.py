@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 
 import pygame
 
-from pong.support.files import ASSETS, file_error, read_file
+from pong.support.files import ASSETS, PongError, file_error, read_file
 
 ROWS = 7  # in every letter
 FILLED = "#"
@@ -56,16 +56,22 @@ def _is_valid(letter: Letter) -> bool:
 
 
 @cache
-def load_letters() -> tuple[dict[str, Letter], str]:
-    """Return the letters from the file, and an error message that is empty if all is well.
-
-    If the file is missing or broken, there are no letters, and the ordinary font is used instead.
-    """
+def load_letters() -> dict[str, Letter]:
+    """Return the letters from assets/letters.txt. Raise PongError if it is missing or broken."""
     path = ASSETS / "letters.txt"
     try:
-        return parse_letters(read_file(path, MAX_FILE_KB).decode("utf-8-sig")), ""
+        return parse_letters(read_file(path, MAX_FILE_KB).decode("utf-8-sig"))
     except (OSError, ValueError) as error:
-        return {}, str(file_error("letters", path, error))
+        raise file_error("letters", path, error) from error
+
+
+@cache
+def _available_letters() -> dict[str, Letter]:
+    """Return the letters, or none if their file is broken, so that the ordinary font is used."""
+    try:
+        return load_letters()
+    except PongError:
+        return {}
 
 
 @lru_cache(maxsize=48)
@@ -75,7 +81,7 @@ def render_line(text: str, size: int, colour: str, max_width: int) -> pygame.Sur
     Return None if the text is empty, has a character with no block letter, or cannot fit in
     `max_width` pixels. The result is cached, because the same text is drawn in every frame.
     """
-    letters, _ = load_letters()
+    letters = _available_letters()
     text = text.upper()
     if not text or any(char not in letters for char in text):
         return None

@@ -109,27 +109,26 @@ def _find_kind(name: str, lines: list[str]) -> SettingKind | None:
 
 
 class Themes:
-    """Loads themes, and remembers the last good one for while its file is being edited."""
+    """Holds the theme to draw with, and keeps a usable one while a theme's file is broken."""
 
     def __init__(self) -> None:
-        self.last_good_name = ""
-        self.last_good = PLAIN
+        self.current_name = ""
+        self.current = PLAIN
 
-    def load(self, name: str) -> tuple[Theme, str]:
-        """Return the theme to draw with, and a warning for the player, which is usually empty.
+    def load(self, name: str) -> None:
+        """Make the named theme the `current` one. Raise PongError if its file is broken.
 
-        If the named theme is broken, the warning says why. The theme is then its last good
-        version if it is the one in use, and otherwise the default theme.
+        Even then, `current` can be drawn with. It stays as it was if the broken theme is the one
+        in use, because someone is probably editing it. Otherwise it becomes the default theme.
         """
         try:
             self._load_and_remember(name)
-        except PongError as error:
-            if name not in (self.last_good_name, DEFAULT_THEME_NAME):
+        except PongError:
+            if name not in (self.current_name, DEFAULT_THEME_NAME):
                 with suppress(PongError):
                     self._load_and_remember(DEFAULT_THEME_NAME)
-            return self.last_good, str(error)
-        return self.last_good, ""
+            raise
 
     def _load_and_remember(self, name: str) -> None:
-        self.last_good = load_theme(name)
-        self.last_good_name = name
+        self.current = load_theme(name)
+        self.current_name = name

@@ -115,24 +115,26 @@ def test_without_effects_removes_only_what_moves():
 def test_the_theme_in_use_keeps_its_last_good_version_while_it_is_broken():
     themes = Themes()
     save_theme("mine", theme_text())
-    assert themes.load("mine") == (theme_with(), "")
+    themes.load("mine")
+    assert themes.current == theme_with()
     save_theme("mine", "ball =")
-    theme, warning = themes.load("mine")
-    assert theme == theme_with()
-    assert "mine.toml: line 1" in warning
+    with pytest.raises(PongError, match=r"mine\.toml: line 1"):
+        themes.load("mine")
+    assert themes.current == theme_with()
 
 
 def test_any_other_broken_theme_falls_back_to_classic():
     themes = Themes()
     themes.load("table")
-    theme, warning = themes.load("missing")
-    assert theme == load_theme("classic")
-    assert "missing.toml" in warning
+    with pytest.raises(PongError, match=r"missing\.toml"):
+        themes.load("missing")
+    assert themes.current == load_theme("classic")
 
 
 @pytest.mark.parametrize("name", ["classic", "table"])
 def test_there_is_a_plain_theme_for_when_classic_is_missing_too(name, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "ASSETS", tmp_path)
-    theme, warning = Themes().load(name)
-    assert theme == PLAIN
-    assert f"{name}.toml" in warning
+    themes = Themes()
+    with pytest.raises(PongError, match=rf"{name}\.toml"):
+        themes.load(name)
+    assert themes.current == PLAIN
