@@ -16,7 +16,8 @@ from pong.screens.entry import KeyEntry, TextEntry
 from pong.screens.list_screen import MenuItem
 from pong.screens.preview_menu import MenuWithPreview
 from pong.screens.screen import Context
-from pong.view.theme import Themes
+from pong.support.files import PongError
+from pong.view.theme import load_theme
 
 # The title of any other section is its name, with a capital letter.
 SECTION_TITLES = {"left": "Left player", "right": "Right player", "controller": "Serial port"}
@@ -40,8 +41,11 @@ def change_setting(context: Context, setting: Setting, value: object) -> bool:
 
 
 def _is_broken_theme(name: str) -> bool:
-    _theme, problem = Themes().load(name)
-    return bool(problem)
+    try:
+        load_theme(name)
+    except PongError:
+        return True
+    return False
 
 
 def setting_item(context: Context, setting: Setting) -> MenuItem:

@@ -100,7 +100,7 @@ class TitleScreen(Screen):
         y = PROMPT_Y if kind is KEYS or self.is_one_player_game else HIGH_PROMPT_Y
         net = self.demo.match.court.net
         erase_net(canvas, net, y - 26, y + 26)
-        how_to_start = "InputEvent a paddle key" if kind is KEYS else kind.move
+        how_to_start = "Press a paddle key" if kind is KEYS else kind.move
         canvas.text(f"{how_to_start} to play", 0, y, size=30)
         menu_button = name_menu_button(context)
         if menu_button and not context.launch.one_game_only:

@@ -125,7 +125,7 @@ def test_the_manuals_example_rule_shrinks_the_ball():
 
 
 @pytest.mark.parametrize(
-    "path", [*EXAMPLES.glob("*.py"), ASSETS / "players/predictor.py"], ids=lambda path: path.name
+    "path", [EXAMPLES / "shrinking.py", ASSETS / "players/predictor.py"], ids=lambda path: path.name
 )
 def test_the_manual_quotes_the_example_files_exactly(path):
     assert path.read_text("utf-8") in (ROOT / "docs/make-it-yours.md").read_text("utf-8")

@@ -22,7 +22,8 @@ from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
 from pong.play.referee import MatchPlan
 from pong.screens.controller.set_up_page import SetUpPage
-from pong.screens.ending import EndScreen, HighScoreNameEntry
+from pong.screens.ending import EndScreen
+from pong.screens.high_score_entry import HighScoreNameEntry
 from pong.screens.menu import Menu
 from pong.screens.notices import text_of
 from pong.screens.screen import LaunchOptions

@@ -171,8 +171,7 @@ def test_the_systems_fonts_are_listed_only_for_a_letter_that_the_games_font_lack
 
 
 def test_every_block_letter_and_digit_exists_and_has_its_own_shape():
-    letters, problem = load_letters()
-    assert not problem
+    letters = load_letters()
     assert set("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") < letters.keys()
     assert len(set(letters.values())) == len(letters)
 

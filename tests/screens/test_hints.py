@@ -212,3 +212,7 @@ def test_after_a_match_a_click_anywhere_but_on_menu_plays_again(start, on_menu):
     x, y = game.place_of("Menu") if on_menu else (100, 100)
     game.click(x, y)
     assert (game.in_main_menu, game.playing) == (on_menu, not on_menu)
+
+
+def test_the_title_tells_a_player_with_only_a_keyboard_how_to_start(start):
+    assert "Press a paddle key to play" in start(mode=None).words
