@@ -29,7 +29,7 @@ class EndPartyScreen(Menu):
     """Asks whether to end the party with a final or without one. `mode` is the final's game."""
 
     heading = "End the party"
-    hold_warning = "The standings name the champion"
+    hold_warning = "The standings decide the champion"
     width = 640
     list_width = 612
 

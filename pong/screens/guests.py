@@ -38,7 +38,7 @@ def edit_party(context: Context) -> Iterator[Party]:
 class GuestNameEntry(TextEntry):
     """Asks for one name after another. Enter adds a name, and Enter with no name closes it."""
 
-    typing_hint = "Type a name and press Enter. When all are in, press it again."
+    typing_hint = "Type a name and press Enter. After the last name, press it again."
 
     def __init__(self, context: Context) -> None:
         name_field = Text("Who is playing?", "", MAX_NAME_LENGTH)
@@ -98,7 +98,7 @@ class GuestScreen(Menu):
         guest = current_party(self.context).named(self.guest_name) or Guest(self.guest_name)
         # The head starts are 0, 1, 2 and so on, and must stop short of the winning score.
         winning_score = self.context.options.current.match.winning_score
-        leave_help = "Their results stay. To come back, add the name."
+        leave_help = "Their results are kept. To bring them back, add the name again."
         return [
             self._handicap_item("paddle_size", guest.paddle_size),
             self._handicap_item("head_start", guest.head_start, max_steps=winning_score),

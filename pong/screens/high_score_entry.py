@@ -42,7 +42,9 @@ class HighScoreNameEntry(TextEntry):
 
     def keys(self, item: MenuItem) -> str:
         if has_knobs_but_no_button(self.context):
-            return "Type, or pick letters with a button.\nOr turn a knob to and fro to go on."
+            return (
+                "Type, or pick letters with a button.\nOr turn a knob back and forth to continue."
+            )
         return super().keys(item)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:

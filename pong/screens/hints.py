@@ -84,7 +84,7 @@ def name_menu_button(context: Context) -> str | None:
 def prompt_to(context: Context, goal: str) -> str:
     """Return how to do the one thing that the game is waiting for, such as "Space: serve"."""
     if has_knobs_but_no_button(context):
-        return f"Turn a knob to and fro to {goal}"
+        return f"Turn a knob back and forth to {goal}"
     kind = device_kind(context)
     button = context.key("serve") if kind is KEYS else kind.button
     return f"{button}: {goal}"

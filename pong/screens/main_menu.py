@@ -131,7 +131,7 @@ class GamesScreen(MenuWithPreview):
         """Return the rows of the computer's two settings, with labels that suit this page."""
         side_item = setting_item(self.context, Setting("computer", "side"))
         level_item = setting_item(self.context, Setting("computer", "level"))
-        help = "In the games for two. If needed: in its own game, and where nobody has joined."
+        help = "In two-player games. If needed: only where nobody has joined, and in its own game."
         return [
             side_item._replace(
                 label="Computer plays",

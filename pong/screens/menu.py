@@ -29,7 +29,7 @@ LISTS_PER_TURN = 1.1  # a full turn passes every row, with a little to spare
 class Menu(ListScreen):
     """The base class of the menus. A subclass sets `heading`, and returns its rows from `items`."""
 
-    hold_warning = "That gives up this match"  # shown for a row that has `ends_match` set
+    hold_warning = "This ends the current match"  # shown for a row that has `ends_match` set
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

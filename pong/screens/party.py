@@ -89,7 +89,7 @@ class PartyScreen(SplitMenu):
 
     def keys(self, item: MenuItem) -> str:
         if current_party(self.context).can_play and device_kind(self.context) is KNOB:
-            return "Turn a knob to and fro to play"
+            return "Turn a knob back and forth to play"
         return super().keys(item)
 
     def _play(self) -> None:
@@ -121,7 +121,7 @@ class PartyScreen(SplitMenu):
         if party.can_play:
             _draw_next_players(canvas, party.queue, y)
         elif party.has_begun:
-            canvas.text("Add people to go on, or end the party.", 0, y, size=28)
+            canvas.text("Add people to continue, or end the party.", 0, y, size=28)
         else:
             canvas.text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, size=28)
         height = self.min_rows * ROW_HEIGHT

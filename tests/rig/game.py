@@ -388,7 +388,9 @@ class Game:
     def at_title(self):
         if self.setting_up:
             return False
-        return any(words.endswith(" to play") and "to and fro" not in words for words in self.words)
+        return any(
+            words.endswith(" to play") and "back and forth" not in words for words in self.words
+        )
 
     @property
     def in_a_menu(self):

@@ -154,7 +154,7 @@ def test_with_no_button_a_turn_back_and_forth_takes_the_next_level(plugged, sket
     board = sketch()
     game = plugged(board, EASY, "computer")
     end_match(game, LEFT)
-    assert game.shows("to and fro to play the normal level")
+    assert game.shows("back and forth to play the normal level")
     assert game.selected == "Next level: normal"
     game.swing(board, 0, seconds=0.1)
     assert game.shows("Computer (normal)")
@@ -320,7 +320,7 @@ def test_an_exhibit_with_knobs_only_shows_nothing_that_a_visitor_cannot_use(
     game.cables[1].unplug()
     while not game.at_title:
         screen_texts |= set(game.run(1, lambda: game.text))
-    assert any("to and fro" in text for text in screen_texts)
+    assert any("back and forth" in text for text in screen_texts)
     for unwanted in ("Esc", "Menu", "Button", "Space", "Enter", "Press", "tty"):
         assert not [text for text in screen_texts if unwanted in text]
 
@@ -370,7 +370,7 @@ def test_a_row_that_must_be_held_says_what_it_does(start):
     game = start()
     game.tap("space", "escape")
     game.select("Party")
-    assert game.shows("Hold Enter: Party\nThat gives up this match")
+    assert game.shows("Hold Enter: Party\nThis ends the current match")
 
 
 def test_the_games_page_says_that_the_computer_plays_if_needed(start):

@@ -30,7 +30,7 @@ def test_three_matches_in_a_row_with_two_knobs_and_no_button_or_key(start, cable
         game.until(lambda: game.playing)
         matches.append(game.match)
         game.until(lambda: game.at_end, seconds=30)
-        assert game.shows("Turn a knob to and fro")
+        assert game.shows("Turn a knob back and forth")
         if knob is not None:
             game.run(1.6)  # until then, a turn is taken for the end of the rally
             game.swing(uno, knob, seconds=0.2)
@@ -174,7 +174,7 @@ def test_with_no_button_a_turn_back_and_forth_is_a_manual_serve(plugged, sketch,
     game = plugged(board := sketch(), mode=mode)
     game.wiggle(board)
     game.run(2)
-    assert game.shows("Turn a knob to and fro to serve")
+    assert game.shows("Turn a knob back and forth to serve")
     assert not game.match.serves
     game.swing(board, 0, seconds=0.1)
     assert game.match.serves == 1
