@@ -43,7 +43,7 @@ class HighScoreNameEntry(TextEntry):
     def keys(self, item: MenuItem) -> str:
         if has_knobs_but_no_button(self.context):
             return (
-                "Type, or pick letters with a button.\nOr turn a knob back and forth to continue."
+                "Type, or pick letters with a button.\nOr turn a knob back and forth to finish."
             )
         return super().keys(item)
 

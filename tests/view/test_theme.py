@@ -6,6 +6,7 @@ import pytest
 
 from pong.support import files
 from pong.support.asset_folders import THEMES
+from pong.support.files import PongError
 from pong.view.theme import PLAIN, Theme, Themes, load_theme, parse_theme
 
 REQUIRED = {
