@@ -29,8 +29,8 @@ def use_dummy_drivers(folder):
 
 def start_in_real_time(uno):
     """Let a simulated Uno run by itself from now on, with realistic noise on its knobs."""
-    uno.say("noise", 2)  # the standard deviation, in steps of `analogRead`
-    uno.say("live")
+    uno.send_command("noise", 2)  # the standard deviation, in steps of `analogRead`
+    uno.send_command("live")
 
 
 def triangle_wave(time, peak):

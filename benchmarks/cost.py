@@ -18,7 +18,7 @@ from benchmarks.common import (
     start_in_real_time,
     triangle_wave,
 )
-from tests.rig.boards import Cable, Uno, build_uno
+from tests.rig.boards import Cable, SimulatedArduino, build_for_avr
 from tests.rig.desktop import Desktop, wait_for
 
 LAUNCHES = 21  # of each program
@@ -142,7 +142,7 @@ def measure_keyboard(desktop, folder, cpu):
 def measure_controller(desktop, folder, uno_command, cpu, memory):
     """Play with a simulated Uno, then pause, then hide the window. Add each measurement."""
     cable = Cable()
-    with closing(Uno(uno_command, cable.master)) as uno:
+    with closing(SimulatedArduino(uno_command, cable.master)) as uno:
 
         def turn_knobs(step):
             for knob in (0, 1):
@@ -177,7 +177,7 @@ def report(title, unit, measurements):
 
 def run(folder):
     """Measure and print the launch time, then the CPU use and the peak memory."""
-    uno_command = build_uno(folder)
+    uno_command = build_for_avr(folder)
     cpu = defaultdict(list)
     memory = defaultdict(list)
     with closing(Desktop(folder)) as desktop:

@@ -14,7 +14,7 @@ import pygame
 from benchmarks.common import percentile, triangle_wave
 from tests.rig.desktop import Desktop
 from tests.rig.game import THEMES, Game
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 
 DISPLAY_WIDTH = 1920
 DISPLAY_HEIGHT = 1080
@@ -53,7 +53,7 @@ def wait(frames):
 
 def stay_on_screen(game, heading):
     """Check that this screen is showing, and move the mouse up and down on it for a while."""
-    assert game.heading == heading, game.words
+    assert game.heading == heading, game.texts
     for frame in range(FRAMES_PER_SCREEN):
         game.post(pygame.MOUSEMOTION, pos=(1900, 300 + 2 * triangle_wave(frame, peak=200)))
         yield
@@ -88,7 +88,7 @@ def play_party(game):
     game.choose("Play")
     game.match.scoreboard.scores[0] = 98
     game.until(lambda: game.match.in_play)
-    throw(game.match, 420, 0, 1, 0)  # put the ball in the right goal, for the 99th point
+    place_ball(game.match, 420, 0, 1, 0)  # put the ball in the right goal, for the 99th point
     game.until(lambda: game.at_end)
     yield from wait(WINNER_FRAMES)
 

@@ -13,7 +13,7 @@ from benchmarks.common import use_dummy_drivers, write_options
 from benchmarks.soak import HOURS, print_resource_use
 from tests.rig.boards import Cable
 from tests.rig.game import Game, Usb, virtual_pads
-from tests.rig.visitors import box, visit
+from tests.rig.visitors import make_controller, visit
 
 OPTIONS = "match.winning_score = 3\n"
 SECONDS_PER_HOUR = 3600
@@ -25,7 +25,9 @@ def run(folder):
     os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"  # the dummy window never has focus
     random = Random(1)
     usb = Usb()
-    cable = usb.plug(Cable(box()), serial=None)  # like a cheap board with no serial number
+    cable = usb.plug(
+        Cable(make_controller()), serial=None
+    )  # like a cheap board with no serial number
     with patch("serial.tools.list_ports.comports", usb.comports):
         game = Game(write_options(folder, OPTIONS), None, [cable], fps=20, exhibit=True)
         sdl = virtual_pads()

@@ -16,7 +16,7 @@ from unittest.mock import patch
 from benchmarks.common import DUMMY_DRIVERS, percentile, write_options
 from pong.decoding import protocol
 from tests.rig import ftdi
-from tests.rig.boards import NANO, Cable, Uno, build_uno
+from tests.rig.boards import NANO, Cable, SimulatedArduino, build_for_avr
 from tests.rig.game import Game
 
 STEPS = 400
@@ -47,13 +47,13 @@ def measure_delays(uno, *, with_piezo):
         position = POSITIONS[step // 2 % 2]
         output += uno.run(random.uniform(0.004, 0.006))  # step at any point in the sketch's loop
         stepped_at = uno.microseconds
-        old_line_count = len(uno.line_ends)
+        old_line_count = len(uno.line_end_times)
         uno.turn(knob, position)
         output += uno.run(0.012, command)
         new_lines = output.split(b"\n")[old_line_count:]
-        reported_at = time_of_report(new_lines, uno.line_ends[old_line_count:], knob, position)
+        reported_at = time_of_report(new_lines, uno.line_end_times[old_line_count:], knob, position)
         delays.append((reported_at - stepped_at) / 1000)
-    piezo_sounded = bool(uno.edges[PIEZO_PIN])
+    piezo_sounded = bool(uno.pin_changes[PIEZO_PIN])
     assert piezo_sounded == with_piezo
     return delays
 
@@ -62,7 +62,9 @@ def play_through_ftdi(folder, nano):
     """Play for a minute with a Nano, and print the delay from a step to the paddle's move."""
     driver = ftdi.Ftdi(nano)
     cable = Cable(driver)
-    options_path = write_options(folder, f'{ftdi.ENDLESS}controller.port = "{cable.device}"')
+    options_path = write_options(
+        folder, f'{ftdi.ENDLESS_MATCH_OPTIONS}controller.port = "{cable.device}"'
+    )
     with (
         patch.dict(os.environ, DUMMY_DRIVERS),
         patch("pong.saved.store.user_state_path", return_value=folder),
@@ -70,7 +72,7 @@ def play_through_ftdi(folder, nano):
     ):
         game = Game(options_path, cables=[cable])
         game.connect()
-        delays, paused_frames = ftdi.play(game, driver, seconds=60)
+        delays, paused_frames = ftdi.measure_delays(game, driver, seconds=60)
         game.quit()
     cable.unplug()
     print(
@@ -81,14 +83,14 @@ def play_through_ftdi(folder, nano):
 
 def run(folder):
     """Measure an Uno with its piezo silent and sounding, and then a Nano."""
-    uno_command = build_uno(folder)
+    uno_command = build_for_avr(folder)
     for name, with_piezo in (("quiet", False), ("with the piezo", True)):
-        with closing(Uno(uno_command)) as uno:
+        with closing(SimulatedArduino(uno_command)) as uno:
             uno.turn(0, MIDDLE)
             uno.turn(1, MIDDLE)
             delays = measure_delays(uno, with_piezo=with_piezo)
         print(f"{name}: median {percentile(delays, 0.5):.2f} ms, worst {max(delays):.2f} ms")
-    with closing(Uno(build_uno(folder, NANO))) as nano:
-        nano.say("noise", 2)  # the standard deviation, in steps of `analogRead`
+    with closing(SimulatedArduino(build_for_avr(folder, NANO))) as nano:
+        nano.send_command("noise", 2)  # the standard deviation, in steps of `analogRead`
         nano.turn(0, MIDDLE)
         play_through_ftdi(folder, nano)

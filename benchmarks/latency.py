@@ -18,7 +18,7 @@ from benchmarks.common import (
     triangle_wave,
     write_options,
 )
-from tests.rig.boards import Cable, Sketch, Uno, build_uno
+from tests.rig.boards import Cable, SimulatedArduino, Sketch, build_for_avr
 from tests.rig.desktop import Desktop, wait_for
 
 STEPS = 200
@@ -156,7 +156,7 @@ def measure(name, desktop, command, board, update_boards=None, rest_seconds=0):
 def measure_doubles(desktop, folder, uno_command, controller_count):
     """Measure one knob in a game of doubles, while all the other knobs keep turning."""
     cables = [Cable() for _ in range(controller_count)]
-    unos = [Uno(uno_command, cable.master) for cable in cables]
+    unos = [SimulatedArduino(uno_command, cable.master) for cable in cables]
     for uno in unos:
         start_in_real_time(uno)
     all_knobs = [(uno, knob) for uno in unos for knob in (0, 1)]
@@ -172,7 +172,7 @@ def measure_doubles(desktop, folder, uno_command, controller_count):
 
     devices = [cable.device for cable in cables]
     flags = ("--options", write_options(folder, OPTIONS), "--mode", "doubles")
-    command = desktop.with_controllers(devices, *flags)
+    command = desktop.game_command_with_controllers(devices, *flags)
     measure(f"doubles, {len(all_knobs)} knobs", desktop, command, unos[0], turn_other_knobs)
     for uno, cable in zip(unos, cables, strict=True):
         uno.close()
@@ -181,11 +181,11 @@ def measure_doubles(desktop, folder, uno_command, controller_count):
 
 def run(folder):
     """Measure with our own sketch, with a sketch that prints plain numbers, and in doubles."""
-    uno_command = build_uno(folder)
+    uno_command = build_for_avr(folder)
     with closing(Desktop(folder)) as desktop:
         cable = Cable()
         command = game_command(folder, OPTIONS, "--mode", "two-player", "--port", cable.device)
-        with closing(Uno(uno_command, cable.master)) as uno:
+        with closing(SimulatedArduino(uno_command, cable.master)) as uno:
             start_in_real_time(uno)
             measure("simulated Uno", desktop, command, uno)
             measure("simulated Uno, from rest", desktop, command, uno, rest_seconds=1)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pong.game.computer import LEVELS
 from pong.game.objects import LEFT
-from tests.rig.matches import SHIPPED_COURTS, TWO_SIDED, duel
+from tests.rig.matches import SHIPPED_COURTS, TWO_SIDED_GAMES, play_duel
 
 MANY_MATCHES = 200  # for a percentage
 FEW_MATCHES = 20  # for a rough check
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 def play_match(first, second, mode, seed):
     """Play one match. Raise `AssertionError` if it has not ended after an hour of game time."""
-    first_player_won, match = duel(first, second, seed, mode)
+    first_player_won, match = play_duel(first, second, seed, mode)
     return Result(first_player_won, match.scoreboard.winner == LEFT, match.longest_rally)
 
 
@@ -60,7 +60,7 @@ def compare_levels():
 
 def check_that_matches_end():
     """Play each level against itself in every two-sided mode that is not a court file."""
-    for mode in TWO_SIDED:
+    for mode in TWO_SIDED_GAMES:
         if mode in SHIPPED_COURTS:
             continue
         results = []

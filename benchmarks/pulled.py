@@ -13,7 +13,7 @@ from benchmarks.common import use_dummy_drivers, write_options
 from benchmarks.soak import HOURS
 from tests.rig.boards import Cable
 from tests.rig.game import Game, Usb, courts
-from tests.rig.visitors import box
+from tests.rig.visitors import make_controller
 
 FPS = 10
 MODES = (None, "two-player", "doubles", "solo")  # with None, the visitors can choose any game
@@ -109,7 +109,7 @@ def run(folder):
     for mode in MODES:
         state_path.write_text(json.dumps(state))
         usb = Usb()
-        cables = [usb.plug(Cable(box()), serial=serial) for serial in SERIAL_NUMBERS]
+        cables = [usb.plug(Cable(make_controller()), serial=serial) for serial in SERIAL_NUMBERS]
         with patch("serial.tools.list_ports.comports", usb.comports):
             game = Game(options_path, mode, cables, fps=FPS, exhibit=True)
             game.connect(len(cables))

@@ -13,9 +13,9 @@ from unittest.mock import patch
 
 from benchmarks.common import DUMMY_DRIVERS, FRAME_SECONDS, percentile, write_options
 from pong.support import disk
-from tests.rig.boards import Booting, Cable, Noisy
+from tests.rig.boards import BootingBoard, Cable, NoisySketch
 from tests.rig.game import Game, Usb
-from tests.rig.hands import follow_the_screen
+from tests.rig.hands import go_through_set_up
 
 RUNS = 40  # for each sketch
 # For each sketch: a function that gives what it sends for two knob positions, and its knob count.
@@ -47,10 +47,10 @@ def measure_time_to_last_page(folder):
     for name, (make_line, knob_count) in SKETCHES.items():
         times = []
         for seed in range(RUNS):
-            board = Booting(Noisy(make_line))
+            board = BootingBoard(NoisySketch(make_line))
             with game_with_new_board(folder, board) as game:
                 pressed_y_at = game.now
-                follow_the_screen(game, board, knob_count, seed)
+                go_through_set_up(game, board, knob_count, seed)
                 times.append(game.now - pressed_y_at)
         print(f"{name}: median {percentile(times, 0.5):.1f} s, worst {max(times):.1f} s")
 
@@ -66,7 +66,7 @@ def make_busy_board():
         buttons = [number // (300 + 70 * index) % 2 for index in range(4)]
         return ",".join(map(str, [left, right, *sensors, *buttons])).encode() + b"\r\n"
 
-    return Noisy(make_line, rate=500, baud=500000)
+    return NoisySketch(make_line, rate=500, baud=500000)
 
 
 def measure_frame_times(folder):
@@ -86,7 +86,7 @@ def measure_frame_times(folder):
         game.app.frame = timed_frame
         game.run(18)  # let plenty of readings pile up first
         game.set_up(board)
-        assert game.set_up_page == "done", game.words
+        assert game.set_up_page == "done", game.texts
     late_count = sum(milliseconds > 1000 * FRAME_SECONDS for milliseconds in times)
     print(
         f"16 numbers, 500 lines per second: median frame {percentile(times, 0.5):.1f} ms,"

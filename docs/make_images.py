@@ -13,9 +13,9 @@ from PIL import Image
 
 from pong.input.controller.ports import Board
 from pong.view.canvas import Canvas
-from tests.rig.boards import Cable, Noisy
+from tests.rig.boards import Cable, NoisySketch
 from tests.rig.game import THEMES, Game, Usb
-from tests.rig.matches import GAMES, until
+from tests.rig.matches import GAMES, ticks_until
 
 IMAGES = Path(__file__).with_name("images")
 # The computer plays both sides, from a score of 7 to 4. It can't play Breakout, so the mouse does.
@@ -31,13 +31,13 @@ GIF_SECONDS = 9
 
 def hide_computer_names():
     """Stop the game from drawing the computer's names, so that it seems to be played by people."""
-    real_draw_text = Canvas.text
+    real_draw_text = Canvas.draw_text
 
     def draw_text(canvas, text, *args, **kwargs):
         if not text.startswith("Computer ("):
             real_draw_text(canvas, text, *args, **kwargs)
 
-    Canvas.text = draw_text
+    Canvas.draw_text = draw_text
 
 
 def start_game(folder, mode, options="", **kwargs):
@@ -54,7 +54,7 @@ def screenshot(game):
 def save_rally(folder, filename, mode, options=""):
     """Play until the ball is just right of the net in a long rally, and save a picture."""
     game = start_game(folder, mode, MATCH_OPTIONS + options)
-    for _ in until(lambda: game.match.returns >= 4 and 100 < game.match.ball.x < 150):
+    for _ in ticks_until(lambda: game.match.return_count >= 4 and 100 < game.match.ball.x < 150):
         # Run a frame with the mouse a little to the right of the ball. 400 is the window's middle.
         game.point(400 + game.match.ball.x + 15, 300)
     game.quit()
@@ -92,7 +92,7 @@ def save_controller_and_settings(folder):
 
 def save_set_up(folder):
     """Save a picture of controller set-up, half way through its first step."""
-    board = Noisy(lambda left, right: b"%d,%d\r\n" % (left, right), baud=115200)
+    board = NoisySketch(lambda left, right: b"%d,%d\r\n" % (left, right), baud=115200)
     usb = Usb()
     cable = usb.plug(Cable(board))
     with (
@@ -121,7 +121,7 @@ def save_party(folder):
     with game.app.store.edit() as saved:
         for winning_side in (0, 0, 1, 1, 0):
             names = [guest.name for guest in saved.party.queue[:2]]
-            saved.party.note_result(names, winning_side, margin=3)
+            saved.party.record_result(names, winning_side, margin=3)
     game.frame()
     screenshot(game).save(IMAGES / "party.png", optimize=True)
     game.quit()

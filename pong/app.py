@@ -7,10 +7,10 @@ While a knob is moving a paddle, the loop also reads the knobs between frames, s
 responds sooner. At 60 frames per second, it goes like this:
 
     Time      Method        What happens
-     0.0 ms   `frame`       Read every device, run 2 ticks, and draw
+     0.0 ms   `on_frame`       Read every device, run 2 ticks, and draw
      5.6 ms   `poll_knobs`  Read the knobs, and draw again if a paddle has moved
     11.1 ms   `poll_knobs`  The same
-    16.7 ms   `frame`       Read every device, run 2 ticks, and draw
+    16.7 ms   `on_frame`       Read every device, run 2 ticks, and draw
 
 At 144 frames per second, a frame is shorter than a tick. Five frames in six run one tick, and the
 sixth runs none. The ball still moves in all six, because it is drawn between its last two ticks.
@@ -39,7 +39,7 @@ from pong.screens.timings import TimingsOverlay
 from pong.support import asset_folders, disk
 from pong.support.files import PongError, remove_temp_files
 from pong.view.letters import load_letters
-from pong.view.theme import Themes
+from pong.view.theme import ThemeLoader
 from pong.view.window import Window
 
 HIDDEN_FPS = 12  # while the window is hidden; enough to keep up with the port and the options file
@@ -77,12 +77,12 @@ class App:
         self.timings: TimingsOverlay | None = None  # None while it is switched off
         self.last_frame_at: float | None = None
         self.visible = True  # False while the window is minimised or hidden
-        self.drawing_takes = 0.0  # seconds per picture, averaged over the latest ones
+        self.draw_time = 0.0  # seconds per picture, averaged over the latest ones
 
-        self.themes = Themes()
+        self.themes = ThemeLoader()
         self.theme_problem = ""  # the last one reported, so that it is not reported again
         # Themes, brick walls and courts are *assets*. They are reloaded when their files change.
-        self.watcher = disk.Watcher(asset_folders.modification_times)
+        self.asset_watcher = disk.Watcher(asset_folders.modification_times)
         self.asset_times = asset_folders.modification_times()
 
         self._apply_options()
@@ -95,7 +95,7 @@ class App:
         pacer = Pacer()
         while self.screens.running:
             fps = min(self.fps, self.screens.top.max_fps) if self.visible else HIDDEN_FPS
-            # Split the frame's time into equal waits. `frame` itself does the last poll.
+            # Split the frame's time into equal waits. `on_frame` itself does the last poll.
             polls = self.polls_per_frame(fps)
             for _ in range(polls - 1):
                 self.poll_knobs(pacer.wait(fps, frames=1 / polls))
@@ -108,7 +108,7 @@ class App:
         """
         knob_in_use = self.visible and self.screens.top.follows_knobs and self.controls.knob_in_use
         if knob_in_use and self.options.current.display.fps == "auto":
-            return polls_per_frame(fps, self.drawing_takes)
+            return polls_per_frame(fps, self.draw_time)
         return 1
 
     def poll_knobs(self, now: float) -> None:
@@ -147,25 +147,25 @@ class App:
             self.draw()
         self.controllers.light(self.screens.top.serving_side())
         if self.timings:
-            self.timings.note(now, started_at, self.controllers.heard_at)
+            self.timings.record_frame(now, started_at, self.controllers.last_received_at)
 
     def draw(self) -> None:
         """Draw the top screen and show it, and measure how long that takes."""
         started_at = time.perf_counter()
-        canvas = self.window.canvas(self.context.theme)
+        canvas = self.window.new_canvas(self.context.theme)
         self.screens.top.draw(canvas, self.ticker.alpha)
         if self.timings:
             self.timings.draw(canvas)
         self.window.show(canvas)
         duration = time.perf_counter() - started_at
-        self.drawing_takes += (duration - self.drawing_takes) / DRAW_TIME_SMOOTHING
+        self.draw_time += (duration - self.draw_time) / DRAW_TIME_SMOOTHING
 
     def shut_down(self) -> list[str]:
         """Save everything and close the ports. Return a message for each save that failed."""
         self.store.flush()
         failures = []
-        if self.store.unsaved:
-            failures.append(f"Records and boards were not saved. {self.store.failure}")
+        if self.store.has_unsaved_changes:
+            failures.append(f"Records and boards were not saved. {self.store.last_error}")
         try:
             self.options.save()
         except OptionsError as error:
@@ -182,7 +182,7 @@ class App:
                 self.screens.top.on_input(event)
             if self.options.current is not self.applied_options:  # the event changed a setting
                 self._apply_options()
-        self.screens.frame(now)
+        self.screens.on_frame(now)
         for pygame_event in pygame_events:
             self._handle_window_event(pygame_event)
 
@@ -190,7 +190,7 @@ class App:
         """Handle the keys that work on every screen. Return whether this event was one of them."""
         if not event.key or self.screens.top.takes_every_key:
             return False
-        if self.context.exhibit:  # visitors may answer a notice, but not change anything else
+        if self.context.is_exhibit:  # visitors may answer a notice, but not change anything else
             return self.notices.answer(event.key)
 
         options = self.options.current
@@ -211,7 +211,7 @@ class App:
             self.screens.quit()
         elif event.type in HIDE_EVENTS:
             self.visible = False
-            self.screens.top.lose_focus()
+            self.screens.top.on_focus_lost()
         elif event.type in SHOW_EVENTS:
             if not self.visible:
                 self.screens.top.resume()
@@ -219,7 +219,7 @@ class App:
             self.controls.clear_pending_input()
             self.window.invalidate()
         elif event.type == pygame.WINDOWFOCUSLOST and not pygame.key.get_focused():
-            self.screens.top.lose_focus()
+            self.screens.top.on_focus_lost()
         elif event.type in REPAINT_EVENTS:
             self.window.invalidate()
             self._choose_frame_rate()  # the window may be on another display now
@@ -232,7 +232,7 @@ class App:
             load_letters()
         except PongError as error:
             self.notices.enqueue(str(error))
-        for problem in self.options.ignored_files():
+        for problem in self.options.ignored_file_warnings():
             self.notices.enqueue(problem)
 
     def _update_notices(self, elapsed: float) -> None:
@@ -263,7 +263,7 @@ class App:
         self._choose_frame_rate()
         port_on_command_line = Setting("controller", "port") in self.options.overrides
         self.port_manager.configure(options.controller, port_was_typed=port_on_command_line)
-        self.screens.configure()
+        self.screens.apply_options()
 
     def _load_theme(self) -> None:
         display = self.options.current.display
@@ -278,10 +278,10 @@ class App:
         self.context.theme = theme if display.effects else theme.without_effects()
 
     def _reload_assets_if_changed(self, now: float) -> None:
-        new_times = self.watcher.poll(now)
+        new_times = self.asset_watcher.poll(now)
         if not new_times or new_times == self.asset_times:
             return
-        changed_folders = asset_folders.changed(self.asset_times, new_times)
+        changed_folders = asset_folders.changed_folders(self.asset_times, new_times)
         self.asset_times = new_times
         self.notices.show("Files reloaded.", SHORT_NOTICE_TIME)
         self.theme_problem = ""
@@ -289,7 +289,7 @@ class App:
         if self.theme_problem:
             self.notices.show(self.theme_problem)
         if changed_folders != {asset_folders.THEMES}:  # a theme changes only how things look
-            self.screens.reload()
+            self.screens.reload_game_files()
 
     def _choose_frame_rate(self) -> None:
         fps = self.options.current.display.fps

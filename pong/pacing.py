@@ -32,7 +32,7 @@ moved it from x = 100 to x = 105, then with an alpha of 0.4 it is drawn at x = 1
 import time
 from math import inf
 
-from pong.game.objects import TICK
+from pong.game.objects import TICK_SECONDS
 
 # In seconds:
 MAX_FRAME_TIME = 0.1  # no frame moves the match on by more, so that the ball never races ahead
@@ -71,14 +71,14 @@ class Ticker:
                 self.stalled = elapsed > LONG_STALL
                 return 0
         self.accumulator += min(elapsed, MAX_FRAME_TIME)
-        ticks = int(self.accumulator / TICK + ROUNDING_TOLERANCE)
-        self.accumulator -= ticks * TICK
+        ticks = int(self.accumulator / TICK_SECONDS + ROUNDING_TOLERANCE)
+        self.accumulator -= ticks * TICK_SECONDS
         return ticks
 
     @property
     def alpha(self) -> float:
         """Return the time left over after the last tick, as a fraction of a tick from 0 to 1."""
-        return max(0, self.accumulator / TICK)
+        return max(0, self.accumulator / TICK_SECONDS)
 
 
 class Pacer:

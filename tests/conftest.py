@@ -141,27 +141,27 @@ def accepted(start, usb):
 def uno_command(tmp_path_factory):
     tools = shutil.which("arduino-builder") and shutil.which("cc")
     need(tools and Path("/usr/include/simavr").is_dir(), "Debian's Arduino tools and simavr")
-    from tests.rig.boards import build_uno
+    from tests.rig.boards import build_for_avr
 
-    return build_uno(tmp_path_factory.mktemp("uno"))
+    return build_for_avr(tmp_path_factory.mktemp("uno"))
 
 
 @pytest.fixture(scope="session")
 def two_knobs_command(uno_command, tmp_path_factory):
-    from tests.rig.boards import TWO_KNOBS_SKETCH, build_uno
+    from tests.rig.boards import TWO_KNOBS_SKETCH, build_for_avr
 
-    return build_uno(tmp_path_factory.mktemp("two_knobs"), sketch=TWO_KNOBS_SKETCH)
+    return build_for_avr(tmp_path_factory.mktemp("two_knobs"), sketch=TWO_KNOBS_SKETCH)
 
 
 @pytest.fixture
 def new_uno(uno_command):
-    from tests.rig.boards import Uno
+    from tests.rig.boards import SimulatedArduino
 
     boards = []
 
     def new_uno(*knobs, port=None, command=uno_command):
-        boards.append(board := Uno(command, port))
-        board.say("noise", 2)
+        boards.append(board := SimulatedArduino(command, port))
+        board.send_command("noise", 2)
         for knob, counts in enumerate(knobs):
             board.turn(knob, counts)
         return board

@@ -17,7 +17,7 @@ from pong.decoding import protocol
 from pong.decoding.splitters import LineSplitter, parse_row
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, LEFT, RIGHT, TICK, WIDTH, Command, EventKind
+from pong.game.objects import HEIGHT, LEFT, RIGHT, TICK_SECONDS, WIDTH, Command, EventKind
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.input.knob import Knob
@@ -98,7 +98,7 @@ def main() -> None:
     seats = [Seat(), Seat()]  # a seat gives its paddle to the keys or the knob, whichever moved
     ticker = Ticker()
 
-    while not match.over:
+    while not match.is_over:
         elapsed = clock.tick(FRAMES_PER_SECOND) / 1000  # seconds since the previous frame
 
         # 1. Handle events.
@@ -111,13 +111,13 @@ def main() -> None:
         if port:
             feed_knobs(knobs, splitter.lines(port.read(4096)), elapsed)
         for side, seat in enumerate(seats):
-            seat.watch([knobs[side]], pushed=key_direction(side) != 0)
+            seat.update([knobs[side]], pushed=key_direction(side) != 0)
 
         # 3. Advance the match. A tick always lasts 1/120 s, so the ball flies the same way on a
         # fast computer as on a slow one. At 60 frames per second, there are two in each frame.
         for _ in range(ticker.ticks_in(elapsed)):
             for side, seat in enumerate(seats):
-                seat.tick(key_direction(side) * KEY_SPEED * TICK)
+                seat.tick(key_direction(side) * KEY_SPEED * TICK_SECONDS)
             # Commands go into a match, and events come out. It knows nothing of keys or knobs.
             commands = [Command(seat.position) for seat in seats]
             for match_event in match.step(commands):

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from pong.bots.programs import Program
 from pong.game.computer import LEVELS, ComputerDriver
-from pong.game.objects import TICK, Command, Paddle, clamp, direction_of
+from pong.game.objects import TICK_SECONDS, Command, Paddle, clamp, direction_of
 from pong.game.runner import Driver
 from pong.game.state import MatchState
 from pong.support.files import ASSETS, PongError
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 BUILT_IN_PROGRAMS = ("predictor", "aimer", "planner")  # in assets/players/, weakest first
 
@@ -57,13 +57,13 @@ class Bot(NamedTuple):
     name: str  # as it was typed
     path: Path | None  # the program's file, or None for a level of the built-in player
 
-    def short_name(self, beside: "Bot | None") -> str:
-        """Return the name to show in a match against the bot `beside`.
+    def short_name(self, opponent: "Bot | None") -> str:
+        """Return the name to show in a match against the bot `opponent`.
 
         It is "bot" for class/ann/bot.py, or "ann/bot" if the other one is called "bot" too.
         """
         path = Path(self.name)
-        if beside and Path(beside.name).stem == path.stem:
+        if opponent and Path(opponent.name).stem == path.stem:
             return f"{path.parent.name}/{path.stem}".lstrip("/")
         return path.stem
 
@@ -86,7 +86,7 @@ def find_bot(name: str) -> Bot:
     for path in candidates:
         if path.exists():
             return Bot(name, path)
-    raise PongError(printable(f"There is no file {name}. {_suggest_other_names(name)}", "?"))
+    raise PongError(make_printable(f"There is no file {name}. {_suggest_other_names(name)}", "?"))
 
 
 def _suggest_other_names(name: str) -> str:
@@ -106,11 +106,11 @@ class ProgramDriver:
 
     def command(self, match: MatchState) -> Command:
         """Ask the program for this tick's move. Raise ProgramError if the program fails."""
-        paddle = match.teams[self.side][0]
+        paddle = match.paddles_by_side[self.side][0]
         target_y = self.program.ask_for_target(self._make_view(match))
         # A command's position goes from 0 to 1 along the paddle's travel.
         distance = paddle.position_at(target_y) - paddle.position
-        max_step = self.paddle_speed * TICK / paddle.travel
+        max_step = self.paddle_speed * TICK_SECONDS / paddle.travel
         return Command(paddle.position + clamp(distance, -max_step, max_step))
 
     def _make_view(self, match: MatchState) -> View:
@@ -120,8 +120,8 @@ class ProgramDriver:
             ball_view = BallView(x_sign * ball.x, ball.y, x_sign * ball.vx, ball.vy, ball.width)
         else:
             ball_view = BallView(0, 0, 0, 0, ball.width)
-        paddle = match.teams[self.side][0]
-        rival = match.teams[1 - self.side][0]
+        paddle = match.paddles_by_side[self.side][0]
+        rival = match.paddles_by_side[1 - self.side][0]
         return View(ball_view, _paddle_view(paddle, x_sign), _paddle_view(rival, x_sign))
 
 

@@ -25,7 +25,7 @@ from pong.game.runner import Driver, MatchRunner
 from pong.game.setup import Setup
 from pong.game.state import MatchState
 from pong.support.files import PongError
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 DRAW_AFTER_RETURNS = 200  # in one rally
 # Two hours of play. With win_by_two, two bots that take turns to score would never finish.
@@ -145,7 +145,7 @@ class _ChildProcess(Generic[Tag]):
         """Return a result in which the bot that was running last loses."""
         loser = self.active_side.value
         name = self.duel.bots[loser].name
-        fault = Fault(printable(f"{name}: {reason}", "?"), name, disqualifies)
+        fault = Fault(make_printable(f"{name}: {reason}", "?"), name, disqualifies)
         return Result(winner=1 - loser, fault=fault)
 
 
@@ -199,6 +199,6 @@ def play_to_end(runner: MatchRunner) -> Result:
     match = runner.match
     for _ in range(DRAW_AFTER_TICKS):
         events = runner.step()
-        if events and (match.over or match.returns >= DRAW_AFTER_RETURNS):
+        if events and (match.is_over or match.return_count >= DRAW_AFTER_RETURNS):
             break
     return Result(match.scoreboard.winner, tuple(match.scoreboard.scores))

@@ -19,9 +19,9 @@ from types import FrameType, ModuleType
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from pong.bots.environment import ProgramEnvironment
-from pong.game.objects import TICK, clamp
+from pong.game.objects import TICK_SECONDS, clamp
 from pong.support.files import PongError, file_error, read_file
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 MODULE_NAME = "__player__"  # what a program sees as its __name__
 MAX_FILE_KB = 256
@@ -55,7 +55,7 @@ class Program:
     """A user's program, loaded and ready to be asked for moves."""
 
     running: ClassVar["Program | None"] = None  # whose code is running now; the watchdog reads it
-    seconds_per_move: ClassVar[float] = TICK  # the time that a move may take, on average
+    seconds_per_move: ClassVar[float] = TICK_SECONDS  # the time that a move may take, on average
 
     def __init__(self, path: Path) -> None:
         """Run the file. Raise PongError if that fails, or if it defines no `move` function."""
@@ -106,9 +106,9 @@ class Program:
             if number and os.path.dirname(file) == self.environment.folder:
                 location = f"{self.path.with_name(Path(file).name)}, line {number}"
                 code = linecache.getline(file, number).strip()[:MAX_CODE_LENGTH]
-                heading = printable(f"{location}: {reason}", "?")
-                return ProgramError(f"{heading}\n    {printable(code, '?')}", location)
-        return ProgramError(printable(f"{self.path}: {reason}", "?"), str(self.path))
+                heading = make_printable(f"{location}: {reason}", "?")
+                return ProgramError(f"{heading}\n    {make_printable(code, '?')}", location)
+        return ProgramError(make_printable(f"{self.path}: {reason}", "?"), str(self.path))
 
     def _run(self, function: Callable[[], T]) -> T:
         """Call a function that runs the user's code. Turn any exception into a ProgramError."""

@@ -86,7 +86,7 @@ def _advice_on_format(monitor: SerialMonitor) -> str:
             "Check the knob's wires, and that the baud rate is the number in the sketch's"
             f" Serial.begin. If they are right, {SKETCH_ADVICE}"
         )
-    if monitor.has_line_past_limits:
+    if monitor.has_line_over_limits:
         limits = f"{MAX_FIELDS} numbers and {MAX_LINE_LENGTH} characters"
         return f"A line may have at most {limits}. Print less, or {SKETCH_ADVICE}"
     return f"Check the knob's three wires. If they are right, {SKETCH_ADVICE}"

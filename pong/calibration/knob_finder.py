@@ -154,7 +154,7 @@ class KnobFinder:
                 best = candidate if is_further else best
         return best
 
-    def others_turned(self, knob: Candidate) -> list[Candidate]:
+    def other_turned_knobs(self, knob: Candidate) -> list[Candidate]:
         """Return the other candidates that have been to both ends, and nearly as far as `knob`."""
         return [
             other

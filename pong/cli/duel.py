@@ -13,7 +13,7 @@ from glob import glob
 from pong.bots.duel import Fault, count_cores
 from pong.bots.standings import Standings
 from pong.bots.tournament import Tournament
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 # On Windows, no kind of quoting makes these safe in both cmd and PowerShell.
 UNSAFE_ON_WINDOWS = re.compile(r'[%$`"“”!]')
@@ -63,7 +63,7 @@ def format_report(
 
     `flags` are added to that command, so that it uses the same game and the same options file.
     """
-    safe_names = [printable(name, "?") for name in names]
+    safe_names = [make_printable(name, "?") for name in names]
     if standings.player_count == 2:
         lines = _format_two_players(standings, safe_names)
     else:
@@ -104,9 +104,9 @@ def format_command(arguments: Sequence[str]) -> str:
     """Return a command line that is safe to paste: no file name in it can run as a command."""
     if sys.platform == "win32":
         return " ".join(_quote_for_windows(argument) for argument in arguments)
-    return printable(shlex.join(arguments), "?")
+    return make_printable(shlex.join(arguments), "?")
 
 
 def _quote_for_windows(argument: str) -> str:
-    argument = printable(UNSAFE_ON_WINDOWS.sub("?", argument), "?")
+    argument = make_printable(UNSAFE_ON_WINDOWS.sub("?", argument), "?")
     return argument if NEEDS_NO_QUOTES_ON_WINDOWS.fullmatch(argument) else f'"{argument}"'

@@ -23,9 +23,9 @@ from pong.game.computer import LEVELS
 from pong.game.objects import LEFT, RIGHT
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError, parse_setting
-from pong.options.schema import PlayerOptions, Setting, Values
-from pong.options.writer import report
-from pong.play.modes import DEFAULT_MODE, MODES, load_rules, mode_names, setup_from
+from pong.options.schema import PlayerOptions, Setting, SettingValues
+from pong.options.writer import format_report
+from pong.play.modes import DEFAULT_MODE, MODES, load_rules, mode_names, setup_from_options
 from pong.support.asset_folders import COURTS
 from pong.support.files import PongError, misnamed_file_warnings
 from pong.support.text import normalize_text
@@ -197,7 +197,7 @@ def _parse_mode(text: str) -> str:
 
 def _load_options(arguments: argparse.Namespace) -> LiveOptions:
     """Read the options file, and apply the flags to it. Raise OptionsError for a bad value."""
-    overrides: Values = {}
+    overrides: SettingValues = {}
     if "fullscreen" in arguments:
         overrides[Setting("display", "fullscreen")] = True
     for name, flag in SETTING_FLAGS.items():
@@ -233,7 +233,7 @@ def _run_game(arguments: argparse.Namespace) -> None:
     if bots:
         start_watchdog(on_hang=lambda error: print(f"pong: {error}", file=sys.stderr, flush=True))
         mode = mode or DEFAULT_MODE
-        if MODES[mode].sides != 2:
+        if MODES[mode].side_count != 2:
             raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -268,10 +268,10 @@ def _run_duel(arguments: argparse.Namespace) -> None:
     bots = [find_bot(name) for name in names]
     options = _load_options(arguments).current
     mode = arguments.mode or DEFAULT_MODE
-    if MODES[mode].sides != 2:
+    if MODES[mode].side_count != 2:
         raise PongError(f"A duel needs a game for two, and {mode} is for one.")
     without_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
-    setup = setup_from(without_handicaps, bots_only=True)
+    setup = setup_from_options(without_handicaps, bots_only=True)
     tournament = Tournament(bots, schedule, load_rules(mode), setup, options.paddle.speed)
 
     flags_for_final = []
@@ -288,11 +288,11 @@ def _run_new(arguments: argparse.Namespace) -> None:
 
 def _run_options(arguments: argparse.Namespace) -> None:
     options = _load_options(arguments)
-    for warning in options.ignored_files():
+    for warning in options.ignored_file_warnings():
         print(warning, file=sys.stderr)
     note = "" if options.path.exists() else ", which does not exist yet"
     print(f"# The options file is {os.path.realpath(options.path)!r}{note}")
-    print(report(options.current, options.source), flush=True)
+    print(format_report(options.current, options.source_of), flush=True)
 
 
 def _run_controller(arguments: argparse.Namespace) -> None:

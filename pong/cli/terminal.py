@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pong.decoding.formats import P1
 from pong.decoding.monitor import SerialMonitor
-from pong.decoding.problems import NO_BOARD
+from pong.decoding.problems import NO_BOARD_MESSAGE
 from pong.decoding.splitters import label_places, parse_row
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
@@ -18,7 +18,7 @@ from pong.input.controller.ports import list_boards
 from pong.input.knob import Knob
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
-from pong.support.files import SKETCHES, PongError, write_atomically
+from pong.support.files import SKETCH_FILES, PongError, write_atomically
 
 POLL_INTERVAL, PRINT_INTERVAL = 0.02, 0.2  # seconds
 SHOWN_LINES = 3  # from each board
@@ -34,7 +34,7 @@ def show_boards() -> None:
         status = "connects by itself" if permissions.open_reason(board, 0) else "the game will ask"
         print(f"{board.device}  {board.name}  ({board.identity})  {status}")
     if not boards:
-        print(NO_BOARD)
+        print(NO_BOARD_MESSAGE)
 
 
 def open_port_manager(
@@ -112,11 +112,11 @@ class Watcher:
 def write_sketches(folder: Path) -> None:
     """Copy our sketches into a folder. A file that is there and differs is never replaced."""
     # The Arduino IDE wants each sketch in a folder of its own name.
-    named = [sketch for sketch in SKETCHES if sketch.stem == folder.resolve().name]
+    named = [sketch for sketch in SKETCH_FILES if sketch.stem == folder.resolve().name]
     if named:
         targets = {named[0]: folder / named[0].name}
     else:
-        targets = {sketch: folder / sketch.stem / sketch.name for sketch in SKETCHES}
+        targets = {sketch: folder / sketch.stem / sketch.name for sketch in SKETCH_FILES}
     for sketch, target in targets.items():
         try:
             if target.exists() and target.read_bytes() != sketch.read_bytes():
@@ -140,7 +140,7 @@ def _describe_unopened_boards(port_manager: PortManager) -> str:
         f"Found {board}. To open it, which restarts it: {command} {board.device}"
         for board in port_manager.unused
     ]
-    return "\n".join(lines) or NO_BOARD
+    return "\n".join(lines) or NO_BOARD_MESSAGE
 
 
 def _numbers_in(text: str) -> str:

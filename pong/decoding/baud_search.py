@@ -58,14 +58,14 @@ class BaudSearch:
         self,
         attempts: Sequence[Attempt],
         *,
-        trusts_first: bool = False,
+        trusts_first_attempt: bool = False,
         sends_on_change: bool = False,
         first_listen_time: float = LISTEN_TIME,
     ) -> None:
-        """Make a search. If it `trusts_first`, silence does not move it off the first attempt."""
+        """Make a search. With `trusts_first_attempt`, silence never ends the first attempt."""
         self.attempts = attempts
         self.attempt = attempts[0]
-        self.trusts_first = trusts_first
+        self.trusts_first_attempt = trusts_first_attempt
         self.sends_on_change = sends_on_change  # then silence is no fault
         self.first_listen_time = first_listen_time
         self.restart(0)
@@ -76,21 +76,21 @@ class BaudSearch:
         return self.attempt.baud
 
     @property
-    def hears_nonsense(self) -> bool:
+    def is_receiving_nonsense(self) -> bool:
         """Return whether the latest bytes at this rate are something other than text."""
         return not is_text(self.recent)
 
     @property
-    def has_heard_text(self) -> bool:
+    def has_received_text(self) -> bool:
         """Return whether enough text has arrived at this rate to be sure that it is right."""
         has_whole_line = b"\n" in self.recent and bool(self.recent.strip())
         is_enough = len(self.recent) >= MIN_BYTES or has_whole_line
-        return self._had_text or (is_enough and not self.hears_nonsense)
+        return self._had_text or (is_enough and not self.is_receiving_nonsense)
 
     @property
-    def hears_unknown_stream(self) -> bool:
+    def is_receiving_unknown_stream(self) -> bool:
         """Return whether bytes have kept coming for longer than it takes to recognise a sketch."""
-        return self.heard_at - self.stream_began_at >= LISTEN_TIME
+        return self.last_received_at - self.stream_began_at >= LISTEN_TIME
 
     def restart(self, now: float, listen_time: float = 0) -> None:
         """Start again from the attempt that the search had reached.
@@ -98,7 +98,7 @@ class BaudSearch:
         Give a `listen_time` to stay on that attempt for longer than usual.
         """
         self.give_up_at = now + TIMEOUT
-        self.heard_at = -inf  # when the latest bytes arrived
+        self.last_received_at = -inf  # when the latest bytes arrived
         self.stream_began_at = inf
         self.failed: list[Attempt] = []  # those that gave nonsense
         self.listen_time = LISTEN_TIME
@@ -117,10 +117,10 @@ class BaudSearch:
         if readings := self.decoder.feed(data):
             return readings
         if data:
-            if now - self.heard_at > STREAM_GAP:
+            if now - self.last_received_at > STREAM_GAP:
                 self.stream_began_at = now
             self.recent = (self.recent + data)[-KEPT_BYTES:]
-            self.heard_at = now
+            self.last_received_at = now
         self._choose_attempt(now)
         if now >= self.give_up_at:
             self.problem = self._diagnose(now)
@@ -151,7 +151,7 @@ class BaudSearch:
     def _choose_attempt(self, now: float) -> None:
         time_is_up = now >= self.switch_at
         can_judge = time_is_up or len(self.recent) >= MIN_BYTES
-        is_garbled = can_judge and self.hears_nonsense and not self.attempt.is_binary
+        is_garbled = can_judge and self.is_receiving_nonsense and not self.attempt.is_binary
         if self.decoder.is_wrong_format or is_garbled:
             self.fail_attempt(now)
         elif time_is_up:
@@ -159,15 +159,17 @@ class BaudSearch:
 
     def _wait_or_switch(self, now: float) -> None:
         """End a listening period that gave no nonsense. Stay if it gave text, or else move on."""
-        self._had_text = self.has_heard_text or (self.attempt.is_binary and bool(self.recent))
+        self._had_text = self.has_received_text or (self.attempt.is_binary and bool(self.recent))
         self.recent = b""
         self.switch_at = now + LISTEN_TIME
         if self._had_text:
             return
-        if now - self.heard_at > GREETING_GAP:
+        if now - self.last_received_at > GREETING_GAP:
             self.failed = []  # a rate may have failed only because of a greeting
         remaining = self._remaining()
-        likeliest = remaining[:1] if self.trusts_first and not self.failed else remaining[:2]
+        likeliest = (
+            remaining[:1] if self.trusts_first_attempt and not self.failed else remaining[:2]
+        )
         others = [attempt for attempt in likeliest if attempt != self.attempt]
         if others:
             self.listen_time = min(2 * self.listen_time, MAX_LISTEN_TIME)
@@ -185,10 +187,12 @@ class BaudSearch:
         """Return the likeliest reason why there have been no readings."""
         if self.decoder.has_seen_newer_protocol:
             return Problem(Cause.NEWER_SKETCH)
-        is_quiet = now - self.heard_at > GREETING_GAP
+        is_quiet = now - self.last_received_at > GREETING_GAP
         # A few bytes with no reading are no fault: the first line to arrive is always dropped,
         # since its beginning may be missing.
-        is_unreadable = self.decoder.unread_text_lines or self.failed or self.hears_unknown_stream
+        is_unreadable = (
+            self.decoder.unread_text_lines or self.failed or self.is_receiving_unknown_stream
+        )
         if self.sends_on_change and (is_quiet or not is_unreadable):
             return Problem(Cause.RESTING)
         if is_quiet and self.decoder.unread_text_lines <= MAX_GREETING_LINES:
@@ -205,13 +209,13 @@ class SetUpBaudSearch(BaudSearch):
 
     def _choose_attempt(self, now: float) -> None:
         began_at = self.give_up_at - TIMEOUT
-        has_heard_nothing = self.heard_at < began_at
-        if has_heard_nothing and not self.trusts_first:
+        has_heard_nothing = self.last_received_at < began_at
+        if has_heard_nothing and not self.trusts_first_attempt:
             super()._choose_attempt(now)  # a request may be understood only at another rate
             return
         latest = self.recent[-ENOUGH_BYTES:]
         is_binary = len(latest) >= MIN_BYTES and not is_text(latest)
-        is_quiet = now - self.heard_at > LISTEN_TIME
+        is_quiet = now - self.last_received_at > LISTEN_TIME
         if not is_binary or is_quiet or not could_be_wrong_baud(latest):
             self.plausible_at = now
         if is_binary and (now - self.plausible_at >= END_STOP_TIME or not is_smooth(latest)):

@@ -40,7 +40,7 @@ class LineDecoder(Decoder):
                 self.format = other.format
                 del self.others[index + 1 :]
                 return reading
-        if protocol.is_newer(line):
+        if protocol.is_newer_version(line):
             self.has_seen_newer_protocol = True
         if is_text(line) and line.strip():
             self.unread_text_lines += 1

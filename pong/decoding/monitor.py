@@ -41,7 +41,7 @@ class SerialMonitor:
         return has_recent_line and is_text(self.tail[-LATEST_BYTES:])
 
     @property
-    def has_line_past_limits(self) -> bool:
+    def has_line_over_limits(self) -> bool:
         """Return whether a recent line has numbers, but is too long or has too many to be read."""
         return any(_has_digit(line) and not parse_row(line) for line in self.lines)
 

@@ -60,7 +60,7 @@ class Problem(NamedTuple):
         return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.RELEASED)
 
 
-NO_BOARD = (
+NO_BOARD_MESSAGE = (
     "No USB serial board is plugged in. If one is, try another cable, since some only carry power;"
     " or install the driver for its USB chip, such as a CH340 or a CP210x."
 )
@@ -139,7 +139,7 @@ USUAL_SERIAL_GROUP = "dialout"  # on Linux, its members may open serial ports
 ROOT_GROUP_ID = 0
 
 
-def failure_to_open(device: str, error: Exception) -> Problem:
+def problem_from_error(device: str, error: Exception) -> Problem:
     """Return the problem behind an error from opening a port or from changing its baud rate."""
     message = str(error)
     quoted = QUOTED_ERROR.search(message)
@@ -173,7 +173,7 @@ def _errno_problem(error_number: int, device: str) -> Problem:
     if error_number in (errno.EBUSY, errno.EAGAIN):
         return Problem(Cause.BUSY)
     if error_number in (errno.EACCES, errno.EPERM):
-        return Problem(Cause.PERMISSION, _how_to_get_permission(device))
+        return Problem(Cause.PERMISSION, _permission_advice(device))
     if error_number == errno.EIO:
         return Problem(Cause.BROKEN, "it does not answer, and may have been unplugged")
     if error_number == errno.ENOTTY:
@@ -181,7 +181,7 @@ def _errno_problem(error_number: int, device: str) -> Problem:
     return Problem(Cause.BROKEN, os.strerror(error_number))
 
 
-def _how_to_get_permission(device: str) -> str:
+def _permission_advice(device: str) -> str:
     """Return advice to join the group of users that owns this port."""
     group = USUAL_SERIAL_GROUP
     if sys.platform != "win32":

@@ -44,7 +44,7 @@ def encode(reading: Reading) -> bytes:
     return with_checksum(text)
 
 
-def is_newer(line: bytes) -> bool:
+def is_newer_version(line: bytes) -> bool:
     """Return whether this is an intact line of a later version of the protocol, such as P2."""
     match = VERSION_PATTERN.match(line)
     return match is not None and int(match[1]) > 1 and has_valid_checksum(line)

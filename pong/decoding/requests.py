@@ -26,7 +26,7 @@ class RequestTimer:
         self.has_only_idled = True  # it has sent no readings, apart from IDLE_BYTES
         self.is_answering = False  # an answer has begun to arrive, but has not ended
         self.asked_at = -inf
-        self.heard_at = -inf
+        self.last_received_at = -inf
         self.unanswered = 0  # requests since the last answer
         self.wait = MAX_WAIT  # shortened once the board has shown how quickly it answers
 
@@ -40,10 +40,10 @@ class RequestTimer:
         if now >= BOOT_TIME and (not live or self.has_only_idled):
             self.is_needed = True
         if received and live and not self.has_only_idled:
-            self.heard_at = now
+            self.last_received_at = now
         answered = self._check_for_answer(received, now)
         wait = self.wait if self.unanswered < MAX_QUICK_RETRIES else MAX_WAIT
-        timed_out = now - max(self.asked_at, self.heard_at) > wait
+        timed_out = now - max(self.asked_at, self.last_received_at) > wait
         if not self.is_needed or not (answered or timed_out):
             return False
         self.asked_at = now

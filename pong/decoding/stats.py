@@ -27,7 +27,7 @@ class ReadingStats:
     def __init__(self, now: float, last_poll: float) -> None:
         """Start counting. The first readings arrived between `last_poll` and `now`."""
         self.began_at = now
-        self.heard_at = last_poll
+        self.last_received_at = last_poll
         self.rate = 60.0  # readings per second, averaged over about the last second
         self._recent_readings = 0.0
         self._recent_seconds = 0.0
@@ -51,8 +51,8 @@ class ReadingStats:
 
     def _update_rate(self, count: int, now: float) -> None:
         """Add `count` new readings to the average, in which older ones count less and less."""
-        gap = max(now - self.heard_at, MIN_GAP)
-        self.heard_at = now
+        gap = max(now - self.last_received_at, MIN_GAP)
+        self.last_received_at = now
         is_pause = gap > 5 / self.rate  # five readings should have come in that time
         if is_pause and self._recent_seconds > SHORT_PAUSE:
             self.longest_pause = max(self.longest_pause, gap)
@@ -77,7 +77,7 @@ class ReadingStats:
 
     def sends_on_change(self, now: float) -> bool:
         """Return whether the sketch seems to send only while a knob turns."""
-        is_quiet_now = now - self.heard_at > LONG_PAUSE and not self.repeats
+        is_quiet_now = now - self.last_received_at > LONG_PAUSE and not self.repeats
         return self.longest_pause > LONG_PAUSE or is_quiet_now
 
     @property
@@ -95,15 +95,15 @@ class BurstDetector:
     """Notices a USB driver that holds bytes back until its buffer is full."""
 
     def __init__(self) -> None:
-        self.heard_at = -inf
+        self.last_received_at = -inf
         self.burst_at = -inf
         self.gap = 0.0  # seconds before the latest burst
         self.count = 0  # of recent bursts
 
     def add(self, reading_count: int, now: float, last_poll: float) -> None:
         """Record how many readings one poll gave. `last_poll` is the time of the poll before."""
-        gap = now - self.heard_at
-        self.heard_at = now
+        gap = now - self.last_received_at
+        self.last_received_at = now
         # More than even our own sketch could have sent since the last poll, with room to spare.
         max_without_burst = 10 + 1.5 * LINES_PER_SECOND * (now - last_poll)
         if reading_count > max_without_burst and gap > MIN_BURST_GAP:

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from pong.game.objects import (
     HEIGHT,
     MIDDLE_POSITION,
-    TICK,
+    TICK_SECONDS,
     TICKS_PER_SECOND,
     Ball,
     Command,
@@ -82,7 +82,7 @@ class ComputerDriver:
 
     def command(self, match: MatchState) -> Command:
         """Return the computer's move for the next tick."""
-        paddles = match.teams[self.side]
+        paddles = match.paddles_by_side[self.side]
         seen = self._observe_ball(match)
         paddles_ahead = _paddles_facing(paddles, seen) if seen else []
         if seen and paddles_ahead:
@@ -94,7 +94,7 @@ class ComputerDriver:
             speed = self.level.max_speed * IDLE_SPEED_FRACTION
 
         position = paddles[0].position  # all of its paddles move together
-        max_step = speed * TICK / paddles[0].travel
+        max_step = speed * TICK_SECONDS / paddles[0].travel
         return Command(position + clamp(self.target - position, -max_step, max_step))
 
     def _observe_ball(self, match: MatchState) -> BallSnapshot | None:
@@ -147,11 +147,11 @@ class ComputerDriver:
         # The sum of three random numbers from -1 to 1 is close to a normal distribution. Unlike
         # `random.gauss`, it is exactly the same on every computer.
         noise = sum(2 * self.random.random() - 1 for _ in range(3))
-        return noise * (self.level.error + ERROR_PER_RETURN * match.returns) * difficulty
+        return noise * (self.level.error + ERROR_PER_RETURN * match.return_count) * difficulty
 
     def _aim_direction(self, match: MatchState, arrival_y: float) -> int:
         """Return -1 to send the ball up, or 1 to send it down: away from the opponent."""
-        opponent = match.teams[opposite_side(self.side)][0]
+        opponent = match.paddles_by_side[opposite_side(self.side)][0]
         if opponent.y == 0:  # in the middle, so aim for the half that the ball is not in
             return -1 if arrival_y > 0 else 1
         return -1 if opponent.y > 0 else 1
@@ -180,7 +180,7 @@ def _predict_arrival_at(paddle: Paddle, seen: BallSnapshot, ball: Ball) -> tuple
 def _miss_distance(paddle: Paddle, seen: BallSnapshot, ball: Ball) -> float:
     """Return how far beyond the ends of the paddle's rail the ball will pass, or 0."""
     y, _ = _predict_arrival_at(paddle, seen, ball)
-    top, bottom = paddle.ends
+    top, bottom = paddle.rail_ends
     return abs(y - clamp(y, top, bottom))
 
 

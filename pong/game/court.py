@@ -69,13 +69,13 @@ class BrickGrid:
         self.top = area.top
         self.cells: dict[tuple[int, int], Block] = {}  # the unbroken bricks, by (column, row)
 
-    def add(self, column: int, row: int, worth: int) -> None:
+    def add(self, column: int, row: int, points: int) -> None:
         """Add a brick that is worth this many points. Column 0, row 0 is at the top left."""
         # x is measured from the middle, so that rounding is the same on the left and the right.
         middle_column = (self.columns - 1) / 2
         x = self.area.x + (column - middle_column) * self.brick_width
         y = self.top + (row + 0.5) * self.brick_height
-        self.cells[column, row] = Block(Rect(x, y, self.brick_width, self.brick_height), worth)
+        self.cells[column, row] = Block(Rect(x, y, self.brick_width, self.brick_height), points)
 
     def remove(self, brick: Block) -> None:
         del self.cells[self._cell_at(brick.x, brick.y)]
@@ -110,16 +110,16 @@ class Court:
         walls: list[Block],
         goals: list[Goal],
         net: Net | None = None,
-        digits: str = "beside the net",
-        pixel: tuple[float, float] | None = None,
+        score_style: str = "beside the net",
+        pixel_size: tuple[float, float] | None = None,
     ) -> None:
         self.paddles = paddles
         self.walls = walls
         self.goals = goals
         self.net = net
-        self.digits = digits  # where and how the score is drawn: a key in pong/view/digits.py
+        self.score_style = score_style  # how the score is drawn: a key in pong/view/digits.py
         # If the game imitates an old machine, the (width, height) of its pixels in court units.
-        self.pixel = pixel
+        self.pixel_size = pixel_size
         self.blockers: list[Block] = []  # blocks that move up and down
         self.bricks: BrickGrid | None = None
         # If true, the computer player watches for bounces in the middle of the court.

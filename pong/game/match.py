@@ -20,7 +20,7 @@ from collections.abc import Sequence
 from pong.game.collision import TOLERANCE, Contact, Rect, overlap, sweep, sweep_face
 from pong.game.objects import (
     LEFT,
-    TICK,
+    TICK_SECONDS,
     TICKS_PER_SECOND,
     Ball,
     Block,
@@ -80,13 +80,13 @@ class Match(MatchState):
             self._continue_rally()
 
         for blocker in self.court.blockers:
-            blocker.y += blocker.vy * TICK
+            blocker.y += blocker.vy * TICK_SECONDS
         return self.events
 
     def configure(self, setup: Setup) -> None:
         """Apply changed settings, even in the middle of a rally."""
         old_speed = self.rules.speed(self)
-        if self.serves == 0:  # the starting scores and lives can still change
+        if self.serve_count == 0:  # the starting scores and lives can still change
             self.scoreboard = self.rules.scoreboard(setup)
         if self.rules.ball_size(setup) != self.rules.ball_size(self.setup):
             self.resize_pending = True
@@ -107,9 +107,9 @@ class Match(MatchState):
         self.court = rules.court()
         if self.court.bricks:
             self.scoreboard = rules.scoreboard(self.setup)
-            if rules.bricks(self.wall_number) is None:  # there are fewer walls now
-                self.wall_number = 0
-            self.court.bricks = rules.bricks(self.wall_number)
+            if rules.bricks(self.wall_index) is None:  # there are fewer walls now
+                self.wall_index = 0
+            self.court.bricks = rules.bricks(self.wall_index)
         self.group_paddles()
         rules.fit_court(self)
         self._wait_for_serve()
@@ -125,7 +125,7 @@ class Match(MatchState):
         return (
             self.rules.serves_again
             and self.in_play
-            and self.returns == 0
+            and self.return_count == 0
             and self.court.is_between_paddles(self.ball)
         )
 
@@ -137,7 +137,7 @@ class Match(MatchState):
     def _wait_for_serve(self) -> None:
         self.phase = WAITING
         self.ticks = 0
-        self.returns = 0
+        self.return_count = 0
         self._hold_ball()
 
     def _hold_ball(self) -> None:
@@ -166,7 +166,7 @@ class Match(MatchState):
         self._reset_ball_size()
         self.ball.visible = True
         self.rules.serve(self)
-        self.serves += 1
+        self.serve_count += 1
         self._add_event(EventKind.SERVE)
 
     # ---- The rally, and its end ----
@@ -190,19 +190,19 @@ class Match(MatchState):
         self.scoreboard.lose_rally(loser, self.setup.winning_score, self.rules.lead(self.setup))
         self.receiver = loser
         self._add_event(EventKind.POINT)
-        if self.scoreboard.final:
+        if self.scoreboard.is_final:
             self._end_match()
         else:
             self._wait_for_serve()
 
     def _start_next_wall(self) -> None:
         """Put up the next wall of bricks. If there is none, the player has won."""
-        bricks = self.rules.bricks(self.wall_number + 1)
+        bricks = self.rules.bricks(self.wall_index + 1)
         if bricks is None:
             self.scoreboard.declare_winner(LEFT)  # the only player counts as LEFT
             self._end_match()
         else:
-            self.wall_number += 1
+            self.wall_index += 1
             self.court.bricks = bricks
             self._wait_for_serve()
 
@@ -211,8 +211,8 @@ class Match(MatchState):
         self.ball.visible = False
         self._add_event(EventKind.END)
 
-    def _add_event(self, kind: EventKind, worth: int = 0) -> None:
-        self.events.append(Event(kind, self.ball.x, self.ball.y, worth))
+    def _add_event(self, kind: EventKind, points: int = 0) -> None:
+        self.events.append(Event(kind, self.ball.x, self.ball.y, points))
 
     # ---- The ball's size ----
 
@@ -249,7 +249,7 @@ class Match(MatchState):
         rally. Otherwise return None.
         """
         ball = self.ball
-        seconds_left = TICK
+        seconds_left = TICK_SECONDS
         paddles = self.court.paddles
         for _ in range(MAX_BOUNCES_PER_TICK):
             hits = self._first_hits(seconds_left, paddles)
@@ -298,7 +298,7 @@ class Match(MatchState):
         return _earliest_hits(hits)
 
     def _hit_paddle(self, paddle: Paddle) -> None:
-        self.returns += 1
+        self.return_count += 1
         self.idle_bounces = 0
         is_repeat = paddle.side == self.last_hitter and paddle.position == self.last_return_position
         if not is_repeat:
@@ -307,22 +307,22 @@ class Match(MatchState):
         self.scoreboard.add(paddle.side, self.rules.points_for_a_return)
         self.rules.return_ball(self, paddle)
         self.last_return_position = paddle.position  # only now: the rules read the previous one
-        self.longest_rally = max(self.longest_rally, self.returns)
+        self.longest_rally = max(self.longest_rally, self.return_count)
         self._add_event(EventKind.PADDLE)
 
     def _hit_block(self, block: Block, contact: Contact) -> int | None:
         """Bounce the ball off a block. For a goal or a foul, return the side that has lost."""
-        if block.goal_of is not None:
-            return block.goal_of
+        if block.defending_side is not None:
+            return block.defending_side
         self._reflect_ball(block, contact)
-        is_brick = block.worth != 0
-        self._add_event(EventKind.BRICK if is_brick else EventKind.WALL, block.worth)
+        is_brick = block.points != 0
+        self._add_event(EventKind.BRICK if is_brick else EventKind.WALL, block.points)
         if not self.in_play:
             return None
 
         if is_brick and self.court.bricks:
             self.court.bricks.remove(block)
-            self.scoreboard.add(LEFT, block.worth)  # only one-player games have bricks
+            self.scoreboard.add(LEFT, block.points)  # only one-player games have bricks
         self.idle_bounces = 0 if is_brick else self.idle_bounces + 1
         hit_vertical_face = contact.normal_y == 0
         if self.idle_bounces >= MAX_IDLE_BOUNCES and hit_vertical_face:
@@ -349,7 +349,7 @@ class Match(MatchState):
 def _sweep_blocker(ball: Ball, blocker: Block, seconds_left: float) -> Contact | None:
     """Return where the ball touches a moving blocker in the rest of this tick, or None."""
     # `blocker.y` is only updated at the end of the tick, so work out where it is by now.
-    y = blocker.y + blocker.vy * (TICK - seconds_left)
+    y = blocker.y + blocker.vy * (TICK_SECONDS - seconds_left)
     # `sweep` needs an obstacle that stands still, so use the ball's move relative to the blocker.
     dx = ball.vx * seconds_left
     dy = ball.vy * seconds_left - blocker.vy * seconds_left

@@ -28,7 +28,7 @@ WIDTH = 800  # of the court, in court units
 HEIGHT = 600
 
 TICKS_PER_SECOND = 120
-TICK = 1 / TICKS_PER_SECOND  # seconds
+TICK_SECONDS = 1 / TICKS_PER_SECOND  # seconds
 
 # A player's speed is averaged over this many ticks. A knob is read only once per frame, and a
 # frame can last several ticks, so a single tick often shows no movement at all.
@@ -36,7 +36,7 @@ SPEED_WINDOW_TICKS = 6
 
 LEFT = 0  # also the side of the player in a one-player game
 RIGHT = 1
-PARTNER = 2  # add this to a side to get the seat of that side's partner
+PARTNER_OFFSET = 2  # add this to a side to get the seat of that side's partner
 
 # Directions, as (x, y).
 FACING_RIGHT = (1, 0)
@@ -90,7 +90,7 @@ class Event(NamedTuple):
     kind: EventKind
     x: float
     y: float
-    worth: int = 0  # points for the brick, in a BRICK event
+    points: int = 0  # points for the brick, in a BRICK event
 
 
 class Ball(Rect):
@@ -157,17 +157,17 @@ class Paddle(Rect):
         side: int,
         facing: tuple[int, int],
         rail: float,
-        ends: tuple[float, float] = (-HEIGHT / 2, HEIGHT / 2),
+        rail_ends: tuple[float, float] = (-HEIGHT / 2, HEIGHT / 2),
         *,
         partner: bool = False,
     ) -> None:
         super().__init__(0, 0, 0, 0)
         self.side = side
-        self.seat = side + PARTNER if partner else side  # the player who moves it
+        self.seat = side + PARTNER_OFFSET if partner else side  # the player who moves it
         self.facing = facing  # the direction in which it hits the ball, such as FACING_RIGHT
         self.is_vertical = facing[0] != 0  # if not, it lies on the floor and moves sideways
         self.rail = rail  # the x of a vertical rail, or the y of a horizontal one
-        self.ends = ends  # the rail's (top, bottom), or its (left, right)
+        self.rail_ends = rail_ends  # the rail's (top, bottom), or its (left, right)
         self.length = 0.0
         self.position = MIDDLE_POSITION  # from 0 at the rail's first end to 1 at the other
 
@@ -177,7 +177,7 @@ class Paddle(Rect):
     @property
     def travel(self) -> float:
         """Return how many units the paddle moves between position 0 and position 1."""
-        return self.ends[1] - self.ends[0] - self.length
+        return self.rail_ends[1] - self.rail_ends[0] - self.length
 
     def resize(self, length: float, thickness: float) -> None:
         """Set the paddle's size, and keep its front face on the rail."""
@@ -200,7 +200,7 @@ class Paddle(Rect):
 
     def centre_at(self, position: float) -> tuple[float, float]:
         """Return the (x, y) that the paddle's centre would have at a position from 0 to 1."""
-        rail_middle = (self.ends[0] + self.ends[1]) / 2
+        rail_middle = (self.rail_ends[0] + self.rail_ends[1]) / 2
         coordinate = rail_middle + (position - MIDDLE_POSITION) * self.travel
         if self.is_vertical:
             return self.x, coordinate
@@ -211,7 +211,7 @@ class Paddle(Rect):
 
         The coordinate is a y for a vertical paddle, and an x for a horizontal one.
         """
-        rail_middle = (self.ends[0] + self.ends[1]) / 2
+        rail_middle = (self.rail_ends[0] + self.rail_ends[1]) / 2
         return clamp(MIDDLE_POSITION + (coordinate - rail_middle) / self.travel, 0, 1)
 
 
@@ -221,10 +221,12 @@ class Block(Rect):
     It can be a wall, a brick, a goal inside the court, or a *blocker*, which moves up and down.
     """
 
-    def __init__(self, rect: Rect, worth: int = 0, goal_of: int | None = None) -> None:
+    def __init__(self, rect: Rect, points: int = 0, defending_side: int | None = None) -> None:
         super().__init__(rect.x, rect.y, rect.width, rect.height)
-        self.worth = worth  # points for breaking it; 0 for anything but a brick
-        self.goal_of = goal_of  # for a goal, the side that loses the rally if the ball touches it
+        self.points = points  # points for breaking it; 0 for anything but a brick
+        self.defending_side = (
+            defending_side  # for a goal, the side that loses the rally if the ball touches it
+        )
         self.vy = 0.0  # units per second; 0 for anything but a blocker
 
 
@@ -253,7 +255,7 @@ class Player:
     @property
     def speed(self) -> float:
         """Return the recent change of position per second. Positive is down, or to the right."""
-        return (self.positions[-1] - self.positions[0]) / (SPEED_WINDOW_TICKS * TICK)
+        return (self.positions[-1] - self.positions[0]) / (SPEED_WINDOW_TICKS * TICK_SECONDS)
 
 
 class Goal(NamedTuple):

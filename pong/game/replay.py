@@ -38,7 +38,7 @@ class Recorder:
         self.segments: deque[Segment] = deque(maxlen=MAX_SEGMENTS)  # drops the oldest when full
         self._start_segment()
 
-    def note(self, match_input: MatchInput, events: Sequence[Event] = ()) -> None:
+    def record(self, match_input: MatchInput, events: Sequence[Event] = ()) -> None:
         """Record an input that the match has just handled. `events` are what it caused."""
         inputs = self.segments[-1].inputs
         inputs.append(match_input)

@@ -89,7 +89,7 @@ class Rules:
         """Return how many seconds to wait before serving. Infinity means: wait for a button."""
         if match.setup.manual_serve:
             return inf
-        if match.serves == 0:
+        if match.serve_count == 0:
             return match.setup.serve_wait + FIRST_SERVE_EXTRA_WAIT
         return match.setup.serve_wait
 
@@ -113,14 +113,14 @@ class Rules:
         if setup.bots_only:
             # This is a loop because `**` can round differently on another computer.
             speed = setup.ball_speed
-            for _ in range(match.returns):
+            for _ in range(match.return_count):
                 speed *= BOT_SPEED_FACTOR
             return speed
         return setup.speed_after(self.speed_ups(match))
 
     def speed_ups(self, match: MatchState) -> float:
         """Return how many times `Setup.speed_up` is added to the speed of the serve."""
-        return match.returns
+        return match.return_count
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
         """Send the ball away from the paddle that it has just hit."""

@@ -32,9 +32,9 @@ class MatchRunner:
 
     def step(self) -> list[Event]:
         """Play one tick, and return what happened in it."""
-        self.commands = self._commands()
+        self.commands = self._collect_commands()
         return self.match.step(self.commands)
 
-    def _commands(self) -> list[Command]:
+    def _collect_commands(self) -> list[Command]:
         """Collect the commands for the next tick. A subclass can add to them or change them."""
         return [driver.command(self.match) for driver in self.drivers]

@@ -13,7 +13,7 @@ class Scoreboard:
         self.scores = list(scores)
         self.lives = lives
         self.winner: int | None = None  # LEFT or RIGHT; a player who runs out of lives leaves None
-        self.final = False  # whether the match is over, with or without a winner
+        self.is_final = False  # whether the match is over, with or without a winner
 
     def add(self, side: int, points: int) -> None:
         """Add points to a side's score, without checking whether it has won."""
@@ -26,7 +26,7 @@ class Scoreboard:
         """
         if len(self.scores) == 1:
             self.lives -= 1
-            self.final = self.lives == 0
+            self.is_final = self.lives == 0
             return
         self.add(opposite_side(loser), 1)
         left, right = self.scores
@@ -36,4 +36,4 @@ class Scoreboard:
     def declare_winner(self, side: int) -> None:
         """End the match with this side as the winner."""
         self.winner = side
-        self.final = True
+        self.is_final = True

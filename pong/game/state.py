@@ -32,7 +32,7 @@ OVER = Phase.OVER
 class MatchState:
     """The court, the ball, the score and the counters of one match."""
 
-    teams: list[list[Paddle]]  # all of each side's paddles: [left, right], or only [left]
+    paddles_by_side: list[list[Paddle]]  # all of each side's paddles: [left, right], or only [left]
     players: list[Player]  # left, right, and then their partners in doubles
 
     def __init__(
@@ -46,10 +46,10 @@ class MatchState:
         self.random = Random(seed)  # the same seed gives the same serves and bounces
         self.phase = WAITING
         self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # the next serve goes there
-        self.wall_number = 0  # which wall of bricks is being played, counting from 0
-        self.serves = 0  # in the whole match
+        self.wall_index = 0  # which wall of bricks is being played, counting from 0
+        self.serve_count = 0  # in the whole match
         self.ticks = 0  # since the last serve, or since the wait for the next one began
-        self.returns = 0  # in this rally
+        self.return_count = 0  # in this rally
         self.longest_rally = 0  # in returns
 
         # The latest return in this rally:
@@ -60,11 +60,11 @@ class MatchState:
         self.last_played_tick = 0
 
     def group_paddles(self) -> None:
-        """Sort the court's paddles into `teams`, by side, and `players`, by who moves them."""
+        """Fill in `paddles_by_side` and `players` from the court's paddles."""
         paddles = self.court.paddles
-        self.teams = []
+        self.paddles_by_side = []
         for side in range(len(self.scoreboard.scores)):
-            self.teams.append([paddle for paddle in paddles if paddle.side == side])
+            self.paddles_by_side.append([paddle for paddle in paddles if paddle.side == side])
         player_count = max(paddle.seat for paddle in paddles) + 1  # a seat is a player's number
         self.players = [Player(seat, paddles) for seat in range(player_count)]
 
@@ -74,13 +74,13 @@ class MatchState:
         return self.phase is RALLY
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         return self.phase is OVER
 
     @property
     def server(self) -> int:
         """Return the side that serves: the receiver's opponent, or LEFT in a one-player game."""
-        return opposite_side(self.receiver) if len(self.teams) == 2 else LEFT
+        return opposite_side(self.receiver) if len(self.paddles_by_side) == 2 else LEFT
 
     def random_signed(self) -> float:
         """Return a random number from -1 to 1."""

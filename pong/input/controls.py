@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
-from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Paddle
+from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, TICK_SECONDS, Paddle
 from pong.input.controller.controllers import Controllers
 from pong.input.device import Device, Seats
 from pong.input.events import DeviceKind, InputEvent
@@ -43,7 +43,7 @@ class Controls:
         self.seats = [Seat() for _ in SEATS]
         # The keys of these three are the seats in which people are playing.
         self.paddles: dict[int, Paddle] = {}
-        self.reach: dict[int, Seats] = {}  # the seats whose devices can move the paddle
+        self.device_seats: dict[int, Seats] = {}  # the seats whose devices can move the paddle
         self.pushes: dict[int, float] = {}  # in this frame
         self.gamepads_avoid_knobs = False
 
@@ -59,32 +59,35 @@ class Controls:
 
         self.menu_knob = MenuKnob(controllers)
         self.back_and_forth = BackAndForthDetector()
-        self.hold = HoldTimer()
+        self.hold_timer = HoldTimer()
         self.repeater = KeyRepeater()
         self.last_input_at = 0.0  # when anyone last did anything on purpose
 
-    def assign_paddles(self, paddles: Iterable[Paddle], *, spread_out: bool = False) -> None:
+    def assign_paddles(
+        self, paddles: Iterable[Paddle], *, gamepads_avoid_knobs: bool = False
+    ) -> None:
         """Set which paddles are moved by people from now on.
 
-        With `spread_out`, and more than two seats, gamepads take the seats that have no knob.
+        With `gamepads_avoid_knobs`, and more than two seats, gamepads take the seats that have no
+        knob.
         """
         self.paddles.clear()  # not a new dictionary, because the mouse shares this one
         for paddle in paddles:
             self.paddles.setdefault(paddle.seat, paddle)  # a player's other paddles copy the first
         for seat in self.paddles:
-            opposite = seat + 1 if seat % PARTNER == LEFT else seat - 1
+            opposite = seat + 1 if seat % PARTNER_OFFSET == LEFT else seat - 1
             if opposite in self.paddles:
-                self.reach[seat] = (seat,)
+                self.device_seats[seat] = (seat,)
             else:  # someone who plays alone may use the devices of either side
-                self.reach[seat] = (seat, opposite)
+                self.device_seats[seat] = (seat, opposite)
         self.pushes = {}
-        self.gamepads_avoid_knobs = spread_out and len(self.paddles) > 2
+        self.gamepads_avoid_knobs = gamepads_avoid_knobs and len(self.paddles) > 2
         self.gamepads.avoid_seats([])
 
-    def kind_for(self, *seats: int) -> DeviceKind:
+    def device_kind_for(self, *seats: int) -> DeviceKind:
         """Return the kind of device that a hint for these seats should name."""
         for device in self.devices:
-            if any(device.serves(seat) for seat in seats):
+            if any(device.is_available_to(seat) for seat in seats):
                 return device.kind
         return self.keyboard.kind
 
@@ -93,7 +96,7 @@ class Controls:
         """Return whether the mouse can move a paddle, directly or as the simulated knob."""
         if self.controllers.simulated:
             return True
-        return self.mouse.serves(LEFT) or self.mouse.serves(RIGHT)
+        return self.mouse.is_available_to(LEFT) or self.mouse.is_available_to(RIGHT)
 
     @property
     def knob_in_use(self) -> bool:
@@ -125,7 +128,7 @@ class Controls:
         if knobs := self.controllers.knobs(LEFT, RIGHT):
             events += self.menu_knob.update()
             events += self.back_and_forth.update(knobs, now)
-        events += self.hold.update(min(elapsed, MAX_HOLD_PER_FRAME))
+        events += self.hold_timer.update(min(elapsed, MAX_HOLD_PER_FRAME))
         return events
 
     def poll_knobs(self, now: float) -> bool:
@@ -139,7 +142,7 @@ class Controls:
 
     def tick(self) -> None:
         """Move each seat on by one tick, as far as its keys or gamepad push it."""
-        full_speed_distance = self.options.current.paddle.speed * TICK
+        full_speed_distance = self.options.current.paddle.speed * TICK_SECONDS
         for seat, push in self.pushes.items():
             fraction_of_travel = 0.0
             if push:
@@ -158,7 +161,7 @@ class Controls:
         for seat in self.seats:
             seat.use_detector.reset()
         self.menu_knob.reset()
-        self.hold.cancel()
+        self.hold_timer.cancel()
 
     def release_all(self) -> None:
         """Take each paddle from its device, because set-up may have changed whose knob it is."""
@@ -189,7 +192,7 @@ class Controls:
         """Record who made this event and when, and that their kind of device has a button."""
         self.last_input_at = now
         if event.side is not None:
-            self.seats[event.side].touch()
+            self.seats[event.side].record_use()
         if not event.device.is_keyboard_or_mouse and event.device not in self.devices_with_buttons:
             self.devices_with_buttons.append(event.device)
 
@@ -199,14 +202,14 @@ class Controls:
         pushed = self.pushes[seat] != 0
         absolute_inputs: list[AbsoluteInput] = []
         for device in self.devices:
-            absolute_inputs += device.absolute_inputs(self.reach[seat])
-        moved = self.seats[seat].watch(absolute_inputs, pushed=pushed)
+            absolute_inputs += device.absolute_inputs(self.device_seats[seat])
+        moved = self.seats[seat].update(absolute_inputs, pushed=pushed)
         if moved or pushed:
             self.last_input_at = now
 
     def _read_push(self, seat: int) -> float:
         is_vertical = self.paddles[seat].is_vertical
         for device in reversed(self.devices):
-            if push := device.push(self.reach[seat], is_vertical=is_vertical):
+            if push := device.push(self.device_seats[seat], is_vertical=is_vertical):
                 return push
         return 0

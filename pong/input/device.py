@@ -23,7 +23,7 @@ class Device:
         """Return what the hints on the screen call this device's parts."""
         raise NotImplementedError
 
-    def serves(self, seat: int) -> bool:
+    def is_available_to(self, seat: int) -> bool:
         """Return whether this seat has a working device of this kind, so that hints can name it."""
         return False
 

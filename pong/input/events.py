@@ -33,14 +33,14 @@ ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
 class DeviceKind(NamedTuple):
     """A kind of input device, with the text that the hints on the screen use for it."""
 
-    move: str  # how to move a paddle; empty for the keyboard, whose keys are drawn as pictures
-    button: str  # the name of the button that selects and serves
-    menu: str  # the name of the button that opens the menu
+    move_hint: str  # how to move a paddle; empty for the keyboard, whose keys are drawn as pictures
+    button_name: str  # the name of the button that selects and serves
+    menu_button_name: str  # the name of the button that opens the menu
     # Only the person at the computer can reach these two, and they are seldom pressed by accident.
     is_keyboard_or_mouse: bool = False
 
 
-KEYS = DeviceKind("", "Enter", "Esc", is_keyboard_or_mouse=True)
+KEYBOARD = DeviceKind("", "Enter", "Esc", is_keyboard_or_mouse=True)
 MOUSE = DeviceKind("Move the mouse", "Click", "Right click", is_keyboard_or_mouse=True)
 KNOB = DeviceKind("Turn the knob", "Button", "Button")
 GAMEPAD = DeviceKind("Move the stick", "A", "Start")
@@ -55,6 +55,6 @@ class InputEvent(NamedTuple):
     # For a knob, its positions before and after the turn, each from 0 to 1.
     at: tuple[float, float] = (0, 0)
     text: str = ""  # what was typed
-    device: DeviceKind = KEYS
+    device: DeviceKind = KEYBOARD
     side: int | None = None  # who did it: 0 is left, 1 is right, and None could be either player
-    still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held
+    is_still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held

@@ -16,7 +16,7 @@ from typing import Any
 
 import pygame
 
-from pong.game.objects import PARTNER
+from pong.game.objects import PARTNER_OFFSET
 from pong.input.device import Device, Seats
 from pong.input.events import GAMEPAD, Action, InputEvent
 from pong.input.seat import SEATS
@@ -159,7 +159,7 @@ class Gamepads(Device):
         self.seat_by_number = list(SEATS)
         self.last_read_at = 0.0
 
-    def serves(self, seat: int) -> bool:
+    def is_available_to(self, seat: int) -> bool:
         return self.seat_by_number.index(seat) in self.by_number
 
     def avoid_seats(self, taken: list[int]) -> None:
@@ -177,9 +177,11 @@ class Gamepads(Device):
             return None
         for number, gamepad in self.by_number.items():
             if gamepad.id == event.instance_id and (action := gamepad.handle(event)):
-                side = self.seat_by_number[number] % PARTNER  # seats 2 and 3 are on sides 0 and 1
+                side = (
+                    self.seat_by_number[number] % PARTNER_OFFSET
+                )  # seats 2 and 3 are on sides 0 and 1
                 still_down = partial(gamepad.is_down, action)
-                return InputEvent(action, device=GAMEPAD, side=side, still_down=still_down)
+                return InputEvent(action, device=GAMEPAD, side=side, is_still_down=still_down)
         return None
 
     def push(self, seats: Seats, *, is_vertical: bool) -> float:

@@ -18,29 +18,29 @@ class HoldTimer:
 
     def __init__(self) -> None:
         self.press: InputEvent | None = None  # the press that is being timed
-        self.share = 0.0  # the fraction of the time that has passed, from 0 to 1
+        self.progress = 0.0  # the fraction of the time that has passed, from 0 to 1
 
     def begin(self, press: InputEvent) -> None:
         """Start timing the button that made this event."""
         self.press = press
-        self.share = 0
+        self.progress = 0
 
     def cancel(self) -> None:
         """Stop timing, without giving an event."""
         self.press = None
-        self.share = 0
+        self.progress = 0
 
     def update(self, elapsed: float) -> list[InputEvent]:
         """Add `elapsed` seconds. Return one HELD event if the time is up, or else an empty list."""
         press = self.press
-        if press is None or not press.still_down():
+        if press is None or not press.is_still_down():
             self.cancel()
             return []
         if press.device.is_keyboard_or_mouse:
-            self.share += elapsed / KEYBOARD_HOLD_TIME
+            self.progress += elapsed / KEYBOARD_HOLD_TIME
         else:
-            self.share += elapsed / CONTROLLER_HOLD_TIME
-        if self.share < 1:
+            self.progress += elapsed / CONTROLLER_HOLD_TIME
+        if self.progress < 1:
             return []
         self.cancel()
         return [InputEvent(Action.HELD, device=press.device, side=press.side)]
@@ -66,7 +66,7 @@ class KeyRepeater:
         press = self.press
         if press is None or now < self.repeat_at:
             return []
-        if not press.still_down():
+        if not press.is_still_down():
             self.cancel()
             return []
         self.repeat_at = now + REPEAT_INTERVAL

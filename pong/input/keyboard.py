@@ -12,7 +12,7 @@ from itertools import chain
 import pygame
 
 from pong.input.device import Device, Seats
-from pong.input.events import KEYS, Action, InputEvent
+from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
 from pong.options.live import LiveOptions
 
@@ -37,7 +37,7 @@ GREEK_AND_CYRILLIC = range(0x370, 0x500)
 class Keyboard(Device):
     """The keyboard, which all the players share."""
 
-    kind = KEYS
+    kind = KEYBOARD
 
     def __init__(self, options: LiveOptions) -> None:
         self.options = options
@@ -69,7 +69,7 @@ class Keyboard(Device):
             return "Esc"
         return name.replace("-", " ").capitalize()
 
-    def serves(self, seat: int) -> bool:
+    def is_available_to(self, seat: int) -> bool:
         return True
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
@@ -127,7 +127,7 @@ class Keyboard(Device):
                 self.tapped.remove(name)
             self.tapped.append(name)
         action = MENU_ACTIONS.get(name, Action.OTHER)
-        return InputEvent(action, key=name, still_down=lambda: name in self.held)
+        return InputEvent(action, key=name, is_still_down=lambda: name in self.held)
 
     def _on_key_up(self, name: str) -> None:
         if name in self.held:

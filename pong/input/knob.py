@@ -90,7 +90,7 @@ class Knob(AbsoluteInput):
         """Return the lowest and highest readings: the calibrated ones, or else the full scale."""
         return self.calibration.ends or (0, self.full_scale)
 
-    def lose(self) -> None:
+    def clear(self) -> None:
         """Forget the reading and the position, for example because the knob was unplugged."""
         self.raw = None
         self.position = None

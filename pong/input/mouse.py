@@ -49,7 +49,7 @@ class Mouse(Device):
         self.entered_at = -inf  # when the pointer entered the window
         self.moved_at = -inf
 
-    def serves(self, seat: int) -> bool:
+    def is_available_to(self, seat: int) -> bool:
         if seat == LEFT:
             return self.options.current.left.mouse
         if seat == RIGHT:
@@ -57,7 +57,7 @@ class Mouse(Device):
         return False  # partners cannot use the mouse
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
-        if any(self.serves(seat) for seat in seats):
+        if any(self.is_available_to(seat) for seat in seats):
             return [self.input_by_seat[seats[0]]]  # the first is the paddle's own seat
         return []
 
@@ -97,7 +97,9 @@ class Mouse(Device):
         if button == pygame.BUTTON_LEFT:
             self.is_left_button_down = down
             if down:
-                return InputEvent(Action.CLICK, at=at, still_down=lambda: self.is_left_button_down)
+                return InputEvent(
+                    Action.CLICK, at=at, is_still_down=lambda: self.is_left_button_down
+                )
         elif button == pygame.BUTTON_RIGHT:
             if simulated := self.controllers.simulated:
                 simulated.press(down=down)

@@ -28,7 +28,7 @@ last row shows the keys taking the paddle back, which keeps the sum the same too
 
 from collections.abc import Sequence
 
-from pong.game.objects import PARTNER, TICK, clamp
+from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, clamp
 
 SEATS = range(4)  # left, right, left's partner, right's partner
 CENTRE = 0.5  # the position in the middle of the travel
@@ -84,7 +84,7 @@ class MoveDetector:
 class Seat:
     """One player's place in the game. It combines their devices into one paddle position.
 
-    Call `watch` once per frame and `tick` once per tick, and then read `position`.
+    Call `update` once per frame and `tick` once per tick, and then read `position`.
     """
 
     def __init__(self) -> None:
@@ -95,7 +95,7 @@ class Seat:
         self.takeover_detector = MoveDetector()  # watches every input except the owner
         self.use_detector = MoveDetector()  # watches the owner too
         self.use_count = 0  # goes up whenever one of this player's devices is used on purpose
-        self.travelled = 0.0  # the sum of all their moves: down is positive, and up is negative
+        self.net_movement = 0.0  # the sum of all their moves: down is positive, and up is negative
 
     @property
     def position(self) -> float:
@@ -107,7 +107,7 @@ class Seat:
         """Return whether the knob that has the paddle has stopped giving readings."""
         return self.owner is not None and self.owner.position is None
 
-    def shown(self, alpha: float) -> float:
+    def drawn_position(self, alpha: float) -> float:
         """Return the position at which to draw the paddle.
 
         Keys move a paddle once per tick, so it is drawn between its last two ticks: `alpha` is 0
@@ -116,7 +116,7 @@ class Seat:
         change = self.offset - self.previous_offset
         return clamp(self.base + self.previous_offset + change * alpha, 0, 1)
 
-    def watch(
+    def update(
         self, absolute_inputs: Sequence[AbsoluteInput], *, pushed: bool
     ) -> AbsoluteInput | None:
         """Give the paddle to whichever device is being used. Call this once per frame.
@@ -128,12 +128,12 @@ class Seat:
         if moved:
             self.use_detector.reset()
         if moved or pushed:
-            self.touch()
+            self.record_use()
         self._choose_owner(absolute_inputs, pushed=pushed)
         self.follow_owner()
         return moved
 
-    def touch(self) -> None:
+    def record_use(self) -> None:
         """Record that this player has used one of their devices."""
         self.use_count += 1
 
@@ -142,7 +142,7 @@ class Seat:
         position = self.owner.position if self.owner else None
         if position is None or abs(position - self.base) <= min_distance:
             return False
-        self.travelled += position - self.base
+        self.net_movement += position - self.base
         self.base = position
         return True
 
@@ -152,13 +152,13 @@ class Seat:
         The distance is a fraction of the travel, and is negative for up or left.
         """
         self.previous_offset = self.offset
-        self.travelled += distance
+        self.net_movement += distance
         if self.owner is None:
             self.offset = clamp(self.offset + distance, 0, 1)
         elif abs(self.offset) < MIN_OFFSET:
             self.offset = 0
         else:
-            self.offset *= 1 - TICK / GLIDE_TIME
+            self.offset *= 1 - TICK_SECONDS / GLIDE_TIME
 
     def give_to(self, device: AbsoluteInput) -> None:
         """Make this knob or mouse the owner, unless its position is unknown."""
@@ -169,7 +169,7 @@ class Seat:
         """Take the paddle from its owner, and leave it where it is."""
         self._change_owner(None, 0)
 
-    def follow(self, position: float) -> None:
+    def follow_computer(self, position: float) -> None:
         """Keep up with a paddle that the computer is moving, so the player can take it smoothly."""
         self.owner = None
         self.base = 0
@@ -197,7 +197,7 @@ class Seat:
             # A turn that is made while a key is down must not take over when the key comes up.
             self.takeover_detector.reset()
         elif moved and moved.position is not None:
-            self.travelled += moved.position - self.takeover_detector.start_positions[moved]
+            self.net_movement += moved.position - self.takeover_detector.start_positions[moved]
             self._change_owner(moved, moved.position)
             self.takeover_detector.reset()
 
@@ -217,10 +217,10 @@ class ActivityTracker:
         self.already_active = already_active  # sides that count as active from the start
         self.initial_counts = [seat.use_count for seat in seats]
 
-    def sides(self) -> frozenset[int]:
+    def active_sides(self) -> frozenset[int]:
         """Return the active sides: 0 is left and 1 is right. A partner counts for their side."""
         active = set(self.already_active)
         for number, seat in enumerate(self.seats):
             if seat.use_count != self.initial_counts[number]:
-                active.add(number % PARTNER)  # seats 2 and 3 are on sides 0 and 1
+                active.add(number % PARTNER_OFFSET)  # seats 2 and 3 are on sides 0 and 1
         return frozenset(active)

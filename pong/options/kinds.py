@@ -190,18 +190,18 @@ class Switch(SettingKind):
 
 
 class Text(SettingKind):
-    """One line of text, at most `longest` characters long. Spaces at its ends are removed."""
+    """One line of text, at most `max_length` characters long. Spaces at its ends are removed."""
 
-    def __init__(self, label: str, help: str, longest: int) -> None:
+    def __init__(self, label: str, help: str, max_length: int) -> None:
         super().__init__(label, help)
-        self.longest = longest
-        self.allowed = f"one line of text in quotes, at most {longest} characters"
+        self.max_length = max_length
+        self.allowed = f"one line of text in quotes, at most {max_length} characters"
 
     def parse(self, value: object) -> str:
         if not isinstance(value, str) or not is_printable(value):
             raise ValueError
         text = unicodedata.normalize("NFC", value)  # a letter and its accent become one character
-        if len(text) > self.longest:
+        if len(text) > self.max_length:
             raise ValueError
         return text.strip()
 

@@ -20,8 +20,14 @@ from typing import NamedTuple
 
 from pong.options import writer
 from pong.options.conflicts import ConflictError, check_conflicts
-from pong.options.reader import OptionsError, is_blank, parse, parse_setting, read_options_file
-from pong.options.schema import Setting, Values, build_options
+from pong.options.reader import (
+    OptionsError,
+    is_blank,
+    parse_options,
+    parse_setting,
+    read_options_file,
+)
+from pong.options.schema import Setting, SettingValues, build_options
 from pong.support import disk
 from pong.support.asset_folders import COURTS, THEMES
 from pong.support.files import config_folder, misnamed_file_warnings
@@ -49,37 +55,39 @@ class LiveOptions:
     OptionsError if the file has a mistake or cannot be read.
     """
 
-    def __init__(self, chosen_path: Path | None = None, overrides: Values | None = None) -> None:
+    def __init__(
+        self, chosen_path: Path | None = None, overrides: SettingValues | None = None
+    ) -> None:
         self.chosen_path = chosen_path
         # Paths are made absolute now, because loading a bot changes the current folder.
         self.local_path = Path(FILE_NAME).absolute()
         self.path = chosen_path.absolute() if chosen_path else self._default_path()
         try:
             self.file_data = read_options_file(self.path, missing_ok=chosen_path is None)
-            self.file_values = parse(self.file_data, self.path)
+            self.file_values = parse_options(self.file_data, self.path)
         except OptionsError as error:
             if chosen_path is None and os.path.exists(FILE_NAME):
                 raise OptionsError(f"{error} {OTHER_PROGRAM_ADVICE}") from None
             raise
         self.last_good_data = self.file_data  # unlike file_data, this never has a mistake
         self.overrides = overrides or {}
-        self.unsaved: Values = {}
+        self.unsaved: SettingValues = {}
         self.current = build_options(self.file_values | self.overrides)
 
         self.watcher = disk.Watcher(self._read_snapshot)
-        self.saving: Future[bytes] | None = None  # the save that is in progress
-        self.values_being_saved: Values = {}
+        self.save_job: Future[bytes] | None = None  # the save that is in progress
+        self.values_being_saved: SettingValues = {}
         self.next_save_time = 0.0
         # The latest error messages are kept so that the player sees each one only once.
         self.last_read_error: str | None = None
         self.last_save_error: str | None = None
 
-    def ignored_files(self) -> list[str]:
+    def ignored_file_warnings(self) -> list[str]:
         """Return a warning for each options, theme or court file whose name ends in .toml.txt."""
         folders = {self.local_path.parent, config_folder(), THEMES.user_folder, COURTS.user_folder}
         return misnamed_file_warnings(*sorted(folders))
 
-    def source(self, setting: Setting) -> str:
+    def source_of(self, setting: Setting) -> str:
         """Return where a setting's value came from: "command line", "file" or "default"."""
         if setting in self.overrides:
             return "command line"
@@ -92,9 +100,9 @@ class LiveOptions:
         OptionsError for a bad file or a failed save, but only once for the same problem.
         """
         self._check_on_save(now)
-        if self.unsaved and not self.saving and now >= self.next_save_time:
+        if self.unsaved and not self.save_job and now >= self.next_save_time:
             self._start_save()
-        if self.saving:
+        if self.save_job:
             return False
         snapshot = self.watcher.poll(now)
         if snapshot is None:
@@ -176,7 +184,7 @@ class LiveOptions:
         unsaved changes, which are then dropped.
         """
         self.file_data = data  # set before parsing, so that a mistake is reported only once
-        values = parse(data, self.path)
+        values = parse_options(data, self.path)
         self._drop_changes_replaced_by(values)
         self.file_values = values
         self.last_good_data = data
@@ -190,7 +198,7 @@ class LiveOptions:
         finally:
             self._update_current()
 
-    def _drop_changes_replaced_by(self, new_file_values: Values) -> None:
+    def _drop_changes_replaced_by(self, new_file_values: SettingValues) -> None:
         """Drop the overrides and unsaved changes for settings that were just edited in the file.
 
         The edit is the more recent choice, so it wins.
@@ -210,11 +218,11 @@ class LiveOptions:
         for setting, value in list(self.unsaved.items()):
             if value == setting.value_in(saved_options):
                 del self.unsaved[setting]
-        if self.unsaved and not self.saving:
+        if self.unsaved and not self.save_job:
             self.watcher.reset()
             self.values_being_saved = dict(self.unsaved)
             job = partial(writer.save, self.path, self.values_being_saved, self.last_good_data)
-            self.saving = disk.submit(job)
+            self.save_job = disk.submit(job)
 
     def _check_on_save(self, now: float) -> None:
         """Finish a save that is done. If it failed, plan a retry, and raise if the error is new."""
@@ -222,7 +230,7 @@ class LiveOptions:
         try:
             self._finish_save()
         except OptionsError as error:
-            self.next_save_time = now + disk.RETRY_EVERY
+            self.next_save_time = now + disk.RETRY_INTERVAL
             if str(error) != previous_error:
                 raise OptionsError(
                     f"Your settings are in use, but were not saved. {error}"
@@ -230,10 +238,10 @@ class LiveOptions:
 
     def _finish_save(self) -> None:
         """Take the result of a save, if one has just ended. Raise OptionsError if it failed."""
-        job = self.saving
+        job = self.save_job
         if job is None or not job.done():
             return
-        self.saving = None
+        self.save_job = None
         self.last_save_error = None
         try:
             data = job.result()

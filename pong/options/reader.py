@@ -8,7 +8,7 @@ from typing import Any
 
 from pong.options.conflicts import ConflictError, check_conflicts
 from pong.options.kinds import SettingKind
-from pong.options.schema import SECTIONS, Setting, Values, build_options, setting_name
+from pong.options.schema import SECTIONS, Setting, SettingValues, build_options, setting_name
 from pong.options.tables import (
     check_table,
     check_value,
@@ -40,7 +40,7 @@ def read_options_file(path: Path, *, missing_ok: bool = True) -> bytes:
         raise OptionsError(f"{path}: cannot be read: {error.strerror}.") from error
 
 
-def parse(data: bytes, path: Path) -> Values:
+def parse_options(data: bytes, path: Path) -> SettingValues:
     """Return the settings that the bytes of an options file contain, and their values.
 
     Raise OptionsError for the first mistake. `path` is used only in the message.
@@ -69,9 +69,9 @@ def is_blank(data: bytes) -> bool:
     return not data.removeprefix(BOM_UTF8).strip()
 
 
-def _check_sections(document: dict[str, Any]) -> Values:
+def _check_sections(document: dict[str, Any]) -> SettingValues:
     """Check every section of a parsed file, and return the values from all of them."""
-    values: Values = {}
+    values: SettingValues = {}
     for written_section, table in document.items():
         section = normalize_name(written_section)
         if section not in SECTIONS:

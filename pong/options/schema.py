@@ -176,7 +176,7 @@ class PlayerOptions(NamedTuple):
 
     name: Annotated[
         str,
-        Text("Name", "Name shown under the score, and when this player wins", longest=12),
+        Text("Name", "Name shown under the score, and when this player wins", max_length=12),
     ] = ""
     paddle_size: Annotated[
         float,
@@ -316,7 +316,7 @@ class ControllerOptions(NamedTuple):
             "Port",
             "A port to open without asking, such as COM3 or /dev/ttyACM0, or sim for a simulated"
             " controller. If it is empty, the game asks about each new board",
-            longest=200,
+            max_length=200,
         ),
     ] = ""
     baud: Annotated[
@@ -340,7 +340,7 @@ class ControllerOptions(NamedTuple):
             "Request",
             "Text to send for each reading, such as P, if the sketch waits to be asked."
             " Write \\n for a line end",
-            longest=20,
+            max_length=20,
         ),
     ] = ""
 
@@ -424,7 +424,9 @@ class Setting(NamedTuple):
         return getattr(section, self.name)
 
 
-Values = dict[Setting, Any]  # values for only some settings, such as those that a file mentions
+SettingValues = dict[
+    Setting, Any
+]  # values for only some settings, such as those that a file mentions
 DEFAULTS = Options()
 # The kind of every setting, as in SECTIONS["ball"]["speed"].
 SECTIONS: dict[str, dict[str, SettingKind]] = {
@@ -440,7 +442,7 @@ def setting_name(written_name: str) -> str:
     return RENAMED_SETTINGS.get(name, name)
 
 
-def build_options(values: Values) -> Options:
+def build_options(values: SettingValues) -> Options:
     """Return the options that have these values, and the default for every other setting."""
     sections = DEFAULTS._asdict()
     for (section, name), value in values.items():

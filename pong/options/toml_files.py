@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pong.options.kinds import SettingKind, Switch
-from pong.support.text import describe_character, is_visible, printable
+from pong.support.text import describe_character, is_visible, make_printable
 
 MAX_LINE_LENGTH = 1000  # tomllib's time grows with the square of the length of a name like a.b.c
 MAX_NESTING = 100  # levels; Python cannot print a much deeper value in an error message
@@ -95,7 +95,7 @@ def as_toml(value: object) -> str:
 
 def shorten(text: str) -> str:
     """Return the user's text, cut short and made safe to show in an error message."""
-    start = printable(text[:MAX_QUOTED_LENGTH], "?")
+    start = make_printable(text[:MAX_QUOTED_LENGTH], "?")
     return start + "..." if len(text) > MAX_QUOTED_LENGTH else start
 
 

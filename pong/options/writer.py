@@ -7,8 +7,8 @@ from textwrap import wrap
 from typing import Any
 
 from pong.options.kinds import Key, Number, Switch
-from pong.options.reader import OptionsError, is_blank, parse, read_options_file
-from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, Values, setting_name
+from pong.options.reader import OptionsError, is_blank, parse_options, read_options_file
+from pong.options.schema import DEFAULTS, SECTIONS, Options, Setting, SettingValues, setting_name
 from pong.options.tables import normalize_name
 from pong.options.toml_files import as_toml, lowercase_booleans
 from pong.support.files import write_atomically
@@ -38,7 +38,7 @@ def commented_defaults() -> str:
     return "\n".join(lines)
 
 
-def report(options: Options, source_of: Callable[[Setting], str]) -> str:
+def format_report(options: Options, source_of: Callable[[Setting], str]) -> str:
     """Return every setting as TOML, each with a comment that says where its value came from."""
     lines = []
     for section, kinds in SECTIONS.items():
@@ -50,7 +50,7 @@ def report(options: Options, source_of: Callable[[Setting], str]) -> str:
     return "\n".join(lines)
 
 
-def save(path: Path, changes: Values, last_good_data: bytes = b"") -> bytes:
+def save(path: Path, changes: SettingValues, last_good_data: bytes = b"") -> bytes:
     """Write some changed settings into an options file, and return the file's new contents.
 
     The file is read again first, so that the user's own edits and comments are kept. If it is
@@ -62,9 +62,9 @@ def save(path: Path, changes: Values, last_good_data: bytes = b"") -> bytes:
         old_data = last_good_data
     if is_blank(old_data):
         old_data = commented_defaults().encode()
-    expected_values = parse(old_data, path) | changes
+    expected_values = parse_options(old_data, path) | changes
     new_data = _apply_changes(old_data, changes, path)
-    if parse(new_data, path) != expected_values:
+    if parse_options(new_data, path) != expected_values:
         raise OptionsError(f"{path}: cannot be edited without changing its other settings.")
     try:
         write_atomically(path, new_data)
@@ -92,7 +92,7 @@ def _commented_default(setting: Setting) -> list[str]:
     return [*wrap(comment, COMMENT_WIDTH, initial_indent="# ", subsequent_indent="# "), line]
 
 
-def _apply_changes(data: bytes, changes: Values, path: Path) -> bytes:
+def _apply_changes(data: bytes, changes: SettingValues, path: Path) -> bytes:
     """Return a file's bytes with some settings changed, and with its comments and layout kept."""
     import tomlkit  # imported here, because it is slow and would delay the first frame
     from tomlkit.exceptions import TOMLKitError

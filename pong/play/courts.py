@@ -18,12 +18,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH
-from pong.game.variants.layout import Area, Layout, LayoutRules, Patrol, Rail
+from pong.game.variants.layout import Area, BlockerSpec, Layout, LayoutRules, PaddleSpec
 from pong.game.variants.playable import largest_ball
 from pong.options.kinds import SPEED_UNIT, Choice, ListOf, Number, SettingKind, Switch, Text
 from pong.options.tables import Kinds, check_table, normalize_name
 from pong.options.toml_files import InvalidFileError, RepeatedSectionError, read_toml
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 MAX_X = WIDTH // 2
 MAX_Y = HEIGHT // 2
@@ -55,7 +55,7 @@ class MenuText(Text):
     def parse(self, value: object) -> str:
         """Return the text with ordinary single spaces, and without invisible characters."""
         if isinstance(value, str):
-            value = printable(" ".join(value.split()))
+            value = make_printable(" ".join(value.split()))
         return super().parse(value)
 
 
@@ -266,7 +266,7 @@ def _make_area(entries: Entries) -> Area:
     return Area(entries["x"], entries["y"], entries["width"], entries["height"], defender)
 
 
-def _make_paddle(entries: Entries) -> Rail:
+def _make_paddle(entries: Entries) -> PaddleSpec:
     """Make a paddle, together with the rail that it slides along."""
     top, bottom = _travel_ends(entries, MIN_PADDLE_TRAVEL)
     side = SIDES[entries["player"]]
@@ -275,14 +275,14 @@ def _make_paddle(entries: Entries) -> Rail:
         facing = OPPOSITE_SIDES[entries["player"]]
     x_direction = 1 if facing == "right" else -1
     size = entries["size"] / 100  # from percent
-    return Rail(side, entries["x"], x_direction, top, bottom, size, entries["partner"])
+    return PaddleSpec(side, entries["x"], x_direction, top, bottom, size, entries["partner"])
 
 
-def _make_blocker(entries: Entries) -> Patrol:
+def _make_blocker(entries: Entries) -> BlockerSpec:
     """Make a blocker, together with the lane in which it moves up and down."""
     top, bottom = _travel_ends(entries, entries["height"] + MIN_BLOCKER_MOVEMENT)
     lane = Area(entries["x"], (top + bottom) / 2, entries["width"], bottom - top)
-    return Patrol(lane, entries["height"], entries["speed"])
+    return BlockerSpec(lane, entries["height"], entries["speed"])
 
 
 def _travel_ends(entries: Entries, min_distance: float) -> tuple[float, float]:

@@ -7,7 +7,7 @@ one player's command in each *tick*, which is 1/120 of a second.
 
 from collections.abc import Sequence
 
-from pong.game.objects import PARTNER, TICK, Command
+from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, Command
 from pong.game.state import MatchState
 from pong.input.seat import ActivityTracker, Seat
 
@@ -46,7 +46,7 @@ class PartnerDriver:
 
     def __init__(self, seats: Sequence[Seat], seat_number: int) -> None:
         self.seat = seats[seat_number]
-        self.teammate_seat = seats[seat_number - PARTNER]
+        self.teammate_seat = seats[seat_number - PARTNER_OFFSET]
         self.last_use_count = self.seat.use_count  # the seat's count goes up with each input
         self.leave()
 
@@ -54,7 +54,7 @@ class PartnerDriver:
         """Give the paddle back to the teammate, and measure movement from here."""
         self.joined = False
         self.idle_seconds = 0.0
-        self.travelled_at_start = self.seat.travelled
+        self.travelled_at_start = self.seat.net_movement
 
     def command(self, match: MatchState, teammate_command: Command) -> Command:
         """Let the partner join or leave, and return this tick's command for their paddle."""
@@ -62,16 +62,16 @@ class PartnerDriver:
             self.last_use_count = self.seat.use_count
             self.idle_seconds = 0
         elif match.in_play or not self.joined:  # waiting for a serve is not a reason to leave
-            self.idle_seconds += TICK
+            self.idle_seconds += TICK_SECONDS
 
         max_idle_seconds = LEAVE_AFTER if self.joined else FORGET_MOVEMENT_AFTER
-        distance_moved = abs(self.seat.travelled - self.travelled_at_start)
+        distance_moved = abs(self.seat.net_movement - self.travelled_at_start)
         if self.idle_seconds > max_idle_seconds:
             self.leave()
         elif not self.joined and distance_moved >= JOIN_DISTANCE:
             self.joined = True
             self.seat.start_from(teammate_command.position)
-            self.teammate_seat.touch()  # so that the computer does not take over this side
+            self.teammate_seat.record_use()  # so that the computer does not take over this side
         return Command(self.seat.position if self.joined else teammate_command.position)
 
 
@@ -107,7 +107,7 @@ class StandIn:
 
     def tick(self) -> None:
         """Give the empty side back to its person if they have used their controls."""
-        if self.empty_side is not None and self.empty_side in self.activity.sides():
+        if self.empty_side is not None and self.empty_side in self.activity.active_sides():
             self.empty_side = None
 
     def replace_unplugged(self, side: int) -> None:
@@ -119,7 +119,7 @@ class StandIn:
 
     def after_point(self) -> None:
         """Mark a side as empty if only the other side has used its controls."""
-        active_sides = self.activity.sides()
+        active_sides = self.activity.active_sides()
         if len(active_sides) == 1:
             (active_side,) = active_sides
             self.empty_side = 1 - active_side

@@ -29,8 +29,10 @@ class Mode(NamedTuple):
     title: str
     summary: str
     rules: Callable[..., Rules] | None = None  # None for a court, whose rules come from its file
-    sides: int = 2  # 1 for a game that is played alone
-    computer: tuple[int, ...] = ()  # the sides that the computer plays, unless the options differ
+    side_count: int = 2  # 1 for a game that is played alone
+    default_computer_sides: tuple[
+        int, ...
+    ] = ()  # the sides that the computer plays, unless the options differ
 
 
 class ModeTable(dict[str, Mode]):
@@ -47,9 +49,9 @@ MODES = ModeTable(
             "Against the computer",
             "You on the left, the computer on the right.",
             Rules,
-            computer=(RIGHT,),
+            default_computer_sides=(RIGHT,),
         ),
-        "solo": Mode("Solo", "Keep the ball in play. Every return is a point.", Solo, sides=1),
+        "solo": Mode("Solo", "Keep the ball in play. Every return is a point.", Solo, side_count=1),
         "arcade": Mode(
             "Arcade, 1972", "The original machine, with its own sizes, speeds and quirks.", Arcade
         ),
@@ -61,12 +63,12 @@ MODES = ModeTable(
             "Breakout",
             "Clear every wall. Higher bricks are worth more.",
             Breakout,
-            sides=1,
+            side_count=1,
         ),
     }
 )
 DEFAULT_MODE = "two-player"
-DOUBLES = "doubles"  # the court for two against two
+DOUBLES_MODE = "doubles"  # the court for two against two
 COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}  # by [computer] side
 
 
@@ -76,7 +78,7 @@ def mode_names() -> list[str]:
     return [*MODES, *sorted(court_names)]
 
 
-def describe(name: str) -> Mode:
+def describe_mode(name: str) -> Mode:
     """Return the named mode. For a court, read the title and the summary from its file."""
     mode = MODES[name]
     if mode.rules:
@@ -139,12 +141,12 @@ def has_custom_files(mode: str) -> bool:
 
 def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
     """Return the sides that the computer plays in this mode, with these options."""
-    if MODES[mode].sides == 1:
+    if MODES[mode].side_count == 1:
         return ()
-    return COMPUTER_SIDES.get(options.computer.side, MODES[mode].computer)
+    return COMPUTER_SIDES.get(options.computer.side, MODES[mode].default_computer_sides)
 
 
-def setup_from(options: Options, *, bots_only: bool = False) -> Setup:
+def setup_from_options(options: Options, *, bots_only: bool = False) -> Setup:
     """Return the sizes, speeds and scores that the options give a match.
 
     `bots_only` means that no person is playing, so the match must never wait for a serve button.

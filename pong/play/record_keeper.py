@@ -14,11 +14,11 @@ from pong.game.setup import Setup
 from pong.game.variants.arcade import Arcade
 from pong.input.seat import TAKEOVER_DISTANCE
 from pong.options.schema import DEFAULTS
-from pong.play.modes import setup_from
+from pong.play.modes import setup_from_options
 from pong.saved.contents import Score
 from pong.saved.records import Records
 
-DEFAULT_SETUP = setup_from(DEFAULTS)
+DEFAULT_SETUP = setup_from_options(DEFAULTS)
 RETURNS_TO_COMPARE = 30  # after this many returns, the default ball is at its top speed
 
 
@@ -34,7 +34,7 @@ class RecordKeeper:
         self.uses_custom_files = uses_custom_files  # the user made the court, or a wall of bricks
         self.side: int | None = None  # of the one person who could set a record, if there is one
         self.level = ""  # the computer's; empty if the computer is not playing
-        self.no_record_reason = ""  # the first rule that was broken; empty while there is none
+        self.broken_rule = ""  # the first rule that was broken; empty while there is none
         self.has_moved_paddle = False  # during a rally
         self.position_at_serve = 0.5  # of the person's paddle, from 0 to 1
         self.score = Score(0, began=datetime.now().isoformat())
@@ -46,17 +46,17 @@ class RecordKeeper:
         """
         match = self.match
         side = None
-        if len(human_sides) == 1 and computer_count == len(match.teams) - 1:
+        if len(human_sides) == 1 and computer_count == len(match.paddles_by_side) - 1:
             (side,) = human_sides
         if computer_count == 0:
             level = ""
 
         # The computer takes over an empty side only after the first point, so that is in time too.
-        is_just_after_first_point = match.serves == 1 and not match.in_play
-        if match.serves == 0 or (self.side is None and is_just_after_first_point):
+        is_just_after_first_point = match.serve_count == 1 and not match.in_play
+        if match.serve_count == 0 or (self.side is None and is_just_after_first_point):
             self.side = side
             self.level = level
-            self.no_record_reason = ""
+            self.broken_rule = ""
 
         if side != self.side or level != self.level:
             self._rule_out("the opponent changed")
@@ -66,10 +66,10 @@ class RecordKeeper:
                 self._rule_out(advantage)
 
     @property
-    def no_record_because(self) -> str:
+    def why_not_a_record(self) -> str:
         """Return why the result would not count if the match ended now, or "" if it would."""
-        if self.no_record_reason:
-            return self.no_record_reason
+        if self.broken_rule:
+            return self.broken_rule
         return "" if self.has_moved_paddle else "the paddle never moved"
 
     @property
@@ -95,25 +95,27 @@ class RecordKeeper:
         elif was_in_play and not self.has_moved_paddle:
             distance = abs(match.players[self.side].position - self.position_at_serve)
             self.has_moved_paddle = distance > TAKEOVER_DISTANCE  # more than a knob's noise
-        if self.no_record_reason or not self.has_moved_paddle:
+        if self.broken_rule or not self.has_moved_paddle:
             return
 
         if self.level:
             if match.scoreboard.winner == self.side:
                 self.records.add_win(self.level)
         elif match.scoreboard.scores[LEFT] != self.score.points:
-            self.sign("")  # saved at every point, so that it does not matter how the game ends
+            self.save_score(
+                ""
+            )  # saved at every point, so that it does not matter how the game ends
 
-    def sign(self, name: str) -> None:
+    def save_score(self, name: str) -> None:
         """Save the score under this name. Points won after it was ruled out are not included."""
-        points = self.score.points if self.no_record_reason else self.match.scoreboard.scores[LEFT]
+        points = self.score.points if self.broken_rule else self.match.scoreboard.scores[LEFT]
         self.score = Score(points, name, self.score.began)
         self.records.offer_score(self.mode, self.score)
 
     def _rule_out(self, reason: str) -> None:
         """Stop the result from counting. Only the first reason is kept."""
-        if not self.no_record_reason:
-            self.no_record_reason = reason
+        if not self.broken_rule:
+            self.broken_rule = reason
 
     def _find_advantage(self, side: int, setup: Setup) -> str | None:
         """Return what makes the game easier than the default one, or None. Harder is allowed."""

@@ -18,14 +18,14 @@ from typing import NamedTuple
 from pong.bots.bot import Bot, ProgramDriver
 from pong.game.computer import LEVELS, ComputerDriver, levels_above
 from pong.game.match import Match
-from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, Command, Event, EventKind
+from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, TICK_SECONDS, Command, Event, EventKind
 from pong.game.replay import Recorder
 from pong.game.runner import Driver, MatchRunner
 from pong.game.setup import Setup
 from pong.input.seat import Seat
 from pong.options.schema import Options
 from pong.play.humans import HumanDriver, PartnerDriver, StandIn
-from pong.play.modes import MODES, computer_sides, has_custom_files, load_rules, setup_from
+from pong.play.modes import MODES, computer_sides, has_custom_files, load_rules, setup_from_options
 from pong.play.record_keeper import RecordKeeper
 from pong.saved.records import Records
 from pong.support.files import PongError
@@ -40,13 +40,15 @@ class MatchPlan(NamedTuple):
     """Describes a match that is about to be started."""
 
     mode: str  # the name of the game, such as "solo"
-    party: bool = False  # it is between the next two in a party's queue of guests
-    final: bool = False  # it is between the party's best two instead
+    is_party: bool = False  # it is between the next two in a party's queue of guests
+    is_final: bool = False  # it is between the party's best two instead
     level: str = ""  # the computer's level; empty for the one in the options
     unattended: bool = False  # nobody would plug a controller back in, so it never waits for one
     from_title: bool = False  # it began on the title screen, so the computer may stand in
-    touched: frozenset[int] = frozenset()  # the sides whose controls were used to start it
-    stand_in: int | None = None  # the side that the computer stood in for as the last match ended
+    active_sides: frozenset[int] = frozenset()  # the sides whose controls were used to start it
+    stand_in_side: int | None = (
+        None  # the side that the computer stood in for as the last match ended
+    )
 
 
 class Referee(MatchRunner):
@@ -66,14 +68,14 @@ class Referee(MatchRunner):
         self.mode = plan.mode
         self.seats = seats
         self.seed = seed
-        self.bots = bots if MODES[plan.mode].sides == 2 and not plan.party else {}
+        self.bots = bots if MODES[plan.mode].side_count == 2 and not plan.is_party else {}
         random.seed(seed)  # so that a bot that uses random plays as it did in `pong duel`
         self.bot_drivers = {
             side: bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()
         }
-        self.problems: list[str] = []  # warnings about the game's court or wall files
-        rules = load_rules(plan.mode, self.problems.append)
+        self.warnings: list[str] = []  # warnings about the game's court or wall files
+        rules = load_rules(plan.mode, self.warnings.append)
         super().__init__(Match(rules, self._make_setup(options), seed))
         self.recorder = Recorder(self.match)
         self.record_keeper = RecordKeeper(
@@ -87,9 +89,9 @@ class Referee(MatchRunner):
         self.regular_drivers: list[Driver] = []  # by side
         self.stand_in_drivers: list[Driver] = []  # by side; one may replace the regular driver
 
-        self.stand_in = StandIn(seats[:PARTNER], plan.touched, plan.stand_in)
+        self.stand_in = StandIn(seats[:PARTNER_OFFSET], plan.active_sides, plan.stand_in_side)
         self.countdown = 0.0  # seconds until play goes on
-        self.beat = SECONDS_PER_COUNT  # how long each number of the countdown is shown
+        self.seconds_per_count = SECONDS_PER_COUNT  # how long each number of the countdown is shown
         self.level_in_options = options.computer.level
         for seat in seats:
             seat.recentre()
@@ -102,7 +104,7 @@ class Referee(MatchRunner):
         setup = self._make_setup(options)
         if setup != self.match.setup:
             self.match.configure(setup)
-            self.recorder.note(setup)
+            self.recorder.record(setup)
         if options.computer.level != self.level_in_options:
             # The player has just chosen a level, and that replaces the plan's.
             self.level_in_options = options.computer.level
@@ -118,7 +120,7 @@ class Referee(MatchRunner):
 
     def _make_setup(self, options: Options) -> Setup:
         sides_without_people = {*computer_sides(self.mode, options), *self.bots}
-        return setup_from(options, bots_only=len(sides_without_people) == 2)
+        return setup_from_options(options, bots_only=len(sides_without_people) == 2)
 
     def _choose_drivers(self, options: Options) -> None:
         """Give each side to a bot, to the computer or to a person, in that order of preference."""
@@ -127,7 +129,7 @@ class Referee(MatchRunner):
         self.people = {}
         self.computers = {}
         self.regular_drivers = []
-        for side in range(len(self.match.teams)):
+        for side in range(len(self.match.paddles_by_side)):
             if side in self.bot_drivers:
                 driver = self.bot_drivers[side]
                 if isinstance(driver, ProgramDriver):
@@ -147,9 +149,9 @@ class Referee(MatchRunner):
         """Allow a partner beside each person, if the court has a paddle for one."""
         previous_partners = self.partners
         self.partners = {}
-        for player in self.match.players[PARTNER:]:
+        for player in self.match.players[PARTNER_OFFSET:]:
             seat = player.seat
-            if player.paddles and seat - PARTNER in self.people:
+            if player.paddles and seat - PARTNER_OFFSET in self.people:
                 self.partners[seat] = previous_partners.get(seat) or PartnerDriver(self.seats, seat)
 
     def _update_record_keeper(self) -> None:
@@ -160,7 +162,7 @@ class Referee(MatchRunner):
             computers.add(self.last_stand_in_side)
         self.record_keeper.configure(self.people.keys() - computers, len(computers), self.level)
 
-    def reload(self, report: Callable[[str], object]) -> bool:
+    def reload_rules(self, report: Callable[[str], object]) -> bool:
         """Read the game's court or wall files again. Return whether the match was changed.
 
         `report` is called with a message for each problem in the files.
@@ -172,7 +174,7 @@ class Referee(MatchRunner):
             return False
         # A Rules object holds only what it read from its files, so this compares their contents.
         is_unchanged = vars(rules) == vars(self.match.rules)
-        if is_unchanged or self.match.over:
+        if is_unchanged or self.match.is_over:
             return False
         self.match.change_rules(rules)
         self.record_keeper.uses_custom_files = True
@@ -184,7 +186,7 @@ class Referee(MatchRunner):
         return side in self.computers or side in self.bot_drivers or side == self.stand_in.side
 
     @property
-    def joined(self) -> list[int]:
+    def joined_partner_seats(self) -> list[int]:
         """Return the seat numbers of the partners who are playing."""
         return [seat for seat, partner in self.partners.items() if partner.joined]
 
@@ -206,11 +208,11 @@ class Referee(MatchRunner):
         positions = {}
         for side in self.people:
             if not self.is_computer(side):
-                positions[side] = self.seats[side].shown(alpha)
+                positions[side] = self.seats[side].drawn_position(alpha)
         for seat, partner in self.partners.items():
-            teammate_seat = seat - PARTNER
+            teammate_seat = seat - PARTNER_OFFSET
             if partner.joined:
-                positions[seat] = self.seats[seat].shown(alpha)
+                positions[seat] = self.seats[seat].drawn_position(alpha)
             elif teammate_seat in positions:
                 positions[seat] = positions[teammate_seat]
         return positions
@@ -223,21 +225,21 @@ class Referee(MatchRunner):
         Return None if the match stood still, for a countdown or because a knob is unplugged.
         """
         self.stand_in.tick()
-        if self.match.over:
+        if self.match.is_over:
             return self._step_finished_match()
         if self.stand_in.side != self.last_stand_in_side:
             self._update_record_keeper()
 
-        unplugged_seats = self.waiting_for
+        unplugged_seats = self.unplugged_seats
         if unplugged_seats and self.plan.unattended:
-            side = self.seats.index(unplugged_seats[0]) % PARTNER
+            side = self.seats.index(unplugged_seats[0]) % PARTNER_OFFSET
             self.stand_in.replace_unplugged(side)
             self.go_on_without_knobs()
         elif unplugged_seats:
-            self.count_down()  # it restarts in every tick, until the knob is back
+            self.start_countdown()  # it restarts in every tick, until the knob is back
         elif self.countdown == 0:
             return self._step_match()
-        self.countdown = max(0, self.countdown - TICK)
+        self.countdown = max(0, self.countdown - TICK_SECONDS)
         return None
 
     def _step_match(self) -> list[Event]:
@@ -247,22 +249,22 @@ class Referee(MatchRunner):
             self.drivers[stand_in_side] = self.stand_in_drivers[stand_in_side]
         was_in_play = self.match.in_play
         events = self.step()
-        self.recorder.note(tuple(self.commands), events)
+        self.recorder.record(tuple(self.commands), events)
 
-        if any(event.kind is EventKind.POINT for event in events) and not self.match.over:
+        if any(event.kind is EventKind.POINT for event in events) and not self.match.is_over:
             self.stand_in.after_point()
         stand_in_side = self.stand_in.side  # the point may have changed it
         if stand_in_side is not None:
             # A person who takes over then starts from where the computer left the paddle.
-            self.seats[stand_in_side].follow(self.match.players[stand_in_side].position)
+            self.seats[stand_in_side].follow_computer(self.match.players[stand_in_side].position)
         self.record_keeper.after_tick(events, was_in_play=was_in_play)
         return events
 
-    def _commands(self) -> list[Command]:
+    def _collect_commands(self) -> list[Command]:
         """Return a command for every seat: first the two sides, and then their partners."""
-        commands = super()._commands()
-        for player in self.match.players[PARTNER:]:
-            teammate_command = commands[player.seat - PARTNER]
+        commands = super()._collect_commands()
+        for player in self.match.players[PARTNER_OFFSET:]:
+            teammate_command = commands[player.seat - PARTNER_OFFSET]
             partner = self.partners.get(player.seat)
             if partner:
                 commands.append(partner.command(self.match, teammate_command))
@@ -292,9 +294,9 @@ class Referee(MatchRunner):
             person.wants_serve_again = self.countdown == 0
 
     @property
-    def waiting_for(self) -> list[Seat]:
+    def unplugged_seats(self) -> list[Seat]:
         """Return the seats whose knob is unplugged. The match stands still until they are back."""
-        playing = [*self.people, *self.joined] if self.partners else self.people
+        playing = [*self.people, *self.joined_partner_seats] if self.partners else self.people
         return [self.seats[number] for number in playing if self.seats[number].has_lost_knob]
 
     def go_on_without_knobs(self) -> None:
@@ -302,15 +304,17 @@ class Referee(MatchRunner):
         for partner in self.partners.values():
             if partner.seat.has_lost_knob:
                 partner.leave()
-        for seat in self.waiting_for:
+        for seat in self.unplugged_seats:
             seat.release()
 
-    def count_down(self) -> None:
+    def start_countdown(self) -> None:
         """Start the countdown that gives the players time to get ready after a pause."""
         for person in self.people.values():
             person.clear_requests()
-        self.beat = SECONDS_PER_COUNT_AFTER_UNPLUG if self.waiting_for else SECONDS_PER_COUNT
+        self.seconds_per_count = (
+            SECONDS_PER_COUNT_AFTER_UNPLUG if self.unplugged_seats else SECONDS_PER_COUNT
+        )
         if self.match.setup.manual_serve and self.match.awaits_button:
             self.countdown = 0  # nothing happens until somebody serves anyway
         else:
-            self.countdown = COUNTDOWN_FROM * self.beat
+            self.countdown = COUNTDOWN_FROM * self.seconds_per_count

@@ -62,7 +62,7 @@ class Score:
 
 
 @dataclass
-class Saved:
+class SavedState:
     """The whole of state.json.
 
     To save something new, add a field with a type and a default. No other code has to change.

@@ -89,7 +89,7 @@ class Party:
             return []
         return [guest for guest in standings if guest.sort_key == standings[0].sort_key]
 
-    def named(self, name: str) -> Guest | None:
+    def find_guest(self, name: str) -> Guest | None:
         """Return the guest with this name, ignoring case, or None if there is none."""
         for guest in self.guests:
             if guest.name.casefold() == name.casefold():
@@ -101,7 +101,7 @@ class Party:
 
         Raise ValueError, with a message for the players, if the name is taken or there is no room.
         """
-        guest = self.named(name) or Guest(name, here=False)
+        guest = self.find_guest(name) or Guest(name, here=False)
         if guest.here:
             raise ValueError(
                 f"{guest.name} is already in the party. Add an initial to tell them apart."
@@ -124,13 +124,13 @@ class Party:
         absent = [other for other in self.guests if not other.here]
         self.guests = present + [other for other in absent if other.wins or other.losses]
 
-    def note_result(self, names: Sequence[str], winning_side: int, margin: int) -> None:
+    def record_result(self, names: Sequence[str], winning_side: int, margin: int) -> None:
         """Record a match, and move the queue on.
 
         `names` are the left and the right player, and `margin` is the difference in points.
         """
         # Another running copy of the game may have removed a guest during the match.
-        left, right = (self.named(name) or Guest(name) for name in names)
+        left, right = (self.find_guest(name) or Guest(name) for name in names)
         queue = [guest for guest in self.queue if guest not in (left, right)]
         winner, loser = (left, right) if winning_side == LEFT else (right, left)
         winner.wins += 1
@@ -161,7 +161,7 @@ def merge_parties(old: Party | None, mine: Party | None, theirs: Party | None) -
     old_guests = _guests_by_name(old)
     my_guests = _guests_by_name(mine)
     their_guests = _guests_by_name(theirs)
-    guests = merge(old_guests, my_guests, their_guests, join=_merge_guests)
+    guests = merge(old_guests, my_guests, their_guests, resolve_conflict=_merge_guests)
 
     # The queue keeps my order if I changed it, and otherwise takes theirs.
     my_order = [name for name in my_guests if name in old_guests]
@@ -188,7 +188,7 @@ def _merge_guests(old: Guest | None, mine: Guest, theirs: Guest | None) -> Guest
     return guest
 
 
-def options_for(guests: Sequence[Guest], options: Options) -> Options:
+def options_for_guests(guests: Sequence[Guest], options: Options) -> Options:
     """Return the options for a match between two guests, with their names and handicaps."""
     max_head_start = options.match.winning_score - 1
 

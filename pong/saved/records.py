@@ -6,7 +6,7 @@ Whether a result deserves a record is decided elsewhere, in play/record_keeper.p
 from pong.saved.contents import Score
 from pong.saved.store import Store
 
-PLACES = 10  # in each table of high scores
+MAX_HIGH_SCORES = 10  # in each table of high scores
 
 
 class Records:
@@ -39,4 +39,4 @@ class Records:
 
 def _best_scores(scores: list[Score]) -> list[Score]:
     """Return the top ten, best first. Of two equal scores, the earlier one ranks higher."""
-    return sorted(scores, key=lambda score: (-score.points, score.began))[:PLACES]
+    return sorted(scores, key=lambda score: (-score.points, score.began))[:MAX_HIGH_SCORES]

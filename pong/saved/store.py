@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from pong.saved.contents import VERSION, Saved
+from pong.saved.contents import VERSION, SavedState
 from pong.saved.party import merge_parties
 from pong.support import disk
 from pong.support.files import (
@@ -30,7 +30,7 @@ from pong.support.files import (
     remove_temp_files,
     write_atomically,
 )
-from pong.support.typed_data import Join, load_valid_fields, merge
+from pong.support.typed_data import ConflictResolver, load_valid_fields, merge
 
 MAX_FILE_KB = 1024
 MAX_NAMES_IN_MESSAGE = 3  # of damaged entries
@@ -39,7 +39,7 @@ UNREADABLE_MESSAGE = "The saved records and boards were damaged"
 
 # When two copies of the game have changed the same entry, the one that writes later wins. These
 # fields have their own rules instead.
-MERGE_RULES: dict[str, Join] = {
+MERGE_RULES: dict[str, ConflictResolver] = {
     "party": merge_parties,
     "last_party": lambda old, mine, theirs: mine,  # as a whole, never a mix of two parties
     "wins": lambda old, mine, theirs: (theirs or 0) + mine - (old or 0),
@@ -49,7 +49,7 @@ MERGE_RULES: dict[str, Join] = {
 class _FileContents(NamedTuple):
     """What was found in state.json."""
 
-    saved: Saved
+    saved: SavedState
     damage: str | None = None  # a message for the player, if the file was damaged
     original: bytes | None = None  # the file's bytes, unless it is missing or too large to read
 
@@ -64,13 +64,15 @@ class Store:
     def __init__(self, path: Path | None = None) -> None:
         """Load the file, which by default is in the user's state folder."""
         self.path = path or user_state_path(APP_NAME, appauthor=False) / "state.json"
-        self.data = Saved()
+        self.data = SavedState()
         self.problems: list[str] = []  # messages that the app takes out and shows
-        self.failure = ""  # why the last sync failed; empty again after one succeeds
+        self.last_error = ""  # why the last sync failed; empty again after one succeeds
         self._retry_at = 0.0
-        self._job: Future[Saved] | None = None  # the latest sync, until its result is collected
+        self._job: Future[SavedState] | None = (
+            None  # the latest sync, until its result is collected
+        )
         # Two snapshots of `data`. While there is a job, only the disk thread sets `_last_written`.
-        self._last_written = Saved()
+        self._last_written = SavedState()
         self._last_edited = self._last_written
         disk.wait()
         with suppress(OSError):  # the flush below gets the same error, and reports it
@@ -79,7 +81,7 @@ class Store:
         disk.submit(lambda: remove_temp_files(self.path))
 
     @contextmanager
-    def edit(self) -> Iterator[Saved]:
+    def edit(self) -> Iterator[SavedState]:
         """Give the data to a `with` block to change, and start saving it when the block ends."""
         yield self.data
         self._last_edited = deepcopy(self.data)
@@ -92,8 +94,8 @@ class Store:
     def poll(self, now: float) -> None:
         """Collect a finished sync, and retry a failed one. Call it every frame; it never waits."""
         self._collect_job()
-        if self.failure and not self._job and now >= self._retry_at:
-            self._retry_at = now + disk.RETRY_EVERY
+        if self.last_error and not self._job and now >= self._retry_at:
+            self._retry_at = now + disk.RETRY_INTERVAL
             self.sync()
 
     def flush(self) -> None:
@@ -103,7 +105,7 @@ class Store:
         self._collect_job()
 
     @property
-    def unsaved(self) -> bool:
+    def has_unsaved_changes(self) -> bool:
         """Return whether there are edits that have not reached the file."""
         return self._last_edited != self._last_written
 
@@ -115,19 +117,19 @@ class Store:
         self._job = None
         try:
             self._set_data(job.result())
-            self.failure = ""
+            self.last_error = ""
         except OSError as error:
             failure = f"{self.path} cannot be used: {error.strerror}."
-            if failure != self.failure:  # so that each retry does not repeat the message
+            if failure != self.last_error:  # so that each retry does not repeat the message
                 self.problems.append(f"{failure} Nothing new is saved until that is fixed.")
-            self.failure = failure
+            self.last_error = failure
 
-    def _set_data(self, saved: Saved) -> None:
+    def _set_data(self, saved: SavedState) -> None:
         self._last_written = saved
         self._last_edited = saved
         self.data = deepcopy(saved)
 
-    def _sync_with_file(self) -> Saved:
+    def _sync_with_file(self) -> SavedState:
         """Merge the edits into the file, and return what it then holds. Runs on the disk thread."""
         edited = self._last_edited  # read once, because the main thread may replace it
         if edited == self._last_written:
@@ -196,16 +198,16 @@ def _describe_damage(damaged: list[str]) -> str:
     return f"Damaged saved data was left out: {names}"
 
 
-def _merge_saved(old: Saved, mine: Saved, theirs: Saved) -> Saved:
+def _merge_saved(old: SavedState, mine: SavedState, theirs: SavedState) -> SavedState:
     """Return `theirs` with the changes that led from `old` to `mine`."""
     fields = {}
     for name in vars(old):
         rule = MERGE_RULES.get(name)
         fields[name] = merge(getattr(old, name), getattr(mine, name), getattr(theirs, name), rule)
-    return Saved(**fields)
+    return SavedState(**fields)
 
 
-def _load_any_version(raw: dict[str, object], damaged: list[str]) -> Saved:
+def _load_any_version(raw: dict[str, object], damaged: list[str]) -> SavedState:
     """Return the valid part of the parsed JSON, and add the other entries' names to `damaged`.
 
     Raise OSError if the file is from a newer release, so that it is never overwritten.
@@ -217,5 +219,5 @@ def _load_any_version(raw: dict[str, object], damaged: list[str]) -> Saved:
         from pong.saved.upgrade import upgrade  # imported here because most runs never need it
 
         return upgrade(raw, damaged)
-    saved: Saved = load_valid_fields(raw, Saved, damaged)
+    saved: SavedState = load_valid_fields(raw, SavedState, damaged)
     return saved

@@ -19,7 +19,7 @@ from pong.decoding.formats import (
 from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.sketch_calibration import Baud, SketchCalibration
 from pong.decoding.splitters import shape_of
-from pong.saved.contents import VERSION, Count, KnownBoard, KnownSketch, Saved, Score
+from pong.saved.contents import VERSION, Count, KnownBoard, KnownSketch, SavedState, Score
 from pong.saved.party import Party
 from pong.support.limits import Between
 from pong.support.typed_data import load_valid_fields
@@ -27,7 +27,7 @@ from pong.support.typed_data import load_valid_fields
 Scale = Annotated[int, Between(1, 65535)]
 
 
-def upgrade(raw: dict[str, Any], damaged: list[str]) -> Saved:
+def upgrade(raw: dict[str, Any], damaged: list[str]) -> SavedState:
     """Return the contents of an older file. The names of damaged entries are added to `damaged`."""
     # The version number itself may be damaged, so the layout counts too.
     if "known" in raw or raw.get("version") == 3:
@@ -38,7 +38,7 @@ def upgrade(raw: dict[str, Any], damaged: list[str]) -> Saved:
 # ---- Version 3 ----
 
 
-def _from_version_3(raw: dict[str, Any], damaged: list[str]) -> Saved:
+def _from_version_3(raw: dict[str, Any], damaged: list[str]) -> SavedState:
     """Convert version 3, which differs only in how it says that a sketch is calibrated."""
     if raw.get("version") == 3:
         raw["version"] = VERSION
@@ -46,7 +46,7 @@ def _from_version_3(raw: dict[str, Any], damaged: list[str]) -> Saved:
         for key, sketch in _tables_in(board.get("sketches")):
             if "calibrated" not in sketch:
                 _upgrade_sketch(key, sketch)
-    saved: Saved = load_valid_fields(raw, Saved, damaged)
+    saved: SavedState = load_valid_fields(raw, SavedState, damaged)
     return saved
 
 
@@ -104,7 +104,7 @@ class SavedVersion2:
     wins: dict[str, Count] = field(default_factory=dict)
 
 
-def _from_version_2(old: SavedVersion2) -> Saved:
+def _from_version_2(old: SavedVersion2) -> SavedState:
     # Windows gives a board with no serial number its socket's name, such as 5&239973E5&0&6.
     known = {
         identity.replace(" ", " at ", 1) if "&" in identity else identity: board
@@ -113,7 +113,7 @@ def _from_version_2(old: SavedVersion2) -> Saved:
     port_owners = {
         port: owner.split()[0] if "&" in owner else owner for port, owner in old.port_owners.items()
     }
-    return Saved(
+    return SavedState(
         boards=old.boards,
         known=known,
         port_owners=port_owners,

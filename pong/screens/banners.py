@@ -8,15 +8,15 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK, Event, EventKind
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Event, EventKind
 from pong.game.variants.breakout import Breakout
 from pong.screens.celebration import Celebration
 from pong.screens.hints import erase_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import text_colour
-from pong.view.digits import DIGITS
-from pong.view.sound import MATCH_POINT, POINT, WALL_CLEARED
+from pong.view.digits import SCORE_LAYOUTS
+from pong.view.sound import MATCH_POINT_TUNE, POINT_TUNE, WALL_CLEARED_TUNE
 
 LONG_RALLY = 10  # returns; from here on, the rally's length is shown
 HIGHLIGHT_SECONDS = 1.6  # how long a new score is highlighted, unless the serve comes sooner
@@ -36,7 +36,7 @@ class Banners:
         self.match = match
         self.is_final = is_final
         self.celebration = Celebration(context)
-        self.wall_number = match.wall_number  # in Breakout, counting from 0
+        self.wall_number = match.wall_index  # in Breakout, counting from 0
         self.is_new_wall = True  # until the first serve at this wall
         self.rally_length = 0  # returns in this rally, or in the one that has just ended
         self.scorer: int | None = None  # the side that has just won a point
@@ -51,13 +51,13 @@ class Banners:
                 self._on_serve()
             elif event.kind is EventKind.POINT:
                 self._on_point(event)
-        if match.wall_number != self.wall_number:
-            self.wall_number = match.wall_number
+        if match.wall_index != self.wall_number:
+            self.wall_number = match.wall_index
             self.is_new_wall = True
-            self.celebration.play_tune(WALL_CLEARED)
+            self.celebration.play_tune(WALL_CLEARED_TUNE)
         if match.in_play:
-            self.rally_length = match.returns
-        self.seconds_since_point += TICK
+            self.rally_length = match.return_count
+        self.seconds_since_point += TICK_SECONDS
         self.celebration.tick()
 
     def _on_serve(self) -> None:
@@ -68,26 +68,26 @@ class Banners:
 
     def _on_point(self, event: Event) -> None:
         match = self.match
-        self.celebration.shatter(event.x, event.y)
-        if len(match.teams) != 2:
+        self.celebration.add_shards(event.x, event.y)
+        if len(match.paddles_by_side) != 2:
             return
         self.scorer = 1 - match.receiver  # the next serve goes to the side that lost the point
         self.seconds_since_point = 0
         score = match.scoreboard.scores[self.scorer]
-        area = DIGITS[match.court.digits].area(self.scorer, score)
+        area = SCORE_LAYOUTS[match.court.score_style].area(self.scorer, score)
         # It is clear of the name below, and big enough to cover the score when the court shakes.
         self.score_highlight = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
         if not self._imitates_old_machine():  # which has its own sound for a point
-            self.celebration.play_tune(MATCH_POINT if self._is_match_point() else POINT)
+            self.celebration.play_tune(MATCH_POINT_TUNE if self._is_match_point() else POINT_TUNE)
 
     def _imitates_old_machine(self) -> bool:
         """Return whether the court copies a real machine's pixels, as the 1972 game does."""
-        return bool(self.match.court.pixel)
+        return bool(self.match.court.pixel_size)
 
     def _is_match_point(self) -> bool:
         """Return whether one more point would win the match for either side."""
         match = self.match
-        if match.over:
+        if match.is_over:
             return False
         scores = match.scoreboard.scores
         lead_needed = match.rules.lead(match.setup)
@@ -104,16 +104,18 @@ class Banners:
         match = self.match
         colour = text_colour(match, canvas.theme)
         if isinstance(match.rules, Breakout):
-            text = f"Wall {match.wall_number + 1}/{len(match.rules.walls)}"
-            canvas.text(text, 0, WALL_NUMBER_Y, 21, colour, block=True)
+            text = f"Wall {match.wall_index + 1}/{len(match.rules.walls)}"
+            canvas.draw_text(text, 0, WALL_NUMBER_Y, 21, colour, block=True)
         if self._should_show_rally_length():
             erase_net(canvas, match.court.net, RALLY_LENGTH_Y - 18, RALLY_LENGTH_Y + 32)
-            canvas.text(f"Rally {self.rally_length}", 0, RALLY_LENGTH_Y, 21, colour, block=True)
+            canvas.draw_text(
+                f"Rally {self.rally_length}", 0, RALLY_LENGTH_Y, 21, colour, block=True
+            )
         if self.scorer is not None and self.seconds_since_point < HIGHLIGHT_SECONDS:
             highlight = self.score_highlight
             score = str(match.scoreboard.scores[self.scorer])
-            canvas.fill(highlight, canvas.theme.accent)
-            canvas.text(score, highlight.x, highlight.y, 63, canvas.theme.panel, block=True)
+            canvas.draw_rect(highlight, canvas.theme.accent)
+            canvas.draw_text(score, highlight.x, highlight.y, 63, canvas.theme.panel, block=True)
         self.celebration.draw(canvas)
         if countdown:
             self._draw_banner(canvas, str(countdown), "", COUNTDOWN_SIZE)
@@ -123,16 +125,16 @@ class Banners:
                 self._draw_banner(canvas, headline, subtitle, HEADLINE_SIZE)
 
     def _should_show_rally_length(self) -> bool:
-        if self.rally_length < LONG_RALLY or self.match.over:
+        if self.rally_length < LONG_RALLY or self.match.is_over:
             return False
         # In a game for one the score already counts it, and an old machine never showed it.
-        return len(self.match.teams) == 2 and not self._imitates_old_machine()
+        return len(self.match.paddles_by_side) == 2 and not self._imitates_old_machine()
 
     def _banner_text(self) -> tuple[str, str]:
         """Return a headline and a line to go under it. Either may be empty."""
-        if self.match.over:
+        if self.match.is_over:
             return "Game!", ""
-        if len(self.match.teams) == 1:
+        if len(self.match.paddles_by_side) == 1:
             return self._banner_text_for_one_side()
         return self._banner_text_for_two_sides()
 
@@ -141,14 +143,14 @@ class Banners:
         lives = match.scoreboard.lives
         lives_text = "Last life" if lives == 1 else f"{lives} lives"
         if isinstance(match.rules, Breakout) and self.is_new_wall:
-            return f"Wall {match.wall_number + 1}", lives_text
+            return f"Wall {match.wall_index + 1}", lives_text
         return lives_text, ""
 
     def _banner_text_for_two_sides(self) -> tuple[str, str]:
         match = self.match
         winning_score = match.setup.winning_score
         must_win_by_two = match.rules.lead(match.setup) == 2
-        if match.serves == 0:
+        if match.serve_count == 0:
             target = f"First to {winning_score}"
             if self.is_final:
                 return "The final", target
@@ -165,6 +167,6 @@ class Banners:
         top = y - size / 2
         bottom = y + size / 2
         erase_net(canvas, court.net, top - 10, bottom + (38 if subtitle else 10))
-        canvas.text(headline, 0, y, size, canvas.theme.accent, width=600, block=True)
+        canvas.draw_text(headline, 0, y, size, canvas.theme.accent, width=600, block=True)
         if subtitle:
-            canvas.text(subtitle, 0, bottom + 22, size=20)
+            canvas.draw_text(subtitle, 0, bottom + 22, size=20)

@@ -1,6 +1,6 @@
 """Celebrates a point or a win with flying pieces of the ball, confetti and a tune."""
 
-from pong.game.objects import TICK
+from pong.game.objects import TICK_SECONDS
 from pong.game.rules import Tone
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -31,7 +31,7 @@ class Celebration(Particles):
     def tick(self) -> None:
         """Move the particles on by 1/120 of a second, and play the next note if it is due."""
         super().tick()
-        self.seconds_to_next_note -= TICK
+        self.seconds_to_next_note -= TICK_SECONDS
         if self.notes_left and self.seconds_to_next_note <= 0:
             note = self.notes_left.pop(0)
             hertz, milliseconds = note

@@ -15,7 +15,7 @@ from pong.screens.menu import Menu
 from pong.screens.screen import Context
 from pong.screens.tables import MAX_ROWS_IN_ONE_COLUMN, draw_table, party_rows
 from pong.view.canvas import Canvas
-from pong.view.sound import CHAMPION
+from pong.view.sound import CHAMPION_TUNE
 
 # On the champion's screen. Each offset is the distance down from the heading to the middle.
 NAME_OFFSET = 52
@@ -30,7 +30,7 @@ class EndPartyScreen(Menu):
 
     heading = "End the party"
     hold_warning = "The standings decide the champion"
-    width = 640
+    panel_width = 640
     list_width = 612
 
     def __init__(self, context: Context, mode: str) -> None:
@@ -41,8 +41,8 @@ class EndPartyScreen(Menu):
         items = []
         finalists = current_party(self.context).finalists
         if len(finalists) == 2:
-            plan = MatchPlan(self.mode, party=True, final=True)
-            play_final = partial(self.context.screens.start, plan)
+            plan = MatchPlan(self.mode, is_party=True, is_final=True)
+            play_final = partial(self.context.screens.start_match, plan)
             names = " against ".join(guest.name for guest in finalists)
             help = f"{names}\nThe winner is the champion."
             items.append(MenuItem("Play the final", play_final, help))
@@ -62,18 +62,18 @@ class ChampionScreen(Menu):
     """Shows the champion's name and everyone's results, with confetti and a tune."""
 
     max_fps = 60
-    width = 744
+    panel_width = 744
     list_width = 280
-    head = HEADING_HEIGHT + 356  # with room for the name and the table
-    help = 0
+    header_height = HEADING_HEIGHT + 356  # with room for the name and the table
+    help_height = 0
 
     def __init__(self, context: Context, party: Party) -> None:
         super().__init__(context)
         self.party = party
         self.heading = "Champion" if len(party.champions) == 1 else "Champions"
         self.celebration = Celebration(context)
-        self.celebration.confetti()
-        self.celebration.play_tune(CHAMPION)
+        self.celebration.add_confetti()
+        self.celebration.play_tune(CHAMPION_TUNE)
 
     def items(self) -> list[MenuItem]:
         return [MenuItem("Done", self.back)]
@@ -86,7 +86,9 @@ class ChampionScreen(Menu):
         self.celebration.draw(canvas)
         top = panel.top + HEADING_HEIGHT
         names = " and ".join(guest.name for guest in self.party.champions)
-        canvas.text(names, 0, top + NAME_OFFSET, 84, canvas.theme.accent, width=716, block=True)
+        canvas.draw_text(
+            names, 0, top + NAME_OFFSET, 84, canvas.theme.accent, width=716, block=True
+        )
         fits_one_column = len(self.party.guests) <= MAX_ROWS_IN_ONE_COLUMN
         table_width = ONE_COLUMN_WIDTH if fits_one_column else TWO_COLUMNS_WIDTH
         table_area = Rect(0, top + TABLE_OFFSET, table_width, TABLE_HEIGHT)

@@ -12,7 +12,7 @@ from pong.game.rules import Rules
 from pong.game.runner import MatchRunner
 from pong.game.state import MatchState
 from pong.options.schema import Options
-from pong.play.modes import setup_from
+from pong.play.modes import setup_from_options
 from pong.view.court import CourtView
 from pong.view.theme import Theme
 
@@ -51,18 +51,20 @@ class DemoMatch(MatchRunner):
     def configure(self, options: Options) -> None:
         """Apply changed options to this match and to the ones after it."""
         self.options = options
-        self.match.configure(setup_from(options))
+        self.match.configure(setup_from_options(options))
 
     def tick(self, theme: Theme) -> None:
         """Play one tick. If the match is over, start the next one first."""
-        if self.match.over:
+        if self.match.is_over:
             self.seed += 1
             self._start_match()
         self.view.save_previous_positions()
         events = self.step()
-        self.view.follow(events, theme)
+        self.view.after_step(events, theme)
 
     def _start_match(self) -> None:
-        self.match = Match(self.rules, setup_from(self.options), self.seed)
-        self.drivers = [DemoDriver(side, self.seed) for side in range(len(self.match.teams))]
+        self.match = Match(self.rules, setup_from_options(self.options), self.seed)
+        self.drivers = [
+            DemoDriver(side, self.seed) for side in range(len(self.match.paddles_by_side))
+        ]
         self.view = CourtView(self.match)

@@ -10,17 +10,17 @@ from functools import partial
 from math import inf
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, TICK, WIDTH
+from pong.game.objects import HEIGHT, LEFT, TICK_SECONDS, WIDTH
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
 from pong.input.seat import ActivityTracker
 from pong.screens.high_score_entry import HighScoreNameEntry
 from pong.screens.hints import (
-    SIDES,
+    SEAT_NAMES,
     has_knobs_but_no_button,
+    name_choose_buttons,
     name_menu_button,
     prompt_to,
-    to_choose,
 )
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
@@ -29,7 +29,7 @@ from pong.screens.replay import ReplayScreen
 from pong.screens.screen import Context, Screen
 from pong.screens.tables import draw_table, score_rows
 from pong.view.canvas import Canvas
-from pong.view.sound import CHAMPION, GAME_OVER
+from pong.view.sound import CHAMPION_TUNE, GAME_OVER_TUNE
 
 IGNORE_INPUT_SECONDS = 0.5  # at first, so that a late press does not start the rematch
 IDLE_TIMEOUT = 45  # seconds before the title comes back
@@ -54,13 +54,13 @@ def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
     """
     match = play_screen.match
     record_keeper = play_screen.referee.record_keeper
-    if len(match.teams) == 1:
+    if len(match.paddles_by_side) == 1:
         context.screens.open(GameOverScreen(context, play_screen))
     else:
         context.screens.open(WinnerScreen(context, play_screen))
-    if record_keeper.place and not context.exhibit:
+    if record_keeper.place and not context.is_exhibit:
         context.screens.open(HighScoreNameEntry(context, record_keeper))
-    was_won_in_a_rally = match.scoreboard.winner is not None and match.returns > 0
+    was_won_in_a_rally = match.scoreboard.winner is not None and match.return_count > 0
     if context.options.current.match.replay and was_won_in_a_rally:
         context.screens.open(ReplayScreen(context, play_screen))
 
@@ -71,8 +71,8 @@ class EndScreen(Menu):
     max_fps = Screen.max_fps  # no limit, because the 1972 game's ball flies on behind it
     is_over_court = True
     list_width = 280
-    help = 0
-    foot = 56
+    help_height = 0
+    hint_height = 56
     hint_text_size = 19
     play_again_label = "Rematch"
     is_good_news = True  # if so, there is confetti and a happy tune
@@ -84,7 +84,7 @@ class EndScreen(Menu):
         self.record_keeper = play_screen.referee.record_keeper
         self.celebration = play_screen.banners.celebration
         self.seconds_shown = 0.0
-        self.idle_timeout = inf if self.referee.plan.party else IDLE_TIMEOUT
+        self.idle_timeout = inf if self.referee.plan.is_party else IDLE_TIMEOUT
         self.activity = ActivityTracker(context.controls.seats)  # notes whose controls move
 
     def items(self) -> list[MenuItem]:
@@ -120,44 +120,44 @@ class EndScreen(Menu):
         if self.seconds_shown < IGNORE_INPUT_SECONDS:
             # A hand that is still playing is not choosing a row, so forget its knob.
             self.context.controls.menu_knob.follow(None)
-        self.seconds_shown += TICK
+        self.seconds_shown += TICK_SECONDS
         self.play_screen.tick()
         if self.seconds_shown > MOVE_ON_SECONDS:
-            if self.referee.plan.party:
+            if self.referee.plan.is_party:
                 self.play_again()
-            elif self.context.exhibit:
+            elif self.context.is_exhibit:
                 self.context.screens.show_title()
 
     def _start_celebration(self) -> None:
         if self.is_good_news:
-            self.celebration.play_tune(CHAMPION)
-            self.celebration.confetti()
+            self.celebration.play_tune(CHAMPION_TUNE)
+            self.celebration.add_confetti()
         else:
-            self.celebration.play_tune(GAME_OVER)
+            self.celebration.play_tune(GAME_OVER_TUNE)
 
     def play_again(self, level: str = "") -> None:
         """Start the same game again, against `level` if one is given. In a party, move on."""
         plan = self.referee.plan
         screens = self.context.screens
-        if plan.final:
+        if plan.is_final:
             screens.show_champion()
-        elif plan.party:
+        elif plan.is_party:
             screens.show_party()
         else:
             rematch = plan._replace(
-                touched=self.activity.sides(),  # the sides at which someone is known to be
-                stand_in=self.referee.stand_in.side,  # the side that the computer has taken over
+                active_sides=self.activity.active_sides(),
+                stand_in_side=self.referee.stand_in.side,
                 level=level or plan.level,
             )
-            screens.start(rematch)
+            screens.start_match(rematch)
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         has_no_button = has_knobs_but_no_button(self.context)
         if has_no_button and self.referee.next_level:
             return prompt_to(self.context, f"play the {self.referee.next_level} level")
         if has_no_button or item.choose == self.play_again:
-            return prompt_to(self.context, "go on" if self.referee.plan.party else "play again")
-        return f"{to_choose(self.context)}: choose"
+            return prompt_to(self.context, "go on" if self.referee.plan.is_party else "play again")
+        return f"{name_choose_buttons(self.context)}: choose"
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
         self.play_screen.view.draw(canvas, alpha, overlay=self.play_screen.draw_names)
@@ -165,17 +165,17 @@ class EndScreen(Menu):
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         accent = canvas.theme.accent
         band = Rect(0, panel.y, WIDTH + 20, panel.height)  # its left and right borders are hidden
-        canvas.panel(band, accent, border=4)
+        canvas.draw_panel(band, accent, border=4)
         self.celebration.draw(canvas)
         y = panel.top + HEADING_OFFSET
-        canvas.text(self.heading, 0, y, 70, accent, width=FULL_WIDTH, block=True)
+        canvas.draw_text(self.heading, 0, y, 70, accent, width=FULL_WIDTH, block=True)
 
 
 class WinnerScreen(EndScreen):
     """Says who won a match between two sides."""
 
     panel_y = 62  # below the score
-    head = 190  # with room for the details
+    header_height = 190  # with room for the details
 
     def __init__(self, context: Context, play_screen: PlayScreen) -> None:
         super().__init__(context, play_screen)
@@ -187,7 +187,7 @@ class WinnerScreen(EndScreen):
         computer_won = referee.is_computer(winner)
         computer_lost = referee.is_computer(loser)
 
-        self.heading = f"{winner_name or SIDES[winner]} wins"
+        self.heading = f"{winner_name or SEAT_NAMES[winner]} wins"
         self.details = []  # the lines under the heading
         if computer_won and not computer_lost:
             self.heading = "Good try"
@@ -203,18 +203,18 @@ class WinnerScreen(EndScreen):
 
         if referee.next_level and has_knobs_but_no_button(context):
             self.selected = NEXT_LEVEL_ROW  # which is what a turn back and forth will choose
-        if referee.plan.party:
-            self.play_again_label = "Show the champion" if referee.plan.final else "Who is next"
+        if referee.plan.is_party:
+            self.play_again_label = "Show the champion" if referee.plan.is_final else "Who is next"
 
     def _describe_win_over_computer(self) -> str:
         keeper = self.record_keeper
-        if keeper.no_record_because:
-            return f"Not a record: {keeper.no_record_because}"
+        if keeper.why_not_a_record:
+            return f"Not a record: {keeper.why_not_a_record}"
         return f"Wins against {keeper.level}: {keeper.records.wins(keeper.level)}"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         y = panel.top + DETAILS_OFFSET
-        canvas.paragraph("\n".join(self.details), 0, y, size=23, width=700)
+        canvas.draw_paragraph("\n".join(self.details), 0, y, size=23, width=700)
 
 
 class GameOverScreen(EndScreen):
@@ -222,7 +222,7 @@ class GameOverScreen(EndScreen):
 
     play_again_label = "Play again"
     panel_y = -4
-    head = 344  # with room for the score and the top ten
+    header_height = 344  # with room for the score and the top ten
 
     def __init__(self, context: Context, play_screen: PlayScreen) -> None:
         super().__init__(context, play_screen)
@@ -235,7 +235,9 @@ class GameOverScreen(EndScreen):
         canvas.erase(Rect(0, 0, WIDTH, HEIGHT))
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        canvas.text(self._describe_score(), 0, panel.top + SCORE_OFFSET, size=23, width=FULL_WIDTH)
+        canvas.draw_text(
+            self._describe_score(), 0, panel.top + SCORE_OFFSET, size=23, width=FULL_WIDTH
+        )
         keeper = self.record_keeper
         scores = keeper.records.top_ten(keeper.mode)
         if scores:
@@ -246,8 +248,8 @@ class GameOverScreen(EndScreen):
     def _describe_score(self) -> str:
         keeper = self.record_keeper
         text = f"Score: {self.play_screen.match.scoreboard.scores[LEFT]}"
-        if keeper.no_record_because:
-            return f"{text}  ·  not a record: {keeper.no_record_because}"
+        if keeper.why_not_a_record:
+            return f"{text}  ·  not a record: {keeper.why_not_a_record}"
         if keeper.place == 1:
             return f"{text}  ·  a new record"
         if keeper.place:

@@ -10,11 +10,11 @@ from pong.game.collision import Rect
 from pong.input.events import Action, InputEvent
 from pong.options.kinds import Text
 from pong.options.schema import DEFAULTS, Setting
-from pong.screens.hints import to_choose
+from pong.screens.hints import name_choose_buttons
 from pong.screens.list_screen import HEADING_HEIGHT, MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
-from pong.support.text import printable
+from pong.support.text import make_printable
 from pong.view.canvas import Canvas
 
 # The keyboard on the screen has four rows of characters, and one of commands such as Done.
@@ -35,8 +35,8 @@ class KeyEntry(Menu):
     takes_every_key = True
     heading = "Press a key"
     list_width = 280
-    head = HEADING_HEIGHT + 64  # with room for the name of the setting
-    help = 0
+    header_height = HEADING_HEIGHT + 64  # with room for the name of the setting
+    help_height = 0
 
     def __init__(
         self, context: Context, setting: Setting, accept: Callable[[object], bool]
@@ -60,38 +60,38 @@ class KeyEntry(Menu):
         else:
             super().on_input(event)
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         return "Esc: cancel" if self.escape_cancels else "Click: cancel"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Draw the name of the setting, and the key that it has now."""
-        current_key = self.context.key(self.setting.name)
+        current_key = self.context.key_label(self.setting.name)
         text = f"{self.setting.kind.label} (now {current_key})"
-        canvas.text(text, 0, panel.top + HEADING_HEIGHT + 22, size=24, width=panel.width - 30)
+        canvas.draw_text(text, 0, panel.top + HEADING_HEIGHT + 22, size=24, width=panel.width - 30)
 
 
 class TextEntry(Menu):
     """Asks for a line of text, which can be typed or picked from a keyboard on the screen.
 
     That keyboard is a menu whose items are laid out as a grid. `field` gives the heading and the
-    longest text allowed, and `text` is the text to begin with. When the player chooses Done,
+    longest text allowed, and `draw_text` is the text to begin with. When the player chooses Done,
     `accept` is called with the text. The screen closes if it returns True.
     """
 
     takes_text = True
     takes_every_key = True
     typing_hint = "Type, and press Enter  ·  Esc: cancel"
-    width = 648
-    head = HEADING_HEIGHT + 84  # with room for the text
-    row = 44
-    help = 44
+    panel_width = 648
+    header_height = HEADING_HEIGHT + 84  # with room for the text
+    row_height = 44
+    help_height = 44
 
     def __init__(
         self, context: Context, field: Text, text: str, accept: Callable[[object], bool]
     ) -> None:
         super().__init__(context)
         self.heading = field.label
-        self.max_length = field.longest
+        self.max_length = field.max_length
         self.text = text
         self.accept = accept
         self.is_upper_case = True
@@ -126,7 +126,7 @@ class TextEntry(Menu):
         """Select the nearest cell in the row above or below."""
         cells = self.item_rects(item_count)
         current = cells[self.selected]
-        target_y = current.y + direction * self.row
+        target_y = current.y + direction * self.row_height
 
         def distance(index: int) -> tuple[float, float]:
             # Tuples are compared by their first value first, so the row matters most.
@@ -140,7 +140,7 @@ class TextEntry(Menu):
 
     def add_text(self, text: str) -> None:
         """Add characters to the end of the text, or show a notice that says why not."""
-        if printable(text) != text:
+        if make_printable(text) != text:
             self.context.notices.show("That is not a printable character.", WARNING_SECONDS)
         elif len(self.text + text) > self.max_length:
             warning = f"It can be at most {self.max_length} characters long."
@@ -165,30 +165,30 @@ class TextEntry(Menu):
 
     # ---- Drawing ----
 
-    def panel(self, item_count: int) -> Rect:
-        return super().panel(GRID_ROWS)
+    def panel_rect(self, item_count: int) -> Rect:
+        return super().panel_rect(GRID_ROWS)
 
     def item_rects(self, item_count: int) -> dict[int, Rect]:
         """Return the cell of each item in the grid, by the item's index."""
-        first_row_y = self.panel(item_count).top + self.head + self.row / 2
+        first_row_y = self.panel_rect(item_count).top + self.header_height + self.row_height / 2
         grid_left = -GRID_COLUMNS * CELL_WIDTH / 2
         cells = {}
         for index in range(item_count):
             row_number, column = divmod(index, GRID_COLUMNS)
             width = CELL_WIDTH if index < len(CHARACTERS) else 2 * CELL_WIDTH
             x = grid_left + (column + 0.5) * width
-            y = first_row_y + row_number * self.row
-            cells[index] = Rect(x, y, width, self.row)
+            y = first_row_y + row_number * self.row_height
+            cells[index] = Rect(x, y, width, self.row_height)
         return cells
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         if self.context.controls.devices_with_buttons:
-            return f"Type, or pick letters  ·  {to_choose(self.context)}: choose"
+            return f"Type, or pick letters  ·  {name_choose_buttons(self.context)}: choose"
         return self.typing_hint
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Draw the text so far in a frame, with an underscore as the cursor."""
         frame = Rect(0, panel.top + HEADING_HEIGHT + 34, GRID_COLUMNS * CELL_WIDTH, 64)
-        canvas.panel(frame, border=2)
+        canvas.draw_panel(frame, border=2)
         visible_text = self.text[-MAX_VISIBLE_CHARACTERS:] + "_"
-        canvas.text(visible_text, 0, frame.y, size=38, width=frame.width - 24)
+        canvas.draw_text(visible_text, 0, frame.y, size=38, width=frame.width - 24)

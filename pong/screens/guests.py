@@ -49,7 +49,7 @@ class GuestNameEntry(TextEntry):
         super().draw_extras(canvas, panel, alpha)
         recent_guests = current_party(self.context).queue[-MAX_RECENT_NAMES:]
         names = ", ".join(guest.name for guest in recent_guests)
-        canvas.text(names, 0, panel.bottom - 60, 22, canvas.theme.accent, width=720)
+        canvas.draw_text(names, 0, panel.bottom - 60, 22, canvas.theme.accent, width=720)
 
     def _add_guest(self, text: object) -> bool:
         """Add a guest, or show why not. Return True, to close the screen, if there is no name."""
@@ -69,7 +69,7 @@ class GuestListScreen(Menu):
     """Lists the guests in alphabetical order. Choosing one opens that guest's screen."""
 
     heading = "Guests"
-    centred = False
+    centres_labels = False
 
     def items(self) -> list[MenuItem]:
         names = [guest.name for guest in current_party(self.context).queue]
@@ -85,7 +85,7 @@ class GuestListScreen(Menu):
 class GuestScreen(Menu):
     """Sets one guest's handicaps, which are a paddle size and a head start, or lets them leave."""
 
-    centred = False
+    centres_labels = False
 
     def __init__(self, context: Context, guest_name: str) -> None:
         super().__init__(context)
@@ -95,7 +95,7 @@ class GuestScreen(Menu):
         self.heading = guest_name
 
     def items(self) -> list[MenuItem]:
-        guest = current_party(self.context).named(self.guest_name) or Guest(self.guest_name)
+        guest = current_party(self.context).find_guest(self.guest_name) or Guest(self.guest_name)
         # The head starts are 0, 1, 2 and so on, and must stop short of the winning score.
         winning_score = self.context.options.current.match.winning_score
         leave_help = "Their results are kept. To bring them back, add the name again."
@@ -120,13 +120,13 @@ class GuestScreen(Menu):
 
     def _set_handicap(self, field: str, value: float) -> None:
         with edit_party(self.context) as party:
-            guest = party.named(self.guest_name)
+            guest = party.find_guest(self.guest_name)
             if guest:
                 setattr(guest, field, value)
 
     def _leave(self) -> None:
         with edit_party(self.context) as party:
-            guest = party.named(self.guest_name)
+            guest = party.find_guest(self.guest_name)
             if guest and guest.here:
                 party.leave(guest)
         self.back()

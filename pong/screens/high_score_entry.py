@@ -27,11 +27,11 @@ class HighScoreNameEntry(TextEntry):
         super().__init__(context, name_field, self.suggested_name, self._save_name)
 
     def on_input(self, event: InputEvent) -> None:
-        if self.age < IGNORE_INPUT_SECONDS:
+        if self.seconds_on_top < IGNORE_INPUT_SECONDS:
             self.context.controls.menu_knob.follow(None)  # forget any knob that has moved so far
         elif event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
-        elif has_knobs_but_no_button(self.context) and self.age > GESTURE_DELAY:
+        elif has_knobs_but_no_button(self.context) and self.seconds_on_top > GESTURE_DELAY:
             self.submit()  # turning a knob back and forth takes the place of a button
 
     def add_text(self, text: str) -> None:
@@ -40,21 +40,19 @@ class HighScoreNameEntry(TextEntry):
             self.suggested_name = ""
         super().add_text(text)
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         if has_knobs_but_no_button(self.context):
-            return (
-                "Type, or pick letters with a button.\nOr turn a knob back and forth to finish."
-            )
-        return super().keys(item)
+            return "Type, or pick letters with a button.\nOr turn a knob back and forth to finish."
+        return super().hint_text(item)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Draw the name so far, and the score with its place."""
         super().draw_extras(canvas, panel, alpha)
         keeper = self.record_keeper
         text = f"{keeper.score.points} points: number {keeper.place} of the top ten"
-        canvas.text(text, 0, panel.bottom - 64, 22, canvas.theme.accent)
+        canvas.draw_text(text, 0, panel.bottom - 64, 22, canvas.theme.accent)
 
     def _save_name(self, name: object) -> bool:
         """Put the name beside the score. Return True, because any name will do."""
-        self.record_keeper.sign(str(name).strip())
+        self.record_keeper.save_score(str(name).strip())
         return True

@@ -9,13 +9,13 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 """
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, PARTNER, RIGHT, Net
-from pong.input.events import KEYS, KNOB, DeviceKind
+from pong.game.objects import HEIGHT, LEFT, PARTNER_OFFSET, RIGHT, Net
+from pong.input.events import KEYBOARD, KNOB, DeviceKind
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.court import MARKING
+from pong.view.court import MARKING_WIDTH
 
-SIDES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
+SEAT_NAMES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
 
 # A hint for a key is a small picture of the key.
 KEY_HEIGHT = 40
@@ -29,8 +29,8 @@ KEY_GAP = 8
 def device_kind(context: Context, side: int | None = None) -> DeviceKind:
     """Return the kind of device that hints should name for this side, or for either side."""
     if side is None:
-        return context.controls.kind_for(LEFT, RIGHT)
-    return context.controls.kind_for(side)
+        return context.controls.device_kind_for(LEFT, RIGHT)
+    return context.controls.device_kind_for(side)
 
 
 def has_knobs_but_no_button(context: Context) -> bool:
@@ -43,42 +43,42 @@ def has_knobs_but_no_button(context: Context) -> bool:
 
 def has_keyboard(context: Context) -> bool:
     """Return False in an exhibit with knobs or gamepads, where the keyboard may be hidden."""
-    return not context.exhibit or device_kind(context).is_keyboard_or_mouse
+    return not context.is_exhibit or device_kind(context).is_keyboard_or_mouse
 
 
 def seat_has_device(context: Context, seat: int) -> bool:
     """Return whether there is anything with which a person could move this seat's paddle."""
     has_paddle_keys = has_keyboard(context) and all(context.options.current.keys.for_seat(seat))
-    return has_paddle_keys or _device_kind_for_seat(context, seat) is not KEYS
+    return has_paddle_keys or _device_kind_for_seat(context, seat) is not KEYBOARD
 
 
 def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
-    seats_that_move_paddle = context.controls.reach[seat]
-    return context.controls.kind_for(*seats_that_move_paddle)
+    seats_that_move_paddle = context.controls.device_seats[seat]
+    return context.controls.device_kind_for(*seats_that_move_paddle)
 
 
 # ---- The wording ----
 
 
-def to_choose(context: Context, *, guarded: bool = False) -> str:
+def name_choose_buttons(context: Context, *, guarded: bool = False) -> str:
     """Return the names of the keys and buttons that choose a menu's row, such as "Enter or A".
 
     For a `guarded` row a button must be held, so that becomes "Enter or hold A".
     """
-    names = [KEYS.button] if has_keyboard(context) else []
+    names = [KEYBOARD.button_name] if has_keyboard(context) else []
     for kind in context.controls.devices_with_buttons:
-        names.append(f"hold {kind.button}" if guarded else kind.button)
+        names.append(f"hold {kind.button_name}" if guarded else kind.button_name)
     if not names:
-        return device_kind(context).button
+        return device_kind(context).button_name
     return " or ".join(names)
 
 
 def name_menu_button(context: Context) -> str | None:
     """Return the name of the key or button that opens the menu, or None if visitors have none."""
     kind = device_kind(context)
-    if kind is KEYS or has_knobs_but_no_button(context):
-        return context.key("pause") if has_keyboard(context) else None
-    return kind.menu
+    if kind is KEYBOARD or has_knobs_but_no_button(context):
+        return context.key_label("pause") if has_keyboard(context) else None
+    return kind.menu_button_name
 
 
 def prompt_to(context: Context, goal: str) -> str:
@@ -86,15 +86,15 @@ def prompt_to(context: Context, goal: str) -> str:
     if has_knobs_but_no_button(context):
         return f"Turn a knob back and forth to {goal}"
     kind = device_kind(context)
-    button = context.key("serve") if kind is KEYS else kind.button
+    button = context.key_label("serve") if kind is KEYBOARD else kind.button_name
     return f"{button}: {goal}"
 
 
 def how_to_move_paddle(context: Context, side: int) -> str:
     """Return the start of a sentence, such as "Turn the knob" or "Press Q or A"."""
     kind = device_kind(context, side)
-    if kind is not KEYS:
-        return kind.move
+    if kind is not KEYBOARD:
+        return kind.move_hint
     up_label, down_label = _paddle_key_labels(context, side)
     return f"Press {up_label} or {down_label}"
 
@@ -115,7 +115,7 @@ def erase_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> Non
     dashes = [dash for dash in net.dashes() if dash.bottom > top and dash.top < bottom]
     if not dashes:
         return
-    wall_line_y = HEIGHT / 2 - MARKING  # the line along the bottom of the court must stay
+    wall_line_y = HEIGHT / 2 - MARKING_WIDTH  # the line along the bottom of the court must stay
     erase_top = dashes[0].top - net.gap / 2
     erase_bottom = min(dashes[-1].bottom + net.gap / 2, wall_line_y)
     canvas.erase(Rect.between(net.x - 10, erase_top, net.x + 10, erase_bottom))
@@ -124,7 +124,7 @@ def erase_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> Non
 def draw_hint(canvas: Canvas, net: Net | None, text: str, y: float) -> None:
     """Draw one faint line of text across the net."""
     erase_net(canvas, net, y - 18, y + 18)
-    canvas.text(text, 0, y, 19, canvas.theme.faint, width=640)
+    canvas.draw_text(text, 0, y, 19, canvas.theme.faint, width=640)
 
 
 def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
@@ -132,11 +132,11 @@ def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: f
     if not seat_has_device(context, seat):
         return
     kind = _device_kind_for_seat(context, seat)
-    if seat >= PARTNER:
-        distance_above = 58 if kind is KEYS else 26  # two keys are taller than a line of text
-        canvas.text("Partner", x, y - distance_above, 17, canvas.theme.accent)
-    if kind is not KEYS:
-        canvas.text(kind.move, x, y, size=20, width=150)
+    if seat >= PARTNER_OFFSET:
+        distance_above = 58 if kind is KEYBOARD else 26  # two keys are taller than a line of text
+        canvas.draw_text("Partner", x, y - distance_above, 17, canvas.theme.accent)
+    if kind is not KEYBOARD:
+        canvas.draw_text(kind.move_hint, x, y, size=20, width=150)
         return
     up_label, down_label = _paddle_key_labels(context, seat)
     width = _key_width(up_label, down_label)
@@ -145,17 +145,17 @@ def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: f
     offset = (KEY_HEIGHT + KEY_GAP) / 2
     for label, caption, key_y in ((up_label, "up", y - offset), (down_label, "down", y + offset)):
         _draw_key(canvas, label, Rect(key_x, key_y, width, KEY_HEIGHT))
-        canvas.text(caption, caption_x, key_y, 17, canvas.theme.faint, align=0)
+        canvas.draw_text(caption, caption_x, key_y, 17, canvas.theme.faint, align=0)
 
 
 def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
     """Show what moves a paddle that lies on the floor and goes left and right, as in Breakout."""
     kind = device_kind(context)
-    if kind is not KEYS:
-        canvas.text(kind.move, 0, y, size=20)
+    if kind is not KEYBOARD:
+        canvas.draw_text(kind.move_hint, 0, y, size=20)
         return
-    left_label = context.key("floor_left")
-    right_label = context.key("floor_right")
+    left_label = context.key_label("floor_left")
+    right_label = context.key_label("floor_right")
     width = _key_width(left_label, right_label)
     offset = (width + KEY_GAP) / 2
     _draw_key(canvas, left_label, Rect(-offset, y, width, KEY_HEIGHT))
@@ -169,5 +169,5 @@ def _key_width(*labels: str) -> float:
 
 
 def _draw_key(canvas: Canvas, label: str, rect: Rect) -> None:
-    canvas.panel(rect, border=2)
-    canvas.text(label, rect.x, rect.y, size=20, width=rect.width - 8)
+    canvas.draw_panel(rect, border=2)
+    canvas.draw_text(label, rect.x, rect.y, size=20, width=rect.width - 8)

@@ -96,16 +96,18 @@ class ListScreen(Screen):
     max_fps = 25
     heading = ""
     is_over_court = False  # whether the court shows around the panel
-    centred = True  # whether a label with no value is in the middle of its row, or at the left
-    width = 520.0  # of the panel
+    centres_labels = (
+        True  # whether a label with no value is in the middle of its row, or at the left
+    )
+    panel_width = 520.0  # of the panel
     panel_y = -16.0  # a little above the centre, to leave room for notices below
     list_x = 0.0  # of the middle of the rows
     list_width = 492.0
     min_rows = 0  # the panel has room for this many, even if the list is shorter
-    head = HEADING_HEIGHT  # the height of everything above the rows
-    row = ROW_HEIGHT  # the height of each row
-    help = HELP_HEIGHT  # the height of the help
-    foot = HINT_HEIGHT  # the height of the hint
+    header_height = HEADING_HEIGHT  # the height of everything above the rows
+    row_height = ROW_HEIGHT  # the height of each row
+    help_height = HELP_HEIGHT  # the height of the help
+    hint_height = HINT_HEIGHT  # the height of the hint
     hint_text_size = 15
 
     def __init__(self, context: Context) -> None:
@@ -121,7 +123,7 @@ class ListScreen(Screen):
         """Return the rows. This is called in every frame, so they are always up to date."""
         raise NotImplementedError
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         """Return the hint that says what the controls do while `item` is selected."""
         raise NotImplementedError
 
@@ -131,21 +133,25 @@ class ListScreen(Screen):
 
     # ---- Layout ----
 
-    def panel(self, item_count: int) -> Rect:
+    def panel_rect(self, item_count: int) -> Rect:
         """Return the area of the whole menu."""
         row_count = max(self.min_rows, min(item_count, MAX_ROWS))
-        height = self.head + row_count * self.row + self.help + self.foot
-        return Rect(0, self.panel_y, self.width, height)
+        height = (
+            self.header_height + row_count * self.row_height + self.help_height + self.hint_height
+        )
+        return Rect(0, self.panel_y, self.panel_width, height)
 
     def item_rects(self, item_count: int) -> dict[int, Rect]:
         """Scroll the selected row into view, and return the area of each visible row by index."""
         first = clamp(self.first_visible, self.selected - MAX_ROWS + 1, self.selected)
         self.first_visible = int(clamp(first, 0, max(0, item_count - MAX_ROWS)))
-        first_row_y = self.panel(item_count).top + self.head + self.row / 2
+        first_row_y = self.panel_rect(item_count).top + self.header_height + self.row_height / 2
         rects = {}
         for position in range(min(item_count, MAX_ROWS)):
-            y = first_row_y + position * self.row
-            rects[self.first_visible + position] = Rect(self.list_x, y, self.list_width, self.row)
+            y = first_row_y + position * self.row_height
+            rects[self.first_visible + position] = Rect(
+                self.list_x, y, self.list_width, self.row_height
+            )
         return rects
 
     # ---- Drawing ----
@@ -153,7 +159,7 @@ class ListScreen(Screen):
     def draw(self, canvas: Canvas, alpha: float) -> None:
         items = self.items()
         self.selected = min(self.selected, len(items) - 1)  # the list may have become shorter
-        panel = self.panel(len(items))
+        panel = self.panel_rect(len(items))
         rects = self.item_rects(len(items))
         is_held = self.is_selected_row_held(len(items))
 
@@ -182,11 +188,13 @@ class ListScreen(Screen):
         accent = canvas.theme.accent
         width = panel.width - 28
         if self.is_over_court:
-            canvas.panel(panel, accent, border=3)
-            canvas.text(self.heading, 0, panel.top + 38, 35, accent, width=width - 22, block=True)
+            canvas.draw_panel(panel, accent, border=3)
+            canvas.draw_text(
+                self.heading, 0, panel.top + 38, 35, accent, width=width - 22, block=True
+            )
         else:
-            canvas.text(self.heading, 0, panel.top + 28, 42, accent, width=width, block=True)
-            canvas.rule(0, panel.top + 67, width)
+            canvas.draw_text(self.heading, 0, panel.top + 28, 42, accent, width=width, block=True)
+            canvas.draw_dashed_line(0, panel.top + 67, width)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Draw whatever else the panel holds, such as a table. A subclass may override this."""
@@ -197,60 +205,62 @@ class ListScreen(Screen):
         """Draw the row filled in, or only outlined while it is being held or adjusted."""
         theme = canvas.theme
         if is_held or self.adjust_fraction is not None:
-            canvas.panel(rect, theme.accent)
+            canvas.draw_panel(rect, theme.accent)
             colour = theme.text
         else:
-            canvas.fill(rect, theme.accent)
+            canvas.draw_rect(rect, theme.accent)
             colour = theme.panel
         if is_held:
             self._draw_hold_progress(canvas, item, rect)
         self._draw_row_text(canvas, item, rect, colour)
         if item.steps and not self._has_centred_label(item):
-            canvas.text("‹", value_x(rect) - ARROW_OFFSET, rect.y - 1, 26, colour)
-            canvas.text("›", value_x(rect) + ARROW_OFFSET, rect.y - 1, 26, colour)
+            canvas.draw_text("‹", value_x(rect) - ARROW_OFFSET, rect.y - 1, 26, colour)
+            canvas.draw_text("›", value_x(rect) + ARROW_OFFSET, rect.y - 1, 26, colour)
 
     def _has_centred_label(self, item: MenuItem) -> bool:
-        return self.centred and not item.value
+        return self.centres_labels and not item.value
 
     def _draw_row_text(self, canvas: Canvas, item: MenuItem, rect: Rect, colour: str) -> None:
         if self._has_centred_label(item):
-            canvas.text(item.label, rect.x, rect.y, 21, colour, width=rect.width - 6)
+            canvas.draw_text(item.label, rect.x, rect.y, 21, colour, width=rect.width - 6)
             return
         label_x = rect.x - rect.width / 2 + 12
         label_width = rect.width - (170 if item.value else 20)  # clear of the value's arrows
-        canvas.text(item.label, label_x, rect.y, 19, colour, align=0, width=label_width)
-        canvas.text(item.value, value_x(rect), rect.y, 19, colour, width=VALUE_WIDTH)
+        canvas.draw_text(item.label, label_x, rect.y, 19, colour, align=0, width=label_width)
+        canvas.draw_text(item.value, value_x(rect), rect.y, 19, colour, width=VALUE_WIDTH)
 
     def _draw_hold_progress(self, canvas: Canvas, item: MenuItem, rect: Rect) -> None:
         """Draw the word "hold", and a bar that grows along the bottom of the row."""
         left = rect.x - rect.width / 2
-        fraction_done = self.context.controls.hold.share
+        fraction_done = self.context.controls.hold_timer.progress
         bar = Rect.between(left, rect.bottom - 4, left + rect.width * fraction_done, rect.bottom)
-        canvas.fill(bar, canvas.theme.accent)
+        canvas.draw_rect(bar, canvas.theme.accent)
         text_right = left + rect.width - (160 if item.value else 10)  # clear of the value
-        canvas.text("hold", text_right, rect.y, 14, canvas.theme.accent, align=1)
+        canvas.draw_text("hold", text_right, rect.y, 14, canvas.theme.accent, align=1)
 
     def _draw_scroll_bar(
         self, canvas: Canvas, panel: Rect, visible_count: int, item_count: int
     ) -> None:
         """Draw a thin line beside the rows, and a handle on it that shows the visible part."""
         x = self.list_x + self.list_width / 2 + 10
-        top = panel.top + self.head
-        height = self.row * visible_count
+        top = panel.top + self.header_height
+        height = self.row_height * visible_count
         fraction = visible_count / item_count
         rows_to_handle = self.first_visible * fraction + visible_count * fraction / 2
-        handle = Rect(x, top + self.row * rows_to_handle, 5, height * fraction)
+        handle = Rect(x, top + self.row_height * rows_to_handle, 5, height * fraction)
         canvas.draw_moving_rect(Rect(x, top + height / 2, 1, height), canvas.theme.faint)
         canvas.draw_moving_rect(handle, canvas.theme.accent)
 
     def _draw_help_and_hint(
         self, canvas: Canvas, panel: Rect, item: MenuItem, *, is_held: bool
     ) -> None:
-        help_y = panel.bottom - self.foot - self.help / 2 + 6
-        canvas.paragraph(item.help, 0, help_y, size=16, width=panel.width - 20)
-        hint_y = panel.bottom - self.foot / 2
+        help_y = panel.bottom - self.hint_height - self.help_height / 2 + 6
+        canvas.draw_paragraph(item.help, 0, help_y, size=16, width=panel.width - 20)
+        hint_y = panel.bottom - self.hint_height / 2
         colour = canvas.theme.accent if is_held else canvas.theme.faint
-        canvas.paragraph(self.keys(item), 0, hint_y, self.hint_text_size, panel.width - 24, colour)
+        canvas.draw_paragraph(
+            self.hint_text(item), 0, hint_y, self.hint_text_size, panel.width - 24, colour
+        )
 
     def _draw_notices(self, canvas: Canvas, panel: Rect) -> None:
         """Draw any notice under the panel, or at the top if it would cover a row or a paddle."""

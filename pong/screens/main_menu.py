@@ -9,7 +9,7 @@ from functools import partial
 
 from pong.game.objects import LEFT
 from pong.options.schema import Setting
-from pong.play.modes import computer_sides, describe, mode_names
+from pong.play.modes import computer_sides, describe_mode, mode_names
 from pong.play.referee import MatchPlan, Referee
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
@@ -33,20 +33,22 @@ class MainMenu(Menu):
 
     is_over_court = True
     allows_set_up = True
-    width = 340
+    panel_width = 340
     panel_y = 62  # below the score
     list_width = 300
-    head = 70
-    row = 30
-    help = 0
+    header_height = 70
+    row_height = 30
+    help_height = 0
     hint_text_size = 14
 
     def __init__(self, context: Context, referee: Referee | None) -> None:
         super().__init__(context)
         self.referee = referee
-        if referee and not referee.match.over:
+        if referee and not referee.match.is_over:
             self.heading = "Paused"
-            self.match_in_progress = referee.match.serves > 0  # until then, nothing can be lost
+            self.match_in_progress = (
+                referee.match.serve_count > 0
+            )  # until then, nothing can be lost
         else:
             self.heading = "Knob Pong"
             self.match_in_progress = False
@@ -57,7 +59,7 @@ class MainMenu(Menu):
         items = self._match_items()
         if not self.context.launch.one_game_only:
             items.append(MenuItem("Games", self._open_games))
-        if not self.context.exhibit:
+        if not self.context.is_exhibit:
             items += [
                 MenuItem("Party", screens.show_party, guarded=True, ends_match=ends_match),
                 MenuItem("Settings", self._open_settings, guarded=True),
@@ -65,24 +67,24 @@ class MainMenu(Menu):
             ]
         items.append(MenuItem("Records", self._open_records))
         items.append(MenuItem("Title screen", screens.show_title, ends_match=ends_match))
-        if not self.context.exhibit:
+        if not self.context.is_exhibit:
             items.append(MenuItem("Quit", screens.quit, guarded=True, ends_match=ends_match))
         return items
 
     def _match_items(self) -> list[MenuItem]:
         """Return the first rows, which start, resume or repeat the match."""
-        start = self.context.screens.start
+        start = self.context.screens.start_match
         referee = self.referee
         if not referee:
             return [MenuItem("Play", partial(start, self.context.launch.title_plan))]
-        if not referee.match.over:
+        if not referee.match.is_over:
             # A restart forgets who has touched a control, and any side that the computer took.
-            fresh_plan = referee.plan._replace(touched=frozenset(), stand_in=None)
+            fresh_plan = referee.plan._replace(active_sides=frozenset(), stand_in_side=None)
             return [
                 MenuItem("Resume", self.back),
                 MenuItem("Restart", partial(start, fresh_plan), ends_match=self.match_in_progress),
             ]
-        if referee.plan.party:
+        if referee.plan.is_party:
             return []  # the party decides who plays next
         return [MenuItem("Rematch", partial(start, referee.plan))]
 
@@ -105,19 +107,19 @@ class GamesScreen(MenuWithPreview):
     def __init__(self, context: Context, *, match_in_progress: bool) -> None:
         super().__init__(context)
         self.match_in_progress = match_in_progress  # if so, choosing a game would end it
-        self.reload()
+        self.reload_game_files()
 
-    def reload(self) -> None:
-        self.modes = {name: describe(name) for name in mode_names()}
+    def reload_game_files(self) -> None:
+        self.modes = {name: describe_mode(name) for name in mode_names()}
         self.previewed_mode = None  # so that the next tick loads the preview again
 
     def items(self) -> list[MenuItem]:
         items = []
         for name, mode in self.modes.items():
-            start = partial(self.context.screens.start, MatchPlan(name))
+            start = partial(self.context.screens.start_match, MatchPlan(name))
             help = self._help_for(name)
             items.append(MenuItem(mode.title, start, help, ends_match=self.match_in_progress))
-        if not self.context.exhibit:
+        if not self.context.is_exhibit:
             items += self._computer_items()
         items.append(MenuItem("Back", self.back))
         return items
@@ -146,7 +148,7 @@ class GamesScreen(MenuWithPreview):
         """Return a game's summary, and where the computer will play if that would surprise."""
         mode = self.modes[mode_name]
         sides = computer_sides(mode_name, self.context.options.current)
-        if sides == mode.computer:  # as is usual for this game
+        if sides == mode.default_computer_sides:  # as is usual for this game
             return mode.summary
         if len(sides) == 2:
             where = "both sides"
@@ -155,6 +157,6 @@ class GamesScreen(MenuWithPreview):
         else:
             where = "the right"
         note = f"The computer plays {where}."
-        if mode.computer:  # its summary names the usual side, which is now wrong
+        if mode.default_computer_sides:  # its summary names the usual side, which is now wrong
             return note
         return f"{mode.summary}\n{note}".strip()

@@ -12,7 +12,7 @@ A knob's position is a fraction of its full turn, from 0 to 1.
 
 from pong.game.objects import clamp
 from pong.input.events import ARROWS, Action, InputEvent
-from pong.screens.hints import has_keyboard, to_choose
+from pong.screens.hints import has_keyboard, name_choose_buttons
 from pong.screens.list_screen import MAX_ROWS, HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
@@ -57,7 +57,7 @@ class Menu(ListScreen):
 
         if not self.is_selected_row_held(len(items)):  # moving to another row ends the wait
             self.held_row = None
-            self.context.controls.hold.cancel()
+            self.context.controls.hold_timer.cancel()
 
     def on_up_or_down(self, item_count: int, direction: int) -> None:
         """Select the row above (-1) or below (1). The first row comes after the last."""
@@ -76,13 +76,13 @@ class Menu(ListScreen):
                 return index
         return None
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         """Return the hint that says what the controls do while `item` is selected."""
         if self.adjust_fraction is not None:
-            return f"Arrows or a knob: change  ·  {to_choose(self.context)}: done"
+            return f"Arrows or a knob: change  ·  {name_choose_buttons(self.context)}: done"
         if item.ends_match:
-            return f"Hold {to_choose(self.context)}: {item.label}\n{self.hold_warning}"
-        choose_hint = f"{to_choose(self.context, guarded=item.guarded)}: choose"
+            return f"Hold {name_choose_buttons(self.context)}: {item.label}\n{self.hold_warning}"
+        choose_hint = f"{name_choose_buttons(self.context, guarded=item.guarded)}: choose"
         if not has_keyboard(self.context):
             return choose_hint
         hints = ["Left/Right: change" if item.steps else choose_hint]
@@ -122,7 +122,7 @@ class Menu(ListScreen):
     def _choose_or_wait_for_hold(self, event: InputEvent, item: MenuItem, item_count: int) -> None:
         if item.needs_holding(event):
             self.held_row = HeldRow(self.selected, item_count)
-            self.context.controls.hold.begin(event)  # a HELD event follows if it stays down
+            self.context.controls.hold_timer.begin(event)  # a HELD event follows if it stays down
         else:
             self._choose(item, may_cycle=True)
 
@@ -179,9 +179,9 @@ class SplitMenu(Menu):
     """A menu with its rows on the left, and room on the right for a picture or a table."""
 
     max_fps = 60  # the picture may move
-    centred = False
-    width = 744
+    centres_labels = False
+    panel_width = 744
     list_x = -176
     list_width = 364
     min_rows = MAX_ROWS
-    help = 50
+    help_height = 50

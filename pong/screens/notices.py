@@ -33,7 +33,7 @@ class Prompt(NamedTuple):
 
     text: str
     answers: Mapping[str, Callable[[], object]] = {}  # what to call, by the name of the key
-    lasting: bool = False  # whether it stays until it is answered, and does not time out
+    is_lasting: bool = False  # whether it stays until it is answered, and does not time out
     summary: str = ""  # a one-line form, for when it shares the panel with another prompt
 
 
@@ -119,7 +119,7 @@ class Notices:
     def _prompts_to_show(self, *, keep_advice: bool = False) -> Sequence[Prompt]:
         if self.queue:
             return [Prompt(self.queue[0].text)]
-        is_lasting = keep_advice or any(prompt.lasting for prompt in self.advice)
+        is_lasting = keep_advice or any(prompt.is_lasting for prompt in self.advice)
         if is_lasting or self.advice_seconds_left > 0:
             return self.advice
         return ()
@@ -139,14 +139,14 @@ class Notices:
         # One prompt may wrap. Two prompts get a line each, in smaller letters if need be.
         lines: Sequence[str] = [prompt.text for prompt in prompts]
         if len(lines) == 1:
-            lines = canvas.wrap(lines[0], TEXT_SIZE, max_text_width)
-        text_width = TEXT_SIZE * max(body_text.width(line) for line in lines)
+            lines = canvas.wrap_text(lines[0], TEXT_SIZE, max_text_width)
+        text_width = TEXT_SIZE * max(body_text.width_in_ems(line) for line in lines)
         width = min(max_width, text_width + 40)
         height = len(lines) * TEXT_SIZE * LINE_HEIGHT + 14
         fits_at_bottom = bottom_y - height > stay_below
         y = bottom_y - height / 2 if fits_at_bottom else TOP_Y + height / 2
-        canvas.panel(Rect(0, y, width, height), canvas.theme.accent, border=2)
-        canvas.lines(lines, 0, y, TEXT_SIZE, max_text_width)
+        canvas.draw_panel(Rect(0, y, width, height), canvas.theme.accent, border=2)
+        canvas.draw_lines(lines, 0, y, TEXT_SIZE, max_text_width)
 
 
 def text_of(prompts: Sequence[Prompt]) -> str:

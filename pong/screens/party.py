@@ -12,12 +12,12 @@ from pong.game.collision import Rect
 from pong.game.objects import direction_of
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
-from pong.play.modes import DEFAULT_MODE, MODES, describe, mode_names
+from pong.play.modes import DEFAULT_MODE, MODES, describe_mode, mode_names
 from pong.play.referee import MatchPlan
 from pong.saved.party import MAX_GUESTS, MIN_GUESTS, Guest, Party
 from pong.screens.champion import EndPartyScreen
 from pong.screens.guests import GuestListScreen, GuestNameEntry, current_party, edit_party
-from pong.screens.hints import SIDES, device_kind
+from pong.screens.hints import SEAT_NAMES, device_kind
 from pong.screens.list_screen import HEADING_HEIGHT, ROW_HEIGHT, MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
@@ -36,18 +36,18 @@ class PartyScreen(SplitMenu):
     heading = "Party"
     allows_set_up = True
     min_rows = 7
-    head = HEADING_HEIGHT + 106  # with room for the next players' names
+    header_height = HEADING_HEIGHT + 106  # with room for the next players' names
     hint_text_size = 19
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.store.sync()  # another copy of the game may have results to add
-        self.reload()
+        self.reload_game_files()
 
-    def reload(self) -> None:
+    def reload_game_files(self) -> None:
         self.modes = [name for name in mode_names() if _is_for_two_people(name)]
         # With the cache, a court's file is read only once, when that game is first shown.
-        self.describe_mode = cache(describe)
+        self.describe_mode = cache(describe_mode)
 
     @property
     def mode(self) -> str:
@@ -84,16 +84,16 @@ class PartyScreen(SplitMenu):
         """Handle the menu as usual, and start the match when a knob is turned back and forth."""
         if event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
-        elif current_party(self.context).can_play and self.age > GESTURE_DELAY:
+        elif current_party(self.context).can_play and self.seconds_on_top > GESTURE_DELAY:
             self._play()
 
-    def keys(self, item: MenuItem) -> str:
+    def hint_text(self, item: MenuItem) -> str:
         if current_party(self.context).can_play and device_kind(self.context) is KNOB:
             return "Turn a knob back and forth to play"
-        return super().keys(item)
+        return super().hint_text(item)
 
     def _play(self) -> None:
-        self.context.screens.start(MatchPlan(self.mode, party=True))
+        self.context.screens.start_match(MatchPlan(self.mode, is_party=True))
 
     def _open_name_entry(self) -> None:
         self.context.screens.open(GuestNameEntry(self.context))
@@ -121,31 +121,33 @@ class PartyScreen(SplitMenu):
         if party.can_play:
             _draw_next_players(canvas, party.queue, y)
         elif party.has_begun:
-            canvas.text("Add people to continue, or end the party.", 0, y, size=28)
+            canvas.draw_text("Add people to continue, or end the party.", 0, y, size=28)
         else:
-            canvas.text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, size=28)
+            canvas.draw_text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, size=28)
         height = self.min_rows * ROW_HEIGHT
-        area = Rect(STANDINGS_X, panel.top + self.head + height / 2, STANDINGS_WIDTH, height)
+        area = Rect(
+            STANDINGS_X, panel.top + self.header_height + height / 2, STANDINGS_WIDTH, height
+        )
         _draw_standings(canvas, party, area)
 
 
 def _is_for_two_people(mode_name: str) -> bool:
     mode = MODES[mode_name]
-    return mode.sides == 2 and not mode.computer
+    return mode.side_count == 2 and not mode.default_computer_sides
 
 
 def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
     theme = canvas.theme
     for side, guest in enumerate(queue[:2]):
         x = direction_of(side) * NEXT_PLAYER_X
-        canvas.text(SIDES[side], x, y - 36, 16, theme.faint)
-        canvas.text(guest.name, x, y, 46, theme.accent, width=290)
-    canvas.text("vs", 0, y + 2, size=21, block=True)
+        canvas.draw_text(SEAT_NAMES[side], x, y - 36, 16, theme.faint)
+        canvas.draw_text(guest.name, x, y, 46, theme.accent, width=290)
+    canvas.draw_text("vs", 0, y + 2, size=21, block=True)
     if len(queue) > 2:
-        canvas.text(f"After that: {queue[2].name}", 0, y + 41, 18, theme.faint)
+        canvas.draw_text(f"After that: {queue[2].name}", 0, y + 41, 18, theme.faint)
 
 
 def _draw_standings(canvas: Canvas, party: Party, area: Rect) -> None:
     draw_table(canvas, party_rows(party), area)
     right = area.x + area.width / 2
-    canvas.text("Won–lost", right - 8, area.top - 11, 14, canvas.theme.faint, align=1)
+    canvas.draw_text("Won–lost", right - 8, area.top - 11, 14, canvas.theme.faint, align=1)

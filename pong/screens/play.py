@@ -2,7 +2,7 @@
 
 The `Referee` runs the match: in each *tick*, 1/120 of a second, it asks every player where
 their paddle should be. A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are
-their partners in doubles. `PARTNER` is 2, so `seat % PARTNER` is a seat's side.
+their partners in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER` is a seat's side.
 
 A *party* is a series of matches between named guests. An *exhibit* is a game that runs unattended.
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
@@ -11,13 +11,21 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 from math import ceil, copysign
 
 from pong.game.match import Match
-from pong.game.objects import LEFT, PARTNER, RIGHT, TICK, EventKind, clamp, direction_of
+from pong.game.objects import (
+    LEFT,
+    PARTNER_OFFSET,
+    RIGHT,
+    TICK_SECONDS,
+    EventKind,
+    clamp,
+    direction_of,
+)
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
 from pong.options.schema import Options
-from pong.play.modes import DOUBLES
+from pong.play.modes import DOUBLES_MODE
 from pong.play.referee import MatchPlan, Referee
-from pong.saved.party import Guest, options_for
+from pong.saved.party import Guest, options_for_guests
 from pong.saved.records import Records
 from pong.screens.banners import Banners
 from pong.screens.controller.advice import advice_while_waiting
@@ -34,8 +42,8 @@ from pong.screens.notices import BRIEF_NOTICE_SECONDS
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView, text_colour
-from pong.view.digits import DIGITS
-from pong.view.sound import GONE, JOINED
+from pong.view.digits import SCORE_LAYOUTS
+from pong.view.sound import PARTNER_JOINED_TONE, PARTNER_LEFT_TONE
 
 LATE_SERVE_SECONDS = 0.3  # a button this soon after the serve was meant to serve, not to pause
 
@@ -63,44 +71,46 @@ class PlayScreen(Screen):
     def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
         super().__init__(context)
         self.guests = _guests_who_play(context, plan)
-        plan = plan._replace(unattended=context.exhibit)
+        plan = plan._replace(unattended=context.is_exhibit)
         seats = context.controls.seats
         records = Records(context.store)
         self.referee = Referee(plan, self.options, seats, records, seed, context.launch.bots)
-        for problem in self.referee.problems:
+        for problem in self.referee.warnings:
             context.notices.enqueue(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
-        self.banners = Banners(context, self.match, is_final=plan.final)
+        self.banners = Banners(context, self.match, is_final=plan.is_final)
         self.seconds_since_rally = 0.0
         # By seat: for how much longer "Partner joined" or "Partner left" is shown.
         self.partner_message_seconds: dict[int, float] = {}
-        self.configure()
+        self.apply_options()
 
     @property
     def options(self) -> Options:
         """The options for this match. In a party they have the guests' names and handicaps."""
         options = self.context.options.current
-        return options_for(self.guests, options) if self.guests else options
+        return options_for_guests(self.guests, options) if self.guests else options
 
-    def configure(self) -> None:
+    def apply_options(self) -> None:
         self.referee.configure(self.options)
         self.view.save_previous_positions()
         human_sides = self.referee.people
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
-        self.context.controls.assign_paddles(paddles, spread_out=self.referee.mode == DOUBLES)
+        self.context.controls.assign_paddles(
+            paddles, gamepads_avoid_knobs=self.referee.mode == DOUBLES_MODE
+        )
 
-    def reload(self) -> None:
-        has_court_changed = self.referee.reload(self.context.notices.show)
+    def reload_game_files(self) -> None:
+        has_court_changed = self.referee.reload_rules(self.context.notices.show)
         if has_court_changed:
             self.view = CourtView(self.match)
-            self.configure()
+            self.apply_options()
 
     def player_name(self, side: int) -> str:
         """Return the name to show for a side. It is empty for a person who has given none."""
         bots = self.referee.bots  # programs that play, from --left and --right
         if side in bots:
-            return bots[side].short_name(beside=bots.get(1 - side))
+            return bots[side].short_name(opponent=bots.get(1 - side))
         if self.referee.is_computer(side):
             return f"Computer ({self.referee.level})"
         return self.options.left.name if side == LEFT else self.options.right.name
@@ -115,10 +125,10 @@ class PlayScreen(Screen):
         is_click = event.action is Action.CLICK
         is_serve_press = is_button or event.key == keys.serve
         is_menu_button = event.action is Action.BACK and not event.key  # such as a right click
-        has_just_served = match.in_play and match.ticks * TICK < LATE_SERVE_SECONDS
+        has_just_served = match.in_play and match.ticks * TICK_SECONDS < LATE_SERVE_SECONDS
         if event.key == keys.pause or is_menu_button:
             self.context.screens.open_menu(event.side)
-        elif self.referee.waiting_for and is_serve_press:  # it waits for unplugged knobs
+        elif self.referee.unplugged_seats and is_serve_press:  # it waits for unplugged knobs
             self.referee.go_on_without_knobs()
         elif event.key == keys.serve_again or (is_click and match.in_play):
             self.referee.serve_again()
@@ -140,10 +150,10 @@ class PlayScreen(Screen):
         return self.match.awaits_button and self.match.setup.manual_serve
 
     def resume(self) -> None:
-        self.referee.count_down()
+        self.referee.start_countdown()
 
-    def lose_focus(self) -> None:
-        if not self.context.exhibit:  # a visitor may have no way out of the menu
+    def on_focus_lost(self) -> None:
+        if not self.context.is_exhibit:  # a visitor may have no way out of the menu
             self.context.screens.open_menu()
 
     # ---- The match ----
@@ -156,9 +166,9 @@ class PlayScreen(Screen):
         if self.match.in_play:
             self.seconds_since_rally = 0
         else:
-            self.seconds_since_rally += TICK
+            self.seconds_since_rally += TICK_SECONDS
         if events is not None:
-            self.view.follow(events, self.context.theme)
+            self.view.after_step(events, self.context.theme)
         self.banners.tick(events or [])
         if self.referee.partners:
             self._announce_partners()
@@ -170,11 +180,11 @@ class PlayScreen(Screen):
 
     def serving_side(self) -> int | None:
         match = self.match
-        return None if match.in_play or match.over else match.server
+        return None if match.in_play or match.is_over else match.server
 
     def _is_waiting_for_board(self) -> bool:
         """Return whether to hold an automatic serve, as controller set-up may be about to open."""
-        if self.match.in_play or self.match.setup.manual_serve or self.context.exhibit:
+        if self.match.in_play or self.match.setup.manual_serve or self.context.is_exhibit:
             return False
         return self.context.port_manager.is_connecting
 
@@ -182,15 +192,15 @@ class PlayScreen(Screen):
         """Start a message and play a tone for each partner who has just joined or left."""
         for seat, seconds_left in list(self.partner_message_seconds.items()):
             if seconds_left > 0:
-                self.partner_message_seconds[seat] = seconds_left - TICK
+                self.partner_message_seconds[seat] = seconds_left - TICK_SECONDS
             else:
                 del self.partner_message_seconds[seat]
-        seats_before = set(self.view.joined)
-        seats_now = set(self.referee.joined)
+        seats_before = set(self.view.joined_seats)
+        seats_now = set(self.referee.joined_partner_seats)
         for seat in seats_before.symmetric_difference(seats_now):
             self.partner_message_seconds[seat] = BRIEF_NOTICE_SECONDS
-            self.context.play_tone(JOINED if seat in seats_now else GONE)
-        self.view.joined = self.referee.joined
+            self.context.play_tone(PARTNER_JOINED_TONE if seat in seats_now else PARTNER_LEFT_TONE)
+        self.view.joined_seats = self.referee.joined_partner_seats
 
     def _save_party_result(self) -> None:
         """Add the result to the party's standings. After the final, end the party."""
@@ -201,13 +211,13 @@ class PlayScreen(Screen):
         scores = self.match.scoreboard.scores
         with self.context.store.edit() as saved:
             party = saved.party
-            if party and self.referee.plan.final:
+            if party and self.referee.plan.is_final:
                 party.champion = names[winner]
                 saved.last_party = party
                 saved.party = None
             elif party:
                 margin = abs(scores[LEFT] - scores[RIGHT])
-                party.note_result(names, winner, margin)
+                party.record_result(names, winner, margin)
 
     # ---- Drawing ----
 
@@ -222,24 +232,28 @@ class PlayScreen(Screen):
 
     def draw_names(self, canvas: Canvas, replay: Match | None = None) -> None:
         """Draw the players' names by their scores, in a colour that suits the match or `replay`."""
-        if len(self.match.teams) == 1:
+        if len(self.match.paddles_by_side) == 1:
             return
-        digits = DIGITS[self.match.court.digits]  # the style and the position of the scores
+        digits = SCORE_LAYOUTS[
+            self.match.court.score_style
+        ]  # the style and the position of the scores
         colour = text_colour(replay or self.match, canvas.theme)
         for side in (LEFT, RIGHT):
             name = self.player_name(side)
             if name:
-                x, y = digits.name_place(side)
+                x, y = digits.name_position(side)
                 align = digits.anchors[side][1]  # the same way as the score
-                canvas.text(name, x, y, 27, colour, align=align, width=250)
+                canvas.draw_text(name, x, y, 27, colour, align=align, width=250)
 
     def _draw_text(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
-        if self.referee.waiting_for:  # knobs that were unplugged
+        if self.referee.unplugged_seats:  # knobs that were unplugged
             self.context.notices.draw_in_play(canvas, advice_while_waiting(self.context))
             return
         self._draw_partner_messages(canvas)
-        countdown = ceil(self.referee.countdown / self.referee.beat)  # 3, 2, 1, or 0 for none
+        countdown = ceil(
+            self.referee.countdown / self.referee.seconds_per_count
+        )  # 3, 2, 1, or 0 for none
         self.banners.draw(canvas, countdown)
         if not (countdown or self.match.in_play):
             self._draw_hints_before_serve(canvas)
@@ -249,37 +263,39 @@ class PlayScreen(Screen):
         for seat in self.partner_message_seconds:
             paddle = self.context.controls.paddles.get(seat)
             if paddle:
-                text = "Partner joined" if seat in self.view.joined else "Partner left"
+                text = "Partner joined" if seat in self.view.joined_seats else "Partner left"
                 # The rail is the x along which the paddle slides.
                 x = paddle.rail + copysign(PARTNER_MESSAGE_OFFSET, paddle.rail)
                 x = clamp(x, -MAX_PARTNER_MESSAGE_X, MAX_PARTNER_MESSAGE_X)
                 y = clamp(paddle.y, -MAX_PARTNER_MESSAGE_Y, MAX_PARTNER_MESSAGE_Y)
-                canvas.paragraph(text, x, y, 19, 90, canvas.theme.accent)
+                canvas.draw_paragraph(text, x, y, 19, 90, canvas.theme.accent)
 
     def _draw_hints_before_serve(self, canvas: Canvas) -> None:
         match = self.match
-        if match.serves == 0:
+        if match.serve_count == 0:
             self._draw_paddle_hints(canvas)
-            reason = self.referee.record_keeper.no_record_reason
+            reason = self.referee.record_keeper.broken_rule
             if reason:
                 text = f"This will not count as a record: {reason}"
                 draw_hint(canvas, match.court.net, text, NO_RECORD_HINT_Y)
         self._draw_take_over_hint(canvas)
         if self._is_waiting_for_manual_serve():
-            y = SERVE_HINT_Y if len(match.teams) == 2 else ONE_PLAYER_SERVE_HINT_Y
+            y = SERVE_HINT_Y if len(match.paddles_by_side) == 2 else ONE_PLAYER_SERVE_HINT_Y
             draw_hint(canvas, match.court.net, prompt_to(self.context, "serve"), y)
 
     def _draw_paddle_hints(self, canvas: Canvas) -> None:
         """Show each person what moves their paddle. A partner who has joined knows already."""
         paddles = self.context.controls.paddles  # by seat
-        human_seats = [seat for seat in paddles if not self.referee.is_computer(seat % PARTNER)]
+        human_seats = [
+            seat for seat in paddles if not self.referee.is_computer(seat % PARTNER_OFFSET)
+        ]
         for seat in human_seats:
             if not paddles[seat].is_vertical:
                 draw_floor_hint(canvas, self.context, FLOOR_HINT_Y)
-            elif seat not in self.view.joined:
-                is_behind_partner = seat + PARTNER in human_seats
+            elif seat not in self.view.joined_seats:
+                is_behind_partner = seat + PARTNER_OFFSET in human_seats
                 distance = BACK_PADDLE_HINT_X if is_behind_partner else PADDLE_HINT_X
-                x = direction_of(seat % PARTNER) * distance
+                x = direction_of(seat % PARTNER_OFFSET) * distance
                 draw_paddle_hint(canvas, self.context, seat, x, PADDLE_HINT_Y)
 
     def _draw_take_over_hint(self, canvas: Canvas) -> None:
@@ -288,12 +304,12 @@ class PlayScreen(Screen):
         if side is not None and seat_has_device(self.context, side):
             text = f"{how_to_move_paddle(self.context, side)}\nto take over"
             x = direction_of(side) * TAKE_OVER_HINT_X
-            canvas.paragraph(text, x, PADDLE_HINT_Y, size=21, width=240)
+            canvas.draw_paragraph(text, x, PADDLE_HINT_Y, size=21, width=240)
 
 
 def _guests_who_play(context: Context, plan: MatchPlan) -> list[Guest]:
     """Return the left and the right guest, or an empty list if the match is not a party's."""
     party = context.store.data.party
-    if not (plan.party and party):
+    if not (plan.is_party and party):
         return []
-    return party.finalists if plan.final else party.queue[:2]
+    return party.finalists if plan.is_final else party.queue[:2]

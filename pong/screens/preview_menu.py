@@ -38,15 +38,15 @@ class MenuWithPreview(SplitMenu):
     def tick(self) -> None:
         self.demo.tick(self.context.theme)
 
-    def configure(self) -> None:
+    def apply_options(self) -> None:
         self.demo.configure(self.context.options.current)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Draw the match in a frame, level with the top of the rows."""
         frame_width = PREVIEW_WIDTH + 2 * BORDER
         frame_height = PREVIEW_HEIGHT + 2 * BORDER
-        y = panel.top + self.head + frame_height / 2
-        canvas.panel(Rect(PREVIEW_X, y, frame_width, frame_height), border=BORDER)
+        y = panel.top + self.header_height + frame_height / 2
+        canvas.draw_panel(Rect(PREVIEW_X, y, frame_width, frame_height), border=BORDER)
         self.demo.view.draw(canvas.inset(PREVIEW_X, y, PREVIEW_WIDTH), alpha)
 
     def _make_demo(self, mode: str) -> DemoMatch:

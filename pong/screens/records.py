@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from pong.game.collision import Rect
 from pong.play.modes import MODES
-from pong.saved.records import PLACES, Records
-from pong.screens.hints import to_choose
+from pong.saved.records import MAX_HIGH_SCORES, Records
+from pong.screens.hints import name_choose_buttons
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
@@ -43,13 +43,13 @@ class RecordsPage(SplitMenu):
         records = Records(self.context.store)
         tables = []
         for name, mode in MODES.items():
-            if mode.sides == 1:
+            if mode.side_count == 1:
                 rows = score_rows(records.top_ten(name))
                 tables.append(Table(mode.title, "The ten best scores.", rows))
         rows = computer_level_rows(records)
         tables.append(Table("The computer", "Your wins against each level.", rows))
         party = self.context.store.data.last_party
-        if party and not self.context.exhibit:  # an unattended game does not show guests' names
+        if party and not self.context.is_exhibit:  # an unattended game does not show guests' names
             tables.append(Table("Last party", "Matches won and lost.", party_rows(party)))
         return tables
 
@@ -59,14 +59,16 @@ class RecordsPage(SplitMenu):
         items.append(MenuItem("Back", self.back))
         return items
 
-    def keys(self, item: MenuItem) -> str:
-        return f"{to_choose(self.context)}: back"
+    def hint_text(self, item: MenuItem) -> str:
+        return f"{name_choose_buttons(self.context)}: back"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
         """Draw the selected table. While Back is selected, draw the last one."""
         tables = self.tables()
         table = tables[min(self.selected, len(tables) - 1)]
-        area = Rect(TABLE_X, panel.top + self.head + TABLE_HEIGHT / 2, TABLE_WIDTH, TABLE_HEIGHT)
-        draw_table(canvas, table.rows, area, max_rows=PLACES)
+        area = Rect(
+            TABLE_X, panel.top + self.header_height + TABLE_HEIGHT / 2, TABLE_WIDTH, TABLE_HEIGHT
+        )
+        draw_table(canvas, table.rows, area, max_rows=MAX_HIGH_SCORES)
         if not table.rows:
-            canvas.text("No scores yet", area.x, area.y, 21, canvas.theme.faint)
+            canvas.draw_text("No scores yet", area.x, area.y, 21, canvas.theme.faint)

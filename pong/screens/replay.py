@@ -3,7 +3,7 @@
 Time is counted in ticks, of which there are 120 per second.
 """
 
-from pong.game.objects import TICK
+from pong.game.objects import TICK_SECONDS
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
 from pong.screens.hints import erase_net, prompt_to
@@ -29,12 +29,14 @@ class ReplayScreen(Screen):
         # `match` is a copy. Each `next(self.steps)` plays one tick of it and returns the events.
         self.match, self.steps = play_screen.referee.recorder.replay()
         self.view = CourtView(self.match)
-        self.ticks = -round(PAUSE_SECONDS / TICK)  # since the replay began: negative in the pause
+        self.ticks = -round(
+            PAUSE_SECONDS / TICK_SECONDS
+        )  # since the replay began: negative in the pause
 
     def on_input(self, event: InputEvent) -> None:
         if event.action in (Action.TURN, Action.POINT):
             return  # moving a knob or the mouse does not skip it
-        if event.action is Action.BACK_AND_FORTH and self.age < GESTURE_DELAY:
+        if event.action is Action.BACK_AND_FORTH and self.seconds_on_top < GESTURE_DELAY:
             return  # that hand was probably still playing the rally
         self.context.screens.close(self)
 
@@ -48,7 +50,7 @@ class ReplayScreen(Screen):
     def _animate_final_score(self) -> None:
         """Keep the real match's effects moving, although nothing more happens in it."""
         self.play_screen.view.save_previous_positions()
-        self.play_screen.view.follow([], self.context.theme)
+        self.play_screen.view.after_step([], self.context.theme)
         self.play_screen.banners.tick([])
 
     def _step_replay(self) -> None:
@@ -57,7 +59,7 @@ class ReplayScreen(Screen):
         if events is None:
             self.context.screens.close(self)
             return
-        self.view.follow(events, self.context.theme)
+        self.view.after_step(events, self.context.theme)
         self.context.play_event_sounds(self.match.rules, events)
 
     def draw(self, canvas: Canvas, alpha: float) -> None:
@@ -75,5 +77,5 @@ class ReplayScreen(Screen):
     def _draw_replay_text(self, canvas: Canvas) -> None:
         self.play_screen.draw_names(canvas, self.match)
         erase_net(canvas, self.match.court.net, TITLE_Y - 24, HINT_Y + 18)
-        canvas.text("Replay", 0, TITLE_Y, 28, canvas.theme.accent, block=True)
-        canvas.text(prompt_to(self.context, "skip it"), 0, HINT_Y, 19, canvas.theme.faint)
+        canvas.draw_text("Replay", 0, TITLE_Y, 28, canvas.theme.accent, block=True)
+        canvas.draw_text(prompt_to(self.context, "skip it"), 0, HINT_Y, 19, canvas.theme.faint)

@@ -25,7 +25,7 @@ from pong.saved.store import Store
 from pong.screens.notices import Notices
 from pong.view.canvas import Canvas
 from pong.view.sound import Speaker
-from pong.view.theme import PLAIN
+from pong.view.theme import FALLBACK_THEME
 
 
 class LaunchOptions(NamedTuple):
@@ -67,7 +67,7 @@ class Navigation(Protocol):
     def has_game_to_resume(self) -> bool: ...
     def open(self, screen: "Screen") -> None: ...
     def close(self, screen: "Screen") -> None: ...
-    def start(self, plan: MatchPlan) -> None: ...
+    def start_match(self, plan: MatchPlan) -> None: ...
     def show_title(self) -> None: ...
     def show_party(self) -> None: ...
     def show_champion(self) -> None: ...
@@ -85,7 +85,7 @@ class Context:
     """Everything that a screen may use. There is one context, and every screen is given it."""
 
     screens: Navigation  # set by `ScreenStack`, which is created after the context
-    theme = PLAIN  # the app replaces this with the theme that the options name
+    theme = FALLBACK_THEME  # the app replaces this with the theme that the options name
 
     def __init__(
         self,
@@ -106,11 +106,11 @@ class Context:
         self.speaker = Speaker()
 
     @property
-    def exhibit(self) -> bool:
+    def is_exhibit(self) -> bool:
         """Whether the game is running unattended."""
         return self.launch.exhibit
 
-    def key(self, name: str) -> str:
+    def key_label(self, name: str) -> str:
         """Return what is printed on the key for a setting: "Space" for "serve", for example."""
         return self.controls.keyboard.label(getattr(self.options.current.keys, name))
 
@@ -139,11 +139,11 @@ class Context:
 class Screen:
     """The base class of the screens. A subclass must have `draw`; the rest is optional.
 
-    In each frame, the app calls the top screen's `on_input` for every event, then `frame`, then
+    In each frame, the app calls the top screen's `on_input` for every event, then `on_frame`, then
     `tick` as many times as are due, and then `draw`.
     """
 
-    idle_timeout = inf  # seconds without input before `time_out` is called
+    idle_timeout = inf  # seconds without input before `on_idle_timeout` is called
     max_fps = 1000  # in effect no limit; a screen on which little moves sets a lower one
     takes_text = False  # whether it receives typed characters
     takes_every_key = False  # if so, the keys for mute, full screen and so on come here instead
@@ -151,7 +151,7 @@ class Screen:
     is_part_of_set_up = False
     hides_pointer = False  # the mouse pointer
     follows_knobs = False  # whether to draw extra pictures between frames when a knob moves
-    age = 0.0  # seconds since it last became the top screen
+    seconds_on_top = 0.0  # seconds since it last became the top screen
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -161,14 +161,14 @@ class Screen:
         """The time, in seconds, at which someone last did something on purpose."""
         return self.context.controls.last_input_at
 
-    def time_out(self) -> None:
+    def on_idle_timeout(self) -> None:
         """Leave the screen, because nobody has done anything for `idle_timeout` seconds."""
         self.context.screens.show_title()
 
     def on_input(self, event: InputEvent) -> None:
         """Handle one key press, click, button press or turn of a knob."""
 
-    def frame(self, now: float) -> None:
+    def on_frame(self, now: float) -> None:
         """Do any work that is needed once per frame, just after the devices have been read."""
 
     def tick(self) -> None:
@@ -181,16 +181,16 @@ class Screen:
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw what should show around a menu that was opened over this screen."""
 
-    def configure(self) -> None:
+    def apply_options(self) -> None:
         """Apply the options, which have just changed."""
 
-    def reload(self) -> None:
+    def reload_game_files(self) -> None:
         """Read the game's files again, because a Breakout wall or a court has been edited."""
 
     def resume(self) -> None:
         """Carry on after the screen above this one has closed, or the program has stood still."""
 
-    def lose_focus(self) -> None:
+    def on_focus_lost(self) -> None:
         """React to the player going to another window."""
 
     def serving_side(self) -> int | None:

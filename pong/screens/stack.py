@@ -47,12 +47,12 @@ class ScreenStack:
     def _open_first_screen(self) -> None:
         """Start the match that --mode named, or else show an unfinished party, or the title."""
         context = self.context
-        if context.launch.mode and not context.exhibit:
-            self.start(context.launch.title_plan)
+        if context.launch.mode and not context.is_exhibit:
+            self.start_match(context.launch.title_plan)
         if not self.screens:
             self.show_title()
             party = context.store.data.party
-            if party and (party.has_begun or party.can_play) and not context.exhibit:
+            if party and (party.has_begun or party.can_play) and not context.is_exhibit:
                 self.show_party()
 
     # ---- What is open ----
@@ -63,7 +63,7 @@ class ScreenStack:
         return self.screens[-1]
 
     @property
-    def play(self) -> PlayScreen | None:
+    def play_screen(self) -> PlayScreen | None:
         """The screen of the match, even if a menu covers it. None if there is no match."""
         bottom = self.screens[0]
         return bottom if isinstance(bottom, PlayScreen) else None
@@ -71,10 +71,10 @@ class ScreenStack:
     @property
     def ball_in_flight(self) -> bool:
         """Whether a rally is being played right now, so the players must not be interrupted."""
-        play_screen = self.play
+        play_screen = self.play_screen
         if play_screen is None or play_screen is not self.top:
             return False
-        return play_screen.match.in_play and not play_screen.referee.waiting_for
+        return play_screen.match.in_play and not play_screen.referee.unplugged_seats
 
     @property
     def is_setting_up(self) -> bool:
@@ -84,38 +84,40 @@ class ScreenStack:
     @property
     def has_game_to_resume(self) -> bool:
         """Whether there is a match or a party underneath the top screen."""
-        return bool(self.play) or any(isinstance(screen, PartyScreen) for screen in self.screens)
+        return bool(self.play_screen) or any(
+            isinstance(screen, PartyScreen) for screen in self.screens
+        )
 
     # ---- What the app calls ----
 
-    def configure(self) -> None:
+    def apply_options(self) -> None:
         """Tell every open screen that the options have changed."""
         for screen in self.screens:
-            screen.configure()
+            screen.apply_options()
         self._configure_keyboard_and_mouse()
 
-    def reload(self) -> None:
+    def reload_game_files(self) -> None:
         """Tell every open screen that a Breakout wall or a court has been edited."""
         for screen in self.screens:
-            screen.reload()
+            screen.reload_game_files()
 
-    def frame(self, now: float) -> None:
-        """Run the top screen's `frame`, and leave that screen if it has been idle too long."""
+    def on_frame(self, now: float) -> None:
+        """Run the top screen's `on_frame`, and leave that screen if it has been idle too long."""
         self.now = now
         if self._should_open_set_up():
             self.open_set_up(is_automatic=True)
         top = self.top
         if not self.top_changed_at:  # it was opened before the first frame
             self.top_changed_at = now
-        top.age = now - self.top_changed_at
-        top.frame(now)
+        top.seconds_on_top = now - self.top_changed_at
+        top.on_frame(now)
 
         idle_timeout = top.idle_timeout
-        if self.context.exhibit:
+        if self.context.is_exhibit:
             idle_timeout = min(idle_timeout, EXHIBIT_IDLE_TIMEOUT)
-        idle_seconds = min(top.age, now - top.last_input_at)
+        idle_seconds = min(top.seconds_on_top, now - top.last_input_at)
         if idle_seconds > idle_timeout and not isinstance(top, TitleScreen):
-            top.time_out()
+            top.on_idle_timeout()
 
     # ---- What the screens call ----
 
@@ -135,7 +137,7 @@ class ScreenStack:
         self._on_top_changed()
         self.top.resume()
 
-    def start(self, plan: MatchPlan) -> None:
+    def start_match(self, plan: MatchPlan) -> None:
         """Replace every screen with a new match. If it cannot be loaded, show a notice instead.
 
         Raises `PongError` if that happens to a first match in which a player's program plays.
@@ -171,12 +173,12 @@ class ScreenStack:
 
     def show_result(self) -> None:
         """Open the screens that follow the last point of a match."""
-        if self.play:
-            open_end_screens(self.context, self.play)
+        if self.play_screen:
+            open_end_screens(self.context, self.play_screen)
 
     def open_menu(self, side: int | None = None) -> None:
         """Open the main menu. If `side` asked for it, only that player's knob moves in it."""
-        referee = self.play.referee if self.play else None
+        referee = self.play_screen.referee if self.play_screen else None
         self.open(MainMenu(self.context, referee))
         if side is not None:
             self.context.controls.menu_knob.follow(side)
@@ -207,11 +209,11 @@ class ScreenStack:
     def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None:
         """Resume the match or the party under controller set-up, or else start a game."""
         self.close_set_up()
-        if self.play and not self.play.match.over:
+        if self.play_screen and not self.play_screen.match.is_over:
             while len(self.screens) > 1:  # the menus through which set-up was reached
                 self.close(self.top)
         elif not self.has_game_to_resume:
-            self.start(self.context.launch.title_plan._replace(touched=sides_with_knobs))
+            self.start_match(self.context.launch.title_plan._replace(active_sides=sides_with_knobs))
 
     def quit(self) -> None:
         """Make the app stop after this frame."""
@@ -224,7 +226,7 @@ class ScreenStack:
     # ---- Helpers ----
 
     def _should_open_set_up(self) -> bool:
-        if self.context.exhibit or not self.context.port_manager.needs_set_up:
+        if self.context.is_exhibit or not self.context.port_manager.needs_set_up:
             return False
         return self.top.allows_set_up and not (self.ball_in_flight or self.is_setting_up)
 
@@ -234,7 +236,7 @@ class ScreenStack:
 
     def _on_top_changed(self) -> None:
         self.top_changed_at = self.now
-        self.top.age = 0
+        self.top.seconds_on_top = 0
         self.context.controls.clear_pending_input()
         self._configure_keyboard_and_mouse()
 
@@ -248,5 +250,5 @@ class ScreenStack:
         mouse_moves_paddle = self.top.hides_pointer and self.context.controls.uses_mouse
         # Without this, a quick move of the mouse would leave the window.
         self.window.backend.confine_mouse(inside=mouse_moves_paddle)
-        is_pointer_unwanted = self.top.hides_pointer or self.context.exhibit
+        is_pointer_unwanted = self.top.hides_pointer or self.context.is_exhibit
         pygame.mouse.set_visible(mouse_moves_paddle or not is_pointer_unwanted)

@@ -88,7 +88,7 @@ def draw_table(
     rows_per_column = max(MIN_ROWS, ceil(len(rows) / column_count))
     column_width = (area.width - 2 * SIDE_MARGIN) / column_count
     row_height = (area.height - 2 * TOP_MARGIN) / rows_per_column
-    canvas.panel(area)
+    canvas.draw_panel(area)
     if column_count == 2:
         divider = Rect(area.x, area.y, 1, area.height)
         canvas.draw_moving_rect(divider, canvas.theme.faint)
@@ -109,11 +109,11 @@ def _draw_row(
     colour = theme.text
     note_colour = theme.faint
     if row.is_highlighted:
-        canvas.fill(Rect((text_left + text_right) / 2, y, width - 4, height), theme.accent)
+        canvas.draw_rect(Rect((text_left + text_right) / 2, y, width - 4, height), theme.accent)
         colour = note_colour = theme.panel
     note_width = NOTE_CHARACTER_WIDTH * size * len(row.note)
     name_width = width - WIDTH_BESIDE_NAME * size - note_width
     note_right = text_right - NOTE_INSET * size
-    canvas.text(row.name, text_left, y, size, colour, align=0, width=name_width)
-    canvas.text(row.note, note_right, y, NOTE_SIZE * size, note_colour, align=1)
-    canvas.text(row.result, text_right, y, size, colour, align=1, width=RESULT_WIDTH * size)
+    canvas.draw_text(row.name, text_left, y, size, colour, align=0, width=name_width)
+    canvas.draw_text(row.note, note_right, y, NOTE_SIZE * size, note_colour, align=1)
+    canvas.draw_text(row.result, text_right, y, size, colour, align=1, width=RESULT_WIDTH * size)

@@ -17,7 +17,7 @@ class TimingsOverlay:
         self.frame_durations: list[float] = []  # seconds of work in each frame since the refresh
         self.text = "Measuring..."
 
-    def note(self, now: float, work_began_at: float, last_reading_at: float | None) -> None:
+    def record_frame(self, now: float, work_began_at: float, last_reading_at: float | None) -> None:
         """Record the frame that has just ended, and refresh the text if it is time to.
 
         `work_began_at` is what `time.perf_counter` returned as the frame began. `now` and
@@ -33,8 +33,8 @@ class TimingsOverlay:
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the latest figures."""
-        canvas.fill(PANEL, canvas.theme.panel)
-        canvas.text(self.text, PANEL.x, PANEL.y, size=14, width=PANEL.width - 10)
+        canvas.draw_rect(PANEL, canvas.theme.panel)
+        canvas.draw_text(self.text, PANEL.x, PANEL.y, size=14, width=PANEL.width - 10)
 
     def _describe(self, now: float, last_reading_at: float | None) -> str:
         durations = self.frame_durations

@@ -4,7 +4,7 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 """
 
 from pong.game.objects import LEFT, RIGHT, direction_of
-from pong.input.events import KEYS, Action, InputEvent
+from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.seat import ActivityTracker
 from pong.play.modes import DEFAULT_MODE, MODES, load_rules
 from pong.screens.demo import DemoMatch
@@ -38,14 +38,14 @@ class TitleScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        # The default game needs no files, so there is a demo even if `reload` fails.
+        # The default game needs no files, so there is a demo even if `reload_game_files` fails.
         rules = load_rules(DEFAULT_MODE)
         self.demo = DemoMatch(rules, context.options.current, context.launch.seed)
-        self.is_one_player_game = MODES[context.launch.title_plan.mode].sides == 1
-        self.reload()
+        self.is_one_player_game = MODES[context.launch.title_plan.mode].side_count == 1
+        self.reload_game_files()
         self.resume()
 
-    def reload(self) -> None:
+    def reload_game_files(self) -> None:
         """Make the demo show the game that this screen will start."""
         context = self.context
         mode = context.launch.title_plan.mode
@@ -60,7 +60,7 @@ class TitleScreen(Screen):
         """Start watching for movement afresh, so that a turn made in a menu starts no game."""
         self.activity = ActivityTracker(self.context.controls.seats)
 
-    def configure(self) -> None:
+    def apply_options(self) -> None:
         self.demo.configure(self.context.options.current)
 
     def on_input(self, event: InputEvent) -> None:
@@ -75,12 +75,12 @@ class TitleScreen(Screen):
 
     def tick(self) -> None:
         self.demo.tick(self.context.theme)
-        if self.activity.sides():  # someone has moved a knob, a stick or the mouse
+        if self.activity.active_sides():  # someone has moved a knob, a stick or the mouse
             self._start_match()
 
     def _start_match(self) -> None:
-        plan = self.context.launch.title_plan._replace(touched=self.activity.sides())
-        self.context.screens.start(plan)
+        plan = self.context.launch.title_plan._replace(active_sides=self.activity.active_sides())
+        self.context.screens.start_match(plan)
 
     # ---- Drawing ----
 
@@ -94,28 +94,28 @@ class TitleScreen(Screen):
         context = self.context
         self._draw_title(canvas)
         kind = device_kind(context)
-        if kind is KEYS:
+        if kind is KEYBOARD:
             self._draw_keys(canvas)
 
-        y = PROMPT_Y if kind is KEYS or self.is_one_player_game else HIGH_PROMPT_Y
+        y = PROMPT_Y if kind is KEYBOARD or self.is_one_player_game else HIGH_PROMPT_Y
         net = self.demo.match.court.net
         erase_net(canvas, net, y - 26, y + 26)
-        how_to_start = "Press a paddle key" if kind is KEYS else kind.move
-        canvas.text(f"{how_to_start} to play", 0, y, size=30)
+        how_to_start = "Press a paddle key" if kind is KEYBOARD else kind.move_hint
+        canvas.draw_text(f"{how_to_start} to play", 0, y, size=30)
         menu_button = name_menu_button(context)
         if menu_button and not context.launch.one_game_only:
             draw_hint(canvas, net, f"{menu_button}: more games", y + 44)
 
         # Until a controller has sent a reading, advice on connecting one stays in view.
-        has_had_no_reading = context.controllers.heard_at is None
+        has_had_no_reading = context.controllers.last_received_at is None
         context.notices.draw(canvas, stay_below=y + 56, keep_advice=has_had_no_reading)
 
     def _draw_title(self, canvas: Canvas) -> None:
         """Draw one word on each side of the net. `align=1` makes a word end at its x."""
         y = ONE_PLAYER_TITLE_Y if self.is_one_player_game else TITLE_Y
         accent = canvas.theme.accent
-        canvas.text("Knob", -TITLE_GAP, y, TITLE_SIZE, accent, align=1, width=300, block=True)
-        canvas.text("Pong", TITLE_GAP, y, TITLE_SIZE, accent, align=0, width=300, block=True)
+        canvas.draw_text("Knob", -TITLE_GAP, y, TITLE_SIZE, accent, align=1, width=300, block=True)
+        canvas.draw_text("Pong", TITLE_GAP, y, TITLE_SIZE, accent, align=0, width=300, block=True)
 
     def _draw_keys(self, canvas: Canvas) -> None:
         if self.is_one_player_game:

@@ -95,7 +95,7 @@ def modification_times() -> ModificationTimes:
     return times
 
 
-def changed(before: ModificationTimes, after: ModificationTimes) -> set[AssetFolder]:
+def changed_folders(before: ModificationTimes, after: ModificationTimes) -> set[AssetFolder]:
     """Return the asset folders in which a file was added, changed or removed."""
     changed_names = set()
     for path in [*before, *after]:

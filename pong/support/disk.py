@@ -15,7 +15,7 @@ from pong.support.worker import Worker
 
 # In seconds:
 WATCH_INTERVAL = 0.4  # between two reads by a Watcher
-RETRY_EVERY = 2  # after a write has failed
+RETRY_INTERVAL = 2  # after a write has failed
 MAX_WAIT = 10  # a disk that hangs must not keep the game from quitting
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Watcher(Generic[T]):
 
     def __init__(self, read: Callable[[], T]) -> None:
         self.read = read
-        self.looking: Future[T] | None = None  # the read that is in progress
+        self.read_job: Future[T] | None = None  # the read that is in progress
         self.last_result: T | None = None
         self.next_read_time = 0.0
 
@@ -52,21 +52,21 @@ class Watcher(Generic[T]):
         Return the result of a read that has just finished, if it equals the result before it.
         Otherwise return None.
         """
-        if self.looking is None:
+        if self.read_job is None:
             if now >= self.next_read_time:
-                self.looking = submit(self.read)
+                self.read_job = submit(self.read)
                 self.next_read_time = now + WATCH_INTERVAL
             return None
-        if not self.looking.done():
+        if not self.read_job.done():
             return None
         previous_result = self.last_result
-        self.last_result = self.looking.result()
-        self.looking = None
+        self.last_result = self.read_job.result()
+        self.read_job = None
         return previous_result if previous_result == self.last_result else None
 
     def reset(self) -> None:
         """Forget the reads so far. Call this before changing the files that are watched."""
-        self.looking = None
+        self.read_job = None
         self.last_result = None
 
 

@@ -14,14 +14,14 @@ from pathlib import Path
 
 import platformdirs
 
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 APP_NAME = "knob-pong"
-PACKAGE = Path(__file__).parents[1]  # the folder called pong
+PACKAGE_FOLDER = Path(__file__).parents[1]  # the folder called pong
 # An installed game has assets/ and firmware/ inside the package. A git clone has them beside it.
-DATA_FOLDER = PACKAGE if (PACKAGE / "assets").is_dir() else PACKAGE.parent
+DATA_FOLDER = PACKAGE_FOLDER if (PACKAGE_FOLDER / "assets").is_dir() else PACKAGE_FOLDER.parent
 ASSETS = DATA_FOLDER / "assets"
-SKETCHES = [
+SKETCH_FILES = [
     DATA_FOLDER / "firmware" / "knob_pong" / "knob_pong.ino",
     DATA_FOLDER / "firmware" / "two_knobs" / "two_knobs.ino",
 ]
@@ -82,7 +82,7 @@ def misnamed_file_warnings(*folders: Path) -> list[str]:
     warnings = []
     for folder in folders:
         for path in folder.glob("*.toml.txt"):
-            warnings.append(printable(f"{path} is ignored: {REMOVE_TXT_ADVICE}.", "?"))
+            warnings.append(make_printable(f"{path} is ignored: {REMOVE_TXT_ADVICE}.", "?"))
     return warnings
 
 
@@ -97,7 +97,7 @@ def file_error(kind: str, path: Path, error: Exception) -> PongError:
     message = f"Cannot use the {kind} {path}: {cause}".removesuffix(".")
     if not message.endswith("?"):
         message += "."
-    return PongError(printable(message, "?"))
+    return PongError(make_printable(message, "?"))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

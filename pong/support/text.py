@@ -22,7 +22,7 @@ def is_printable(text: str) -> bool:
     return all(is_visible(char) for char in text)
 
 
-def printable(text: str, replacement: str = "") -> str:
+def make_printable(text: str, replacement: str = "") -> str:
     """Return the text with `replacement` in place of each character that is not safe to show."""
     return "".join(char if is_visible(char) else replacement for char in text)
 

@@ -199,36 +199,41 @@ def _part_name(name: str, key: object) -> str:
 # ---- Merging ----
 
 # A function that settles a conflict. It takes old, mine and theirs, and returns the value to keep.
-Join = Callable[[Any, Any, Any], Any]
+ConflictResolver = Callable[[Any, Any, Any], Any]
 
 
-def merge(old: Any, mine: Any, theirs: Any, join: Join | None = None) -> Any:
+def merge(
+    old: Any, mine: Any, theirs: Any, resolve_conflict: ConflictResolver | None = None
+) -> Any:
     """Combine two changed versions of the same value, as git does with two versions of a file.
 
     `old` is the value that both games started from, `mine` is this game's version, and `theirs`
     is the other game's. Dicts, lists and dataclasses that are not frozen are merged part by part.
 
-    If both games changed any other value, that is a conflict, and `mine` wins. A `join` function
-    can settle conflicts differently, for example by adding up the wins from both games. It is
-    given a dataclass whole, and None for a value that is missing.
+    If both games changed any other value, that is a conflict, and `mine` wins. A `resolve_conflict`
+    function can settle conflicts differently, for example by adding up the wins from both games. It
+    is given a dataclass whole, and None for a value that is missing.
     """
     if mine == old:
         return theirs
     if theirs == old:
         return mine
     if isinstance(mine, dict) and isinstance(theirs, dict):
-        return _merge_dicts(old or {}, mine, theirs, join)
+        return _merge_dicts(old or {}, mine, theirs, resolve_conflict)
     if isinstance(mine, list) and isinstance(theirs, list):
         return _merge_lists(old or [], mine, theirs)
-    if join:
-        return join(old, mine, theirs)
+    if resolve_conflict:
+        return resolve_conflict(old, mine, theirs)
     if _is_mutable_dataclass(mine) and theirs:
         return _merge_dataclasses(old, mine, theirs)
     return mine
 
 
 def _merge_dicts(
-    old: dict[Any, Any], mine: dict[Any, Any], theirs: dict[Any, Any], join: Join | None
+    old: dict[Any, Any],
+    mine: dict[Any, Any],
+    theirs: dict[Any, Any],
+    resolve_conflict: ConflictResolver | None,
 ) -> dict[Any, Any]:
     """Return their dict, with the keys that I removed, added or changed.
 
@@ -241,7 +246,7 @@ def _merge_dicts(
             merged.pop(key, None)
     for key, my_value in mine.items():
         if key not in old or my_value != old[key]:
-            merged[key] = merge(old.get(key), my_value, theirs.get(key), join)
+            merged[key] = merge(old.get(key), my_value, theirs.get(key), resolve_conflict)
     return merged
 
 

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import pygame
 
-from pong.support.text import JOINERS, printable
+from pong.support.text import JOINERS, make_printable
 from pong.view.fonts import DEFAULT_FONT, FALLBACK_SIZE, find_font, load_fallback_font, load_font
 
 MEASURING_SIZE = 500  # pixels; at small sizes, the width of a letter is rounded too much
@@ -50,14 +50,14 @@ class Piece(NamedTuple):
 
 
 @lru_cache(maxsize=192)
-def line(text: str, size: int, colour: str, max_width: int) -> pygame.Surface:
+def render_line(text: str, size: int, colour: str, max_width: int) -> pygame.Surface:
     """Return a picture of one line of text. `size` and `max_width` are in pixels.
 
     Text that is too wide is drawn smaller, down to two thirds of `size`. If it still doesn't fit,
     its end is replaced with "…".
     """
     text, size = _shrink_to_fit(text, size, max_width)
-    picture_width = ceil((width(text) + 2 * MARGIN) * size)
+    picture_width = ceil((width_in_ems(text) + 2 * MARGIN) * size)
     picture_height = ceil(PICTURE_HEIGHT * size)
 
     zoom = min(MAX_ZOOM, ceil(DRAWING_SIZE / size))
@@ -87,23 +87,23 @@ def wrap(text: str, size: int, max_width: int) -> tuple[str, ...]:
         lines.append("")
         for word in paragraph.split():
             longer_line = f"{lines[-1]} {word}".lstrip()
-            if not lines[-1] or width(longer_line) * size <= max_width:
+            if not lines[-1] or width_in_ems(longer_line) * size <= max_width:
                 lines[-1] = longer_line
             else:
                 lines.append(word)
     return tuple(lines)
 
 
-def width(text: str) -> float:
+def width_in_ems(text: str) -> float:
     """Return the width of one line of text, in ems. Multiply it by the size to get pixels."""
     return sum(piece.width for piece in _split_into_pieces(text))
 
 
 def _shrink_to_fit(text: str, size: int, max_width: int) -> tuple[str, int]:
-    if width(text) * size > max_width:
+    if width_in_ems(text) * size > max_width:
         min_size = max(1, size * 2 // 3)
-        size = max(min_size, int(max_width / width(text)))
-    while width(text) * size > max_width and len(text) > 1:
+        size = max(min_size, int(max_width / width_in_ems(text)))
+    while width_in_ems(text) * size > max_width and len(text) > 1:
         text = text[:-2] + "…"
     return text, size
 
@@ -140,7 +140,7 @@ def _split_into_letters(text: str) -> list[str]:
         elif char.isspace():
             letters.append(" ")
         else:
-            letters.append(printable(char, "?"))
+            letters.append(make_printable(char, "?"))
     return letters
 
 

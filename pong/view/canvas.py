@@ -50,13 +50,14 @@ Sprite = tuple[PixelRect, SpriteContent, int, int]
 class Canvas:
     """A list of sprites, and methods that add to it.
 
-    The court fills `frame`, which is an area of the window. Nothing is drawn outside that area.
+    The court fills `court_area`, which is an area of the window. Nothing is drawn outside that
+    area.
     """
 
     def __init__(self, sprites: list[Sprite], theme: Theme, frame: PixelRect) -> None:
         self.sprites = sprites
         self.theme = theme
-        self.frame = frame
+        self.court_area = frame
         self.clip_rect = pygame.Rect(frame)
         left, top, width, height = frame
         self.scale = width / WIDTH  # pixels per court unit
@@ -70,7 +71,7 @@ class Canvas:
 
     def shifted(self, dx: float, dy: float) -> "Canvas":
         """Return a canvas that draws everything `dx` further right and `dy` further down."""
-        canvas = Canvas(self.sprites, self.theme, self.frame)
+        canvas = Canvas(self.sprites, self.theme, self.court_area)
         canvas.origin_x += round(dx * self.scale)
         canvas.origin_y += round(dy * self.scale)
         return canvas
@@ -81,7 +82,7 @@ class Canvas:
 
     # ---- Shapes ----
 
-    def fill(self, rect: Rect, colour: str, glow: float = 0, radius: float = 0) -> None:
+    def draw_rect(self, rect: Rect, colour: str, glow: float = 0, radius: float = 0) -> None:
         """Draw a rectangle that stays still. Two that touch never get a gap between them.
 
         `glow` is the width of a soft halo around it, and `radius` rounds its corners.
@@ -93,7 +94,7 @@ class Canvas:
     ) -> None:
         """Draw a rectangle that moves or is thin. Its size in pixels is the same wherever it is.
 
-        With `fill`, rounding would make it a pixel wider in some places than in others.
+        With `draw_rect`, rounding would make it a pixel wider in some places than in others.
         """
         self._add_shape(self._round_size(rect), colour, opacity, glow, radius)
 
@@ -130,7 +131,7 @@ class Canvas:
         picture = pictures.stripes(width, height, colour, self.theme.court, self.to_pixels(spacing))
         self._add_sprite(area, picture)
 
-    def panel(self, rect: Rect, colour: str | None = None, border: float = 1.4) -> None:
+    def draw_panel(self, rect: Rect, colour: str | None = None, border: float = 1.4) -> None:
         """Draw the background of a menu or a message, with a border in `colour`."""
         area = self._round_edges(rect)
         left, top, width, height = area
@@ -139,7 +140,7 @@ class Canvas:
         self._add_sprite(area, colour or self.theme.faint)
         self._add_sprite(inside, self.theme.panel)
 
-    def rule(self, x: float, y: float, width: float) -> None:
+    def draw_dashed_line(self, x: float, y: float, width: float) -> None:
         """Draw a horizontal dashed line, centred on (x, y)."""
         count = round((width + DASH_GAP) / (DASH_LENGTH + DASH_GAP))
         spacing = (width - DASH_LENGTH) / (count - 1)
@@ -147,7 +148,7 @@ class Canvas:
             dash_x = x + (index - (count - 1) / 2) * spacing
             self.draw_moving_rect(Rect(dash_x, y, DASH_LENGTH, DASH_THICKNESS), self.theme.faint)
 
-    def trace(self, rect: Rect, values: list[float], colour: str) -> None:
+    def draw_graph(self, rect: Rect, values: list[float], colour: str) -> None:
         """Draw a line graph from left to right. A value of 0 is at the top, and 1 at the bottom."""
         area = self._round_edges(rect)
         _, _, width, height = area
@@ -157,7 +158,7 @@ class Canvas:
 
     def erase(self, rect: Rect, colour: str | None = None) -> None:
         """Cover an area with the empty court, or with an empty background of another colour."""
-        self.fill(rect, colour or self.theme.court)
+        self.draw_rect(rect, colour or self.theme.court)
         filled_area, _, _, _ = self.sprites[-1]
         self.draw_scan_lines(filled_area)
 
@@ -165,13 +166,13 @@ class Canvas:
         """Draw the dark lines of an old television over an area, if the theme has them."""
         if self.theme.scan_lines:
             # Every area shows its part of one large picture, so that the lines always match up.
-            left, top, width, height = self.frame
+            left, top, width, height = self.court_area
             picture = pictures.scan_lines(width, height, self.theme.scan_lines)
             self.sprites.append((area, picture, area[0] - left, area[1] - top))
 
     # ---- Text ----
 
-    def text(
+    def draw_text(
         self,
         text: str,
         x: float,
@@ -195,24 +196,24 @@ class Canvas:
         if block:
             picture = letters.render_line(text, size_in_pixels, colour, max_width)
         if picture is None:
-            picture = body_text.line(text, size_in_pixels, colour, max_width)
+            picture = body_text.render_line(text, size_in_pixels, colour, max_width)
 
         picture_width, picture_height = picture.get_size()
         left = round(self.origin_x + x * self.scale - picture_width * align)
         top = int(self.origin_y + y * self.scale - picture_height / 2 + 0.5)  # a half rounds up
         self._add_sprite((left, top, picture_width, picture_height), picture)
 
-    def wrap(self, text: str, size: float, width: float) -> tuple[str, ...]:
+    def wrap_text(self, text: str, size: float, width: float) -> tuple[str, ...]:
         """Split text into lines that fit in `width`, without drawing them."""
         return body_text.wrap(text, self.to_pixels(size), self.to_pixels(width))
 
-    def paragraph(
+    def draw_paragraph(
         self, text: str, x: float, y: float, size: float, width: float, colour: str | None = None
     ) -> None:
         """Draw text on as many lines as it needs to fit in `width`, centred on (x, y)."""
-        self.lines(self.wrap(text, size, width), x, y, size, width, colour)
+        self.draw_lines(self.wrap_text(text, size, width), x, y, size, width, colour)
 
-    def lines(
+    def draw_lines(
         self,
         lines: Sequence[str],
         x: float,
@@ -224,7 +225,7 @@ class Canvas:
         """Draw lines of text below each other, centred on (x, y)."""
         for index, line in enumerate(lines):
             y_offset = (index - (len(lines) - 1) / 2) * size * LINE_HEIGHT
-            self.text(line, x, y + y_offset, size, colour, width=width)
+            self.draw_text(line, x, y + y_offset, size, colour, width=width)
 
     # ---- From court units to sprites ----
 

@@ -18,14 +18,14 @@ from pong.game.collision import Rect
 from pong.game.match import Match
 from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, EventKind, Paddle, clamp, direction_of
 from pong.view.canvas import Canvas, Sprite
-from pong.view.digits import DIGITS
+from pong.view.digits import SCORE_LAYOUTS
 from pong.view.effects import Effects
 from pong.view.theme import Theme
 
 # In court units:
 BRICK_GAP = 3  # only in the picture; for the ball, the bricks touch
 BRICK_RADIUS = 3  # of the corners, in a theme with round shapes
-MARKING = 4  # the width of the lines around the court, like those on a table tennis table
+MARKING_WIDTH = 4  # the width of the lines around the court, like those on a table tennis table
 NOTCH_HEIGHT = 4
 OUTLINE_WIDTH = 3  # of a hollow paddle or score
 STRIPE_SPACING = 16  # on a blocker, which is a moving obstacle
@@ -41,7 +41,7 @@ MIN_COLOUR_DISTANCE = 160  # two colours that are closer than this are hard to t
 class CourtView:
     """Draws one match, and remembers what that needs from one frame to the next.
 
-    For each tick, call `save_previous_positions`, step the match, and then call `follow`. For
+    For each tick, call `save_previous_positions`, step the match, and then call `after_step`. For
     each frame, call `draw`.
     """
 
@@ -50,7 +50,9 @@ class CourtView:
         self.effects = Effects()
         # If a paddle is in the other side's half, its position does not show whose it is.
         self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
-        self.joined: Collection[int] = ()  # the seats of the partners who have joined in doubles
+        self.joined_seats: Collection[
+            int
+        ] = ()  # the seats of the partners who have joined in doubles
         self.background: list[Sprite] = []
         self.background_key: object = None  # everything that `background` depends on
         self.save_previous_positions()
@@ -63,7 +65,7 @@ class CourtView:
         }
         self.previous_paddle_positions = [paddle.position for paddle in court.paddles]
 
-    def follow(self, events: list[Event], theme: Theme) -> None:
+    def after_step(self, events: list[Event], theme: Theme) -> None:
         """Update the effects after one step of the match, given the events of that step."""
         ball = self.match.ball
         ball_jumped = any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
@@ -93,9 +95,9 @@ class CourtView:
         shaken = canvas
         if self.effects.shake_time_left:
             shaken = canvas.shifted(*self.effects.shake_offset)
-        canvas.sprites.append((canvas.frame, canvas.theme.court, 0, 0))  # fill the whole court
+        canvas.sprites.append((canvas.court_area, canvas.theme.court, 0, 0))  # fill the whole court
         self._draw_background(shaken)
-        canvas.draw_scan_lines(canvas.frame)
+        canvas.draw_scan_lines(canvas.court_area)
         if overlay:
             overlay(canvas)
         self._draw_moving_objects(shaken, alpha, human_positions or {})
@@ -111,9 +113,9 @@ class CourtView:
         match = self.match
         bricks = match.court.bricks
         key = (
-            (canvas.frame, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
+            (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
             (*match.scoreboard.scores, match.scoreboard.lives, match.in_play),
-            (match.wall_number, len(bricks.cells)) if bricks else None,
+            (match.wall_index, len(bricks.cells)) if bricks else None,
         )
         if key == self.background_key:
             canvas.sprites += self.background
@@ -132,22 +134,22 @@ class CourtView:
         if not colour:
             return
         for sign in (-1, 1):
-            end_line = Rect(sign * (WIDTH - MARKING) / 2, 0, MARKING, HEIGHT)
-            side_line = Rect(0, sign * (HEIGHT - MARKING) / 2, WIDTH, MARKING)
+            end_line = Rect(sign * (WIDTH - MARKING_WIDTH) / 2, 0, MARKING_WIDTH, HEIGHT)
+            side_line = Rect(0, sign * (HEIGHT - MARKING_WIDTH) / 2, WIDTH, MARKING_WIDTH)
             canvas.draw_moving_rect(end_line, colour)
             canvas.draw_moving_rect(side_line, colour)
         if self.match.court.net:
-            centre_line = Rect(0, 0, WIDTH, MARKING / 2)
+            centre_line = Rect(0, 0, WIDTH, MARKING_WIDTH / 2)
             canvas.draw_moving_rect(centre_line, colour)
 
     def _draw_walls_and_net(self, canvas: Canvas) -> None:
         theme = canvas.theme
         court = self.match.court
         for wall in court.walls:
-            if wall.goal_of is None:
-                canvas.fill(wall, theme.lines)
+            if wall.defending_side is None:
+                canvas.draw_rect(wall, theme.lines)
             else:
-                _draw_goal(canvas, wall, wall.goal_of)
+                _draw_goal(canvas, wall, wall.defending_side)
         if court.net:
             for dash in court.net.dashes():
                 canvas.draw_moving_rect(dash, theme.lines, glow=theme.glow / 2)
@@ -160,12 +162,12 @@ class CourtView:
         radius = BRICK_RADIUS if canvas.theme.round else 0
         for brick in bricks.cells.values():
             rect = Rect(brick.x, brick.y, brick.width - BRICK_GAP, brick.height - BRICK_GAP)
-            colour = colours[(brick.worth - 1) % len(colours)]  # a brick is worth 1 point or more
-            canvas.fill(rect, colour, radius=radius)
+            colour = colours[(brick.points - 1) % len(colours)]  # a brick is worth 1 point or more
+            canvas.draw_rect(rect, colour, radius=radius)
 
     def _draw_scores(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        layout = DIGITS[self.match.court.digits]
+        layout = SCORE_LAYOUTS[self.match.court.score_style]
         glow = 0 if self._dims_scores() else theme.glow * layout.digit_height / FULL_GLOW_HEIGHT
         for side, score in enumerate(self.match.scoreboard.scores):
             if self.paddles_cross_net:
@@ -180,19 +182,21 @@ class CourtView:
                 _draw_hollow_score(canvas, segments, colour)
             else:
                 for segment in segments:
-                    canvas.fill(segment, colour, glow)
+                    canvas.draw_rect(segment, colour, glow)
 
     def _draw_lives(self, canvas: Canvas) -> None:
         theme = canvas.theme
         colour = dimmed(theme, theme.ball) if self._dims_scores() else theme.ball
         glow = 0 if self._dims_scores() else theme.glow / 2
-        for rect in DIGITS[self.match.court.digits].life_rects(self.match.scoreboard.lives):
+        for rect in SCORE_LAYOUTS[self.match.court.score_style].life_rects(
+            self.match.scoreboard.lives
+        ):
             radius = rect.width / 2 if theme.round else 0
             canvas.draw_moving_rect(rect, colour, glow, radius)
 
     def _dims_scores(self) -> bool:
         """Return whether to dim the scores, which is done so that the ball shows in front."""
-        imitates_old_machine = self.match.court.pixel is not None  # which did not dim them
+        imitates_old_machine = self.match.court.pixel_size is not None  # which did not dim them
         return self.match.in_play and not imitates_old_machine
 
     # ---- Everything that moves ----
@@ -213,7 +217,7 @@ class CourtView:
             interpolated = previous + (paddle.position - previous) * alpha
             x, y = paddle.centre_at(human_positions.get(paddle.seat, interpolated))
             self._draw_paddle(canvas, self._rect_at(paddle, x, y), paddle.side)
-            if paddle.seat in self.joined:
+            if paddle.seat in self.joined_seats:
                 _draw_notches(canvas, paddle, x, y)
             if not paddle.is_vertical and not self.match.in_play:
                 # In Breakout, the ball sits on the paddle until it is served.
@@ -259,8 +263,8 @@ class CourtView:
         A mode that imitates an old machine has large pixels. There, the rectangle is moved a
         little, so that its top left corner is on that machine's grid.
         """
-        if self.match.court.pixel:
-            pixel_width, pixel_height = self.match.court.pixel
+        if self.match.court.pixel_size:
+            pixel_width, pixel_height = self.match.court.pixel_size
             # Where the centre would be if the rectangle were in the court's top left corner.
             first_x = (rect.width - WIDTH) / 2
             first_y = (rect.height - HEIGHT) / 2
@@ -284,17 +288,17 @@ def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
     y = clamp(goal.y, GOAL_LETTER_MARGIN - HEIGHT / 2, HEIGHT / 2 - GOAL_LETTER_MARGIN)
     size = min(goal.width, goal.height, MAX_GOAL_LETTER_SIZE)
     letter = "R" if side == RIGHT else "L"
-    canvas.text(letter, x, y, size, canvas.theme.text, block=True)
+    canvas.draw_text(letter, x, y, size, canvas.theme.text, block=True)
 
 
 def _draw_hollow_score(canvas: Canvas, segments: list[Rect], colour: str) -> None:
     for segment in segments:
-        canvas.fill(segment, colour)
+        canvas.draw_rect(segment, colour)
     # The segments overlap, so their insides are cleared only after all of them are drawn.
     for segment in segments:
         width = segment.width - 2 * OUTLINE_WIDTH
         height = segment.height - 2 * OUTLINE_WIDTH
-        canvas.fill(Rect(segment.x, segment.y, width, height), canvas.theme.court)
+        canvas.draw_rect(Rect(segment.x, segment.y, width, height), canvas.theme.court)
 
 
 def _draw_notches(canvas: Canvas, paddle: Paddle, x: float, y: float) -> None:

@@ -1,6 +1,6 @@
 """Works out the rectangles that show a score, in the style of a seven-segment display.
 
-Each game mode chooses one of the layouts in `DIGITS`, which says where its scores go and how
+Each game mode chooses one of the layouts in `SCORE_LAYOUTS`, which says where its scores go and how
 large they are. All lengths are in court units: the court is 800 by 600, with (0, 0) at its centre
 and y growing downward. A `side` is 0 for the left player and 1 for the right.
 """
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pong.game.collision import Rect
 
 # The 1972 arcade machine measures in the columns and lines of a television picture.
-from pong.game.variants.arcade import COLUMN, LINE, x_at, y_at
+from pong.game.variants.arcade import COLUMN_WIDTH, LINE_HEIGHT, column_to_x, line_to_y
 
 # The segments that are lit for each digit from 0 to 9. They have their usual names:
 #
@@ -33,7 +33,7 @@ FIRST_LIFE_X = 360
 LIFE_OFFSET = 21  # from the top of the scores down to the middle of the squares
 
 
-class Digits(NamedTuple):
+class ScoreLayout(NamedTuple):
     """The position, size and style of the scores."""
 
     # An (x, align) pair for each side. With an align of 0 the score starts at x, with 0.5 it is
@@ -73,7 +73,7 @@ class Digits(NamedTuple):
         right = max(rect.x + rect.width / 2 for rect in rects)
         return Rect.between(left, self.top, right, self.top + self.digit_height)
 
-    def name_place(self, side: int) -> tuple[float, float]:
+    def name_position(self, side: int) -> tuple[float, float]:
         """Return the (x, y) for a player's name, which goes under the score."""
         anchor_x, _ = self.anchors[side]
         return anchor_x, self.top + self.digit_height + NAME_OFFSET
@@ -108,10 +108,10 @@ class Digits(NamedTuple):
         return Rect.between(*edges[segment])
 
 
-DIGITS = {
-    "beside the net": Digits(),
-    "in the middle": Digits(anchors=((0, 0.5),)),
-    "in the corner": Digits(
+SCORE_LAYOUTS = {
+    "beside the net": ScoreLayout(),
+    "in the middle": ScoreLayout(anchors=((0, 0.5),)),
+    "in the corner": ScoreLayout(
         anchors=((-366, 0),),
         top=-272,
         digit_width=24,
@@ -121,16 +121,16 @@ DIGITS = {
         gap=11,
         middle_bar_offset=18,
     ),
-    "1972": Digits(
+    "1972": ScoreLayout(
         # The last digits of the two scores start in columns 176 and 368, and are 16 wide.
-        anchors=((x_at(176 + 16), 1), (x_at(368 + 16), 1)),
-        top=y_at(32),
-        digit_width=16 * COLUMN,
-        digit_height=32 * LINE,
-        stroke_width=4 * COLUMN,
-        stroke_height=4 * LINE,
-        gap=16 * COLUMN,
-        middle_bar_offset=12 * LINE,
+        anchors=((column_to_x(176 + 16), 1), (column_to_x(368 + 16), 1)),
+        top=line_to_y(32),
+        digit_width=16 * COLUMN_WIDTH,
+        digit_height=32 * LINE_HEIGHT,
+        stroke_width=4 * COLUMN_WIDTH,
+        stroke_height=4 * LINE_HEIGHT,
+        gap=16 * COLUMN_WIDTH,
+        middle_bar_offset=12 * LINE_HEIGHT,
         segments=SEGMENTS_1972,
         brightness=0.8,
         narrow_one=False,

@@ -8,7 +8,7 @@ from collections import deque
 from random import Random
 
 from pong.game.collision import Rect
-from pong.game.objects import TICK, TICKS_PER_SECOND, Ball, Event, EventKind
+from pong.game.objects import TICK_SECONDS, TICKS_PER_SECOND, Ball, Event, EventKind
 from pong.view.canvas import Canvas
 from pong.view.particles import Particles, faded_opacity
 from pong.view.theme import Theme
@@ -48,7 +48,7 @@ class Effects:
         self.sparks.tick()
 
         if self.shake_time_left:
-            self.shake_time_left = max(0, self.shake_time_left - TICK)
+            self.shake_time_left = max(0, self.shake_time_left - TICK_SECONDS)
             limit = theme.shake * self.shake_time_left / SHAKE_DURATION
             dx = self.random.uniform(-limit, limit)
             dy = self.random.uniform(-limit, limit)

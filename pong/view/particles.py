@@ -1,8 +1,8 @@
 """Animates small flying squares: sparks at a hit, pieces of the ball at a point, and confetti.
 
 They are plain squares because those look right in every theme. They move once per *tick*, which
-is one fixed step of `TICK` seconds. Lengths are in court units: the court is 800 by 600, with
-(0, 0) at its centre and y growing downward. Speeds are in units per second.
+is one fixed step of `TICK_SECONDS` seconds. Lengths are in court units: the court is 800 by 600,
+with (0, 0) at its centre and y growing downward. Speeds are in units per second.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, TICK, WIDTH
+from pong.game.objects import HEIGHT, TICK_SECONDS, WIDTH
 from pong.view.canvas import Canvas
 
 MAX_BURSTS = 6  # one more replaces the oldest
@@ -78,11 +78,11 @@ class Burst:
 
     def tick(self) -> None:
         """Move the particles on by one tick."""
-        self.age += TICK
+        self.age += TICK_SECONDS
         self.speed_factor *= self.drag
-        self.distance_factor += self.speed_factor * TICK
-        self.fall_speed = self.fall_speed * self.drag + self.gravity * TICK
-        self.fall_distance += self.fall_speed * TICK
+        self.distance_factor += self.speed_factor * TICK_SECONDS
+        self.fall_speed = self.fall_speed * self.drag + self.gravity * TICK_SECONDS
+        self.fall_distance += self.fall_speed * TICK_SECONDS
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the particles that are still alive."""
@@ -115,7 +115,7 @@ class Particles:
             particles.append(Particle(x, y, vx, vy, SPARK_SIZE, SPARK_LIFETIME))
         self.bursts.append(Burst(particles, _draw_sparks, NO_DRAG))
 
-    def shatter(self, x: float, y: float) -> None:
+    def add_shards(self, x: float, y: float) -> None:
         """Throw pieces of the ball from (x, y), in a fan toward the middle of the court."""
         angle_to_middle = atan2(-y, -x)
         particles = []
@@ -127,7 +127,7 @@ class Particles:
             particles.append(Particle(x, y, speed * cos(angle), speed * sin(angle), size, lifetime))
         self.bursts.append(Burst(particles, _draw_shards, DRAG))
 
-    def confetti(self) -> None:
+    def add_confetti(self) -> None:
         """Throw confetti up and inward from the two bottom corners."""
         particles = []
         for _ in range(CONFETTI_COUNT // 2):

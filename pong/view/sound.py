@@ -10,10 +10,10 @@ import pygame
 
 from pong.game.rules import Tone
 
-RATE = 44100  # samples per second
+SAMPLE_RATE = 44100  # samples per second
 BUFFER_SIZE = 512  # samples; this gives a delay of 12 ms from a hit to its sound
-PEAK = 7000  # the amplitude, out of 32767; it is low because a square wave is loud
-FADE = 90  # samples over which a tone fades out; a sudden stop would click
+AMPLITUDE = 7000  # the amplitude, out of 32767; it is low because a square wave is loud
+FADE_SAMPLES = 90  # samples over which a tone fades out; a sudden stop would click
 PAN_STRENGTH = 0.75  # how much quieter the far speaker is, for a hit at the edge of the court
 
 # Musical notes, in hertz.
@@ -27,28 +27,34 @@ G5 = 784
 C6 = 1047
 
 # Tones.
-JOINED = (C6, 90)  # a partner joins a game of doubles
-GONE = (C4, 90)  # a partner leaves
-FIRST_END = (G5, 70)  # in controller set-up, a knob has been turned to one end
-SECOND_END = (C6, 120)  # and then to the other end
+PARTNER_JOINED_TONE = (C6, 90)  # a partner joins a game of doubles
+PARTNER_LEFT_TONE = (C4, 90)  # a partner leaves
+FIRST_END_TONE = (G5, 70)  # in controller set-up, a knob has been turned to one end
+SECOND_END_TONE = (C6, 120)  # and then to the other end
 WAIT_FOR_MISS_TONE = (REST, 270)  # a missed ball has a tone of its own, which plays first
 
 # Tunes.
-POINT = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))
-MATCH_POINT = (WAIT_FOR_MISS_TONE, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
-WALL_CLEARED = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
-CHAMPION = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
-GAME_OVER = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
+POINT_TUNE = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))
+MATCH_POINT_TUNE = (WAIT_FOR_MISS_TONE, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
+WALL_CLEARED_TUNE = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
+CHAMPION_TUNE = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
+GAME_OVER_TUNE = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
 
 
 def square_wave(hertz: int, milliseconds: int) -> "array[int]":
     """Return a tone as signed 16-bit stereo samples: left, right, left, right and so on."""
-    length = RATE * milliseconds // 1000
+    length = SAMPLE_RATE * milliseconds // 1000
     # 2 * hertz * index // RATE counts the half periods so far. The wave is low in the odd ones.
-    mono = array("h", [-PEAK if 2 * hertz * index // RATE % 2 else PEAK for index in range(length)])
-    for from_end in range(min(FADE, length)):
+    mono = array(
+        "h",
+        [
+            -AMPLITUDE if 2 * hertz * index // SAMPLE_RATE % 2 else AMPLITUDE
+            for index in range(length)
+        ],
+    )
+    for from_end in range(min(FADE_SAMPLES, length)):
         index = length - 1 - from_end
-        mono[index] = mono[index] * from_end // FADE
+        mono[index] = mono[index] * from_end // FADE_SAMPLES
 
     stereo = mono * 2  # only to get an array that is twice as long
     stereo[0::2] = mono
@@ -64,7 +70,9 @@ class Speaker:
         try:
             # -16 means signed 16-bit samples. No change is allowed, because `square_wave` makes
             # only this format.
-            pygame.mixer.init(RATE, size=-16, channels=2, buffer=BUFFER_SIZE, allowedchanges=0)
+            pygame.mixer.init(
+                SAMPLE_RATE, size=-16, channels=2, buffer=BUFFER_SIZE, allowedchanges=0
+            )
             self.available = True
         except pygame.error:
             self.available = False

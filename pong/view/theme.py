@@ -77,7 +77,7 @@ BLACK = "#000000"
 GREY = "#999999"
 WHITE = "#ffffff"
 # The game falls back on this if even the default theme's file is broken.
-PLAIN = Theme(
+FALLBACK_THEME = Theme(
     court=BLACK,
     surround=BLACK,
     ball=WHITE,
@@ -108,12 +108,12 @@ def _find_kind(name: str, lines: list[str]) -> SettingKind | None:
     return ENTRY_KINDS.get(normalize_name(name))
 
 
-class Themes:
+class ThemeLoader:
     """Holds the theme to draw with, and keeps a usable one while a theme's file is broken."""
 
     def __init__(self) -> None:
         self.current_name = ""
-        self.current = PLAIN
+        self.current = FALLBACK_THEME
 
     def load(self, name: str) -> None:
         """Make the named theme the `current` one. Raise PongError if its file is broken.

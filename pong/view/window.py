@@ -27,7 +27,7 @@ MIN_REFRESH_RATE = 60  # hertz
 class Window:
     """The game's window. Creating it raises `PongError` if there is no display.
 
-    For each frame, get an empty canvas from `canvas`, draw on it, and pass it to `show`.
+    For each frame, get an empty canvas from `new_canvas`, draw on it, and pass it to `show`.
     """
 
     def __init__(self, *, fullscreen: bool) -> None:
@@ -46,7 +46,7 @@ class Window:
         return max(MIN_REFRESH_RATE, self.backend.refresh_rate)
 
     @property
-    def frame(self) -> PixelRect:
+    def court_area(self) -> PixelRect:
         """The area where the court goes: the largest one of the right shape, in the middle."""
         window_width, window_height = self.backend.surface.get_size()
         scale = min(window_width / WIDTH, window_height / HEIGHT)
@@ -56,7 +56,7 @@ class Window:
 
     def to_court(self, mouse_position: tuple[float, float]) -> tuple[float, float]:
         """Convert a mouse position to the court's coordinates, where (0, 0) is the centre."""
-        left, top, width, height = self.frame
+        left, top, width, height = self.court_area
         x = self.backend.pixels_per_point * mouse_position[0]
         y = self.backend.pixels_per_point * mouse_position[1]
         return ((x - left) / width - 0.5) * WIDTH, ((y - top) / height - 0.5) * HEIGHT
@@ -72,11 +72,11 @@ class Window:
         """Make the next frame repaint everything, because the window may have lost its pixels."""
         self.previous_sprites = []
 
-    def canvas(self, theme: Theme) -> Canvas:
+    def new_canvas(self, theme: Theme) -> Canvas:
         """Return a canvas for a new frame, filled with the colour that surrounds the court."""
         width, height = self.backend.surface.get_size()
         background: Sprite = ((0, 0, width, height), theme.surround, 0, 0)
-        return Canvas([background], theme, self.frame)
+        return Canvas([background], theme, self.court_area)
 
     def show(self, canvas: Canvas) -> None:
         """Repaint the areas in which this canvas differs from the previous one."""

@@ -9,7 +9,7 @@ from pong.bots.bot import Bot, ProgramDriver, find_bot
 from pong.game.computer import LEVELS
 from pong.game.objects import LEFT, RIGHT
 from pong.support.files import ASSETS
-from tests.rig.matches import new_match, throw
+from tests.rig.matches import new_match, place_ball
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_the_paddle_moves_toward_the_target_at_most_at_its_speed(target, moved):
 
 def test_before_a_serve_the_ball_seems_to_rest_in_the_middle():
     match = new_match()
-    throw(match, 1, 2, 3, 4)
+    place_ball(match, 1, 2, 3, 4)
     views = []
 
     def ask_for_target(view):

@@ -9,9 +9,9 @@ from pong.bots.bot import Bot, ProgramDriver
 from pong.bots.programs import Program
 from pong.cli.main import main
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS
 from pong.support.files import ASSETS, PongError
-from tests.rig.matches import new_match, next_events, served, throw
+from tests.rig.matches import new_match, next_events, place_ball, served_match
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs/examples"
@@ -33,8 +33,8 @@ def duel(capsys, *arguments):
 def test_the_view_looks_the_same_from_either_side():
     program = Program(write_bot("seen = []\ndef move(view):\n  seen.append(view); return 0"))
     for side, x_sign in ((LEFT, 1), (RIGHT, -1)):
-        match = served()
-        throw(match, x_sign * 100, 50, x_sign * -400, 30)
+        match = served_match()
+        place_ball(match, x_sign * 100, 50, x_sign * -400, 30)
         match.players[side].move_to(0)
         ProgramDriver(side, program, 560).command(match)
     left, right = program.move.__globals__["seen"]
@@ -42,9 +42,9 @@ def test_the_view_looks_the_same_from_either_side():
 
 
 def test_a_programs_paddle_moves_no_faster_than_the_keys_would_move_it():
-    match, program = served(), Program(write_bot("def move(view): return 10**400"))
+    match, program = served_match(), Program(write_bot("def move(view): return 10**400"))
     match.step([ProgramDriver(side, program, 560).command(match) for side in (LEFT, RIGHT)])
-    assert match.players[LEFT].paddles[0].y == pytest.approx(560 * TICK)
+    assert match.players[LEFT].paddles[0].y == pytest.approx(560 * TICK_SECONDS)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_program_plays_in_the_window_under_its_name_and_earns_no_record(start)
 def test_the_manuals_example_rule_shrinks_the_ball():
     match = Match(runpy.run_path(EXAMPLES / "shrinking.py")["Shrinking"](), new_match().setup, 1)
     next_events(match)
-    throw(match, 0, 0, 400, 0)
+    place_ball(match, 0, 0, 400, 0)
     next_events(match)
     assert match.ball.width == pytest.approx(10.8)
 

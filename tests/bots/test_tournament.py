@@ -17,7 +17,7 @@ from pong.cli.main import main
 from pong.game.match import Match
 from pong.game.runner import MatchRunner
 from pong.options.schema import DEFAULTS
-from pong.play.modes import load_rules, setup_from
+from pong.play.modes import load_rules, setup_from_options
 from pong.support.files import ASSETS
 from tests.rig.desktop import wait_for
 
@@ -102,7 +102,7 @@ def test_broken_programs_are_reported_once_and_do_not_affect_the_others(capfd):
     for report in (
         "typo.py, line 1: SyntaxError",
         "loop.py, line 2: it hangs",
-        "quits.py: it ended",
+        "quits.py: it made Python exit",
     ):
         assert err.count(report) == 1
     assert "noise" not in out + err
@@ -153,7 +153,7 @@ def test_the_printed_command_shows_the_same_match(capsys, start):
     *_, heading, command = duel(capsys, "it's mine/*.py", "hard", "--matches", 1).out.splitlines()
     _, _, left, _, right, _, seed = shlex.split(command)
     game = start(None, seed=int(seed), bots={0: find_bot(left), 1: find_bot(right)}, fps=12)
-    game.until(lambda: game.match.over, seconds=300)
+    game.until(lambda: game.match.is_over, seconds=300)
     assert heading.endswith("{} to {}:".format(*game.match.scoreboard.scores))
 
 
@@ -202,12 +202,12 @@ def test_each_built_in_program_beats_the_previous_one(weaker, stronger):
     drivers = [
         find_bot(name).make_driver(side, 1, 560) for side, name in enumerate((weaker, stronger))
     ]
-    match = Match(load_rules("two-player"), setup_from(DEFAULTS, bots_only=True), seed=1)
+    match = Match(load_rules("two-player"), setup_from_options(DEFAULTS, bots_only=True), seed=1)
     assert duel_module.play_to_end(MatchRunner(match, drivers)).winner == 1
 
 
 @pytest.mark.parametrize(("side", "faster"), [("both", True), ("right", False)])
 def test_the_ball_has_no_top_speed_only_when_no_person_plays(start, side, faster):
     match = start(f"computer.side = '{side}'").match
-    match.returns = 40
+    match.return_count = 40
     assert match.rules.speed(match) == pytest.approx(420 * 1.06**40 if faster else 1000)

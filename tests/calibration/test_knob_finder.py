@@ -171,7 +171,7 @@ def test_other_knobs_count_as_turned_if_they_went_over_a_fifth_as_far():
     knob = turned(1000)
     other = turned(201)
     finder = finder_with(knob, turned(200), other, half_turned(900), turned(900, encoding="hex"))
-    assert finder.others_turned(knob) == [other]
+    assert finder.other_turned_knobs(knob) == [other]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from pong.cli.main import main
-from pong.support.files import SKETCHES
+from pong.support.files import SKETCH_FILES
 from pong.support.worker import Worker
 
 real_sleep = time.sleep  # several tests replace time.sleep, which the commands call between polls
@@ -49,7 +49,7 @@ def test_pong_controller_lists_boards_without_opening_them(usb, cable, capsys):
 
 def test_pong_controller_watch_shows_live_readings_until_ctrl_c(cable, new_uno, tmp_path):
     usb_cable = cable()
-    new_uno(1023 / 2, port=usb_cable.master).say("live")
+    new_uno(1023 / 2, port=usb_cable.master).send_command("live")
     command = [sys.executable, "-m", "pong", "controller", "watch", "--port", usb_cable.device]
     env = os.environ | {"XDG_STATE_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as watch:
@@ -94,7 +94,7 @@ def test_pong_controller_check_reports_on_our_own_sketch(cable, new_uno, monkeyp
         usb_cable.run(0.01)
         if 8 < clock.now < 14:  # turn the knob to both ends, with the second button down
             uno.turn(0, 1023 if clock.now > 11 else 0)
-            uno.say("button", 1, 1)
+            uno.send_command("button", 1, 1)
 
     monkeypatch.setattr(time, "sleep", sleep)
     assert main(["controller", "check", "--port", usb_cable.device]) == 0
@@ -103,8 +103,8 @@ def test_pong_controller_check_reports_on_our_own_sketch(cable, new_uno, monkeyp
     assert re.search(
         r"knob 1: \d to 40\d\d of 4092\n  knob 2: no readings\n  buttons pressed: 2", report
     )
-    assert uno.edges[4]  # an LED was lit
-    assert uno.edges[10]  # the piezo sounded
+    assert uno.pin_changes[4]  # an LED was lit
+    assert uno.pin_changes[10]  # the piezo sounded
 
 
 @pytest.fixture
@@ -147,7 +147,7 @@ def run_command(monkeypatch):
 def test_pong_controller_check_finds_the_same_knobs_and_faults_as_set_up(
     cable, boards, run_command, capsys, line, status, text
 ):
-    board = boards.Noisy(line, noise=0)
+    board = boards.NoisySketch(line, noise=0)
 
     def turn(now):
         """Rest for 3 s, turn up to 1023, wait there, and turn down to reach 0 at 8 s."""
@@ -163,7 +163,7 @@ def test_pong_controller_check_finds_the_same_knobs_and_faults_as_set_up(
 def test_pong_controller_watch_shows_the_knobs_that_the_game_would_use(
     plugged, boards, run_command, capsys, is_set_up
 ):
-    board = boards.Noisy(lambda left, right: b"%d,%d\n" % (left, right))
+    board = boards.NoisySketch(lambda left, right: b"%d,%d\n" % (left, right))
     game = plugged(board, fps=20)
     if is_set_up:
         game.calibrate(board, up=1023)
@@ -208,8 +208,8 @@ def test_pong_controller_check_opens_no_board_that_was_not_named(usb, cable, cap
 def test_pong_controller_sketch_writes_the_sketches_but_keeps_an_edited_one(tmp_path, capsys):
     sketch_path = tmp_path / "knob_pong/knob_pong.ino"
     assert [main(["controller", "sketch", folder]) for folder in (".", "knob_pong")] == [0, 0]
-    assert sketch_path.read_bytes() == SKETCHES[0].read_bytes()
-    assert (tmp_path / "two_knobs/two_knobs.ino").read_bytes() == SKETCHES[1].read_bytes()
+    assert sketch_path.read_bytes() == SKETCH_FILES[0].read_bytes()
+    assert (tmp_path / "two_knobs/two_knobs.ino").read_bytes() == SKETCH_FILES[1].read_bytes()
     sketch_path.write_text("mine")
     assert main(["controller", "sketch", "."]) == 1
     assert sketch_path.read_text() == "mine"

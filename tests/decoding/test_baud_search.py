@@ -34,8 +34,8 @@ def new_search(**options):
     return BaudSearch([FIRST, SECOND, THIRD], **options)
 
 
-def new_set_up_search(trusts_first=True):
-    return SetUpBaudSearch([FIRST, SECOND, THIRD], trusts_first=trusts_first)
+def new_set_up_search(trusts_first_attempt=True):
+    return SetUpBaudSearch([FIRST, SECOND, THIRD], trusts_first_attempt=trusts_first_attempt)
 
 
 def feed(search, polls):
@@ -79,11 +79,11 @@ def test_the_first_listening_period_can_be_longer():
 
 
 def test_silence_does_not_move_a_search_off_a_trusted_rate():
-    assert switches_in_silence(new_search(trusts_first=True)) == []
+    assert switches_in_silence(new_search(trusts_first_attempt=True)) == []
 
 
 def test_a_trusted_rate_that_garbled_only_a_greeting_is_returned_to():
-    search = new_search(trusts_first=True)
+    search = new_search(trusts_first_attempt=True)
     assert feed(search, {0: NONSENSE}) == 9600
     assert switches_in_silence(search) == [(0.75, 57600), (2.25, 9600), (5.25, 115200)]
 
@@ -101,10 +101,10 @@ def test_nonsense_goes_through_every_rate_and_starts_again():
 def test_under_six_bytes_of_nonsense_are_judged_only_when_the_time_is_up():
     search = new_search()
     assert feed(search, {0: NONSENSE[:5], 0.74: b""}) == 115200
-    assert search.hears_nonsense
+    assert search.is_receiving_nonsense
     assert feed(search, {0.75: b""}) == 9600
     assert search.failed == [FIRST]
-    assert not search.hears_nonsense
+    assert not search.is_receiving_nonsense
 
 
 def test_the_last_64_bytes_are_kept():
@@ -120,18 +120,18 @@ def test_the_last_64_bytes_are_kept():
 def test_six_bytes_or_a_line_are_enough_text(data, expected):
     search = new_search()
     feed(search, {0: data})
-    assert search.has_heard_text is expected
+    assert search.has_received_text is expected
 
 
 def test_text_keeps_the_search_at_its_rate_until_nonsense_comes():
     search = new_search()
     feed(search, {0: b"Hello, world! " * 4})
     assert switches_in_silence(search) == []
-    assert search.has_heard_text
+    assert search.has_received_text
     # The last listening period began at 11.25.
     assert feed(search, {11.9: b"\xf8"}) == 115200
     assert feed(search, {12: b""}) == 9600
-    assert not search.has_heard_text
+    assert not search.has_received_text
 
 
 def test_a_binary_attempt_stays_through_nonsense_but_not_through_silence():
@@ -153,7 +153,7 @@ def test_a_decoder_can_fail_its_own_attempt():
 def test_an_unknown_stream_is_bytes_with_no_long_gap_for_a_listening_period(times, expected):
     search = new_search()
     feed(search, dict.fromkeys(times, b"Hello!"))
-    assert search.hears_unknown_stream is expected
+    assert search.is_receiving_unknown_stream is expected
 
 
 def test_a_refused_rate_is_dropped_with_all_its_attempts():
@@ -228,14 +228,14 @@ def test_the_problem_depends_on_what_arrived(polls, usual_cause, on_change_cause
 
 def test_in_set_up_silence_moves_only_a_search_that_has_heard_nothing_at_an_untrusted_rate():
     assert switches_in_silence(new_set_up_search()) == []
-    assert switches_in_silence(new_set_up_search(trusts_first=False))[0] == (0.75, 9600)
-    search = new_set_up_search(trusts_first=False)
+    assert switches_in_silence(new_set_up_search(trusts_first_attempt=False))[0] == (0.75, 9600)
+    search = new_set_up_search(trusts_first_attempt=False)
     feed(search, {0: b"5"})
     assert switches_in_silence(search) == []
 
 
 def test_in_set_up_a_restart_can_listen_for_longer():
-    search = new_set_up_search(trusts_first=False)
+    search = new_set_up_search(trusts_first_attempt=False)
     search.restart(1, listen_time=4)
     assert switches_in_silence(search, start=1)[0] == (5, 9600)
 

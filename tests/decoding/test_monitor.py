@@ -17,7 +17,7 @@ def test_a_new_monitor_shows_nothing():
     assert monitor.latest(3) == []
     assert monitor.baud == 0
     assert not monitor.has_lines
-    assert not monitor.has_line_past_limits
+    assert not monitor.has_line_over_limits
 
 
 def test_the_latest_six_lines_are_kept():
@@ -76,4 +76,4 @@ def test_a_new_baud_rate_clears_the_monitor_once_something_arrives():
     ],
 )
 def test_a_line_with_numbers_that_cannot_be_read_is_noticed(line, expected):
-    assert monitor_after(b"\n" + line + b"\n5\n").has_line_past_limits is expected
+    assert monitor_after(b"\n" + line + b"\n5\n").has_line_over_limits is expected

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from pong.decoding import problems
-from pong.decoding.problems import MESSAGES, Cause, Problem, failure_to_open
+from pong.decoding.problems import MESSAGES, Cause, Problem, problem_from_error
 
 
 def windows_error(code, beginning="could not open port 'COM3'"):
@@ -49,13 +49,13 @@ def test_the_causes_that_suggest_another_device():
 )
 def test_windows_error_codes(codes, when_opening, when_open):
     for code in codes:
-        assert failure_to_open("COM3", windows_error(code)) == Problem(when_opening)
+        assert problem_from_error("COM3", windows_error(code)) == Problem(when_opening)
         error = windows_error(code, "Cannot configure port")
-        assert failure_to_open("COM3", error) == Problem(when_open)
+        assert problem_from_error("COM3", error) == Problem(when_open)
 
 
 def test_an_unknown_windows_error_is_passed_on():
-    assert failure_to_open("COM3", windows_error(121)) == Problem(Cause.BROKEN, "It went wrong")
+    assert problem_from_error("COM3", windows_error(121)) == Problem(Cause.BROKEN, "It went wrong")
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,8 @@ def test_an_unknown_windows_error_is_passed_on():
 def test_an_error_number_is_found_in_the_error_or_in_its_message(numbers, cause):
     for number in numbers:
         quoted = OSError(f"Could not configure port: ({number}, 'Oops')")
-        assert failure_to_open("port", quoted).cause is cause
-        assert failure_to_open("port", OSError(number, "Oops")).cause is cause
+        assert problem_from_error("port", quoted).cause is cause
+        assert problem_from_error("port", OSError(number, "Oops")).cause is cause
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_an_error_number_is_found_in_the_error_or_in_its_message(numbers, cause)
     ],
 )
 def test_a_refused_baud_rate(error):
-    assert failure_to_open("port", error) == Problem(Cause.REFUSED_BAUD)
+    assert problem_from_error("port", error) == Problem(Cause.REFUSED_BAUD)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_refused_baud_rate(error):
     ],
 )
 def test_a_broken_port_comes_with_a_detail(error, detail):
-    problem = failure_to_open("port", error)
+    problem = problem_from_error("port", error)
     assert problem.cause is Cause.BROKEN
     assert detail in problem.detail
 
@@ -123,5 +123,5 @@ def test_the_advice_on_permission_names_the_group_of_the_port(monkeypatch, platf
     monkeypatch.setattr(problems, "os", SimpleNamespace(stat=stat))
     monkeypatch.setattr(problems, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setitem(sys.modules, "grp", SimpleNamespace(getgrgid=groups.__getitem__))
-    problem = failure_to_open(device, OSError(errno.EACCES, "Permission denied"))
+    problem = problem_from_error(device, OSError(errno.EACCES, "Permission denied"))
     assert f"sudo usermod -aG {group} $USER" in problem.detail

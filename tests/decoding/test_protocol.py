@@ -70,4 +70,4 @@ def test_a_line_with_a_wrong_checksum_is_no_reading():
     ],
 )
 def test_only_an_intact_line_of_a_later_version_is_newer(line, is_newer):
-    assert protocol.is_newer(line) is is_newer
+    assert protocol.is_newer_version(line) is is_newer

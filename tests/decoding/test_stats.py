@@ -22,7 +22,7 @@ def steady_stats(seconds=1, rate=64, repeats=True):
 
 def test_before_any_reading():
     stats = ReadingStats(now=5, last_poll=4)
-    assert (stats.began_at, stats.heard_at, stats.rate) == (5, 4, 60)
+    assert (stats.began_at, stats.last_received_at, stats.rate) == (5, 4, 60)
     assert (stats.latest, stats.repeats, stats.longest_pause) == (None, 0, 0)
     assert not stats.has_turned((1023, 1023))
 

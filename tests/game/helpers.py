@@ -1,7 +1,7 @@
 """Small helpers that the game's tests share."""
 
-from pong.game.objects import TICK, Command, direction_of
-from tests.rig.matches import STILL, kinds, throw
+from pong.game.objects import TICK_SECONDS, Command, direction_of
+from tests.rig.matches import NO_COMMANDS, event_kinds, place_ball
 
 BUTTON = [Command(button=True)] * 2
 
@@ -24,16 +24,16 @@ def velocity(ball):
     return ball.vx, ball.vy
 
 
-def play_for(match, seconds, commands=STILL):
+def play_for(match, seconds, commands=NO_COMMANDS):
     """Play for this long, and return the kinds of the events."""
-    event_kinds = []
-    for _ in range(round(seconds / TICK)):
-        event_kinds += kinds(match.step(commands))
-    return event_kinds
+    kinds = []
+    for _ in range(round(seconds / TICK_SECONDS)):
+        kinds += event_kinds(match.step(commands))
+    return kinds
 
 
 def lose_rally(match, side):
     """Serve, put the ball in this side's goal, and return the kinds of that tick's events."""
     match.step(BUTTON)
-    throw(match, direction_of(side) * 405, 200, direction_of(side) * 600, 0)
-    return kinds(match.step(STILL))
+    place_ball(match, direction_of(side) * 405, 200, direction_of(side) * 600, 0)
+    return event_kinds(match.step(NO_COMMANDS))

@@ -13,7 +13,7 @@ def full_grid():
     grid = BrickGrid(Rect(100, 50, 80, 30), columns=4, rows=3)
     for column in range(4):
         for row in range(3):
-            grid.add(column, row, worth=7)
+            grid.add(column, row, points=7)
     return grid
 
 
@@ -43,7 +43,7 @@ def test_bricks_fill_their_cells():
     cells = full_grid().cells
     assert geometry(cells[0, 0]) == (70, 40, 20, 10)
     assert geometry(cells[3, 2]) == (130, 60, 20, 10)
-    assert cells[3, 2].worth == 7
+    assert cells[3, 2].points == 7
 
 
 def test_remove_takes_out_only_that_brick():
@@ -73,8 +73,8 @@ def test_near_finds_the_bricks_within_one_unit_of_the_move(centre, move, cells):
 
 def test_a_new_court_has_no_extras():
     court = Court([], [], [])
-    assert (court.net, court.pixel, court.bricks, court.blockers) == (None, None, None, [])
-    assert (court.digits, court.has_obstacles) == ("beside the net", False)
+    assert (court.net, court.pixel_size, court.bricks, court.blockers) == (None, None, None, [])
+    assert (court.score_style, court.has_obstacles) == ("beside the net", False)
 
 
 def test_blocks_near_has_every_wall_and_blocker_but_only_nearby_bricks():

@@ -33,7 +33,7 @@ def moving_ball(vx, vy):
 
 def sized_paddle(facing=FACING_RIGHT):
     """Return a paddle that is 40 long, so that its centre can go from 120 to 280."""
-    paddle = Paddle(LEFT, facing, rail=50, ends=(100, 300))
+    paddle = Paddle(LEFT, facing, rail=50, rail_ends=(100, 300))
     paddle.resize(40, 10)
     return paddle
 
@@ -49,7 +49,7 @@ def test_each_side_has_a_direction_and_an_opposite():
 
 def test_the_defaults_of_a_command_and_an_event():
     assert Command() == (0.5, False, False)
-    assert Event(EventKind.WALL, 1, 2).worth == 0
+    assert Event(EventKind.WALL, 1, 2).points == 0
 
 
 def test_a_new_ball_is_visible_and_at_rest_in_the_centre():
@@ -112,7 +112,7 @@ def test_the_horizontal_speed_is_limited_but_not_below_half(vx, vy, new_vx):
 
 def test_a_new_paddle_has_no_size_and_can_cover_the_whole_height():
     paddle = Paddle(RIGHT, FACING_LEFT, 356)
-    assert (geometry(paddle), paddle.ends, paddle.travel) == ((0, 0, 0, 0), (-300, 300), 600)
+    assert (geometry(paddle), paddle.rail_ends, paddle.travel) == ((0, 0, 0, 0), (-300, 300), 600)
 
 
 def test_partners_have_seats_two_and_three():
@@ -154,7 +154,12 @@ def test_position_at_gives_the_nearest_possible_position():
 
 def test_a_plain_block_stands_still_and_is_neither_brick_nor_goal():
     block = Block(Rect(1, 2, 3, 4))
-    assert (geometry(block), block.worth, block.goal_of, block.vy) == ((1, 2, 3, 4), 0, None, 0)
+    assert (geometry(block), block.points, block.defending_side, block.vy) == (
+        (1, 2, 3, 4),
+        0,
+        None,
+        0,
+    )
 
 
 def test_a_player_moves_only_the_paddles_of_that_seat():

@@ -10,12 +10,19 @@ from hypothesis import strategies as st
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import RIGHT, TICK, Command, EventKind
+from pong.game.objects import RIGHT, TICK_SECONDS, Command, EventKind
 from pong.options.kinds import Number
 from pong.options.schema import SECTIONS, Setting, build_options
-from pong.play.modes import load_rules, setup_from
+from pong.play.modes import load_rules, setup_from_options
 from tests.rig.courts import random_court
-from tests.rig.matches import GAMES, STILL, Follower, kinds, served, throw
+from tests.rig.matches import (
+    GAMES,
+    NO_COMMANDS,
+    BallFollower,
+    event_kinds,
+    place_ball,
+    served_match,
+)
 
 MARGIN = 1e-6  # for rounding errors
 
@@ -34,15 +41,19 @@ SIZES_AND_SPEEDS = [
 ]
 setups = st.fixed_dictionaries(
     {setting: allowed_values(setting.kind) for setting in SIZES_AND_SPEEDS}
-).map(lambda values: replace(setup_from(build_options(values)), serve_wait=0, winning_score=99))
+).map(
+    lambda values: replace(
+        setup_from_options(build_options(values)), serve_wait=0, winning_score=99
+    )
+)
 seeds = st.integers(0, 10**6)
 
 
 def random_commands(match, random):
     """Return commands that mostly meet the ball, often with a corner, and sometimes jump away."""
     commands = []
-    for side in range(len(match.teams)):
-        position = Follower(side, random.random(), wobble=0.6).command(match).position
+    for side in range(len(match.paddles_by_side)):
+        position = BallFollower(side, random.random(), wobble=0.6).command(match).position
         position = random.random() if random.random() < 0.1 else position
         position = round(position * 1024) / 1024  # so that 1 - position is exact
         commands.append(Command(position, button=True))
@@ -103,7 +114,7 @@ def check_tick(match, start, events):
             ), "behind"
     assert not any(inside(ball.x, ball.y, ball, rect) for rect in court.blockers), "in a blocker"
     flown = sum(abs(complex(*one) - complex(*other)) for one, other in pairwise(path))
-    assert flown > 0.99 * TICK * min(match.setup.ball_speed, 256), "stuck"
+    assert flown > 0.99 * TICK_SECONDS * min(match.setup.ball_speed, 256), "stuck"
 
 
 @pytest.mark.parametrize("mode", GAMES)
@@ -139,7 +150,7 @@ def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
     other.receiver = 1 - one.receiver
     for _ in range(1000):
         commands = random_commands(one, random)
-        assert kinds(one.step(commands)) == kinds(other.step(commands[::-1]))
+        assert event_kinds(one.step(commands)) == event_kinds(other.step(commands[::-1]))
         assert (one.ball.x, one.ball.y) == (-other.ball.x, other.ball.y)
     assert one.scoreboard.scores == other.scoreboard.scores[::-1]
 
@@ -148,39 +159,41 @@ def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
 @settings(max_examples=25)
 @given(setups, seeds)
 def test_a_mirrored_one_player_rally_gives_the_mirrored_result(mode, setup, seed):
-    one, other = (served(mode, seed, **vars(setup)) for _ in range(2))
+    one, other = (served_match(mode, seed, **vars(setup)) for _ in range(2))
     other.ball.vx *= -1
     random = Random(seed)
     for _ in range(1000):
         if one.in_play:
             [command] = random_commands(one, random)
-            assert kinds(one.step([command])) == kinds(other.step([Command(1 - command.position)]))
+            assert event_kinds(one.step([command])) == event_kinds(
+                other.step([Command(1 - command.position)])
+            )
             assert (one.ball.x, one.ball.y) == (-other.ball.x, other.ball.y)
 
 
 def test_a_ball_that_has_only_reached_the_paddle_bounces_in_the_next_step():
-    match = served(ball_size=10, paddle_lengths=(50, 50), bounce="mirror")
+    match = served_match(ball_size=10, paddle_lengths=(50, 50), bounce="mirror")
     paddle = match.court.paddles[RIGHT]
     paddle.rail = 620 - 400
     paddle.resize(50, 10)
     commands = [Command(), Command(paddle.position_at(135 + 25 - 300))]
-    throw(match, 580 + 5 - 400, 125 + 5 - 300, 6 / TICK, 6 / TICK)
+    place_ball(match, 580 + 5 - 400, 125 + 5 - 300, 6 / TICK_SECONDS, 6 / TICK_SECONDS)
     assert [match.step(commands) for _ in range(5)] == [[]] * 5
     assert (match.ball.x + 400 - 5, match.ball.y + 300 - 5) == (610, 155)
-    assert kinds(match.step(commands)) == [EventKind.PADDLE]
+    assert event_kinds(match.step(commands)) == [EventKind.PADDLE]
     assert match.ball.vx < 0 < match.ball.vy
 
 
 def test_a_paddle_that_slides_onto_a_passed_ball_still_loses_the_point():
-    match = served()
-    throw(match, 352, 0, 50, 0)
-    events = [kind for _ in range(150) for kind in kinds(match.step(STILL))]
+    match = served_match()
+    place_ball(match, 352, 0, 50, 0)
+    events = [kind for _ in range(150) for kind in event_kinds(match.step(NO_COMMANDS))]
     assert events == [EventKind.POINT]
 
 
 def test_a_ball_that_meets_wall_and_paddle_in_one_tick_bounces_off_both():
-    match = served(bounce="mirror")
-    throw(match, 348, 293, 600, 600)
-    assert kinds(match.step([Command(1)] * 2)) == [EventKind.WALL, EventKind.PADDLE]
+    match = served_match(bounce="mirror")
+    place_ball(match, 348, 293, 600, 600)
+    assert event_kinds(match.step([Command(1)] * 2)) == [EventKind.WALL, EventKind.PADDLE]
     assert match.ball.vx < 0
     assert match.ball.vy < 0

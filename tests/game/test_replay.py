@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pong.game.objects import (
-    TICK,
+    TICK_SECONDS,
     EventKind,
 )
 from pong.game.replay import INPUTS_PER_SEGMENT, Recorder
@@ -13,14 +13,14 @@ from pong.game.setup import Setup
 from tests.game.helpers import BUTTON
 from tests.rig.matches import (
     GAMES,
-    STILL,
-    Follower,
-    kinds,
+    NO_COMMANDS,
+    BallFollower,
+    event_kinds,
+    match_snapshot,
     new_match,
-    served,
-    state_of,
-    throw,
-    until,
+    place_ball,
+    served_match,
+    ticks_until,
 )
 
 
@@ -29,34 +29,34 @@ from tests.rig.matches import (
 def test_a_replay_ends_like_the_rally_even_if_the_settings_changed(mode, seed):
     match = new_match(mode, seed, winning_score=2, lives=2, bounce="spin" if seed else "angle")
     recorder = Recorder(match)
-    players = [Follower(side, seed, wobble=0.8) for side in range(len(match.teams))]
-    for _ in until(lambda: match.over):
+    players = [BallFollower(side, seed, wobble=0.8) for side in range(len(match.paddles_by_side))]
+    for _ in ticks_until(lambda: match.is_over):
         if match.ticks % 97 == 20:
             size, speed = 5 + match.ticks % 40, 300 + match.ticks % 500
             match.configure(replace(match.setup, ball_size=size, ball_speed=speed))
-            recorder.note(match.setup)
+            recorder.record(match.setup)
         commands = tuple(player.command(match) for player in players)
-        recorder.note(commands, match.step(commands))
+        recorder.record(commands, match.step(commands))
     replay, steps = recorder.replay()
     assert replay.in_play
-    assert kinds(list(steps)[-1])[-1] is EventKind.END
-    assert state_of(replay) == state_of(match)
+    assert event_kinds(list(steps)[-1])[-1] is EventKind.END
+    assert match_snapshot(replay) == match_snapshot(match)
 
 
 def test_an_endless_rally_is_recorded_in_bounded_memory():
-    match = served()
+    match = served_match()
     recorder = Recorder(match)
-    throw(match, 0, 0, 400, 0)
-    for _ in range(round(60 / TICK)):
-        recorder.note(STILL, match.step(STILL))
+    place_ball(match, 0, 0, 400, 0)
+    for _ in range(round(60 / TICK_SECONDS)):
+        recorder.record(NO_COMMANDS, match.step(NO_COMMANDS))
     replay, steps = recorder.replay()
     assert INPUTS_PER_SEGMENT <= len(list(steps)) <= 2 * INPUTS_PER_SEGMENT
-    assert state_of(replay) == state_of(match)
+    assert match_snapshot(replay) == match_snapshot(match)
 
 
-def record(recorder, ticks, commands=STILL):
+def record(recorder, ticks, commands=NO_COMMANDS):
     for _ in range(ticks):
-        recorder.note(tuple(commands), recorder.match.step(commands))
+        recorder.record(tuple(commands), recorder.match.step(commands))
 
 
 def test_a_replay_starts_at_the_latest_serve():
@@ -67,11 +67,11 @@ def test_a_replay_starts_at_the_latest_serve():
     replay, steps = recorder.replay()
     assert (replay.in_play, replay.ticks) == (True, 0)
     assert list(steps) == [[], [], []]
-    assert state_of(replay) == state_of(recorder.match)
+    assert match_snapshot(replay) == match_snapshot(recorder.match)
 
 
 def test_a_rally_can_be_replayed_twice():
-    recorder = Recorder(served())
+    recorder = Recorder(served_match())
     record(recorder, 3)
     for _ in range(2):
         replay, steps = recorder.replay()
@@ -80,8 +80,8 @@ def test_a_rally_can_be_replayed_twice():
 
 
 def test_changed_settings_are_replayed_but_take_no_tick():
-    recorder = Recorder(served())
-    recorder.note(Setup(ball_size=30))
+    recorder = Recorder(served_match())
+    recorder.record(Setup(ball_size=30))
     replay, steps = recorder.replay()
     assert list(steps) == []
     assert replay.ball.width == 30

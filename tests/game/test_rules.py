@@ -9,7 +9,7 @@ from pong.game.objects import (
     FACING_RIGHT,
     LEFT,
     RIGHT,
-    TICK,
+    TICK_SECONDS,
     Command,
     Event,
     EventKind,
@@ -19,7 +19,15 @@ from pong.game.objects import (
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 from tests.game.helpers import fix_random, geometry, velocity
-from tests.rig.matches import STILL, Follower, kinds, new_match, served, throw, until
+from tests.rig.matches import (
+    NO_COMMANDS,
+    BallFollower,
+    event_kinds,
+    new_match,
+    place_ball,
+    served_match,
+    ticks_until,
+)
 
 
 def test_the_court_has_two_paddles_two_walls_two_goals_and_a_net():
@@ -41,7 +49,7 @@ def test_the_sizes_come_from_the_settings():
 
 
 def test_pong_has_no_bricks_fouls_or_stuck_balls():
-    match = served()
+    match = served_match()
     assert match.rules.bricks(0) is None
     assert match.rules.is_foul(match, match.court.walls[0]) is False
     assert match.rules.is_stuck(match) is False
@@ -49,8 +57,8 @@ def test_pong_has_no_bricks_fouls_or_stuck_balls():
 
 def test_only_the_first_serve_has_an_extra_wait():
     assert Rules().serve_wait(new_match(serve_wait=2)) == 3.5
-    assert Rules().serve_wait(served(serve_wait=2)) == 2
-    assert Rules().serve_wait(served(manual_serve=True)) == inf
+    assert Rules().serve_wait(served_match(serve_wait=2)) == 2
+    assert Rules().serve_wait(served_match(manual_serve=True)) == inf
 
 
 @pytest.mark.parametrize(("steepness", "slope"), [(1.2, -0.275), (0.2, -0.1)])
@@ -58,7 +66,7 @@ def test_only_the_first_serve_has_an_extra_wait():
 def test_a_serve_goes_from_the_centre_to_the_receiver(receiver, direction, steepness, slope):
     match = new_match(steepness=steepness)
     match.receiver = receiver
-    throw(match, 50, 50, 0, 0)
+    place_ball(match, 50, 50, 0, 0)
     fix_random(match, -0.5)
     match.rules.serve(match)
     ball = match.ball
@@ -67,7 +75,7 @@ def test_a_serve_goes_from_the_centre_to_the_receiver(receiver, direction, steep
 
 
 def test_the_first_serve_goes_to_either_player_and_is_never_steep():
-    balls = [served(seed=seed).ball for seed in range(200)]
+    balls = [served_match(seed=seed).ball for seed in range(200)]
     assert 80 < sum(ball.vx > 0 for ball in balls) < 120
     assert {(ball.x, ball.y) for ball in balls} == {(0, 0)}
     assert 0.5 < max(abs(ball.vy / ball.vx) for ball in balls) < 0.58
@@ -75,38 +83,40 @@ def test_the_first_serve_goes_to_either_player_and_is_never_steep():
 
 
 def test_the_ball_speeds_up_to_the_maximum():
-    match, speeds = served(ball_speed=400, speed_up=100, max_speed=750), []
-    players = [Follower(side, side, wobble=0.1) for side in (LEFT, RIGHT)]
-    for _ in until(lambda: len(speeds) == 6):
-        if EventKind.PADDLE in kinds(match.step([player.command(match) for player in players])):
+    match, speeds = served_match(ball_speed=400, speed_up=100, max_speed=750), []
+    players = [BallFollower(side, side, wobble=0.1) for side in (LEFT, RIGHT)]
+    for _ in ticks_until(lambda: len(speeds) == 6):
+        if EventKind.PADDLE in event_kinds(
+            match.step([player.command(match) for player in players])
+        ):
             speeds.append(round(match.ball.speed))
     assert speeds == [500, 600, 700, 750, 750, 750]
     assert match.longest_rally == 6
 
 
 def test_a_serve_faster_than_the_maximum_keeps_its_speed():
-    assert served(ball_speed=2000, max_speed=1000).ball.speed == pytest.approx(2000)
+    assert served_match(ball_speed=2000, max_speed=1000).ball.speed == pytest.approx(2000)
 
 
 def test_between_bots_each_return_is_six_percent_faster_with_no_limit():
     match = new_match(bots_only=True, ball_speed=1000, max_speed=1000)
-    match.returns = 2
+    match.return_count = 2
     assert match.rules.speed(match) == pytest.approx(1123.6)
 
 
 def test_between_bots_a_return_has_a_slightly_random_slope():
-    match = served(bots_only=True)
-    throw(match, 350, 23, 400, 0)
+    match = served_match(bots_only=True)
+    place_ball(match, 350, 23, 400, 0)
     fix_random(match, 0.5)
-    match.step(STILL)
+    match.step(NO_COMMANDS)
     assert match.ball.vy / -match.ball.vx == pytest.approx(0.6 + 0.025)
 
 
 def slope_after_hit(offset, vy=100, **changes):
     """Return the slope of a return that hits this far below the centre of the paddle."""
-    match = served(**changes)
-    throw(match, 350, offset, 400, vy)
-    match.step(STILL)
+    match = served_match(**changes)
+    place_ball(match, 350, offset, 400, vy)
+    match.step(NO_COMMANDS)
     return match.ball.vy / -match.ball.vx
 
 
@@ -135,23 +145,23 @@ def test_no_return_is_steeper_than_the_setting(vy, slope):
 @pytest.mark.parametrize(("bounce", "slope"), [("angle", 0.6), ("mirror", -0.25)])
 @pytest.mark.parametrize("mode", ["two-player", "solo"])
 def test_the_slope_is_the_same_for_a_vertical_and_a_horizontal_paddle(mode, bounce, slope):
-    match = served(mode, bounce=bounce)
+    match = served_match(mode, bounce=bounce)
     paddle = match.court.paddles[0]
     paddle.move_to(0.75)
     if paddle.is_vertical:
-        throw(match, -350, paddle.y + 23, -400, -100)
+        place_ball(match, -350, paddle.y + 23, -400, -100)
     else:
-        throw(match, paddle.x + 23, 250, -100, 400)
+        place_ball(match, paddle.x + 23, 250, -100, 400)
     assert match.rules.return_slope(match, paddle) == pytest.approx(slope)
 
 
 def slope_after_flick(speed, side=RIGHT, offset=0, **changes):
     """Return the slope of a return from a paddle that has been moving down at this speed."""
-    match = served(**changes)
+    match = served_match(**changes)
     direction = direction_of(side)
     for tick in range(-8, 1):
-        throw(match, direction * (349 if tick == 0 else 0), offset, direction * 400, 0)
-        position = 0.5 + tick * TICK * speed / 520  # a paddle can move 520 units
+        place_ball(match, direction * (349 if tick == 0 else 0), offset, direction * 400, 0)
+        position = 0.5 + tick * TICK_SECONDS * speed / 520  # a paddle can move 520 units
         match.step([Command(position)] * 2)
     return match.ball.vy / abs(match.ball.vx)
 
@@ -170,8 +180,8 @@ def test_spin_adds_to_the_angle_on_both_sides_and_only_if_it_is_chosen():
 
 @pytest.mark.parametrize(("vx", "new_vx"), [(0.5, 400), (-0.5, -400)])
 def test_deflect_keeps_the_horizontal_direction(vx, new_vx):
-    match = served(ball_speed=500, steepness=1.5)
-    throw(match, 0, 0, vx, 0)
+    match = served_match(ball_speed=500, steepness=1.5)
+    place_ball(match, 0, 0, vx, 0)
     fix_random(match, 0.5)
     match.rules.deflect(match)
     assert velocity(match.ball) == (new_vx, 300)

@@ -2,7 +2,7 @@
 
 from pong.game.objects import Command, EventKind
 from pong.game.runner import MatchRunner
-from tests.rig.matches import kinds, new_match
+from tests.rig.matches import event_kinds, new_match
 
 
 class FixedDriver:
@@ -24,7 +24,7 @@ def test_a_step_asks_each_driver_once_and_returns_the_events():
     match = new_match()
     left, right = FixedDriver(Command(0)), FixedDriver(Command(1, button=True))
     runner = MatchRunner(match, [left, right])
-    assert kinds(runner.step()) == [EventKind.SERVE]
+    assert event_kinds(runner.step()) == [EventKind.SERVE]
     assert runner.commands == [Command(0), Command(1, button=True)]
     assert [player.position for player in match.players] == [0, 1]
     assert left.matches_seen == right.matches_seen == [match]

@@ -19,7 +19,7 @@ def new_state(paddles=(LEFT_PADDLE, RIGHT_PADDLE), scores=(0, 0), seed=0):
 def test_a_new_match_waits_with_its_counters_at_zero():
     state = new_state()
     assert state.phase is Phase.WAITING
-    assert (state.wall_number, state.serves, state.ticks, state.returns) == (0, 0, 0, 0)
+    assert (state.wall_index, state.serve_count, state.ticks, state.return_count) == (0, 0, 0, 0)
     assert (state.longest_rally, state.last_played_tick) == (0, 0)
     assert (state.last_hitter, state.last_return_position) == (None, None)
 
@@ -31,13 +31,13 @@ def test_a_new_match_waits_with_its_counters_at_zero():
 def test_in_play_and_over_follow_the_phase(phase, in_play, over):
     state = new_state()
     state.phase = phase
-    assert (state.in_play, state.over) == (in_play, over)
+    assert (state.in_play, state.is_over) == (in_play, over)
 
 
 def test_paddles_are_grouped_by_side_and_by_seat():
     partner = Paddle(LEFT, FACING_RIGHT, 0, partner=True)
     state = new_state([partner, LEFT_PADDLE, RIGHT_PADDLE])
-    assert state.teams == [[partner, LEFT_PADDLE], [RIGHT_PADDLE]]
+    assert state.paddles_by_side == [[partner, LEFT_PADDLE], [RIGHT_PADDLE]]
     paddles_by_seat = [player.paddles for player in state.players]
     assert paddles_by_seat == [[LEFT_PADDLE], [RIGHT_PADDLE], [partner]]
 

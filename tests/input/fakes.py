@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pygame
 
-from pong.game.objects import FACING_RIGHT, FACING_UP, LEFT, PARTNER, Paddle
+from pong.game.objects import FACING_RIGHT, FACING_UP, LEFT, PARTNER_OFFSET, Paddle
 from pong.input.device import Device
 from pong.input.events import KNOB
 from pong.input.knob import Knob
@@ -35,7 +35,7 @@ class FakeControllers(Device):
     def absolute_inputs(self, seats):
         return self.knobs(*seats)
 
-    def serves(self, seat):
+    def is_available_to(self, seat):
         return bool(self.knobs(seat))
 
     def is_a_knob(self, joystick_id):
@@ -63,7 +63,7 @@ def make_options(left_mouse=False, right_mouse=False, **keys):
 def make_paddle(seat=LEFT, is_vertical=True):
     """Return a paddle that has 500 units of travel."""
     facing = FACING_RIGHT if is_vertical else FACING_UP
-    paddle = Paddle(seat % PARTNER, facing, 0, partner=seat >= PARTNER)
+    paddle = Paddle(seat % PARTNER_OFFSET, facing, 0, partner=seat >= PARTNER_OFFSET)
     paddle.resize(100, 10)
     return paddle
 

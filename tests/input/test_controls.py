@@ -7,7 +7,7 @@ from pygame.event import Event
 from pong.game.objects import LEFT, RIGHT
 from pong.input.controller.simulated import SimulatedController
 from pong.input.controls import Controls
-from pong.input.events import KEYS, KNOB, MOUSE, Action, InputEvent
+from pong.input.events import KEYBOARD, KNOB, MOUSE, Action, InputEvent
 from tests.input.fakes import FakeControllers, key_down, key_up, make_options, make_paddle
 
 
@@ -34,7 +34,7 @@ def turn(controls, *positions, now=1):
     "reach", [{0: (0,), 1: (1,)}, {0: (0, 1)}, {1: (1, 0)}, {0: (0,), 1: (1,), 2: (2, 3)}]
 )
 def test_a_player_with_nobody_opposite_may_use_both_sides_devices(reach):
-    assert make_controls(seats=reach).reach == reach
+    assert make_controls(seats=reach).device_seats == reach
 
 
 def test_only_a_players_first_paddle_is_assigned():
@@ -45,22 +45,24 @@ def test_only_a_players_first_paddle_is_assigned():
 
 
 @pytest.mark.parametrize(
-    ("seat_count", "spread_out", "order"),
+    ("seat_count", "gamepads_avoid_knobs", "order"),
     [(3, True, [1, 2, 3, 0]), (2, True, [0, 1, 2, 3]), (3, False, [0, 1, 2, 3])],
 )
-def test_gamepads_avoid_knobs_only_with_more_than_two_seats(seat_count, spread_out, order):
+def test_gamepads_avoid_knobs_only_with_more_than_two_seats(
+    seat_count, gamepads_avoid_knobs, order
+):
     controls = make_controls(0.5)
     controls.gamepads.avoid_seats([0, 1])
     paddles = [make_paddle(seat) for seat in range(seat_count)]
-    controls.assign_paddles(paddles, spread_out=spread_out)
+    controls.assign_paddles(paddles, gamepads_avoid_knobs=gamepads_avoid_knobs)
     frame(controls)
     assert controls.gamepads.seat_by_number == order
 
 
 def test_a_hint_names_a_knob_before_the_mouse_and_the_mouse_before_the_keys():
     controls = make_controls(0.5, left_mouse=True, right_mouse=True)
-    assert [controls.kind_for(seat) for seat in range(3)] == [KNOB, MOUSE, KEYS]
-    assert controls.kind_for(2, LEFT) is KNOB
+    assert [controls.device_kind_for(seat) for seat in range(3)] == [KNOB, MOUSE, KEYBOARD]
+    assert controls.device_kind_for(2, LEFT) is KNOB
 
 
 def test_the_mouse_is_in_use_for_either_side_or_for_the_simulated_knob():
@@ -160,7 +162,7 @@ def test_the_simulated_knob_is_ignored_just_after_the_mouse_moves(is_simulated, 
 def test_a_long_frame_adds_only_a_quarter_of_a_second_to_a_hold():
     controls = make_controls()
     [press] = controls.read([key_down("enter")], 1, 0.01)
-    controls.hold.begin(press)
+    controls.hold_timer.begin(press)
     assert [frame(controls, elapsed=9) for _ in range(4)] == [[], [], [], [Action.HELD]]
 
 
@@ -169,13 +171,13 @@ def test_input_for_the_previous_screen_does_not_reach_the_next_one():
     controls.menu_knob.follow(RIGHT)
     [press] = controls.read([key_down("up")], 1, 0.01)
     assert turn(controls, 0.5, 0.5, now=2) == [Action.UP, Action.TURN]
-    controls.hold.begin(press)
+    controls.hold_timer.begin(press)
     controls.controllers.turn_to(0.5, 0)
     use_counts = [seat.use_count for seat in controls.seats]
 
     controls.clear_pending_input()
     controls.tick()
     assert frame(controls, now=3) == []
-    assert controls.hold.press is None
+    assert controls.hold_timer.press is None
     assert controls.seats[LEFT].position == 0.5
     assert [seat.use_count for seat in controls.seats] == use_counts

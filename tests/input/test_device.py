@@ -8,7 +8,7 @@ from pong.input.device import Device
 
 def test_a_device_gives_no_input_by_default():
     device = Device()
-    assert device.serves(0) is False
+    assert device.is_available_to(0) is False
     assert device.handle(pygame.event.Event(pygame.QUIT), 0) is None
     assert device.read(0) == []
     assert device.absolute_inputs((0,)) == []

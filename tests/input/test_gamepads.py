@@ -123,10 +123,10 @@ def test_a_slight_tilt_pushes_gently_until_it_has_been_still_for_two_seconds(rig
 def test_each_button_has_its_action_and_the_direction_pad_pushes(rig, button, action, pushes):
     event = rig.button(button)
     assert (event.action, event.device, event.side) == (action, GAMEPAD, 0)
-    assert event.still_down()
+    assert event.is_still_down()
     assert (rig.push(is_vertical=False), rig.push()) == pushes
     assert rig.button(button, down=False) is None
-    assert not event.still_down()
+    assert not event.is_still_down()
 
 
 def test_other_buttons_sticks_and_gamepads_are_ignored(rig):
@@ -149,9 +149,9 @@ def test_a_stick_presses_an_arrow_past_60_percent_and_releases_it_below_50(rig, 
     event = rig.tilt(sign * 0.61, axis)
     assert event.action is action
     assert rig.tilt(sign * 0.5, axis) is None
-    assert event.still_down()
+    assert event.is_still_down()
     rig.tilt(sign * 0.49, axis)
-    assert not event.still_down()
+    assert not event.is_still_down()
 
 
 def test_a_shaking_stick_does_not_release_the_direction_pad_but_a_tilted_one_beats_it(rig):
@@ -181,7 +181,7 @@ def test_a_stick_that_is_set_up_as_a_knob_does_not_push_but_its_buttons_work(rig
 def test_gamepads_take_the_avoided_seats_last(rig):
     rig.gamepads.avoid_seats([0, 1, 2])
     assert rig.gamepads.seat_by_number == [3, 0, 1, 2]
-    assert [rig.gamepads.serves(seat) for seat in range(4)] == [False, False, False, True]
+    assert [rig.gamepads.is_available_to(seat) for seat in range(4)] == [False, False, False, True]
     assert rig.tilt(1).side == 1
     assert rig.push((3,)) == 1
 
@@ -191,7 +191,7 @@ def test_a_fifth_gamepad_waits_for_a_free_number(rig):
     assert rig.ids_by_number() == {0: 10, 1: 11, 2: 12, 3: 13}
     event = rig.button(pygame.CONTROLLER_BUTTON_A)
     rig.unplug_first()
-    assert not event.still_down()
+    assert not event.is_still_down()
     assert rig.ids_by_number() == {0: 14, 1: 11, 2: 12, 3: 13}
 
 

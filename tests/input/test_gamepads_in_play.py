@@ -1,6 +1,7 @@
 """Tests worn and unplugged gamepads in the whole game, using SDL's virtual gamepads.
 
-`game.top()` is the y of the top of a paddle, in pixels: 0 at the upper wall and 520 at the lower.
+`game.paddle_top()` is the y of the top of a paddle, in pixels: 0 at the upper wall and 520 at the
+lower.
 """
 
 import pytest
@@ -25,7 +26,7 @@ def test_a_gamepad_that_is_plugged_back_in_has_its_own_side_again(start, sdl):
     tilt(sdl, left, -1)
     tilt(sdl, right, 1)
     game.run(1)
-    assert (game.top(0), game.top(1)) == (0, 520)
+    assert (game.paddle_top(0), game.paddle_top(1)) == (0, 520)
 
 
 @pytest.mark.parametrize(("rest", "seconds"), [(0.25, 0.1), (-0.25, 0.1), (0.45, 2.1)])
@@ -40,10 +41,10 @@ def test_a_stick_that_rests_off_centre_leaves_the_knob_working(plugged, sketch, 
         for counts in (300, 0):
             board.turn(0, counts)
             game.run(0.5)
-        assert game.top() == 0
+        assert game.paddle_top() == 0
         tilt(sdl, pad, 1)
         game.run(1.2)
-        assert game.top() == 520
+        assert game.paddle_top() == 520
 
 
 def test_different_models_keep_their_sides_whichever_is_plugged_back_in_first(start, sdl):
@@ -58,4 +59,4 @@ def test_different_models_keep_their_sides_whichever_is_plugged_back_in_first(st
     game.frame()
     tilt(sdl, right, 1)
     game.run(1)
-    assert (game.top(0), game.top(1)) == (260, 520)
+    assert (game.paddle_top(0), game.paddle_top(1)) == (260, 520)

@@ -2,35 +2,37 @@
 
 import pytest
 
-from pong.input.events import GAMEPAD, KEYS, KNOB, MOUSE, Action, InputEvent
+from pong.input.events import GAMEPAD, KEYBOARD, KNOB, MOUSE, Action, InputEvent
 from pong.input.held_buttons import HoldTimer, KeyRepeater
 
 
 def held_press(action=Action.UP, **details):
-    return InputEvent(action, still_down=lambda: True, **details)
+    return InputEvent(action, is_still_down=lambda: True, **details)
 
 
-@pytest.mark.parametrize(("device", "seconds"), [(KEYS, 1), (MOUSE, 1), (KNOB, 2), (GAMEPAD, 2)])
+@pytest.mark.parametrize(
+    ("device", "seconds"), [(KEYBOARD, 1), (MOUSE, 1), (KNOB, 2), (GAMEPAD, 2)]
+)
 def test_a_button_that_is_held_for_long_enough_gives_one_event(device, seconds):
     timer = HoldTimer()
-    assert timer.share == 0
+    assert timer.progress == 0
     assert timer.update(5) == []
     timer.begin(held_press(device=device, side=1))
     for fraction in (0.25, 0.5, 0.75):
         assert timer.update(seconds / 4) == []
-        assert timer.share == fraction
+        assert timer.progress == fraction
     assert timer.update(seconds / 4) == [InputEvent(Action.HELD, device=device, side=1)]
-    assert timer.share == 0
+    assert timer.progress == 0
     assert timer.update(5) == []
 
 
 def test_releasing_the_button_cancels_the_hold():
     timer, is_down = HoldTimer(), True
-    timer.begin(InputEvent(Action.SELECT, still_down=lambda: is_down))
+    timer.begin(InputEvent(Action.SELECT, is_still_down=lambda: is_down))
     timer.update(0.5)
     is_down = False
     assert timer.update(5) == []
-    assert timer.share == 0
+    assert timer.progress == 0
     is_down = True
     assert timer.update(5) == []
 
@@ -40,7 +42,7 @@ def test_a_new_press_starts_the_hold_again():
     timer.begin(held_press())
     timer.update(0.5)
     timer.begin(held_press())
-    assert timer.share == 0
+    assert timer.progress == 0
 
 
 @pytest.mark.parametrize("action", [Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT])
@@ -67,7 +69,7 @@ def test_other_keys_do_not_repeat():
 
 def test_a_released_arrow_does_not_repeat_even_if_it_seems_to_be_down_later():
     repeater, is_down = KeyRepeater(), False
-    repeater.update([InputEvent(Action.UP, still_down=lambda: is_down)], 0)
+    repeater.update([InputEvent(Action.UP, is_still_down=lambda: is_down)], 0)
     assert repeater.update([], 1) == []
     is_down = True
     assert repeater.update([], 2) == []

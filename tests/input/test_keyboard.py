@@ -5,7 +5,7 @@ import pytest
 from pygame.event import Event
 
 from pong.game.objects import LEFT, RIGHT
-from pong.input.events import KEYS, Action, InputEvent
+from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.keyboard import Keyboard
 from pong.options.keys import SCANCODES
 from tests.input.fakes import key_down, key_up, make_options
@@ -40,17 +40,17 @@ def left_push(keyboard):
 def test_a_key_gives_one_event_until_it_is_released(name, action):
     keyboard = make_keyboard()
     event = keyboard.handle(key_down(name), 0)
-    assert (event.action, event.key, event.device) == (action, name, KEYS)
-    assert event.still_down()
+    assert (event.action, event.key, event.device) == (action, name, KEYBOARD)
+    assert event.is_still_down()
     assert keyboard.handle(key_down(name), 0) is None
     assert keyboard.handle(key_up(name), 0) is None
-    assert not event.still_down()
+    assert not event.is_still_down()
 
 
 def test_a_key_that_has_no_name_is_never_held():
     keyboard = make_keyboard()
     event = keyboard.handle(Event(pygame.KEYDOWN, scancode=300), 0)
-    assert (event.action, event.key, event.still_down()) == (Action.OTHER, "", False)
+    assert (event.action, event.key, event.is_still_down()) == (Action.OTHER, "", False)
     assert keyboard.handle(Event(pygame.KEYUP, scancode=300), 0) is None
 
 

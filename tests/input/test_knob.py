@@ -47,7 +47,7 @@ def test_the_filter_starts_at_the_first_reading_and_raw_is_the_last():
 def test_a_lost_knob_forgets_its_position_and_its_speed():
     knob = resting_knob(0, 0.01)
     knob.feed([1000], 0.01, 0.01)
-    knob.lose()
+    knob.clear()
     assert (knob.raw, knob.position) == (None, None)
     knob.feed([300, 301], 0.01, 0.01)
     assert knob.smoothed == pytest.approx(300 + low_pass_fraction(1, 0.01))
@@ -207,5 +207,5 @@ def test_a_coarse_knob_that_flickers_between_two_steps_never_takes_the_paddle():
     random, knob, seat = Random(1), resting_knob(7, 0.01, full_scale=15), Seat()
     for _ in range(300):
         knob.feed([random.choice([7, 8])], 0.01, 0.01)
-        seat.watch([knob], pushed=False)
+        seat.update([knob], pushed=False)
         assert seat.owner is None

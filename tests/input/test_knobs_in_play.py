@@ -1,7 +1,8 @@
 """Tests the whole path from a knob to the window's pixels, through a real serial connection.
 
 `uno` is our own sketch on a simulated Arduino Uno, and `sketch` imitates other people's sketches.
-`game.top()` is the y of the top of a paddle, in pixels: 0 at the upper wall and 260 in the middle.
+`game.paddle_top()` is the y of the top of a paddle, in pixels: 0 at the upper wall and 260 in the
+middle.
 """
 
 from itertools import pairwise
@@ -26,7 +27,7 @@ def turn(game, uno, knob, counts, seconds=0.3):
 def set_knobs(game, board, *values, seconds=0.8):
     """Set the knobs to these readings. Return the left paddle's top in each frame after that."""
     board.knobs[: len(values)] = values
-    return game.run(seconds, game.top)
+    return game.run(seconds, game.paddle_top)
 
 
 def test_each_paddle_follows_its_knob_to_both_walls(plugged, uno):
@@ -38,16 +39,18 @@ def test_each_paddle_follows_its_knob_to_both_walls(plugged, uno):
     ]:
         uno.turn(0, left)
         turn(game, uno, 1, right)
-        assert [game.top(LEFT), game.top(RIGHT)] == pytest.approx(expected, abs=tolerance)
+        assert [game.paddle_top(LEFT), game.paddle_top(RIGHT)] == pytest.approx(
+            expected, abs=tolerance
+        )
 
 
 @pytest.mark.parametrize("sigma", [2, 4])  # averaging four readings halves the noise
 def test_a_resting_paddle_does_not_flicker(plugged, uno, sigma):
-    uno.say("noise", sigma)
+    uno.send_command("noise", sigma)
     game = plugged(uno)
     for counts in (300, 701.5):
         turn(game, uno, 0, counts, 0.6)
-        assert len(set(game.run(2, game.top))) == 1
+        assert len(set(game.run(2, game.paddle_top))) == 1
 
 
 def test_a_slow_turn_reaches_nearly_every_pixel(plugged, uno):
@@ -55,7 +58,7 @@ def test_a_slow_turn_reaches_nearly_every_pixel(plugged, uno):
     turn(game, uno, 0, 0)
     for step in range(700):
         turn(game, uno, 0, step * 1023 / 699, 1 / 60)
-        reached.add(game.top())
+        reached.add(game.paddle_top())
     assert len(reached) >= 0.8 * (BOTTOM + 1)
 
 
@@ -63,11 +66,11 @@ def test_a_resting_knob_leaves_the_paddle_to_the_keys_and_a_slow_turn_takes_it(p
     game = plugged(uno)
     turn(game, uno, 0, 800)
     game.hold("q", 1)
-    assert set(game.run(2, game.top)) == {0}
+    assert set(game.run(2, game.paddle_top)) == {0}
     tops = []
     for counts in range(800, 830):  # 20 counts per second
         uno.turn(0, counts)
-        tops += game.run(0.05, game.top)
+        tops += game.run(0.05, game.paddle_top)
     assert set(tops[:45]) == {0}
     assert tops[-1] == pytest.approx(426, abs=4)
     assert max(after - before for before, after in pairwise(tops)) < 200  # a glide, not a jump
@@ -85,7 +88,7 @@ def test_a_knob_is_drawn_at_its_newest_reading_even_in_a_frame_with_no_tick(plug
     ticks = game.match.ticks
     game.frame(0.001)
     assert game.match.ticks == ticks
-    assert game.top() == pytest.approx(465, abs=4)
+    assert game.paddle_top() == pytest.approx(465, abs=4)
 
 
 def test_with_one_byte_in_a_hundred_damaged_a_resting_paddle_stays_still(plugged, uno):
@@ -101,8 +104,8 @@ def test_with_one_byte_in_a_hundred_damaged_a_resting_paddle_stays_still(plugged
             # Otherwise the byte is lost.
 
     turn(game, uno, 0, 300, 0.6)
-    game.cables[0].damage = lambda data: bytes(damage(data))
-    tops = game.run(6, game.top)
+    game.cables[0].alter_bytes = lambda data: bytes(damage(data))
+    tops = game.run(6, game.paddle_top)
     assert max(tops) - min(tops) <= 1
     game.tap("c")
     assert game.working_controllers[0].damaged > 300
@@ -113,25 +116,25 @@ def test_a_controller_with_one_knob_leaves_player_two_to_the_keys(plugged, new_u
     game = plugged(uno)
     game.hold("l", 1)
     turn(game, uno, 0, 0)
-    assert (game.top(LEFT), game.top(RIGHT)) == (0, BOTTOM)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (0, BOTTOM)
 
 
 def test_a_button_serves_then_pauses_and_the_leds_and_buzzer_work(plugged, uno):
     def press():
         for down in (1, 0):
-            uno.say("button", 0, down)
+            uno.send_command("button", 0, down)
             game.run(0.05)
 
     game = plugged(uno, "ball.speed = 900\npaddle.height = 500")
-    assert [uno.lit(pin) for pin in LED_PINS] == [
+    assert [uno.is_pin_high(pin) for pin in LED_PINS] == [
         side == game.match.server for side in (LEFT, RIGHT)
     ]
     press()
     assert game.match.in_play
-    assert [uno.lit(pin) for pin in LED_PINS] == [False, False]
-    assert uno.edges[BUZZER_PIN] == []
+    assert [uno.is_pin_high(pin) for pin in LED_PINS] == [False, False]
+    assert uno.pin_changes[BUZZER_PIN] == []
     game.run(0.5)
-    assert len(uno.edges[BUZZER_PIN]) > 20
+    assert len(uno.pin_changes[BUZZER_PIN]) > 20
     press()
     assert game.paused
 
@@ -150,14 +153,14 @@ def test_two_controllers_with_one_knob_serve_one_player_each(start, usb, cable, 
     game.tap("escape")
     unos[1].turn(0, 0)
     turn(game, unos[0], 0, 1023, 1.2)
-    assert (game.top(LEFT), game.top(RIGHT)) == (0, BOTTOM)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (0, BOTTOM)
 
     # After a restart they keep their sides, even when one of them is unplugged.
     game = start(None, cables=cables)
     game.connect(2)
     cables[1].unplug()
     turn(game, unos[0], 0, 0)
-    assert (game.top(LEFT), game.top(RIGHT)) == (260, 0)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (260, 0)
 
 
 # What a sketch sends for its knobs, for each value of the controller.format setting.
@@ -179,7 +182,7 @@ def test_other_sketches_move_the_paddle_smoothly_and_are_sent_nothing(
         game.calibrate(board)
     game.swing(board, 1, seconds=0.5)
     assert set_knobs(game, board, 1023, 0)[-1] == BOTTOM
-    assert game.top(RIGHT) == (260 if format == "byte" else 0)
+    assert game.paddle_top(RIGHT) == (260 if format == "byte" else 0)
     tops = [set_knobs(game, board, 1023 - 8 * n, seconds=1 / 60)[0] for n in range(128)]
     moves = [before - after for before, after in pairwise(tops[20:110])]
     assert 0 <= min(moves) <= max(moves) < 11  # with no glide, most are 0 and some 13 to 35
@@ -197,7 +200,7 @@ def test_crosstalk_between_two_knobs_does_not_move_the_other_paddle(plugged, ske
     game = plugged(board)
     set_knobs(game, board, 0)
     set_knobs(game, board, 1023)
-    assert (game.top(LEFT), game.top(RIGHT)) == (BOTTOM, 260)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (BOTTOM, 260)
 
 
 @pytest.mark.parametrize("rate", [1, 4])
@@ -210,7 +213,7 @@ def test_a_sketch_with_a_long_delay_stays_connected_and_moves_the_paddle(plugged
     assert all(game.run(5, lambda: game.working_controllers))
     assert game.working_controllers[0].rate == pytest.approx(rate, rel=0.11)
     game.tap("escape")
-    assert game.top() == BOTTOM
+    assert game.paddle_top() == BOTTOM
 
 
 def test_reversing_a_still_knob_does_not_move_the_menu(plugged, sketch):
@@ -235,7 +238,7 @@ def test_readings_that_come_in_batches_move_the_paddle_evenly(plugged, sketch):
     board = sketch(count_up, 500)
     board.baud, board.knobs = 115200, [0]
     game = plugged(board)
-    tops = game.run(1, game.top)  # each frame gets one batch, as from an FTDI adapter
+    tops = game.run(1, game.paddle_top)  # each frame gets one batch, as from an FTDI adapter
     assert {after - before for before, after in pairwise(tops)} <= {4, 5}
 
 
@@ -265,9 +268,9 @@ def test_calibration_reverse_turn_used_and_swap_are_remembered(plugged, start, s
     tops = []
     for value in (280, 511, 743):
         set_knobs(game, board, value)
-        tops.append(game.top(RIGHT))
+        tops.append(game.paddle_top(RIGHT))
     assert tops == pytest.approx([BOTTOM, 260, 0], abs=1)
-    assert game.top(LEFT) == 260
+    assert game.paddle_top(LEFT) == 260
 
 
 def test_a_second_knob_can_be_ignored(plugged, sketch):
@@ -280,8 +283,8 @@ def test_a_second_knob_can_be_ignored(plugged, sketch):
     game.tap("escape", "escape")
     set_knobs(game, board, 0, 0)
     game.tap("space")
-    assert game.top(LEFT) == 0
-    assert game.top(RIGHT) == BOTTOM
+    assert game.paddle_top(LEFT) == 0
+    assert game.paddle_top(RIGHT) == BOTTOM
     assert game.match.in_play
 
 
@@ -290,7 +293,7 @@ def test_the_mouse_works_the_simulated_controllers_knob_and_button(start):
     game.connect()
     for y, top in ((0, 0), (599, BOTTOM)):
         game.point(400, y)
-        assert game.run(0.3, game.top)[-1] == top
+        assert game.run(0.3, game.paddle_top)[-1] == top
     game.click(button=pygame.BUTTON_RIGHT)
     game.frame()
     assert game.match.in_play
@@ -306,14 +309,14 @@ def test_between_frames_a_knob_moves_its_paddle_and_the_ball_keeps_still(plugged
     ball = game.pixels((100, 0, 600, 600))
     uno.turn(0, 900)
     game.poll_knobs(1 / 90)
-    assert game.top() == pytest.approx(465, abs=30)
+    assert game.paddle_top() == pytest.approx(465, abs=30)
     assert game.pixels((100, 0, 600, 600)) == ball
 
 
 def test_a_button_pressed_and_released_between_two_frames_counts(plugged, uno):
     game = plugged(uno)
     for down in (1, 0):
-        uno.say("button", 0, down)
+        uno.send_command("button", 0, down)
         game.poll_knobs(0.03)
     game.frame()
     assert game.match.in_play

@@ -37,7 +37,7 @@ def release(mouse, button=pygame.BUTTON_LEFT):
 @pytest.mark.parametrize(("left", "right"), [(True, False), (False, True)])
 def test_the_settings_say_whose_mouse_it_is(left, right):
     mouse = make_mouse(left_mouse=left, right_mouse=right)
-    assert [mouse.serves(seat) for seat in range(4)] == [left, right, False, False]
+    assert [mouse.is_available_to(seat) for seat in range(4)] == [left, right, False, False]
 
 
 def test_the_mouse_gives_a_position_along_each_paddles_own_direction():
@@ -68,12 +68,12 @@ def test_the_click_that_gives_the_window_the_focus_is_ignored():
 def test_a_click_lasts_until_the_button_is_released_or_the_focus_is_lost():
     mouse = make_mouse()
     click = press(mouse)
-    assert (click.action, click.at, click.still_down()) == (Action.CLICK, (10, 20), True)
+    assert (click.action, click.at, click.is_still_down()) == (Action.CLICK, (10, 20), True)
     assert release(mouse) is None
-    assert not click.still_down()
+    assert not click.is_still_down()
     click = press(mouse)
     mouse.handle(Event(pygame.WINDOWFOCUSLOST), 0)
-    assert not click.still_down()
+    assert not click.is_still_down()
 
 
 def test_the_right_button_goes_back_and_the_middle_one_does_nothing():

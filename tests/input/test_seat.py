@@ -18,13 +18,18 @@ def seat_with_knob(position):
     seat, knob = Seat(), make_knob(position)
     seat.give_to(knob)
     seat.start_from(position)
-    seat.watch([knob], pushed=False)
+    seat.update([knob], pushed=False)
     return seat, knob
 
 
 def test_a_new_seat_is_centred_and_unused():
     seat = Seat()
-    assert (seat.position, seat.shown(0), seat.use_count, seat.travelled) == (0.5, 0.5, 0, 0)
+    assert (seat.position, seat.drawn_position(0), seat.use_count, seat.net_movement) == (
+        0.5,
+        0.5,
+        0,
+        0,
+    )
     assert seat.owner is None
     assert not seat.has_lost_knob
     assert not seat.follow_owner()
@@ -72,8 +77,8 @@ def test_keys_move_the_paddle_and_it_is_drawn_between_two_ticks():
     seat = Seat()
     seat.tick(0.125)
     seat.tick(0.25)
-    assert (seat.position, seat.travelled) == (0.875, 0.375)
-    assert [seat.shown(alpha) for alpha in (0, 0.5, 1)] == [0.625, 0.75, 0.875]
+    assert (seat.position, seat.net_movement) == (0.875, 0.375)
+    assert [seat.drawn_position(alpha) for alpha in (0, 0.5, 1)] == [0.625, 0.75, 0.875]
 
 
 @pytest.mark.parametrize(("direction", "wall"), [(-1, 0), (1, 1)])
@@ -88,20 +93,22 @@ def test_the_paddle_stops_at_a_wall_and_leaves_it_at_once(direction, wall):
 def test_the_takeover_example_in_the_docstring():
     seat, knob = Seat(), make_knob(0.77)
     seat.start_from(0.2)
-    assert seat.watch([knob], pushed=False) is None
+    assert seat.update([knob], pushed=False) is None
     assert seat.owner is None
 
     knob.position = 0.8
-    assert seat.watch([knob], pushed=False) is knob
+    assert seat.update([knob], pushed=False) is knob
     assert seat.owner is knob
-    assert (seat.position, seat.shown(0), seat.travelled) == pytest.approx((0.2, 0.2, 0.03))
+    assert (seat.position, seat.drawn_position(0), seat.net_movement) == pytest.approx(
+        (0.2, 0.2, 0.03)
+    )
     for ticks in range(1, 25):
         seat.tick(0)
         assert seat.position == pytest.approx(0.8 - 0.6 * FADE**ticks)
     seat.tick(0)
     assert seat.position == 0.8
 
-    seat.watch([knob], pushed=True)
+    seat.update([knob], pushed=True)
     assert seat.owner is None
     assert (seat.base, seat.offset) == (0, 0.8)
 
@@ -120,16 +127,16 @@ def test_a_knob_that_is_turned_during_the_glide_cannot_pass_a_wall(wall):
     seat.give_to(knob)
     knob.position = wall
     seat.follow_owner()
-    assert (seat.position, seat.shown(0.5)) == (wall, wall)
+    assert (seat.position, seat.drawn_position(0.5)) == (wall, wall)
 
 
 def test_the_owner_is_followed_at_once_but_only_a_long_move_counts_as_use():
     seat, knob = seat_with_knob(0.5)
     for knob.position, use_count in [(0.51, 0), (0.6, 1), (0.6, 1), (0.4, 2)]:
-        seat.watch([knob], pushed=False)
-        assert (seat.position, seat.shown(0)) == (knob.position, knob.position)
+        seat.update([knob], pushed=False)
+        assert (seat.position, seat.drawn_position(0)) == (knob.position, knob.position)
         assert seat.use_count == use_count
-    assert seat.travelled == pytest.approx(-0.1)
+    assert seat.net_movement == pytest.approx(-0.1)
 
 
 def test_follow_owner_ignores_a_move_no_longer_than_the_minimum():
@@ -144,26 +151,26 @@ def test_follow_owner_ignores_a_move_no_longer_than_the_minimum():
 
 def test_a_turn_made_while_a_key_is_down_never_takes_the_paddle():
     seat, knob = seat_with_knob(0.5)
-    seat.watch([knob], pushed=True)
+    seat.update([knob], pushed=True)
     assert seat.use_count == 1
     knob.position = 0.9
-    seat.watch([knob], pushed=True)
-    seat.watch([knob], pushed=False)
+    seat.update([knob], pushed=True)
+    seat.update([knob], pushed=False)
     assert (seat.owner, seat.position) == (None, 0.5)
 
 
 def test_one_absolute_input_takes_over_from_another():
     seat, knob = seat_with_knob(0.25)
     mouse = make_knob(0.5)
-    seat.watch([knob, mouse], pushed=False)
+    seat.update([knob, mouse], pushed=False)
     mouse.position = 0.75
-    seat.watch([knob, mouse], pushed=False)
-    assert (seat.owner, seat.position, seat.travelled) == (mouse, 0.25, 0.25)
+    seat.update([knob, mouse], pushed=False)
+    assert (seat.owner, seat.position, seat.net_movement) == (mouse, 0.25, 0.25)
 
 
 def test_a_knob_that_is_no_longer_this_players_leaves_the_paddle_where_it_is():
     seat, _ = seat_with_knob(0.25)
-    seat.watch([], pushed=False)
+    seat.update([], pushed=False)
     assert (seat.owner, seat.position) == (None, 0.25)
 
 
@@ -171,11 +178,11 @@ def test_an_unplugged_knob_keeps_the_paddle_until_a_new_match():
     seat, knob = seat_with_knob(0.25)
     assert not seat.has_lost_knob
     knob.position = None
-    seat.watch([knob], pushed=False)
+    seat.update([knob], pushed=False)
     assert seat.has_lost_knob
     assert seat.position == 0.25
     seat.recentre()
-    assert (seat.owner, seat.position, seat.shown(0)) == (None, 0.5, 0.5)
+    assert (seat.owner, seat.position, seat.drawn_position(0)) == (None, 0.5, 0.5)
 
 
 def test_a_working_knob_keeps_the_paddle_in_a_new_match():
@@ -192,7 +199,7 @@ def test_the_paddle_is_not_given_to_an_unplugged_knob():
 
 def test_following_the_computer_takes_the_paddle_from_the_knob():
     seat, _ = seat_with_knob(0.25)
-    seat.follow(0.75)
+    seat.follow_computer(0.75)
     seat.tick(0)
     assert (seat.owner, seat.base, seat.position) == (None, 0, 0.75)
 
@@ -201,16 +208,16 @@ def test_following_the_computer_takes_the_paddle_from_the_knob():
 def test_a_side_is_active_if_it_was_used_after_the_tracker_was_made(seat, side):
     seats = [Seat() for _ in SEATS]
     assert len(seats) == 4
-    seats[1].touch()
+    seats[1].record_use()
     tracker = ActivityTracker(seats)
-    assert tracker.sides() == set()
-    seats[seat].touch()
-    assert tracker.sides() == {side}
+    assert tracker.active_sides() == set()
+    seats[seat].record_use()
+    assert tracker.active_sides() == {side}
 
 
 def test_a_side_can_be_active_from_the_start():
     seats = [Seat(), Seat()]
     tracker = ActivityTracker(seats, frozenset([1]))
-    assert tracker.sides() == {1}
-    seats[0].touch()
-    assert tracker.sides() == {0, 1}
+    assert tracker.active_sides() == {1}
+    seats[0].record_use()
+    assert tracker.active_sides() == {0, 1}

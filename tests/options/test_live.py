@@ -6,7 +6,7 @@ import pytest
 
 from pong.options import writer
 from pong.options.live import LiveOptions
-from pong.options.reader import OptionsError, parse
+from pong.options.reader import OptionsError, parse_options
 from pong.options.schema import DEFAULTS, Setting
 from pong.options.writer import commented_defaults
 from pong.support import disk
@@ -55,7 +55,7 @@ def test_an_override_beats_the_file_until_the_file_changes_that_setting():
     FILE.write_text("ball.speed = 300")
     assert Clock(options).run() == ["reloaded"]
     assert (options.current.ball.speed, options.current.ball.size) == (300, 20)
-    sources = [options.source(setting) for setting in (SPEED, SIZE, NAME)]
+    sources = [options.source_of(setting) for setting in (SPEED, SIZE, NAME)]
     assert sources == ["file", "command line", "default"]
 
 
@@ -105,7 +105,7 @@ def test_a_failed_save_is_reported_once_and_tried_again(monkeypatch):
         [message] = clock.run(seconds=6)
     assert message.endswith("cannot be written: No space left.")
     assert clock.run() == []
-    assert parse(FILE.read_bytes(), FILE) == {SPEED: 500}
+    assert parse_options(FILE.read_bytes(), FILE) == {SPEED: 500}
 
 
 def test_saving_keeps_an_edit_that_the_user_has_just_made():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pong.cli.main import main
-from pong.options.reader import parse
+from pong.options.reader import parse_options
 from pong.options.schema import Setting
 
 FILE = Path("options.toml")
@@ -39,7 +39,7 @@ def test_pong_options_prints_toml_that_says_where_each_value_came_from(capsys):
     assert {"speed = 333 # file", "size = 12 # default", 'port = "COM3" # command line'} <= lines
     assert "options.toml" in out.splitlines()[0]
     assert tomllib.loads(out)["computer"]["level"] == "hard"
-    assert parse(out.encode(), FILE)[NAME] == 'Я "\\\\'
+    assert parse_options(out.encode(), FILE)[NAME] == 'Я "\\\\'
 
 
 @pytest.mark.parametrize("flags", [["--options", "no.toml"], ["--options", "."], ["--level", "x"]])
@@ -56,7 +56,7 @@ def test_saving_the_file_changes_the_running_game_within_two_seconds(start):
     game.hold("w", 0.5)
     assert round(game.match.ball.speed) == 100
     assert game.match.ball.width == 30
-    assert game.top() == 0
+    assert game.paddle_top() == 0
 
 
 @pytest.mark.parametrize("half_saved", ["[ball]\nspeed = ", "ball.speed = 1", "", "\ufeff\n", None])

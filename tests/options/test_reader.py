@@ -6,7 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pong.options.reader import OptionsError, is_blank, parse, parse_setting, read_options_file
+from pong.options.reader import (
+    OptionsError,
+    is_blank,
+    parse_options,
+    parse_setting,
+    read_options_file,
+)
 from pong.options.schema import SECTIONS, Setting, build_options
 from pong.play.courts import parse_court
 from pong.view.theme import parse_theme
@@ -19,7 +25,7 @@ EVERY_SETTING = {Setting(section, name) for section in SECTIONS for name in SECT
 
 def error_for(data):
     with pytest.raises(OptionsError) as error:
-        parse(data, FILE)
+        parse_options(data, FILE)
     return str(error.value)
 
 
@@ -34,12 +40,14 @@ def error_for(data):
     ],
 )
 def test_different_ways_of_writing_a_file_give_the_same_values(text):
-    assert parse(text.encode(), FILE) == {SPEED: 333, Setting("match", "serve"): "manual"}
+    assert parse_options(text.encode(), FILE) == {SPEED: 333, Setting("match", "serve"): "manual"}
 
 
 def test_keys_switches_and_names_may_be_written_loosely():
     text = b'keys = {left_up = "W", left_down = 7, serve = "Left Shift", pause = "Esc"}\n'
-    options = build_options(parse(text + b'match.win-by-two = "True"\ndisplay.fps = "144"', FILE))
+    options = build_options(
+        parse_options(text + b'match.win-by-two = "True"\ndisplay.fps = "144"', FILE)
+    )
     assert options.keys[:2] == ("w", "7")
     assert options.keys.serve == "left-shift"
     assert options.keys.pause == "escape"
@@ -159,7 +167,7 @@ def test_a_missing_file_is_empty_unless_it_is_required():
 @pytest.mark.parametrize(
     ("entry", "read"),
     [
-        (b"ball.speed", lambda data: parse(data, FILE)),
+        (b"ball.speed", lambda data: parse_options(data, FILE)),
         (b"court", parse_theme),
         (b"title", parse_court),
     ],
@@ -173,6 +181,6 @@ def test_names_nested_past_the_recursion_limit_are_refused(entry, read):
 @given(st.binary() | st.text("[]{}.=,\"'\n#ballsped 019").map(str.encode))
 def test_any_bytes_are_read_or_refused(data):
     try:
-        assert set(parse(data, FILE)) <= EVERY_SETTING
+        assert set(parse_options(data, FILE)) <= EVERY_SETTING
     except OptionsError as error:
         assert str(error).startswith("options.toml: ")  # noqa: PT017

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from pong.options.reader import parse
+from pong.options.reader import parse_options
 from pong.options.schema import DEFAULTS, SECTIONS, Setting, build_options
-from pong.options.writer import commented_defaults, report, save
+from pong.options.writer import commented_defaults, format_report, save
 
 FILE = Path("options.toml")
 SPEED = Setting("ball", "speed")
@@ -15,14 +15,14 @@ EVERY_SETTING = {Setting(section, name) for section in SECTIONS for name in SECT
 
 
 def test_the_commented_file_has_every_setting_at_its_default():
-    values = parse(commented_defaults().encode(), FILE)
+    values = parse_options(commented_defaults().encode(), FILE)
     assert set(values) == EVERY_SETTING
     assert build_options(values) == DEFAULTS
 
 
 def test_the_report_gives_each_value_with_its_source():
     options = build_options({SPEED: 333})
-    lines = report(options, lambda setting: setting.name.upper()).split("\n")
+    lines = format_report(options, lambda setting: setting.name.upper()).split("\n")
     assert lines[:3] == ["", "[ball]", "speed = 333                 # SPEED"]
     assert len(lines) == len(EVERY_SETTING) + 2 * len(SECTIONS)
 
@@ -61,7 +61,7 @@ def test_saving_changes_one_value_and_keeps_everything_else(bom, line_end, befor
 def test_a_new_setting_can_be_added_to_a_file_of_any_layout(text):
     FILE.write_text(text)
     save(FILE, {SPEED: 500, NAME: '"\\ #]'})
-    assert parse(FILE.read_bytes(), FILE) == parse(text.encode(), FILE) | {
+    assert parse_options(FILE.read_bytes(), FILE) == parse_options(text.encode(), FILE) | {
         SPEED: 500,
         NAME: '"\\ #]',
     }

@@ -10,26 +10,26 @@ from pong.cli.main import main
 from pong.game.computer import ComputerDriver, Level
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, Command, EventKind
-from pong.game.variants.layout import Area, Layout, Patrol, Rail
+from pong.game.variants.layout import Area, BlockerSpec, Layout, PaddleSpec
 from pong.game.variants.playable import BALL_SIZES
 from pong.options.schema import SECTIONS
 from pong.play.courts import parse_court, parse_rules
 from pong.support import asset_folders
 from pong.support.asset_folders import COURTS
 from pong.support.files import ASSETS, read_file
-from tests.rig.courts import GOAL, PADDLE, PLAIN, random_court, thing
+from tests.rig.courts import GOAL, PADDLE, PLAIN_COURT, random_court, toml_table
 from tests.rig.game import MANUAL
 from tests.rig.matches import (
-    MINUTE,
+    NO_COMMANDS,
     SHIPPED_COURTS,
-    STILL,
-    duel,
-    kinds,
+    TICKS_PER_MINUTE,
+    event_kinds,
     new_match,
-    play_out,
-    served,
-    throw,
-    until,
+    place_ball,
+    play_duel,
+    play_to_end,
+    served_match,
+    ticks_until,
 )
 
 SETUP = new_match().setup
@@ -44,7 +44,7 @@ def match_on(text, **changes):
 
 
 def wall(x, y, width, height):
-    return thing("wall", x=x, y=y, width=width, height=height)
+    return toml_table("wall", x=x, y=y, width=width, height=height)
 
 
 def save_court(name, text):
@@ -57,33 +57,34 @@ REFUSED = {
     "the left player has no goal": "",
     "the right player has no goal": GOAL + PADDLE,
     "the left player has no paddle": "mirror = true\n" + GOAL,
-    "overlaps a goal of the other player": PLAIN + GOAL.replace("-392", "0"),
-    "the serve, at x = 0, y = 0, would hit the wall at x = 0, y = 0": PLAIN + wall(0, 0, 9, 9),
-    "would hit the goal at x = -10": PLAIN + GOAL.replace("-392", "-10"),
-    "would hit the blocker at x = 0": PLAIN + thing("blocker", x=0),
-    "would hit the edge of the court": "serve_y = 299\n" + PLAIN,
-    "no ball can reach the goal at x = -392": PLAIN + wall(-200, 10, 4, 600),
-    "no ball can reach the goal at x = -300": PLAIN
-    + thing("goal", player="left", x=-300, width=20, height=20)
+    "overlaps a goal of the other player": PLAIN_COURT + GOAL.replace("-392", "0"),
+    "the serve, at x = 0, y = 0, would hit the wall at x = 0, y = 0": PLAIN_COURT
+    + wall(0, 0, 9, 9),
+    "would hit the goal at x = -10": PLAIN_COURT + GOAL.replace("-392", "-10"),
+    "would hit the blocker at x = 0": PLAIN_COURT + toml_table("blocker", x=0),
+    "would hit the edge of the court": "serve_y = 299\n" + PLAIN_COURT,
+    "no ball can reach the goal at x = -392": PLAIN_COURT + wall(-200, 10, 4, 600),
+    "no ball can reach the goal at x = -300": PLAIN_COURT
+    + toml_table("goal", player="left", x=-300, width=20, height=20)
     + wall(-300, 0, 22, 22),
-    "crush the ball against the edge": PLAIN + thing("blocker", x=99, travel=[-290, 0]),
-    "crush the ball against the wall at x = 120": PLAIN
-    + thing("blocker", x=99)
+    "crush the ball against the edge": PLAIN_COURT + toml_table("blocker", x=99, travel=[-290, 0]),
+    "crush the ball against the wall at x = 120": PLAIN_COURT
+    + toml_table("blocker", x=99)
     + wall(120, 0, 9, 9),
-    "crush the ball against the blocker": PLAIN + thing("blocker", x=99) * 2,
-    "[[wall]] number 2: x is 900; it must be a number from -400 to 400": PLAIN
+    "crush the ball against the blocker": PLAIN_COURT + toml_table("blocker", x=99) * 2,
+    "[[wall]] number 2: x is 900; it must be a number from -400 to 400": PLAIN_COURT
     + wall(99, 0, 9, 9)
     + wall(900, 0, 9, 9),
-    "[[wall]] number 1: width is nan": PLAIN + wall(99, 0, float("nan"), 9),
-    "[[wall]] number 1: needs width": PLAIN + thing("wall", x=99),
-    "no entry called sise; did you mean size?": PLAIN + "sise = 50",
-    "no entry called padle; did you mean paddle?": PLAIN + "[[padle]]",
-    "net belongs at the top of the file": PLAIN + "net = false",
-    "travel is [0, 50]; its ends must be 100 or more apart": PLAIN + "travel = [0, 50]",
-    'Text needs quotes: facing = "left"': PLAIN + "facing = left",
-    "begin each wall with a line [[wall]]": "wall = 3\n" + PLAIN,
-    "two brackets": PLAIN + "[wall]\n[wall]\n",
-    "more than the 50 walls": PLAIN + wall(99, 0, 9, 9) * 51,
+    "[[wall]] number 1: width is nan": PLAIN_COURT + wall(99, 0, float("nan"), 9),
+    "[[wall]] number 1: needs width": PLAIN_COURT + toml_table("wall", x=99),
+    "no entry called sise; did you mean size?": PLAIN_COURT + "sise = 50",
+    "no entry called padle; did you mean paddle?": PLAIN_COURT + "[[padle]]",
+    "net belongs at the top of the file": PLAIN_COURT + "net = false",
+    "travel is [0, 50]; its ends must be 100 or more apart": PLAIN_COURT + "travel = [0, 50]",
+    'Text needs quotes: facing = "left"': PLAIN_COURT + "facing = left",
+    "begin each wall with a line [[wall]]": "wall = 3\n" + PLAIN_COURT,
+    "two brackets": PLAIN_COURT + "[wall]\n[wall]\n",
+    "more than the 50 walls": PLAIN_COURT + wall(99, 0, 9, 9) * 51,
 }
 
 
@@ -141,15 +142,15 @@ SIMPLEST_ITEMS = {
 
 
 def item(item_type, **changes):
-    return thing(item_type, **(SIMPLEST_ITEMS[item_type] | changes))
+    return toml_table(item_type, **(SIMPLEST_ITEMS[item_type] | changes))
 
 
 def test_items_get_their_defaults_and_are_not_mirrored_unless_asked():
     assert layout_of("".join(item(item_type) for item_type in SIMPLEST_ITEMS)) == Layout(
         (Area(10, 0, 20, 30, None),),
         (Area(11, 0, 21, 31, LEFT),),
-        (Rail(LEFT, 12, 1, -300, 300, 1, False),),
-        (Patrol(Area(13, 0, 16, 440), 70, 130),),
+        (PaddleSpec(LEFT, 12, 1, -300, 300, 1, False),),
+        (BlockerSpec(Area(13, 0, 16, 440), 70, 130),),
     )
 
 
@@ -162,14 +163,14 @@ def test_every_entry_is_read_and_each_item_is_followed_by_its_mirror_image():
     assert walls == (Area(10, 5, 20, 30), Area(-10, 5, 20, 30))
     assert goals == (Area(11, 6, 21, 31, RIGHT), Area(-11, 6, 21, 31, LEFT))
     assert paddles == (
-        Rail(LEFT, 12, -1, -50, 150, 0.5, True),
-        Rail(RIGHT, -12, 1, -50, 150, 0.5, True),
-        Rail(RIGHT, 12, -1, -300, 300, 1, False),
-        Rail(LEFT, -12, 1, -300, 300, 1, False),
+        PaddleSpec(LEFT, 12, -1, -50, 150, 0.5, True),
+        PaddleSpec(RIGHT, -12, 1, -50, 150, 0.5, True),
+        PaddleSpec(RIGHT, 12, -1, -300, 300, 1, False),
+        PaddleSpec(LEFT, -12, 1, -300, 300, 1, False),
     )
     assert blockers == (
-        Patrol(Area(13, 150, 8, 100), 40, 99),
-        Patrol(Area(-13, 150, 8, 100), 40, 99),
+        BlockerSpec(Area(13, 150, 8, 100), 40, 99),
+        BlockerSpec(Area(-13, 150, 8, 100), 40, 99),
     )
 
 
@@ -237,9 +238,11 @@ def test_advice_on_a_syntax_error_is_for_the_entry_under_that_heading(text, advi
 
 def test_the_ball_and_the_paddles_are_no_larger_than_the_court_has_room_for():
     assert BALL_SIZES[-1] == SECTIONS["ball"]["size"].high
-    assert match_on(PLAIN, ball_size=60).ball.width == 60
+    assert match_on(PLAIN_COURT, ball_size=60).ball.width == 60
     gate = wall(-200, -170, 10, 300) + wall(-200, 170, 10, 300)
-    match = match_on(PLAIN + "travel = [0, 200]\n" + gate, ball_size=60, paddle_lengths=(500, 40))
+    match = match_on(
+        PLAIN_COURT + "travel = [0, 200]\n" + gate, ball_size=60, paddle_lengths=(500, 40)
+    )
     assert match.ball.width == 30
     assert [paddle.length for paddle in match.court.paddles] == [85, 40]
 
@@ -254,8 +257,8 @@ def test_in_hockey_a_ball_scores_through_the_mouth_and_bounces_off_the_cage(size
         (-338.5 - size / 2, 0, 1, 0.3, [0, 0]),
         (-315, -119 - size / 2, 0.1, 1, [0, 0]),
     ]:
-        match = served("hockey", ball_size=size, ball_speed=speed)
-        throw(match, x, y, vx * speed, vy * speed)
+        match = served_match("hockey", ball_size=size, ball_speed=speed)
+        place_ball(match, x, y, vx * speed, vy * speed)
         for _ in range(20):
             events = match.step([Command(random.random())] * 2)
             if events:
@@ -266,55 +269,59 @@ def test_in_hockey_a_ball_scores_through_the_mouth_and_bounces_off_the_cage(size
 
 def test_a_trapped_ball_is_served_again_the_other_way_and_nobody_scores():
     cell = wall(0, 150, 120, 10) + wall(0, 250, 120, 10) + wall(60, 200, 10, 110)
-    match = match_on(PLAIN + cell)
+    match = match_on(PLAIN_COURT + cell)
     receiver = match.receiver
-    throw(match, 0, 200, 300, 300)
-    for _ in until(lambda: not match.in_play, MINUTE // 3):
-        match.step(STILL)
+    place_ball(match, 0, 200, 300, 300)
+    for _ in ticks_until(lambda: not match.in_play, TICKS_PER_MINUTE // 3):
+        match.step(NO_COMMANDS)
     assert (list(match.scoreboard.scores), match.receiver) == ([0, 0], 1 - receiver)
 
 
 def test_a_ball_between_a_parked_paddle_and_a_wall_is_served_again():
-    match = match_on(PLAIN + wall(-200, 0, 10, 100))
-    throw(match, -300, 0, -300, 0)
-    for _ in until(lambda: not match.in_play, MINUTE // 3):
-        match.step(STILL)
+    match = match_on(PLAIN_COURT + wall(-200, 0, 10, 100))
+    place_ball(match, -300, 0, -300, 0)
+    for _ in ticks_until(lambda: not match.in_play, TICKS_PER_MINUTE // 3):
+        match.step(NO_COMMANDS)
     assert list(match.scoreboard.scores) == [0, 0]
 
 
 def test_a_paddle_cannot_pin_the_ball_against_a_wall_that_is_one_ball_away():
-    match = match_on(PLAIN + wall(-339, 0, 10, 100))
-    throw(match, -352, 0, 300, 0)
-    events = [kind for _ in range(20) for kind in kinds(match.step(STILL))]
+    match = match_on(PLAIN_COURT + wall(-339, 0, 10, 100))
+    place_ball(match, -352, 0, 300, 0)
+    events = [kind for _ in range(20) for kind in event_kinds(match.step(NO_COMMANDS))]
     assert events == [EventKind.WALL, EventKind.PADDLE, EventKind.WALL, EventKind.POINT]
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_on_any_court_a_rally_ends_even_if_nobody_moves(seed):
     match = Match(random_court(seed), SETUP, seed)
-    for _ in until(lambda: match.serves == 3, 10 * MINUTE):
-        match.step(STILL)
+    for _ in ticks_until(lambda: match.serve_count == 3, 10 * TICKS_PER_MINUTE):
+        match.step(NO_COMMANDS)
 
 
 def test_the_computer_predicts_again_when_a_wall_in_mid_court_deflects_the_ball():
-    match = match_on(PLAIN + wall(0, 100, 400, 10))
-    throw(match, -100, 0, 300, 150)
-    play_out(match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 200)
-    assert (match.returns, match.last_hitter) == (1, RIGHT)
+    match = match_on(PLAIN_COURT + wall(0, 100, 400, 10))
+    place_ball(match, -100, 0, 300, 150)
+    play_to_end(
+        match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 200
+    )
+    assert (match.return_count, match.last_hitter) == (1, RIGHT)
 
 
 def test_the_computer_uses_the_paddle_that_can_reach_the_ball():
     row = "travel = [-300, 0]\n" + PADDLE + "travel = [0, 300]\n"
-    match = match_on(PLAIN + row)
-    throw(match, 0, 250, 300, 0)
-    play_out(match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 160)
-    assert (match.returns, match.last_hitter) == (1, RIGHT)
+    match = match_on(PLAIN_COURT + row)
+    place_ball(match, 0, 250, 300, 0)
+    play_to_end(
+        match, [ComputerDriver(side, Level(0.1, 800, 0, 0), 0) for side in (LEFT, RIGHT)], 160
+    )
+    assert (match.return_count, match.last_hitter) == (1, RIGHT)
 
 
 @pytest.mark.parametrize("court", [*SHIPPED_COURTS, "example"])
 def test_the_better_computer_wins_from_either_side(court):
     save_court("example", EXAMPLE)
-    assert [duel("expert", "easy", seed, court)[0] for seed in range(2)] == [True, True]
+    assert [play_duel("expert", "easy", seed, court)[0] for seed in range(2)] == [True, True]
 
 
 def test_a_new_court_plays_by_its_name_and_saving_it_changes_the_running_game(start, capsys):
@@ -324,9 +331,9 @@ def test_a_new_court_plays_by_its_name_and_saving_it_changes_the_running_game(st
     game = start(MANUAL, "mine")
     game.run(0.5)
     assert len(game.match.court.blockers) == 2
-    save_court("Mine", PLAIN)
+    save_court("Mine", PLAIN_COURT)
     game.until(lambda: not game.match.court.blockers, seconds=2)
-    save_court("Mine", PLAIN + "size = 1")
+    save_court("Mine", PLAIN_COURT + "size = 1")
     game.until(lambda: "Mine.toml: [[paddle]] number 1: size is 1; it must" in game.notice)
     assert game.playing
 
@@ -338,7 +345,7 @@ def test_a_court_saved_while_the_games_menu_is_open_appears_and_a_broken_one_get
     game.choose("Games", "Broken")
     assert "broken.toml: line 1" in game.notice
     game.run(0.5)
-    save_court("mine", 'title = "My court"\n' + PLAIN)
+    save_court("mine", 'title = "My court"\n' + PLAIN_COURT)
     game.until(lambda: "My court" in game.labels, seconds=2)
     game.choose("My court")
     assert game.mode == "mine"
@@ -353,7 +360,7 @@ def test_the_game_starts_on_the_title_if_the_named_court_is_broken(start, exhibi
 
 
 def test_a_court_with_the_name_of_a_game_gets_a_warning(start):
-    save_court("soccer", PLAIN)
+    save_court("soccer", PLAIN_COURT)
     assert "Rename it" in start(MANUAL, "soccer").notice
 
 
@@ -377,7 +384,7 @@ def test_no_court_is_read_at_the_start_or_in_every_frame(start, monkeypatch):
 
 
 def test_a_party_can_be_played_on_a_court(start):
-    save_court("mine", PLAIN)
+    save_court("mine", PLAIN_COURT)
     game = start("", None)
     game.tap("escape")
     game.choose("Party")

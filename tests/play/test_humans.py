@@ -31,7 +31,7 @@ def test_a_request_is_sent_once_with_the_seats_position(seats):
 
 def move(partner, distance):
     partner.seat.tick(distance)
-    partner.seat.touch()
+    partner.seat.record_use()
     return partner.command(RALLY, TEAMMATE)
 
 
@@ -42,7 +42,7 @@ def wait(partner, ticks, match=RALLY):
 
 @pytest.mark.parametrize(("distance", "joins"), [(0.24, False), (0.25, True), (-0.25, True)])
 def test_a_partner_joins_by_moving_a_quarter_of_the_travel(seats, distance, joins):
-    seats[3].travelled = 4  # before this match
+    seats[3].net_movement = 4  # before this match
     partner = PartnerDriver(seats, 3)
     assert move(partner, distance) == Command(0.125)
     assert partner.joined is joins
@@ -99,7 +99,7 @@ def test_the_computer_stands_in_after_a_point_that_only_one_side_played(
 def test_a_person_takes_their_side_back_by_using_their_controls(seats):
     stand_in = make_stand_in(seats, empty_side=LEFT)
     for side, expected in ((RIGHT, LEFT), (LEFT, None)):
-        seats[side].touch()
+        seats[side].record_use()
         stand_in.tick()
         assert stand_in.side == expected
 
@@ -122,7 +122,7 @@ def test_an_unplugged_side_is_replaced_until_its_controls_are_used_again(seats, 
     stand_in.replace_unplugged(side)
     stand_in.tick()
     assert stand_in.side == side
-    seats[side].touch()
+    seats[side].record_use()
     stand_in.tick()
     stand_in.after_point()
     assert stand_in.side is None

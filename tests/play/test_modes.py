@@ -6,14 +6,14 @@ import pytest
 
 from pong.game.objects import LEFT, RIGHT
 from pong.game.setup import Setup
-from pong.options.reader import parse
+from pong.options.reader import parse_options
 from pong.options.schema import build_options
-from pong.play.modes import MODES, Mode, computer_sides, has_custom_files, setup_from
+from pong.play.modes import MODES, Mode, computer_sides, has_custom_files, setup_from_options
 from pong.support.asset_folders import COURTS, WALLS
 
 
 def options_from(text):
-    return build_options(parse(text.encode(), Path("options.toml")))
+    return build_options(parse_options(text.encode(), Path("options.toml")))
 
 
 def test_an_unknown_name_is_treated_as_a_court_for_two():
@@ -38,7 +38,7 @@ def test_the_computers_sides_come_from_the_options_or_else_the_mode(mode, side, 
 
 
 def test_the_default_options_give_the_default_setup():
-    assert setup_from(options_from("")) == Setup()
+    assert setup_from_options(options_from("")) == Setup()
 
 
 def test_every_option_reaches_the_setup():
@@ -51,7 +51,7 @@ def test_every_option_reaches_the_setup():
         soccer = {goal_height = 110}
         blockers = {height = 30, speed = 40, deflection = 'random', penalty = true}
     """)
-    assert setup_from(options) == Setup(
+    assert setup_from_options(options) == Setup(
         ball_size=9,
         ball_speed=60,
         speed_up=7,
@@ -76,7 +76,7 @@ def test_every_option_reaches_the_setup():
 
 def test_bots_never_wait_for_the_serve_button():
     options = options_from("match.serve = 'manual'")
-    assert setup_from(options, bots_only=True) == Setup(bots_only=True)
+    assert setup_from_options(options, bots_only=True) == Setup(bots_only=True)
 
 
 @pytest.mark.parametrize(

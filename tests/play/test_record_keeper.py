@@ -5,13 +5,22 @@ from dataclasses import replace
 import pytest
 
 from pong.game.objects import LEFT, RIGHT, Command, Event, EventKind
-from pong.play.modes import setup_from
+from pong.play.modes import setup_from_options
 from pong.play.record_keeper import RecordKeeper
 from pong.saved.contents import Score
 from pong.saved.records import Records
 from tests.play.test_modes import options_from
 from tests.play.test_referee import RefereedMatch
-from tests.rig.matches import MINUTE, STILL, kinds, new_match, next_events, served, throw, until
+from tests.rig.matches import (
+    NO_COMMANDS,
+    TICKS_PER_MINUTE,
+    event_kinds,
+    new_match,
+    next_events,
+    place_ball,
+    served_match,
+    ticks_until,
+)
 from tests.saved.memory_store import MemoryStore
 
 EASY = "computer.level = 'easy'\n"
@@ -48,8 +57,8 @@ def make_keeper(mode, options="", side=LEFT, uses_custom_files=False):
 
 
 def change_options(keeper, options, side=LEFT):
-    keeper.match.configure(setup_from(options_from(options)))
-    keeper.configure([side], computer_count=len(keeper.match.teams) - 1, level="easy")
+    keeper.match.configure(setup_from_options(options_from(options)))
+    keeper.configure([side], computer_count=len(keeper.match.paddles_by_side) - 1, level="easy")
 
 
 def serve_and_move(keeper, distance=0.25):
@@ -79,7 +88,7 @@ def test_a_score_with_an_easier_setting_does_not_count(mode, setting, reason):
     keeper = make_keeper(mode, setting)
     serve_and_move(keeper)
     assert reach_score(keeper, 5) == []
-    assert reason in keeper.no_record_because
+    assert reason in keeper.why_not_a_record
 
 
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
@@ -90,7 +99,7 @@ def test_a_score_counts_if_nothing_makes_it_easier(mode, setting):
     keeper = make_keeper(mode, setting)
     serve_and_move(keeper)
     assert reach_score(keeper, 5) == [5]
-    assert keeper.no_record_because == ""
+    assert keeper.why_not_a_record == ""
 
 
 @pytest.mark.parametrize(
@@ -104,7 +113,7 @@ def test_a_win_with_an_easier_setting_at_any_time_does_not_count(setting, reason
         change_options(keeper, setting)
         change_options(keeper, "")
     assert finish(keeper) == 0
-    assert reason in keeper.no_record_reason
+    assert reason in keeper.broken_rule
 
 
 @pytest.mark.parametrize(
@@ -133,11 +142,11 @@ def test_a_person_on_the_right_is_judged_by_that_side(winner, wins):
 
 def test_the_arcade_game_ignores_the_options_for_sizes_and_speeds():
     keeper = make_keeper("arcade", "paddle.height = 200\nball.speed = 50\nright.paddle_size = 50")
-    assert keeper.no_record_reason == ""
+    assert keeper.broken_rule == ""
 
 
 def test_the_users_own_files_give_no_record():
-    assert "your own" in make_keeper("breakout", uses_custom_files=True).no_record_reason
+    assert "your own" in make_keeper("breakout", uses_custom_files=True).broken_rule
 
 
 @pytest.mark.parametrize(("distance", "top_ten"), [(0.02, []), (0.03, [5])])
@@ -145,7 +154,7 @@ def test_the_paddle_must_move_further_than_a_knobs_noise(distance, top_ten):
     keeper = make_keeper("solo")
     serve_and_move(keeper, distance)
     assert reach_score(keeper, 5) == top_ten
-    assert ("never moved" in keeper.no_record_because) == (top_ten == [])
+    assert ("never moved" in keeper.why_not_a_record) == (top_ten == [])
 
 
 def test_a_score_is_saved_only_when_it_changes_and_can_be_signed():
@@ -158,7 +167,7 @@ def test_a_score_is_saved_only_when_it_changes_and_can_be_signed():
     assert keeper.records.store.edit_count == 1
     assert (reach_score(keeper, 4), keeper.place) == ([4, 3], 1)
     assert keeper.score.name == ""
-    keeper.sign("Ann")
+    keeper.save_score("Ann")
     assert keeper.records.top_ten("solo")[0] == Score(4, "Ann", keeper.score.began)
 
 
@@ -169,9 +178,9 @@ def test_points_from_before_a_rule_was_broken_still_count_and_the_first_reason_i
     keeper.after_tick([SERVE], was_in_play=True)
     change_options(keeper, "ball.size = 13")
     assert reach_score(keeper, 9) == [2]
-    keeper.sign("Ann")
+    keeper.save_score("Ann")
     assert keeper.score.points == 2
-    assert "served again" in keeper.no_record_reason
+    assert "served again" in keeper.broken_rule
 
 
 @pytest.mark.parametrize(("people", "computers"), [([LEFT, RIGHT], 0), ([], 2), ([LEFT], 0)])
@@ -185,9 +194,9 @@ def test_only_one_person_against_the_built_in_computer_can_set_a_record(people, 
 @pytest.mark.parametrize(("side", "level"), [(RIGHT, "easy"), (LEFT, "hard")])
 def test_changing_the_side_or_the_level_after_the_first_serve_rules_out_a_win(side, level):
     keeper = make_keeper("computer")
-    keeper.match.serves = 1
+    keeper.match.serve_count = 1
     keeper.configure([side], 1, level)
-    assert "opponent changed" in keeper.no_record_reason
+    assert "opponent changed" in keeper.broken_rule
 
 
 @pytest.mark.parametrize(
@@ -198,9 +207,9 @@ def test_the_computer_may_take_over_only_just_after_the_first_point(serves, in_p
     keeper.configure([LEFT, RIGHT], 0, "easy")
     if in_play:
         keeper.match.step([Command(button=True)])
-    keeper.match.serves = serves
+    keeper.match.serve_count = serves
     keeper.configure([LEFT], 1, "easy")
-    assert (keeper.no_record_reason == "") is counts
+    assert (keeper.broken_rule == "") is counts
 
 
 # ---- Together with the referee ----
@@ -246,7 +255,7 @@ def test_moving_the_paddle_only_before_the_serve_gives_no_record(mode):
     game = RefereedMatch(mode)
     game.tick(0.5)
     game.match.scoreboard.scores[LEFT] = 5
-    for _ in until(lambda: game.match.over):
+    for _ in ticks_until(lambda: game.match.is_over):
         game.tick(0)
     assert game.records.top_ten(mode) == []
 
@@ -264,7 +273,7 @@ def test_the_winner_is_told_why_a_win_did_not_count(start):
     game = start("match = {winning_score = 11, replay = false}\nleft.head_start = 10", "computer")
     assert game.shows("This will not count as a record: you have a head start")
     game.rally()
-    throw(game.match, 420, 0, 1, 0)
+    place_ball(game.match, 420, 0, 1, 0)
     game.until(lambda: game.at_end)
     assert game.shows("Not a record: you have a head start")
 
@@ -275,8 +284,8 @@ def test_the_winner_is_told_why_a_win_did_not_count(start):
 def play_with_still_paddle(match, position):
     """Play one ball without moving the paddle. Return the slope of each return, as |vx / vy|."""
     lives, commands, slopes = match.scoreboard.lives, [Command(position)], []
-    for _ in until(lambda: match.scoreboard.lives < lives, 5 * MINUTE):
-        if EventKind.PADDLE in kinds(match.step(commands)):
+    for _ in ticks_until(lambda: match.scoreboard.lives < lives, 5 * TICKS_PER_MINUTE):
+        if EventKind.PADDLE in event_kinds(match.step(commands)):
             slopes.append(abs(match.ball.vx / match.ball.vy))
     return slopes
 
@@ -284,7 +293,7 @@ def play_with_still_paddle(match, position):
 def test_in_solo_a_ball_that_repeats_its_path_is_lost_after_two_returns():
     match = new_match("solo")
     match.step([Command(button=True)])
-    throw(match, -149, 249, 297, -297)
+    place_ball(match, -149, 249, 297, -297)
     assert play_with_still_paddle(match, match.court.paddles[0].position_at(-168)) == [1, 1]
 
 
@@ -293,9 +302,9 @@ def test_a_still_paddle_never_keeps_a_ball_in_play_for_five_minutes(mode):
     returns = 0
     for place in range(101):
         for offset in (-30, 0, 19):  # the ball is about to land there, so every place has a rally
-            match = served(mode, seed=place)
+            match = served_match(mode, seed=place)
             x = match.court.paddles[0].centre_at(place / 100)[0] + offset
-            throw(match, x, 249, 297 if place % 2 else -297, 297)
+            place_ball(match, x, 249, 297 if place % 2 else -297, 297)
             slopes = play_with_still_paddle(match, place / 100)
             assert mode == "breakout" or set(slopes) == {1}
             returns += len(slopes)
@@ -304,20 +313,20 @@ def test_a_still_paddle_never_keeps_a_ball_in_play_for_five_minutes(mode):
 
 @pytest.mark.parametrize("mode", ["computer", "soccer", "blockers"])
 def test_a_serve_that_has_passed_the_paddle_cannot_be_taken_again(mode):
-    match = served(mode)
-    throw(match, -352, 100, -400, 0)
+    match = served_match(mode)
+    place_ball(match, -352, 100, -400, 0)
     events, _ = next_events(match, [Command(serve_again=True), Command()])
-    assert kinds(events) == [EventKind.POINT]
+    assert event_kinds(events) == [EventKind.POINT]
     assert match.scoreboard.scores == [0, 1]
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_in_blockers_the_top_speed_holds_however_often_the_options_change(seed):
-    match = served("blockers", seed, blocker_speed=600, blocker_height=250, winning_score=99)
+    match = served_match("blockers", seed, blocker_speed=600, blocker_height=250, winning_score=99)
     speeds = []
-    for tick in range(MINUTE):
+    for tick in range(TICKS_PER_MINUTE):
         if tick % 20 == 0:
             match.configure(replace(match.setup, ball_speed=(50, 1000)[tick // 20 % 2]))
-        match.step(STILL)
+        match.step(NO_COMMANDS)
         speeds.append(match.ball.speed * match.in_play)
     assert max(speeds) == pytest.approx(1000)

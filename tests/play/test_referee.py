@@ -8,13 +8,13 @@ import pytest
 
 from pong.bots.bot import find_bot
 from pong.game.computer import LEVELS
-from pong.game.objects import LEFT, RIGHT, TICK
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS
 from pong.input.seat import AbsoluteInput, Seat
 from pong.play.referee import MatchPlan, Referee
 from pong.saved.records import Records
 from pong.saved.store import Store
 from tests.play.test_modes import options_from
-from tests.rig.matches import Follower, state_of, throw, until
+from tests.rig.matches import BallFollower, match_snapshot, place_ball, ticks_until
 from tests.saved.memory_store import MemoryStore
 
 
@@ -33,7 +33,7 @@ class RefereedMatch:
     def tick(self, position):
         """Turn the knob to this position, or unplug it with None, and run one tick."""
         self.knob.position = position
-        self.seats[LEFT].watch([self.knob], pushed=False)
+        self.seats[LEFT].update([self.knob], pushed=False)
         self.seats[LEFT].tick(0)
         return self.referee.tick()
 
@@ -41,12 +41,12 @@ class RefereedMatch:
         """Serve, and put the ball into the right player's goal."""
         self.referee.serve()
         self.tick(self.knob.position)
-        throw(self.match, 420, 0, 400, 0)
+        place_ball(self.match, 420, 0, 400, 0)
         self.tick(self.knob.position)
 
     def play_out(self):
-        hand = Follower(LEFT, seed=1, wobble=0.4)
-        for _ in until(lambda: self.match.over):
+        hand = BallFollower(LEFT, seed=1, wobble=0.4)
+        for _ in ticks_until(lambda: self.match.is_over):
             self.tick(hand.command(self.match).position)
         return self
 
@@ -55,7 +55,7 @@ def beat_the_computer(path):
     game = RefereedMatch("computer", "computer.level = 'easy'", Store(Path(path))).play_out()
     replay, steps = game.referee.recorder.replay()
     assert len(list(steps)) > 100
-    assert state_of(replay) == state_of(game.match)
+    assert match_snapshot(replay) == match_snapshot(game.match)
 
 
 def test_a_whole_match_with_its_replay_and_its_record_needs_no_pygame(tmp_path):
@@ -82,23 +82,23 @@ def test_the_match_waits_for_an_unplugged_knob_and_then_counts_down_for_three_se
     for position in (0.5, 0.9):
         game.tick(position)
     assert {game.tick(None) for _ in range(1000)} == {None}
-    waited = len(list(until(lambda: game.tick(0.9) is not None)))
-    assert round(waited * TICK) == 3
+    waited = len(list(ticks_until(lambda: game.tick(0.9) is not None)))
+    assert round(waited * TICK_SECONDS) == 3
 
 
 def test_after_a_pause_the_countdown_takes_a_second_and_a_half_and_drops_requests():
     game = RefereedMatch("two-player")
     game.referee.serve()
-    game.referee.count_down()
-    assert (game.referee.countdown, game.referee.beat) == (1.5, 0.5)
-    waited = len(list(until(lambda: game.tick(0.5) is not None)))
+    game.referee.start_countdown()
+    assert (game.referee.countdown, game.referee.seconds_per_count) == (1.5, 0.5)
+    waited = len(list(ticks_until(lambda: game.tick(0.5) is not None)))
     assert waited == pytest.approx(180, abs=1)
-    assert game.match.serves == 0
+    assert game.match.serve_count == 0
 
 
 def test_serving_skips_the_countdown():
     game = RefereedMatch("two-player")
-    game.referee.count_down()
+    game.referee.start_countdown()
     game.referee.serve()
     game.tick(0.5)
     assert game.match.in_play
@@ -106,11 +106,11 @@ def test_serving_skips_the_countdown():
 
 def test_there_is_no_countdown_while_the_match_waits_for_a_manual_serve():
     game = RefereedMatch("two-player", "match.serve = 'manual'")
-    game.referee.count_down()
+    game.referee.start_countdown()
     assert game.referee.countdown == 0
     game.referee.serve()
     game.tick(0.5)
-    game.referee.count_down()
+    game.referee.start_countdown()
     assert game.referee.countdown == 1.5
 
 
@@ -118,7 +118,7 @@ def test_serving_again_is_ignored_during_a_countdown():
     referee = RefereedMatch("two-player").referee
     referee.serve_again()
     assert referee.people[LEFT].wants_serve_again
-    referee.count_down()
+    referee.start_countdown()
     referee.serve_again()
     assert not referee.people[LEFT].wants_serve_again
 
@@ -127,9 +127,9 @@ def test_the_players_can_go_on_without_an_unplugged_knob():
     game = RefereedMatch("two-player")
     for position in (0.5, 0.9, None):
         game.tick(position)
-    assert game.referee.waiting_for == [game.seats[LEFT]]
+    assert game.referee.unplugged_seats == [game.seats[LEFT]]
     game.referee.go_on_without_knobs()
-    assert game.referee.waiting_for == []
+    assert game.referee.unplugged_seats == []
 
 
 def test_in_an_unattended_match_the_computer_replaces_an_unplugged_knob():
@@ -146,7 +146,9 @@ def test_in_an_unattended_match_the_computer_replaces_an_unplugged_knob():
 )
 def test_the_computer_stands_in_only_in_a_match_from_the_title(from_title, side, stands_in):
     options = f"computer.side = '{side}'"
-    game = RefereedMatch("two-player", options, from_title=from_title, touched=frozenset([LEFT]))
+    game = RefereedMatch(
+        "two-player", options, from_title=from_title, active_sides=frozenset([LEFT])
+    )
     game.score_point()
     game.tick(None)
     assert game.referee.is_computer(RIGHT) is stands_in
@@ -186,7 +188,7 @@ def test_the_next_level_is_offered_after_beating_the_computer(mode, level, winne
     [("two-player", False, True), ("two-player", True, False), ("solo", False, False)],
 )
 def test_a_bot_plays_only_in_a_game_for_two_outside_a_party(mode, party, plays):
-    referee = RefereedMatch(mode, bots={LEFT: find_bot("easy")}, party=party).referee
+    referee = RefereedMatch(mode, bots={LEFT: find_bot("easy")}, is_party=party).referee
     assert referee.is_computer(LEFT) is plays
     assert not referee.match.setup.bots_only
 
@@ -197,12 +199,12 @@ def test_a_partners_paddle_copies_the_teammate_until_the_partner_joins():
     game.seats[LEFT].start_from(0.25)
     game.referee.tick()
     assert game.referee.human_positions(1) == {0: 0.25, 2: 0.25}
-    assert game.referee.joined == []
+    assert game.referee.joined_partner_seats == []
     for _ in range(2):  # the first movement joins, and the second moves the paddle
         game.seats[2].tick(0.25)
         game.referee.tick()
     game.referee.configure(options_from("computer.side = 'right'"))
-    assert game.referee.joined == [2]
+    assert game.referee.joined_partner_seats == [2]
     assert game.referee.human_positions(1) == {0: 0.25, 2: 0.5}
     assert [player.position for player in game.match.players[::2]] == [0.25, 0.5]
 
@@ -210,7 +212,7 @@ def test_a_partners_paddle_copies_the_teammate_until_the_partner_joins():
 def test_people_can_still_move_their_paddles_after_the_end():
     game = RefereedMatch("two-player", "match.winning_score = 1")
     game.score_point()
-    assert game.match.over
+    assert game.match.is_over
     game.seats[RIGHT].start_from(0.25)
     game.referee.tick()
     assert game.match.players[RIGHT].position == 0.25

@@ -36,7 +36,7 @@ WRONG_BAUD_BYTES = b"\x00\x80\xf8\xfe"  # typical of what a port receives at the
 MAX_UNREAD_BYTES = 4095  # the most that a terminal offers to its reader at a time
 UNOPENED_BAUD = 300  # a new cable has this rate until pyserial opens it
 ROOT = Path(__file__).parents[2]
-SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
+KNOB_PONG_SKETCH = ROOT / "firmware/knob_pong/knob_pong.ino"
 TWO_KNOBS_SKETCH = ROOT / "firmware/two_knobs/two_knobs.ino"
 
 # The boards' names for firmware/build.sh.
@@ -61,7 +61,7 @@ def build_simulator():
     return folder / "rig"
 
 
-def build_uno(folder, board="uno", sketch=SKETCH):
+def build_for_avr(folder, board="uno", sketch=KNOB_PONG_SKETCH):
     """Compile a sketch for an AVR board. Return the command that runs it on the simulator."""
     build = ["sh", ROOT / "firmware/build.sh", folder, board]
     subprocess.run(build, check=True, capture_output=True, env=os.environ | {"SKETCH": str(sketch)})
@@ -69,7 +69,7 @@ def build_uno(folder, board="uno", sketch=SKETCH):
     return [build_simulator(), name, folder / name / f"{sketch.name}.elf"]
 
 
-class Uno:
+class SimulatedArduino:
     """A really compiled sketch, running in another process.
 
     The process is simavr, or else the sketch built against an imitation Arduino core from cores/.
@@ -93,21 +93,21 @@ class Uno:
         board_socket.close()
         self.knobs = [512, 512]
         self.microseconds = 0  # the board's clock
-        self.line_ends = []  # the times at which it finished sending a line
-        self.edges = defaultdict(list)  # by pin: a (time, level) for each change
+        self.line_end_times = []  # the times at which it finished sending a line
+        self.pin_changes = defaultdict(list)  # by pin: a (time, level) for each change
 
-    def say(self, *command):
+    def send_command(self, *command):
         """Send the simulator one of the commands that are listed at the top of uno.c."""
         print(*command, file=self.process.stdin, flush=True)
 
     def turn(self, knob, counts):
         """Put knob 0 or 1 at a position from 0 to 1023. Until then its pin is not wired."""
         self.knobs[knob] = counts
-        self.say("knob", knob, counts)
+        self.send_command("knob", knob, counts)
 
-    def lit(self, pin):
+    def is_pin_high(self, pin):
         """Return whether an output pin is high."""
-        return bool(self.edges[pin] and self.edges[pin][-1][1])
+        return bool(self.pin_changes[pin] and self.pin_changes[pin][-1][1])
 
     def run(self, seconds, received=b""):
         """Give the board some bytes, run it for some time, and return the bytes that it sent."""
@@ -115,7 +115,7 @@ class Uno:
         sent = b""
         total_us = round(seconds * 1e6)
         for elapsed_us in range(0, total_us, MAX_STEP_US):
-            self.say("run", min(MAX_STEP_US, total_us - elapsed_us))
+            self.send_command("run", min(MAX_STEP_US, total_us - elapsed_us))
             self._read_reports()
             with suppress(BlockingIOError):
                 sent += self.host_socket.recv(65536)
@@ -126,10 +126,10 @@ class Uno:
         for line in self.process.stdout:
             kind, *fields = line.split()
             if kind == "line":
-                self.line_ends.append(int(fields[0]))
+                self.line_end_times.append(int(fields[0]))
             elif kind == "pin":
                 microseconds, pin, level = map(int, fields)
-                self.edges[pin].append((microseconds, level))
+                self.pin_changes[pin].append((microseconds, level))
             elif kind == "done":
                 self.microseconds = int(fields[0])
                 return
@@ -167,7 +167,7 @@ class Sketch:
         return b"".join(self.line(self) for _ in range(int(lines_due)))
 
 
-class Noisy(Sketch):
+class NoisySketch(Sketch):
     """A sketch that sends `line(left, right)`, where each value is off by up to `noise` counts.
 
     With `on_change`, it sends a line only when a value has changed by that many counts.
@@ -194,7 +194,7 @@ class Noisy(Sketch):
         return min(1023, max(0, counts + self.random.randint(-self.noise, self.noise)))
 
 
-class Asked(Sketch):
+class RequestSketch(Sketch):
     """A sketch that answers each `request` with `line(left, right)`.
 
     If `request` is None, every byte is a request. Until the first one, the sketch sends `idle`
@@ -222,22 +222,22 @@ class Firmata(Sketch):
 
     def __init__(self):
         super().__init__(self._report_pins, rate=53, baud=57600)
-        self.heard = b""  # every byte that it has received
+        self.all_received = b""  # every byte that it has received
 
     def _report_pins(self, _board):
         data = b""
         for pin in (0, 1):
-            if bytes([self.REPORT_ANALOG + pin, 1]) in self.heard:
+            if bytes([self.REPORT_ANALOG + pin, 1]) in self.all_received:
                 high_bits, low_bits = divmod(self.knobs[pin], 128)
                 data += bytes([self.ANALOG_MESSAGE + pin, low_bits, high_bits])
         return data
 
     def run(self, seconds, received=b""):
-        self.heard += received
+        self.all_received += received
         return super().run(seconds)
 
 
-class Booting:
+class BootingBoard:
     """A wrapper that keeps a board silent at first, like an Uno whose port has just been opened."""
 
     def __init__(self, board, seconds=1.6):
@@ -262,7 +262,9 @@ class Cable:
     def __init__(self, board=None):
         self.board = board
         self.received = b""  # all that the game has written
-        self.damage = lambda data: data  # a test may replace it, to change what the board sends
+        self.alter_bytes = lambda data: (
+            data
+        )  # a test may replace it, to change what the board sends
         # Whether `run` waits until the bytes can be read. Nothing may read them meanwhile.
         self.waits_for_arrival = False
         self.master = None  # a file descriptor, or None while unplugged
@@ -313,7 +315,7 @@ class Cable:
         """If the port is open, run the board for some time and pass bytes both ways."""
         if self.master is None or not self.is_open:
             return
-        data = self.damage(self.board.run(seconds, self.receive()))
+        data = self.alter_bytes(self.board.run(seconds, self.receive()))
         if self.board.baud and self.port_baud != self.board.baud:
             data = bytes(WRONG_BAUD_BYTES[byte % len(WRONG_BAUD_BYTES)] for byte in data)
         with suppress(BlockingIOError):

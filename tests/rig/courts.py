@@ -12,15 +12,15 @@ from pong.play.courts import parse_rules
 MAX_ATTEMPTS = 500  # to find a random court that the game accepts
 
 
-def thing(kind, **entries):
+def toml_table(kind, **entries):
     """Return the TOML table for one object on a court, such as a "goal" or a "wall"."""
     lines = (f"{name} = {as_toml(value)}\n" for name, value in entries.items())
     return f"[[{kind}]]\n" + "".join(lines)
 
 
-GOAL = thing("goal", player="left", x=-392, width=16, height=600)
-PADDLE = thing("paddle", player="left", x=-356)
-PLAIN = "mirror = true\n" + GOAL + PADDLE  # an ordinary Pong court
+GOAL = toml_table("goal", player="left", x=-392, width=16, height=600)
+PADDLE = toml_table("paddle", player="left", x=-356)
+PLAIN_COURT = "mirror = true\n" + GOAL + PADDLE  # an ordinary Pong court
 
 
 def random_court(seed):
@@ -50,15 +50,15 @@ def _random_court_text(random):
     text = f"mirror = {as_toml(random.random() < 0.3)}\n"
     text += f"serve_y = {on_grid(-200, 200)}\n"
     for player in ["left", "right"] * random.randint(1, 2):
-        text += thing("goal", player=player, **random_rectangle(20, 160))
+        text += toml_table("goal", player=player, **random_rectangle(20, 160))
         facing = random.choice(["left", "right"])
         size = on_grid(20, 300)
         x = on_grid(-380, 380)
         travel = random_travel()
-        text += thing("paddle", player=player, x=x, facing=facing, travel=travel, size=size)
+        text += toml_table("paddle", player=player, x=x, facing=facing, travel=travel, size=size)
     for _ in range(random.randint(0, 12)):
-        text += thing("wall", **random_rectangle(4, 400))
+        text += toml_table("wall", **random_rectangle(4, 400))
     for _ in range(random.randint(0, 3)):
         x = on_grid(-360, 360)
-        text += thing("blocker", x=x, travel=random_travel(), speed=on_grid(20, 600))
+        text += toml_table("blocker", x=x, travel=random_travel(), speed=on_grid(20, 600))
     return text

@@ -67,7 +67,7 @@ class Desktop:
         self.programs.append(subprocess.Popen(command, **popen_options))
         return self.programs[-1]
 
-    def with_controllers(self, devices, *flags):
+    def game_command_with_controllers(self, devices, *flags):
         """Return the command that starts the game with a remembered controller on each port."""
         state = Path(self.env["XDG_STATE_HOME"], "knob-pong/state.json")
         state.parent.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,9 @@ from typing import NamedTuple
 PACKET_BYTES = 62  # not counting two status bytes
 DRIVER_BUFFER_BYTES = 64 * PACKET_BYTES  # the driver asks for 4 kB at a time
 LATENCY_TIMER_MS = 16
-ENDLESS = "match = {serve_wait = 0, winning_score = 99}\n"  # options for play with no breaks
+ENDLESS_MATCH_OPTIONS = (
+    "match = {serve_wait = 0, winning_score = 99}\n"  # options for play with no breaks
+)
 
 JUMPS_PER_SECOND = 4
 MIN_KNOB_JUMP = 100  # ADC counts
@@ -64,7 +66,7 @@ class Frame(NamedTuple):
     is_waiting: bool  # for the controller
 
 
-def play(game, ftdi, seconds):
+def measure_delays(game, ftdi, seconds):
     """Make the knob jump four times per second, and measure how soon the paddle follows.
 
     Return a list of the delays in milliseconds, and the number of frames in which the game was

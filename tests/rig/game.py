@@ -45,8 +45,8 @@ def write_state(state):
     Path("state/state.json").write_text(json.dumps(state))
 
 
-class Writing(NamedTuple):
-    words: str
+class DrawnText(NamedTuple):
+    text: str
     x: float
     y: float
     size: float
@@ -59,16 +59,16 @@ class ControllerStatus(NamedTuple):
 
 
 # What the latest frame drew. There is one window, so there is one of each.
-writings = []
+drawn_texts = []
 courts = []
 blocks = []  # of lines
 
 
 def _noting_words(draw):
-    def noting(canvas, words, x, y, size, *more, **details):
-        before = len(writings)
-        draw(canvas, words, x, y, size, *more, **details)
-        writings[before:] = [Writing(words, x, y, size)]  # a paragraph replaces its lines
+    def noting(canvas, text, x, y, size, *more, **details):
+        before = len(drawn_texts)
+        draw(canvas, text, x, y, size, *more, **details)
+        drawn_texts[before:] = [DrawnText(text, x, y, size)]  # a paragraph replaces its lines
 
     return noting
 
@@ -89,9 +89,9 @@ def _noting_lines(draw):
     return noting
 
 
-Canvas.lines = _noting_lines(Canvas.lines)
-Canvas.text = _noting_words(Canvas.text)
-Canvas.paragraph = _noting_words(Canvas.paragraph)
+Canvas.draw_lines = _noting_lines(Canvas.draw_lines)
+Canvas.draw_text = _noting_words(Canvas.draw_text)
+Canvas.draw_paragraph = _noting_words(Canvas.draw_paragraph)
 CourtView.draw = _noting_court(CourtView.draw)
 
 
@@ -126,7 +126,9 @@ class Game:
         self.waits_for_ports = self.waits_for_disk = True
         self.running = True
         self.notices_so_far = set()
-        self._greetings = 0  # of controllers that began to work, since the last `connect`
+        self._new_connection_count = (
+            0  # of controllers that began to work, since the last `connect`
+        )
         pygame.event.clear()
         self.frame()
 
@@ -136,9 +138,9 @@ class Game:
         for cable in self.cables:
             cable.run(seconds)
         self.now += seconds
-        working_before = self._working_links()
+        working_before = self._working_connections()
         if draw or self.app.notices.on_screen:  # a notice times out only while it is drawn
-            writings.clear()
+            drawn_texts.clear()
             courts.clear()
             blocks.clear()
         else:
@@ -146,7 +148,7 @@ class Game:
         given_jobs = self._frame_with_jobs_held()
         vars(self.app).pop("draw", None)
         self.notices_so_far.add(self.notice)
-        self._greetings += len(self._working_links() - working_before)
+        self._new_connection_count += len(self._working_connections() - working_before)
         if self.waits_for_ports and self._ports_are_busy(given_jobs):
             self.wait_for_ports()
         if self.waits_for_disk and self._disk_is_busy():
@@ -180,11 +182,11 @@ class Game:
 
     def connect(self, controllers=1, skip_set_up=True):
         """Wait until so many more controllers give readings."""
-        self.until(lambda: self._greetings >= controllers)
+        self.until(lambda: self._new_connection_count >= controllers)
         if skip_set_up and self.setting_up:
             self.skip_set_up()
         self.run(0.4)
-        self._greetings = 0
+        self._new_connection_count = 0
 
     def skip_set_up(self):
         """Wait for controller set-up to open, and leave it."""
@@ -254,7 +256,7 @@ class Game:
     def calibrate(self, board, *knobs, **manner):
         """Go through set-up, which must succeed, and leave it."""
         self.set_up(board, *knobs, **manner)
-        assert self.set_up_page == "done", self.words
+        assert self.set_up_page == "done", self.texts
         self.tap("escape")
 
     def plays(self, board, knobs, slack=26, settle=1.2):
@@ -264,7 +266,7 @@ class Game:
             for counts in (1023, 0, 1023):
                 self.turn(board, knob, counts, seconds=0.4)
                 self.run(settle)
-                seen.append((self.top(knob), self.top(1 - knob)))
+                seen.append((self.paddle_top(knob), self.paddle_top(1 - knob)))
             own, other = zip(*seen[1:], strict=True)
             moved, stray = abs(own[0] - own[1]), abs(other[0] - other[1])
             if stray > slack or (moved < BOTTOM - slack if knob < knobs else moved):
@@ -326,30 +328,30 @@ class Game:
     # ---- What the player sees ----
 
     @property
-    def words(self):
+    def texts(self):
         """Each piece of text in the latest frame, in the order of drawing."""
-        return [writing.words for writing in writings]
+        return [writing.text for writing in drawn_texts]
 
     @property
     def text(self):
-        return "\n".join(self.words)
+        return "\n".join(self.texts)
 
-    def shows(self, words):
-        return words in self.text
+    def shows(self, text):
+        return text in self.text
 
     def beside(self, label):
         """The value in this row of a list."""
-        return self.words[self.words.index(label) + 1]
+        return self.texts[self.texts.index(label) + 1]
 
-    def place_of(self, words):
+    def place_of(self, text):
         """In a window of 800 x 600."""
-        writing = writings[self.words.index(words)]
+        writing = drawn_texts[self.texts.index(text)]
         return 400 + writing.x, 300 + writing.y
 
     @property
     def heading(self):
         heading = self.app.screens.top.heading if self.in_a_menu else ""
-        return heading if heading in self.words else ""
+        return heading if heading in self.texts else ""
 
     @property
     def surface(self):
@@ -358,7 +360,7 @@ class Game:
     def pixels(self, area=None):
         return pygame.image.tobytes(self.surface.subsurface(area) if area else self.surface, "RGB")
 
-    def top(self, side=0):
+    def paddle_top(self, side=0):
         """The row of pixels at which a white paddle begins."""
         return self.pixels((762 if side else 38, 0, 1, 600)).index(b"\xff\xff\xff" * 40) // 3
 
@@ -389,7 +391,7 @@ class Game:
         if self.setting_up:
             return False
         return any(
-            words.endswith(" to play") and "back and forth" not in words for words in self.words
+            text.endswith(" to play") and "back and forth" not in text for text in self.texts
         )
 
     @property
@@ -412,13 +414,13 @@ class Game:
     @property
     def ticks(self):
         """How many ends of the bar in set-up have a tick."""
-        if "Down" not in self.words:
+        if "Down" not in self.texts:
             return 0
         return 2 if self.shows("Now press") else 1
 
     @property
     def in_main_menu(self):
-        return "Title screen" in self.words
+        return "Title screen" in self.texts
 
     @property
     def paused(self):
@@ -426,15 +428,15 @@ class Game:
 
     @property
     def playing(self):
-        return not (self.at_title or self.in_a_menu or self.match.over)
+        return not (self.at_title or self.in_a_menu or self.match.is_over)
 
     @property
     def counting_down(self):
-        return self.playing and any(w.words in ("3", "2", "1") and not w.x for w in writings)
+        return self.playing and any(w.text in ("3", "2", "1") and not w.x for w in drawn_texts)
 
     @property
     def replaying(self):
-        return "Replay" in self.words
+        return "Replay" in self.texts
 
     @property
     def at_end(self):
@@ -470,7 +472,7 @@ class Game:
 
     @property
     def match(self):
-        play = self.app.screens.play
+        play = self.app.screens.play_screen
         return play and play.match
 
     @property
@@ -479,7 +481,7 @@ class Game:
 
     @property
     def mode(self):
-        return self.app.screens.play.referee.mode
+        return self.app.screens.play_screen.referee.mode
 
     @property
     def pictured_match(self):
@@ -505,11 +507,11 @@ class Game:
 
     @property
     def court_area(self):
-        return self.app.window.frame
+        return self.app.window.court_area
 
     @property
     def polls_per_frame(self):
-        self.app.drawing_takes = 0  # however busy this machine is
+        self.app.draw_time = 0  # however busy this machine is
         return self.app.polls_per_frame(self.fps)
 
     @property
@@ -517,7 +519,7 @@ class Game:
         return self.app.fps
 
     def start(self, mode):
-        self.app.screens.start(MatchPlan(mode))
+        self.app.screens.start_match(MatchPlan(mode))
 
     def quit(self):
         if self.running:
@@ -548,7 +550,7 @@ class Game:
             over.set()
         return given_jobs
 
-    def _working_links(self):
+    def _working_connections(self):
         return {
             connection
             for connection in self.app.controllers.port_manager.connections
@@ -559,9 +561,9 @@ class Game:
         app = self.app
         return (
             app.store._job
-            or app.options.saving
-            or app.options.watcher.looking
-            or app.watcher.looking
+            or app.options.save_job
+            or app.options.watcher.read_job
+            or app.asset_watcher.read_job
         )
 
     def _ports_are_busy(self, given_jobs):

@@ -3,7 +3,7 @@
 from random import Random
 
 
-def follow_the_screen(game, board, knob_count, seed):
+def go_through_set_up(game, board, knob_count, seed):
     """Go from the moment that set-up opens to its last page, at a person's pace.
 
     The person turns each knob to one end, waits for a check mark on the screen (`game.ticks`
@@ -19,4 +19,4 @@ def follow_the_screen(game, board, knob_count, seed):
             game.until(lambda expected=check_marks: game.ticks == expected)
             game.run(random.uniform(0.2, 0.35))  # reaction time
         game.tap("enter")
-    assert game.set_up_page == "done", game.words
+    assert game.set_up_page == "done", game.texts

@@ -10,40 +10,40 @@ from random import Random
 
 from pong.game.computer import LEVELS, ComputerDriver
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, TICK, TICKS_PER_SECOND, Command, clamp
+from pong.game.objects import HEIGHT, TICK_SECONDS, TICKS_PER_SECOND, Command, clamp
 from pong.options.schema import DEFAULTS
-from pong.play.modes import MODES, load_rules, setup_from
+from pong.play.modes import MODES, load_rules, setup_from_options
 from pong.support.files import ASSETS, list_files
 
 SHIPPED_COURTS = [path.stem for path in list_files(ASSETS / "courts", ".toml")]
 GAMES = [*MODES, *SHIPPED_COURTS]
-TWO_SIDED = [name for name in GAMES if MODES[name].sides == 2]
-STILL = (Command(), Command())  # neither player does anything
-MINUTE = 60 * TICKS_PER_SECOND  # in ticks
-HOUR = 60 * MINUTE  # in ticks
+TWO_SIDED_GAMES = [name for name in GAMES if MODES[name].side_count == 2]
+NO_COMMANDS = (Command(), Command())  # neither player does anything
+TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND  # in ticks
+TICKS_PER_HOUR = 60 * TICKS_PER_MINUTE  # in ticks
 
 
 def new_match(mode="two-player", seed=0, **changes):
     """Return a match with the default options, apart from `changes` to its `Setup`."""
-    return Match(load_rules(mode), replace(setup_from(DEFAULTS), **changes), seed)
+    return Match(load_rules(mode), replace(setup_from_options(DEFAULTS), **changes), seed)
 
 
-def served(mode="two-player", seed=0, **changes):
+def served_match(mode="two-player", seed=0, **changes):
     """Return a new match in which the ball has just been served."""
     match = new_match(mode, seed, **changes)
     next_events(match, [Command(button=True)] * 2)
     return match
 
 
-def next_events(match, commands=STILL):
+def next_events(match, commands=NO_COMMANDS):
     """Step until something happens. Return its events, and the number of ticks that it took."""
-    for ticks in range(1, MINUTE):
+    for ticks in range(1, TICKS_PER_MINUTE):
         if events := match.step(commands):
             return events, ticks
     raise AssertionError("nothing happened for a minute")
 
 
-def until(condition, max_ticks=HOUR):
+def ticks_until(condition, max_ticks=TICKS_PER_HOUR):
     """Yield tick numbers until `condition()` is true, and fail if that takes too long.
 
     Use it for a loop that must end: `for _ in until(lambda: match.over)`.
@@ -55,7 +55,7 @@ def until(condition, max_ticks=HOUR):
     raise AssertionError(f"the condition was not met within {max_ticks} ticks")
 
 
-def throw(match, x, y, vx, vy):
+def place_ball(match, x, y, vx, vy):
     """Put the ball at (x, y), with a velocity in court units per second."""
     match.ball.x = x
     match.ball.y = y
@@ -63,12 +63,12 @@ def throw(match, x, y, vx, vy):
     match.ball.vy = vy
 
 
-def kinds(events):
+def event_kinds(events):
     """Return the kind of each event."""
     return [event.kind for event in events]
 
 
-def state_of(match):
+def match_snapshot(match):
     """Return a snapshot for comparing two matches.
 
     Its four parts are the ball, the paddles and blockers, the scores, and everything else.
@@ -79,20 +79,20 @@ def state_of(match):
         (ball.x, ball.y, ball.vx, ball.vy, ball.width),
         [(rect.x, rect.y, rect.height) for rect in court.paddles + court.blockers],
         [(score, match.scoreboard.lives) for score in match.scoreboard.scores],
-        (match.over, match.scoreboard.winner, match.returns, match.random.getstate()),
+        (match.is_over, match.scoreboard.winner, match.return_count, match.random.getstate()),
     )
 
 
-def play_out(match, players, max_ticks=HOUR):
+def play_to_end(match, players, max_ticks=TICKS_PER_HOUR):
     """Let the players play until the match is over or `max_ticks` have passed. Return it."""
     for _ in range(max_ticks):
         match.step([player.command(match) for player in players])
-        if match.over:
+        if match.is_over:
             break
     return match
 
 
-class Follower:
+class BallFollower:
     """A player who always keeps the paddle in line with the ball.
 
     The paddle is off centre by a random amount, of up to `wobble` times its length.
@@ -124,7 +124,7 @@ class Beginner:
     def __init__(self, side, seed):
         self.side = side
         self.random = Random(seed)
-        self.ball_history = deque(maxlen=round(self.REACTION_SECONDS / TICK))
+        self.ball_history = deque(maxlen=round(self.REACTION_SECONDS / TICK_SECONDS))
         self.direction = 0  # of the key that is held: -1 for up, 1 for down, 0 for none
         self.ticks = 0
         self.error = 0
@@ -139,7 +139,7 @@ class Beginner:
         self.ticks += 1
         if self.ticks % self.TICKS_PER_DECISION == 0:
             self.direction = self._choose_direction(paddle)
-        step = self.direction * DEFAULTS.paddle.speed * TICK / paddle.travel
+        step = self.direction * DEFAULTS.paddle.speed * TICK_SECONDS / paddle.travel
         return Command(paddle.position + step)
 
     def _choose_direction(self, paddle):
@@ -155,19 +155,19 @@ class Beginner:
         return 1 if gap > 0 else -1
 
 
-def player(name, side, seed):
+def make_player(name, side, seed):
     """Return a simulated player. `name` is "beginner", or a level of the computer."""
     return Beginner(side, seed) if name == "beginner" else ComputerDriver(side, LEVELS[name], seed)
 
 
-def duel(one, other, seed, mode="two-player"):
+def play_duel(one, other, seed, mode="two-player"):
     """Play a match between two named players. Return whether `one` won, and the match.
 
     `one` plays on the left if the seed is even, and on the right if it is odd.
     """
     side = seed % 2
     names = (other, one) if side else (one, other)
-    players = [player(name, index, seed) for index, name in enumerate(names)]
-    match = play_out(new_match(mode, seed), players)
-    assert match.over
+    players = [make_player(name, index, seed) for index, name in enumerate(names)]
+    match = play_to_end(new_match(mode, seed), players)
+    assert match.is_over
     return match.scoreboard.winner == side, match

@@ -15,7 +15,7 @@ GAMEPAD_BUTTONS = [0, 1, 6, 11, 12]  # SDL's numbers for A, B, Start, up and dow
 FORBIDDEN_MENU_ROWS = {"Quit", "Settings", "Controller", "Party", "Computer plays"}
 
 
-def box():
+def make_controller():
     """Return a simulated controller that sends two knobs and its `buttons` in our own protocol."""
 
     def make_line(board):
@@ -85,7 +85,7 @@ def visit(game, cable, random, pad=None):
     for action in random.choices(list(weights), list(weights.values()), k=random.randint(3, 60)):
         action()
         game.run(random.choice([0.1, 0.1, 0.3, 1]))
-        shown = set(game.words)
+        shown = set(game.texts)
         if game.in_a_menu:
             shown.update(game.labels)
         assert not FORBIDDEN_MENU_ROWS & shown

@@ -2,14 +2,14 @@
 
 from contextlib import contextmanager
 
-from pong.saved.contents import Saved
+from pong.saved.contents import SavedState
 
 
 class MemoryStore:
     """Has the `data` and `edit` of a Store, and counts the edits."""
 
     def __init__(self):
-        self.data = Saved()
+        self.data = SavedState()
         self.edit_count = 0
 
     @contextmanager

@@ -6,7 +6,7 @@ import pytest
 
 from pong.game.objects import LEFT, RIGHT
 from pong.options.schema import DEFAULTS, PlayerOptions
-from pong.saved.party import Guest, Party, merge_parties, options_for
+from pong.saved.party import Guest, Party, merge_parties, options_for_guests
 from pong.support.typed_data import merge
 
 
@@ -19,7 +19,7 @@ def names(guests):
 
 
 def play_next(party, winning_side, margin=1):
-    party.note_result(names(party.queue[:2]), winning_side, margin)
+    party.record_result(names(party.queue[:2]), winning_side, margin)
 
 
 def test_a_new_guest_is_here_with_no_handicap_and_no_results():
@@ -33,17 +33,17 @@ def test_a_party_needs_three_guests_to_begin_and_two_to_go_on():
     party = party_of("ABC")
     assert (party.can_play, party.has_begun) == (True, False)
     play_next(party, LEFT)
-    party.leave(party.named("C"))
+    party.leave(party.find_guest("C"))
     assert (party.can_play, party.has_begun) == (True, True)
-    party.leave(party.named("B"))
+    party.leave(party.find_guest("B"))
     assert not party.can_play
 
 
 def test_guests_are_found_by_name_in_any_case():
     party = party_of("Ab")
-    assert party.named("a") is party.guests[0]
-    assert party.named("B") is party.guests[1]
-    assert party.named("C") is None
+    assert party.find_guest("a") is party.guests[0]
+    assert party.find_guest("B") is party.guests[1]
+    assert party.find_guest("C") is None
 
 
 def test_a_name_cannot_be_used_twice():
@@ -72,7 +72,7 @@ def test_a_returning_guest_keeps_their_results_and_goes_to_the_back():
 )
 def test_when_one_of_the_next_two_leaves_the_other_keeps_their_side(before, leaver, after):
     party = party_of(before)
-    party.leave(party.named(leaver))
+    party.leave(party.find_guest(leaver))
     assert names(party.guests) == after
 
 
@@ -102,7 +102,7 @@ def test_the_winner_goes_to_the_back_after_three_matches():
     for expected in ("ACDB", "ADBC", "BCDA"):
         play_next(party, LEFT)
         assert names(party.queue) == expected
-    assert party.named("A").in_a_row == 0
+    assert party.find_guest("A").in_a_row == 0
 
 
 def test_a_loser_who_plays_again_at_once_has_had_no_break():
@@ -114,7 +114,7 @@ def test_a_loser_who_plays_again_at_once_has_had_no_break():
 
 def test_a_result_brings_back_a_guest_who_was_removed_during_the_match():
     party = party_of("BC")
-    party.note_result(["A", "B"], LEFT, 1)
+    party.record_result(["A", "B"], LEFT, 1)
     assert names(party.queue) == "ACB"
 
 
@@ -194,7 +194,7 @@ def test_a_merge_adds_up_the_results_of_both_games():
 def test_a_merge_keeps_a_guest_who_played_here_and_was_removed_there():
     old = Party(guests=[Guest("A", wins=1), Guest("B")])
     mine = Party(guests=[Guest("A", wins=2), Guest("B")])
-    assert merge_parties(old, mine, party_of("B")).named("A") == Guest("A", wins=2)
+    assert merge_parties(old, mine, party_of("B")).find_guest("A") == Guest("A", wins=2)
 
 
 def test_two_parties_that_began_separately_are_joined():
@@ -214,7 +214,7 @@ def test_a_merge_keeps_a_change_of_game_from_either_side():
 def test_guests_bring_their_names_and_handicaps_but_cannot_start_as_winners():
     options = DEFAULTS._replace(left=PlayerOptions(mouse=True))
     guests = [Guest("A", paddle_size=150, head_start=3), Guest("B", head_start=11)]
-    assert options_for(guests, options) == options._replace(
+    assert options_for_guests(guests, options) == options._replace(
         left=PlayerOptions(name="A", paddle_size=150, head_start=3, mouse=True),
         right=PlayerOptions(name="B", head_start=10),
         computer=options.computer._replace(side="none"),

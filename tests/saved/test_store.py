@@ -24,7 +24,7 @@ from pong.saved.store import Store
 from pong.support import disk, files
 from pong.support.typed_data import load_valid_fields, merge
 from tests.rig.game import write_state
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 
 
 def data_file(name):
@@ -104,7 +104,7 @@ def test_a_file_from_a_newer_release_is_not_overwritten(start, path):
     assert path.read_bytes() == newer
     game.tap("escape")
     game.choose("Records")
-    assert "5" in game.words
+    assert "5" in game.texts
 
 
 def test_the_game_runs_and_warns_if_the_state_folder_cannot_be_written(start, tmp_path):
@@ -218,7 +218,7 @@ def test_two_games_keep_each_others_changes(path):
 
 
 def start_python(program, tmp_path, **details):
-    folders = {"XDG_STATE_HOME": str(tmp_path), "PYTHONPATH": str(files.PACKAGE.parent)}
+    folders = {"XDG_STATE_HOME": str(tmp_path), "PYTHONPATH": str(files.PACKAGE_FOLDER.parent)}
     return subprocess.Popen([sys.executable, "-c", program], env=os.environ | folders, **details)
 
 
@@ -247,7 +247,7 @@ def test_a_record_is_new_only_if_it_beats_the_other_games_too(start, theirs, ver
     for score in (1, 2, 3):
         game.match.scoreboard.scores[0] = score
         game.run(0.1)
-    throw(game.match, 0, 400, 1, 1)
+    place_ball(game.match, 0, 400, 1, 1)
     game.run(0.6)
     game.tap("enter")
     assert game.shows(f"Score: 3  ·  {verdict}")
@@ -321,8 +321,8 @@ frame = app.App.frame
 def last_frame(self, now):
     self.options.change(app.Setting("ball", "size"), 10)
     frame(self, now)
-    self.screens.play.referee.record_keeper.has_moved_paddle = True
-    self.screens.play.match.scoreboard.scores[0] = 5
+    self.screens.play_screen.referee.record_keeper.has_moved_paddle = True
+    self.screens.play_screen.match.scoreboard.scores[0] = 5
     frame(self, now + 0.05)
     {ending}
 app.App.frame = last_frame
@@ -375,11 +375,11 @@ def test_a_version_2_file_loads_completely(path):
 def test_a_controller_that_release_2_knew_plays_at_once(
     start, path, usb, cable, line, identity, tops
 ):
-    from tests.rig.boards import Noisy
+    from tests.rig.boards import NoisySketch
 
     path.write_bytes(VERSION_2)
     game = start(
-        "match.serve = 'manual'", cables=[usb.plug(cable(board := Noisy(line)), **identity)]
+        "match.serve = 'manual'", cables=[usb.plug(cable(board := NoisySketch(line)), **identity)]
     )
     if identity["serial"] not in ("VOLTS-1", "PLAIN-2"):
         game.accept()
@@ -387,7 +387,7 @@ def test_a_controller_that_release_2_knew_plays_at_once(
     for knob in (0, 1):
         game.turn(board, knob, 256, seconds=0.3)
     game.run(0.5)
-    assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
+    assert (game.paddle_top(0), game.paddle_top(1)) == pytest.approx(tops, abs=5)
 
 
 def test_a_version_3_file_loads_completely(path):
@@ -429,7 +429,9 @@ def test_a_board_that_an_older_release_calibrated_needs_no_set_up(
     line, tops = STORED_BOARDS[name]
     path.write_bytes(data_file(f"state-{release}.json"))
     board = (
-        boards.Noisy(line, baud=115200 if "OURS" in name else 9600) if line else boards.Firmata()
+        boards.NoisySketch(line, baud=115200 if "OURS" in name else 9600)
+        if line
+        else boards.Firmata()
     )
     identity = {"serial": None, "socket": "1-8"} if serial == "clone" else {"serial": serial}
     game = start("match.serve = 'manual'", cables=[usb.plug(cable(board), **identity)], fps=30)
@@ -440,7 +442,7 @@ def test_a_board_that_an_older_release_calibrated_needs_no_set_up(
         game.turn(board, knob, 256, seconds=0.3)
     game.run(0.5)
     assert not game.setting_up
-    assert (game.top(0), game.top(1)) == pytest.approx(tops, abs=5)
+    assert (game.paddle_top(0), game.paddle_top(1)) == pytest.approx(tops, abs=5)
 
 
 @pytest.mark.parametrize(
@@ -450,11 +452,11 @@ def test_a_range_that_was_only_guessed_opens_set_up_and_still_applies_meanwhile(
     start, path, usb, cable, boards, release, serial, scale
 ):
     path.write_bytes(data_file(f"state-{release}.json"))
-    board = boards.Noisy(lambda a, b: b"%d\r\n" % (scale * a), knobs=(256, 0))
+    board = boards.NoisySketch(lambda a, b: b"%d\r\n" % (scale * a), knobs=(256, 0))
     game = start(cables=[usb.plug(cable(board), serial=serial)], fps=30)
     game.connect(skip_set_up=False)
     assert game.setting_up
-    assert game.top() == pytest.approx(126, abs=5)
+    assert game.paddle_top() == pytest.approx(126, abs=5)
 
 
 def test_a_format_and_a_calibration_that_release_1_stored_still_play(start, usb, cable, boards):
@@ -462,9 +464,9 @@ def test_a_format_and_a_calibration_that_release_1_stored_still_play(start, usb,
     calibration = {"ends": [50, 200], "reverse": True, "turn": 100, "off": False}
     state = {"formats": {identity: "byte"}, "calibrations": {f"{identity}/byte/1": calibration}}
     write_state({"version": 1, "boards": [identity], **state})
-    board = boards.Noisy(lambda a, _: bytes([a // 4]))
+    board = boards.NoisySketch(lambda a, _: bytes([a // 4]))
     game = start("match.serve = 'manual'", cables=[usb.plug(cable(board))])
     game.connect(skip_set_up=False)
     for counts, top in ((800, 0), (200, 520)):
         board.turn(0, counts)
-        assert game.run(1, game.top)[-1] == top
+        assert game.run(1, game.paddle_top)[-1] == top

@@ -6,7 +6,7 @@ import pytest
 
 from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
-from pong.saved.contents import KnownBoard, KnownSketch, Saved, Score
+from pong.saved.contents import KnownBoard, KnownSketch, SavedState, Score
 from pong.saved.party import Guest, Party
 from pong.saved.upgrade import upgrade
 
@@ -33,13 +33,13 @@ def sketches_from_version_2(**tables):
 
 
 def test_version_3_keeps_fields_that_versions_1_and_2_did_not_have():
-    assert upgraded({"version": 3, "last_name": "Ann"}) == Saved(last_name="Ann")
+    assert upgraded({"version": 3, "last_name": "Ann"}) == SavedState(last_name="Ann")
 
 
 def test_version_3_is_recognised_by_its_layout_if_the_number_is_damaged():
     damaged = []
     saved = upgrade({"version": "x", "known": {"uno": {"declined": True}}}, damaged)
-    assert saved == Saved(known={"uno": KnownBoard(declined=True)})
+    assert saved == SavedState(known={"uno": KnownBoard(declined=True)})
     assert damaged == ["version"]
 
 
@@ -92,7 +92,7 @@ def test_version_3_entries_of_the_wrong_type_are_named_and_left_out():
 
 @pytest.mark.parametrize("raw", [{}, {"version": 1}, {"version": 2}])
 def test_an_empty_file_gives_the_defaults(raw):
-    assert upgraded(raw) == Saved()
+    assert upgraded(raw) == SavedState()
 
 
 def test_version_2_keeps_boards_records_and_the_party():
@@ -105,7 +105,7 @@ def test_version_2_keeps_boards_records_and_the_party():
         "best_scores": {"solo": 17},
         "wins": {"easy": 2},
     }
-    assert upgraded(raw) == Saved(
+    assert upgraded(raw) == SavedState(
         boards=["uno"],
         known={"printer": KnownBoard(declined=True)},
         swapped=True,
@@ -117,7 +117,7 @@ def test_version_2_keeps_boards_records_and_the_party():
 
 def test_version_2_entries_that_are_damaged_are_named():
     damaged = []
-    assert upgrade({"version": 2, "wins": {"easy": -1}}, damaged) == Saved()
+    assert upgrade({"version": 2, "wins": {"easy": -1}}, damaged) == SavedState()
     assert damaged == ["wins easy"]
 
 

@@ -27,7 +27,16 @@ if sys.platform != "linux":
     pytest.skip("needs Linux", allow_module_level=True)
 
 from tests.rig import ftdi
-from tests.rig.boards import LEONARDO, MEGA, NANO, ROOT, SKETCH, Sketch, Uno, build_uno
+from tests.rig.boards import (
+    KNOB_PONG_SKETCH,
+    LEONARDO,
+    MEGA,
+    NANO,
+    ROOT,
+    SimulatedArduino,
+    Sketch,
+    build_for_avr,
+)
 
 AVR_BOARDS = {"Nano": NANO, "Mega": MEGA, "Leonardo": LEONARDO}
 IMITATION_CORES = {
@@ -99,8 +108,8 @@ def build(tmp_path_factory, uno_command):
             return uno_command
         folder = tmp_path_factory.mktemp("board")
         if name in AVR_BOARDS:
-            return build_uno(folder, AVR_BOARDS[name])
-        return build_with_imitation_core(folder, name, SKETCH)
+            return build_for_avr(folder, AVR_BOARDS[name])
+        return build_with_imitation_core(folder, name, KNOB_PONG_SKETCH)
 
     return build
 
@@ -111,8 +120,8 @@ def power_on():
     with ExitStack() as boards:
 
         def power_on(command, *knobs):
-            board = boards.enter_context(closing(Uno(command)))
-            board.say("noise", 2)
+            board = boards.enter_context(closing(SimulatedArduino(command)))
+            board.send_command("noise", 2)
             for knob, counts in enumerate(knobs):
                 board.turn(knob, counts)
             return board
@@ -168,15 +177,15 @@ def test_buttons_leds_and_piezo_are_on_the_documented_pins(build, power_on, name
     row = documented_board(name)
     assert run_and_decode(board, 0.1)[-1].buttons == 0
     for player in (0, 1):
-        board.say("button", player, 1)
-        board.say("button", 1 - player, 0)
+        board.send_command("button", player, 1)
+        board.send_command("button", 1 - player, 0)
         assert (
             run_and_decode(board, 0.05, protocol.leds_command(1 << player))[-1].buttons
             == 1 << player
         )
-        assert [board.lit(pin) for pin in row.leds] == [player == 0, player == 1]
+        assert [board.is_pin_high(pin) for pin in row.leds] == [player == 0, player == 1]
     board.run(0.015, protocol.tone_command(492, 16))
-    assert board.edges[row.piezo]
+    assert board.pin_changes[row.piezo]
 
 
 @every_family
@@ -186,7 +195,7 @@ def test_a_new_tone_replaces_the_one_that_is_playing(build, power_on, name):
     board.run(0.02)
     board.run(0.02, protocol.tone_command(164, 260))
     board.run(0.03, protocol.tone_command(492, 16))
-    silent_since, level = board.edges[piezo][-1]
+    silent_since, level = board.pin_changes[piezo][-1]
     assert not level
     assert (board.microseconds - silent_since) / 1000 == pytest.approx(30 - 16, abs=5)
 
@@ -240,7 +249,7 @@ def test_a_replug_with_the_knob_at_any_angle_does_not_move_the_paddle(
         game.run(0.1)
         ball_before = game.ball()
         usb_cable.board = power_on(build(name), counts)
-        usb_cable.damage = partial(record_bytes, sent)
+        usb_cable.alter_bytes = partial(record_bytes, sent)
         usb_cable.plug()
         paddle_ys = []
         while not sent and len(paddle_ys) < 100:
@@ -267,7 +276,9 @@ def preprocess_sketch(macros):
     need(shutil.which("c++"), "a C++ compiler")
     flags = [f"-D{macro}" for macro in ("A0=14", "A1=15", *macros.split())]
     flags += ["-I", ROOT / "tests/rig/cores/pico_mbed"]
-    return subprocess.run(["c++", "-E", *flags, "-xc++", SKETCH], capture_output=True, text=True)
+    return subprocess.run(
+        ["c++", "-E", *flags, "-xc++", KNOB_PONG_SKETCH], capture_output=True, text=True
+    )
 
 
 @pytest.mark.parametrize(
@@ -314,9 +325,11 @@ def test_an_unsupported_board_gets_a_compiler_error_even_if_its_chip_is_supporte
 def test_a_nano_behind_ftdi_plays_with_no_pause_and_little_delay(build, power_on, start, cable):
     driver = ftdi.Ftdi(power_on(build("Nano"), 512, 512))
     usb_cable = cable(driver)
-    game = start(f'{ftdi.ENDLESS}controller.port = "{usb_cable.device}"', cables=[usb_cable])
+    game = start(
+        f'{ftdi.ENDLESS_MATCH_OPTIONS}controller.port = "{usb_cable.device}"', cables=[usb_cable]
+    )
     game.connect()
-    delays, waiting_frames = ftdi.play(game, driver, seconds=5)
+    delays, waiting_frames = ftdi.measure_delays(game, driver, seconds=5)
     assert waiting_frames == 0
     assert median(delays) < 30  # on the simulated clock
 
@@ -344,7 +357,7 @@ def build_for_nano(folder, code):
     sketch = folder / "starter/starter.ino"
     sketch.parent.mkdir()
     sketch.write_text(code)
-    return build_uno(folder / "build", NANO, sketch)
+    return build_for_avr(folder / "build", NANO, sketch)
 
 
 def test_the_starter_sketch_plays_even_behind_ftdi(uno_command, tmp_path, power_on, plugged):
@@ -390,6 +403,6 @@ def test_the_delay_that_the_game_advises_fills_no_buffer_at_9600_baud(
         void loop() {{ Serial.print("512,"); Serial.println(analogRead(A0)); {advised}; }}"""
     board = power_on(build_for_nano(tmp_path, code), 1023)
     board.run(1)
-    board.say("noise", 0)
+    board.send_command("noise", 0)
     board.turn(0, 0)
     assert b",0\r\n" in board.run(0.04)  # a full buffer alone would take 66 ms

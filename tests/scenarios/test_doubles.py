@@ -10,11 +10,11 @@ from random import Random
 import pytest
 
 from pong.decoding.protocol import Reading, encode
-from pong.game.objects import PARTNER
+from pong.game.objects import PARTNER_OFFSET
 from pong.play.courts import parse_rules
-from tests.rig.courts import GOAL, PLAIN, thing
+from tests.rig.courts import GOAL, PLAIN_COURT, toml_table
 from tests.rig.game import MANUAL, write_state
-from tests.rig.matches import duel, state_of, throw
+from tests.rig.matches import match_snapshot, place_ball, play_duel
 
 KEYS = ["qa", "pl", "ws", "ok"]  # the up key and the down key of each seat
 
@@ -119,7 +119,7 @@ def test_in_doubles_gamepads_take_the_seats_that_no_knob_has(plugged, sketch, sd
 
 def test_until_a_partner_joins_their_paddle_moves_with_the_teammates(start):
     game = start(MANUAL, "doubles")
-    assert {"Partner", "W", "S", "O", "K"} <= set(game.words)
+    assert {"Partner", "W", "S", "O", "K"} <= set(game.texts)
     game.hold("q", 1)
     assert positions(game) == [0, 0.5, 0, 0.5]
 
@@ -148,16 +148,16 @@ def test_the_court_shows_when_a_partner_has_joined_and_left(start):
     game = start(MANUAL + "ball.speed = 50\nball.speed_up = 0", "doubles", fps=20)
     column = (194, 0, 1, 600)  # of pixels, through the left partner's paddle
     game.hold("w", 1.2)
-    assert "Partner joined" in game.words
+    assert "Partner joined" in game.texts
     assert game.pixels(column).count(b"\xff" * 3) == 80 - 8  # a partner's paddle has two notches
     game.run(30)  # time before the serve does not count as being idle
     game.tap("space")
-    throw(game.match, 0, 200, 1, 0)
+    place_ball(game.match, 0, 200, 1, 0)
     game.run(19.5)
-    assert positions(game)[PARTNER] == 0
+    assert positions(game)[PARTNER_OFFSET] == 0
     game.run(1)
-    assert "Partner left" in game.words
-    assert positions(game)[PARTNER] == 0.5
+    assert "Partner left" in game.texts
+    assert positions(game)[PARTNER_OFFSET] == 0.5
     assert game.pixels(column).count(b"\xff" * 3) == 80
 
 
@@ -171,7 +171,7 @@ def test_unplugging_a_controller_pauses_the_rally_for_a_partner_too(two_controll
     assert len(set(game.run(2, game.ball))) == 1
     game.tap("space")
     assert len(set(game.run(4, game.ball))) > 1
-    assert positions(game)[PARTNER] == 0.5
+    assert positions(game)[PARTNER_OFFSET] == 0.5
 
 
 def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_controllers, sketch):
@@ -179,7 +179,7 @@ def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_controlle
     second = our_sketch(sketch)
     game = two_controllers(first, second)
     game.tap("c")
-    assert {"Left partner: 2048", "Right partner: 2048"} <= set(game.words)
+    assert {"Left partner: 2048", "Right partner: 2048"} <= set(game.texts)
     game.choose("Swap players", "Reverse left partner")
     game.tap("escape")
     left, right, left_partner, right_partner = four_knob_movers(game, second, first)
@@ -219,22 +219,22 @@ def test_the_replay_shows_what_four_players_did(start):
     game.hold("o", 0.6)
     game.until(lambda: game.match.in_play)
     game.hold("w", 0.3)
-    game.until(lambda: game.match.over, seconds=60)
-    replay, steps = game.app.screens.play.referee.recorder.replay()
+    game.until(lambda: game.match.is_over, seconds=60)
+    replay, steps = game.app.screens.play_screen.referee.recorder.replay()
     list(steps)  # play the replay to its end
-    assert state_of(replay) == state_of(game.match)
+    assert match_snapshot(replay) == match_snapshot(game.match)
     assert len(set(positions(game))) == 3
 
 
 def test_the_computer_moves_both_of_its_sides_paddles_and_a_match_ends(start):
     game = start("computer.side = 'right'", "doubles", fps=20)
     game.hold("o", 3)
-    throw(game.match, 0, 100, 100, 50)
+    place_ball(game.match, 0, 100, 100, 50)
     frames = game.run(2, lambda: positions(game))
     assert all(frame[1] == frame[3] for frame in frames)
     assert len({frame[1] for frame in frames}) > 5
-    _, match = duel("easy", "easy", 1, "doubles")
-    assert match.over
+    _, match = play_duel("easy", "easy", 1, "doubles")
+    assert match.is_over
 
 
 def test_in_an_exhibit_a_partners_knob_starts_the_game_and_no_key_is_named(two_controllers, sketch):
@@ -242,7 +242,7 @@ def test_in_an_exhibit_a_partners_knob_starts_the_game_and_no_key_is_named(two_c
     game = two_controllers(first, our_sketch(sketch), exhibit=True)
     game.turn(first, 1, 900, seconds=0.3)
     assert game.playing
-    assert not {"W", "Q"} & set(game.words)
+    assert not {"W", "Q"} & set(game.texts)
 
 
 def test_plain_pong_shows_no_sign_of_partners(start):
@@ -263,11 +263,11 @@ def test_options_that_already_use_w_and_s_for_the_left_player_still_work(start):
 
 def test_a_users_own_court_called_doubles_replaces_the_built_in_one(start):
     Path("config/courts").mkdir(parents=True)
-    Path("config/courts/doubles.toml").write_text(PLAIN)
+    Path("config/courts/doubles.toml").write_text(PLAIN_COURT)
     assert len(start(MANUAL, "doubles").match.court.paddles) == 2
 
 
 def test_a_side_whose_only_paddle_is_a_partners_is_refused():
-    text = "mirror = true\n" + GOAL + thing("paddle", player="left", x=-300, partner=True)
+    text = "mirror = true\n" + GOAL + toml_table("paddle", player="left", x=-300, partner=True)
     with pytest.raises(ValueError, match="leave one to the player"):
         parse_rules(text.encode())

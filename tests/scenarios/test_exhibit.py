@@ -9,16 +9,16 @@ from random import Random
 import pytest
 
 from tests.rig.game import MANUAL
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 
 
 @pytest.fixture
 def exhibit(start, usb, cable):
     """Return a function that starts an exhibit with a controller, and returns it and the cable."""
-    from tests.rig.visitors import box
+    from tests.rig.visitors import make_controller
 
     def exhibit(mode=None):
-        usb_cable = usb.plug(cable(box()), serial=None)
+        usb_cable = usb.plug(cable(make_controller()), serial=None)
         game = start(
             MANUAL + "match.winning_score = 2", mode, cables=[usb_cable], fps=12, exhibit=True
         )
@@ -93,6 +93,6 @@ def test_a_lone_visitor_plays_the_computer_unless_the_mode_is_two_player(
     game = start("", mode, exhibit=True)
     game.tap("q")
     game.until(lambda: game.match.in_play)
-    throw(game.match, 420, 0, 1, 0)  # past the right paddle, which nobody has moved
+    place_ball(game.match, 420, 0, 1, 0)  # past the right paddle, which nobody has moved
     game.run(0.1)
     assert game.shows("to take over") == computer_joins

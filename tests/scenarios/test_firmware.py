@@ -59,10 +59,10 @@ def test_a_knob_that_starts_at_the_top_appears_when_it_is_turned_and_then_stays(
 def test_a_bouncing_button_counts_as_one_press(uno, button):
     data = uno.run(0.05)
     for down in (1, 0, 1, 0, 1):
-        uno.say("button", button, down)
+        uno.send_command("button", button, down)
         data += uno.run(0.003)
     data += uno.run(0.05)
-    uno.say("button", button, 0)
+    uno.send_command("button", button, 0)
     data += uno.run(0.05)
     states = [reading.buttons for reading in LineDecoder([PlainNumberDecoder()]).feed(data)]
     assert [new for old, new in pairwise(states) if old != new] == [1 << button, 0]
@@ -72,16 +72,16 @@ def test_the_leds_follow_commands_and_turn_off_when_the_commands_stop(uno):
     uno.run(0.01)
     for led_bits in (1, 2, 0, 3):
         uno.run(0.02, protocol.leds_command(led_bits))
-        assert uno.lit(LEFT_LED_PIN) + 2 * uno.lit(RIGHT_LED_PIN) == led_bits
+        assert uno.is_pin_high(LEFT_LED_PIN) + 2 * uno.is_pin_high(RIGHT_LED_PIN) == led_bits
     uno.run(2.6)
-    assert not uno.lit(LEFT_LED_PIN)
-    assert not uno.lit(RIGHT_LED_PIN)
+    assert not uno.is_pin_high(LEFT_LED_PIN)
+    assert not uno.is_pin_high(RIGHT_LED_PIN)
 
 
 def test_the_piezo_plays_a_tone_without_disturbing_the_stream(uno):
     uno.run(0.05)
     assert len(run_and_decode(uno, 0.4, protocol.tone_command(492, 200))) >= 198
-    times = [microseconds for microseconds, _ in uno.edges[PIEZO_PIN]]
+    times = [microseconds for microseconds, _ in uno.pin_changes[PIEZO_PIN]]
     seconds = (times[-1] - times[0]) / 1e6
     cycles = (len(times) - 1) / 2
     assert seconds == pytest.approx(0.2, abs=0.003)
@@ -98,7 +98,7 @@ def test_the_sketch_keeps_sending_during_a_flood_of_overlapping_tones(uno):
     readings = LineDecoder([PlainNumberDecoder()]).feed(data + uno.run(0.05))
     assert len(readings) == pytest.approx(uno.microseconds / 2000, rel=0.02)
     assert readings[-1].knobs == pytest.approx((2048, 2048), abs=14)
-    assert not uno.lit(PIEZO_PIN)
+    assert not uno.is_pin_high(PIEZO_PIN)
 
 
 def test_arbitrary_bytes_from_the_host_do_nothing(uno):
@@ -117,6 +117,6 @@ def test_arbitrary_bytes_from_the_host_do_nothing(uno):
     for junk in invalid_commands + random_bytes:
         assert len(run_and_decode(uno, 0.06, junk + b"\n")) >= 28
     uno.run(1)
-    assert not any(uno.edges.values())
+    assert not any(uno.pin_changes.values())
     uno.run(0.05, protocol.leds_command(1))
-    assert uno.lit(LEFT_LED_PIN)
+    assert uno.is_pin_high(LEFT_LED_PIN)

@@ -35,7 +35,7 @@ def test_it_is_short_and_imports_few_of_the_games_files():
 def test_it_plays_on_knobs_and_on_keys(desktop, cable, new_uno, sketch_fixture, request):
     wire = cable()
     uno = new_uno(512, 512, port=wire.master, command=request.getfixturevalue(sketch_fixture))
-    uno.say("live")
+    uno.send_command("live")
     desktop.run("xdotool", "mousemove", "400", "580")  # with no window manager, this gives focus
     program = desktop.launch(sys.executable, EXAMPLE, wire.device, stdout=subprocess.PIPE)
     wait_for(lambda: paddle_tops(desktop) == (260, 260))

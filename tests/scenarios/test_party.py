@@ -10,7 +10,7 @@ import pytest
 from pong.game.objects import LEFT, RIGHT
 from pong.saved.party import MAX_GUESTS, Party
 from tests.rig.game import MANUAL
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 
 PARTY_OPTIONS = MANUAL + "match.winning_score = 3\nmatch.replay = false\ncomputer.side = 'right'"
 
@@ -32,7 +32,7 @@ def test_the_winner_stays_on_their_side_for_at_most_three_matches():
     party = party_of("ABCDE")
     pairs = []
     for side in (RIGHT, RIGHT, RIGHT, LEFT, RIGHT):
-        party.note_result(next_two(party), side, 1)
+        party.record_result(next_two(party), side, 1)
         pairs.append(next_two(party))
     assert pairs == ["CB", "DB", "EA", "EC", "DC"]
 
@@ -44,7 +44,7 @@ def test_everyone_gets_a_turn_and_nobody_plays_four_in_a_row(guest_count):
     played = []
     for _ in range(300):
         played.append(next_two(party))
-        party.note_result(next_two(party), random.choice([LEFT, LEFT, LEFT, RIGHT]), 2)
+        party.record_result(next_two(party), random.choice([LEFT, LEFT, LEFT, RIGHT]), 2)
     for name in "ABCDEFGHIJKLMNOP"[:guest_count]:
         # One character for each match: x if this guest played in it.
         turns = "".join("x" if name in pair else "." for pair in played)
@@ -54,8 +54,8 @@ def test_everyone_gets_a_turn_and_nobody_plays_four_in_a_row(guest_count):
 
 def test_someone_who_leaves_keeps_their_results_and_comes_back_at_the_end_of_the_queue():
     party = party_of("ABCD")
-    party.note_result(next_two(party), LEFT, 5)
-    party.leave(party.named("A"))
+    party.record_result(next_two(party), LEFT, 5)
+    party.leave(party.find_guest("A"))
     assert next_two(party) == "DC"
     assert [guest.name for guest in party.champions] == ["A"]
     party.join("a")
@@ -64,7 +64,7 @@ def test_someone_who_leaves_keeps_their_results_and_comes_back_at_the_end_of_the
 
 def test_a_name_that_is_taken_and_a_seventeenth_guest_are_refused():
     party = party_of(f"G{number}" for number in range(MAX_GUESTS))
-    for name, reason in (("g3", "here already"), ("Late", "room for 16")):
+    for name, reason in (("g3", "already in the party"), ("Late", "room for 16")):
         with pytest.raises(ValueError, match=reason):
             party.join(name)
 
@@ -82,10 +82,10 @@ def invite(game, names):
 def win(game, side):
     """Score points for one side until the match, which must be played to 3, is over."""
     for _ in range(3):
-        if not game.match.over:
+        if not game.match.is_over:
             game.tap("space")
             behind_opponent = 420 if side == LEFT else -420
-            throw(game.match, behind_opponent, 0, 1, 0)
+            place_ball(game.match, behind_opponent, 0, 1, 0)
             game.run(0.1)
     assert game.at_end
 
@@ -115,7 +115,7 @@ def test_a_party_of_five_carries_on_after_a_crash(start):
     assert game.heading == "Party"
     game.choose("End the party", "End with no final")
     assert game.heading == "Champion"
-    assert game.words.count("Dee") == 2
+    assert game.texts.count("Dee") == 2
     assert start(None, None).at_title
 
 
@@ -139,7 +139,7 @@ def test_a_knob_alone_starts_the_partys_next_match(plugged, sketch):
     game.run(2)
     game.swing(board, 0, seconds=0.3)
     assert game.playing
-    assert {"A", "B"} <= set(game.words)
+    assert {"A", "B"} <= set(game.texts)
 
 
 def test_a_party_interrupted_in_its_first_match_reopens_on_the_standings(start):
@@ -166,6 +166,6 @@ def test_a_short_press_of_a_controller_button_changes_nothing_about_the_party(pl
     invite(game, "ABC")
     game.select(row)
     for down in (1, 0):
-        uno.say("button", 0, down)
+        uno.send_command("button", 0, down)
         game.run(0.1)
     assert game.heading == "Party"

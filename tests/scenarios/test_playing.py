@@ -1,7 +1,7 @@
 """Tests of the main loop, the keys, the mouse and the sound during a match.
 
-`game.top(side)` is the row of pixels where a paddle begins, from 0 to BOTTOM. Q and A move the
-left paddle, and P and L move the right one. `game.run(seconds, function)` returns what the
+`game.paddle_top(side)` is the row of pixels where a paddle begins, from 0 to BOTTOM. Q and A move
+the left paddle, and P and L move the right one. `game.run(seconds, function)` returns what the
 function gave after each frame.
 """
 
@@ -14,7 +14,7 @@ from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICKS_PER_SECOND, Command
 from pong.view import sound
 from tests.rig.game import BOTTOM, MANUAL
-from tests.rig.matches import GAMES, state_of, throw
+from tests.rig.matches import GAMES, match_snapshot, place_ball
 
 MIDDLE = BOTTOM // 2  # where the top of a centred paddle is
 
@@ -33,7 +33,7 @@ def test_the_keys_move_the_paddles_from_wall_to_wall_in_about_a_second(start):
         game.down(keys[0])
         game.hold(keys[1], 1)
         game.up(keys[0])
-        assert (game.top(LEFT), game.top(RIGHT)) == tops
+        assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == tops
 
 
 def test_when_one_of_two_opposite_keys_is_released_the_other_takes_effect(start):
@@ -42,10 +42,10 @@ def test_when_one_of_two_opposite_keys_is_released_the_other_takes_effect(start)
     game.run(0.1)
     game.down("a")
     game.up("q")
-    assert game.run(1, game.top)[-1] == BOTTOM
+    assert game.run(1, game.paddle_top)[-1] == BOTTOM
     game.hold("q", 0.2)
-    assert game.top() < 430
-    assert game.run(0.3, game.top)[-1] == BOTTOM
+    assert game.paddle_top() < 430
+    assert game.run(0.3, game.paddle_top)[-1] == BOTTOM
 
 
 @pytest.mark.parametrize("fps", [20, 60, 360])
@@ -53,7 +53,7 @@ def test_a_key_that_is_pressed_and_released_within_a_frame_counts(start, fps):
     game = start(MANUAL, fps=fps)
     game.tap("q", "space")
     game.run(0.1)
-    assert game.top() < MIDDLE
+    assert game.paddle_top() < MIDDLE
     assert game.match.in_play
 
 
@@ -87,7 +87,7 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(start, monkeypatch):
     assert len(set(game.run(1, game.ball))) == 1
     assert game.paused
     game.tap("escape")
-    assert len(set(game.run(0.5, game.top))) == 1
+    assert len(set(game.run(0.5, game.paddle_top))) == 1
 
 
 def test_input_given_in_a_menu_does_not_act_again_in_the_match(start):
@@ -106,10 +106,10 @@ def test_r_or_a_click_serves_again_but_not_the_click_that_focuses_the_window(sta
     game.post(pygame.WINDOWFOCUSGAINED)
     game.click()
     game.run(0.3)
-    assert game.match.serves == 1
+    assert game.match.serve_count == 1
     game.click()
     game.tap("r")
-    assert game.match.serves == 3
+    assert game.match.serve_count == 3
 
 
 @pytest.mark.parametrize("frame_times", [[0.11], [0.2], [0.5], [1], [0.02, 0.4]])
@@ -141,7 +141,7 @@ def test_the_same_seed_and_commands_give_the_same_match_at_any_frame_rate(
         if not options:  # both players sweep their paddles, at different speeds
             commands = [Command(len(history) % 300 / 300), Command(len(history) % 170 / 170)]
         events = real_step(match, commands)
-        history.append(state_of(match)[:3])
+        history.append(match_snapshot(match)[:3])
         return events
 
     monkeypatch.setattr(Match, "step", recording_step)
@@ -155,7 +155,7 @@ def test_the_same_seed_and_commands_give_the_same_match_at_any_frame_rate(
 
 def test_motion_is_even_on_a_144_hz_display(start):
     game = start_rally(start, fps=144)
-    throw(game.match, 30, 200, 576, 0)
+    place_ball(game.match, 30, 200, 576, 0)
     game.down("a")
     game.run(0.03)
 
@@ -163,7 +163,7 @@ def test_motion_is_even_on_a_144_hz_display(start):
         row = game.pixels((410, 500, 330, 1))
         return row.index(b"\xff") // 3
 
-    tops, lefts = zip(*game.run(0.3, lambda: (game.top(), ball_left())), strict=True)
+    tops, lefts = zip(*game.run(0.3, lambda: (game.paddle_top(), ball_left())), strict=True)
     assert {after - before for before, after in pairwise(tops)} == {3, 4}
     assert {after - before for before, after in pairwise(lefts)} == {4}
 
@@ -180,7 +180,7 @@ def test_f3_shows_the_frame_rate_and_the_age_of_the_last_reading(start):
     game = start('controller.port = "sim"')
     game.tap("f3")
     game.run(1.1)
-    [line] = [text for text in game.words if text.startswith("60 fps  ·  frame")]
+    [line] = [text for text in game.texts if text.startswith("60 fps  ·  frame")]
     assert line.endswith("ms old")
 
 
@@ -203,9 +203,9 @@ def test_the_computer_takes_either_side_or_both_and_one_person_may_use_any_keys(
 ):
     game = start(f'computer.side = "{computer_side}"\n{MANUAL}', "computer")
     game.hold("p", 1)
-    assert [side for side in (LEFT, RIGHT) if game.top(side) == 0] == human_sides
+    assert [side for side in (LEFT, RIGHT) if game.paddle_top(side) == 0] == human_sides
     game.run(2)
-    assert (game.match.serves > 0) == (not human_sides)
+    assert (game.match.serve_count > 0) == (not human_sides)
 
 
 def test_the_mouse_moves_only_the_paddle_of_a_player_who_chose_it(start):
@@ -213,7 +213,7 @@ def test_the_mouse_moves_only_the_paddle_of_a_player_who_chose_it(start):
     for y in (300, 140):
         game.point(100, y)
     game.run(0.3)
-    assert (game.top(LEFT), game.top(RIGHT)) == (MIDDLE, 100)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (MIDDLE, 100)
 
 
 def test_handicaps_change_the_paddle_size_and_the_starting_score(start):
@@ -224,8 +224,8 @@ def test_handicaps_change_the_paddle_size_and_the_starting_score(start):
 
 def test_a_tone_is_a_square_wave_of_the_right_pitch_and_length():
     left_channel = sound.square_wave(492, 500)[::2]
-    assert len(left_channel) == sound.RATE // 2
-    assert set(left_channel[: -sound.FADE]) == {sound.PEAK, -sound.PEAK}
+    assert len(left_channel) == sound.SAMPLE_RATE // 2
+    assert set(left_channel[: -sound.FADE_SAMPLES]) == {sound.AMPLITUDE, -sound.AMPLITUDE}
     assert sum(
         sample > 0 > next_sample for sample, next_sample in pairwise(left_channel)
     ) == pytest.approx(246, abs=1)
@@ -254,7 +254,7 @@ def test_a_hit_sounds_from_its_side_at_the_set_volume_unless_muted(start, played
     game = start_rally(start, "sound.volume = 50")
     # The ball hits the left paddle, and then the right one twice. M mutes; Z does nothing.
     for x, key in ((-349, "z"), (349, "m"), (349, "m")):
-        throw(game.match, x, 0, x, 0)
+        place_ball(game.match, x, 0, x, 0)
         game.run(0.1)
         game.tap(key)
     assert played_volumes == [
@@ -274,7 +274,7 @@ def test_with_no_sound_device_the_game_plays_silently(start, monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     game = start_rally(start)
-    throw(game.match, 349, 0, 400, 0)
+    place_ball(game.match, 349, 0, 400, 0)
     game.run(0.1)
     assert pygame.mixer.get_init() is None
-    assert game.match.returns == 1
+    assert game.match.return_count == 1

@@ -55,7 +55,7 @@ def test_hints_show_what_is_printed_on_the_keys(desktop, layout, labels):
 def test_a_knob_moves_the_paddle_in_a_real_window_also_after_a_stall(desktop, cable, new_uno):
     usb_cable = cable()
     uno = new_uno(512, 512, port=usb_cable.master)
-    uno.say("live")
+    uno.send_command("live")
     game = launch(desktop, "--mode", "two-player", "--port", usb_cable.device)
 
     def turn_moves_paddle_to(counts, top):

@@ -17,7 +17,7 @@ from pong.saved.records import Records
 from pong.saved.store import Store
 from pong.support.asset_folders import COURTS
 from tests.rig.game import MANUAL, THEMES, write_state
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 from tests.scenarios.test_party import PARTY_OPTIONS, invite, next_two, party_of, win
 
 ONE_LIFE = "match.lives = 1\n"
@@ -27,7 +27,7 @@ def end_solo_game(game, points):
     """Give the player these points, and make them lose their one life."""
     game.rally()
     game.match.scoreboard.scores[LEFT] = points
-    throw(game.match, 0, 400, 1, 1)
+    place_ball(game.match, 0, 400, 1, 1)
     game.run(1.6)
 
 
@@ -41,18 +41,18 @@ def test_a_score_gets_a_name_and_a_date_and_the_last_name_is_offered_again(start
     end_solo_game(game, 5)
     game.type("Ann")
     game.tap("enter")
-    assert {"1. Ann", "5", date.today().isoformat()} <= set(game.words)
+    assert {"1. Ann", "5", date.today().isoformat()} <= set(game.texts)
     for points, typed in ((9, ""), (5, "Bo")):
         game = start(None, "solo")
         end_solo_game(game, points)
-        assert "Ann_" in game.words
+        assert "Ann_" in game.texts
         if typed:
             game.type(typed)
         game.tap("enter")
     assert saved_top_ten(game) == [(9, "Ann"), (5, "Ann"), (5, "Bo")]
     game.run(0.6)
     game.choose("Menu", "Records")
-    assert "3. Bo" in game.words
+    assert "3. Bo" in game.texts
 
 
 def test_only_ten_scores_are_kept_and_a_lower_one_asks_for_no_name(start):
@@ -133,7 +133,7 @@ def end_match(game, winner):
     game.rally()
     game.match.scoreboard.scores[winner] = 10
     behind_loser = 420 if winner == LEFT else -420
-    throw(game.match, behind_loser, 0, 1, 0)
+    place_ball(game.match, behind_loser, 0, 1, 0)
     game.run(1.6)
 
 
@@ -180,7 +180,7 @@ def test_a_win_over_a_stand_in_counts_if_it_came_after_the_first_point(
         game.until(lambda: game.match.in_play)
         if point == points - 1:
             game.tap("q")
-        throw(game.match, 420, 0, 1, 0)
+        place_ball(game.match, 420, 0, 1, 0)
         game.run(0.2)
     game.rally()
     game.down("a")
@@ -216,7 +216,7 @@ def test_ending_a_party_in_one_game_keeps_what_was_played_in_another(start):
     game.app.store.flush()
     other = Store()
     with other.edit() as saved:
-        saved.party.note_result("AB", LEFT, 3)
+        saved.party.record_result("AB", LEFT, 3)
     other.flush()
     game.choose("End the party")
     assert [guest["wins"] for guest in game.saved()["party"]["guests"]] == [1, 0, 0]
@@ -235,12 +235,12 @@ def test_a_party_of_seven_ends_with_a_final_and_one_champion_and_can_still_be_se
     assert game.shows("The final")
     win(game, RIGHT)
     game.until(lambda: game.heading == "Champion")
-    assert game.words.count("F") == 2
+    assert game.texts.count("F") == 2
     game = start(None, None)
     game.tap("escape")
     game.choose("Records")
     game.select("Last party")
-    assert [word for word in game.words if len(word) == 1][:2] == ["F", "A"]
+    assert [word for word in game.texts if len(word) == 1][:2] == ["F", "A"]
 
 
 def test_a_second_game_that_adds_a_guest_erases_no_result():
@@ -250,7 +250,7 @@ def test_a_second_game_that_adds_a_guest_erases_no_result():
     other = Store()
     for _ in range(2):
         with host.edit() as saved:
-            saved.party.note_result(next_two(saved.party), LEFT, 2)
+            saved.party.record_result(next_two(saved.party), LEFT, 2)
     with other.edit() as saved:
         saved.party.join("D")
     party = Store().data.party
@@ -267,9 +267,9 @@ def test_two_games_that_each_record_a_result_keep_both():
         saved.party = party_of("ABC")
     for store in (Store(), Store()):
         with store.edit() as saved:
-            saved.party.note_result("AB", LEFT, 2)
+            saved.party.record_result("AB", LEFT, 2)
     party = Store().data.party
-    assert (party.named("A").wins, party.named("B").lead, len(party.guests)) == (2, -4, 3)
+    assert (party.find_guest("A").wins, party.find_guest("B").lead, len(party.guests)) == (2, -4, 3)
 
 
 # ---- An exhibit ----

@@ -22,7 +22,7 @@ NOISE = Random(1)
 
 
 def paddle_tops(game):
-    return game.top(0), game.top(1)
+    return game.paddle_top(0), game.paddle_top(1)
 
 
 def one_number(value, _=None):
@@ -139,10 +139,10 @@ SKETCHES = {  # the sketch, its number of knobs, and more arguments for boards.N
 @pytest.mark.parametrize("name", SKETCHES)
 def test_each_knob_goes_from_wall_to_wall_also_in_the_next_run(in_set_up, start, boards, name):
     line, knob_count, sketch_arguments = SKETCHES[name]
-    board = boards.Noisy(line, **sketch_arguments)
+    board = boards.NoisySketch(line, **sketch_arguments)
     game = in_set_up(board)
     game.set_up(board, 0, 1 if knob_count == 2 else None, seconds=0.9)
-    assert game.set_up_page == "done", game.words
+    assert game.set_up_page == "done", game.texts
     assert game.plays(board, knob_count, slack=0, settle=max(1.2, 4 / board.rate))
     game = start(None, cables=game.cables, fps=20)
     game.run(2)
@@ -188,12 +188,12 @@ OTHER_NUMBERS = {  # a second number that a sketch may print, as a function of i
 def test_another_number_causes_no_warning_and_moves_no_second_paddle(
     in_set_up, boards, other_number
 ):
-    board = boards.Noisy(
+    board = boards.NoisySketch(
         lambda knob, _: b"sensor = %d\t output = %d\r\n" % (knob, other_number(knob)), rate=34
     )
     game = in_set_up(board)
     game.set_up(board, 0, None)
-    assert game.set_up_page == "done", game.words
+    assert game.set_up_page == "done", game.texts
     assert game.plays(board, 1)
 
 
@@ -215,7 +215,7 @@ def test_a_stick_that_springs_back_and_disturbs_its_other_axis_can_be_set_up(in_
     def line(x, y):
         return b"X%d Y%d\n" % (x + (y - 512) // 9, y + (x - 512) // 9)
 
-    board = boards.Noisy(line, 50, knobs=(512, 512))
+    board = boards.NoisySketch(line, 50, knobs=(512, 512))
     game = in_set_up(board)
     game.run(1)
     for knob in (0, 1):
@@ -229,7 +229,7 @@ def test_a_stick_that_springs_back_and_disturbs_its_other_axis_can_be_set_up(in_
 
 
 def test_set_up_prefers_a_count_to_an_angle_that_wraps_around(in_set_up, boards):
-    board = boards.Noisy(
+    board = boards.NoisySketch(
         lambda knob, _: two_numbers(knob // 25, knob // 25 % 16 * 22.5), on_change=25, noise=0
     )
     game = in_set_up(board)
@@ -239,7 +239,7 @@ def test_set_up_prefers_a_count_to_an_angle_that_wraps_around(in_set_up, boards)
 
 def test_numbers_that_are_printed_at_startup_are_ignored(in_set_up, boards):
     greeting = [b"\n", b"9600\n", b"2\n"]
-    board = boards.Noisy(
+    board = boards.NoisySketch(
         lambda knob, _: greeting.pop(0) if greeting else one_number(knob // 2), rate=0
     )
     game = in_set_up(board)
@@ -249,7 +249,7 @@ def test_numbers_that_are_printed_at_startup_are_ignored(in_set_up, boards):
 
 
 def test_a_button_in_a_bytes_top_bit_moves_no_paddle(in_set_up, boards):
-    board = boards.Noisy(half_bytes, on_change=60)
+    board = boards.NoisySketch(half_bytes, on_change=60)
     game = in_set_up(board)
     game.set_up(board)
     board.knobs = [500, 500]
@@ -293,7 +293,7 @@ REFUSED_SKETCHES = {
 
 @pytest.mark.parametrize("name", REFUSED_SKETCHES)
 def test_set_up_says_that_no_number_followed_and_offers_our_sketch(in_set_up, boards, name):
-    board = boards.Noisy(REFUSED_SKETCHES[name], rate=50)
+    board = boards.NoisySketch(REFUSED_SKETCHES[name], rate=50)
     game = in_set_up(board)
     game.set_up(board)
     assert game.shows("No number followed the knob"), game.text
@@ -332,7 +332,7 @@ def test_any_line_format_gives_each_player_a_steady_paddle_from_wall_to_wall(in_
     assert go_to(1, 1) == (BOTTOM, BOTTOM), board
     assert go_to(0, 1) == (0, BOTTOM), board
     assert go_to(0.7, 0) == (pytest.approx(366, abs=35), 0), board
-    assert len(set(game.run(2, game.top))) == 1, board
+    assert len(set(game.run(2, game.paddle_top))) == 1, board
 
 
 @pytest.mark.parametrize("seed", sorted({*SEEDS, 29, 30, 87}))
@@ -356,13 +356,15 @@ def test_among_any_other_numbers_each_knob_drives_its_own_paddle_and_nothing_els
 
 
 def test_a_sketch_that_sends_only_on_change_plays_with_no_pause(in_set_up, boards):
-    board = boards.Noisy(one_number, on_change=5)
+    board = boards.NoisySketch(one_number, on_change=5)
     game = in_set_up(board, "ball.speed = 50", fps=60)
     game.calibrate(board, 0, None)
     game.turn(board, 0, 700, seconds=0.5)
     game.tap("space")
     game.run(2)
-    ball_positions, paddles = zip(*game.run(4, lambda: (game.ball(), game.top())), strict=True)
+    ball_positions, paddles = zip(
+        *game.run(4, lambda: (game.ball(), game.paddle_top())), strict=True
+    )
     assert len(set(ball_positions)) == len(ball_positions)
     assert max(paddles) == min(paddles) == pytest.approx(359, abs=4)
     game.cables[0].unplug()
@@ -370,7 +372,7 @@ def test_a_sketch_that_sends_only_on_change_plays_with_no_pause(in_set_up, board
 
 
 def test_a_remembered_board_that_sends_only_on_change_may_be_silent(start, usb, cable, boards):
-    board = boards.Noisy(one_number, on_change=5)
+    board = boards.NoisySketch(one_number, on_change=5)
     game = start(MANUAL, cables=[usb.plug(cable(board))], fps=20)
     game.accept()
     game.run(1)
@@ -386,35 +388,35 @@ def test_a_remembered_board_that_sends_only_on_change_may_be_silent(start, usb, 
 @pytest.mark.parametrize("spike", [1023, 0, 230])
 def test_a_single_spike_in_the_readings_moves_nothing(plugged, boards, rate, spike):
     pending_spikes = []
-    board = boards.Noisy(
+    board = boards.NoisySketch(
         lambda knob, _: one_number(pending_spikes.pop() if pending_spikes else knob), rate
     )
     game = plugged(board)
     board.turn(0, 150)
     game.run(3)
-    before = game.top()
+    before = game.paddle_top()
     pending_spikes.append(spike)
-    assert set(game.run(1, game.top)) == {before} != {BOTTOM // 2}
+    assert set(game.run(1, game.paddle_top)) == {before} != {BOTTOM // 2}
 
 
 def test_a_very_slow_sketch_moves_the_paddle_and_a_notice_explains_the_lag(in_set_up, boards):
-    board = boards.Noisy(one_number, rate=1 / 1.5, noise=0)
+    board = boards.NoisySketch(one_number, rate=1 / 1.5, noise=0)
     game = in_set_up(board)
     game.skip_set_up()
     notices = set(game.run(22, lambda: game.notice))
     assert any("seconds, so the paddle lags" in notice for notice in notices)
     board.turn(0, 1023)
-    assert game.run(4, game.top)[-1] == BOTTOM
+    assert game.run(4, game.paddle_top)[-1] == BOTTOM
 
 
 def test_a_request_may_have_a_line_end_and_is_not_sent_to_a_board_that_needs_none(plugged, boards):
     options = 'controller.request = "go\\n"'
     assert (
-        plugged(boards.Asked(two_numbers, b"go\n"), options)
+        plugged(boards.RequestSketch(two_numbers, b"go\n"), options)
         .cables[0]
         .received.startswith(b"go\ngo\n")
     )
-    game = plugged(boards.Noisy(two_numbers), options)
+    game = plugged(boards.NoisySketch(two_numbers), options)
     game.run(4)
     assert game.cables[0].received == b""
 

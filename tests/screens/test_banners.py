@@ -8,7 +8,7 @@ from pong.view import body_text
 from pong.view.letters import load_letters, parse_letters
 from pong.view.sound import Speaker
 from tests.rig.game import MANUAL, THEMES
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 
 LEFT_NAME_AREA = (80, 126, 255, 42)  # pixels
 
@@ -17,9 +17,9 @@ def win_point(game, side, returns=0):
     """Serve, pretend that the rally had so many returns, and put the ball behind the opponent."""
     game.tap("space")
     game.until(lambda: game.match.in_play)
-    game.match.returns = returns
+    game.match.return_count = returns
     game.frame()
-    throw(game.match, 420 if side == LEFT else -420, 0, 1, 0)
+    place_ball(game.match, 420 if side == LEFT else -420, 0, 1, 0)
     game.frame()
 
 
@@ -40,14 +40,14 @@ def tones_played(monkeypatch):
 
 def test_the_target_deuce_and_match_point_are_announced_and_gone_by_the_serve(start):
     game = start(MANUAL + "match.winning_score = 3\nmatch.win_by_two = true")
-    assert game.words[:2] == ["First to 3", "Win by two"]
+    assert game.texts[:2] == ["First to 3", "Win by two"]
     banners = []
     for side in (LEFT, LEFT, RIGHT, RIGHT, RIGHT):
         win_point(game, side)
-        banners.append([text for text in game.words if text in ("Match point", "Deuce")])
+        banners.append([text for text in game.texts if text in ("Match point", "Deuce")])
     assert banners == [[], ["Match point"], ["Match point"], ["Deuce"], ["Match point"]]
     game.tap("space")
-    assert game.words == []
+    assert game.texts == []
     assert set(game.pixels()) == {0, 84, 255}  # 84 is the grey of the score
 
 
@@ -57,19 +57,19 @@ def test_a_long_rally_is_counted_except_by_the_1972_machine(start, mode, counted
     game.until(lambda: game.match.in_play)
     score_grey = 84 if counted else 204
     for returns, expected_text in ((9, []), (10, ["Rally 10"] if counted else [])):
-        game.match.returns = returns
+        game.match.return_count = returns
         game.frame()
-        assert game.words == expected_text
+        assert game.texts == expected_text
         assert {0, 255} <= set(game.pixels()) <= {0, score_grey, 255}
 
 
 def test_breakout_announces_each_wall_and_keeps_its_number_in_sight(start):
     game = start(MANUAL, "breakout")
     game.tap("space")
-    assert game.words == ["Wall 1/6"]
+    assert game.texts == ["Wall 1/6"]
     game.match.court.bricks.cells.clear()
     game.frame()
-    assert game.words[:3] == ["Wall 2/6", "Wall 2", "3 lives"]
+    assert game.texts[:3] == ["Wall 2/6", "Wall 2", "3 lives"]
 
 
 @pytest.mark.parametrize("effects", ["true", "false"])
@@ -131,7 +131,7 @@ def test_the_games_page_shows_the_selected_game_being_played(start):
     game.select("Soccer")
     assert len(game.pictured_match.court.paddles) == 4
     game.select("Breakout")
-    game.until(lambda: game.pictured_match.returns > 0)
+    game.until(lambda: game.pictured_match.return_count > 0)
     assert game.pictured_match.scoreboard.scores[0] > 0
 
 
@@ -140,7 +140,7 @@ def test_the_width_of_text_does_not_depend_on_the_order_of_its_letters(start, pi
     start()
 
     def width(text):
-        return body_text.line(text, pixels, "#ffffff", 9999).get_width()
+        return body_text.render_line(text, pixels, "#ffffff", 9999).get_width()
 
     assert width("kn" * 10) == pytest.approx(width("k" * 10 + "n" * 10), abs=1)
     assert width("ax" * 10) == pytest.approx(width("a" * 10 + "x" * 10), abs=1)
@@ -149,7 +149,7 @@ def test_the_width_of_text_does_not_depend_on_the_order_of_its_letters(start, pi
 @pytest.mark.parametrize("name", ["中村", "محمد", "😀", "\U00013000", "\u0301", "☃\ufe0f", "%s{"])
 def test_any_printable_name_is_drawn_under_the_score(start, name):
     game = start(f"left.name = '{name}'")
-    assert name in game.words
+    assert name in game.texts
     assert not game.notice
     assert max(game.pixels(LEFT_NAME_AREA)) > 100
 

@@ -4,7 +4,7 @@ import pytest
 
 from pong.game.objects import LEFT, RIGHT
 from tests.rig.game import MANUAL
-from tests.rig.matches import throw
+from tests.rig.matches import place_ball
 
 QUICK_MATCH = (
     "match.winning_score = 2\nmatch.serve_wait = 0.5\nball.speed = 1500\npaddle.height = 10\n"
@@ -14,7 +14,7 @@ QUICK_MATCH = (
 def lose_a_point(game, side):
     """Wait for the serve, and put the ball behind this side's paddle."""
     game.until(lambda: game.match.in_play)
-    throw(game.match, -420 if side == LEFT else 420, 0, 1, 0)
+    place_ball(game.match, -420 if side == LEFT else 420, 0, 1, 0)
     game.run(0.1)
 
 
@@ -83,12 +83,12 @@ def test_the_computer_takes_an_empty_seat_after_a_point_and_a_touch_takes_it_bac
     lose_a_point(game, 1 - empty)
     assert game.shows("to take over")
     game.until(lambda: game.match.in_play)
-    throw(game.match, 0, -200, -300 if empty == LEFT else 300, 0)
-    top = game.run(0.8, lambda: game.top(empty))[-1]
+    place_ball(game.match, 0, -200, -300 if empty == LEFT else 300, 0)
+    top = game.run(0.8, lambda: game.paddle_top(empty))[-1]
     assert top < 150
     game.hold(late_key, 0.05)
     assert not game.shows("Computer")
-    assert top < game.top(empty) < top + 50
+    assert top < game.paddle_top(empty) < top + 50
     lose_a_point(game, empty)
     assert not game.shows("Computer")
 
@@ -144,10 +144,10 @@ def test_hints_name_a_sides_knob_else_its_gamepad_else_its_mouse_else_its_keys(
     assert game.shows("Move the mouse to play")
     game = plugged(board := sketch())
     game.wiggle(board)
-    assert {"Turn the knob", "P", "L"} <= set(game.words)
-    assert "Q" not in game.words
+    assert {"Turn the knob", "P", "L"} <= set(game.texts)
+    assert "Q" not in game.texts
     game.tap("q")
-    assert "Q" not in game.words
+    assert "Q" not in game.texts
     game = start("", None)
     sdl.plug()
     game.run(0.1)
@@ -175,16 +175,16 @@ def test_with_no_button_a_turn_back_and_forth_is_a_manual_serve(plugged, sketch,
     game.wiggle(board)
     game.run(2)
     assert game.shows("Turn a knob back and forth to serve")
-    assert not game.match.serves
+    assert not game.match.serve_count
     game.swing(board, 0, seconds=0.1)
-    assert game.match.serves == 1
+    assert game.match.serve_count == 1
     if mode == "two-player":
-        throw(game.match, -420, 0, 1, 0)  # behind the left paddle
+        place_ball(game.match, -420, 0, 1, 0)  # behind the left paddle
     else:
-        throw(game.match, 0, 320, 0, 1)  # below the paddle on the floor
+        place_ball(game.match, 0, 320, 0, 1)  # below the paddle on the floor
     game.swing(board, 0, seconds=0.2)  # a hand that is still playing
     game.run(2)
-    assert game.match.serves == 1
+    assert game.match.serve_count == 1
 
 
 @pytest.mark.parametrize(("mode", "key"), [("two-player", "q"), ("breakout", "left")])
@@ -215,4 +215,4 @@ def test_after_a_match_a_click_anywhere_but_on_menu_plays_again(start, on_menu):
 
 
 def test_the_title_tells_a_player_with_only_a_keyboard_how_to_start(start):
-    assert "Press a paddle key to play" in start(mode=None).words
+    assert "Press a paddle key to play" in start(mode=None).texts

@@ -3,7 +3,7 @@
 import pytest
 
 from pong.game.collision import Rect
-from pong.input.events import GAMEPAD, KEYS, KNOB, MOUSE, Action, InputEvent
+from pong.input.events import GAMEPAD, KEYBOARD, KNOB, MOUSE, Action, InputEvent
 from pong.screens.list_screen import MenuItem, value_x
 
 STEPS = ("auto", 10, 20, 30)
@@ -47,7 +47,7 @@ def test_a_step_can_wrap_from_one_end_to_the_other(current, direction, expected)
 
 
 @pytest.mark.parametrize(
-    ("device", "holds_guarded"), [(KEYS, False), (MOUSE, False), (KNOB, True), (GAMEPAD, True)]
+    ("device", "holds_guarded"), [(KEYBOARD, False), (MOUSE, False), (KNOB, True), (GAMEPAD, True)]
 )
 def test_which_devices_must_hold_their_button(device, holds_guarded):
     event = InputEvent(Action.SELECT, device=device)

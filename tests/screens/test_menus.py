@@ -79,7 +79,7 @@ def test_the_opponents_drifting_knob_does_not_turn_resume_into_quit(rally):
     controller.turn(RIGHT, 0.92)
     controller.press(LEFT)
     assert game.playing
-    assert game.match.serves == 1
+    assert game.match.serve_count == 1
 
 
 @pytest.mark.parametrize("opener", [LEFT, RIGHT])
@@ -185,7 +185,7 @@ def test_a_hold_is_shown_as_a_growing_bar(rally):
         row = [game.surface.get_at((x, y)) for x in range(250, 550)]
         lengths.append(row.count(row[0]))
     assert lengths == pytest.approx([75, 150, 225], abs=12)
-    assert "hold" in game.words
+    assert "hold" in game.texts
 
 
 @pytest.mark.parametrize("how", ["turn away", "unplug", "take turns"])
@@ -273,7 +273,7 @@ def test_a_child_who_turns_and_presses_at_random_loses_nothing(plugged, mode, mi
     end_time = game.now + 60 * minutes
     for _ in range(60 * minutes * game.fps):
         match = game.match
-        was_in_progress = match and match.serves and not match.over
+        was_in_progress = match and match.serve_count and not match.is_over
         if random.random() < 0.5:
             controller.positions[random.randrange(2)] = random.random()
             game.run(0.25)
@@ -282,7 +282,7 @@ def test_a_child_who_turns_and_presses_at_random_loses_nothing(plugged, mode, mi
             controller.press(random.randrange(2), random.choice([0.1, 0.1, 0.3, 1]))
         headings.add(game.heading)
         assert not game.has_quit
-        assert not was_in_progress or game.match is match or match.over
+        assert not was_in_progress or game.match is match or match.is_over
         if game.now > end_time:
             break
     assert {"Paused", "Games"} <= headings

@@ -10,10 +10,10 @@ from pong.decoding.protocol import Reading, encode
 from pong.game.objects import LEFT, RIGHT, clamp
 from pong.options import writer
 from pong.options.keys import SCANCODES
-from pong.options.reader import parse
+from pong.options.reader import parse_options
 from pong.options.schema import SECTIONS
 from pong.options.writer import commented_defaults
-from tests.rig.matches import state_of, throw
+from tests.rig.matches import match_snapshot, place_ball
 
 QUICK_MATCH = "match.winning_score = 2\nball.speed = 1500\n"
 # Only a rally with a return is replayed, so no serve may be missed.
@@ -28,7 +28,7 @@ def open_settings(game, page):
 def win(game, side):
     """Win the match's last point, and wait until the result screen accepts input."""
     game.rally()
-    throw(game.match, 420 if side == LEFT else -420, 0, 1, 0)
+    place_ball(game.match, 420 if side == LEFT else -420, 0, 1, 0)
     game.until(lambda: game.at_end)
     game.run(0.6)
 
@@ -59,11 +59,11 @@ def test_from_the_title_to_a_rematch_with_keys_only(start):
     game.hold("a", 0.1)
     first = game.match
     game.until(lambda: game.replaying, seconds=30)
-    ending = state_of(first)
+    ending = match_snapshot(first)
     replay = game.pictured_match
     assert replay is not first
     game.until(lambda: game.at_end)
-    assert state_of(replay) == ending
+    assert match_snapshot(replay) == ending
     assert game.heading == ("You win" if first.scoreboard.winner == LEFT else "Good try")
     assert not game.shows("units")
     game.run(0.6)
@@ -76,7 +76,7 @@ def test_from_the_title_to_a_rematch_with_keys_only(start):
 def test_a_late_press_at_the_end_of_a_match_does_not_start_the_rematch(start, key):
     game = start("match = {winning_score = 1, replay = false}")
     game.tap("space")
-    throw(game.match, 420, 0, 1, 0)
+    place_ball(game.match, 420, 0, 1, 0)
     game.until(lambda: game.at_end)
     game.run(0.3)
     game.tap(key)
@@ -104,10 +104,10 @@ class Player:
 
     def press(self):
         """Press the button, and hold it for as long as the menu asks."""
-        self.uno.say("button", 0, 1)
+        self.uno.send_command("button", 0, 1)
         self.game.run(0.05)
-        self.game.until(lambda: "hold" not in self.game.words, seconds=2.1)
-        self.uno.say("button", 0, 0)
+        self.game.until(lambda: "hold" not in self.game.texts, seconds=2.1)
+        self.uno.send_command("button", 0, 0)
         self.game.run(0.05)
 
     def choose(self, label):
@@ -151,8 +151,8 @@ def test_from_the_title_to_a_rematch_with_knob_and_button_only(plugged, new_uno)
     assert game.at_end
     player.press()
     assert game.playing
-    assert not game.match.over
-    assert game.match.serves == 0
+    assert not game.match.is_over
+    assert game.match.serve_count == 0
 
 
 def test_a_knob_and_button_choose_a_game_set_a_number_and_spell_a_name(plugged, new_uno):
@@ -210,11 +210,11 @@ def test_gamepads_can_come_and_go_and_drive_paddles_and_menus(start, sdl):
     sdl.SDL_JoystickSetVirtualAxis(one, 1, -32768)
     sdl.SDL_JoystickSetVirtualAxis(two, 1, 3000)  # a stick that does not quite centre
     game.run(1)
-    assert (game.top(LEFT), game.top(RIGHT)) == (0, 260)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (0, 260)
     sdl.SDL_JoystickDetachVirtual(0)
     sdl.SDL_JoystickSetVirtualAxis(two, 1, 32767)
     game.run(1)
-    assert (game.top(LEFT), game.top(RIGHT)) == (0, 520)
+    assert (game.paddle_top(LEFT), game.paddle_top(RIGHT)) == (0, 520)
     sdl.SDL_JoystickSetVirtualAxis(two, 1, 0)
     a = pygame.CONTROLLER_BUTTON_A
     menu = pygame.CONTROLLER_BUTTON_START
@@ -286,7 +286,7 @@ def test_a_key_is_rebound_by_pressing_it_and_a_clash_is_named(start):
     assert 'Left paddle up and Mute are both "m"' in game.notice
     game.tap("w", "escape", "escape", "escape")
     game.hold("w", 1)
-    assert game.top() == 0
+    assert game.paddle_top() == 0
     assert 'left_up = "w"' in game.path.read_text()
     game.tap("m")
     assert game.notice == "Sound off"  # so the first press did not mute
@@ -318,7 +318,7 @@ def test_wins_against_each_level_and_best_scores_survive_a_restart(start):
         game = start(options, mode)
         game.rally()
         game.match.scoreboard.scores[0] = score
-        throw(game.match, 0, 400, 1, 1)
+        place_ball(game.match, 0, 400, 1, 1)
         game.run(0.6)
         game.tap("enter")
         assert game.shows(f"Score: {score}  ·  {remark}")
@@ -424,7 +424,7 @@ def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
         ended |= game.at_end
     start(None)  # quit, which saves, and start again with the saved options
     after = game.path.read_text("utf-8")
-    assert parse(after.encode(), game.path) != parse(before.encode(), game.path)
+    assert parse_options(after.encode(), game.path) != parse_options(before.encode(), game.path)
     comments = [line[line.index("# ") :] for line in before.splitlines() if "# " in line]
     assert all(comment in after for comment in comments)
     assert played

@@ -9,13 +9,13 @@ from pong.screens.notices import Notices, Prompt, text_of
 
 @pytest.fixture
 def notices(monkeypatch):
-    monkeypatch.setattr("pong.screens.notices.body_text.width", len)  # so no font is needed
+    monkeypatch.setattr("pong.screens.notices.body_text.width_in_ems", len)  # so no font is needed
     return Notices()
 
 
 def show_frame(notices, elapsed=0, advice=(), **draw_options):
     """Run one frame, and return the text that it shows."""
-    canvas = Mock(wrap=lambda text, size, width: [text])
+    canvas = Mock(wrap_text=lambda text, size, width: [text])
     notices.update(advice, elapsed)
     notices.draw(canvas, **draw_options)
     return text_of(notices.on_screen)
@@ -60,7 +60,7 @@ def test_advice_waits_for_messages_and_then_lasts_ten_seconds(notices):
 
 
 def test_lasting_advice_does_not_time_out(notices):
-    advice = [Prompt("advice", lasting=True)]
+    advice = [Prompt("advice", is_lasting=True)]
     assert [show_frame(notices, 60, advice) for _ in range(2)] == ["advice", "advice"]
 
 

@@ -51,7 +51,7 @@ def test_modification_times_include_each_files_size():
 def test_a_folder_has_changed_if_a_file_was_added_edited_or_removed():
     theme, wall, court = Path("themes/a.toml"), Path("walls/a.txt"), Path("courts/a.toml")
     before = {theme: (1, 10), wall: (1, 10)}
-    assert asset_folders.changed(before, before) == set()
-    assert asset_folders.changed(before, before | {court: (1, 10)}) == {COURTS}
-    assert asset_folders.changed(before, before | {theme: (2, 10)}) == {THEMES}
-    assert asset_folders.changed(before, {theme: (1, 10)}) == {WALLS}
+    assert asset_folders.changed_folders(before, before) == set()
+    assert asset_folders.changed_folders(before, before | {court: (1, 10)}) == {COURTS}
+    assert asset_folders.changed_folders(before, before | {theme: (2, 10)}) == {THEMES}
+    assert asset_folders.changed_folders(before, {theme: (1, 10)}) == {WALLS}

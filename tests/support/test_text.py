@@ -6,8 +6,8 @@ from pong.support.text import (
     describe_character,
     is_printable,
     is_visible,
+    make_printable,
     normalize_text,
-    printable,
 )
 
 
@@ -28,8 +28,8 @@ def test_text_is_printable_only_if_every_character_is_visible():
 
 
 def test_printable_removes_or_replaces_invisible_characters():
-    assert printable("a\x1b b\n") == "a b"
-    assert printable("a\x1b b\n", "?") == "a? b?"
+    assert make_printable("a\x1b b\n") == "a b"
+    assert make_printable("a\x1b b\n", "?") == "a? b?"
 
 
 def test_a_character_is_described_by_its_number_and_any_name():

@@ -13,7 +13,7 @@ from pong.play import modes
 from pong.play.courts import parse_rules
 from pong.support import files
 from pong.view import theme as themes
-from tests.rig.courts import PLAIN
+from tests.rig.courts import PLAIN_COURT
 
 
 def make_huge_file(path):
@@ -175,7 +175,7 @@ def test_true_and_false_are_read_as_python_writes_them_and_the_file_can_be_edite
     game.tap("escape")
     game.choose("Settings", "Paddle")
     game.tap("right", "escape")
-    assert {"True", "False #", "Win by two"} <= set(start(None).words)
+    assert {"True", "False #", "Win by two"} <= set(start(None).texts)
     assert "height = 85" in game.path.read_text()
 
 
@@ -183,7 +183,7 @@ def test_true_and_false_are_read_as_python_writes_them_and_the_file_can_be_edite
     "name", ["山田\u3000太郎", "Ann\u00a0Lee", "علی\u200cرضا", "Zoe\u0308" * 4]
 )
 def test_a_name_with_another_kind_of_space_is_read(start, name):
-    assert normalize("NFC", name) in start(f'left.name = "{name}"').words
+    assert normalize("NFC", name) in start(f'left.name = "{name}"').texts
 
 
 @pytest.mark.parametrize("saved", ["NFC", "NFD"])
@@ -191,14 +191,14 @@ def test_a_name_with_another_kind_of_space_is_read(start, name):
 def test_a_court_plays_however_its_accent_is_written(capsys, saved, typed):
     Path("options.toml").write_text("match.winning_score = 1")
     Path("config/courts").mkdir(parents=True)
-    Path("config/courts", normalize(saved, "Café.toml")).write_text(PLAIN)
+    Path("config/courts", normalize(saved, "Café.toml")).write_text(PLAIN_COURT)
     assert main(["duel", "easy", "easy", "--matches", "1", "--mode", normalize(typed, "Café")]) == 0
     assert "easy won 1 of 1" in capsys.readouterr().out
 
 
 def test_a_file_that_ends_in_toml_txt_gets_a_warning(start, capsys):
     Path("config/courts").mkdir(parents=True)
-    Path("config/courts/arena.toml.txt").write_text(PLAIN)
+    Path("config/courts/arena.toml.txt").write_text(PLAIN_COURT)
     with pytest.raises(SystemExit):
         main(["--mode", "arena"])
     assert "arena.toml.txt is ignored: remove the .txt" in capsys.readouterr().err
@@ -221,7 +221,7 @@ def test_a_file_that_ends_in_toml_txt_gets_a_warning(start, capsys):
 )
 def test_a_wrong_character_in_a_number_is_named(typed, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):
-        parse_rules(PLAIN.replace("-356", typed).encode())
+        parse_rules(PLAIN_COURT.replace("-356", typed).encode())
 
 
 def test_the_docs_use_no_unicode_minus_sign_that_users_might_copy():

@@ -19,13 +19,13 @@ def _fonts():
 
 
 def test_width_is_in_ems():
-    assert body_text.width("") == 0
-    assert body_text.width("000") == pytest.approx(3 * DIGIT_WIDTH)
+    assert body_text.width_in_ems("") == 0
+    assert body_text.width_in_ems("000") == pytest.approx(3 * DIGIT_WIDTH)
 
 
 def test_kerning_pulls_letters_together_but_never_pushes_them_apart():
-    assert body_text.width("To") < body_text.width("T") + body_text.width("o")
-    assert body_text.width("ax") <= body_text.width("a") + body_text.width("x")
+    assert body_text.width_in_ems("To") < body_text.width_in_ems("T") + body_text.width_in_ems("o")
+    assert body_text.width_in_ems("ax") <= body_text.width_in_ems("a") + body_text.width_in_ems("x")
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,11 @@ def test_wide_text_first_shrinks_and_then_is_cut(max_width, text, size):
 
 @pytest.mark.parametrize("size", [10, 30, 100])
 def test_capitals_are_in_the_middle_of_the_picture(size):
-    picture = body_text.line("HH", size, RED, 999)
-    assert picture.get_size() == (ceil((body_text.width("HH") + 0.12) * size), ceil(1.4 * size))
+    picture = body_text.render_line("HH", size, RED, 999)
+    assert picture.get_size() == (
+        ceil((body_text.width_in_ems("HH") + 0.12) * size),
+        ceil(1.4 * size),
+    )
     ink = picture.get_bounding_rect(min_alpha=64)
     assert ink.bottom == round(1.06 * size)
     assert ink.height == pytest.approx(0.73 * size, abs=1)
@@ -77,7 +80,7 @@ def test_capitals_are_in_the_middle_of_the_picture(size):
 
 
 def test_the_soft_edges_of_small_text_are_not_darker():
-    picture = body_text.line("o", 10, RED, 99)
+    picture = body_text.render_line("o", 10, RED, 99)
     width, height = picture.get_size()
     assert min(picture.get_at((x, y)).r for x in range(width) for y in range(height)) > 250
 

@@ -6,8 +6,8 @@ from pong.game.collision import Rect
 from pong.game.objects import LEFT, RIGHT, Block, Command, Event, EventKind
 from pong.view import letters, pictures
 from pong.view.court import CourtView, dimmed, text_colour
-from pong.view.digits import DIGITS
-from tests.rig.matches import new_match, served
+from pong.view.digits import SCORE_LAYOUTS
+from tests.rig.matches import new_match, served_match
 from tests.view.helpers import THEME, drawn, make_canvas
 
 LEFT_COLOUR, RIGHT_COLOUR = THEME.paddles
@@ -68,7 +68,7 @@ def test_markings_have_a_centre_line_only_with_a_net(mode, centre_line):
 
 
 def test_scores_are_dim_and_do_not_glow_in_a_rally():
-    assert (TOP_OF_LEFT_SCORE, "#005400") in draw_match(served(), glow=10)
+    assert (TOP_OF_LEFT_SCORE, "#005400") in draw_match(served_match(), glow=10)
 
 
 def test_the_1972_scores_are_darker_but_never_dimmed():
@@ -81,17 +81,19 @@ def test_the_1972_scores_are_darker_but_never_dimmed():
 def test_lives_look_like_the_ball_and_are_dim_in_a_rally():
     picture = pictures.rectangle(12, 12, THEME.ball, 255, 6, 5)
     match = new_match("solo")
-    top = round(300 + DIGITS[match.court.digits].top + 15)
+    top = round(300 + SCORE_LAYOUTS[match.court.score_style].top + 15)
     assert ((749, top - 5, 22, 22), picture) in draw_match(match, glow=10, round=True)
-    assert ((754, top, 12, 12), dimmed(THEME, THEME.ball)) in draw_match(served("solo"), glow=10)
+    assert ((754, top, 12, 12), dimmed(THEME, THEME.ball)) in draw_match(
+        served_match("solo"), glow=10
+    )
 
 
 def test_walls_and_goals():
     match = new_match()
     match.court.walls = [
         Block(Rect(0, 0, 20, 40)),
-        Block(Rect(-400, -300, 40, 60), goal_of=LEFT),
-        Block(Rect(400, 300, 14, 60), goal_of=RIGHT),
+        Block(Rect(-400, -300, 40, 60), defending_side=LEFT),
+        Block(Rect(400, 300, 14, 60), defending_side=RIGHT),
     ]
     wall, left_goal, left_letter, right_goal, right_letter = draw_match(match)[1:6]
     assert wall == ((390, 280, 20, 40), THEME.lines)
@@ -103,7 +105,7 @@ def test_walls_and_goals():
 
 def test_bricks_have_gaps_and_a_colour_for_their_points():
     match = new_match("breakout")
-    match.court.bricks.cells = {(0, 0): Block(Rect(0, 0, 43, 23), worth=5)}
+    match.court.bricks.cells = {(0, 0): Block(Rect(0, 0, 43, 23), points=5)}
     view = CourtView(match)
     area = (380, 290, 40, 20)
     assert (area, pictures.rectangle(40, 20, "#200000", 255, 3, 0)) in draw(view, round=True)
@@ -156,7 +158,7 @@ def test_a_ball_that_jumped_is_not_interpolated(kind, visible, left):
     view = CourtView(match)
     place_ball(match, 100, 0)
     match.ball.visible = visible
-    view.follow([Event(kind, 0, 0)], THEME)
+    view.after_step([Event(kind, 0, 0)], THEME)
     match.ball.visible = True
     assert draw(view, 0)[-1] == ((left, 294, 12, 12), THEME.ball)
 
@@ -170,7 +172,7 @@ def test_an_invisible_ball_is_not_drawn():
 def test_sparks_are_drawn_after_a_hit():
     view = CourtView(new_match())
     sprite_count = len(draw(view, sparks=3))
-    view.follow([Event(EventKind.PADDLE, 0, 0)], THEME._replace(sparks=3))
+    view.after_step([Event(EventKind.PADDLE, 0, 0)], THEME._replace(sparks=3))
     assert len(draw(view, sparks=3)) == sprite_count + 3
 
 
@@ -178,14 +180,14 @@ def test_the_overlay_is_under_the_paddles_and_does_not_shake():
     view = CourtView(new_match())
     view.effects.shake_time_left = 0.1
     view.effects.shake_offset = (2, 3)
-    sprites = draw(view, 1, None, lambda canvas: canvas.fill(Rect(0, 0, 2, 2), "#123456"))
+    sprites = draw(view, 1, None, lambda canvas: canvas.draw_rect(Rect(0, 0, 2, 2), "#123456"))
     assert ((284, 39, 48, 12), THEME.score) in sprites
     assert sprites[-4:-2] == [((399, 299, 2, 2), "#123456"), ((34, 263, 12, 80), LEFT_COLOUR)]
 
 
 def test_the_paddle_of_a_partner_has_two_notches():
     view = CourtView(new_match())
-    view.joined = [RIGHT]
+    view.joined_seats = [RIGHT]
     assert draw(view)[-5:-1] == [
         (LEFT_PADDLE, LEFT_COLOUR),
         (RIGHT_PADDLE, RIGHT_COLOUR),
@@ -195,7 +197,7 @@ def test_the_paddle_of_a_partner_has_two_notches():
 
 
 def test_the_breakout_ball_follows_the_paddle_only_before_the_serve():
-    for make_match, expected_left in ((new_match, 394), (served, 494)):
+    for make_match, expected_left in ((new_match, 394), (served_match, 494)):
         match = make_match("breakout")
         place_ball(match, 100, 0)
         (left, _, _, _), _ = draw(CourtView(match), 1, {LEFT: 0.5})[-1]
@@ -204,7 +206,7 @@ def test_the_breakout_ball_follows_the_paddle_only_before_the_serve():
 
 def test_large_pixels_put_the_corner_of_the_ball_on_a_grid():
     match = new_match()
-    match.court.pixel = (7, 11)
+    match.court.pixel_size = (7, 11)
     place_ball(match, 0, 0)  # its corner is at (394, 294)
     assert draw_match(match)[-1] == ((392, 297, 12, 12), THEME.ball)
 
@@ -245,4 +247,4 @@ def test_dimmed(colour, expected):
 
 def test_text_is_dim_only_in_a_rally():
     assert text_colour(new_match(), THEME) == THEME.text
-    assert text_colour(served(), THEME) == "#313131"
+    assert text_colour(served_match(), THEME) == "#313131"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from pong.game.variants.arcade import x_at, y_at
-from pong.view.digits import DIGITS, Digits
+from pong.game.variants.arcade import column_to_x, line_to_y
+from pong.view.digits import SCORE_LAYOUTS, ScoreLayout
 
 # A digit of 3 by 5 units, whose top left corner is at (0, 0).
-TINY = Digits(((0, 0),), 0, 3, 5, 1, 1, gap=1, middle_bar_offset=2, narrow_one=False)
+TINY = ScoreLayout(((0, 0),), 0, 3, 5, 1, 1, gap=1, middle_bar_offset=2, narrow_one=False)
 
 
 def edges(rect):
@@ -33,7 +33,7 @@ def test_the_shape_of_every_digit():
 
 
 def test_the_1972_six_and_nine_have_no_tails():
-    assert as_text(TINY._replace(segments=DIGITS["1972"].segments), 56789, 19) == [
+    assert as_text(TINY._replace(segments=SCORE_LAYOUTS["1972"].segments), 56789, 19) == [
         "### #   ### ### ###",
         "#   #     # # # # #",
         "### ###   # ### ###",
@@ -51,29 +51,33 @@ def test_the_1972_six_and_nine_have_no_tails():
         ("beside the net", 1, 10, (70, -264, 152, -180)),
         ("in the middle", 0, 88, (-59, -264, 59, -180)),
         ("in the corner", 0, 81, (-366, -272, -325, -230)),
-        ("1972", 0, 10, (x_at(156), y_at(32), x_at(192), y_at(64))),
-        ("1972", 1, 11, (x_at(348), y_at(32), x_at(384), y_at(64))),
+        ("1972", 0, 10, (column_to_x(156), line_to_y(32), column_to_x(192), line_to_y(64))),
+        ("1972", 1, 11, (column_to_x(348), line_to_y(32), column_to_x(384), line_to_y(64))),
     ],
 )
 def test_area_of_a_score(layout, side, score, expected):
-    assert edges(DIGITS[layout].area(side, score)) == pytest.approx(expected)
+    assert edges(SCORE_LAYOUTS[layout].area(side, score)) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
     ("layout", "top", "bottom"),
-    [("beside the net", -228, -216), ("in the corner", -254, -248), ("1972", y_at(44), y_at(48))],
+    [
+        ("beside the net", -228, -216),
+        ("in the corner", -254, -248),
+        ("1972", line_to_y(44), line_to_y(48)),
+    ],
 )
 def test_position_of_the_middle_bar(layout, top, bottom):
-    bar = DIGITS[layout].rects(0, 8)[-1]
+    bar = SCORE_LAYOUTS[layout].rects(0, 8)[-1]
     assert (bar.top, bar.bottom) == pytest.approx((top, bottom))
 
 
 def test_names_go_under_the_scores():
-    assert [Digits().name_place(side) for side in (0, 1)] == [(-70, -153), (70, -153)]
+    assert [ScoreLayout().name_position(side) for side in (0, 1)] == [(-70, -153), (70, -153)]
 
 
 def test_lives_go_from_right_to_left():
-    assert [edges(rect) for rect in Digits().life_rects(2)] == [
+    assert [edges(rect) for rect in ScoreLayout().life_rects(2)] == [
         (354, -249, 366, -237),
         (332, -249, 344, -237),
     ]

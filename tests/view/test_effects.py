@@ -4,12 +4,12 @@ from unittest.mock import Mock
 
 import pytest
 
-from pong.game.objects import TICK, Ball, Event, EventKind
+from pong.game.objects import TICK_SECONDS, Ball, Event, EventKind
 from pong.view import pictures
 from pong.view.effects import Effects
 from tests.view.helpers import THEME, drawn, make_canvas
 
-ALL_EFFECTS = THEME._replace(trail=4 * TICK, sparks=5, shake=6)
+ALL_EFFECTS = THEME._replace(trail=4 * TICK_SECONDS, sparks=5, shake=6)
 
 
 def tick(effects, event_kind=None, x=0, theme=ALL_EFFECTS, in_play=True):
@@ -41,7 +41,7 @@ def test_the_shake_gets_weaker_and_stops():
     effects = Effects()
     effects.random = Mock(uniform=Mock(side_effect=lambda low, high: high))
     tick(effects, EventKind.POINT)
-    limit = pytest.approx(6 * (0.18 - TICK) / 0.18)
+    limit = pytest.approx(6 * (0.18 - TICK_SECONDS) / 0.18)
     assert effects.shake_offset == (limit, limit)
     assert [-call.args[0] for call in effects.random.uniform.call_args_list] == [limit, limit]
     for _ in range(21):  # 0.18 seconds is 21.6 ticks
@@ -79,7 +79,7 @@ def test_effects_are_drawn_only_while_the_theme_has_them(sparks, sprite_count):
     effects = Effects()
     tick(effects, EventKind.PADDLE)
     tick(effects)
-    assert effects.sparks.bursts[0].age == 2 * TICK
+    assert effects.sparks.bursts[0].age == 2 * TICK_SECONDS
     canvas = make_canvas(sparks=sparks)
     effects.draw(canvas, Ball(10, 8))
     assert len(canvas.sprites) == sprite_count

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from pong.game.objects import TICK
+from pong.game.objects import TICK_SECONDS
 from pong.view import pictures
 from pong.view.particles import Burst, Particle, Particles, faded_opacity
 from tests.view.helpers import THEME, areas, drawn, make_canvas
@@ -33,19 +33,26 @@ def test_fading_goes_in_eighths_and_is_squared(fraction, opacity):
 
 def test_a_burst_slows_down_falls_and_leaves_out_dead_particles():
     draw = Mock()
-    alive = Particle(1, 2, 4 / TICK, -8 / TICK, 5, 3 * TICK)
-    burst = Burst([alive, alive._replace(lifetime=2 * TICK)], draw, drag=0.5, gravity=4 / TICK**2)
+    alive = Particle(1, 2, 4 / TICK_SECONDS, -8 / TICK_SECONDS, 5, 3 * TICK_SECONDS)
+    burst = Burst(
+        [alive, alive._replace(lifetime=2 * TICK_SECONDS)],
+        draw,
+        drag=0.5,
+        gravity=4 / TICK_SECONDS**2,
+    )
     burst.tick()
     burst.tick()
     burst.draw("canvas")
     # It has moved by 1/2 + 1/4 of its speed, and has fallen by 4 and then by 2 + 4.
-    draw.assert_called_once_with("canvas", [pytest.approx((4, 6, 5, TICK))])
+    draw.assert_called_once_with("canvas", [pytest.approx((4, 6, 5, TICK_SECONDS))])
 
 
 def test_a_burst_ends_with_its_last_particle():
     particles = Particles()
-    short_lived = Particle(0, 0, 0, 0, 1, TICK)
-    particles.bursts.append(Burst([short_lived, short_lived._replace(lifetime=2 * TICK)], None, 1))
+    short_lived = Particle(0, 0, 0, 0, 1, TICK_SECONDS)
+    particles.bursts.append(
+        Burst([short_lived, short_lived._replace(lifetime=2 * TICK_SECONDS)], None, 1)
+    )
     particles.tick()
     assert len(particles.bursts) == 1
     particles.tick()
@@ -75,7 +82,7 @@ def test_sparks_start_at_the_hit_and_do_not_slow_down():
 )
 def test_shards_fly_toward_the_middle(choose, turn, speed, size, lifetime):
     particles = with_fixed_random(choose)
-    particles.shatter(-100, -100)
+    particles.add_shards(-100, -100)
     [burst] = particles.bursts
     angle = pi / 4 + turn
     expected = (-100, -100, speed * cos(angle), speed * sin(angle), size, lifetime)
@@ -89,7 +96,7 @@ def test_shards_fly_toward_the_middle(choose, turn, speed, size, lifetime):
 )
 def test_confetti_flies_up_from_both_corners(choose, vx, vy, size, lifetime):
     particles = with_fixed_random(choose)
-    particles.confetti()
+    particles.add_confetti()
     [burst] = particles.bursts
     pair = [(-400, 300, vx, vy, size, lifetime), (400, 300, -vx, vy, size, lifetime)]
     assert burst.particles == pair * 35
@@ -109,7 +116,7 @@ def test_a_spark_fades(time_left, opacity):
 )
 def test_a_shard_shrinks_in_its_last_half_second(time_left, area):
     particles = Particles()
-    particles.shatter(0, 0)
+    particles.add_shards(0, 0)
     assert areas(draw_one(particles, 11, time_left)) == [area]
 
 
@@ -123,5 +130,5 @@ def test_a_shard_shrinks_in_its_last_half_second(time_left, area):
 )
 def test_confetti_spins_and_shrinks(size, time_left, area, colour_index):
     particles = Particles()
-    particles.confetti()
+    particles.add_confetti()
     assert drawn(draw_one(particles, size, time_left)) == [(area, THEME.bricks[colour_index])]

@@ -7,7 +7,7 @@ import pytest
 from pong.support import files
 from pong.support.asset_folders import THEMES
 from pong.support.files import PongError
-from pong.view.theme import PLAIN, Theme, Themes, load_theme, parse_theme
+from pong.view.theme import FALLBACK_THEME, Theme, ThemeLoader, load_theme, parse_theme
 
 REQUIRED = {
     "court": "'#000001'",
@@ -114,7 +114,7 @@ def test_without_effects_removes_only_what_moves():
 
 
 def test_the_theme_in_use_keeps_its_last_good_version_while_it_is_broken():
-    themes = Themes()
+    themes = ThemeLoader()
     save_theme("mine", theme_text())
     themes.load("mine")
     assert themes.current == theme_with()
@@ -125,7 +125,7 @@ def test_the_theme_in_use_keeps_its_last_good_version_while_it_is_broken():
 
 
 def test_any_other_broken_theme_falls_back_to_classic():
-    themes = Themes()
+    themes = ThemeLoader()
     themes.load("table")
     with pytest.raises(PongError, match=r"missing\.toml"):
         themes.load("missing")
@@ -135,7 +135,7 @@ def test_any_other_broken_theme_falls_back_to_classic():
 @pytest.mark.parametrize("name", ["classic", "table"])
 def test_there_is_a_plain_theme_for_when_classic_is_missing_too(name, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "ASSETS", tmp_path)
-    themes = Themes()
+    themes = ThemeLoader()
     with pytest.raises(PongError, match=rf"{name}\.toml"):
         themes.load(name)
-    assert themes.current == PLAIN
+    assert themes.current == FALLBACK_THEME

@@ -7,7 +7,7 @@ import pytest
 
 from pong.view.window import MAX_DIRTY_RECTS, _find_dirty_rects, _merge_overlapping
 from tests.rig.game import MANUAL, THEMES
-from tests.rig.matches import GAMES, state_of, throw
+from tests.rig.matches import GAMES, match_snapshot, place_ball
 
 COMPUTERS_PLAY = "computer.side = 'both'\nball.speed = 1200\nmatch.serve_wait = 0\n"
 
@@ -59,7 +59,7 @@ def test_effects_never_change_the_match_or_flash_the_screen_and_can_be_switched_
         game = start(COMPUTERS_PLAY + display_options, fps=30)
         brightnesses = game.run(8, partial(average_brightness, game.surface))
         assert max(brightnesses) - min(brightnesses) < 10  # out of 255
-        states.append(state_of(game.match))
+        states.append(match_snapshot(game.match))
         pictures.append(game.pixels())
     assert states[0] == states[1] == states[2]
     assert sum(score for score, _ in states[0][2]) > 0  # so there was a screen shake
@@ -73,7 +73,7 @@ def test_a_notice_covers_neither_paddles_nor_ball(start, mode):
     game.until(lambda: game.notice)
     game.tap("space")
     game.hold("a", 0.3)
-    throw(game.match, 0, 200, 1e-3, 0)
+    place_ball(game.match, 0, 200, 1e-3, 0)
     game.run(0.05)
     assert len(game.notice) > 150  # several lines, so it reaches up to the ball
     for rect in (game.match.ball, *game.match.court.paddles):

@@ -36,8 +36,8 @@ FIRST_VISIBLE_COLUMN = 80
 FIRST_VISIBLE_LINE = 16
 VISIBLE_COLUMNS = 375
 VISIBLE_LINES = 246
-COLUMN = WIDTH / VISIBLE_COLUMNS  # the width of one column, in court units
-LINE = HEIGHT / VISIBLE_LINES  # the height of one line, in court units
+COLUMN_WIDTH = WIDTH / VISIBLE_COLUMNS  # the width of one column, in court units
+LINE_HEIGHT = HEIGHT / VISIBLE_LINES  # the height of one line, in court units
 
 # Places, as column numbers:
 LEFT_PADDLE_FRONT = 132
@@ -65,19 +65,19 @@ ROUNDING_MARGIN = 1e-6  # lines; a rounding error must not count as overlapping 
 TONES = {EventKind.PADDLE: (492, 16), EventKind.WALL: (246, 17), EventKind.POINT: (246, 242)}
 
 
-def x_at(column: float) -> float:
+def column_to_x(column: float) -> float:
     """Return the x of a column's left edge, in court units."""
-    return (column - FIRST_VISIBLE_COLUMN) * COLUMN - WIDTH / 2
+    return (column - FIRST_VISIBLE_COLUMN) * COLUMN_WIDTH - WIDTH / 2
 
 
-def y_at(line: float) -> float:
+def line_to_y(line: float) -> float:
     """Return the y of a line's top edge, in court units."""
-    return (line - FIRST_VISIBLE_LINE) * LINE - HEIGHT / 2
+    return (line - FIRST_VISIBLE_LINE) * LINE_HEIGHT - HEIGHT / 2
 
 
 def _vertical_speed(lines_per_frame: int) -> float:
     """Convert lines per frame to court units per second."""
-    return lines_per_frame * LINE * FRAMES_PER_SECOND
+    return lines_per_frame * LINE_HEIGHT * FRAMES_PER_SECOND
 
 
 class Arcade(Rules):
@@ -88,28 +88,30 @@ class Arcade(Rules):
     ball_never_rests = True
 
     def court(self) -> Court:
-        top_and_bottom = (y_at(FIRST_VISIBLE_LINE + TOP_GAP_LINES), HEIGHT / 2)
+        top_and_bottom = (line_to_y(FIRST_VISIBLE_LINE + TOP_GAP_LINES), HEIGHT / 2)
         paddles = [
-            Paddle(LEFT, FACING_RIGHT, x_at(LEFT_PADDLE_FRONT), top_and_bottom),
-            Paddle(RIGHT, FACING_LEFT, x_at(RIGHT_PADDLE_FRONT), top_and_bottom),
+            Paddle(LEFT, FACING_RIGHT, column_to_x(LEFT_PADDLE_FRONT), top_and_bottom),
+            Paddle(RIGHT, FACING_LEFT, column_to_x(RIGHT_PADDLE_FRONT), top_and_bottom),
         ]
         net = Net(
-            x=x_at(NET_CENTRE),
-            width=COLUMN,
-            dash_length=NET_DASH_LINES * LINE,
-            gap=NET_DASH_LINES * LINE,
-            top=y_at(FIRST_VISIBLE_LINE),
+            x=column_to_x(NET_CENTRE),
+            width=COLUMN_WIDTH,
+            dash_length=NET_DASH_LINES * LINE_HEIGHT,
+            gap=NET_DASH_LINES * LINE_HEIGHT,
+            top=line_to_y(FIRST_VISIBLE_LINE),
         )
         walls = [top_wall(), bottom_wall()]
         goals = end_goals(touch_counts=True)
-        return Court(paddles, walls, goals, net, digits="1972", pixel=(COLUMN, LINE))
+        return Court(
+            paddles, walls, goals, net, score_style="1972", pixel_size=(COLUMN_WIDTH, LINE_HEIGHT)
+        )
 
     def fit_court(self, match: MatchState) -> None:
         for paddle in match.court.paddles:
-            paddle.resize(PADDLE_LINES * LINE, PADDLE_COLUMNS * COLUMN)
+            paddle.resize(PADDLE_LINES * LINE_HEIGHT, PADDLE_COLUMNS * COLUMN_WIDTH)
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
-        return BALL_COLUMNS * COLUMN, BALL_LINES * LINE
+        return BALL_COLUMNS * COLUMN_WIDTH, BALL_LINES * LINE_HEIGHT
 
     def serve_wait(self, match: MatchState) -> float:
         return SERVE_WAIT_SECONDS
@@ -118,9 +120,9 @@ class Arcade(Rules):
         """Hide the ball, but let it bounce up and down, so nobody knows where it will appear."""
         ball = match.ball
         ball.visible = False
-        ball.x = x_at(SERVE_COLUMN) + ball.width / 2
+        ball.x = column_to_x(SERVE_COLUMN) + ball.width / 2
         ball.vx = 0
-        if match.serves == 0 and ball.vy == 0:  # the first serve is as steep as possible
+        if match.serve_count == 0 and ball.vy == 0:  # the first serve is as steep as possible
             direction = 1 if match.random_signed() > 0 else -1
             ball.vy = _vertical_speed(direction * MAX_LINES_PER_FRAME)
 
@@ -130,18 +132,18 @@ class Arcade(Rules):
 
     def speed(self, match: MatchState) -> float:
         """Return the horizontal speed, in units per second. It is the same at every angle."""
-        if match.returns < MEDIUM_SPEED_HITS:
+        if match.return_count < MEDIUM_SPEED_HITS:
             columns_per_frame = 2
-        elif match.returns < TOP_SPEED_HITS:
+        elif match.return_count < TOP_SPEED_HITS:
             columns_per_frame = 3
         else:
             columns_per_frame = 4
-        return columns_per_frame * COLUMN * FRAMES_PER_SECOND
+        return columns_per_frame * COLUMN_WIDTH * FRAMES_PER_SECOND
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
         """Send the ball back. The lowest line of the paddle that it touches decides the angle."""
         ball = match.ball
-        lines_below_top = (ball.bottom - paddle.top) / LINE
+        lines_below_top = (ball.bottom - paddle.top) / LINE_HEIGHT
         lowest_line = ceil(lines_below_top - ROUNDING_MARGIN) - 1  # the paddle's top line is 0
         lowest_line = int(clamp(lowest_line, 0, PADDLE_LINES - 1))
         ball.vx = paddle.facing[0] * self.speed(match)

@@ -5,7 +5,7 @@ Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre a
 
 from pong.game.collision import Contact, Rect, overlap
 from pong.game.court import Court
-from pong.game.objects import HEIGHT, TICK, Block, clamp
+from pong.game.objects import HEIGHT, TICK_SECONDS, Block, clamp
 from pong.game.rules import Rules
 from pong.game.state import MatchState
 
@@ -40,7 +40,7 @@ class Blockers(Rules):
         speed = match.setup.blocker_speed
         for blocker in match.court.blockers:
             blocker.vy = -speed if blocker.vy < 0 else speed
-            next_y = blocker.y + blocker.vy * TICK
+            next_y = blocker.y + blocker.vy * TICK_SECONDS
             if abs(next_y) > _max_y(blocker):
                 blocker.vy = -blocker.vy
 

@@ -78,14 +78,14 @@ def build_bricks(wall: Wall) -> BrickGrid:
     for row, line in enumerate(wall):
         for column, character in enumerate(line):
             if character == BRICK:
-                bricks.add(column, row, worth=row_count - row)
+                bricks.add(column, row, points=row_count - row)
     return bricks
 
 
 class Breakout(OnePlayerRules):
     """The rules of Breakout. The player wins by clearing all the walls, in the order given."""
 
-    digits = "in the corner"
+    score_style = "in the corner"
 
     def __init__(self, walls: Sequence[Wall]) -> None:
         self.walls = walls
@@ -103,7 +103,7 @@ class Breakout(OnePlayerRules):
 
     def speed_ups(self, match: MatchState) -> float:
         """Return how many times the ball has been sped up. Each new wall starts a step faster."""
-        return match.returns / RETURNS_PER_SPEED_UP + match.wall_number
+        return match.return_count / RETURNS_PER_SPEED_UP + match.wall_index
 
     def serve(self, match: MatchState) -> None:
         """Send the ball up from the paddle, at a random angle."""
@@ -124,5 +124,5 @@ class Breakout(OnePlayerRules):
 
     def tone(self, event: Event) -> Tone | None:
         if event.kind is EventKind.BRICK:
-            return BRICK_TONE_HZ + BRICK_TONE_HZ_PER_POINT * event.worth, BRICK_TONE_MS
+            return BRICK_TONE_HZ + BRICK_TONE_HZ_PER_POINT * event.points, BRICK_TONE_MS
         return super().tone(event)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pong.game.collision import Rect
 from pong.game.court import Court, bottom_wall, end_walls, top_wall
-from pong.game.objects import TICK, Block, Net, Paddle
+from pong.game.objects import TICK_SECONDS, Block, Net, Paddle
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import MatchState
@@ -28,14 +28,14 @@ class Area(NamedTuple):
     y: float
     width: float
     height: float
-    goal_of: int | None = None  # for a goal, the side that defends it
+    defending_side: int | None = None  # for a goal, the side that defends it
 
     @property
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.width, self.height)
 
 
-class Rail(NamedTuple):
+class PaddleSpec(NamedTuple):
     """Describes a paddle, and the vertical line along which it slides."""
 
     side: int
@@ -52,7 +52,7 @@ class Rail(NamedTuple):
         return self.bottom - self.top
 
 
-class Patrol(NamedTuple):
+class BlockerSpec(NamedTuple):
     """Describes a blocker."""
 
     lane: Area  # the whole area that it covers as it moves up and down
@@ -65,8 +65,8 @@ class Layout(NamedTuple):
 
     walls: tuple[Area, ...]
     goals: tuple[Area, ...]
-    rails: tuple[Rail, ...]  # the paddles
-    patrols: tuple[Patrol, ...] = ()  # the blockers
+    paddles: tuple[PaddleSpec, ...]  # the paddles
+    blockers: tuple[BlockerSpec, ...] = ()  # the blockers
     net: bool = True  # whether a net is drawn
     serve_y: float = 0  # the ball is served from x = 0 and this y
 
@@ -85,36 +85,39 @@ class LayoutRules(Rules):
     def __init__(self, layout: Layout, largest_ball: float) -> None:
         # The speed of the keyboard applies to a player's first paddle, so that must be the
         # fastest one: the one with the longest rail.
-        rails = sorted(layout.rails, key=lambda rail: rail.length, reverse=True)
-        self.layout = layout._replace(rails=tuple(rails))
+        longest_first = sorted(layout.paddles, key=lambda spec: spec.length, reverse=True)
+        self.layout = layout._replace(paddles=tuple(rails))
         self.largest_ball = largest_ball
 
     def court(self) -> Court:
         layout = self.layout
         paddles = []
-        for rail in layout.rails:
-            facing = (rail.facing, 0)
-            ends = (rail.top, rail.bottom)
-            paddles.append(Paddle(rail.side, facing, rail.x, ends, partner=rail.partner))
+        for spec in layout.paddles:
+            facing = (spec.facing, 0)
+            rail_ends = (spec.top, spec.bottom)
+            paddles.append(Paddle(spec.side, facing, spec.x, rail_ends, partner=spec.partner))
 
         # The goals are blocks that the ball must touch, so the court has no goal lines.
-        blocks = [Block(area.rect, goal_of=area.goal_of) for area in layout.walls + layout.goals]
+        blocks = [
+            Block(area.rect, defending_side=area.defending_side)
+            for area in layout.walls + layout.goals
+        ]
         net = Net() if layout.net else None
         court = Court(paddles, boundary_walls() + blocks, goals=[], net=net)
-        for patrol in layout.patrols:
-            lane = patrol.lane
-            court.blockers.append(Block(Rect(lane.x, lane.y, lane.width, patrol.height)))
-        court.has_obstacles = bool(layout.walls or layout.patrols)
+        for blocker_spec in layout.blockers:
+            lane = blocker_spec.lane
+            court.blockers.append(Block(Rect(lane.x, lane.y, lane.width, blocker_spec.height)))
+        court.has_obstacles = bool(layout.walls or layout.blockers)
         return court
 
     def fit_court(self, match: MatchState) -> None:
         """Apply the paddle sizes in the settings, but keep each paddle short enough to miss."""
         setup = match.setup
         _, ball_height = self.ball_size(setup)
-        for paddle, rail in zip(match.court.paddles, self.layout.rails, strict=True):
+        for paddle, spec in zip(match.court.paddles, self.layout.paddles, strict=True):
             # A longer paddle would always cover the middle of its rail, wherever it was.
-            max_length = (rail.length - ball_height) / 2
-            length = min(setup.paddle_lengths[rail.side] * rail.size, max_length)
+            max_length = (spec.length - ball_height) / 2
+            length = min(setup.paddle_lengths[spec.side] * spec.size, max_length)
             paddle.resize(length, setup.paddle_thickness)
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
@@ -123,11 +126,11 @@ class LayoutRules(Rules):
 
     def steer_blockers(self, match: MatchState) -> None:
         """Keep each blocker moving, and reverse it if its next step would leave its lane."""
-        for blocker, patrol in zip(match.court.blockers, self.layout.patrols, strict=True):
-            blocker.vy = -patrol.speed if blocker.vy < 0 else patrol.speed
-            next_y = blocker.y + blocker.vy * TICK
-            max_offset = (patrol.lane.height - patrol.height) / 2
-            if abs(next_y - patrol.lane.y) > max_offset:
+        for blocker, spec in zip(match.court.blockers, self.layout.blockers, strict=True):
+            blocker.vy = -spec.speed if blocker.vy < 0 else spec.speed
+            next_y = blocker.y + blocker.vy * TICK_SECONDS
+            max_offset = (spec.lane.height - spec.height) / 2
+            if abs(next_y - spec.lane.y) > max_offset:
                 blocker.vy = -blocker.vy
 
     def hold_ball(self, match: MatchState) -> None:
@@ -137,6 +140,6 @@ class LayoutRules(Rules):
 
     def is_stuck(self, match: MatchState) -> bool:
         """Return whether the ball seems to be trapped, and should be served again."""
-        seconds_unplayed = (match.ticks - match.last_played_tick) * TICK
+        seconds_unplayed = (match.ticks - match.last_played_tick) * TICK_SECONDS
         distance = seconds_unplayed * self.speed(match)
-        return distance > MAX_UNPLAYED_DISTANCE or match.returns >= MAX_RETURNS
+        return distance > MAX_UNPLAYED_DISTANCE or match.return_count >= MAX_RETURNS

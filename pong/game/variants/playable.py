@@ -59,9 +59,9 @@ def _check_sides(layout: Layout) -> None:
     """Raise ValueError unless each side has its own goal, and a paddle for its first player."""
     for side, name in ((LEFT, "left"), (RIGHT, "right")):
         advice = f'with player = "{name}", or write mirror = true at the top'
-        if not any(goal.goal_of == side for goal in layout.goals):
+        if not any(goal.defending_side == side for goal in layout.goals):
             raise ValueError(f"the {name} player has no goal; add a [[goal]] {advice}")
-        paddles = [rail for rail in layout.rails if rail.side == side]
+        paddles = [rail for rail in layout.paddles if rail.side == side]
         if not paddles:
             raise ValueError(f"the {name} player has no paddle; add a [[paddle]] {advice}")
         if all(paddle.partner for paddle in paddles):
@@ -69,7 +69,7 @@ def _check_sides(layout: Layout) -> None:
                 f"all of the {name} side's paddles are the partner's; leave one to the player"
             )
     for first, second in combinations(layout.goals, 2):
-        if first.goal_of != second.goal_of and overlap(first.rect, second.rect):
+        if first.defending_side != second.defending_side and overlap(first.rect, second.rect):
             raise ValueError(
                 f"{_describe('goal', first)} overlaps a goal of the other player; move them apart"
             )
@@ -81,7 +81,7 @@ def _check_room(layout: Layout, ball_size: float) -> None:
     goals = [Obstacle(_describe("goal", goal), goal.rect) for goal in layout.goals]
     edges = [Obstacle("the edge of the court", wall) for wall in boundary_walls()]
     lanes = []  # the whole area that each blocker moves in
-    for patrol in layout.patrols:
+    for patrol in layout.blockers:
         lanes.append(Obstacle(f"the blocker at x = {patrol.lane.x:g}", patrol.lane.rect))
 
     padded_size = ball_size + GAP_CLEARANCE

@@ -23,13 +23,13 @@ class OnePlayerRules(Rules):
     """The rules that Solo and Breakout share."""
 
     serves_again = False  # the serve starts from the player's own paddle, so it is never unfair
-    digits = "in the middle"  # where the score is drawn
+    score_style = "in the middle"  # where the score is drawn
 
     def court(self) -> Court:
-        paddle = Paddle(LEFT, FACING_UP, PADDLE_Y, ends=(-SIDE_WALL_X, SIDE_WALL_X))
+        paddle = Paddle(LEFT, FACING_UP, PADDLE_Y, rail_ends=(-SIDE_WALL_X, SIDE_WALL_X))
         walls = [top_wall(WALL_INSET), *end_walls(WALL_INSET)]
         floor = Goal(LEFT, FACING_UP, HEIGHT / 2)
-        return Court([paddle], walls, [floor], digits=self.digits)
+        return Court([paddle], walls, [floor], score_style=self.score_style)
 
     def scoreboard(self, setup: Setup) -> Scoreboard:
         return Scoreboard(scores=(0,), lives=setup.lives)

@@ -29,7 +29,7 @@ from pong.decoding.baud_search import TIMEOUT, TUTORIAL_BAUD, BaudSearch, SetUpB
 from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.formats import FIRMATA, FORMATS, P1, FormatKind
 from pong.decoding.plausibility import is_text
-from pong.decoding.problems import Cause, Problem, failure_to_open
+from pong.decoding.problems import Cause, Problem, problem_from_error
 from pong.decoding.requests import RequestTimer
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
 from pong.decoding.stats import BurstDetector, ReadingStats
@@ -200,7 +200,9 @@ class SerialConnection(Source):
         if isinstance(self.search, SetUpBaudSearch):
             return True
         # A board that has a calibration gets the whole timeout, as it may only be greeting us.
-        return self.search.hears_unknown_stream and not self.known_boards.calibrations(self.board)
+        return self.search.is_receiving_unknown_stream and not self.known_boards.calibrations(
+            self.board
+        )
 
     @property
     def is_on_trial(self) -> bool:
@@ -226,7 +228,7 @@ class SerialConnection(Source):
     def listen_for_set_up(self) -> None:
         is_format_unknown = not self.live and len(self.encodings) > 1
         if is_format_unknown and not isinstance(self.search, SetUpBaudSearch):
-            is_baud_known = self.search.has_heard_text or self.search.trusts_first
+            is_baud_known = self.search.has_received_text or self.search.trusts_first_attempt
             baud = self.search.baud if is_baud_known else TUTORIAL_BAUD
             self.search = make_set_up_search(self.known_boards, self.board, self.settings, baud)
             self.search.restart(self.polled_at)
@@ -256,7 +258,7 @@ class SerialConnection(Source):
         try:
             self.port = self.job.result()
         except PORT_ERRORS as error:
-            self._on_job_failed(failure_to_open(self.board.device, error), now)
+            self._on_job_failed(problem_from_error(self.board.device, error), now)
             return
         if self.state is State.OPENING:
             self.problem = None
@@ -295,7 +297,7 @@ class SerialConnection(Source):
             if now - self.polled_at > STALL:
                 self.port.reset_input_buffer()
                 self.search.decoder.skip_to_next_line()
-                self.stats.heard_at = now
+                self.stats.last_received_at = now
                 return
             self.received = self._read_all_waiting()
         except PORT_ERRORS:
@@ -326,7 +328,7 @@ class SerialConnection(Source):
         # At a wrong rate the board would hear other letters. In set-up, what looks like a wrong
         # rate may be an answer in raw bytes.
         in_set_up = isinstance(self.search, SetUpBaudSearch)
-        if is_due and (self.live or in_set_up or not self.search.hears_nonsense):
+        if is_due and (self.live or in_set_up or not self.search.is_receiving_nonsense):
             self._write(self.requests.message)
 
     def _write(self, data: bytes) -> None:
@@ -385,7 +387,7 @@ class SerialConnection(Source):
 
     def _check_for_silence(self, now: float) -> None:
         driver_delay = 2 * self.bursts.gap if self.bursts.is_recent(now) else 0
-        if now - self.stats.heard_at > P1_SILENCE + driver_delay:
+        if now - self.stats.last_received_at > P1_SILENCE + driver_delay:
             self.state = State.SEARCHING
             self.problem = FELL_SILENT
             self.search.restart(now, listen_time=TIMEOUT)  # most likely it was only reset

@@ -36,7 +36,7 @@ class Controller:
         self.format = self.source.format
         known = self.known_boards.sketch(self.source.board, self.format.key)
         for index, knob in enumerate(self.knobs):
-            knob.lose()
+            knob.clear()
             knob.full_scale = self.format.scales[index] or 1
             knob.noise = self.format.noises[index]
             knob.calibration = known.knobs[index]
@@ -101,7 +101,7 @@ class Controller:
             if source.live and self.wired[index]:
                 knob.feed(values, period, elapsed)
             else:
-                knob.lose()
+                knob.clear()
         return self._new_presses()
 
     def calibrate(self, knob: Knob, **changes: Any) -> None:
@@ -153,7 +153,7 @@ class Controller:
             self.readings_without_knob[index] = 0
         elif self.source.readings:
             self.readings_without_knob[index] += len(self.source.readings)
-            self.knobs[index].lose()
+            self.knobs[index].clear()
 
     def _clean(self, index: int, values: list[int], period: float, elapsed: float) -> list[int]:
         """Prepare another sketch's readings, which have no checksum and may stop at any time."""

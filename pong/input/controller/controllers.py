@@ -79,7 +79,7 @@ class Controllers(Device):
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
         return [*self.knobs(*seats)]
 
-    def serves(self, seat: int) -> bool:
+    def is_available_to(self, seat: int) -> bool:
         return any(knob.position is not None for knob in self.knobs(seat))
 
     @property
@@ -94,9 +94,11 @@ class Controllers(Device):
         return any(joystick.live and joystick.has_id(joystick_id) for joystick in joysticks)
 
     @property
-    def heard_at(self) -> float | None:
+    def last_received_at(self) -> float | None:
         """Return the time of the newest reading, or None if there is no controller."""
-        return max((controller.source.stats.heard_at for controller in self.in_use), default=None)
+        return max(
+            (controller.source.stats.last_received_at for controller in self.in_use), default=None
+        )
 
     def light(self, side: int | None) -> None:
         """Light the LED that goes with this side's knob, and no other."""
@@ -211,7 +213,7 @@ class Controllers(Device):
         elif controller.has_two_buttons:
             side = self.by_seat.index((controller, controller.knobs[button]))
         still_down = partial(controller.is_down, button)
-        return InputEvent(Action.BUTTON, device=KNOB, side=side, still_down=still_down)
+        return InputEvent(Action.BUTTON, device=KNOB, side=side, is_still_down=still_down)
 
     def _add_controller(self, source: Source, order: list[Source]) -> None:
         """Add a controller in place of one that has gone, so the other player keeps their side."""

@@ -16,7 +16,7 @@ from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.names import MAX_NAME_LENGTH
 from pong.input.controller.ports import Board
 from pong.input.controller.source import Source
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 AXIS_SCALE = 32768  # pygame gives -1 to 1, and SDL has this many steps each way
 
@@ -94,7 +94,7 @@ class Joysticks:
             return
         identity = self._free_identity(device.get_guid())
         if identity not in self.known:
-            name = printable(device.get_name() or "Joystick")[:MAX_NAME_LENGTH]
+            name = make_printable(device.get_name() or "Joystick")[:MAX_NAME_LENGTH]
             self.known[identity] = JoystickSource(Board(name, name, identity), self.known_boards)
         joystick = self.known[identity]
         joystick.device = device

@@ -112,7 +112,9 @@ class KnownBoards:
     def _lookalikes(self, board: Board) -> list[KnownBoard]:
         """Return the entries of boards of the same make with no serial number, in any socket."""
         entries = self.store.data.known.items()
-        return [known for identity, known in entries if identity.startswith(f"{board.kind} at ")]
+        return [
+            known for identity, known in entries if identity.startswith(f"{board.usb_identity} at ")
+        ]
 
     @contextmanager
     def _edit(self, board: Board) -> Iterator[KnownBoard]:

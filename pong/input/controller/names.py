@@ -7,7 +7,7 @@ written in hexadecimal: an Arduino Uno is 2341:0043.
 import re
 from typing import TYPE_CHECKING
 
-from pong.support.text import printable
+from pong.support.text import make_printable
 
 if TYPE_CHECKING:
     from serial.tools.list_ports_common import ListPortInfo
@@ -44,22 +44,22 @@ KNOWN_DEVICES = {
 }
 
 
-def name_of(port: "ListPortInfo") -> str:
+def device_name(port: "ListPortInfo") -> str:
     """Return the best name for the device on a port that pyserial has listed.
 
     The first choice is the name that the device gives itself, or on Windows its driver's name.
     The second is its name in `KNOWN_DEVICES`. The last is its manufacturer and its USB ID.
     """
-    product = printable(port.product or "").strip()
-    manufacturer = printable(port.manufacturer or "").strip()
+    product = make_printable(port.product or "").strip()
+    manufacturer = make_printable(port.manufacturer or "").strip()
     # Windows reports no product name. Its description and manufacturer are those of the driver.
-    description = WINDOWS_DESCRIPTION.fullmatch(printable(port.description))
+    description = WINDOWS_DESCRIPTION.fullmatch(make_printable(port.description))
     if description and manufacturer != GENERIC_DRIVER_MAKER:
         product = description[1]
     if product not in PLACEHOLDER_NAMES:
         return product[:MAX_NAME_LENGTH]
 
-    full_id = make_of(port)
+    full_id = usb_id_of(port)
     vendor_id, _ = full_id.split(":")
     if full_id in KNOWN_DEVICES:
         return KNOWN_DEVICES[full_id]
@@ -71,6 +71,6 @@ def name_of(port: "ListPortInfo") -> str:
     return f"{manufacturer[:MAX_NAME_LENGTH]} {full_id}"
 
 
-def make_of(port: "ListPortInfo") -> str:
+def usb_id_of(port: "ListPortInfo") -> str:
     """Return the vendor ID and the product ID of the device on a port, such as "2341:0043"."""
     return f"{port.vid:04x}:{port.pid or 0:04x}"

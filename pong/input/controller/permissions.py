@@ -84,16 +84,18 @@ class Permissions:
 
     def is_named(self, board: Board) -> bool:
         """Return whether this is the board that the named port stands for."""
-        is_on_named_port = board.has_name(self.named_port)
+        is_on_named_port = board.is_on_port(self.named_port)
         if self.named_identity:
-            return board.identity == self.named_identity and (board.unique or is_on_named_port)
+            return board.identity == self.named_identity and (
+                board.has_unique_serial or is_on_named_port
+            )
         owner = self.store.data.port_owners.get(self.named_port)
-        is_owner = owner != NO_CONTROLLER and owner == board.kind
+        is_owner = owner != NO_CONTROLLER and owner == board.usb_identity
         return is_on_named_port and (owner is None or is_owner)
 
     def is_remembered(self, board: Board) -> bool:
         """Return whether this board has a serial number, and its knob has been seen to turn."""
-        return board.unique and board.identity in self.store.data.boards
+        return board.has_unique_serial and board.identity in self.store.data.boards
 
     def remembered_from(self, board: Board) -> list[str]:
         """Return the identities of this board and of those that are remembered after it."""
@@ -117,7 +119,7 @@ class Permissions:
     def decline(self, board: Board) -> None:
         """Stop offering a board: for good if it has a serial number, or else until a replug."""
         self.statuses[board.identity].declined = True
-        self.known_boards.update(board, declined=board.unique)
+        self.known_boards.update(board, declined=board.has_unique_serial)
 
     # ---- What the board did ----
 
@@ -138,15 +140,15 @@ class Permissions:
 
         A board that is surely the one that worked before is given until `on_silence`.
         """
-        owns_named_port = self.store.data.port_owners.get(self.named_port) == board.kind
+        owns_named_port = self.store.data.port_owners.get(self.named_port) == board.usb_identity
         has_worked = self.is_remembered(board) or owns_named_port
-        if not (board.unique and has_worked):
+        if not (board.has_unique_serial and has_worked):
             self.on_silence(board)
 
     def on_silence(self, board: Board) -> None:
         """Take note that a board has been opened and has given no readings."""
         self.known_boards.update(board, silent=True)
-        if board.has_name(self.named_port) and not self.known_boards.last_sketch(board).on_change:
+        if board.is_on_port(self.named_port) and not self.known_boards.last_sketch(board).on_change:
             self._set_port_owner(board, NO_CONTROLLER)
 
     def on_readings(self, board: Board, now: float) -> None:
@@ -156,13 +158,13 @@ class Permissions:
         status.has_worked = True
         status.worked_at = now
         self.known_boards.update(board, silent=False)
-        if board.has_name(self.named_port):
+        if board.is_on_port(self.named_port):
             self.named_identity = board.identity
-            self._set_port_owner(board, board.kind)
+            self._set_port_owner(board, board.usb_identity)
 
     def on_knob_turned(self, board: Board, later_boards: list[str]) -> None:
         """Remember a board, ahead of `later_boards`. The order says who plays on the left."""
-        if board.unique and not self.is_remembered(board):
+        if board.has_unique_serial and not self.is_remembered(board):
             with self.store.edit() as saved:
                 later = (index for index, each in enumerate(saved.boards) if each in later_boards)
                 saved.boards.insert(next(later, len(saved.boards)), board.identity)
@@ -185,6 +187,6 @@ class Permissions:
                 saved.boards = [known for known in saved.boards if known != board.identity]
 
     def _set_port_owner(self, board: Board, owner: str) -> None:
-        if board.kind and self.store.data.port_owners.get(self.named_port) != owner:
+        if board.usb_identity and self.store.data.port_owners.get(self.named_port) != owner:
             with self.store.edit() as saved:
                 saved.port_owners[self.named_port] = owner

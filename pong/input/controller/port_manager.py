@@ -86,11 +86,15 @@ class PortManager:
         port = self.settings.port
         name = port.lower() if self.simulated else port  # SIM is sim too
         in_use = [each.board for each in self.connections if not each.is_closed]
-        return "" if any(board.has_name(name) for board in in_use + self.unused) else port
+        return "" if any(board.is_on_port(name) for board in in_use + self.unused) else port
 
     def must_ask_each_time(self, board: Board) -> bool:
         """Return whether this is a USB board with no serial number, on a port that is not named."""
-        return bool(board.kind) and not board.unique and not board.has_name(self.settings.port)
+        return (
+            bool(board.usb_identity)
+            and not board.has_unique_serial
+            and not board.is_on_port(self.settings.port)
+        )
 
     # ---- The main loop ----
 
@@ -136,14 +140,16 @@ class PortManager:
         if is_simulated:
             port = simulated.BOARD.device
         for connection in self.connections.copy():
-            if self.permissions.is_named(connection.board) and not connection.board.has_name(port):
+            if self.permissions.is_named(connection.board) and not connection.board.is_on_port(
+                port
+            ):
                 self._remove(connection)
         self.permissions.set_named_port(port)
         if not is_simulated:
             self.simulated = None
         elif not self.simulated:
             self.simulated = simulated.SimulatedController()
-        self.boards = [board for board in self.boards if board.kind]
+        self.boards = [board for board in self.boards if board.usb_identity]
         self.accepts_named_port = accept
         self.list_at = self.record_at = self.now
 
@@ -161,7 +167,7 @@ class PortManager:
     def disconnect(self, connection: SerialConnection) -> None:
         """Close a port, and ask before opening it again."""
         board = connection.board
-        if self.permissions.is_named(board) or board.has_name(self.permissions.named_port):
+        if self.permissions.is_named(board) or board.is_on_port(self.permissions.named_port):
             self.name_port("")
         if connection in self.connections:
             self._remove(connection)
@@ -182,7 +188,7 @@ class PortManager:
     def take_back(self) -> None:
         """Open the ports again after an upload."""
         for board in self.released:
-            if board.unique:  # any other that has been unplugged may now be a printer
+            if board.has_unique_serial:  # any other that has been unplugged may now be a printer
                 self.permissions.accept(board)
         self.released = []
         self._sort_boards()
@@ -222,7 +228,7 @@ class PortManager:
     def _add_named_port(self) -> None:
         """Add the named port to the boards if it is not USB, and so is in no listing."""
         port = self.permissions.named_port
-        board = next((board for board in self.boards if board.has_name(port)), None)
+        board = next((board for board in self.boards if board.is_on_port(port)), None)
         if port and not board and self.permissions.named_identity in (None, port):
             board = simulated.BOARD if self.simulated else Board(port, port, port)
             self.boards.append(board)
@@ -252,7 +258,7 @@ class PortManager:
 
     def _add_connection(self, board: Board) -> None:
         """Add a connection. Remembered boards keep their order, whichever is plugged in first."""
-        opener = self.simulated.open if self.simulated and not board.kind else open_board
+        opener = self.simulated.open if self.simulated and not board.usb_identity else open_board
         later_boards = self.permissions.remembered_from(board)
         index = len(self.connections)
         for other_index, other in enumerate(self.connections):

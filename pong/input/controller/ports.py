@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from pong.input.controller.names import make_of, name_of
+from pong.input.controller.names import device_name, usb_id_of
 
 if TYPE_CHECKING:
     from serial.tools.list_ports_common import ListPortInfo
@@ -55,19 +55,21 @@ class Board(NamedTuple):
     device: str  # the port's current name, such as COM3 or /dev/ttyACM0
     name: str  # what the player sees, such as Arduino Uno
     identity: str  # what the game remembers it by, whatever its port is called
-    unique: bool = False  # whether the identity has a serial number that no other device has
-    kind: str = ""  # the identity without any USB socket; empty if the port is not USB
+    has_unique_serial: bool = (
+        False  # whether the identity has a serial number that no other device has
+    )
+    usb_identity: str = ""  # the identity without any USB socket; empty if the port is not USB
     alias: str = ""  # another name for the same port, from a second driver
 
-    def has_name(self, port: str) -> bool:
+    def is_on_port(self, port: str) -> bool:
         """Return whether `port` is one of the names of this board's port."""
         if not port:
             return False
-        return any(same_device(name, port) for name in (self.device, self.alias) if name)
+        return any(is_same_port(name, port) for name in (self.device, self.alias) if name)
 
-    def can_take(self, baud: int | None) -> bool:
+    def supports_baud(self, baud: int | None) -> bool:
         """Return whether it is safe to open this board at this baud rate."""
-        return not (baud == R4_BOOTLOADER_BAUD and self.kind.startswith(R4_WIFI_USB_ID))
+        return not (baud == R4_BOOTLOADER_BAUD and self.usb_identity.startswith(R4_WIFI_USB_ID))
 
     def __str__(self) -> str:
         return self.device if self.name == self.device else f"{self.name} on {self.device}"
@@ -91,13 +93,13 @@ def list_boards(preferred_port: str = "") -> list[Board]:
     for port in ports:
         unique = _has_unique_serial_number(port, ports)
         if unique:
-            kind = f"{make_of(port)} {port.serial_number}"
+            kind = f"{usb_id_of(port)} {port.serial_number}"
             identity = kind
         else:
-            kind = make_of(port)
+            kind = usb_id_of(port)
             identity = f"{kind} at {port.location or port.device}"
         alias = aliases.get(port.device, "")
-        boards.append(Board(port.device, name_of(port), identity, unique, kind, alias))
+        boards.append(Board(port.device, device_name(port), identity, unique, kind, alias))
     return boards
 
 
@@ -126,14 +128,14 @@ def _find_aliases(ports: Sequence["ListPortInfo"], preferred_port: str) -> dict[
         if len(apple_names) != len(maker_names):
             continue  # these are not pairs; one adapter can have several real ports
         for maker_name, apple_name in zip(maker_names, apple_names, strict=True):
-            if same_device(apple_name, preferred_port):
+            if is_same_port(apple_name, preferred_port):
                 aliases[apple_name] = maker_name
             else:
                 aliases[maker_name] = apple_name
     return aliases
 
 
-def same_device(first: str, second: str) -> bool:
+def is_same_port(first: str, second: str) -> bool:
     """Return whether two port names mean the same port, as com3 and COM3 do on Windows."""
     return _normalize_port_name(first) == _normalize_port_name(second)
 
@@ -150,8 +152,8 @@ def open_board(board: Board, baud: int) -> Port:
 
     Raise `OSError` if the board has gone, or one of `PORT_ERRORS` if the port cannot be opened.
     """
-    on_this_port = [found for found in list_boards(board.device) if found.has_name(board.device)]
-    expected = [board] if board.kind else []  # a port that is not USB is never listed
+    on_this_port = [found for found in list_boards(board.device) if found.is_on_port(board.device)]
+    expected = [board] if board.usb_identity else []  # a port that is not USB is never listed
     if on_this_port != expected:
         raise OSError(errno.ENOENT, "not plugged in")
     return open_port(board.device, baud)

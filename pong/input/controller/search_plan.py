@@ -53,7 +53,7 @@ def make_baud_search(
 
     return BaudSearch(
         attempts,
-        trusts_first=bool(known_baud),
+        trusts_first_attempt=bool(known_baud),
         sends_on_change=last_sketch.on_change,
         first_listen_time=BOOT_TIME + LISTEN_TIME if settings.request else LISTEN_TIME,
     )
@@ -69,7 +69,7 @@ def make_set_up_search(
     attempts = [Attempt(baud, make_decoder) for baud in baud_rates]
     return SetUpBaudSearch(
         attempts,
-        trusts_first=not settings.request,
+        trusts_first_attempt=not settings.request,
         sends_on_change=known_boards.last_sketch(board).on_change,
     )
 
@@ -91,7 +91,7 @@ def _likeliest_calibration(
 
 def _fixed_baud(board: Board, settings: ControllerOptions) -> int | None:
     """Return the baud rate that the user has chosen, if there is one and it is safe to use."""
-    return settings.baud if settings.baud != AUTO and board.can_take(settings.baud) else None
+    return settings.baud if settings.baud != AUTO and board.supports_baud(settings.baud) else None
 
 
 def _baud_rates(first_baud: int, fixed_baud: int | None) -> list[int]:

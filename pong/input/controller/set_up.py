@@ -11,7 +11,7 @@ from pong.calibration.copies import follows
 from pong.calibration.knob_finder import Candidate
 from pong.decoding.calibrated import to_steps
 from pong.decoding.formats import P1
-from pong.game.objects import LEFT, PARTNER, RIGHT
+from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
 from pong.input.controller.controllers import MAX_CONTROLLERS, Controllers
 from pong.input.controller.listener import Listener
 from pong.input.seat import SEATS
@@ -167,8 +167,8 @@ class SetUpSession:
 
     def _listeners_for(self, seat: int) -> list[Listener]:
         """Return the listeners of the sources that could have this seat's knob."""
-        if seat >= PARTNER:
-            teammate = self.knobs.get(seat - PARTNER)
+        if seat >= PARTNER_OFFSET:
+            teammate = self.knobs.get(seat - PARTNER_OFFSET)
             return [teammate.listener] if teammate else []
         listeners = list(self.listeners.values())
         if seat == RIGHT and self.has_two_controllers:
@@ -176,7 +176,7 @@ class SetUpSession:
         return listeners
 
     def _has_step(self, seat: int) -> bool:
-        if seat >= PARTNER and not self.has_two_controllers:
+        if seat >= PARTNER_OFFSET and not self.has_two_controllers:
             return False
         return any(each.finder.may_have_another_knob for each in self._listeners_for(seat))
 
@@ -200,7 +200,7 @@ class SetUpSession:
                 other = listener.finder.best
                 if other and other.is_complete:
                     return True
-        others = best.listener.finder.others_turned(best.candidate)
+        others = best.listener.finder.other_turned_knobs(best.candidate)
         return any(not follows(best.candidate.travel, other.travel) for other in others)
 
     # ---- The result ----

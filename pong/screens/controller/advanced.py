@@ -7,7 +7,7 @@ from pong.input.controller.controller import Controller
 from pong.input.knob import Knob
 from pong.screens.controller.items import listening_items, switch_item
 from pong.screens.controller.meters import MenuWithMeters
-from pong.screens.hints import SIDES
+from pong.screens.hints import SEAT_NAMES
 from pong.screens.list_screen import MenuItem
 
 TURN_PERCENTAGES = range(20, 101, 5)
@@ -22,7 +22,7 @@ class AdvancedScreen(MenuWithMeters):
         port_manager = self.port_manager
         items = []
         for seat, controller, knob in self.controllers.working_knobs:
-            items += _knob_items(SIDES[seat], controller, knob)
+            items += _knob_items(SEAT_NAMES[seat], controller, knob)
         if port_manager.holds_a_port:
             help = "So that you can upload a sketch. For ours, run: pong controller sketch DIR"
             items.append(MenuItem("Free the port", self._then_back(port_manager.release), help))

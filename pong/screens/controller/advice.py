@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from pong.decoding.formats import P1
-from pong.game.objects import PARTNER
+from pong.game.objects import PARTNER_OFFSET
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.controller.ports import Board
-from pong.screens.hints import SIDES
+from pong.screens.hints import SEAT_NAMES
 from pong.screens.notices import BRIEF_NOTICE_SECONDS, NOTICE_SECONDS, Prompt
 from pong.screens.screen import Context
 
@@ -34,7 +34,7 @@ def controller_advice(context: Context) -> list[Prompt]:
     port_manager = context.port_manager
     if not (context.controllers.sources or port_manager.unused or port_manager.released):
         return []
-    if context.exhibit and (port_manager.has_working_board or context.screens.has_played):
+    if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
         return _advice_for_visitors(context)
     if port_manager.released:
         return [_take_back_prompt(context)]
@@ -49,12 +49,12 @@ def controller_advice(context: Context) -> list[Prompt]:
 def advice_while_waiting(context: Context) -> list[Prompt]:
     """Return the advice for a rally that is standing still because a knob has gone."""
     cause = "Turn the knob to both ends."
-    way_on = f"To go on with the keys, press {context.key('serve')}."
+    way_on = f"To go on with the keys, press {context.key_label('serve')}."
     for controller in context.controllers.in_use:
         source = controller.source
         if source.problem:
             cause = source.problem.summary(source.board.device)
-            way_on = f"Plug it in again, and press {context.key('accept')} if asked. {way_on}"
+            way_on = f"Plug it in again, and press {context.key_label('accept')} if asked. {way_on}"
             break
     return _with_offer(context, [Prompt(f"{cause} {way_on}", summary=cause)])
 
@@ -65,7 +65,7 @@ def _advice_for_visitors(context: Context) -> list[Prompt]:
     if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_seat):
         return [Prompt("Turn each knob to both ends.")]
     if controllers.in_use and not any(each.source.live for each in controllers.in_use):
-        return [Prompt("The knobs are not connected.", lasting=True)]
+        return [Prompt("The knobs are not connected.", is_lasting=True)]
     return []
 
 
@@ -78,14 +78,14 @@ def _announce(context: Context, controller: Controller) -> None:
         seconds += BRIEF_NOTICE_SECONDS
     context.notices.enqueue(text, seconds)
     if context.port_manager.must_ask_each_time(board):
-        key = context.key("controller")
+        key = context.key_label("controller")
         offer = f"To connect without being asked, press {key} and choose Always use this port."
         context.notices.show_once(offer, NOTICE_SECONDS)
 
 
 def _warn_if_out_of_range(context: Context) -> None:
     if any(controller.is_out_of_range for controller in context.controllers.in_use):
-        key = context.key("set_up")
+        key = context.key_label("set_up")
         text = f"A knob is turning far past the end of its range. Press {key} to set it up."
         context.notices.show_once(text, NOTICE_SECONDS)
 
@@ -107,18 +107,18 @@ def _offer(context: Context) -> list[Prompt]:
     if port_manager.released:
         return [_take_back_prompt(context)]
     # An exhibit has no controller screen to pick from, so it offers one board at a time.
-    boards = port_manager.offers[:1] if context.exhibit else port_manager.offers
+    boards = port_manager.offers[:1] if context.is_exhibit else port_manager.offers
     if not boards:
         return []
     keys = context.options.current.keys
-    accept_key = context.key("accept")
+    accept_key = context.key_label("accept")
     found = f"Found {len(boards)} boards." if len(boards) > 1 else f"Found {boards[0]}."
     answers: dict[str, Callable[[], object]] = {}
     reassurance = ""
     if port_manager.has_working_board:
-        action = f"To add a second controller, press {context.key('controller')}."
+        action = f"To add a second controller, press {context.key_label('controller')}."
     elif context.screens.ball_in_flight:
-        action = f"To connect, pause first: {context.key('pause')}."
+        action = f"To connect, pause first: {context.key_label('pause')}."
     elif len(boards) > 1:
         action = f"Press {accept_key} to pick your controller."
         answers[keys.accept] = context.screens.open_controller
@@ -128,7 +128,7 @@ def _offer(context: Context) -> list[Prompt]:
         answers[keys.accept] = partial(_accept, context, boards[0])
     text = f"{found} {action}{reassurance}"
     if keys.decline:
-        text += f" To leave the board alone, press {context.key('decline')}."
+        text += f" To leave the board alone, press {context.key_label('decline')}."
         answers[keys.decline] = partial(port_manager.decline, boards)
     return [Prompt(text, answers, summary=f"{found} {action}")]
 
@@ -143,10 +143,10 @@ def _take_back_prompt(context: Context) -> Prompt:
     port_manager = context.port_manager
     key = context.options.current.keys.release
     # If that key has been given another job, the controller screen can do this one.
-    label = context.key("release" if key else "controller")
+    label = context.key_label("release" if key else "controller")
     ports = " and ".join(board.device for board in port_manager.released)
     text = f"{ports} is free: upload now. Then press {label} to take it back."
-    return Prompt(text, {key: port_manager.take_back}, lasting=True)
+    return Prompt(text, {key: port_manager.take_back}, is_lasting=True)
 
 
 # ---- Boards and knobs that do not work ----
@@ -172,8 +172,8 @@ def _connection_problem(context: Context) -> list[Prompt]:
 
 def _problem_text(context: Context, connection: SerialConnection) -> str:
     text = connection.problem_message
-    if connection.problem and connection.problem.set_up_may_help and not context.exhibit:
-        text += f" Press {context.key('set_up')} to set it up."
+    if connection.problem and connection.problem.set_up_may_help and not context.is_exhibit:
+        text += f" Press {context.key_label('set_up')} to set it up."
     return text
 
 
@@ -183,10 +183,10 @@ def _unnoticed_knob(context: Context) -> list[Prompt]:
         return []
     controllers = context.controllers
     for seat, (controller, knob) in enumerate(controllers.by_seat):
-        is_playing = seat < PARTNER or seat in context.controls.paddles
+        is_playing = seat < PARTNER_OFFSET or seat in context.controls.paddles
         if is_playing and controller.is_unnoticed(knob):
             has_several = len(controllers.in_use) > 1 or all(controller.wired)
-            name = f"the {SIDES[seat].lower()} knob" if has_several else "the knob"
+            name = f"the {SEAT_NAMES[seat].lower()} knob" if has_several else "the knob"
             summary = f"Turn {name} to both ends, so that the board notices it."
             return [Prompt(f"{summary} If it does not, check its wires.", {}, True, summary)]
     return []

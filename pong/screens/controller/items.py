@@ -11,13 +11,13 @@ from pong.options.kinds import Text
 from pong.options.reader import OptionsError, parse_setting
 from pong.options.schema import Setting
 from pong.screens.entry import TextEntry
-from pong.screens.hints import SIDES
+from pong.screens.hints import SEAT_NAMES
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.screens.settings import change_setting
 
 PORT, BAUD, REQUEST = (Setting("controller", name) for name in ("port", "baud", "request"))
-BAUD_ENTRY = Text("Baud rate", "", longest=7)
+BAUD_ENTRY = Text("Baud rate", "", max_length=7)
 
 
 def switch_item(
@@ -31,7 +31,7 @@ def switch_item(
 def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
     """Return the row that reverses one knob."""
     return switch_item(
-        f"Reverse {SIDES[seat].lower()}",
+        f"Reverse {SEAT_NAMES[seat].lower()}",
         "If the paddle goes down when you want it to go up.",
         lambda is_on: controller.calibrate(knob, reverse=is_on),
         is_on=knob.calibration.reverse,

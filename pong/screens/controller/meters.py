@@ -3,13 +3,13 @@
 from collections import deque
 
 from pong.decoding.formats import P1
-from pong.decoding.problems import NO_BOARD
+from pong.decoding.problems import NO_BOARD_MESSAGE
 from pong.game.collision import Rect
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.controller.source import Source
 from pong.input.knob import Knob
-from pong.screens.hints import SIDES
+from pong.screens.hints import SEAT_NAMES
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -26,9 +26,9 @@ class MenuWithMeters(SplitMenu):
         super().__init__(context)
         self.controllers = context.controllers
         self.port_manager = context.port_manager
-        self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SIDES]
+        self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SEAT_NAMES]
 
-    def frame(self, now: float) -> None:
+    def on_frame(self, now: float) -> None:
         # Wait while the player may still want to pick a second board from the list.
         self.allows_set_up = not self.port_manager.offers
 
@@ -42,11 +42,11 @@ class MenuWithMeters(SplitMenu):
             self.traces[seat].append(knob.position or 0)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        top = panel.top + self.head
+        top = panel.top + self.header_height
         sources = sorted(self.sources(), key=lambda source: not source.live)[:2]
         if not sources or not sources[0].live:
-            canvas.panel(Rect(METERS_X, top + 170, METERS_WIDTH, 340))
-            canvas.paragraph(self._status(sources), METERS_X, top + 170, 18, METERS_WIDTH - 24)
+            canvas.draw_panel(Rect(METERS_X, top + 170, METERS_WIDTH, 340))
+            canvas.draw_paragraph(self._status(sources), METERS_X, top + 170, 18, METERS_WIDTH - 24)
             return
         for index, source in enumerate(sources):
             self._draw_source(canvas, source, top + 10 + 42 * index)
@@ -67,15 +67,15 @@ class MenuWithMeters(SplitMenu):
             return "Pick your controller from the list."
         if port := self.port_manager.disconnected_port:
             return f"{port} is disconnected."
-        return NO_BOARD
+        return NO_BOARD_MESSAGE
 
     def _draw_source(self, canvas: Canvas, source: Source, y: float) -> None:
         if source.live:
             status = source.summary
         else:
             status = source.problem.summary(source.board.device) if source.problem else "Connecting"
-        canvas.text(str(source.board), METERS_X, y, 16, width=METERS_WIDTH)
-        canvas.text(status, METERS_X, y + 19, 14, canvas.theme.faint, width=METERS_WIDTH + 16)
+        canvas.draw_text(str(source.board), METERS_X, y, 16, width=METERS_WIDTH)
+        canvas.draw_text(status, METERS_X, y + 19, 14, canvas.theme.faint, width=METERS_WIDTH + 16)
 
     def _draw_meter(
         self, canvas: Canvas, seat: int, controller: Controller, knob: Knob, y: float
@@ -84,21 +84,25 @@ class MenuWithMeters(SplitMenu):
         reading = str(knob.raw)
         if knob.position is None:
             reading = "no knob" if knob.raw is None else "off"
-        canvas.text(f"{SIDES[seat]}: {reading}", METERS_LEFT, y - 2, 18, align=0, width=250)
+        canvas.draw_text(
+            f"{SEAT_NAMES[seat]}: {reading}", METERS_LEFT, y - 2, 18, align=0, width=250
+        )
         if controller.format is P1:  # other sketches have no buttons
-            canvas.text("Button", METERS_LEFT + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
+            canvas.draw_text("Button", METERS_LEFT + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
             lamp = Rect(METERS_LEFT + METERS_WIDTH - 8, y, 16, 16)
             if controller.is_down(controller.knobs.index(knob)):
-                canvas.fill(lamp, theme.accent)
+                canvas.draw_rect(lamp, theme.accent)
             else:
-                canvas.panel(lamp, theme.accent)
-        canvas.panel(Rect(METERS_X, y + 21, METERS_WIDTH, 14))
+                canvas.draw_panel(lamp, theme.accent)
+        canvas.draw_panel(Rect(METERS_X, y + 21, METERS_WIDTH, 14))
         if knob.position is not None:
             length = (METERS_WIDTH - 6) * knob.position
-            canvas.fill(Rect(METERS_LEFT + 3 + length / 2, y + 21, length, 8), theme.accent)
+            canvas.draw_rect(Rect(METERS_LEFT + 3 + length / 2, y + 21, length, 8), theme.accent)
 
     def _draw_trace(self, canvas: Canvas, trace: list[float], y: float) -> None:
-        canvas.panel(Rect(METERS_X, y + 60, METERS_WIDTH, 56))
+        canvas.draw_panel(Rect(METERS_X, y + 60, METERS_WIDTH, 56))
         if trace:
             padded = trace[:1] * (TRACE_TICKS - len(trace)) + trace
-            canvas.trace(Rect(METERS_X, y + 60, METERS_WIDTH - 6, 50), padded, canvas.theme.accent)
+            canvas.draw_graph(
+                Rect(METERS_X, y + 60, METERS_WIDTH - 6, 50), padded, canvas.theme.accent
+            )

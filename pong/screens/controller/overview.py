@@ -59,7 +59,7 @@ class ConfirmConnect(Menu):
     """Asks before opening a port, because the list of boards can shift under the player's hand."""
 
     heading = "Is this your controller?"
-    width, help = 640, 76
+    panel_width, help_height = 640, 76
 
     def __init__(self, context: Context, board: Board) -> None:
         super().__init__(context)

@@ -1,13 +1,13 @@
 """The last page of controller set-up, on which the players see their paddles follow the knobs."""
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, PARTNER, RIGHT, direction_of
+from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, direction_of
 from pong.input.controller.set_up import SetUpSession
 from pong.input.events import InputEvent
 from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.items import always_use_port_items, reverse_item
 from pong.screens.controller.set_up_page import SetUpMenu
-from pong.screens.hints import SIDES
+from pong.screens.hints import SEAT_NAMES
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -18,7 +18,7 @@ BARS_Y, BAR_WIDTH = -46, 276
 class SetUpDone(SetUpMenu):
     """The calibration is already saved. Enter starts or resumes a game."""
 
-    head = 324
+    header_height = 324
 
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
@@ -33,7 +33,7 @@ class SetUpDone(SetUpMenu):
     def last_input_at(self) -> float:
         return self.context.controls.last_input_at  # the knobs are real now, so a turn counts
 
-    def frame(self, now: float) -> None:
+    def on_frame(self, now: float) -> None:
         """Point to Start again if a knob turns far past an end that set-up found."""
         is_past_an_end = any(each.is_out_of_range for each in self.context.controllers.in_use)
         if is_past_an_end and not self.has_missed_an_end:
@@ -46,7 +46,7 @@ class SetUpDone(SetUpMenu):
         else:
             super().on_input(event)
 
-    def time_out(self) -> None:
+    def on_idle_timeout(self) -> None:
         self.leave()
 
     def leave(self) -> None:
@@ -67,7 +67,7 @@ class SetUpDone(SetUpMenu):
         ]
 
     def _play(self) -> None:
-        sides = frozenset(seat % PARTNER for seat in self.set_up.knobs)
+        sides = frozenset(seat % PARTNER_OFFSET for seat in self.set_up.knobs)
         self.context.screens.play_after_set_up(sides)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
@@ -81,10 +81,10 @@ class SetUpDone(SetUpMenu):
             detail = "Start again, and turn each knob until it stops."
         layout.draw_steps(canvas, self.set_up)
         layout.draw_instruction(canvas, heading, "")
-        canvas.text(detail, 0, layout.INSTRUCTION_Y + 34, 18, canvas.theme.faint)
-        has_partners = any(seat >= PARTNER for seat in seats)
+        canvas.draw_text(detail, 0, layout.INSTRUCTION_Y + 34, 18, canvas.theme.faint)
+        has_partners = any(seat >= PARTNER_OFFSET for seat in seats)
         for seat in seats:
-            x = direction_of(seat % PARTNER) * (BAR_WIDTH / 2 + 14) if seats != [LEFT] else 0
+            x = direction_of(seat % PARTNER_OFFSET) * (BAR_WIDTH / 2 + 14) if seats != [LEFT] else 0
             if has_partners:
                 y = BARS_Y + (32 if seat > RIGHT else -14)
                 self._draw_knob(canvas, seat, Rect(x, y, BAR_WIDTH, 18))
@@ -93,7 +93,7 @@ class SetUpDone(SetUpMenu):
 
     def _draw_knob(self, canvas: Canvas, seat: int, bar: Rect) -> None:
         [knob] = self.context.controllers.knobs(seat)
-        canvas.text(SIDES[seat], bar.x, bar.top - 13, 15, canvas.theme.faint)
+        canvas.draw_text(SEAT_NAMES[seat], bar.x, bar.top - 13, 15, canvas.theme.faint)
         # As in its step, the bar is full at the knob's highest number, whichever end that is.
         share = knob.position
         if share is not None and seat in self.set_up.knobs:

@@ -24,7 +24,7 @@ HEADING_Y, ADVICE_Y, MONITOR_Y = -196, -138, -36
 class SetUpHelp(SetUpMenu):
     """Shows the diagnosis and what the board is sending."""
 
-    head = 312
+    header_height = 312
 
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
@@ -34,8 +34,8 @@ class SetUpHelp(SetUpMenu):
         self.diagnosis = self.listener.diagnose() if self.listener and self.connection else NO_AXIS
         self.settings = self.connection.settings if self.connection else None
 
-    def frame(self, now: float) -> None:
-        super().frame(now)
+    def on_frame(self, now: float) -> None:
+        super().on_frame(now)
         if self.connection and self.connection.settings != self.settings:
             # Firmata would count as set up, so make sure that its knobs still get their steps.
             self.context.screens.open_set_up()
@@ -75,6 +75,6 @@ class SetUpHelp(SetUpMenu):
         self.context.notices.clear()
 
     def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
-        canvas.text(self.diagnosis.heading, 0, HEADING_Y, 30, width=layout.TEXT_WIDTH)
-        canvas.paragraph(self.diagnosis.advice, 0, ADVICE_Y, 18, layout.TEXT_WIDTH)
+        canvas.draw_text(self.diagnosis.heading, 0, HEADING_Y, 30, width=layout.TEXT_WIDTH)
+        canvas.draw_paragraph(self.diagnosis.advice, 0, ADVICE_Y, 18, layout.TEXT_WIDTH)
         layout.draw_monitor(canvas, self.listener, MONITOR_Y)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, LEFT, PARTNER, RIGHT, WIDTH, clamp, direction_of
+from pong.game.objects import HEIGHT, LEFT, PARTNER_OFFSET, RIGHT, WIDTH, clamp, direction_of
 from pong.input.controller.listener import Listener
 from pong.input.controller.set_up import SetUpSession
 from pong.input.seat import SEATS
-from pong.play.modes import DEFAULT_MODE, load_rules, setup_from
-from pong.screens.hints import SIDES
+from pong.play.modes import DEFAULT_MODE, load_rules, setup_from_options
+from pong.screens.hints import SEAT_NAMES
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import dimmed
@@ -35,7 +35,7 @@ class Backdrop:
 
     def __init__(self, context: Context) -> None:
         self.controllers = context.controllers
-        match = Match(load_rules(DEFAULT_MODE), setup_from(context.options.current), seed=0)
+        match = Match(load_rules(DEFAULT_MODE), setup_from_options(context.options.current), seed=0)
         self.paddles = match.court.paddles
 
     def draw(self, canvas: Canvas, positions: Mapping[int, float | None]) -> None:
@@ -48,12 +48,12 @@ class Backdrop:
         for seat in SEATS:
             knobs = self.controllers.knobs(seat)
             position = positions.get(seat, knobs[0].position if knobs else None)
-            if position is None and seat >= PARTNER:
+            if position is None and seat >= PARTNER_OFFSET:
                 continue
-            side = seat % PARTNER
+            side = seat % PARTNER_OFFSET
             paddle = self.paddles[side]
             x, y = paddle.centre_at(0.5 if position is None else position)
-            if seat >= PARTNER:
+            if seat >= PARTNER_OFFSET:
                 x -= direction_of(side) * PARTNER_INSET
             radius = paddle.width / 3 if theme.round else 0
             rect = Rect(x, y, paddle.width, paddle.height)
@@ -62,7 +62,7 @@ class Backdrop:
 
 def draw_heading(canvas: Canvas) -> None:
     """Draw the name of the screen."""
-    canvas.text(HEADING, 0, HEADING_Y, 35, canvas.theme.accent, width=TEXT_WIDTH, block=True)
+    canvas.draw_text(HEADING, 0, HEADING_Y, 35, canvas.theme.accent, width=TEXT_WIDTH, block=True)
 
 
 def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
@@ -78,25 +78,25 @@ def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
         if seat is None:
             label, is_current = "Play", set_up.is_finished
         else:
-            label = SIDES[seat] if seat >= PARTNER else f"{SIDES[seat]} knob"
+            label = SEAT_NAMES[seat] if seat >= PARTNER_OFFSET else f"{SEAT_NAMES[seat]} knob"
             is_current = seat == set_up.seat and not set_up.is_finished
         is_done = seat in set_up.knobs
         if is_current:
-            canvas.fill(tab, theme.accent)
+            canvas.draw_rect(tab, theme.accent)
         else:
-            canvas.panel(tab, theme.accent if is_done else dimmed(theme, theme.text))
+            canvas.draw_panel(tab, theme.accent if is_done else dimmed(theme, theme.text))
         colour = theme.panel if is_current else theme.text if is_done else theme.faint
         if is_done:
             draw_tick(canvas, tab.x - tab.width / 2 + 13, tab.y, 2, theme.accent)
-            canvas.text(label, tab.x + 10, tab.y, 15, colour, width=tab.width - 28)
+            canvas.draw_text(label, tab.x + 10, tab.y, 15, colour, width=tab.width - 28)
         else:
-            canvas.text(label, tab.x, tab.y, 15, colour, width=tab.width - 8)
+            canvas.draw_text(label, tab.x, tab.y, 15, colour, width=tab.width - 8)
 
 
 def draw_instruction(canvas: Canvas, instruction: str, detail: str) -> None:
     """Draw the one thing to do now in large letters, with a little help under it."""
-    canvas.text(instruction, 0, INSTRUCTION_Y, 30, width=TEXT_WIDTH)
-    canvas.paragraph(detail, 0, DETAIL_Y, 18, TEXT_WIDTH, canvas.theme.faint)
+    canvas.draw_text(instruction, 0, INSTRUCTION_Y, 30, width=TEXT_WIDTH)
+    canvas.draw_paragraph(detail, 0, DETAIL_Y, 18, TEXT_WIDTH, canvas.theme.faint)
 
 
 def draw_bar(canvas: Canvas, rect: Rect, share: float | None) -> None:
@@ -119,7 +119,7 @@ def draw_tick(canvas: Canvas, x: float, y: float, cell: float, colour: str) -> N
             if mark == "#":
                 centre_x = x + (column - (len(line) - 1) / 2) * cell
                 centre_y = y + (row - (len(TICK_MARK) - 1) / 2) * cell
-                canvas.fill(Rect(centre_x, centre_y, cell, cell), colour)
+                canvas.draw_rect(Rect(centre_x, centre_y, cell, cell), colour)
 
 
 def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
@@ -129,11 +129,11 @@ def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
     theme = canvas.theme
     source = listener.source
     if not listener.is_board:
-        canvas.text(f"Listening to {source.board}", 0, y, 15, theme.faint, width=TEXT_WIDTH)
+        canvas.draw_text(f"Listening to {source.board}", 0, y, 15, theme.faint, width=TEXT_WIDTH)
         return
     caption = f"Arriving from {source.board} ({listener.monitor.baud or source.baud} baud)"
-    canvas.text(caption, 0, y - 28, 15, theme.faint, width=TEXT_WIDTH)
-    canvas.panel(Rect(0, y + 2, TEXT_WIDTH - 20, 34), dimmed(theme, theme.text))
+    canvas.draw_text(caption, 0, y - 28, 15, theme.faint, width=TEXT_WIDTH)
+    canvas.draw_panel(Rect(0, y + 2, TEXT_WIDTH - 20, 34), dimmed(theme, theme.text))
     lines = listener.latest_lines
     # The newest three side by side, because a knob may be on every second or third line.
     if sum(map(len, lines)) > 54:
@@ -141,4 +141,4 @@ def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
     for index, line in enumerate(lines or ["nothing yet"]):
         width = (TEXT_WIDTH - 40) / max(1, len(lines))
         x = (index - (max(1, len(lines)) - 1) / 2) * width
-        canvas.text(line, x, y + 2, 16, theme.text if lines else theme.faint, width=width - 8)
+        canvas.draw_text(line, x, y + 2, 16, theme.text if lines else theme.faint, width=width - 8)

@@ -4,7 +4,7 @@ from pong.game.collision import Rect
 from pong.input.controller.set_up import SetUpSession
 from pong.input.events import Action, InputEvent
 from pong.screens.controller.set_up_layout import HEADING, PAGE, Backdrop, draw_heading
-from pong.screens.hints import to_choose
+from pong.screens.hints import name_choose_buttons
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context, Screen
@@ -46,10 +46,10 @@ class SetUpPage(Screen):
         """Act on any press but one that leaves set-up."""
         raise NotImplementedError
 
-    def frame(self, now: float) -> None:
+    def on_frame(self, now: float) -> None:
         self.set_up.listen(now)
 
-    def time_out(self) -> None:
+    def on_idle_timeout(self) -> None:
         self.set_up.stop_preview_of_restless_numbers()
         self.leave()
 
@@ -58,7 +58,7 @@ class SetUpPage(Screen):
         self.set_up.stop()
         self.context.controls.release_all()
         self.context.screens.close_set_up()
-        key = self.context.key("set_up")
+        key = self.context.key_label("set_up")
         self.context.notices.show(
             f"Controller set-up was skipped. Press {key} to open it again.", 5
         )
@@ -67,8 +67,8 @@ class SetUpPage(Screen):
 class SetUpMenu(SetUpPage, Menu):
     """A page of controller set-up that has a list to choose from."""
 
-    list_width, centred = 380, False
-    row, help, foot = 30, 30, 52
+    list_width, centres_labels = 380, False
+    row_height, help_height, hint_height = 30, 30, 52
 
     def handle(self, event: InputEvent) -> None:
         if event.action is Action.CLICK and self.row_at(event.at) is None:
@@ -78,11 +78,11 @@ class SetUpMenu(SetUpPage, Menu):
     def back(self) -> None:
         self.leave()
 
-    def panel(self, count: int) -> Rect:
+    def panel_rect(self, count: int) -> Rect:
         return PAGE
 
-    def keys(self, item: MenuItem) -> str:
-        return f"{to_choose(self.context, guarded=item.guarded)}: choose  ·  Esc: close"
+    def hint_text(self, item: MenuItem) -> str:
+        return f"{name_choose_buttons(self.context, guarded=item.guarded)}: choose  ·  Esc: close"
 
     def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
         self.backdrop.draw(canvas, {})

@@ -1,18 +1,18 @@
 """The main page of controller set-up, on which one knob at a time is turned to both ends."""
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, PARTNER, RIGHT, clamp
+from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, clamp
 from pong.input.controller.set_up import FoundKnob, Mix, SetUpSession
 from pong.input.events import Action, InputEvent
 from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.set_up_done import SetUpDone
 from pong.screens.controller.set_up_help import SetUpHelp
 from pong.screens.controller.set_up_page import SetUpPage
-from pong.screens.hints import SIDES, to_choose
+from pong.screens.hints import SEAT_NAMES, name_choose_buttons
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import dimmed
-from pong.view.sound import FIRST_END, SECOND_END
+from pong.view.sound import FIRST_END_TONE, SECOND_END_TONE
 
 OFFER_HELP_AFTER = 6  # seconds with no end found
 UNTIL_IT_STOPS = "Turn it until it stops, and wait until a tick appears."
@@ -32,16 +32,16 @@ class SetUpStep(SetUpPage):
         self.progress_at = 0.0  # the page's age when the step began, or an end was found
         self.was_reminded = False  # that the knob needs its other end
 
-    def frame(self, now: float) -> None:
-        super().frame(now)
+    def on_frame(self, now: float) -> None:
+        super().on_frame(now)
         if self.set_up.is_needless:
             self.context.screens.close_set_up()
             return
         end_count = len(self.set_up.ends)
         if end_count > self.end_count:
-            self.context.play_tone(SECOND_END if end_count == 2 else FIRST_END)
+            self.context.play_tone(SECOND_END_TONE if end_count == 2 else FIRST_END_TONE)
             self.touched_at = now
-            self.progress_at = self.age
+            self.progress_at = self.seconds_on_top
             self.was_reminded = False
         self.end_count = end_count
 
@@ -60,7 +60,7 @@ class SetUpStep(SetUpPage):
     def _finish_step(self) -> None:
         self.set_up.finish_step()
         self.end_count = 0
-        self.progress_at = self.age
+        self.progress_at = self.seconds_on_top
         self.was_reminded = False
         if self.set_up.is_finished:
             self.context.controls.give_paddles_to_knobs()
@@ -74,7 +74,7 @@ class SetUpStep(SetUpPage):
         set_up = self.set_up
         if len(set_up.ends) == 2:
             return (
-                f"Good. Now press {to_choose(self.context)}",
+                f"Good. Now press {name_choose_buttons(self.context)}",
                 "If the knob can still turn further, do that first.",
             )
         if self.context.port_manager.released:
@@ -106,7 +106,7 @@ class SetUpStep(SetUpPage):
 
     def _detail_for_first_end(self) -> str:
         set_up = self.set_up
-        is_taking_long = self.age - self.progress_at > OFFER_HELP_AFTER
+        is_taking_long = self.seconds_on_top - self.progress_at > OFFER_HELP_AFTER
         if set_up.seat == LEFT and is_taking_long:
             return (
                 "If it was already at that end, turn it away and back.\n"
@@ -116,10 +116,9 @@ class SetUpStep(SetUpPage):
             return f"{UNTIL_IT_STOPS}\nYou choose which way is down."
         if is_taking_long:
             advice = "If the bar does not follow the knob, check its three wires."
-        elif set_up.seat >= PARTNER:
-            advice = (
-                f"It is the other knob on the {SIDES[set_up.seat - PARTNER].lower()} controller."
-            )
+        elif set_up.seat >= PARTNER_OFFSET:
+            side = SEAT_NAMES[set_up.seat - PARTNER_OFFSET].lower()
+            advice = f"It is the other knob on the {side} controller."
         elif set_up.has_two_controllers:
             advice = "Use the other controller, so that each side has its own."
         else:
@@ -130,15 +129,15 @@ class SetUpStep(SetUpPage):
         return f"If there is no {self._missing_name()}, press Enter."
 
     def _missing_name(self) -> str:
-        return "right knob" if self.set_up.seat == RIGHT else SIDES[self.set_up.seat].lower()
+        return "right knob" if self.set_up.seat == RIGHT else SEAT_NAMES[self.set_up.seat].lower()
 
     def _knob_name(self) -> str:
         set_up = self.set_up
         number_count = sum(len(each.finder.candidates) for each in set_up.open_listeners)
         if set_up.seat == LEFT and number_count == 1:
             return "the knob"
-        owner = SIDES[set_up.seat].lower()
-        return f"the {owner}'s knob" if set_up.seat >= PARTNER else f"the {owner} knob"
+        owner = SEAT_NAMES[set_up.seat].lower()
+        return f"the {owner}'s knob" if set_up.seat >= PARTNER_OFFSET else f"the {owner} knob"
 
     def _keys(self) -> str:
         set_up = self.set_up
@@ -148,7 +147,7 @@ class SetUpStep(SetUpPage):
             meaning = "next"
         else:
             meaning = "help" if set_up.seat == LEFT else f"no {self._missing_name()}"
-        return f"{to_choose(self.context)}: {meaning}  ·  Esc: skip set-up"
+        return f"{name_choose_buttons(self.context)}: {meaning}  ·  Esc: skip set-up"
 
     # ---- The picture ----
 
@@ -161,7 +160,7 @@ class SetUpStep(SetUpPage):
         self._draw_number(canvas, best)
         self._draw_ends(canvas, best)
         layout.draw_monitor(canvas, self.set_up.main_listener, MONITOR_Y)
-        canvas.text(self._keys(), 0, KEYS_Y, 15, canvas.theme.faint)
+        canvas.draw_text(self._keys(), 0, KEYS_Y, 15, canvas.theme.faint)
         self.context.notices.draw(canvas)
 
     def _paddle_positions(self, best: FoundKnob | None) -> dict[int, float | None]:
@@ -178,10 +177,10 @@ class SetUpStep(SetUpPage):
     def _draw_number(self, canvas: Canvas, knob: FoundKnob | None) -> None:
         if knob is None:
             layout.draw_bar(canvas, BAR, None)
-            canvas.text("---", 0, NUMBER_Y, 56, canvas.theme.faint, block=True)
+            canvas.draw_text("---", 0, NUMBER_Y, 56, canvas.theme.faint, block=True)
             return
         layout.draw_bar(canvas, BAR, _bar_share(knob))
-        canvas.text(_format_number(knob.value), 0, NUMBER_Y, 56, width=BAR.width, block=True)
+        canvas.draw_text(_format_number(knob.value), 0, NUMBER_Y, 56, width=BAR.width, block=True)
 
     def _draw_ends(self, canvas: Canvas, knob: FoundKnob | None) -> None:
         """Draw a square at each end of the bar, with a tick in it once the knob has been there."""
@@ -193,7 +192,7 @@ class SetUpStep(SetUpPage):
         for x in (-END_X, END_X):
             square = Rect(x, BAR.y, BAR.height, BAR.height)
             if down_x is None:
-                canvas.panel(square, dimmed(theme, theme.text), border=3)
+                canvas.draw_panel(square, dimmed(theme, theme.text), border=3)
                 continue
             is_down = x == down_x
             if is_down or len(ends) == 2:
@@ -202,8 +201,8 @@ class SetUpStep(SetUpPage):
                 )
                 layout.draw_tick(canvas, x, BAR.y, 6, theme.panel)
             else:
-                canvas.panel(square, theme.accent, border=3)
-            canvas.text("Down" if is_down else "Up", x, square.bottom + 20, 14, block=True)
+                canvas.draw_panel(square, theme.accent, border=3)
+            canvas.draw_text("Down" if is_down else "Up", x, square.bottom + 20, 14, block=True)
 
 
 def _is_down_high(knob: FoundKnob) -> bool:

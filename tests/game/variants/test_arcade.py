@@ -4,10 +4,19 @@ import pygame
 import pytest
 from pytest import approx  # noqa: PT013
 
-from pong.game.objects import LEFT, RIGHT, TICK, Command, Event, EventKind, direction_of
-from pong.view.digits import DIGITS
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Command, Event, EventKind, direction_of
+from pong.view.digits import SCORE_LAYOUTS
 from tests.game.helpers import play_for
-from tests.rig.matches import STILL, kinds, new_match, next_events, served, state_of, throw, until
+from tests.rig.matches import (
+    NO_COMMANDS,
+    event_kinds,
+    match_snapshot,
+    new_match,
+    next_events,
+    place_ball,
+    served_match,
+    ticks_until,
+)
 
 COLUMN, LINE, FRAME = 800 / 375, 600 / 246, 1 / 60.05
 
@@ -42,9 +51,9 @@ def test_the_ball_and_paddles_have_the_machines_sizes_places_and_gap():
 
 
 def test_a_ball_slips_through_the_gap_at_the_top():
-    match = served("arcade")
-    throw(match, 200, -290, 256, 0)
-    assert play_for(match, 100 * TICK, [Command(0)] * 2) == [EventKind.POINT]
+    match = served_match("arcade")
+    place_ball(match, 200, -290, 256, 0)
+    assert play_for(match, 100 * TICK_SECONDS, [Command(0)] * 2) == [EventKind.POINT]
 
 
 def test_the_net_is_off_centre_with_four_lines_on_and_four_off():
@@ -53,7 +62,7 @@ def test_the_net_is_off_centre_with_four_lines_on_and_four_off():
 
 
 def test_the_digits_stand_where_they_did_and_six_and_nine_have_no_tails():
-    board = DIGITS[new_match("arcade").court.digits]
+    board = SCORE_LAYOUTS[new_match("arcade").court.score_style]
     assert outline(board.rects(LEFT, 8)) == (176, 191, 32, 63)
     assert outline(board.rects(RIGHT, 8)) == (368, 383, 32, 63)
     assert outline(board.rects(LEFT, 88)) == (144, 191, 32, 63)
@@ -71,63 +80,66 @@ def test_the_digits_stand_where_they_did_and_six_and_nine_have_no_tails():
     ("row", "lines"), list(enumerate([-3, -3, -2, -2, -1, -1, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3]))
 )
 def test_the_row_under_the_balls_last_line_decides_the_return(row, lines, incoming):
-    match = served("arcade")
+    match = served_match("arcade")
     paddle = match.court.paddles[RIGHT]
     y = paddle.y - paddle.height / 2 + (row + 1 - 2) * LINE
-    throw(match, paddle.rail - 2 * COLUMN, y, 256, incoming * LINE / FRAME)
-    match.step(STILL)
+    place_ball(match, paddle.rail - 2 * COLUMN, y, 256, incoming * LINE / FRAME)
+    match.step(NO_COMMANDS)
     assert velocity_per_frame(match.ball) == (-2, lines)
 
 
 def test_there_are_three_speeds_from_the_serve_the_4th_hit_and_the_12th():
-    match, speeds, times = served("arcade"), [], []
+    match, speeds, times = served_match("arcade"), [], []
     assert abs(velocity_per_frame(match.ball)[0]) == 2
-    throw(match, 0, match.court.paddles[0].y, match.ball.vx, 0)
-    for _ in until(lambda: len(speeds) == 14):
-        if match.step(STILL):
+    place_ball(match, 0, match.court.paddles[0].y, match.ball.vx, 0)
+    for _ in ticks_until(lambda: len(speeds) == 14):
+        if match.step(NO_COMMANDS):
             speeds.append(abs(velocity_per_frame(match.ball)[0]))
-            times.append(match.ticks * TICK / FRAME)
+            times.append(match.ticks * TICK_SECONDS / FRAME)
     assert speeds == [2] * 3 + [3] * 8 + [4] * 3
     assert [times[n + 1] - times[n] for n in (0, 4, 12)] == approx([125, 84, 63], abs=1.6)
 
 
 @pytest.mark.parametrize("loser", [LEFT, RIGHT])
 def test_a_miss_counts_at_the_edge_and_the_unseen_ball_bounces_on_until_the_serve(loser):
-    match = served("arcade")
+    match = served_match("arcade")
     direction = direction_of(loser)
-    throw(match, direction * 380, 200, direction * 256, 2 * LINE / FRAME)
+    place_ball(match, direction * 380, 200, direction * 256, 2 * LINE / FRAME)
     events, _ = next_events(match)
     assert 400 <= abs(events[0].x) + 2 * COLUMN < 403
     assert not match.ball.visible
     match.step([Command(button=True)] * 2)
     assert not match.ball.visible
     events, waited = next_events(match, [Command(button=True)] * 2)
-    assert (kinds(events), (1 + waited) * TICK) == ([EventKind.SERVE], approx(1.7))
+    assert (event_kinds(events), (1 + waited) * TICK_SECONDS) == ([EventKind.SERVE], approx(1.7))
     assert edges(match.ball)[0] == 261
     assert velocity_per_frame(match.ball) == (2 * direction, -2)
     assert match.ball.y < 0
 
 
 def test_the_first_serve_is_the_steepest():
-    assert {velocity_per_frame(served("arcade", seed).ball)[1] for seed in range(20)} == {-3, 3}
+    assert {velocity_per_frame(served_match("arcade", seed).ball)[1] for seed in range(20)} == {
+        -3,
+        3,
+    }
 
 
 def test_the_options_change_nothing_but_the_winning_score():
     odd = {"ball_size": 50, "ball_speed": 900, "paddle_lengths": (300, 20), "bounce": "mirror"}
     plain, other = new_match("arcade"), new_match("arcade", manual_serve=True, **odd)
     for _ in range(2000):
-        plain.step(STILL)
-        other.step(STILL)
-    assert state_of(plain) == state_of(other)
+        plain.step(NO_COMMANDS)
+        other.step(NO_COMMANDS)
+    assert match_snapshot(plain) == match_snapshot(other)
 
 
 def test_the_game_ends_without_win_by_two_and_attract_mode_follows():
-    match = served("arcade", winning_score=15, head_starts=(14, 14), win_by_two=True)
-    throw(match, 395, 0, 256, 0)
-    assert kinds(match.step(STILL)) == [EventKind.POINT, EventKind.END]
+    match = served_match("arcade", winning_score=15, head_starts=(14, 14), win_by_two=True)
+    place_ball(match, 395, 0, 256, 0)
+    assert event_kinds(match.step(NO_COMMANDS)) == [EventKind.POINT, EventKind.END]
     path = []
     for _ in range(2000):
-        assert match.step(STILL) == []
+        assert match.step(NO_COMMANDS) == []
         path.append(edges(match.ball))
     lefts, rights, tops, bottoms = zip(*path, strict=True)
     assert (min(lefts), max(rights), min(tops), max(bottoms)) == approx((80, 454, 16, 261), abs=1)
@@ -136,13 +148,13 @@ def test_the_game_ends_without_win_by_two_and_attract_mode_follows():
 
 
 def test_a_serve_cannot_be_repeated():
-    assert not served("arcade").can_serve_again
+    assert not served_match("arcade").can_serve_again
 
 
 @pytest.mark.parametrize("direction", [-1, 1])
 def test_attract_mode_starts_inside_the_court_at_the_steepest_angle(direction):
-    match = served("arcade")
-    throw(match, direction * 399, 0, 256, direction * 0.5)
+    match = served_match("arcade")
+    place_ball(match, direction * 399, 0, 256, direction * 0.5)
     match.rules.after_game(match)
     assert match.ball.x == approx(direction * (400 - 2 * COLUMN))
     assert velocity_per_frame(match.ball)[1] == direction * 3
@@ -151,9 +163,9 @@ def test_attract_mode_starts_inside_the_court_at_the_steepest_angle(direction):
 
 
 def test_a_level_ball_stays_level_while_it_waits_for_a_later_serve():
-    match = served("arcade")
-    throw(match, 399, 0, 256, 0)
-    assert kinds(match.step(STILL)) == [EventKind.POINT]
+    match = served_match("arcade")
+    place_ball(match, 399, 0, 256, 0)
+    assert event_kinds(match.step(NO_COMMANDS)) == [EventKind.POINT]
     assert (match.ball.vx, match.ball.vy) == (0, 0)
     next_events(match)
     assert match.ball.visible

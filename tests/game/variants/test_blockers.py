@@ -11,12 +11,12 @@ from pong.game.objects import (
 )
 from tests.game.helpers import geometry, play_for, velocity
 from tests.rig.matches import (
-    STILL,
-    kinds,
+    NO_COMMANDS,
+    event_kinds,
     new_match,
     next_events,
-    served,
-    throw,
+    place_ball,
+    served_match,
 )
 
 
@@ -48,16 +48,16 @@ def test_a_blocker_that_grows_is_moved_away_from_the_wall():
 
 @pytest.mark.parametrize(("y", "vx", "x"), [(80, 0.5, 219), (80, -0.5, 191), (120, 400, 205)])
 def test_a_blocker_that_grows_around_the_ball_lets_it_out_ahead(y, vx, x):
-    match = served("blockers")
-    throw(match, 205, y, vx, 0)
+    match = served_match("blockers")
+    place_ball(match, 205, y, vx, 0)
     match.configure(replace(match.setup, blocker_height=200))
     assert match.ball.x == x
 
 
 def return_into_blocker(**changes):
     """Let the right paddle hit the ball into a blocker. Return the match and the event kinds."""
-    match = served("blockers", blocker_speed=20, **changes)
-    throw(match, 349, 0, 400, 0)
+    match = served_match("blockers", blocker_speed=20, **changes)
+    place_ball(match, 349, 0, 400, 0)
     return match, play_for(match, 0.4)
 
 
@@ -73,28 +73,28 @@ def test_with_the_penalty_hitting_a_blocker_costs_the_point_but_a_serve_is_nobod
     match, _ = return_into_blocker(blocker_penalty=True)
     assert match.scoreboard.scores == [1, 0]
     next_events(match)
-    throw(match, 180, match.court.blockers[1].y, 400, 0)
+    place_ball(match, 180, match.court.blockers[1].y, 400, 0)
     assert play_for(match, 0.2) == [EventKind.WALL]
 
 
 def test_hitting_a_wall_is_never_a_foul():
-    match = served("blockers", blocker_penalty=True)
+    match = served_match("blockers", blocker_penalty=True)
     match.last_hitter = LEFT
     assert match.rules.is_foul(match, match.court.blockers[0])
     assert not match.rules.is_foul(match, match.court.walls[0])
 
 
 def test_only_the_side_of_a_blocker_deflects_the_ball():
-    match = served("blockers", random_deflection=True)
-    throw(match, 0, 0, 400, 10)
+    match = served_match("blockers", random_deflection=True)
+    place_ball(match, 0, 0, 400, 10)
     match.rules.hit_block(match, match.court.blockers[0], Contact(0, 0, 1))
     match.rules.hit_block(match, match.court.walls[0], Contact(0, 1, 0))
     assert velocity(match.ball) == (400, 10)
 
 
 def test_a_blocker_that_catches_up_with_the_ball_pushes_it_ahead():
-    match = served("blockers", blocker_speed=600)
+    match = served_match("blockers", blocker_speed=600)
     blocker = match.court.blockers[0]
-    throw(match, blocker.x, blocker.y + 35 + 6 + 1, 50, 0)
-    assert kinds(match.step(STILL)) == [EventKind.WALL]
+    place_ball(match, blocker.x, blocker.y + 35 + 6 + 1, 50, 0)
+    assert event_kinds(match.step(NO_COMMANDS)) == [EventKind.WALL]
     assert match.ball.vy > 600

@@ -9,7 +9,15 @@ from pong.game.variants.breakout import Breakout, build_bricks, parse_wall
 from pong.play.modes import load_walls
 from pong.support import files
 from tests.game.helpers import BUTTON, edges, fix_random
-from tests.rig.matches import STILL, Follower, kinds, new_match, play_out, served, throw
+from tests.rig.matches import (
+    NO_COMMANDS,
+    BallFollower,
+    event_kinds,
+    new_match,
+    place_ball,
+    play_to_end,
+    served_match,
+)
 
 
 def test_parse_wall_skips_comments_and_drops_empty_rows_at_the_bottom():
@@ -47,7 +55,7 @@ def test_a_wall_saved_on_windows_is_the_same_wall(tmp_path, monkeypatch):
 
 
 def test_bricks_are_worth_more_toward_the_top():
-    worths = [brick.worth for brick in build_bricks(parse_wall("#\n#\n#")).cells.values()]
+    worths = [brick.points for brick in build_bricks(parse_wall("#\n#\n#")).cells.values()]
     assert worths == [3, 2, 1]
 
 
@@ -70,14 +78,14 @@ def two_wall_match(**settings):
 
 def test_the_walls_come_in_order_and_then_end():
     match = two_wall_match()
-    assert (len(match.court.bricks.cells), match.court.digits) == (1, "in the corner")
+    assert (len(match.court.bricks.cells), match.court.score_style) == (1, "in the corner")
     assert len(match.rules.bricks(1).cells) == 2
     assert match.rules.bricks(2) is None
 
 
 def test_the_ball_speeds_up_with_three_returns_or_one_wall():
     match = two_wall_match()
-    match.returns, match.wall_number = 6, 1
+    match.return_count, match.wall_index = 6, 1
     assert match.rules.speed_ups(match) == 3
 
 
@@ -105,7 +113,7 @@ def test_a_return_is_never_vertical_and_varies_if_it_cannot_be_aimed(
     bounce, offset, vx, randoms, slope
 ):
     match = two_wall_match(bounce=bounce)
-    throw(match, offset, 250, vx, 400)
+    place_ball(match, offset, 250, vx, 400)
     fix_random(match, *randoms)
     assert match.rules.return_slope(match, match.court.paddles[0]) == pytest.approx(slope)
 
@@ -118,10 +126,10 @@ def test_a_brick_that_is_worth_more_has_a_higher_tone():
 
 @pytest.mark.parametrize("past_the_seam", [-6, -3, 0, 3, 6])
 def test_the_seam_between_two_bricks_is_a_flat_face(past_the_seam):
-    match = served("breakout")
+    match = served_match("breakout")
     underside = max(brick.y + brick.height / 2 for brick in match.court.bricks.cells.values())
-    throw(match, past_the_seam - 1, underside + 6 + 1, 240, -240)
-    assert set(kinds(match.step(STILL))) == {EventKind.BRICK}
+    place_ball(match, past_the_seam - 1, underside + 6 + 1, 240, -240)
+    assert set(event_kinds(match.step(NO_COMMANDS))) == {EventKind.BRICK}
     assert (match.ball.vx, match.ball.vy) == (240, 240)
 
 
@@ -129,15 +137,15 @@ def test_the_seam_between_two_bricks_is_a_flat_face(past_the_seam):
 @pytest.mark.parametrize(("bounce", "size"), [("angle", 12), ("mirror", 12), ("edges", 60)])
 def test_every_wall_can_be_cleared(wall, bounce, size):
     setup = new_match(bounce=bounce, ball_size=size).setup
-    match = play_out(Match(Breakout([wall]), setup, 1), [Follower(LEFT, 1, wobble=0.4)])
+    match = play_to_end(Match(Breakout([wall]), setup, 1), [BallFollower(LEFT, 1, wobble=0.4)])
     assert match.scoreboard.winner == LEFT
     assert match.scoreboard.scores[0] == sum(
-        brick.worth for brick in build_bricks(wall).cells.values()
+        brick.points for brick in build_bricks(wall).cells.values()
     )
 
 
 def test_breakout_goes_through_at_least_five_walls_and_the_ball_speeds_up():
-    match = play_out(new_match("breakout"), [Follower(LEFT, 2, wobble=0.4)])
-    assert (match.scoreboard.winner, match.wall_number + 1) == (LEFT, len(load_walls()))
+    match = play_to_end(new_match("breakout"), [BallFollower(LEFT, 2, wobble=0.4)])
+    assert (match.scoreboard.winner, match.wall_index + 1) == (LEFT, len(load_walls()))
     assert len(load_walls()) >= 5
     assert match.rules.speed(match) > 1.5 * match.setup.ball_speed

@@ -5,13 +5,15 @@ import pytest
 from pong.game.match import Match
 from pong.game.objects import FACING_LEFT, FACING_RIGHT, LEFT, RIGHT, Net
 from pong.game.setup import Setup
-from pong.game.variants.layout import Area, Layout, LayoutRules, Patrol, Rail
+from pong.game.variants.layout import Area, BlockerSpec, Layout, LayoutRules, PaddleSpec
 from tests.game.helpers import geometry
 
 GOALS = (Area(-392, 0, 16, 600, LEFT), Area(392, 0, 16, 600, RIGHT))
-RAILS = (Rail(LEFT, -356, 1, -300, 300, 1), Rail(RIGHT, 356, -1, -300, 300, 1))
-PLAIN = Layout(walls=(), goals=GOALS, rails=RAILS)
-PATROL = Patrol(lane=Area(100, 50, 16, 200), height=60, speed=120)  # its centre: y = -20 to 120
+RAILS = (PaddleSpec(LEFT, -356, 1, -300, 300, 1), PaddleSpec(RIGHT, 356, -1, -300, 300, 1))
+PLAIN = Layout(walls=(), goals=GOALS, paddles=RAILS)
+PATROL = BlockerSpec(
+    lane=Area(100, 50, 16, 200), height=60, speed=120
+)  # its centre: y = -20 to 120
 
 
 def match_on(layout, **settings):
@@ -20,7 +22,7 @@ def match_on(layout, **settings):
 
 def test_a_plain_layout_is_enclosed_and_its_goals_are_blocks():
     court = match_on(PLAIN).court
-    assert [(wall.x, wall.y, wall.goal_of) for wall in court.walls] == [
+    assert [(wall.x, wall.y, wall.defending_side) for wall in court.walls] == [
         (0, -400, None),
         (0, 400, None),
         (-500, 0, None),
@@ -38,14 +40,18 @@ def test_the_net_is_optional():
 def test_walls_and_blockers_are_obstacles():
     court = match_on(PLAIN._replace(walls=(Area(1, 200, 3, 4),))).court
     assert (geometry(court.walls[4]), court.has_obstacles) == ((1, 200, 3, 4), True)
-    court = match_on(PLAIN._replace(patrols=(PATROL,))).court
+    court = match_on(PLAIN._replace(blockers=(PATROL,))).court
     assert (geometry(court.blockers[0]), court.has_obstacles) == ((100, 50, 16, 60), True)
 
 
 def test_paddles_are_built_from_the_rails_with_the_longest_first():
-    short = Rail(LEFT, 100, -1, 50, 250, 0.5, partner=True)
-    paddles = match_on(PLAIN._replace(rails=(short, *RAILS)), paddle_lengths=(80, 60)).court.paddles
-    assert [(item.seat, item.facing, item.rail, item.ends, item.length) for item in paddles] == [
+    short = PaddleSpec(LEFT, 100, -1, 50, 250, 0.5, partner=True)
+    paddles = match_on(
+        PLAIN._replace(paddles=(short, *RAILS)), paddle_lengths=(80, 60)
+    ).court.paddles
+    assert [
+        (item.seat, item.facing, item.rail, item.rail_ends, item.length) for item in paddles
+    ] == [
         (0, FACING_RIGHT, -356, (-300, 300), 80),
         (1, FACING_LEFT, 356, (-300, 300), 60),
         (2, FACING_LEFT, 100, (50, 250), 40),
@@ -72,7 +78,7 @@ def test_the_ball_waits_at_the_layouts_serve_position():
     [(50, 0, 120), (119, 5, 120), (119.1, 5, -120), (-19, -0.5, -120), (-19.1, -5, 120)],
 )
 def test_a_blocker_turns_round_at_the_ends_of_its_lane(y, vy, new_vy):
-    match = match_on(PLAIN._replace(patrols=(PATROL,)))
+    match = match_on(PLAIN._replace(blockers=(PATROL,)))
     [blocker] = match.court.blockers
     blocker.y, blocker.vy = y, vy
     match.rules.steer_blockers(match)
@@ -87,5 +93,5 @@ def test_the_ball_is_stuck_after_8000_unplayed_units_or_500_returns(ticks, retur
     match = match_on(PLAIN, ball_speed=1000)
     match.last_played_tick = 50
     match.ticks = 50 + ticks
-    match.returns = returns
+    match.return_count = returns
     assert match.rules.is_stuck(match) is stuck

@@ -3,12 +3,12 @@
 import pytest
 
 from pong.game.objects import LEFT, RIGHT
-from pong.game.variants.layout import Area, Layout, Patrol, Rail
+from pong.game.variants.layout import Area, BlockerSpec, Layout, PaddleSpec
 from pong.game.variants.playable import largest_ball
 
 GOALS = (Area(-392, 0, 16, 600, LEFT), Area(392, 0, 16, 600, RIGHT))
-RAILS = (Rail(LEFT, -356, 1, -300, 300, 1), Rail(RIGHT, 356, -1, -300, 300, 1))
-PLAIN = Layout(walls=(), goals=GOALS, rails=RAILS)
+RAILS = (PaddleSpec(LEFT, -356, 1, -300, 300, 1), PaddleSpec(RIGHT, 356, -1, -300, 300, 1))
+PLAIN = Layout(walls=(), goals=GOALS, paddles=RAILS)
 
 
 def with_walls(*walls):
@@ -16,7 +16,7 @@ def with_walls(*walls):
 
 
 def with_lanes(*lanes, walls=()):
-    return PLAIN._replace(patrols=tuple(Patrol(lane, 20, 100) for lane in lanes), walls=walls)
+    return PLAIN._replace(blockers=tuple(BlockerSpec(lane, 20, 100) for lane in lanes), walls=walls)
 
 
 def barrier(x, gap_top, gap_bottom):
@@ -42,10 +42,10 @@ def test_each_side_needs_a_goal_and_a_paddle_for_its_first_player(side, name):
     assert_refused(
         PLAIN._replace(goals=(GOALS[other],)), f'the {name} player has no goal.*"{name}"'
     )
-    assert_refused(PLAIN._replace(rails=(RAILS[other],)), f"the {name} player has no paddle")
+    assert_refused(PLAIN._replace(paddles=(RAILS[other],)), f"the {name} player has no paddle")
     partner = RAILS[side]._replace(partner=True)
-    assert_refused(PLAIN._replace(rails=(RAILS[other], partner)), f"all of the {name} side's")
-    assert largest_ball(PLAIN._replace(rails=(*RAILS, partner))) == 60
+    assert_refused(PLAIN._replace(paddles=(RAILS[other], partner)), f"all of the {name} side's")
+    assert largest_ball(PLAIN._replace(paddles=(*RAILS, partner))) == 60
 
 
 def test_only_goals_of_the_same_side_may_overlap():

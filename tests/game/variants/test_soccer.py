@@ -14,10 +14,10 @@ from pong.game.objects import (
 )
 from tests.game.helpers import edges, play_for
 from tests.rig.matches import (
-    STILL,
+    NO_COMMANDS,
     new_match,
-    served,
-    throw,
+    place_ball,
+    served_match,
 )
 
 
@@ -43,8 +43,8 @@ def test_the_end_walls_leave_goals_of_the_chosen_height():
 
 @pytest.mark.parametrize(("y", "new_y"), [(94, 94), (95, 0), (-95, 0)])
 def test_a_smaller_goal_does_not_trap_the_ball_in_a_wall(y, new_y):
-    match = served("soccer")
-    throw(match, 395, y, 400, 0)
+    match = served_match("soccer")
+    place_ball(match, 395, y, 400, 0)
     match.configure(replace(match.setup, goal_height=200))
     assert match.ball.y == new_y
 
@@ -57,20 +57,20 @@ def test_one_command_moves_keeper_and_forward():
 
 
 def test_a_pass_goes_through_the_forward_and_only_the_opening_scores():
-    match, keeper_away = served("soccer"), [Command(0.5), Command(0)]
-    throw(match, 150, 0, 400, 0)
+    match, keeper_away = served_match("soccer"), [Command(0.5), Command(0)]
+    place_ball(match, 150, 0, 400, 0)
     assert play_for(match, 0.7, keeper_away) == [EventKind.POINT]
-    match = served("soccer")
-    throw(match, 150, 200, 400, 0)
+    match = served_match("soccer")
+    place_ball(match, 150, 200, 400, 0)
     assert play_for(match, 0.7, keeper_away) == [EventKind.WALL]
     assert play_for(match, 0.1, [Command(0), Command(0.88)]) == []  # back past the keeper
 
 
 def test_a_goal_post_returns_the_ball_from_its_face_and_deflects_it_from_its_end():
-    match = served("soccer")
-    throw(match, 383, -157, 240, 0)
-    match.step(STILL)
+    match = served_match("soccer")
+    place_ball(match, 383, -157, 240, 0)
+    match.step(NO_COMMANDS)
     assert match.ball.vx == -240
-    throw(match, 392, -153, 240, -240)
-    match.step(STILL)
+    place_ball(match, 392, -153, 240, -240)
+    match.step(NO_COMMANDS)
     assert (match.ball.vx, match.ball.vy) == (240, 240)

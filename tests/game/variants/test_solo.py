@@ -4,17 +4,24 @@ import pytest
 
 from pong.game.objects import FACING_UP, LEFT, Command, EventKind
 from tests.game.helpers import BUTTON, edges, fix_random, velocity
-from tests.rig.matches import STILL, Follower, kinds, new_match, served, throw
+from tests.rig.matches import (
+    NO_COMMANDS,
+    BallFollower,
+    event_kinds,
+    new_match,
+    place_ball,
+    served_match,
+)
 
 
 def test_the_court_has_a_paddle_on_the_floor_and_three_walls():
     court = new_match("solo").court
     [paddle] = court.paddles
-    assert (paddle.facing, paddle.rail, paddle.ends) == (FACING_UP, 256, (-390, 390))
+    assert (paddle.facing, paddle.rail, paddle.rail_ends) == (FACING_UP, 256, (-390, 390))
     top, left, right = map(edges, court.walls)
     assert (top[3], left[2], right[0]) == (-290, -390, 390)
     assert court.goals == [(LEFT, FACING_UP, 300, False)]
-    assert (court.net, court.digits) == (None, "in the middle")
+    assert (court.net, court.score_style) == (None, "in the middle")
 
 
 def test_there_is_one_score_and_it_has_no_head_start():
@@ -52,27 +59,27 @@ def test_the_serve_goes_up_at_45_degrees_either_way(random, direction):
     ],
 )
 def test_only_a_paddle_that_has_moved_steers_the_ball(previous_position, offset, vx, direction):
-    match = served("solo")
+    match = served_match("solo")
     match.last_return_position = previous_position
-    throw(match, offset, 250, vx, 300)
+    place_ball(match, offset, 250, vx, 300)
     match.rules.return_ball(match, match.court.paddles[0])
     assert velocity(match.ball) == pytest.approx((direction * 297, -297), abs=0.1)
 
 
 def test_the_ball_is_never_deflected():
-    match = served("solo")
-    throw(match, 0, 0, 300, 10)
+    match = served_match("solo")
+    place_ball(match, 0, 0, 300, 10)
     match.rules.deflect(match)
     assert velocity(match.ball) == (300, 10)
 
 
 @pytest.mark.parametrize("bounce", ["angle", "mirror", "edges"])
 def test_the_ball_flies_at_45_degrees_and_each_return_scores(bounce):
-    match = served("solo", bounce=bounce)
-    player = Follower(LEFT, 1, wobble=0.4)
+    match = served_match("solo", bounce=bounce)
+    player = BallFollower(LEFT, 1, wobble=0.4)
     returns = 0
     for _ in range(3000):
-        returns += kinds(match.step([player.command(match)])).count(EventKind.PADDLE)
+        returns += event_kinds(match.step([player.command(match)])).count(EventKind.PADDLE)
         assert abs(match.ball.vx) == abs(match.ball.vy)
     assert match.scoreboard.scores[0] == returns > 5
 
@@ -82,6 +89,6 @@ def test_three_misses_end_a_one_player_game(mode):
     match = new_match(mode)
     for lives in (2, 1, 0):
         match.step([Command(button=True)])
-        throw(match, 300, 305, 0, 600)
-        match.step(STILL)
-        assert (match.scoreboard.lives, match.over) == (lives, lives == 0)
+        place_ball(match, 300, 305, 0, 600)
+        match.step(NO_COMMANDS)
+        assert (match.scoreboard.lives, match.is_over) == (lives, lives == 0)

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 import pytest
 
 from pong.input.controller.known_boards import KnownBoards
-from pong.saved.contents import Saved
+from pong.saved.contents import SavedState
 
 
 class MemoryStore:
     """A replacement for `Store` that has no file, and counts how often it would have saved."""
 
     def __init__(self):
-        self.data = Saved()
+        self.data = SavedState()
         self.save_count = 0
 
     @contextmanager

@@ -61,13 +61,13 @@ def test_unplugging_pauses_the_rally_and_plugging_in_starts_a_countdown(rally, c
     rally.until(lambda: rally.counting_down, seconds=2)
     rally.cables[0].board.turn(0, 1023)
     assert len(set(rally.run(2.8, rally.ball))) == 1
-    assert rally.top() == BOTTOM
+    assert rally.paddle_top() == BOTTOM
     assert len(set(rally.run(0.4, rally.ball))) > 1
 
 
 @pytest.mark.parametrize("key", ["space", "q"])
 def test_a_silent_controller_pauses_the_rally_and_a_key_resumes_it(rally, key):
-    rally.cables[0].damage = lambda data: b""
+    rally.cables[0].alter_bytes = lambda data: b""
     rally.run(0.3)
     rally.hold("p", 0.2)  # the other player's keys do not end the pause
     assert len(set(rally.run(2, rally.ball))) == 1
@@ -110,12 +110,12 @@ def test_a_hundred_replugs_and_a_stall_leak_nothing(accepted, cable, uno):
     usb_cable.run(0.5)
     game.frame(3)  # a stall of 3 s, so the readings that are waiting are out of date
     assert game.working_controllers
-    usb_cable.damage = lambda data: b""
+    usb_cable.alter_bytes = lambda data: b""
     game.tap("escape")
-    assert set(game.run(0.15, game.top)) == {BOTTOM // 2}
-    usb_cable.damage = lambda data: data
+    assert set(game.run(0.15, game.paddle_top)) == {BOTTOM // 2}
+    usb_cable.alter_bytes = lambda data: data
     uno.turn(0, 1023)
-    assert game.run(0.3, game.top)[-1] == BOTTOM
+    assert game.run(0.3, game.paddle_top)[-1] == BOTTOM
     assert count_threads_and_open_files() == before
 
 
@@ -142,7 +142,7 @@ def test_no_frame_waits_for_a_slow_listing_opening_or_closing(start, monkeypatch
     monkeypatch.setattr(serial.Serial, "close", slow_close)
     game.path.write_text(f'controller.port = "{usb_cable.device}"')
     game.hold("q", 3)
-    assert game.top() == 0
+    assert game.paddle_top() == 0
     unblock.set()
     game.waits_for_ports = True
     game.cables = [usb_cable]
@@ -173,16 +173,16 @@ def test_a_write_to_a_full_port_waits_a_millisecond_at_most(cable):
 
 
 def test_after_a_reset_the_game_waits_until_the_sketch_has_detected_its_knob(rally, new_uno):
-    top = rally.top()
+    top = rally.paddle_top()
     rally.cables[0].unplug()
     rally.run(0.5)
     rally.cables[0].board = new_uno(985, 512)
     rally.cables[0].plug()
-    assert set(rally.run(4, lambda: (rally.ball(), rally.top()))) == {(rally.ball(), top)}
+    assert set(rally.run(4, lambda: (rally.ball(), rally.paddle_top()))) == {(rally.ball(), top)}
     assert "Turn the knob to both ends" in rally.notice
     rally.cables[0].board.turn(0, 0)
     assert len(set(rally.run(3.5, rally.ball))) > 1
-    assert rally.top() == 0
+    assert rally.paddle_top() == 0
 
 
 def test_at_the_start_a_notice_says_why_a_knob_does_nothing(plugged, new_uno):
@@ -215,7 +215,7 @@ def test_readings_that_come_in_bursts_cause_a_notice_but_no_pause(plugged, sketc
         lambda board: encode(Reading((4 * board.knobs[0], None))), rate=500, baud=115200
     )
     game = plugged(controller, "ball.speed = 50", connect=False)
-    game.cables[0].damage = in_bursts(size)
+    game.cables[0].alter_bytes = in_bursts(size)
     game.connect()
     game.swing(controller, 0, seconds=0.5)
     game.tap("space")

@@ -9,9 +9,9 @@ from pong.options.schema import ControllerOptions
 from pong.saved.contents import KnownBoard, KnownSketch
 
 # These boards have no serial numbers, so each is known by its make and its USB socket.
-CLONE = Board("COM3", "CH340", "1a86:7523 at 1-3", kind="1a86:7523")
-SAME_MAKE = Board("COM4", "CH340", "1a86:7523 at 1-4", kind="1a86:7523")
-OTHER_MAKE = Board("COM5", "CP2102", "10c4:ea60 at 1-5", kind="10c4:ea60")
+CLONE = Board("COM3", "CH340", "1a86:7523 at 1-3", usb_identity="1a86:7523")
+SAME_MAKE = Board("COM4", "CH340", "1a86:7523 at 1-4", usb_identity="1a86:7523")
+OTHER_MAKE = Board("COM5", "CP2102", "10c4:ea60 at 1-5", usb_identity="10c4:ea60")
 
 
 def make_calibration(shape, bottom=1023):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pong.input.controller.names import make_of, name_of
+from pong.input.controller.names import device_name, usb_id_of
 
 
 def make_port(usb_id, product=None, manufacturer=None, description="n/a"):
@@ -20,8 +20,8 @@ def make_port(usb_id, product=None, manufacturer=None, description="n/a"):
 
 
 def test_the_make_is_two_hexadecimal_numbers_of_four_digits():
-    assert make_of(SimpleNamespace(vid=0xD28, pid=0x2A)) == "0d28:002a"
-    assert make_of(SimpleNamespace(vid=0x2341, pid=None)) == "2341:0000"
+    assert usb_id_of(SimpleNamespace(vid=0xD28, pid=0x2A)) == "0d28:002a"
+    assert usb_id_of(SimpleNamespace(vid=0x2341, pid=None)) == "2341:0000"
 
 
 @pytest.mark.parametrize(
@@ -33,12 +33,12 @@ def test_the_make_is_two_hexadecimal_numbers_of_four_digits():
     ],
 )
 def test_a_devices_own_name_is_cleaned_up_and_comes_first(product, name):
-    assert name_of(make_port("2c99:0002", product, "Prusa Research")) == name
+    assert device_name(make_port("2c99:0002", product, "Prusa Research")) == name
 
 
 @pytest.mark.parametrize("product", [None, "", "n/a", "IOUSBHostDevice", "IOUSBDevice"])
 def test_a_placeholder_is_not_taken_for_a_name(product):
-    assert name_of(make_port("2341:0043", product, "Arduino (www.arduino.cc)")) == "Arduino Uno"
+    assert device_name(make_port("2341:0043", product, "Arduino (www.arduino.cc)")) == "Arduino Uno"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_placeholder_is_not_taken_for_a_name(product):
     ],
 )
 def test_a_device_without_a_name_is_looked_up_by_its_usb_numbers(usb_id, name):
-    assert name_of(make_port(usb_id)) == name
+    assert device_name(make_port(usb_id)) == name
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,9 @@ def test_a_device_without_a_name_is_looked_up_by_its_usb_numbers(usb_id, name):
     [("Acme", "Acme"), ("x" * 41, "x" * 40), (None, "USB device"), ("n/a", "USB device")],
 )
 def test_an_unknown_device_is_named_after_its_manufacturer(manufacturer, shown):
-    assert name_of(make_port("1234:5678", "IOUSBHostDevice", manufacturer)) == f"{shown} 1234:5678"
+    assert (
+        device_name(make_port("1234:5678", "IOUSBHostDevice", manufacturer)) == f"{shown} 1234:5678"
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,4 +92,4 @@ def test_on_windows_the_drivers_name_is_used_unless_the_driver_is_microsofts(
     usb_id, driver, manufacturer, name
 ):
     port = make_port(usb_id, manufacturer=manufacturer, description=f"{driver} (COM12)")
-    assert name_of(port) == name
+    assert device_name(port) == name

@@ -9,9 +9,13 @@ from pong.saved.store import Store
 from tests.rig.game import write_state
 
 # An Uno has a serial number of its own. A clone has none, so it is known by its USB socket.
-UNO = Board("COM3", "Uno", "2341:0043 SERIAL-A", unique=True, kind="2341:0043 SERIAL-A")
-OTHER_UNO = Board("COM3", "Uno", "2341:0043 SERIAL-B", unique=True, kind="2341:0043 SERIAL-B")
-CLONE = Board("COM3", "CH340", "1a86:7523 at 1-3", kind="1a86:7523")
+UNO = Board(
+    "COM3", "Uno", "2341:0043 SERIAL-A", has_unique_serial=True, usb_identity="2341:0043 SERIAL-A"
+)
+OTHER_UNO = Board(
+    "COM3", "Uno", "2341:0043 SERIAL-B", has_unique_serial=True, usb_identity="2341:0043 SERIAL-B"
+)
+CLONE = Board("COM3", "CH340", "1a86:7523 at 1-3", usb_identity="1a86:7523")
 NOT_USB = Board("COM3", "COM3", "COM3")
 AN_HOUR = 3600  # seconds
 
@@ -149,7 +153,7 @@ def test_a_newly_opened_board_counts_as_silent_unless_it_has_surely_worked_befor
     if is_remembered:
         store.data.boards = [board.identity]
     if owns_port:
-        store.data.port_owners = {"COM3": board.kind}
+        store.data.port_owners = {"COM3": board.usb_identity}
     permissions.on_opened(board)
     assert known_boards.get(board).silent is counts_as_silent
 
@@ -208,9 +212,9 @@ def test_a_new_named_port_is_opened_whichever_board_is_there(permissions):
 @pytest.mark.parametrize(
     ("owner", "board", "reason"),
     [
-        (UNO.kind, UNO, OpenReason.NAMED),
-        (UNO.kind, OTHER_UNO, None),
-        (UNO.kind, UNO._replace(device="COM4"), None),
+        (UNO.usb_identity, UNO, OpenReason.NAMED),
+        (UNO.usb_identity, OTHER_UNO, None),
+        (UNO.usb_identity, UNO._replace(device="COM4"), None),
         (NO_CONTROLLER, UNO, None),
         (NO_CONTROLLER, NOT_USB, None),
     ],

@@ -102,7 +102,7 @@ def test_on_windows_port_names_are_compared_without_touching_the_ports(monkeypat
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
         windows.delattr(os.path, "realpath")
-        same = [ports.same_device("com3", other) for other in (r"\\.\COM3", "COM30")]
+        same = [ports.is_same_port("com3", other) for other in (r"\\.\COM3", "COM30")]
     assert same == [True, False]
 
 
@@ -282,7 +282,7 @@ def test_a_file_that_uses_n_for_a_paddle_still_loads_and_n_moves_it(start, usb, 
     game = start(MANUAL + "keys.left_up = 'n'", cables=[usb.plug(cable(sketch()))])
     game.until(lambda: "Found" in game.notice)
     game.hold("n", 1)
-    assert game.top() == 0
+    assert game.paddle_top() == 0
     assert game.notice.endswith("keeps its sketch.")
 
 
@@ -417,7 +417,7 @@ def test_remembered_controllers_keep_their_sides_whichever_is_plugged_in_first(
     left_cable.board.turn(0, 0)
     right_cable.board.turn(0, 1023)
     game.run(1)
-    assert (game.top(0), game.top(1)) == (0, BOTTOM)
+    assert (game.paddle_top(0), game.paddle_top(1)) == (0, BOTTOM)
 
 
 def test_a_disconnected_named_port_is_not_called_unplugged(plugged, sketch):
@@ -523,7 +523,7 @@ def test_after_an_upload_u_reopens_a_clone_only_if_it_stayed_plugged_in(
 def test_an_on_change_sketch_that_was_silent_for_a_whole_run_is_asked_about(
     start, usb, cable, boards, exhibit
 ):
-    board = boards.Noisy(lambda knob, _: b"%d\n" % knob, on_change=5)
+    board = boards.NoisySketch(lambda knob, _: b"%d\n" % knob, on_change=5)
     usb_cable = usb.plug(cable(board))
     game = start(MANUAL, cables=[usb_cable], fps=20)
     game.accept()
@@ -541,7 +541,7 @@ def test_a_request_that_is_chosen_in_the_game_is_for_that_board_alone(
     start, usb, cable, sketch, boards
 ):
     first_cable = usb.plug(
-        cable(boards.Asked(lambda knob, _: b"%d\n" % knob, b"P")), serial="BOARD-A"
+        cable(boards.RequestSketch(lambda knob, _: b"%d\n" % knob, b"P")), serial="BOARD-A"
     )
     game = start(MANUAL, cables=[first_cable], fps=20)
     game.accept()
@@ -639,10 +639,10 @@ def test_the_game_waits_for_a_remembered_controller_that_is_silent_for_long(
 def test_a_remembered_uno_that_is_interrupted_as_it_boots_still_connects(
     accepted, start, cable, boards, interruption, exhibit, is_named
 ):
-    board = boards.Noisy(lambda knob, _: b"%d\n" % knob)
+    board = boards.NoisySketch(lambda knob, _: b"%d\n" % knob)
     usb_cable = cable(board)
     accepted(usb_cable).calibrate(board)
-    usb_cable.board = boards.Booting(board)
+    usb_cable.board = boards.BootingBoard(board)
     options = f'controller.port = "{usb_cable.device}"' if is_named else ""
     game = start(options, None, cables=[usb_cable], exhibit=exhibit, fps=20)
     game.run(1)
@@ -653,7 +653,7 @@ def test_a_remembered_uno_that_is_interrupted_as_it_boots_still_connects(
         usb_cable.unplug()
         game.run(0.5)
         usb_cable.plug()
-    usb_cable.board = boards.Booting(board)
+    usb_cable.board = boards.BootingBoard(board)
     game.connect()
     assert not any("Found" in notice for notice in game.notices_so_far)
 

@@ -18,7 +18,7 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.cli.main import main
-from pong.decoding.problems import failure_to_open
+from pong.decoding.problems import problem_from_error
 from pong.input.controller import ports
 from tests.rig.game import MANUAL
 
@@ -93,13 +93,13 @@ def test_a_board_that_two_macos_drivers_list_is_one_board_under_all_its_names(
             unix_port("10c4:ea60", "CP2104", device=f"/dev/cu.{name}", serial_number="0170E926")
         )
     [board] = ports.list_boards()
-    assert (board.identity, board.unique) == ("10c4:ea60 0170E926", True)
+    assert (board.identity, board.has_unique_serial) == ("10c4:ea60 0170E926", True)
     for name in (apple_name, vendor_name):
-        assert board.has_name(f"/dev/cu.{name}")
-        assert board.has_name(f"/dev/tty.{name}")
+        assert board.is_on_port(f"/dev/cu.{name}")
+        assert board.is_on_port(f"/dev/tty.{name}")
         [named_board] = ports.list_boards(f"/dev/tty.{name}")
         assert named_board.device == f"/dev/cu.{name}"
-    assert not board.has_name("/dev/tty.usbmodem1101")
+    assert not board.is_on_port("/dev/tty.usbmodem1101")
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_an_error_is_shown_whole_and_in_plain_words(start, monkeypatch, message,
 
 def test_the_busy_error_of_macos_is_reported_as_a_busy_port():
     error = serial.SerialException(errno.EBUSY, "could not open port x: [Errno 16] Resource busy")
-    assert "is busy" in failure_to_open("x", error).message("x")
+    assert "is busy" in problem_from_error("x", error).message("x")
 
 
 def test_on_windows_a_write_neither_waits_nor_is_cut_short(monkeypatch):
@@ -239,7 +239,7 @@ def test_2400_baud_in_the_options_is_ignored_only_for_an_r4_wifi(
     [
         ("duel 山田.py easy --matches 1", "山田.py won"),
         ("new court 山田", "--mode 山田"),
-        ("new player 山田", "山田.py exists"),
+        ("new player 山田", "山田.py already exists"),
         ("options", 'name = "山田"'),
         ("controller sketch 山田", "山田"),
         ("--help", "富士"),

@@ -6,17 +6,17 @@ import pytest
 import serial
 
 from pong.decoding import protocol
-from pong.decoding.problems import failure_to_open
+from pong.decoding.problems import problem_from_error
 from pong.input.controller import ports
 
 
 def test_a_slow_board_is_shown_as_connecting_and_the_keys_work_meanwhile(plugged, uno):
     game = plugged(uno, connect=False)
-    game.cables[0].damage = lambda data: b""
+    game.cables[0].alter_bytes = lambda data: b""
     game.hold("q", 4)
     assert game.notice.startswith("Connecting")
-    assert game.top() == 0
-    game.cables[0].damage = lambda data: data
+    assert game.paddle_top() == 0
+    game.cables[0].alter_bytes = lambda data: data
     game.until(lambda: game.notice.startswith("Connected"), seconds=1.7)
 
 
@@ -57,7 +57,7 @@ def test_a_missing_or_invalid_port_gets_a_notice_and_the_keys_still_work(
     game = start(f'controller.port = "{port}"')
     game.hold("q", 3)
     assert expected_text in game.notice
-    assert game.top() == 0
+    assert game.paddle_top() == 0
     assert game.match.in_play
 
 
@@ -85,7 +85,7 @@ def test_permission_denied_names_the_group_to_join(cable):
                 os.setuid(65534)  # the user "nobody"
             ports.open_port(device, 9600)
         except OSError as error:
-            message = failure_to_open(device, error).message(device)
+            message = problem_from_error(device, error).message(device)
             os._exit(0 if f"sudo usermod -aG {group} " in message else 1)
         finally:
             os._exit(2)

@@ -11,8 +11,16 @@ from pong.input.controller.ports import Board
 from pong.input.controller.search_plan import make_baud_search, make_set_up_search
 from pong.options.schema import ControllerOptions
 
-UNO = Board("COM3", "Uno", "2341:0043 SERIAL-A", unique=True, kind="2341:0043 SERIAL-A")
-R4_WIFI = Board("COM4", "Uno R4", "2341:1002 SERIAL-B", unique=True, kind="2341:1002 SERIAL-B")
+UNO = Board(
+    "COM3", "Uno", "2341:0043 SERIAL-A", has_unique_serial=True, usb_identity="2341:0043 SERIAL-A"
+)
+R4_WIFI = Board(
+    "COM4",
+    "Uno R4",
+    "2341:1002 SERIAL-B",
+    has_unique_serial=True,
+    usb_identity="2341:1002 SERIAL-B",
+)
 
 
 def make_calibration(encoding, shape, baud):
@@ -50,7 +58,7 @@ def test_a_new_board_is_tried_at_every_rate_in_the_usual_order(plan):
     search = plan()
     assert baud_rates(search) == list(BAUD_RATES)
     assert not any(attempt.is_binary for attempt in search.attempts)
-    assert search.trusts_first is False
+    assert search.trusts_first_attempt is False
     assert search.sends_on_change is False
     assert search.first_listen_time == 0.75
     assert left_knob_values(search, b"30\n")[-1] == 30
@@ -59,7 +67,7 @@ def test_a_new_board_is_tried_at_every_rate_in_the_usual_order(plan):
 def test_a_request_goes_out_at_9600_baud_after_the_board_has_had_time_to_start(plan):
     search = plan(request="P")
     assert baud_rates(search)[:3] == [9600, 115200, 57600]
-    assert search.trusts_first is False
+    assert search.trusts_first_attempt is False
     assert search.first_listen_time == 2.75
 
 
@@ -68,7 +76,7 @@ def test_what_worked_last_time_is_tried_first(plan, known_boards):
     known_boards.update_sketch(UNO, "#", baud=57600, on_change=True)
     search = plan(request="P")
     assert baud_rates(search)[:4] == [57600, 115200, 9600, 250000]
-    assert search.trusts_first is True
+    assert search.trusts_first_attempt is True
     assert search.sends_on_change is True
     assert left_knob_values(search, b"30\n", repeats=1) == [30]
     assert left_knob_values(search, b"pot: 40\n")[-1] == 40
@@ -81,7 +89,7 @@ def test_a_rate_in_the_options_is_the_only_one_tried(plan, known_boards):
 
 
 def test_a_rate_in_the_options_is_trusted(plan):
-    assert plan(baud=2400).trusts_first is True
+    assert plan(baud=2400).trusts_first_attempt is True
 
 
 def test_2400_baud_is_ignored_for_a_board_that_it_would_send_to_its_bootloader(plan):
@@ -158,7 +166,7 @@ def test_the_set_up_search_starts_at_the_given_rate_and_reads_any_lines(known_bo
     search = make_set_up_search(known_boards, UNO, ControllerOptions(), first_baud=57600)
     assert isinstance(search, SetUpBaudSearch)
     assert baud_rates(search)[:4] == [57600, 115200, 9600, 250000]
-    assert search.trusts_first is True
+    assert search.trusts_first_attempt is True
     assert search.sends_on_change is False
     assert left_knob_values(search, b"40,0\n") == [60] * 5
     assert left_knob_values(search, b"pot: 40\n")[-1] == 40
@@ -170,5 +178,5 @@ def test_the_set_up_search_follows_the_options_and_the_last_sketch(known_boards)
     options = ControllerOptions(baud=19200, request="P")
     search = make_set_up_search(known_boards, UNO, options, first_baud=9600)
     assert baud_rates(search) == [19200]
-    assert search.trusts_first is False
+    assert search.trusts_first_attempt is False
     assert search.sends_on_change is True

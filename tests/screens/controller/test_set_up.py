@@ -8,9 +8,9 @@ from random import Random
 import pygame
 import pytest
 
-from pong.decoding.problems import MESSAGES, Cause, Problem, _how_to_get_permission
+from pong.decoding.problems import MESSAGES, Cause, Problem, _permission_advice
 from tests.rig.game import BOTTOM, MANUAL
-from tests.rig.hands import follow_the_screen
+from tests.rig.hands import go_through_set_up
 
 
 def one(value, _=None):
@@ -26,7 +26,7 @@ def volts(value, _):
 
 
 def tops(game):
-    return game.top(0), game.top(1)
+    return game.paddle_top(0), game.paddle_top(1)
 
 
 @pytest.fixture
@@ -58,13 +58,13 @@ def in_set_up(offered):
 
 @pytest.mark.parametrize("mode", [None, "two-player"])
 def test_nothing_is_served_until_set_up_ends(offered, boards, mode):
-    game = offered(board := boards.Booting(boards.Noisy(two)), mode=mode)
+    game = offered(board := boards.BootingBoard(boards.NoisySketch(two)), mode=mode)
     game.until(lambda: game.setting_up)
     game.run(4)
     game.set_up(board)
     game.swing(board, 0, seconds=0.4)
     assert game.set_up_page == "done"
-    assert not (game.match and game.match.serves)
+    assert not (game.match and game.match.serve_count)
     assert game.selected == ("Continue" if mode else "Play")
     game.tap("enter")
     game.until(lambda: game.match.in_play, seconds=5)
@@ -74,28 +74,30 @@ def test_nothing_is_served_until_set_up_ends(offered, boards, mode):
 @pytest.mark.parametrize(("line", "knobs", "seconds"), [(one, 1, 7), (two, 2, 11)])
 @pytest.mark.parametrize("seed", range(3))
 def test_from_y_to_the_last_page_in_simulated_seconds(offered, boards, line, knobs, seconds, seed):
-    game = offered(board := boards.Booting(boards.Noisy(line)))
+    game = offered(board := boards.BootingBoard(boards.NoisySketch(line)))
     pressed_y_at = game.now
-    follow_the_screen(game, board, knobs, seed)
+    go_through_set_up(game, board, knobs, seed)
     assert game.now - pressed_y_at <= seconds
 
 
 def test_plain_numbers_move_the_paddle_within_a_second_and_play_on_after_a_skip(offered, boards):
-    game = offered(board := boards.Noisy(one, rate=160))
+    game = offered(board := boards.NoisySketch(one, rate=160))
     game.until(lambda: game.cables[0].is_open)
     game.turn(board, 0, 1023, seconds=0.9)
     assert game.setting_up
-    assert game.top() > BOTTOM - 10
+    assert game.paddle_top() > BOTTOM - 10
     game.tap("space")
     assert "Press F to open it again" in game.notice
     game.turn(board, 0, 0, seconds=0.5)
     assert game.playing
     assert not any(game.run(8, lambda: game.setting_up))
-    assert game.top() == 0
+    assert game.paddle_top() == 0
 
 
 def test_it_waits_for_the_end_of_a_rally(plugged, boards):
-    game = plugged(board := boards.Noisy(one, rate=0), "paddle.height = 10", connect=False, fps=30)
+    game = plugged(
+        board := boards.NoisySketch(one, rate=0), "paddle.height = 10", connect=False, fps=30
+    )
     game.tap("space")
     board.rate = 100
     while game.match.in_play:
@@ -106,7 +108,7 @@ def test_it_waits_for_the_end_of_a_rally(plugged, boards):
 
 
 def test_over_the_pause_menu_it_opens_and_enter_resumes_the_match(start, usb, cable, boards):
-    game = start(MANUAL, cables=[usb.plug(cable(board := boards.Noisy(one)))], fps=30)
+    game = start(MANUAL, cables=[usb.plug(cable(board := boards.NoisySketch(one)))], fps=30)
     game.tap("space", "escape")
     match = game.match
     game.accept()
@@ -118,7 +120,7 @@ def test_over_the_pause_menu_it_opens_and_enter_resumes_the_match(start, usb, ca
 
 
 def test_over_a_party_enter_goes_back_to_the_standings(start, usb, cable, boards):
-    game = start(mode=None, cables=[usb.plug(cable(board := boards.Noisy(one)))], fps=30)
+    game = start(mode=None, cables=[usb.plug(cable(board := boards.NoisySketch(one)))], fps=30)
     game.tap("escape")
     game.choose("Party")
     for name in ("Ann", "Bo", "Cy", ""):
@@ -132,7 +134,7 @@ def test_over_a_party_enter_goes_back_to_the_standings(start, usb, cable, boards
 
 
 def test_left_alone_it_closes_after_25_seconds_and_stays_closed(in_set_up, boards):
-    game = in_set_up(boards.Noisy(volts), fps=10)
+    game = in_set_up(boards.NoisySketch(volts), fps=10)
     assert all(game.run(24, lambda: game.setting_up))
     game.run(2)
     assert all(game.run(12, lambda: game.at_title))
@@ -140,7 +142,7 @@ def test_left_alone_it_closes_after_25_seconds_and_stays_closed(in_set_up, board
 
 
 def test_a_click_acts_as_enter_and_f_starts_again(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(two))
+    game = in_set_up(board := boards.NoisySketch(two))
     game.run(1)
     game.turn_to_both_ends(board, 0)
     game.click()
@@ -154,14 +156,16 @@ def test_a_click_acts_as_enter_and_f_starts_again(in_set_up, boards):
 
 @pytest.mark.parametrize("options", ["", "controller.format = 'byte'"])
 def test_it_does_not_open_for_our_full_sketch_or_a_chosen_format(offered, boards, uno, options):
-    board = boards.Noisy(lambda a, _: bytes([a // 4])) if options else boards.Booting(uno)
+    board = (
+        boards.NoisySketch(lambda a, _: bytes([a // 4])) if options else boards.BootingBoard(uno)
+    )
     game = offered(board, options, fps=10)
     assert not any(game.run(6, lambda: game.setting_up))
     assert any(notice.startswith("Connected") for notice in game.notices_so_far)
 
 
 def test_it_never_opens_in_an_exhibit(plugged, boards):
-    game = plugged(board := boards.Noisy(one), mode=None, connect=False, exhibit=True, fps=20)
+    game = plugged(board := boards.NoisySketch(one), mode=None, connect=False, exhibit=True, fps=20)
     assert not any(game.run(7, lambda: game.setting_up))
     game.turn(board, 0, 1023, seconds=0.5)
     game.run(0.5)
@@ -169,7 +173,7 @@ def test_it_never_opens_in_an_exhibit(plugged, boards):
 
 
 def test_it_closes_by_itself_once_our_full_sketch_is_uploaded(in_set_up, boards, uno):
-    game = in_set_up(boards.Noisy(lambda a, _: b""), fps=20)
+    game = in_set_up(boards.NoisySketch(lambda a, _: b""), fps=20)
     game.tap("enter")
     game.choose("Upload a sketch")
     game.run(0.5)
@@ -181,7 +185,7 @@ def test_it_closes_by_itself_once_our_full_sketch_is_uploaded(in_set_up, boards,
 
 
 def test_a_result_lasts_for_the_run_even_if_it_cannot_be_saved(in_set_up, boards, tmp_path):
-    game = in_set_up(board := boards.Noisy(volts), MANUAL, mode="two-player")
+    game = in_set_up(board := boards.NoisySketch(volts), MANUAL, mode="two-player")
     shutil.rmtree(tmp_path / "state")
     (tmp_path / "state").write_text("a file in the folder's place")
     game.calibrate(board)
@@ -192,9 +196,9 @@ def test_a_result_lasts_for_the_run_even_if_it_cannot_be_saved(in_set_up, boards
 def test_it_does_not_claim_another_board_that_was_opened_without_asking(
     accepted, start, usb, cable, boards
 ):
-    remembered = accepted(cable(boards.Noisy(one))).cables[0]
+    remembered = accepted(cable(boards.NoisySketch(one))).cables[0]
     remembered.board = boards.Sketch(lambda s: b"ok T:200.0 /200.0\n", rate=2, baud=115200)
-    named = cable(boards.Noisy(one))
+    named = cable(boards.NoisySketch(one))
     game = start(f'controller.port = "{named.device}"', None, cables=[remembered, named], fps=20)
     game.until(lambda: game.setting_up)
     assert remembered.is_open
@@ -205,7 +209,7 @@ def test_it_does_not_claim_another_board_that_was_opened_without_asking(
 def test_with_two_boards_to_pick_from_it_waits_for_both_and_gives_partners_steps(
     start, usb, cable, boards
 ):
-    pair = [boards.Noisy(two), boards.Noisy(two)]
+    pair = [boards.NoisySketch(two), boards.NoisySketch(two)]
     wires = [usb.plug(cable(board), serial=f"SERIAL-{n}") for n, board in enumerate(pair)]
     game = start(MANUAL, "doubles", cables=wires, fps=20)
     game.accept()
@@ -226,7 +230,7 @@ def test_with_two_boards_to_pick_from_it_waits_for_both_and_gives_partners_steps
 
 
 def test_the_ticks_follow_the_pauses_and_only_enter_ends_the_step(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(lambda a, _: one(4 * a), knobs=(0, 0)))
+    game = in_set_up(board := boards.NoisySketch(lambda a, _: one(4 * a), knobs=(0, 0)))
     game.run(1.5)
     assert game.ticks == 0  # where it started is not an end
     ticks = []
@@ -243,19 +247,19 @@ def test_the_ticks_follow_the_pauses_and_only_enter_ends_the_step(in_set_up, boa
 
 
 def test_a_slow_player_keeps_the_ticks_and_sees_the_paddle_go_their_way(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(one), fps=15)
+    game = in_set_up(board := boards.NoisySketch(one), fps=15)
     game.run(1)
     for ticks, (counts, top) in enumerate([(0, BOTTOM), (1023, 0)], start=1):
         game.turn(board, 0, counts, seconds=0.6)
         game.run(23)
         assert game.ticks == ticks
-        assert game.top() == pytest.approx(top, abs=3)
+        assert game.paddle_top() == pytest.approx(top, abs=3)
     game.tap("enter")
     assert game.plays(board, 1, slack=0)
 
 
 def test_enter_after_one_end_says_what_is_missing(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(two))
+    game = in_set_up(board := boards.NoisySketch(two))
     game.run(1)
     game.turn(board, 0, 1023, seconds=0.5)
     game.run(1)
@@ -267,7 +271,7 @@ def test_enter_after_one_end_says_what_is_missing(in_set_up, boards):
 def test_two_knobs_turned_together_get_one_knob_at_a_time_and_then_both_play(
     in_set_up, boards, delay
 ):
-    game = in_set_up(board := boards.Noisy(two, knobs=(512, 300)), MANUAL, mode="two-player")
+    game = in_set_up(board := boards.NoisySketch(two, knobs=(512, 300)), MANUAL, mode="two-player")
     game.run(1)
     starts = list(board.knobs)
     for end in (1023, 0):
@@ -283,7 +287,9 @@ def test_two_knobs_turned_together_get_one_knob_at_a_time_and_then_both_play(
 
 
 def test_turning_the_left_knob_again_in_the_right_knobs_step_is_pointed_out(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(lambda a, b: b"%d %d %d\n" % (a, a * a // 1023, b)))
+    game = in_set_up(
+        board := boards.NoisySketch(lambda a, b: b"%d %d %d\n" % (a, a * a // 1023, b))
+    )
     game.run(1)
     game.turn_to_both_ends(board, 0)
     game.tap("enter")
@@ -295,7 +301,7 @@ def test_turning_the_left_knob_again_in_the_right_knobs_step_is_pointed_out(in_s
 
 
 def test_the_last_page_reverses_a_knob_and_starts_again(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(two))
+    game = in_set_up(board := boards.NoisySketch(two))
     game.set_up(board, up=1023)
     game.run(0.3)
     assert tops(game) == (0, 0)
@@ -310,14 +316,14 @@ def test_the_last_page_reverses_a_knob_and_starts_again(in_set_up, boards):
 
 
 def test_a_lone_knob_plays_against_the_computer(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(one), "paddle.height = 10")
+    game = in_set_up(board := boards.NoisySketch(one), "paddle.height = 10")
     game.set_up(board)
     game.tap("enter")
     game.until(lambda: game.shows("Computer ("))
 
 
 def test_a_calibration_is_kept_although_the_cable_is_pulled_before_enter(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(volts), MANUAL, mode="two-player")
+    game = in_set_up(board := boards.NoisySketch(volts), MANUAL, mode="two-player")
     game.run(1)
     game.turn_to_both_ends(board, 0)
     game.cables[0].unplug()
@@ -333,7 +339,7 @@ def test_a_calibration_is_kept_although_the_cable_is_pulled_before_enter(in_set_
 
 
 def test_esc_keeps_nothing_and_a_calibration_can_be_forgotten(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(volts))
+    game = in_set_up(board := boards.NoisySketch(volts))
     game.run(1)
     game.turn_to_both_ends(board, 0)
     game.tap("escape")
@@ -371,7 +377,7 @@ def take_turns(*lines):
     ],
 )
 def test_each_fault_gets_its_answer_and_every_way_out(in_set_up, boards, line, heading, advice):
-    game = in_set_up(board := boards.Noisy(line), fps=20)
+    game = in_set_up(board := boards.NoisySketch(line), fps=20)
     game.set_up(board)
     assert game.set_up_page == "help"
     assert game.shows(heading), game.text
@@ -381,21 +387,21 @@ def test_each_fault_gets_its_answer_and_every_way_out(in_set_up, boards, line, h
 
 
 def test_unlabelled_lines_for_two_knobs_are_shown_when_they_are_refused(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(take_turns(b"%d\r\n", b"%d\r\n"), noise=0))
+    game = in_set_up(board := boards.NoisySketch(take_turns(b"%d\r\n", b"%d\r\n"), noise=0))
     game.set_up(board)
-    assert {"0", "600"} <= set(game.words)
+    assert {"0", "600"} <= set(game.texts)
 
 
 @pytest.mark.parametrize("leaves_by", ["escape", "waiting"])
 def test_a_floating_pin_starts_no_match(in_set_up, boards, leaves_by):
-    game = in_set_up(boards.Noisy(floating_pin()), fps=10)
+    game = in_set_up(boards.NoisySketch(floating_pin()), fps=10)
     game.run(3)
     game.tap("enter", "escape") if leaves_by == "escape" else game.run(23)
     assert all(game.run(5, lambda: game.at_title))
 
 
 def test_a_slow_sketch_is_never_said_to_have_a_loose_leg(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(one, rate=1), fps=10)
+    game = in_set_up(board := boards.NoisySketch(one, rate=1), fps=10)
     for end in (1023, 0, 1023, 0):
         game.turn(board, 0, end, seconds=1)
     game.tap("enter", "enter")
@@ -403,7 +409,7 @@ def test_a_slow_sketch_is_never_said_to_have_a_loose_leg(in_set_up, boards):
 
 
 def test_the_help_page_goes_back_by_itself_once_the_wire_is_fixed(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(lambda a, b: one(1023)))
+    game = in_set_up(board := boards.NoisySketch(lambda a, b: one(1023)))
     game.set_up(board)
     assert game.set_up_page == "help"
     board.format = one
@@ -412,7 +418,7 @@ def test_the_help_page_goes_back_by_itself_once_the_wire_is_fixed(in_set_up, boa
 
 
 def test_disconnect_closes_the_port(in_set_up, boards):
-    game = in_set_up(boards.Noisy(lambda a, b: b"ok T:200.0 /200.0\n", rate=2, baud=115200))
+    game = in_set_up(boards.NoisySketch(lambda a, b: b"ok T:200.0 /200.0\n", rate=2, baud=115200))
     game.tap("enter")
     game.choose("Disconnect")
     game.run(1)
@@ -428,7 +434,9 @@ def type_into(game, row, text):
 
 
 def test_a_rare_baud_rate_can_be_typed_and_is_kept_for_that_board(in_set_up, start, boards):
-    game = in_set_up(board := boards.Noisy(one, rate=50, baud=3600), MANUAL, mode="two-player")
+    game = in_set_up(
+        board := boards.NoisySketch(one, rate=50, baud=3600), MANUAL, mode="two-player"
+    )
     game.set_up(board)
     assert game.shows("bytes ")
     assert game.shows("Serial.begin")
@@ -450,7 +458,7 @@ def test_a_request_can_be_chosen_and_works_in_the_next_run_too(
     in_set_up, start, boards, idle, baud
 ):
     def new_board():
-        board = boards.Asked(two, b"P", idle)
+        board = boards.RequestSketch(two, b"P", idle)
         board.baud = baud
         return board
 
@@ -474,7 +482,7 @@ def test_a_request_can_be_chosen_and_works_in_the_next_run_too(
 
 
 def test_a_request_in_the_options_that_is_answered_by_one_raw_byte(in_set_up, start, boards):
-    board = boards.Asked(lambda a, b: bytes([5 + a * 35 // 1023]), b"N")
+    board = boards.RequestSketch(lambda a, b: bytes([5 + a * 35 // 1023]), b"N")
     game = in_set_up(board, MANUAL + "controller.request = 'N'", mode="two-player")
     game.calibrate(board, 0, None)
     assert game.plays(board, 1)
@@ -486,7 +494,7 @@ def test_a_request_in_the_options_that_is_answered_by_one_raw_byte(in_set_up, st
 @pytest.mark.parametrize("knobs", [1, 2])
 def test_firmata_can_be_chosen_and_its_knobs_go_through_set_up(in_set_up, start, boards, knobs):
     game = in_set_up(board := boards.Firmata(), MANUAL, mode="two-player")
-    assert board.heard == b""
+    assert board.all_received == b""
     game.tap("enter")
     game.choose("Firmata")
     game.run(1)
@@ -504,7 +512,7 @@ def test_firmata_can_be_chosen_and_its_knobs_go_through_set_up(in_set_up, start,
     ("low", "high"), [(0, 1023), (0, 1024), (61, 962), (90, 930), (0, 700), (-512, 511)]
 )
 def test_any_range_covers_the_whole_court_with_no_reminder(in_set_up, boards, low, high):
-    board = boards.Noisy(lambda a, _: one(low + a * (high - low) // 1023), knobs=(1000, 0))
+    board = boards.NoisySketch(lambda a, _: one(low + a * (high - low) // 1023), knobs=(1000, 0))
     game = in_set_up(board, MANUAL, mode="two-player", fps=20)
     game.calibrate(board, up=1023)
     game.notices_so_far.clear()
@@ -514,7 +522,7 @@ def test_any_range_covers_the_whole_court_with_no_reminder(in_set_up, boards, lo
 
 
 def test_the_last_page_points_to_start_again_if_a_knob_was_only_half_turned(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(one), fps=20)
+    game = in_set_up(board := boards.NoisySketch(one), fps=20)
     game.run(1)
     for counts in (680, 176):
         game.turn(board, 0, counts, seconds=0.7)
@@ -531,7 +539,7 @@ def test_the_last_page_points_to_start_again_if_a_knob_was_only_half_turned(in_s
 
 
 def test_readings_far_outside_the_range_are_mentioned_once(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(one), MANUAL + "ball.speed = 50", fps=10)
+    game = in_set_up(board := boards.NoisySketch(one), MANUAL + "ball.speed = 50", fps=10)
     game.calibrate(board)
     board.format = lambda a, _: one(4 * a)
     game.turn(board, 0, 1023, seconds=0.5)
@@ -540,11 +548,11 @@ def test_readings_far_outside_the_range_are_mentioned_once(in_set_up, boards):
     game.swing(board, 0, rest=2)
     assert game.notice == ""
     game.turn(board, 0, 255, seconds=0.5)  # the range itself has not changed
-    assert game.run(1, game.top)[-1] == BOTTOM
+    assert game.run(1, game.paddle_top)[-1] == BOTTOM
 
 
 def test_five_seconds_of_other_lines_are_a_new_sketch_and_the_old_one_is_kept(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(volts), fps=20)
+    game = in_set_up(board := boards.NoisySketch(volts), fps=20)
     game.calibrate(board)
     board.format = lambda a, _: b"[%d]\n" % a
     assert not any(game.run(4.5, lambda: game.setting_up))
@@ -554,7 +562,7 @@ def test_five_seconds_of_other_lines_are_a_new_sketch_and_the_old_one_is_kept(in
 
 
 def test_a_calibrated_board_that_gets_our_full_sketch_just_plays(in_set_up, start, boards, uno):
-    game = in_set_up(board := boards.Noisy(volts))
+    game = in_set_up(board := boards.NoisySketch(volts))
     game.calibrate(board)
     game.quit()
     game.cables[0].board = uno
@@ -565,12 +573,12 @@ def test_a_calibrated_board_that_gets_our_full_sketch_just_plays(in_set_up, star
 
 
 def test_a_calibration_adds_no_more_than_one_readings_delay(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(volts), MANUAL, mode="two-player", fps=100)
+    game = in_set_up(board := boards.NoisySketch(volts), MANUAL, mode="two-player", fps=100)
     game.calibrate(board)
     board.turn(0, 200)
     game.run(1)
     board.turn(0, 1023)
-    first, second = game.run(0.02, game.top)  # a reading in each frame
+    first, second = game.run(0.02, game.paddle_top)  # a reading in each frame
     assert first < 100
     assert second > 480
 
@@ -579,7 +587,7 @@ def test_a_calibration_adds_no_more_than_one_readings_delay(in_set_up, boards):
 
 
 def test_the_last_page_offers_always_use_this_port_to_a_clone(in_set_up, start, boards):
-    game = in_set_up(board := boards.Noisy(one), serial=None)
+    game = in_set_up(board := boards.NoisySketch(one), serial=None)
     game.set_up(board)
     game.choose("Always use this port")
     game = start(None, cables=game.cables)
@@ -595,7 +603,7 @@ def test_a_notice_offers_it_to_a_clone_with_our_full_sketch(offered, uno, serial
 
 
 def test_the_notice_about_an_unplugged_clone_is_still_true_after_12_seconds(in_set_up, boards):
-    game = in_set_up(board := boards.Noisy(one), serial=None, fps=20)
+    game = in_set_up(board := boards.NoisySketch(one), serial=None, fps=20)
     game.set_up(board)
     game.tap("enter")
     game.until(lambda: game.match.in_play)
@@ -628,7 +636,7 @@ def clone(start, usb, cable):
 @pytest.mark.parametrize("socket", ["1-1", "1-2"])
 @pytest.mark.parametrize("line", [volts, lambda a, _: bytes([a // 4])])
 def test_each_clone_keeps_its_own_calibration_in_any_socket(clone, boards, socket, line):
-    first, second = boards.Noisy(line), boards.Noisy(lambda a, b: two(a // 2, b // 2))
+    first, second = boards.NoisySketch(line), boards.NoisySketch(lambda a, b: two(a // 2, b // 2))
     clone(first, "1-1").calibrate(first, 0, None)
     game = clone(second, socket)
     assert game.setting_up
@@ -638,7 +646,7 @@ def test_each_clone_keeps_its_own_calibration_in_any_socket(clone, boards, socke
 
 
 def test_each_socket_may_have_its_own_calibration_of_the_same_lines(clone, boards):
-    first, second = (boards.Noisy(lambda a, _, n=n: one(a // n)) for n in (2, 4))
+    first, second = (boards.NoisySketch(lambda a, _, n=n: one(a // n)) for n in (2, 4))
     clone(first, "1-1").calibrate(first)
     clone(second, "1-2").calibrate(second)
     assert clone(first, "1-1").plays(first, 1)
@@ -659,7 +667,7 @@ def test_the_two_knob_sketch_goes_through_set_up_and_plays(in_set_up, new_uno, t
 
 def test_with_one_knob_its_floating_second_pin_moves_nothing(in_set_up, new_uno, two_knobs_command):
     uno = new_uno(400, command=two_knobs_command)
-    uno.say("hum", 80)
+    uno.send_command("hum", 80)
     game = in_set_up(uno, fps=20)
     game.set_up(uno, 0, None, seconds=0.3)
     assert set(game.run(1, lambda: tops(game))) == {(0, 260)}
@@ -671,7 +679,7 @@ def test_our_full_sketch_can_be_set_up_and_keeps_its_button(plugged, uno):
     uno.turn(1, 123)
     game.run(0.3)
     assert tops(game) == (BOTTOM, 0)
-    uno.say("button", 0, 1)
+    uno.send_command("button", 0, 1)
     game.run(0.1)
     assert game.playing
 
@@ -699,17 +707,17 @@ def test_after_set_up_a_joysticks_angle_is_the_paddles_place(start, sdl, kind):
     for counts, top in ((1023, BOTTOM), (256, 126)):
         axes.turn(0, counts)
         game.run(0.6)
-        assert set(game.run(1, game.top)) == {game.top()}
-        assert game.top() == pytest.approx(top, abs=2)
+        assert set(game.run(1, game.paddle_top)) == {game.paddle_top()}
+        assert game.paddle_top() == pytest.approx(top, abs=2)
     game.tap("space")
     sdl.SDL_JoystickDetachVirtual(0)
     game.until(lambda: "was unplugged" in game.notice)
     Axes(sdl, sdl.plug(kind)).turn(0, 1023)
-    game.until(lambda: game.top() == BOTTOM)
+    game.until(lambda: game.paddle_top() == BOTTOM)
 
 
 def test_a_gamepads_button_acts_as_enter(in_set_up, boards, sdl):
-    game = in_set_up(board := boards.Noisy(one))
+    game = in_set_up(board := boards.NoisySketch(one))
     pad = sdl.plug()
     game.run(1)
     game.turn_to_both_ends(board, 0)
@@ -724,7 +732,7 @@ def test_a_gamepads_button_acts_as_enter(in_set_up, boards, sdl):
 
 DEVICE = "/dev/cu.wchusbserial14210"
 DETAILS = {
-    Cause.PERMISSION: _how_to_get_permission(DEVICE),
+    Cause.PERMISSION: _permission_advice(DEVICE),
     Cause.BROKEN: "it does not answer, and may have been unplugged",
 }
 
