@@ -86,7 +86,7 @@ class LayoutRules(Rules):
         # The speed of the keyboard applies to a player's first paddle, so that must be the
         # fastest one: the one with the longest rail.
         longest_first = sorted(layout.paddles, key=lambda spec: spec.length, reverse=True)
-        self.layout = layout._replace(paddles=tuple(rails))
+        self.layout = layout._replace(paddles=tuple(longest_first))
         self.largest_ball = largest_ball
 
     def court(self) -> Court:
