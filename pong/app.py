@@ -7,10 +7,10 @@ While a knob is moving a paddle, the loop also reads the knobs between frames, s
 responds sooner. At 60 frames per second, it goes like this:
 
     Time      Method        What happens
-     0.0 ms   `on_frame`       Read every device, run 2 ticks, and draw
+     0.0 ms   `frame`       Read every device, run 2 ticks, and draw
      5.6 ms   `poll_knobs`  Read the knobs, and draw again if a paddle has moved
     11.1 ms   `poll_knobs`  The same
-    16.7 ms   `on_frame`       Read every device, run 2 ticks, and draw
+    16.7 ms   `frame`       Read every device, run 2 ticks, and draw
 
 At 144 frames per second, a frame is shorter than a tick. Five frames in six run one tick, and the
 sixth runs none. The ball still moves in all six, because it is drawn between its last two ticks.
@@ -95,7 +95,7 @@ class App:
         pacer = Pacer()
         while self.screens.running:
             fps = min(self.fps, self.screens.top.max_fps) if self.visible else HIDDEN_FPS
-            # Split the frame's time into equal waits. `on_frame` itself does the last poll.
+            # Split the frame's time into equal waits. `frame` itself does the last poll.
             polls = self.polls_per_frame(fps)
             for _ in range(polls - 1):
                 self.poll_knobs(pacer.wait(fps, frames=1 / polls))

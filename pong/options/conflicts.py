@@ -30,7 +30,7 @@ class ConflictError(ValueError):
 def check_conflicts(options: Options, name_of: NameFunction = str) -> None:
     """Raise ConflictError for the first conflict in the options, if there is one.
 
-    `device_name` gives a setting's name for the message. By default, that is like `[keys] mute`.
+    `name_of` gives a setting's name for the message. By default, that is like `[keys] mute`.
     """
     _check_duplicate_keys(options, name_of)
     _check_menu_keys(options, name_of)

@@ -74,7 +74,7 @@ class TextEntry(Menu):
     """Asks for a line of text, which can be typed or picked from a keyboard on the screen.
 
     That keyboard is a menu whose items are laid out as a grid. `field` gives the heading and the
-    longest text allowed, and `draw_text` is the text to begin with. When the player chooses Done,
+    longest text allowed, and `text` is the text to begin with. When the player chooses Done,
     `accept` is called with the text. The screen closes if it returns True.
     """
 
