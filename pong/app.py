@@ -106,7 +106,9 @@ class App:
 
         It is more than 1 only if a knob is moving a paddle, and the frame rate is set to "auto".
         """
-        knob_in_use = self.visible and self.screens.top.follows_knobs and self.controls.knob_in_use
+        knob_in_use = (
+            self.visible and self.screens.top.redraws_when_knob_moves and self.controls.knob_in_use
+        )
         if knob_in_use and self.options.current.display.fps == "auto":
             return polls_per_frame(fps, self.draw_time)
         return 1
@@ -153,7 +155,7 @@ class App:
         """Draw the top screen and show it, and measure how long that takes."""
         started_at = time.perf_counter()
         canvas = self.window.new_canvas(self.context.theme)
-        self.screens.top.draw(canvas, self.ticker.alpha)
+        self.screens.top.draw(canvas, self.ticker.tick_fraction)
         if self.timings:
             self.timings.draw(canvas)
         self.window.show(canvas)

@@ -18,14 +18,14 @@ At 50 frames per second, each frame adds 20 ms:
 That is 12 ticks in 100 ms, or 120 per second. But the ball would seem to shake if it moved by two
 ticks in one frame and by three in the next. *Alpha* prevents that. It is the time left over, as a
 fraction of a tick, and the ball is drawn that far between its last two positions. If the last tick
-moved it from x = 100 to x = 105, then with an alpha of 0.4 it is drawn at x = 102.
+moved it from x = 100 to x = 105, then with a tick fraction of 0.4 it is drawn at x = 102.
 
 `Pacer` sleeps until each frame is due. The loop in app.py uses both classes like this:
 
     now = pacer.wait(fps)
     for _ in range(ticker.ticks_in(now - previous_time)):
         ...  # move the match on by one tick
-    ...  # draw the match, using ticker.alpha
+    ...  # draw the match, using ticker.tick_fraction
     previous_time = now
 """
 
@@ -76,7 +76,7 @@ class Ticker:
         return ticks
 
     @property
-    def alpha(self) -> float:
+    def tick_fraction(self) -> float:
         """Return the time left over after the last tick, as a fraction of a tick from 0 to 1."""
         return max(0, self.accumulator / TICK_SECONDS)
 

@@ -31,15 +31,15 @@ def clock(monkeypatch):
 
 def test_a_new_ticker_has_no_time_left_over_and_has_not_stalled():
     ticker = Ticker()
-    assert ticker.alpha == 0
+    assert ticker.tick_fraction == 0
     assert ticker.stalled is False
 
 
 def test_the_example_in_the_docstring():
     ticker = Ticker()
-    for ticks, alpha in [(2, 0.4), (2, 0.8), (3, 0.2), (2, 0.6), (3, 0)]:
+    for ticks, tick_fraction in [(2, 0.4), (2, 0.8), (3, 0.2), (2, 0.6), (3, 0)]:
         assert ticker.ticks_in(0.020) == ticks
-        assert ticker.alpha == pytest.approx(alpha)
+        assert ticker.tick_fraction == pytest.approx(tick_fraction)
 
 
 def test_at_144_fps_one_frame_in_six_has_no_tick():
@@ -56,7 +56,7 @@ def test_one_second_has_120_ticks_at_any_frame_rate(fps):
 def test_a_rounding_error_does_not_lose_a_tick_or_make_alpha_negative():
     ticker = Ticker()
     assert ticker.ticks_in(1.9999999 / 120) == 2
-    assert ticker.alpha == 0
+    assert ticker.tick_fraction == 0
     assert Ticker().ticks_in(1.99999 / 120) == 1
 
 

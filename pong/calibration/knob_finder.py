@@ -139,7 +139,7 @@ class KnobFinder:
         self._finish_analysis()
 
     @property
-    def best(self) -> Candidate | None:
+    def likeliest_candidate(self) -> Candidate | None:
         """Return the candidate that is most likely the knob being turned, or else the first."""
         spans = [candidate.travel.span for candidate in self.candidates if candidate.progress]
         longest = max(spans, default=0)

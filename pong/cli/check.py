@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pong import __version__
 from pong.decoding import protocol
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.protocol import Reading
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
@@ -47,7 +47,7 @@ class Check:
         while not ready and self._poll() < give_up_at:
             if port_manager.has_listed and not port_manager.connections:
                 break
-            ready = [each for each in port_manager.connections if each.live or each.needs_set_up]
+            ready = [each for each in port_manager.connections if each.is_live or each.needs_set_up]
         for board in port_manager.boards:
             print(f"Board: {board} ({board.identity})")
         if ready:
@@ -65,7 +65,7 @@ class Check:
         self._run_task(connection, task, TURNING_TIME, listener)
         for line in listener.latest_lines:
             print(f"  at {listener.monitor.baud} baud: {line}")
-        knob = listener.finder.best
+        knob = listener.finder.likeliest_candidate
         if not knob or not knob.is_complete:
             diagnosis = listener.diagnose()
             raise PongError(f"{diagnosis.heading}. {diagnosis.advice}")
@@ -130,7 +130,7 @@ class Check:
         controller = Controller(connection, connection.known_boards)
         for index, knob in enumerate(controller.knobs):
             values = [value for each in self.readings if (value := each.knobs[index]) is not None]
-            is_knob = controller.wired[index] or controller.format is P1
+            is_knob = controller.is_knob_wired[index] or controller.format is OWN_PROTOCOL
             seen = "no readings"
             if values and is_knob:
                 seen = f"{min(values)} to {max(values)} of {knob.ends[1]}"

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from pong import __version__
 from pong.bots.bot import BUILT_IN_PROGRAMS, Bot, find_bot
 from pong.bots.watchdog import start_watchdog
-from pong.cli.new import HOW_TO_USE, write_example
+from pong.cli.new import INSTRUCTIONS_BY_KIND, write_example
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
 from pong.game.objects import LEFT, RIGHT
@@ -135,7 +135,7 @@ def _make_parser() -> argparse.ArgumentParser:
     duel.set_defaults(run=_run_duel)
 
     new = commands.add_parser("new", help="write an example file for you to edit")
-    new.add_argument("kind", choices=HOW_TO_USE)
+    new.add_argument("kind", choices=INSTRUCTIONS_BY_KIND)
     new.add_argument("name", metavar="NAME")
     new.set_defaults(run=_run_new)
 

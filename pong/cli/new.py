@@ -16,7 +16,7 @@ from pong.support.asset_folders import COURTS, THEMES, WALLS
 from pong.support.files import PongError
 
 ASSET_FOLDERS = {folder.kind: folder for folder in (THEMES, WALLS, COURTS)}
-HOW_TO_USE = {
+INSTRUCTIONS_BY_KIND = {
     "theme": "Pick {name} in Settings > Display.\nSave the file to change a running game.",
     "wall": "It comes first in: pong --mode breakout\nSave the file to change a running game.",
     "court": "Play it with: pong --mode {name}\nSave the file to change a running game.",
@@ -56,7 +56,7 @@ def write_example(kind: str, name: str) -> str:
     except OSError as error:
         raise PongError(f"Cannot write {path}: {error.strerror}.") from error
     # Python from the Microsoft Store redirects the config folder. resolve() gives the real path.
-    return f"Wrote {path.resolve()}\n{HOW_TO_USE[kind].format(name=name)}"
+    return f"Wrote {path.resolve()}\n{INSTRUCTIONS_BY_KIND[kind].format(name=name)}"
 
 
 def _check_name(kind: str, name: str) -> None:

@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.monitor import SerialMonitor
 from pong.decoding.problems import NO_BOARD_MESSAGE
 from pong.decoding.splitters import label_places, parse_row
@@ -89,7 +89,7 @@ class Watcher:
         connection = self.connection
         lines = [self._status()]
         for text in dict.fromkeys(self.monitor.latest(SHOWN_LINES)):
-            is_other_sketch = self.monitor.has_lines and connection.format is not P1
+            is_other_sketch = self.monitor.has_lines and connection.format is not OWN_PROTOCOL
             lines.append(f"    {text:32}{_numbers_in(text) if is_other_sketch else ''}".rstrip())
         if connection.needs_set_up:
             lines.append(f"    {NEEDS_SET_UP}")
@@ -97,7 +97,7 @@ class Watcher:
 
     def _status(self) -> str:
         connection = self.connection
-        if not connection.live:
+        if not connection.is_live:
             if self.monitor.tail and connection.is_open:
                 return (
                     f"{connection.problem_message} At {self.monitor.baud} baud, it sends:".strip()

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from pong.decoding.decoder import Decoder
 from pong.decoding.plausibility import (
-    ENOUGH_BYTES,
+    BYTES_TO_JUDGE_SMOOTHNESS,
     MIN_BYTES,
     could_be_wrong_baud,
     is_smooth,
@@ -191,11 +191,11 @@ class BaudSearch:
         # A few bytes with no reading are no fault: the first line to arrive is always dropped,
         # since its beginning may be missing.
         is_unreadable = (
-            self.decoder.unread_text_lines or self.failed or self.is_receiving_unknown_stream
+            self.decoder.unrecognised_line_count or self.failed or self.is_receiving_unknown_stream
         )
         if self.sends_on_change and (is_quiet or not is_unreadable):
             return Problem(Cause.RESTING)
-        if is_quiet and self.decoder.unread_text_lines <= MAX_GREETING_LINES:
+        if is_quiet and self.decoder.unrecognised_line_count <= MAX_GREETING_LINES:
             return Problem(Cause.SILENCE)
         return Problem(Cause.UNRECOGNISED)
 
@@ -213,7 +213,7 @@ class SetUpBaudSearch(BaudSearch):
         if has_heard_nothing and not self.trusts_first_attempt:
             super()._choose_attempt(now)  # a request may be understood only at another rate
             return
-        latest = self.recent[-ENOUGH_BYTES:]
+        latest = self.recent[-BYTES_TO_JUDGE_SMOOTHNESS:]
         is_binary = len(latest) >= MIN_BYTES and not is_text(latest)
         is_quiet = now - self.last_received_at > LISTEN_TIME
         if not is_binary or is_quiet or not could_be_wrong_baud(latest):

@@ -8,7 +8,7 @@ import re
 
 from pong.decoding.decoder import Decoder
 from pong.decoding.formats import DetectedFormat, FormatKind, calibrated_key
-from pong.decoding.plausibility import ENOUGH_BYTES, is_smooth
+from pong.decoding.plausibility import BYTES_TO_JUDGE_SMOOTHNESS, is_smooth
 from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import SPLITTERS, Row, shape_matches
@@ -56,7 +56,7 @@ class CalibratedDecoder(Decoder):
     def _check_raw_bytes(self, data: bytes) -> None:
         """Look for signs of text or of a wrong baud rate, since any byte would give a reading."""
         self.first_bytes = (self.first_bytes + data)[:CHECKED_BYTES]
-        if len(self.first_bytes) >= ENOUGH_BYTES:
+        if len(self.first_bytes) >= BYTES_TO_JUDGE_SMOOTHNESS:
             self.is_confirmed = True
             if not is_smooth(self.first_bytes):
                 self.is_wrong_format = True

@@ -12,7 +12,7 @@ class Decoder:
     is_wrong_format = False  # what arrives is plainly not in this format
     has_seen_newer_protocol = False
     damaged_lines = 0  # how many lines have given no reading, counted from the first reading
-    unread_text_lines = 0  # how many lines were clean text, but gave no reading
+    unrecognised_line_count = 0  # how many lines were clean text, but gave no reading
 
     def feed(self, data: bytes) -> list[Reading]:
         """Take the next bytes from the port, and return the readings that they complete."""

@@ -21,7 +21,7 @@ from pong.decoding.splitters import ByteSplitter
 
 AUTO = "auto"
 FIRMATA = "firmata"
-P1_KEY = "Knob Pong"
+OWN_PROTOCOL_KEY = "Knob Pong"
 CALIBRATED_KEY_PREFIX = "taught"  # saved in state.json, so it cannot be changed
 # Release 1.0.0 stored its calibration of plain numbers under this key, whatever their shape.
 ANY_NUMBERS_KEY = "numbers"
@@ -32,7 +32,7 @@ class FormatKind(Enum):
     """How the game reads what a board sends."""
 
     UNKNOWN = auto()  # it has given no readings yet
-    P1 = auto()
+    OWN_PROTOCOL = auto()
     PLAIN_NUMBERS = auto()
     CALIBRATED = auto()
     BUILT_IN = auto()
@@ -55,7 +55,9 @@ class DetectedFormat(NamedTuple):
         return "calibrated" if self.kind is FormatKind.CALIBRATED else self.key
 
 
-P1 = DetectedFormat(FormatKind.P1, P1_KEY, (protocol.FULL_SCALE, protocol.FULL_SCALE))
+OWN_PROTOCOL = DetectedFormat(
+    FormatKind.OWN_PROTOCOL, OWN_PROTOCOL_KEY, (protocol.FULL_SCALE, protocol.FULL_SCALE)
+)
 
 
 class FormatOption(NamedTuple):
@@ -96,8 +98,8 @@ FORMATS = {
 
 def kind_of_key(key: str) -> FormatKind:
     """Return the kind of format that is stored under this key."""
-    if key == P1_KEY:
-        return FormatKind.P1
+    if key == OWN_PROTOCOL_KEY:
+        return FormatKind.OWN_PROTOCOL
     if key in FORMATS:
         return FormatKind.BUILT_IN
     if key.startswith(CALIBRATED_KEY_PREFIX + " "):

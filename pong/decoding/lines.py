@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pong.decoding import protocol
 from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.decoder import Decoder
-from pong.decoding.formats import P1, FormatKind
+from pong.decoding.formats import OWN_PROTOCOL, FormatKind
 from pong.decoding.plain_numbers import PlainNumberDecoder
 from pong.decoding.plausibility import is_text
 from pong.decoding.protocol import Reading
@@ -32,7 +32,7 @@ class LineDecoder(Decoder):
 
     def _read(self, line: bytes) -> Reading | None:
         if reading := protocol.decode(line):
-            self.format = P1
+            self.format = OWN_PROTOCOL
             self.others = []  # so a damaged line of ours is never read as something else
             return reading
         for index, other in enumerate(self.others):
@@ -43,7 +43,7 @@ class LineDecoder(Decoder):
         if protocol.is_newer_version(line):
             self.has_seen_newer_protocol = True
         if is_text(line) and line.strip():
-            self.unread_text_lines += 1
+            self.unrecognised_line_count += 1
         if self.format.kind is not FormatKind.UNKNOWN:
             self.damaged_lines += 1
         return None

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 MIN_BYTES = 6  # fewer say nothing about the baud rate
-ENOUGH_BYTES = 24  # to judge whether raw bytes are smooth
+BYTES_TO_JUDGE_SMOOTHNESS = 24  # to judge whether raw bytes are smooth
 # At a wrong baud rate each bit lasts much too long or too short, which gives these bytes.
 WRONG_BAUD_BYTES = bytes([0x00, 0x80, 0xC0, 0xE0, 0xF0, 0xF8, 0xFC, 0xFE, 0xFF])
 TEXT_BYTES = bytes(range(32, 127)) + b"\t\r\n"

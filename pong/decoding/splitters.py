@@ -107,7 +107,7 @@ class HexSplitter(LineSplitter):
         return Row(shape, tuple(int(number, 16) for number in numbers))
 
 
-class P1Splitter(LineSplitter):
+class OwnProtocolSplitter(LineSplitter):
     """Splits our own protocol, so that its knobs can go through set-up like any others."""
 
     def parse_line(self, line: bytes) -> Row | None:
@@ -175,7 +175,7 @@ SPLITTERS: dict[str, Callable[[], Splitter]] = {
     "bytes": ByteSplitter,
     "firmata": FirmataSplitter,
     "joystick": JoystickSplitter,
-    "ours": P1Splitter,
+    "ours": OwnProtocolSplitter,
 }
 
 

@@ -22,7 +22,7 @@ class Action(Enum):
     HELD = auto()  # a button that a menu asked the player to hold has been down for long enough
     TURN = auto()  # a knob was turned from position `at[0]` to position `at[1]`
     BACK_AND_FORTH = auto()  # a knob was turned a long way, and then back
-    POINT = auto()  # the mouse was moved to `at`
+    MOUSE_MOVE = auto()  # the mouse was moved to `at`
     CLICK = auto()  # the left mouse button was pressed at `at`
     TEXT = auto()  # `text` was typed
 

@@ -91,7 +91,7 @@ class Mouse(Device):
         # must not select a row of a menu.
         if now - max(self.entered_at, self.focused_at) <= FOCUS_DELAY:
             return None
-        return InputEvent(Action.POINT, at=(x, y))
+        return InputEvent(Action.MOUSE_MOVE, at=(x, y))
 
     def _on_button(self, button: int, *, down: bool, at: Point) -> InputEvent | None:
         if button == pygame.BUTTON_LEFT:

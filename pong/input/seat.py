@@ -107,14 +107,15 @@ class Seat:
         """Return whether the knob that has the paddle has stopped giving readings."""
         return self.owner is not None and self.owner.position is None
 
-    def drawn_position(self, alpha: float) -> float:
+    def drawn_position(self, tick_fraction: float) -> float:
         """Return the position at which to draw the paddle.
 
-        Keys move a paddle once per tick, so it is drawn between its last two ticks: `alpha` is 0
-        for the earlier one and 1 for the later. A knob's newest position is used without delay.
+        Keys move a paddle once per tick, so it is drawn between its last two ticks: `tick_fraction`
+        is 0 for the earlier one and 1 for the later. A knob's newest position is used without
+        delay.
         """
         change = self.offset - self.previous_offset
-        return clamp(self.base + self.previous_offset + change * alpha, 0, 1)
+        return clamp(self.base + self.previous_offset + change * tick_fraction, 0, 1)
 
     def update(
         self, absolute_inputs: Sequence[AbsoluteInput], *, pushed: bool

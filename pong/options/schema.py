@@ -217,7 +217,7 @@ class ComputerOptions(NamedTuple):
         Choice(
             "Side",
             "Which side the computer plays. auto: a side that nobody has joined, if the game"
-            " began on the title screen. none: only in Against the computer",
+            " began on the title screen. none: only if you choose to play against it",
             choices=["auto", "left", "right", "both", "none"],
         ),
     ] = "auto"
@@ -366,7 +366,7 @@ class KeyOptions(NamedTuple):
     pause: Annotated[str, Key("Pause")] = "escape"
     fullscreen: Annotated[str, Key("Full screen")] = "f11"
     mute: Annotated[str, Key("Mute")] = "m"
-    timings: Annotated[str, Key("Show timings")] = "f3"
+    timings: Annotated[str, Key("Show the frame rate")] = "f3"
     controller: Annotated[str, Key("Controller screen")] = "c"
     accept: Annotated[str, Key("Accept a board")] = "y"
     decline: Annotated[str, Key("Decline a board", optional=True)] = "n"

@@ -83,7 +83,7 @@ class Referee(MatchRunner):
         )
 
         # `configure` fills these in.
-        self.people: dict[int, HumanDriver] = {}  # by side
+        self.human_sides: dict[int, HumanDriver] = {}  # by side
         self.partners: dict[int, PartnerDriver] = {}  # by seat; only people have partners
         self.computers: dict[int, ComputerDriver] = {}  # by side
         self.regular_drivers: list[Driver] = []  # by side
@@ -114,7 +114,7 @@ class Referee(MatchRunner):
         self._choose_partners()
         self.stand_in.configure(
             enabled=self.plan.from_title and options.computer.side == "auto",
-            is_for_two_people=len(self.people) == 2,
+            is_for_two_people=len(self.human_sides) == 2,
         )
         self._update_record_keeper()
 
@@ -126,7 +126,7 @@ class Referee(MatchRunner):
         """Give each side to a bot, to the computer or to a person, in that order of preference."""
         level = LEVELS[self.level]
         previous_computers = self.computers
-        self.people = {}
+        self.human_sides = {}
         self.computers = {}
         self.regular_drivers = []
         for side in range(len(self.match.paddles_by_side)):
@@ -141,7 +141,7 @@ class Referee(MatchRunner):
                 self.computers[side] = driver
             else:
                 driver = HumanDriver(self.seats[side])
-                self.people[side] = driver
+                self.human_sides[side] = driver
             self.regular_drivers.append(driver)
         self.stand_in_drivers = [ComputerDriver(side, level, self.seed) for side in (LEFT, RIGHT)]
 
@@ -151,7 +151,7 @@ class Referee(MatchRunner):
         self.partners = {}
         for player in self.match.players[PARTNER_OFFSET:]:
             seat = player.seat
-            if player.paddles and seat - PARTNER_OFFSET in self.people:
+            if player.paddles and seat - PARTNER_OFFSET in self.human_sides:
                 self.partners[seat] = previous_partners.get(seat) or PartnerDriver(self.seats, seat)
 
     def _update_record_keeper(self) -> None:
@@ -160,7 +160,9 @@ class Referee(MatchRunner):
         computers = set(self.computers)
         if self.last_stand_in_side is not None:
             computers.add(self.last_stand_in_side)
-        self.record_keeper.configure(self.people.keys() - computers, len(computers), self.level)
+        self.record_keeper.configure(
+            self.human_sides.keys() - computers, len(computers), self.level
+        )
 
     def reload_rules(self, report: Callable[[str], object]) -> bool:
         """Read the game's court or wall files again. Return whether the match was changed.
@@ -200,19 +202,19 @@ class Referee(MatchRunner):
         harder_levels = levels_above(self.level)
         return harder_levels[0] if person_beat_computer and harder_levels else ""
 
-    def human_positions(self, alpha: float) -> dict[int, float]:
+    def human_positions(self, tick_fraction: float) -> dict[int, float]:
         """Return where people are holding their paddles, from 0 to 1, by seat number.
 
-        `alpha` is how far the frame is from the previous tick (0) to the latest one (1).
+        `tick_fraction` is how far the frame is from the previous tick (0) to the latest one (1).
         """
         positions = {}
-        for side in self.people:
+        for side in self.human_sides:
             if not self.is_computer(side):
-                positions[side] = self.seats[side].drawn_position(alpha)
+                positions[side] = self.seats[side].drawn_position(tick_fraction)
         for seat, partner in self.partners.items():
             teammate_seat = seat - PARTNER_OFFSET
             if partner.joined:
-                positions[seat] = self.seats[seat].drawn_position(alpha)
+                positions[seat] = self.seats[seat].drawn_position(tick_fraction)
             elif teammate_seat in positions:
                 positions[seat] = positions[teammate_seat]
         return positions
@@ -274,7 +276,7 @@ class Referee(MatchRunner):
 
     def _step_finished_match(self) -> list[Event]:
         """Let people move their paddles after the end. This is not recorded for the replay."""
-        positions = self.human_positions(alpha=1)
+        positions = self.human_positions(tick_fraction=1)
         commands = [
             Command(positions.get(player.seat, player.position)) for player in self.match.players
         ]
@@ -285,18 +287,20 @@ class Referee(MatchRunner):
     def serve(self) -> None:
         """Skip any countdown, and serve in the next tick if the match is waiting for that."""
         self.countdown = 0
-        for person in self.people.values():
+        for person in self.human_sides.values():
             person.wants_serve = True
 
     def serve_again(self) -> None:
         """Ask for the serve to be repeated. This is ignored during a countdown."""
-        for person in self.people.values():
+        for person in self.human_sides.values():
             person.wants_serve_again = self.countdown == 0
 
     @property
     def unplugged_seats(self) -> list[Seat]:
         """Return the seats whose knob is unplugged. The match stands still until they are back."""
-        playing = [*self.people, *self.joined_partner_seats] if self.partners else self.people
+        playing = (
+            [*self.human_sides, *self.joined_partner_seats] if self.partners else self.human_sides
+        )
         return [self.seats[number] for number in playing if self.seats[number].has_lost_knob]
 
     def go_on_without_knobs(self) -> None:
@@ -309,7 +313,7 @@ class Referee(MatchRunner):
 
     def start_countdown(self) -> None:
         """Start the countdown that gives the players time to get ready after a pause."""
-        for person in self.people.values():
+        for person in self.human_sides.values():
             person.clear_requests()
         self.seconds_per_count = (
             SECONDS_PER_COUNT_AFTER_UNPLUG if self.unplugged_seats else SECONDS_PER_COUNT

@@ -105,17 +105,19 @@ class Banners:
         colour = text_colour(match, canvas.theme)
         if isinstance(match.rules, Breakout):
             text = f"Wall {match.wall_index + 1}/{len(match.rules.walls)}"
-            canvas.draw_text(text, 0, WALL_NUMBER_Y, 21, colour, block=True)
+            canvas.draw_text(text, 0, WALL_NUMBER_Y, 21, colour, block_letters=True)
         if self._should_show_rally_length():
             erase_net(canvas, match.court.net, RALLY_LENGTH_Y - 18, RALLY_LENGTH_Y + 32)
             canvas.draw_text(
-                f"Rally {self.rally_length}", 0, RALLY_LENGTH_Y, 21, colour, block=True
+                f"Rally {self.rally_length}", 0, RALLY_LENGTH_Y, 21, colour, block_letters=True
             )
         if self.scorer is not None and self.seconds_since_point < HIGHLIGHT_SECONDS:
             highlight = self.score_highlight
             score = str(match.scoreboard.scores[self.scorer])
             canvas.draw_rect(highlight, canvas.theme.accent)
-            canvas.draw_text(score, highlight.x, highlight.y, 63, canvas.theme.panel, block=True)
+            canvas.draw_text(
+                score, highlight.x, highlight.y, 63, canvas.theme.panel, block_letters=True
+            )
         self.celebration.draw(canvas)
         if countdown:
             self._draw_banner(canvas, str(countdown), "", COUNTDOWN_SIZE)
@@ -167,6 +169,6 @@ class Banners:
         top = y - size / 2
         bottom = y + size / 2
         erase_net(canvas, court.net, top - 10, bottom + (38 if subtitle else 10))
-        canvas.draw_text(headline, 0, y, size, canvas.theme.accent, width=600, block=True)
+        canvas.draw_text(headline, 0, y, size, canvas.theme.accent, width=600, block_letters=True)
         if subtitle:
             canvas.draw_text(subtitle, 0, bottom + 22, size=20)

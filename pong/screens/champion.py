@@ -81,13 +81,13 @@ class ChampionScreen(Menu):
     def tick(self) -> None:
         self.celebration.tick()
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the confetti, the champion's name and the standings."""
         self.celebration.draw(canvas)
         top = panel.top + HEADING_HEIGHT
         names = " and ".join(guest.name for guest in self.party.champions)
         canvas.draw_text(
-            names, 0, top + NAME_OFFSET, 84, canvas.theme.accent, width=716, block=True
+            names, 0, top + NAME_OFFSET, 84, canvas.theme.accent, width=716, block_letters=True
         )
         fits_one_column = len(self.party.guests) <= MAX_ROWS_IN_ONE_COLUMN
         table_width = ONE_COLUMN_WIDTH if fits_one_column else TWO_COLUMNS_WIDTH

@@ -159,8 +159,8 @@ class EndScreen(Menu):
             return prompt_to(self.context, "go on" if self.referee.plan.is_party else "play again")
         return f"{name_choose_buttons(self.context)}: choose"
 
-    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
-        self.play_screen.view.draw(canvas, alpha, overlay=self.play_screen.draw_names)
+    def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
+        self.play_screen.view.draw(canvas, tick_fraction, overlay=self.play_screen.draw_names)
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         accent = canvas.theme.accent
@@ -168,7 +168,7 @@ class EndScreen(Menu):
         canvas.draw_panel(band, accent, border=4)
         self.celebration.draw(canvas)
         y = panel.top + HEADING_OFFSET
-        canvas.draw_text(self.heading, 0, y, 70, accent, width=FULL_WIDTH, block=True)
+        canvas.draw_text(self.heading, 0, y, 70, accent, width=FULL_WIDTH, block_letters=True)
 
 
 class WinnerScreen(EndScreen):
@@ -212,7 +212,7 @@ class WinnerScreen(EndScreen):
             return f"Not a record: {keeper.why_not_a_record}"
         return f"Wins against {keeper.level}: {keeper.records.wins(keeper.level)}"
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         y = panel.top + DETAILS_OFFSET
         canvas.draw_paragraph("\n".join(self.details), 0, y, size=23, width=700)
 
@@ -230,11 +230,11 @@ class GameOverScreen(EndScreen):
         self.heading = "Every wall cleared" if cleared_every_wall else "Game over"
         self.is_good_news = cleared_every_wall or self.record_keeper.place == 1
 
-    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+    def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
         """Draw a plain background, because the table leaves no room for the court."""
         canvas.erase(Rect(0, 0, WIDTH, HEIGHT))
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         canvas.draw_text(
             self._describe_score(), 0, panel.top + SCORE_OFFSET, size=23, width=FULL_WIDTH
         )

@@ -63,7 +63,7 @@ class KeyEntry(Menu):
     def hint_text(self, item: MenuItem) -> str:
         return "Esc: cancel" if self.escape_cancels else "Click: cancel"
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the name of the setting, and the key that it has now."""
         current_key = self.context.key_label(self.setting.name)
         text = f"{self.setting.kind.label} (now {current_key})"
@@ -186,7 +186,7 @@ class TextEntry(Menu):
             return f"Type, or pick letters  ·  {name_choose_buttons(self.context)}: choose"
         return self.typing_hint
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the text so far in a frame, with an underscore as the cursor."""
         frame = Rect(0, panel.top + HEADING_HEIGHT + 34, GRID_COLUMNS * CELL_WIDTH, 64)
         canvas.draw_panel(frame, border=2)

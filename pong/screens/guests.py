@@ -44,9 +44,9 @@ class GuestNameEntry(TextEntry):
         name_field = Text("Who is playing?", "", MAX_NAME_LENGTH)
         super().__init__(context, name_field, text="", accept=self._add_guest)
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the name so far, and the latest names that were added."""
-        super().draw_extras(canvas, panel, alpha)
+        super().draw_extras(canvas, panel, tick_fraction)
         recent_guests = current_party(self.context).queue[-MAX_RECENT_NAMES:]
         names = ", ".join(guest.name for guest in recent_guests)
         canvas.draw_text(names, 0, panel.bottom - 60, 22, canvas.theme.accent, width=720)

@@ -45,9 +45,9 @@ class HighScoreNameEntry(TextEntry):
             return "Type, or pick letters with a button.\nOr turn a knob back and forth to finish."
         return super().hint_text(item)
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the name so far, and the score with its place."""
-        super().draw_extras(canvas, panel, alpha)
+        super().draw_extras(canvas, panel, tick_fraction)
         keeper = self.record_keeper
         text = f"{keeper.score.points} points: number {keeper.place} of the top ten"
         canvas.draw_text(text, 0, panel.bottom - 64, 22, canvas.theme.accent)

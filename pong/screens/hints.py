@@ -60,14 +60,14 @@ def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
 # ---- The wording ----
 
 
-def name_choose_buttons(context: Context, *, guarded: bool = False) -> str:
+def name_choose_buttons(context: Context, *, needs_long_press: bool = False) -> str:
     """Return the names of the keys and buttons that choose a menu's row, such as "Enter or A".
 
-    For a `guarded` row a button must be held, so that becomes "Enter or hold A".
+    For a `needs_long_press` row a button must be held, so that becomes "Enter or hold A".
     """
     names = [KEYBOARD.button_name] if has_keyboard(context) else []
     for kind in context.controls.devices_with_buttons:
-        names.append(f"hold {kind.button_name}" if guarded else kind.button_name)
+        names.append(f"hold {kind.button_name}" if needs_long_press else kind.button_name)
     if not names:
         return device_kind(context).button_name
     return " or ".join(names)

@@ -42,12 +42,12 @@ class MenuItem(NamedTuple):
     change: Callable[[Any], object] | None = None  # called with the new value
     reset: Callable[[], object] | None = None  # called to go back to the default
     # For a row that must not be chosen by accident:
-    guarded: bool = False  # a controller's or a gamepad's button must be held down
+    needs_long_press: bool = False  # a controller's or a gamepad's button must be held down
     ends_match: bool = False  # every button must be held down, even Enter or the mouse's
 
     def needs_holding(self, event: InputEvent) -> bool:
         """Return whether the key or button of this event must be held down to choose the row."""
-        return self.ends_match or (self.guarded and not event.device.is_keyboard_or_mouse)
+        return self.ends_match or (self.needs_long_press and not event.device.is_keyboard_or_mouse)
 
     def current_index(self) -> int:
         """Return the index of the current value in `steps`.
@@ -156,14 +156,14 @@ class ListScreen(Screen):
 
     # ---- Drawing ----
 
-    def draw(self, canvas: Canvas, alpha: float) -> None:
+    def draw(self, canvas: Canvas, tick_fraction: float) -> None:
         items = self.items()
         self.selected = min(self.selected, len(items) - 1)  # the list may have become shorter
         panel = self.panel_rect(len(items))
         rects = self.item_rects(len(items))
         is_held = self.is_selected_row_held(len(items))
 
-        self.draw_backdrop(canvas, alpha)
+        self.draw_backdrop(canvas, tick_fraction)
         self.draw_heading(canvas, panel)
         for index, rect in rects.items():
             if index == self.selected:
@@ -173,10 +173,10 @@ class ListScreen(Screen):
         if len(rects) < len(items):
             self._draw_scroll_bar(canvas, panel, len(rects), len(items))
         self._draw_help_and_hint(canvas, panel, items[self.selected], is_held=is_held)
-        self.draw_extras(canvas, panel, alpha)
+        self.draw_extras(canvas, panel, tick_fraction)
         self._draw_notices(canvas, panel)
 
-    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+    def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
         """Draw what is behind the panel: the court, or a plain colour."""
         if self.is_over_court:
             self.context.screens.draw_court(canvas)
@@ -190,13 +190,15 @@ class ListScreen(Screen):
         if self.is_over_court:
             canvas.draw_panel(panel, accent, border=3)
             canvas.draw_text(
-                self.heading, 0, panel.top + 38, 35, accent, width=width - 22, block=True
+                self.heading, 0, panel.top + 38, 35, accent, width=width - 22, block_letters=True
             )
         else:
-            canvas.draw_text(self.heading, 0, panel.top + 28, 42, accent, width=width, block=True)
+            canvas.draw_text(
+                self.heading, 0, panel.top + 28, 42, accent, width=width, block_letters=True
+            )
             canvas.draw_dashed_line(0, panel.top + 67, width)
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw whatever else the panel holds, such as a table. A subclass may override this."""
 
     def _draw_selected_row(

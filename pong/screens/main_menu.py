@@ -1,7 +1,7 @@
 """Has the menu that Esc opens, and its page for choosing a game.
 
-A row that is `guarded` needs a controller's or a gamepad's button to be held down, and one that
-`ends_match` needs that of any button or key. An *exhibit*, a game that runs unattended, leaves
+A row that is `needs_long_press` needs a controller's or a gamepad's button to be held down, and one
+that `ends_match` needs that of any button or key. An *exhibit*, a game that runs unattended, leaves
 out the rows that visitors should not have.
 """
 
@@ -32,7 +32,7 @@ class MainMenu(Menu):
     """A small menu over the court. `referee` runs the match under it, or is None at the title."""
 
     is_over_court = True
-    allows_set_up = True
+    set_up_may_open = True
     panel_width = 340
     panel_y = 62  # below the score
     list_width = 300
@@ -61,14 +61,16 @@ class MainMenu(Menu):
             items.append(MenuItem("Games", self._open_games))
         if not self.context.is_exhibit:
             items += [
-                MenuItem("Party", screens.show_party, guarded=True, ends_match=ends_match),
-                MenuItem("Settings", self._open_settings, guarded=True),
-                MenuItem("Controller", screens.open_controller, guarded=True),
+                MenuItem("Party", screens.show_party, needs_long_press=True, ends_match=ends_match),
+                MenuItem("Settings", self._open_settings, needs_long_press=True),
+                MenuItem("Controller", screens.open_controller, needs_long_press=True),
             ]
         items.append(MenuItem("Records", self._open_records))
         items.append(MenuItem("Title screen", screens.show_title, ends_match=ends_match))
         if not self.context.is_exhibit:
-            items.append(MenuItem("Quit", screens.quit, guarded=True, ends_match=ends_match))
+            items.append(
+                MenuItem("Quit", screens.quit, needs_long_press=True, ends_match=ends_match)
+            )
         return items
 
     def _match_items(self) -> list[MenuItem]:
@@ -139,9 +141,9 @@ class GamesScreen(MenuWithPreview):
                 label="Computer plays",
                 value=COMPUTER_SIDE_LABELS[side_item.current],
                 help=help,
-                guarded=True,
+                needs_long_press=True,
             ),
-            level_item._replace(label="Computer's level", guarded=True),
+            level_item._replace(label="Computer's level", needs_long_press=True),
         ]
 
     def _help_for(self, mode_name: str) -> str:

@@ -48,7 +48,7 @@ class Menu(ListScreen):
         if event.action is not Action.TURN:
             self.rows_turned = 0
 
-        if event.action in (Action.POINT, Action.CLICK):
+        if event.action in (Action.MOUSE_MOVE, Action.CLICK):
             self._on_mouse(event, items)
         elif self.adjust_fraction is not None:
             self._adjust_value(event, item, self.adjust_fraction)
@@ -82,7 +82,9 @@ class Menu(ListScreen):
             return f"Arrows or a knob: change  ·  {name_choose_buttons(self.context)}: done"
         if item.ends_match:
             return f"Hold {name_choose_buttons(self.context)}: {item.label}\n{self.hold_warning}"
-        choose_hint = f"{name_choose_buttons(self.context, guarded=item.guarded)}: choose"
+        choose_hint = (
+            f"{name_choose_buttons(self.context, needs_long_press=item.needs_long_press)}: choose"
+        )
         if not has_keyboard(self.context):
             return choose_hint
         hints = ["Left/Right: change" if item.steps else choose_hint]

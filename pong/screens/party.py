@@ -31,10 +31,10 @@ STANDINGS_WIDTH = 324
 
 
 class PartyScreen(SplitMenu):
-    """The party's main screen. Its rows that are `guarded` need a button to be held down."""
+    """The party's main screen. It shows who plays next, and the standings."""
 
     heading = "Party"
-    allows_set_up = True
+    set_up_may_open = True
     min_rows = 7
     header_height = HEADING_HEIGHT + 106  # with room for the next players' names
     hint_text_size = 19
@@ -61,9 +61,11 @@ class PartyScreen(SplitMenu):
         items = []
         if party.can_play:
             items.append(MenuItem("Play", self._play))
-        items.append(MenuItem("Add people", self._open_name_entry, guarded=True))
+        items.append(MenuItem("Add people", self._open_name_entry, needs_long_press=True))
         if party.queue:
-            items.append(MenuItem("Handicaps and leaving", self._open_guest_list, guarded=True))
+            items.append(
+                MenuItem("Handicaps and leaving", self._open_guest_list, needs_long_press=True)
+            )
         end_help = "With a final between the best two."
         items += [
             MenuItem(
@@ -73,9 +75,9 @@ class PartyScreen(SplitMenu):
                 steps=self.modes,
                 current=self.mode,
                 change=self._set_mode,
-                guarded=True,
+                needs_long_press=True,
             ),
-            MenuItem("End the party", self._end_party, end_help, guarded=True),
+            MenuItem("End the party", self._end_party, end_help, needs_long_press=True),
             MenuItem("Back", self.back, "The party is kept, even if you quit."),
         ]
         return items
@@ -114,7 +116,7 @@ class PartyScreen(SplitMenu):
             saved.party = None
         self.back()
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw who plays next above the rows, and the standings beside them."""
         party = current_party(self.context)
         y = panel.top + HEADING_HEIGHT + NEXT_PLAYERS_OFFSET
@@ -142,7 +144,7 @@ def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
         x = direction_of(side) * NEXT_PLAYER_X
         canvas.draw_text(SEAT_NAMES[side], x, y - 36, 16, theme.faint)
         canvas.draw_text(guest.name, x, y, 46, theme.accent, width=290)
-    canvas.draw_text("vs", 0, y + 2, size=21, block=True)
+    canvas.draw_text("vs", 0, y + 2, size=21, block_letters=True)
     if len(queue) > 2:
         canvas.draw_text(f"After that: {queue[2].name}", 0, y + 41, 18, theme.faint)
 

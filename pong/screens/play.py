@@ -2,7 +2,7 @@
 
 The `Referee` runs the match: in each *tick*, 1/120 of a second, it asks every player where
 their paddle should be. A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are
-their partners in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER` is a seat's side.
+their partners in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side.
 
 A *party* is a series of matches between named guests. An *exhibit* is a game that runs unattended.
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
@@ -65,8 +65,8 @@ class PlayScreen(Screen):
     """The screen of one match. Creating it raises `PongError` if the game cannot be loaded."""
 
     hides_pointer = True
-    follows_knobs = True
-    allows_set_up = True
+    redraws_when_knob_moves = True
+    set_up_may_open = True
 
     def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
         super().__init__(context)
@@ -94,7 +94,7 @@ class PlayScreen(Screen):
     def apply_options(self) -> None:
         self.referee.configure(self.options)
         self.view.save_previous_positions()
-        human_sides = self.referee.people
+        human_sides = self.referee.human_sides
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
         self.context.controls.assign_paddles(
             paddles, gamepads_avoid_knobs=self.referee.mode == DOUBLES_MODE
@@ -221,14 +221,14 @@ class PlayScreen(Screen):
 
     # ---- Drawing ----
 
-    def draw(self, canvas: Canvas, alpha: float) -> None:
-        positions = self.referee.human_positions(alpha)
-        self.view.draw(canvas, alpha, positions, overlay=self._draw_text)
+    def draw(self, canvas: Canvas, tick_fraction: float) -> None:
+        positions = self.referee.human_positions(tick_fraction)
+        self.view.draw(canvas, tick_fraction, positions, overlay=self._draw_text)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        alpha = 1  # the match is paused, so draw it as the latest tick left it
-        positions = self.referee.human_positions(alpha)
-        self.view.draw(canvas, alpha, positions, overlay=self.draw_names)
+        tick_fraction = 1  # the match is paused, so draw it as the latest tick left it
+        positions = self.referee.human_positions(tick_fraction)
+        self.view.draw(canvas, tick_fraction, positions, overlay=self.draw_names)
 
     def draw_names(self, canvas: Canvas, replay: Match | None = None) -> None:
         """Draw the players' names by their scores, in a colour that suits the match or `replay`."""

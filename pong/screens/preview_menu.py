@@ -41,13 +41,13 @@ class MenuWithPreview(SplitMenu):
     def apply_options(self) -> None:
         self.demo.configure(self.context.options.current)
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the match in a frame, level with the top of the rows."""
         frame_width = PREVIEW_WIDTH + 2 * BORDER
         frame_height = PREVIEW_HEIGHT + 2 * BORDER
         y = panel.top + self.header_height + frame_height / 2
         canvas.draw_panel(Rect(PREVIEW_X, y, frame_width, frame_height), border=BORDER)
-        self.demo.view.draw(canvas.inset(PREVIEW_X, y, PREVIEW_WIDTH), alpha)
+        self.demo.view.draw(canvas.inset(PREVIEW_X, y, PREVIEW_WIDTH), tick_fraction)
 
     def _make_demo(self, mode: str) -> DemoMatch:
         return DemoMatch(load_rules(mode), self.context.options.current, seed=1)

@@ -62,7 +62,7 @@ class RecordsPage(SplitMenu):
     def hint_text(self, item: MenuItem) -> str:
         return f"{name_choose_buttons(self.context)}: back"
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the selected table. While Back is selected, draw the last one."""
         tables = self.tables()
         table = tables[min(self.selected, len(tables) - 1)]

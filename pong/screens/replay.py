@@ -34,7 +34,7 @@ class ReplayScreen(Screen):
         )  # since the replay began: negative in the pause
 
     def on_input(self, event: InputEvent) -> None:
-        if event.action in (Action.TURN, Action.POINT):
+        if event.action in (Action.TURN, Action.MOUSE_MOVE):
             return  # moving a knob or the mouse does not skip it
         if event.action is Action.BACK_AND_FORTH and self.seconds_on_top < GESTURE_DELAY:
             return  # that hand was probably still playing the rally
@@ -62,13 +62,13 @@ class ReplayScreen(Screen):
         self.view.after_step(events, self.context.theme)
         self.context.play_event_sounds(self.match.rules, events)
 
-    def draw(self, canvas: Canvas, alpha: float) -> None:
+    def draw(self, canvas: Canvas, tick_fraction: float) -> None:
         if self.ticks < 0:
             self.play_screen.view.draw(canvas, overlay=self._draw_pause_text)
         else:
-            # `alpha` is a fraction of a real tick. The view needs the fraction of a slow one.
-            slow_alpha = (self.ticks % SLOW_MOTION + alpha) / SLOW_MOTION
-            self.view.draw(canvas, slow_alpha, overlay=self._draw_replay_text)
+            # Convert the fraction of a real tick into the fraction of a slow one.
+            slow_tick_fraction = (self.ticks % SLOW_MOTION + tick_fraction) / SLOW_MOTION
+            self.view.draw(canvas, slow_tick_fraction, overlay=self._draw_replay_text)
 
     def _draw_pause_text(self, canvas: Canvas) -> None:
         self.play_screen.draw_names(canvas)
@@ -77,5 +77,5 @@ class ReplayScreen(Screen):
     def _draw_replay_text(self, canvas: Canvas) -> None:
         self.play_screen.draw_names(canvas, self.match)
         erase_net(canvas, self.match.court.net, TITLE_Y - 24, HINT_Y + 18)
-        canvas.draw_text("Replay", 0, TITLE_Y, 28, canvas.theme.accent, block=True)
+        canvas.draw_text("Replay", 0, TITLE_Y, 28, canvas.theme.accent, block_letters=True)
         canvas.draw_text(prompt_to(self.context, "skip it"), 0, HINT_Y, 19, canvas.theme.faint)

@@ -147,10 +147,12 @@ class Screen:
     max_fps = 1000  # in effect no limit; a screen on which little moves sets a lower one
     takes_text = False  # whether it receives typed characters
     takes_every_key = False  # if so, the keys for mute, full screen and so on come here instead
-    allows_set_up = False  # whether controller set-up may open over it automatically
+    set_up_may_open = False  # whether controller set-up may open over it automatically
     is_part_of_set_up = False
     hides_pointer = False  # the mouse pointer
-    follows_knobs = False  # whether to draw extra pictures between frames when a knob moves
+    redraws_when_knob_moves = (
+        False  # whether to draw extra pictures between frames when a knob moves
+    )
     seconds_on_top = 0.0  # seconds since it last became the top screen
 
     def __init__(self, context: Context) -> None:
@@ -174,8 +176,8 @@ class Screen:
     def tick(self) -> None:
         """Move on by one tick, which is 1/120 of a second."""
 
-    def draw(self, canvas: Canvas, alpha: float) -> None:
-        """Draw the screen. `alpha` is how much of the next tick has passed, from 0 to 1."""
+    def draw(self, canvas: Canvas, tick_fraction: float) -> None:
+        """Draw the screen. `tick_fraction` is how much of the next tick has passed, from 0 to 1."""
         raise NotImplementedError
 
     def draw_behind(self, canvas: Canvas) -> None:

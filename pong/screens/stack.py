@@ -228,7 +228,7 @@ class ScreenStack:
     def _should_open_set_up(self) -> bool:
         if self.context.is_exhibit or not self.context.port_manager.needs_set_up:
             return False
-        return self.top.allows_set_up and not (self.ball_in_flight or self.is_setting_up)
+        return self.top.set_up_may_open and not (self.ball_in_flight or self.is_setting_up)
 
     def _remove_set_up_pages(self) -> None:
         while self.is_setting_up:  # this also removes any menu that was opened over them

@@ -34,7 +34,7 @@ HIGH_PROMPT_Y = 70  # used when there are no keys or title in the way
 class TitleScreen(Screen):
     """The first screen. It starts the default game, or the one that --mode named."""
 
-    allows_set_up = True
+    set_up_may_open = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -84,8 +84,8 @@ class TitleScreen(Screen):
 
     # ---- Drawing ----
 
-    def draw(self, canvas: Canvas, alpha: float) -> None:
-        self.demo.view.draw(canvas, alpha, overlay=self._draw_text)
+    def draw(self, canvas: Canvas, tick_fraction: float) -> None:
+        self.demo.view.draw(canvas, tick_fraction, overlay=self._draw_text)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.demo.view.draw(canvas)
@@ -114,8 +114,12 @@ class TitleScreen(Screen):
         """Draw one word on each side of the net. `align=1` makes a word end at its x."""
         y = ONE_PLAYER_TITLE_Y if self.is_one_player_game else TITLE_Y
         accent = canvas.theme.accent
-        canvas.draw_text("Knob", -TITLE_GAP, y, TITLE_SIZE, accent, align=1, width=300, block=True)
-        canvas.draw_text("Pong", TITLE_GAP, y, TITLE_SIZE, accent, align=0, width=300, block=True)
+        canvas.draw_text(
+            "Knob", -TITLE_GAP, y, TITLE_SIZE, accent, align=1, width=300, block_letters=True
+        )
+        canvas.draw_text(
+            "Pong", TITLE_GAP, y, TITLE_SIZE, accent, align=0, width=300, block_letters=True
+        )
 
     def _draw_keys(self, canvas: Canvas) -> None:
         if self.is_one_player_game:

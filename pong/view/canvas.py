@@ -182,18 +182,18 @@ class Canvas:
         align: float = 0.5,
         width: float = WIDTH,
         *,
-        block: bool = False,
+        block_letters: bool = False,
     ) -> None:
         """Draw one line of text, with its middle at height `y`. It shrinks to fit in `width`.
 
         With `align=0` the text starts at `x`, with 0.5 it is centred there, and with 1 it ends
-        there. With `block=True` it is in the game's block letters, if they can spell it.
+        there. With `block_letters` it is in the game's block letters, if they can spell it.
         """
         colour = colour or self.theme.text
         size_in_pixels = self.to_pixels(size)
         max_width = self.to_pixels(width)
         picture = None
-        if block:
+        if block_letters:
             picture = letters.render_line(text, size_in_pixels, colour, max_width)
         if picture is None:
             picture = body_text.render_line(text, size_in_pixels, colour, max_width)

@@ -77,13 +77,13 @@ class CourtView:
     def draw(
         self,
         canvas: Canvas,
-        alpha: float = 1,
+        tick_fraction: float = 1,
         human_positions: Mapping[int, float] | None = None,
         overlay: Callable[[Canvas], None] | None = None,
     ) -> None:
         """Draw the whole court.
 
-        `alpha` says when this frame is, from 0 at the previous tick to 1 at the latest one.
+        `tick_fraction` says when this frame is, from 0 at the previous tick to 1 at the latest one.
 
         `human_positions` has the newest paddle position, from 0 to 1, for each seat that a person
         plays. Those paddles are drawn there and not interpolated, so that they follow a knob
@@ -100,7 +100,7 @@ class CourtView:
         canvas.draw_scan_lines(canvas.court_area)
         if overlay:
             overlay(canvas)
-        self._draw_moving_objects(shaken, alpha, human_positions or {})
+        self._draw_moving_objects(shaken, tick_fraction, human_positions or {})
 
     # ---- The background: everything that seldom changes ----
 
@@ -202,19 +202,19 @@ class CourtView:
     # ---- Everything that moves ----
 
     def _draw_moving_objects(
-        self, canvas: Canvas, alpha: float, human_positions: Mapping[int, float]
+        self, canvas: Canvas, tick_fraction: float, human_positions: Mapping[int, float]
     ) -> None:
         theme = canvas.theme
         court = self.match.court
         ball = self.match.ball
-        ball_x, ball_y = self._interpolate(ball, alpha)
+        ball_x, ball_y = self._interpolate(ball, tick_fraction)
 
         for blocker in court.blockers:
-            x, y = self._interpolate(blocker, alpha)
+            x, y = self._interpolate(blocker, tick_fraction)
             canvas.draw_striped_rect(self._rect_at(blocker, x, y), theme.accent, STRIPE_SPACING)
 
         for paddle, previous in zip(court.paddles, self.previous_paddle_positions, strict=False):
-            interpolated = previous + (paddle.position - previous) * alpha
+            interpolated = previous + (paddle.position - previous) * tick_fraction
             x, y = paddle.centre_at(human_positions.get(paddle.seat, interpolated))
             self._draw_paddle(canvas, self._rect_at(paddle, x, y), paddle.side)
             if paddle.seat in self.joined_seats:
@@ -252,10 +252,10 @@ class CourtView:
             and _colour_distance(*theme.paddles) < MIN_COLOUR_DISTANCE
         )
 
-    def _interpolate(self, rect: Rect, alpha: float) -> tuple[float, float]:
-        """Return a point between the previous centre (`alpha` is 0) and the current one (1)."""
+    def _interpolate(self, rect: Rect, tick_fraction: float) -> tuple[float, float]:
+        """Return the point that is `tick_fraction` of the way to the current centre."""
         x, y = self.previous_centres[rect]
-        return x + (rect.x - x) * alpha, y + (rect.y - y) * alpha
+        return x + (rect.x - x) * tick_fraction, y + (rect.y - y) * tick_fraction
 
     def _rect_at(self, rect: Rect, x: float, y: float) -> Rect:
         """Return a copy of a rectangle, centred on (x, y).
@@ -288,7 +288,7 @@ def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
     y = clamp(goal.y, GOAL_LETTER_MARGIN - HEIGHT / 2, HEIGHT / 2 - GOAL_LETTER_MARGIN)
     size = min(goal.width, goal.height, MAX_GOAL_LETTER_SIZE)
     letter = "R" if side == RIGHT else "L"
-    canvas.draw_text(letter, x, y, size, canvas.theme.text, block=True)
+    canvas.draw_text(letter, x, y, size, canvas.theme.text, block_letters=True)
 
 
 def _draw_hollow_score(canvas: Canvas, segments: list[Rect], colour: str) -> None:

@@ -33,7 +33,7 @@ class SetUp:
         return self.send(pattern % value for value in values)
 
     def accept_best(self):
-        self.finder.accept(self.finder.best)
+        self.finder.accept(self.finder.likeliest_candidate)
         self.finder.begin_step(self.frame / RATE)
 
 
@@ -136,13 +136,13 @@ def test_a_knob_is_saved_with_its_ends_steps_and_noise(values, top, bottom, step
 
 
 def index_of_best(*candidates):
-    best = finder_with(*candidates).best
+    best = finder_with(*candidates).likeliest_candidate
     return [candidate is best for candidate in candidates].index(True)
 
 
 def test_a_new_finder_has_found_nothing():
     finder = KnobFinder(SERIAL_ENCODINGS, 9600, now=0)
-    assert finder.best is None
+    assert finder.likeliest_candidate is None
     assert finder.may_have_another_knob is True
     assert finder.earlier_knob_was_turned is False
     assert finder.encodings == SERIAL_ENCODINGS
@@ -247,7 +247,7 @@ def test_two_knobs_are_found_one_step_after_the_other():
     set_up.print(b"%d,0\n", down_and_up(300, 10, 900))
     assert found(finder.candidates) == [("lines", "#,#", 0, None)]
     assert found(finder.earlier_knobs) == [("lines", "#,#", 1, None)]
-    assert len(finder.best.rows) == len(TURN)
+    assert len(finder.likeliest_candidate.rows) == len(TURN)
     assert not finder.earlier_knob_was_turned
     set_up.accept_best()
     knobs = finder.calibration().knobs
@@ -308,7 +308,10 @@ def test_a_label_had_one_value_in_the_first_step_and_mostly_others_now(
 def test_a_hexadecimal_knob_is_found():
     set_up = SetUp()
     finder = set_up.print(b"%X,5\n", TURN)
-    assert (finder.best.encoding, finder.best.ends) == ("hex", (1023, 0))
+    assert (finder.likeliest_candidate.encoding, finder.likeliest_candidate.ends) == (
+        "hex",
+        (1023, 0),
+    )
     set_up.accept_best()
     set_up.send([b"0,5\n"])
     assert found(finder.candidates) == [("hex", "#,#", 1, None)]
@@ -335,15 +338,15 @@ def test_hexadecimal_is_not_analysed_until_a_letter_has_arrived():
 
 def test_a_knob_in_text_with_no_line_ends_is_found():
     finder = SetUp().print(b"<%d>", TURN)
-    assert found([finder.best]) == [("run-on", "><#", 0, None)]
-    assert finder.best.ends == (1023, 0)
+    assert found([finder.likeliest_candidate]) == [("run-on", "><#", 0, None)]
+    assert finder.likeliest_candidate.ends == (1023, 0)
 
 
 def test_a_raw_byte_is_one_knob_if_both_its_halves_move():
     set_up = SetUp()
     finder = set_up.print(b"%c", down_and_up(100, 255, 0))
     assert found(finder.candidates) == [("bytes", "byte", 0, None)]
-    assert finder.best.ends == (255, 0)
+    assert finder.likeliest_candidate.ends == (255, 0)
     set_up.accept_best()
     set_up.print(b"%c", [0, 1, 2, 3])
     assert finder.candidates == []
@@ -407,7 +410,7 @@ def test_the_latest_value_may_be_newer_than_the_analysis():
 def test_the_latest_value_of_a_loose_shape_is_the_newest_of_any_shape():
     set_up = SetUp(["lines"])
     finder = set_up.send([b"\n1a\n2a\n3b\n4b\n5a\n"])
-    knob = finder.best
+    knob = finder.likeliest_candidate
     set_up.send([b"6b\n7a\n"])
     assert finder.latest_value(knob) == 7
 
@@ -436,7 +439,7 @@ def test_a_slow_player_keeps_an_end_that_has_left_the_recording():
     record_only(finder, [b"7,500\n"] * 1000, start=set_up.frame / RATE)
     set_up.frame += 1000
     set_up.send([b""] * 3)
-    assert finder.best.ends == (1023,)
+    assert finder.likeliest_candidate.ends == (1023,)
     assert finder.candidates[0].travel.history[0].time > 2  # the 7 was not being turned
 
 
@@ -449,7 +452,7 @@ def test_silence_since_the_start_counts_only_while_the_first_row_is_recorded():
     record_only(finder, [b"\n512\n"] * 1001, start=5)
     finder.listen(b"", now=60)
     finder.listen(b"", now=60)
-    assert finder.best.travel.listening_since == 5.05
+    assert finder.likeliest_candidate.travel.listening_since == 5.05
 
 
 def test_listening_takes_no_more_memory_however_long_and_varied_the_stream():

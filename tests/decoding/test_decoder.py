@@ -3,7 +3,7 @@
 import pytest
 
 from pong.decoding.decoder import Decoder
-from pong.decoding.formats import P1, FormatKind
+from pong.decoding.formats import OWN_PROTOCOL, FormatKind
 
 
 def test_a_new_decoder_has_found_nothing_wrong():
@@ -12,14 +12,14 @@ def test_a_new_decoder_has_found_nothing_wrong():
     assert decoder.is_confirmed is True
     assert decoder.is_wrong_format is False
     assert decoder.has_seen_newer_protocol is False
-    assert (decoder.damaged_lines, decoder.unread_text_lines) == (0, 0)
+    assert (decoder.damaged_lines, decoder.unrecognised_line_count) == (0, 0)
 
 
 def test_confirm_accepts_a_format_at_once():
     decoder = Decoder()
     decoder.is_confirmed = False
-    decoder.confirm(P1)
-    assert decoder.format is P1
+    decoder.confirm(OWN_PROTOCOL)
+    assert decoder.format is OWN_PROTOCOL
     assert decoder.is_confirmed is True
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pong.decoding import formats
-from pong.decoding.formats import FORMATS, P1, DetectedFormat, FormatKind
+from pong.decoding.formats import FORMATS, OWN_PROTOCOL, DetectedFormat, FormatKind
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 
 
@@ -12,13 +12,17 @@ def test_an_unknown_format_is_taken_for_ten_bits():
 
 
 def test_our_own_format_has_two_knobs_of_4092_steps():
-    assert (P1.kind, P1.key, P1.scales) == (FormatKind.P1, "Knob Pong", (4092, 4092))
+    assert (OWN_PROTOCOL.kind, OWN_PROTOCOL.key, OWN_PROTOCOL.scales) == (
+        FormatKind.OWN_PROTOCOL,
+        "Knob Pong",
+        (4092, 4092),
+    )
 
 
 @pytest.mark.parametrize(
     ("key", "kind", "name"),
     [
-        ("Knob Pong", FormatKind.P1, "Knob Pong"),
+        ("Knob Pong", FormatKind.OWN_PROTOCOL, "Knob Pong"),
         ("byte", FormatKind.BUILT_IN, "byte"),
         ("nibbles", FormatKind.BUILT_IN, "nibbles"),
         ("firmata", FormatKind.BUILT_IN, "firmata"),

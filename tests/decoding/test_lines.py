@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pong.decoding import protocol
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.lines import LineDecoder
 from pong.decoding.plain_numbers import MAX_FORMATS, PlainNumberDecoder
 from pong.decoding.splitters import MAX_LINE_LENGTH
@@ -77,7 +77,7 @@ def test_a_countdown_at_the_start_does_not_hide_the_readings_after_it():
 def test_after_a_line_of_our_own_protocol_nothing_else_is_read():
     decoder = decoder_used_to(b"512\n")
     assert decoder.feed(P1_LINE + b"512\n") == [READING]
-    assert decoder.format is P1
+    assert decoder.format is OWN_PROTOCOL
 
 
 def test_once_a_decoder_has_read_a_line_only_it_and_those_before_it_are_tried():
@@ -92,7 +92,7 @@ def test_once_a_decoder_has_read_a_line_only_it_and_those_before_it_are_tried():
 def test_only_lines_of_clean_text_count_as_unread():
     decoder = new_decoder()
     decoder.feed(b"\nHello\n  \n\xf8\x80\nWorld\n" + P1_LINE)
-    assert decoder.unread_text_lines == 2
+    assert decoder.unrecognised_line_count == 2
 
 
 def test_lines_count_as_damaged_only_after_the_first_reading():

@@ -43,7 +43,7 @@ def test_the_settings_say_whose_mouse_it_is(left, right):
 def test_the_mouse_gives_a_position_along_each_paddles_own_direction():
     paddles = make_paddle(LEFT), make_paddle(RIGHT, is_vertical=False)
     mouse = make_mouse(*paddles, right_mouse=True)
-    assert move(mouse, 275, 425, now=7) == InputEvent(Action.POINT, at=(-125, 125))
+    assert move(mouse, 275, 425, now=7) == InputEvent(Action.MOUSE_MOVE, at=(-125, 125))
     assert mouse.moved_at == 7
     assert mouse.absolute_inputs((LEFT,)) == []
     assert [device.position for device in mouse.absolute_inputs((LEFT, RIGHT))] == [0.75]
@@ -55,7 +55,7 @@ def test_a_move_just_after_the_window_appears_does_not_point(event_type):
     mouse = make_mouse()
     mouse.handle(Event(event_type), 10)
     assert move(mouse, 0, 0, now=10.25) is None
-    assert move(mouse, 0, 0, now=10.26).action is Action.POINT
+    assert move(mouse, 0, 0, now=10.26).action is Action.MOUSE_MOVE
 
 
 def test_the_click_that_gives_the_window_the_focus_is_ignored():

@@ -78,7 +78,11 @@ def test_keys_move_the_paddle_and_it_is_drawn_between_two_ticks():
     seat.tick(0.125)
     seat.tick(0.25)
     assert (seat.position, seat.net_movement) == (0.875, 0.375)
-    assert [seat.drawn_position(alpha) for alpha in (0, 0.5, 1)] == [0.625, 0.75, 0.875]
+    assert [seat.drawn_position(tick_fraction) for tick_fraction in (0, 0.5, 1)] == [
+        0.625,
+        0.75,
+        0.875,
+    ]
 
 
 @pytest.mark.parametrize(("direction", "wall"), [(-1, 0), (1, 1)])

@@ -554,7 +554,7 @@ class Game:
         return {
             connection
             for connection in self.app.controllers.port_manager.connections
-            if connection.live
+            if connection.is_live
         }
 
     def _disk_is_busy(self):

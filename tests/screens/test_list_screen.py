@@ -52,7 +52,7 @@ def test_a_step_can_wrap_from_one_end_to_the_other(current, direction, expected)
 def test_which_devices_must_hold_their_button(device, holds_guarded):
     event = InputEvent(Action.SELECT, device=device)
     assert not MenuItem("Games").needs_holding(event)
-    assert MenuItem("Settings", guarded=True).needs_holding(event) == holds_guarded
+    assert MenuItem("Settings", needs_long_press=True).needs_holding(event) == holds_guarded
     assert MenuItem("Restart", ends_match=True).needs_holding(event)
 
 

@@ -131,11 +131,13 @@ def test_erase_restores_the_matching_part_of_the_scan_lines():
 
 @pytest.mark.parametrize(("align", "left"), [(0, 820), (0.5, 817), (1, 814)])
 def test_text_is_aligned_on_x_and_centred_on_y(canvas, align, left):
-    canvas.draw_text("I", 10, 20, 10.5, RED, align, block=True)  # 2 by 7 blocks, of 3 pixels each
+    canvas.draw_text(
+        "I", 10, 20, 10.5, RED, align, block_letters=True
+    )  # 2 by 7 blocks, of 3 pixels each
     assert drawn(canvas) == [((left, 630, 6, 21), letters.render_line("I", 21, RED, 1600))]
 
 
-@pytest.mark.parametrize(("text", "options"), [("I", {}), ("é", {"block": True})])
+@pytest.mark.parametrize(("text", "options"), [("I", {}), ("é", {"block_letters": True})])
 def test_the_ordinary_font_is_the_default_and_the_fallback(canvas, text, options):
     canvas.draw_text(text, 0, 0, 10, width=50, **options)
     [(_, picture)] = drawn(canvas)

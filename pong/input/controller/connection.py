@@ -27,7 +27,7 @@ from enum import Enum, auto
 from pong.decoding import protocol
 from pong.decoding.baud_search import TIMEOUT, TUTORIAL_BAUD, BaudSearch, SetUpBaudSearch
 from pong.decoding.calibrated import CalibratedDecoder
-from pong.decoding.formats import FIRMATA, FORMATS, P1, FormatKind
+from pong.decoding.formats import FIRMATA, FORMATS, OWN_PROTOCOL, FormatKind
 from pong.decoding.plausibility import is_text
 from pong.decoding.problems import Cause, Problem, problem_from_error
 from pong.decoding.requests import RequestTimer
@@ -47,7 +47,9 @@ MIN_BURSTS = 3  # before the player is told about them
 
 # In seconds:
 RETRY_INTERVAL = 0.5
-P1_SILENCE = 0.25  # our own sketch never pauses for so long; another may send only on change
+OWN_PROTOCOL_SILENCE = (
+    0.25  # our own sketch never pauses for so long; another may send only on change
+)
 STALL = 0.25  # between two polls; what piled up meanwhile is out of date
 NEW_SKETCH_AFTER = 5  # of other lines only
 LED_REPEAT_INTERVAL = 1  # the sketch turns its LEDs off if the game stops sending
@@ -82,7 +84,9 @@ class SerialConnection(Source):
         self.worker = worker
         self.known_boards = known_boards
         self.state = State.CLOSED
-        self.opened_unasked = False  # then it is closed unless it sends what it did before
+        self.was_opened_automatically = (
+            False  # then it is closed unless it sends what it did before
+        )
         self.only_key = ""  # the one format, besides our own, that it may send then
         self.bursts = BurstDetector()
         self.has_given_readings = False  # since the port was last opened
@@ -96,7 +100,7 @@ class SerialConnection(Source):
         self.configure(ControllerOptions())
 
     @property
-    def live(self) -> bool:
+    def is_live(self) -> bool:
         return self.state is State.LIVE
 
     @property
@@ -111,7 +115,7 @@ class SerialConnection(Source):
     @property
     def is_confirmed(self) -> bool:
         """Return whether readings are coming that could not be just any device's bytes."""
-        return self.live and self.search.decoder.is_confirmed
+        return self.is_live and self.search.decoder.is_confirmed
 
     @property
     def has_timed_out(self) -> bool:
@@ -136,11 +140,11 @@ class SerialConnection(Source):
         self.restart()
 
     def open(
-        self, board: Board, settings: ControllerOptions, *, unasked: bool, only_key: str = ""
+        self, board: Board, settings: ControllerOptions, *, is_automatic: bool, only_key: str = ""
     ) -> None:
         """Begin to open the port. `board` is the same board, but its port may have a new name."""
         self.board = board
-        self.opened_unasked = unasked
+        self.was_opened_automatically = is_automatic
         self.only_key = only_key
         self.has_given_readings = False
         self.bursts = BurstDetector()
@@ -164,14 +168,14 @@ class SerialConnection(Source):
         self.polled_at = now
 
     def set_leds(self, leds: int) -> None:
-        if self.live and (leds != self.leds or self.polled_at >= self.repeat_leds_at):
+        if self.is_live and (leds != self.leds or self.polled_at >= self.repeat_leds_at):
             self.leds = leds
             self.repeat_leds_at = self.polled_at + LED_REPEAT_INTERVAL
             self.send(protocol.leds_command(leds))
 
     def send(self, command: bytes) -> None:
         """Send a command only to our own sketch, because another might take it for one of its."""
-        if self.live and self.format is P1:
+        if self.is_live and self.format is OWN_PROTOCOL:
             self._write(command)
 
     def close(self, problem: Problem | None = None) -> None:
@@ -190,7 +194,7 @@ class SerialConnection(Source):
 
     @property
     def needs_set_up(self) -> bool:
-        if self.live:
+        if self.is_live:
             is_plain = self.format.kind is FormatKind.PLAIN_NUMBERS
             return is_plain and not self.known_boards.sketch(self.board, self.format.key).calibrated
         if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
@@ -206,27 +210,27 @@ class SerialConnection(Source):
 
     @property
     def is_on_trial(self) -> bool:
-        return self.opened_unasked and not self.live
+        return self.was_opened_automatically and not self.is_live
 
     @property
     def is_connecting(self) -> bool:
         """Return whether the player has asked for this board, and it has yet to show its sketch."""
-        return not (self.is_closed or self.live or self.opened_unasked or self.problem)
+        return not (self.is_closed or self.is_live or self.was_opened_automatically or self.problem)
 
     @property
     def encodings(self) -> Sequence[Encoding]:
-        if self.search.decoder.format is P1:
+        if self.search.decoder.format is OWN_PROTOCOL:
             return ("ours",)
         if self.settings.format == FIRMATA:
             return ("firmata",)
         return ("hex", "lines", "run-on", "bytes")
 
     def claim(self) -> None:
-        self.opened_unasked = False
+        self.was_opened_automatically = False
         self.only_key = ""
 
     def listen_for_set_up(self) -> None:
-        is_format_unknown = not self.live and len(self.encodings) > 1
+        is_format_unknown = not self.is_live and len(self.encodings) > 1
         if is_format_unknown and not isinstance(self.search, SetUpBaudSearch):
             is_baud_known = self.search.has_received_text or self.search.trusts_first_attempt
             baud = self.search.baud if is_baud_known else TUTORIAL_BAUD
@@ -249,7 +253,7 @@ class SerialConnection(Source):
         search.restart(self.polled_at)
         if not self.is_closed:
             self.problem = None
-        if self.live:
+        if self.is_live:
             self.state = State.SEARCHING
 
     # ---- To and from the worker thread ----
@@ -304,7 +308,7 @@ class SerialConnection(Source):
             self.close(Problem(Cause.UNPLUGGED))
             return
         self.baud = self.search.baud
-        if self.live:
+        if self.is_live:
             self._decode(now)
         else:
             self._search_for_readings(now)
@@ -322,13 +326,13 @@ class SerialConnection(Source):
 
     def _send_request(self, now: float) -> None:
         is_at_search_baud = self.port.baudrate == self.search.baud
-        if not self.requests or self.search.decoder.format is P1 or not is_at_search_baud:
+        if not self.requests or self.search.decoder.format is OWN_PROTOCOL or not is_at_search_baud:
             return
-        is_due = self.requests.is_due(self.received, now - self.opened_at, live=self.live)
+        is_due = self.requests.is_due(self.received, now - self.opened_at, live=self.is_live)
         # At a wrong rate the board would hear other letters. In set-up, what looks like a wrong
         # rate may be an answer in raw bytes.
         in_set_up = isinstance(self.search, SetUpBaudSearch)
-        if is_due and (self.live or in_set_up or not self.search.is_receiving_nonsense):
+        if is_due and (self.is_live or in_set_up or not self.search.is_receiving_nonsense):
             self._write(self.requests.message)
 
     def _write(self, data: bytes) -> None:
@@ -343,7 +347,7 @@ class SerialConnection(Source):
             self._on_readings(now)
         elif not problem or (problem.cause is Cause.SILENCE and self.problem == FELL_SILENT):
             pass  # a controller that was playing is waited for
-        elif self.opened_unasked and problem.may_be_another_device:
+        elif self.was_opened_automatically and problem.may_be_another_device:
             self.close(Problem(Cause.RELEASED))
         else:
             self.problem = problem
@@ -357,13 +361,13 @@ class SerialConnection(Source):
         self.other_lines_since = None
 
     def _decode(self, now: float) -> None:
-        unread_before = self.search.decoder.unread_text_lines
+        unread_before = self.search.decoder.unrecognised_line_count
         self.readings = self.search.decoder.feed(self.received)
         if self.readings:
             self._on_readings(now)
-        elif self.format is P1:
+        elif self.format is OWN_PROTOCOL:
             self._check_for_silence(now)
-        elif self.search.decoder.unread_text_lines > unread_before:
+        elif self.search.decoder.unrecognised_line_count > unread_before:
             self._on_other_lines(now)
         else:
             self._check_for_nonsense(now)
@@ -387,7 +391,7 @@ class SerialConnection(Source):
 
     def _check_for_silence(self, now: float) -> None:
         driver_delay = 2 * self.bursts.gap if self.bursts.is_recent(now) else 0
-        if now - self.stats.last_received_at > P1_SILENCE + driver_delay:
+        if now - self.stats.last_received_at > OWN_PROTOCOL_SILENCE + driver_delay:
             self.state = State.SEARCHING
             self.problem = FELL_SILENT
             self.search.restart(now, listen_time=TIMEOUT)  # most likely it was only reset

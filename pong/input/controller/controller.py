@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from pong.decoding.formats import P1, FormatKind
+from pong.decoding.formats import OWN_PROTOCOL, FormatKind
 from pong.decoding.sketch_calibration import KnobField
 from pong.decoding.spike_filter import SpikeFilter
 from pong.input.controller.known_boards import KnownBoards
@@ -15,7 +15,7 @@ from pong.input.knob import Knob
 READINGS_TO_NOTICE_A_KNOB = 20  # our sketch needs 10
 MAX_ON_CHANGE_PERIOD = 0.04  # seconds
 # A knob is out of range once it has stayed this share of its range beyond an end, for so long.
-OUT_OF_RANGE_SHARE, OUT_OF_RANGE_SECONDS = 0.25, 1
+OUT_OF_RANGE_FRACTION, OUT_OF_RANGE_SECONDS = 0.25, 1
 
 
 class Controller:
@@ -42,12 +42,12 @@ class Controller:
             knob.calibration = known.knobs[index]
         self.partner_first = known.partner_first
         # Which of the two knobs exist. This is kept while the controller is unplugged.
-        if self.format is P1:
-            self.wired = [False, False]  # until the sketch notices them
+        if self.format is OWN_PROTOCOL:
+            self.is_knob_wired = [False, False]  # until the sketch notices them
         elif self.format.kind is FormatKind.PLAIN_NUMBERS:
-            self.wired = [True, known.second_knob]
+            self.is_knob_wired = [True, known.second_knob]
         else:
-            self.wired = [scale > 0 for scale in self.format.scales]
+            self.is_knob_wired = [scale > 0 for scale in self.format.scales]
         self.spike_filters = (SpikeFilter(), SpikeFilter())
         self.quiet_seconds = [0.0, 0.0]
         self.out_of_range_seconds = [0.0, 0.0]
@@ -63,14 +63,14 @@ class Controller:
 
     def is_in_use(self, knob: Knob) -> bool:
         """Return whether this knob exists and has not been switched off."""
-        return self.wired[self.knobs.index(knob)] and not knob.calibration.off
+        return self.is_knob_wired[self.knobs.index(knob)] and not knob.calibration.off
 
     def is_unnoticed(self, knob: Knob) -> bool:
         """Return whether our sketch has yet to notice a knob that must be there."""
         index = self.knobs.index(knob)
-        must_be_there = self.wired[index] or (index == 0 and not self.wired[1])
+        must_be_there = self.is_knob_wired[index] or (index == 0 and not self.is_knob_wired[1])
         is_missing = self.readings_without_knob[index] > READINGS_TO_NOTICE_A_KNOB
-        return self.source.live and not knob.calibration.off and must_be_there and is_missing
+        return self.source.is_live and not knob.calibration.off and must_be_there and is_missing
 
     @property
     def is_out_of_range(self) -> bool:
@@ -79,26 +79,26 @@ class Controller:
 
     def is_down(self, button: int) -> bool:
         """Return whether a button is held down. The first button is 0."""
-        return self.source.live and bool(self.buttons >> button & 1)
+        return self.source.is_live and bool(self.buttons >> button & 1)
 
     def update(self, elapsed: float) -> list[int]:
         """Take in the source's newest readings, and return the buttons that went down."""
         source = self.source
-        if source.live and source.format.key != self.format.key:
+        if source.is_live and source.format.key != self.format.key:
             self.reset()
             self.is_announced = False
-        elif source.live and not self.was_live:
+        elif source.is_live and not self.was_live:
             self.readings_without_knob = [0, 0]
             self.is_announced = False
-        self.was_live = source.live
+        self.was_live = source.is_live
         period = self._period()
         for index, knob in enumerate(self.knobs):
             values = [value for each in source.readings if (value := each.knobs[index]) is not None]
-            if self.format is P1:
+            if self.format is OWN_PROTOCOL:
                 self._note_whether_wired(index, values)
-            elif source.live and self.wired[index]:
+            elif source.is_live and self.is_knob_wired[index]:
                 values = self._clean(index, values, period, elapsed)
-            if source.live and self.wired[index]:
+            if source.is_live and self.is_knob_wired[index]:
                 knob.feed(values, period, elapsed)
             else:
                 knob.clear()
@@ -111,16 +111,18 @@ class Controller:
         self.known_boards.update_sketch(self.source.board, self.format.key, knobs=both)
         knob.feed((), self._period(), elapsed=inf)  # straight to its new position
 
-    def calibrate_p1(self, fields: Sequence[KnobField]) -> None:
+    def calibrate_own_protocol(self, fields: Sequence[KnobField]) -> None:
         """Take the ends, directions and order of our own sketch's knobs from controller set-up."""
         fields_by_place = {field.place: field for field in fields}
         self.partner_first = list(fields_by_place) == [1, 0]
-        self.known_boards.update_sketch(self.source.board, P1.key, partner_first=self.partner_first)
+        self.known_boards.update_sketch(
+            self.source.board, OWN_PROTOCOL.key, partner_first=self.partner_first
+        )
         for place, knob in enumerate(self.knobs):
             if field := fields_by_place.get(place):
                 ends = tuple(sorted((round(field.top), round(field.bottom))))
                 self.calibrate(knob, ends=ends, reverse=field.top > field.bottom, off=False)
-            elif self.wired[place]:
+            elif self.is_knob_wired[place]:
                 self.calibrate(knob, off=True)
 
     def start_from(self, values: Sequence[int]) -> None:
@@ -149,7 +151,7 @@ class Controller:
     def _note_whether_wired(self, index: int, values: list[int]) -> None:
         """Follow our sketch, which reports a pin as unwired until its knob has been turned down."""
         if values:
-            self.wired[index] = True
+            self.is_knob_wired[index] = True
             self.readings_without_knob[index] = 0
         elif self.source.readings:
             self.readings_without_knob[index] += len(self.source.readings)
@@ -164,7 +166,7 @@ class Controller:
         if last is None:
             return values
 
-        is_far_out = max(low - last, last - high) > OUT_OF_RANGE_SHARE * (high - low)
+        is_far_out = max(low - last, last - high) > OUT_OF_RANGE_FRACTION * (high - low)
         if is_far_out and not self.knobs[index].calibration.off:
             self.out_of_range_seconds[index] += elapsed
         else:

@@ -91,7 +91,7 @@ class Controllers(Device):
     def is_a_knob(self, joystick_id: int) -> bool:
         """Return whether this joystick has been set up as a knob controller."""
         joysticks = self.joysticks.known.values()
-        return any(joystick.live and joystick.has_id(joystick_id) for joystick in joysticks)
+        return any(joystick.is_live and joystick.has_id(joystick_id) for joystick in joysticks)
 
     @property
     def last_received_at(self) -> float | None:
@@ -139,7 +139,7 @@ class Controllers(Device):
         connected = []
         for controller in self.in_use:
             source = controller.source
-            is_ready = source.live and any(controller.wired) and not source.needs_set_up
+            is_ready = source.is_live and any(controller.is_knob_wired) and not source.needs_set_up
             if is_ready and not controller.is_announced:
                 controller.is_announced = True
                 connected.append(controller)
@@ -157,7 +157,7 @@ class Controllers(Device):
 
     def use_calibration(self, source: Source, calibration: SketchCalibration) -> None:
         """Save the result of controller set-up for a source, and play by it from now on."""
-        if source.live:  # otherwise its last format may be that of an earlier sketch
+        if source.is_live:  # otherwise its last format may be that of an earlier sketch
             self.known_boards.forget_sketch(source.board, source.format)
         self.known_boards.add_calibration(source.board, calibration)
         self._restart(source, calibration)
@@ -188,7 +188,7 @@ class Controllers(Device):
             return
         self.in_use = [controller for controller in self.in_use if controller.source in sources]
         for source in sources:
-            if source.live and not self.controller_of(source):
+            if source.is_live and not self.controller_of(source):
                 self._add_controller(source, sources)
         pressed = [(each, button) for each in self.in_use for button in each.update(elapsed)]
         self._assign_seats()
@@ -217,7 +217,7 @@ class Controllers(Device):
 
     def _add_controller(self, source: Source, order: list[Source]) -> None:
         """Add a controller in place of one that has gone, so the other player keeps their side."""
-        gone = [index for index, each in enumerate(self.in_use) if not each.source.live]
+        gone = [index for index, each in enumerate(self.in_use) if not each.source.is_live]
         if gone:
             self.in_use[gone[0]] = Controller(source, self.known_boards)
         elif len(self.in_use) < MAX_CONTROLLERS:

@@ -39,7 +39,7 @@ class JoystickSource(Source):
         return self.device is not None
 
     @property
-    def live(self) -> bool:
+    def is_live(self) -> bool:
         return self.device is not None and self.decoder is not None
 
     def has_id(self, instance_id: int) -> bool:

@@ -32,7 +32,7 @@ class Listener:
             finder = self.finder = KnobFinder(source.encodings, source.baud, now)
         if source.baud == finder.baud:
             finder.listen(source.received, now)
-            if finder.knobs or (finder.best and finder.best.ends):
+            if finder.knobs or (finder.likeliest_candidate and finder.likeliest_candidate.ends):
                 source.keep_baud()
 
     def diagnose(self) -> Diagnosis:
@@ -48,4 +48,4 @@ class Listener:
     def lacks_calibration(self) -> bool:
         """Return whether this is an open board that cannot be played with as it is."""
         source = self.source
-        return self.is_board and source.is_open and (source.needs_set_up or not source.live)
+        return self.is_board and source.is_open and (source.needs_set_up or not source.is_live)

@@ -8,7 +8,7 @@ import time
 from concurrent.futures import Future
 from typing import Any
 
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.problems import Cause, Problem
 from pong.input.controller import simulated
 from pong.input.controller.connection import SerialConnection, State
@@ -40,7 +40,9 @@ class PortManager:
         self.simulated: simulated.SimulatedController | None = None
         self.boards: list[Board] = []  # all that are plugged in
         self.unused: list[Board] = []  # those that may not be opened without asking
-        self.released: list[Board] = []  # for an upload; meanwhile no port at all is opened
+        self.are_ports_released: list[
+            Board
+        ] = []  # for an upload; meanwhile no port at all is opened
         self.set_up_skipped: set[str] = set()  # the identities of boards
         self.listing: Future[list[Board]] | None = None
         self.now = 0.0
@@ -53,7 +55,7 @@ class PortManager:
     @property
     def has_working_board(self) -> bool:
         """Return whether any board is giving readings."""
-        return any(connection.live for connection in self.connections)
+        return any(connection.is_live for connection in self.connections)
 
     @property
     def has_listed(self) -> bool:
@@ -103,7 +105,7 @@ class PortManager:
         before = self.settings
         self.settings = settings
         if settings.port != before.port:
-            self.name_port(settings.port, accept=port_was_typed)
+            self.choose_port(settings.port, accept=port_was_typed)
         if settings._replace(port="") != before._replace(port=""):
             for connection in self.connections:
                 connection.configure(self._settings_for(connection.board))
@@ -119,7 +121,7 @@ class PortManager:
         if is_time_to_record:
             self.record_at = now + RECORD_INTERVAL
         for connection in self.connections.copy():
-            if connection.is_closed and now >= connection.retry_at and not self.released:
+            if connection.is_closed and now >= connection.retry_at and not self.are_ports_released:
                 self._open_if_allowed(connection)
             old_state = connection.state
             connection.poll(now)
@@ -134,7 +136,7 @@ class PortManager:
 
     # ---- What the player asks for ----
 
-    def name_port(self, port: str, *, accept: bool = False) -> None:
+    def choose_port(self, port: str, *, accept: bool = False) -> None:
         """Use this port without asking. With `accept`, even if another device now has it."""
         is_simulated = port.lower() == simulated.BOARD.device
         if is_simulated:
@@ -157,7 +159,7 @@ class PortManager:
         """Open a board that was on offer."""
         if board in self.unused:  # it may have gone while the player made up their mind
             self.permissions.accept(board)
-            self._sort_boards()
+            self._group_boards()
 
     def decline(self, boards: list[Board]) -> None:
         """Stop offering these boards."""
@@ -168,30 +170,30 @@ class PortManager:
         """Close a port, and ask before opening it again."""
         board = connection.board
         if self.permissions.is_named(board) or board.is_on_port(self.permissions.named_port):
-            self.name_port("")
+            self.choose_port("")
         if connection in self.connections:
             self._remove(connection)
         self.permissions.on_closed(board)
         self.permissions.require_asking(board)
         self.set_up_skipped.discard(board.identity)
-        self._sort_boards()
+        self._group_boards()
 
     def release(self) -> None:
         """Close the ports, so that the Arduino IDE can upload a sketch."""
         for connection in self.connections:
             if not connection.is_closed:
-                self.released.append(connection.board)
+                self.are_ports_released.append(connection.board)
                 self._close(connection)
                 self.permissions.accept(connection.board)  # whatever its sketch is afterwards
                 self.set_up_skipped.discard(connection.board.identity)
 
     def take_back(self) -> None:
         """Open the ports again after an upload."""
-        for board in self.released:
+        for board in self.are_ports_released:
             if board.has_unique_serial:  # any other that has been unplugged may now be a printer
                 self.permissions.accept(board)
-        self.released = []
-        self._sort_boards()
+        self.are_ports_released = []
+        self._group_boards()
 
     def skip_set_up(self, board: Board) -> None:
         """Do not open set-up for this board again, until it is disconnected or freed."""
@@ -220,7 +222,7 @@ class PortManager:
             self.boards = self.listing.result()
             self.listing = None
             self._add_named_port()
-            self._sort_boards()
+            self._group_boards()
         if not self.listing and self.now >= self.list_at:
             self.listing = self.worker.submit(lambda: list_boards(self.permissions.named_port))
             self.list_at = self.now + LIST_INTERVAL
@@ -236,7 +238,7 @@ class PortManager:
             self.permissions.accept(board)
         self.accepts_named_port = False
 
-    def _sort_boards(self) -> None:
+    def _group_boards(self) -> None:
         """Give each board that may be opened a connection, and put the others in `unused`."""
         self.permissions.on_listed(self.boards)
         plugged_in = {board.identity for board in self.boards}
@@ -288,13 +290,13 @@ class PortManager:
             return
         settings = self._settings_for(board)
         if reason is OpenReason.ACCEPTED:
-            connection.open(board, settings, unasked=False)
+            connection.open(board, settings, is_automatic=False)
         elif reason is OpenReason.NAMED:
             # Naming a port counts as asking for it, the first time.
-            connection.open(board, settings, unasked=not self.permissions.named_port_is_new)
+            connection.open(board, settings, is_automatic=not self.permissions.named_port_is_new)
         else:
             last_key = connection.format.key or self.known_boards.get(board).format
-            connection.open(board, settings, unasked=True, only_key=last_key)
+            connection.open(board, settings, is_automatic=True, only_key=last_key)
 
     def _settings_for(self, board: Board) -> ControllerOptions:
         if board is simulated.BOARD:
@@ -323,7 +325,7 @@ class PortManager:
         could_not_open = old_state is State.OPENING and not failed  # a busy port is tried again
         if just_closed and not could_not_open:
             self.permissions.on_closed(board)
-            self._sort_boards()
+            self._group_boards()
 
     def _remember(self, connection: SerialConnection) -> None:
         """Save what a working board sends, once it is plain that there is a knob behind it."""
@@ -334,13 +336,13 @@ class PortManager:
             not stats.has_turned(format.scales)
             and format.key != self.known_boards.get(board).format
         ):
-            if format is not P1 and self.now - stats.began_at > GREETING_TIME:
+            if format is not OWN_PROTOCOL and self.now - stats.began_at > GREETING_TIME:
                 self.permissions.stop_auto_connect(board)  # it was remembered with another sketch
             return
         later_connections = self.connections[self.connections.index(connection) :]
         self.permissions.on_knob_turned(board, [each.board.identity for each in later_connections])
         self.known_boards.update(board, format=format.key)
-        if format is not P1:
+        if format is not OWN_PROTOCOL:
             was_on_change = self.known_boards.sketch(board, format.key).on_change
             is_on_change = stats.sends_on_change(self.now) or (
                 was_on_change and stats.repeats < MAX_ON_CHANGE_REPEATS

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from pong.calibration.copies import follows
 from pong.calibration.knob_finder import Candidate
 from pong.decoding.calibrated import to_steps
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
 from pong.input.controller.controllers import MAX_CONTROLLERS, Controllers
 from pong.input.controller.listener import Listener
 from pong.input.seat import SEATS
 
 
-class Mix(Enum):
+class MixUp(Enum):
     """A way in which the knobs got mixed up, so that a step had to start again."""
 
     TWO_AT_ONCE = auto()
@@ -47,7 +47,7 @@ class SetUpSession:
         self.knobs: dict[int, FoundKnob] = {}  # by seat, from the steps that are over
         self.seat = LEFT  # whose step it is
         self.is_finished = False
-        self.mix: Mix | None = None  # why this step last started again
+        self.mix_up: MixUp | None = None  # why this step last started again
         self.has_warned_of_two = False  # in this step
         self.now = 0.0
 
@@ -73,12 +73,12 @@ class SetUpSession:
         return [each for each in self._listeners_for(self.seat) if each.source.is_open]
 
     @property
-    def best(self) -> FoundKnob | None:
+    def likeliest_knob(self) -> FoundKnob | None:
         """Return the number that is most likely this step's knob, or None if there is no number."""
         found = [
             FoundKnob(listener, candidate)
             for listener in self._listeners_for(self.seat)
-            if (candidate := listener.finder.best)
+            if (candidate := listener.finder.likeliest_candidate)
         ]
         return max(
             found,
@@ -89,7 +89,7 @@ class SetUpSession:
     @property
     def ends(self) -> tuple[float, ...]:
         """Return the ends that have been found in this step: none, (down,), or (down, up)."""
-        best = self.best
+        best = self.likeliest_knob
         return best.candidate.ends if best else ()
 
     @property
@@ -100,7 +100,7 @@ class SetUpSession:
     @property
     def main_listener(self) -> Listener | None:
         """Return the listener of the source that the player is most likely trying to use."""
-        best = self.best
+        best = self.likeliest_knob
         if best and best.candidate.progress:
             return best.listener
         return max(
@@ -110,24 +110,24 @@ class SetUpSession:
         )
 
     @property
-    def is_needless(self) -> bool:
+    def is_unnecessary(self) -> bool:
         """Return whether set-up opened by itself, and then every board turned out to need none."""
         boards = [listener.source for listener in self.listeners.values() if listener.is_board]
-        all_work = all(board.live and not board.needs_set_up for board in boards)
+        all_work = all(board.is_live and not board.needs_set_up for board in boards)
         return self.is_automatic and bool(boards) and all_work
 
     # ---- Moving between the steps ----
 
     def finish_step(self) -> None:
         """Keep this step's knob, if it has both ends, and go on. After the last step, save."""
-        best = self.best
+        best = self.likeliest_knob
         if best and best.candidate.is_complete:
             best.listener.finder.accept(best.candidate)
             self.knobs[self.seat] = best
         remaining = [seat for seat in SEATS if seat > self.seat and self._has_step(seat)]
         if remaining:
             self.seat = remaining[0]
-            self.mix = None
+            self.mix_up = None
             self.has_warned_of_two = False
             self._begin_step()
         else:
@@ -140,16 +140,16 @@ class SetUpSession:
             source = listener.source
             if listener.lacks_calibration:
                 self.controllers.port_manager.skip_set_up(source.board)
-            if not source.live:
+            if not source.is_live:
                 source.restart()
 
-    def stop_preview_of_restless_numbers(self) -> None:
+    def ignore_restless_numbers(self) -> None:
         """Keep a floating pin or a clock from moving the left paddle, and so starting games."""
         for listener in self.listeners.values():
             controller = self.controllers.controller_of(listener.source)
             candidates = listener.finder.candidates
             if controller and listener.source.needs_set_up and candidates:
-                controller.wired[0] = candidates[0].travel.has_kept_still
+                controller.is_knob_wired[0] = candidates[0].travel.has_kept_still
 
     def _begin_step(self) -> None:
         for listener in self.listeners.values():
@@ -160,7 +160,7 @@ class SetUpSession:
         return [
             listener
             for listener in self.listeners.values()
-            if listener.source.live
+            if listener.source.is_live
             or (listener.source.is_open and listener.is_board)
             or listener.finder.knobs
         ]
@@ -183,21 +183,21 @@ class SetUpSession:
     def _check_for_mix(self) -> None:
         """Start the step again if a knob was turned that should have been left alone."""
         if any(listener.finder.earlier_knob_was_turned for listener in self.listeners.values()):
-            self.mix = Mix.EARLIER_KNOB
+            self.mix_up = MixUp.EARLIER_KNOB
             self._begin_step()
         elif not self.has_warned_of_two and self._two_knobs_were_turned():
             # Only once, or a copy that passed for a second knob would be a trap.
             self.has_warned_of_two = True
-            self.mix = Mix.TWO_AT_ONCE
+            self.mix_up = MixUp.TWO_AT_ONCE
             self._begin_step()
 
     def _two_knobs_were_turned(self) -> bool:
-        best = self.best
+        best = self.likeliest_knob
         if not best or not best.candidate.is_complete:
             return False
         for listener in self._listeners_for(self.seat):
             if listener is not best.listener:
-                other = listener.finder.best
+                other = listener.finder.likeliest_candidate
                 if other and other.is_complete:
                     return True
         others = best.listener.finder.other_turned_knobs(best.candidate)
@@ -214,8 +214,8 @@ class SetUpSession:
         if len(sources_in_use) == MAX_CONTROLLERS:
             self.controllers.set_swapped(left.listener.source is sources_in_use[RIGHT])
         else:
-            is_p1 = left.listener.source.format is P1
-            self.controllers.set_swapped(is_p1 and left.candidate.field.place == RIGHT)
+            uses_own_protocol = left.listener.source.format is OWN_PROTOCOL
+            self.controllers.set_swapped(uses_own_protocol and left.candidate.field.place == RIGHT)
         self.stop()
 
     def _save_calibration(self, listener: Listener) -> None:
@@ -223,15 +223,17 @@ class SetUpSession:
         finder = listener.finder
         calibration = finder.calibration()
         fields = [field for field in calibration.knobs if field]
-        is_p1 = calibration.encoding == "ours"
-        if not is_p1:  # our own sketch needs only its ends, and so keeps its buttons and LEDs
+        uses_own_protocol = calibration.encoding == "ours"
+        if (
+            not uses_own_protocol
+        ):  # our own sketch needs only its ends, and so keeps its buttons and LEDs
             self.controllers.use_calibration(source, calibration)
         controller = self.controllers.controller_of(source)
         if not controller:
             return
-        if is_p1:
-            controller.calibrate_p1(fields)
-        elif source.live:
+        if uses_own_protocol:
+            controller.calibrate_own_protocol(fields)
+        elif source.is_live:
             values = map(finder.latest_value, finder.knobs)
             controller.start_from(list(map(to_steps, fields, values)))
-        controller.was_live = controller.is_announced = source.live  # the last page says enough
+        controller.was_live = controller.is_announced = source.is_live  # the last page says enough

@@ -29,7 +29,7 @@ class Source:
         raise NotImplementedError
 
     @property
-    def live(self) -> bool:
+    def is_live(self) -> bool:
         """Return whether readings are coming."""
         raise NotImplementedError
 

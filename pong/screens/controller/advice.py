@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.game.objects import PARTNER_OFFSET
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
@@ -32,11 +32,11 @@ def handle_controller_key(context: Context, key: str) -> bool:
 def controller_advice(context: Context) -> list[Prompt]:
     """Return what the player should know or decide about the boards in this frame."""
     port_manager = context.port_manager
-    if not (context.controllers.sources or port_manager.unused or port_manager.released):
+    if not (context.controllers.sources or port_manager.unused or port_manager.are_ports_released):
         return []
     if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
         return _advice_for_visitors(context)
-    if port_manager.released:
+    if port_manager.are_ports_released:
         return [_take_back_prompt(context)]
     if context.screens.is_setting_up:  # which has its own advice
         return [] if port_manager.has_working_board else _offer(context)
@@ -64,7 +64,7 @@ def _advice_for_visitors(context: Context) -> list[Prompt]:
     controllers = context.controllers
     if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_seat):
         return [Prompt("Turn each knob to both ends.")]
-    if controllers.in_use and not any(each.source.live for each in controllers.in_use):
+    if controllers.in_use and not any(each.source.is_live for each in controllers.in_use):
         return [Prompt("The knobs are not connected.", is_lasting=True)]
     return []
 
@@ -73,7 +73,7 @@ def _announce(context: Context, controller: Controller) -> None:
     board = controller.source.board
     text = f"Connected: {board}."
     seconds = BRIEF_NOTICE_SECONDS
-    if controller.format is P1 and not all(controller.wired):
+    if controller.format is OWN_PROTOCOL and not all(controller.is_knob_wired):
         text += " If it has another knob, turn that to both ends."
         seconds += BRIEF_NOTICE_SECONDS
     context.notices.enqueue(text, seconds)
@@ -104,7 +104,7 @@ def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
 def _offer(context: Context) -> list[Prompt]:
     """Return the offer of a board. A stray key must not restart a printer, so Y may do nothing."""
     port_manager = context.port_manager
-    if port_manager.released:
+    if port_manager.are_ports_released:
         return [_take_back_prompt(context)]
     # An exhibit has no controller screen to pick from, so it offers one board at a time.
     boards = port_manager.offers[:1] if context.is_exhibit else port_manager.offers
@@ -144,7 +144,7 @@ def _take_back_prompt(context: Context) -> Prompt:
     key = context.options.current.keys.release
     # If that key has been given another job, the controller screen can do this one.
     label = context.key_label("release" if key else "controller")
-    ports = " and ".join(board.device for board in port_manager.released)
+    ports = " and ".join(board.device for board in port_manager.are_ports_released)
     text = f"{ports} is free: upload now. Then press {label} to take it back."
     return Prompt(text, {key: port_manager.take_back}, is_lasting=True)
 
@@ -164,7 +164,7 @@ def _connection_problem(context: Context) -> list[Prompt]:
             is_lasting = has_failed and connection.is_open and not context.screens.ball_in_flight
             summary = problem.summary(connection.board.device)
             return [Prompt(_problem_text(context, connection), {}, is_lasting, summary)]
-        if not connection.live:
+        if not connection.is_live:
             summary = f"Connecting to {connection.board}..."
             return [Prompt(f"{summary} The keys work meanwhile.", summary=summary)]
     return []
@@ -185,7 +185,7 @@ def _unnoticed_knob(context: Context) -> list[Prompt]:
     for seat, (controller, knob) in enumerate(controllers.by_seat):
         is_playing = seat < PARTNER_OFFSET or seat in context.controls.paddles
         if is_playing and controller.is_unnoticed(knob):
-            has_several = len(controllers.in_use) > 1 or all(controller.wired)
+            has_several = len(controllers.in_use) > 1 or all(controller.is_knob_wired)
             name = f"the {SEAT_NAMES[seat].lower()} knob" if has_several else "the knob"
             summary = f"Turn {name} to both ends, so that the board notices it."
             return [Prompt(f"{summary} If it does not, check its wires.", {}, True, summary)]

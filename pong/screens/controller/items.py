@@ -25,7 +25,7 @@ def switch_item(
 ) -> MenuItem:
     """Return a row that is either on or off. A controller's button must be held to change it."""
     value = "on" if is_on else "off"
-    return MenuItem(label, None, help, value, (False, True), is_on, change, guarded=True)
+    return MenuItem(label, None, help, value, (False, True), is_on, change, needs_long_press=True)
 
 
 def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
@@ -46,10 +46,10 @@ def always_use_port_items(context: Context) -> list[MenuItem]:
             "Always use this port",
             partial(change_setting, context, PORT, connection.board.device),
             f"From now on, connect to {connection.board.device} without asking.",
-            guarded=True,
+            needs_long_press=True,
         )
         for connection in port_manager.connections
-        if connection.live and port_manager.must_ask_each_time(connection.board)
+        if connection.is_live and port_manager.must_ask_each_time(connection.board)
     ]
 
 
@@ -81,7 +81,7 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Menu
             partial(enter, REQUEST.kind, settings.request, set_request),
             "If the sketch waits to be asked: the text to send it for each reading.",
             value=settings.request or "none",
-            guarded=True,
+            needs_long_press=True,
         ),
         switch_item(
             "Firmata",
@@ -94,6 +94,6 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Menu
             partial(enter, BAUD_ENTRY, "", set_baud),
             "The number in the sketch's Serial.begin. Leave it empty for auto.",
             value=str(settings.baud),
-            guarded=True,
+            needs_long_press=True,
         ),
     ]

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from pong.decoding.formats import P1
+from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.problems import NO_BOARD_MESSAGE
 from pong.game.collision import Rect
 from pong.input.controller.connection import SerialConnection
@@ -30,7 +30,7 @@ class MenuWithMeters(SplitMenu):
 
     def on_frame(self, now: float) -> None:
         # Wait while the player may still want to pick a second board from the list.
-        self.allows_set_up = not self.port_manager.offers
+        self.set_up_may_open = not self.port_manager.offers
 
     def sources(self) -> list[Source]:
         """Return the serial connections, and the joysticks that have been set up."""
@@ -41,10 +41,10 @@ class MenuWithMeters(SplitMenu):
         for seat, _, knob in self.controllers.working_knobs:
             self.traces[seat].append(knob.position or 0)
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         top = panel.top + self.header_height
-        sources = sorted(self.sources(), key=lambda source: not source.live)[:2]
-        if not sources or not sources[0].live:
+        sources = sorted(self.sources(), key=lambda source: not source.is_live)[:2]
+        if not sources or not sources[0].is_live:
             canvas.draw_panel(Rect(METERS_X, top + 170, METERS_WIDTH, 340))
             canvas.draw_paragraph(self._status(sources), METERS_X, top + 170, 18, METERS_WIDTH - 24)
             return
@@ -59,7 +59,7 @@ class MenuWithMeters(SplitMenu):
 
     def _status(self, sources: list[Source]) -> str:
         """Return the reason why there are no meters to show."""
-        if self.port_manager.released:
+        if self.port_manager.are_ports_released:
             return "The port is free for an upload."
         if sources:
             return sources[0].problem_message or f"Connecting to {sources[0].board}..."
@@ -70,7 +70,7 @@ class MenuWithMeters(SplitMenu):
         return NO_BOARD_MESSAGE
 
     def _draw_source(self, canvas: Canvas, source: Source, y: float) -> None:
-        if source.live:
+        if source.is_live:
             status = source.summary
         else:
             status = source.problem.summary(source.board.device) if source.problem else "Connecting"
@@ -87,7 +87,7 @@ class MenuWithMeters(SplitMenu):
         canvas.draw_text(
             f"{SEAT_NAMES[seat]}: {reading}", METERS_LEFT, y - 2, 18, align=0, width=250
         )
-        if controller.format is P1:  # other sketches have no buttons
+        if controller.format is OWN_PROTOCOL:  # other sketches have no buttons
             canvas.draw_text("Button", METERS_LEFT + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
             lamp = Rect(METERS_LEFT + METERS_WIDTH - 8, y, 16, 16)
             if controller.is_down(controller.knobs.index(knob)):

@@ -37,14 +37,14 @@ class ControllerScreen(MenuWithMeters):
     def _connect_items(self) -> list[MenuItem]:
         port_manager = self.port_manager
         items = []
-        if port_manager.released:
+        if port_manager.are_ports_released:
             items.append(
                 MenuItem("Take the port back", port_manager.take_back, "After the upload.")
             )
         for board in port_manager.unused:
             items.append(MenuItem(f"Use {board}", partial(self._ask_about, board)))
         if port := port_manager.disconnected_port:
-            connect = partial(port_manager.name_port, port, accept=True)
+            connect = partial(port_manager.choose_port, port, accept=True)
             items.append(MenuItem(f"Connect {port} again", connect))
         return items
 

@@ -70,7 +70,7 @@ class SetUpDone(SetUpMenu):
         sides = frozenset(seat % PARTNER_OFFSET for seat in self.set_up.knobs)
         self.context.screens.play_after_set_up(sides)
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         seats = self.context.controllers.seats_with_knobs
         detail = "Turn the knobs, and see the paddles follow."
         if len(seats) == 1:
@@ -95,9 +95,9 @@ class SetUpDone(SetUpMenu):
         [knob] = self.context.controllers.knobs(seat)
         canvas.draw_text(SEAT_NAMES[seat], bar.x, bar.top - 13, 15, canvas.theme.faint)
         # As in its step, the bar is full at the knob's highest number, whichever end that is.
-        share = knob.position
-        if share is not None and seat in self.set_up.knobs:
+        fraction = knob.position
+        if fraction is not None and seat in self.set_up.knobs:
             down, up = self.set_up.knobs[seat].candidate.ends
             was_reversed_here = knob.calibration.reverse != self.reversed_at_first.get(seat)
-            share = 1 - share if (up > down) != was_reversed_here else share
-        layout.draw_bar(canvas, bar, share)
+            fraction = 1 - fraction if (up > down) != was_reversed_here else fraction
+        layout.draw_bar(canvas, bar, fraction)

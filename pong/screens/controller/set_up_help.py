@@ -39,12 +39,12 @@ class SetUpHelp(SetUpMenu):
         if self.connection and self.connection.settings != self.settings:
             # Firmata would count as set up, so make sure that its knobs still get their steps.
             self.context.screens.open_set_up()
-        elif self.context.port_manager.released or self._has_come_to_life():
+        elif self.context.port_manager.are_ports_released or self._has_come_to_life():
             self._try_again()
 
     def _has_come_to_life(self) -> bool:
         """Return whether a number that was stuck, wandering or missing now follows a hand."""
-        best = self.set_up.best
+        best = self.set_up.likeliest_knob
         return self.diagnosis.fault is not Fault.NO_KNOB and bool(best and best.candidate.progress)
 
     def items(self) -> list[MenuItem]:
@@ -54,16 +54,21 @@ class SetUpHelp(SetUpMenu):
             upload_help = "Let go of the port, so that the Arduino IDE can use it."
             disconnect = partial(self._disconnect, self.connection)
             items += [
-                MenuItem("Upload a sketch", port_manager.release, upload_help, guarded=True),
+                MenuItem(
+                    "Upload a sketch", port_manager.release, upload_help, needs_long_press=True
+                ),
                 *listening_items(self.context, self.connection),
                 MenuItem(
-                    "Disconnect", disconnect, "If this board is not a controller.", guarded=True
+                    "Disconnect",
+                    disconnect,
+                    "If this board is not a controller.",
+                    needs_long_press=True,
                 ),
             ]
         return items
 
     def leave(self) -> None:
-        self.set_up.stop_preview_of_restless_numbers()
+        self.set_up.ignore_restless_numbers()
         super().leave()
 
     def _try_again(self) -> None:
@@ -74,7 +79,7 @@ class SetUpHelp(SetUpMenu):
         self.leave()
         self.context.notices.clear()
 
-    def draw_extras(self, canvas: Canvas, panel: Rect, alpha: float) -> None:
+    def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         canvas.draw_text(self.diagnosis.heading, 0, HEADING_Y, 30, width=layout.TEXT_WIDTH)
         canvas.draw_paragraph(self.diagnosis.advice, 0, ADVICE_Y, 18, layout.TEXT_WIDTH)
         layout.draw_monitor(canvas, self.listener, MONITOR_Y)

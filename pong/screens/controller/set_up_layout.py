@@ -62,7 +62,9 @@ class Backdrop:
 
 def draw_heading(canvas: Canvas) -> None:
     """Draw the name of the screen."""
-    canvas.draw_text(HEADING, 0, HEADING_Y, 35, canvas.theme.accent, width=TEXT_WIDTH, block=True)
+    canvas.draw_text(
+        HEADING, 0, HEADING_Y, 35, canvas.theme.accent, width=TEXT_WIDTH, block_letters=True
+    )
 
 
 def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
@@ -99,11 +101,11 @@ def draw_instruction(canvas: Canvas, instruction: str, detail: str) -> None:
     canvas.draw_paragraph(detail, 0, DETAIL_Y, 18, TEXT_WIDTH, canvas.theme.faint)
 
 
-def draw_bar(canvas: Canvas, rect: Rect, share: float | None) -> None:
+def draw_bar(canvas: Canvas, rect: Rect, fraction: float | None) -> None:
     """Draw a row of lights, lit from the left up to `share`. With None, none are lit."""
     theme = canvas.theme
     count = int(rect.width // SEGMENT_PITCH)
-    lit_count = 0 if share is None else 1 + round(clamp(share, 0, 1) * (count - 1))
+    lit_count = 0 if fraction is None else 1 + round(clamp(fraction, 0, 1) * (count - 1))
     unlit = dimmed(theme, theme.faint)
     for index in range(count):
         x = rect.x + (index - (count - 1) / 2) * SEGMENT_PITCH

@@ -50,7 +50,7 @@ class SetUpPage(Screen):
         self.set_up.listen(now)
 
     def on_idle_timeout(self) -> None:
-        self.set_up.stop_preview_of_restless_numbers()
+        self.set_up.ignore_restless_numbers()
         self.leave()
 
     def leave(self) -> None:
@@ -82,9 +82,10 @@ class SetUpMenu(SetUpPage, Menu):
         return PAGE
 
     def hint_text(self, item: MenuItem) -> str:
-        return f"{name_choose_buttons(self.context, guarded=item.guarded)}: choose  ·  Esc: close"
+        buttons = name_choose_buttons(self.context, needs_long_press=item.needs_long_press)
+        return f"{buttons}: choose  ·  Esc: close"
 
-    def draw_backdrop(self, canvas: Canvas, alpha: float) -> None:
+    def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
         self.backdrop.draw(canvas, {})
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:

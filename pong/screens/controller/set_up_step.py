@@ -2,7 +2,7 @@
 
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, clamp
-from pong.input.controller.set_up import FoundKnob, Mix, SetUpSession
+from pong.input.controller.set_up import FoundKnob, MixUp, SetUpSession
 from pong.input.events import Action, InputEvent
 from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.set_up_done import SetUpDone
@@ -34,7 +34,7 @@ class SetUpStep(SetUpPage):
 
     def on_frame(self, now: float) -> None:
         super().on_frame(now)
-        if self.set_up.is_needless:
+        if self.set_up.is_unnecessary:
             self.context.screens.close_set_up()
             return
         end_count = len(self.set_up.ends)
@@ -77,27 +77,27 @@ class SetUpStep(SetUpPage):
                 f"Good. Now press {name_choose_buttons(self.context)}",
                 "If the knob can still turn further, do that first.",
             )
-        if self.context.port_manager.released:
+        if self.context.port_manager.are_ports_released:
             return "Upload your sketch now", "Set-up will go on when the port is back."
         if not set_up.open_listeners:
             return "Plug the controller in again", "Set-up will go on when it is back."
         if set_up.ends:
             return self._instruction_for_second_end()
         turn_only = f"Turn only {self._knob_name()} all the way down, and leave it there."
-        if set_up.mix is Mix.TWO_AT_ONCE:
+        if set_up.mix_up is MixUp.TWO_AT_ONCE:
             return "One knob at a time", turn_only
-        if set_up.mix is Mix.EARLIER_KNOB:
-            return "That knob is already set up", f"{turn_only}\n{self._how_to_pass()}"
+        if set_up.mix_up is MixUp.EARLIER_KNOB:
+            return "That knob is already set up", f"{turn_only}\n{self._how_to_skip_knob()}"
         return f"Turn {self._knob_name()} all the way down", self._detail_for_first_end()
 
     def _instruction_for_second_end(self) -> tuple[str, str]:
-        best = self.set_up.best
+        best = self.set_up.likeliest_knob
         if self.was_reminded:
             goal = "for help" if self.set_up.seat == LEFT else "to go on without this knob"
             return "First turn it all the way up", f"If no second tick appears, press Enter {goal}."
         if best and best.candidate.travel.last_sweep:
             return "Turn it to the other end, more slowly", "Go all the way in one movement."
-        if self.set_up.mix:
+        if self.set_up.mix_up:
             return "Now turn it all the way up", "One knob at a time: leave the others alone."
         return (
             "Now turn it all the way up",
@@ -123,9 +123,9 @@ class SetUpStep(SetUpPage):
             advice = "Use the other controller, so that each side has its own."
         else:
             advice = UNTIL_IT_STOPS
-        return f"{advice}\n{self._how_to_pass()}"
+        return f"{advice}\n{self._how_to_skip_knob()}"
 
-    def _how_to_pass(self) -> str:
+    def _how_to_skip_knob(self) -> str:
         return f"If there is no {self._missing_name()}, press Enter."
 
     def _missing_name(self) -> str:
@@ -151,8 +151,8 @@ class SetUpStep(SetUpPage):
 
     # ---- The picture ----
 
-    def draw(self, canvas: Canvas, alpha: float) -> None:
-        best = self.set_up.best
+    def draw(self, canvas: Canvas, tick_fraction: float) -> None:
+        best = self.set_up.likeliest_knob
         self.backdrop.draw(canvas, self._paddle_positions(best))
         layout.draw_heading(canvas)
         layout.draw_steps(canvas, self.set_up)
@@ -170,17 +170,19 @@ class SetUpStep(SetUpPage):
             seat: knob.candidate.position(knob.value) for seat, knob in set_up.knobs.items()
         }
         if best and best.candidate.ends:
-            share = _bar_share(best)
-            positions[set_up.seat] = share if _is_down_high(best) else 1 - share
+            fraction = _bar_fraction(best)
+            positions[set_up.seat] = fraction if _is_down_high(best) else 1 - fraction
         return positions
 
     def _draw_number(self, canvas: Canvas, knob: FoundKnob | None) -> None:
         if knob is None:
             layout.draw_bar(canvas, BAR, None)
-            canvas.draw_text("---", 0, NUMBER_Y, 56, canvas.theme.faint, block=True)
+            canvas.draw_text("---", 0, NUMBER_Y, 56, canvas.theme.faint, block_letters=True)
             return
-        layout.draw_bar(canvas, BAR, _bar_share(knob))
-        canvas.draw_text(_format_number(knob.value), 0, NUMBER_Y, 56, width=BAR.width, block=True)
+        layout.draw_bar(canvas, BAR, _bar_fraction(knob))
+        canvas.draw_text(
+            _format_number(knob.value), 0, NUMBER_Y, 56, width=BAR.width, block_letters=True
+        )
 
     def _draw_ends(self, canvas: Canvas, knob: FoundKnob | None) -> None:
         """Draw a square at each end of the bar, with a tick in it once the knob has been there."""
@@ -202,7 +204,9 @@ class SetUpStep(SetUpPage):
                 layout.draw_tick(canvas, x, BAR.y, 6, theme.panel)
             else:
                 canvas.draw_panel(square, theme.accent, border=3)
-            canvas.draw_text("Down" if is_down else "Up", x, square.bottom + 20, 14, block=True)
+            canvas.draw_text(
+                "Down" if is_down else "Up", x, square.bottom + 20, 14, block_letters=True
+            )
 
 
 def _is_down_high(knob: FoundKnob) -> bool:
@@ -211,7 +215,7 @@ def _is_down_high(knob: FoundKnob) -> bool:
     return knob.candidate.ends[0] > (travel.low + travel.high) / 2
 
 
-def _bar_share(knob: FoundKnob) -> float:
+def _bar_fraction(knob: FoundKnob) -> float:
     low, high = _bar_range(knob)
     return clamp((knob.value - low) / (high - low), 0, 1)
 

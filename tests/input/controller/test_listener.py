@@ -14,7 +14,12 @@ from pong.input.controller.listener import Listener
 def source():
     """An open board that sends lines of text at 9600 baud, and needs no set-up."""
     return Mock(
-        encodings=("lines",), baud=9600, received=b"", is_open=True, live=True, needs_set_up=False
+        encodings=("lines",),
+        baud=9600,
+        received=b"",
+        is_open=True,
+        is_live=True,
+        needs_set_up=False,
     )
 
 
@@ -23,7 +28,7 @@ def fake_finder(monkeypatch):
     """Replace the knob finder with one that finds only what the test tells it to."""
 
     def make_finder(encodings, baud, now):
-        return Mock(encodings=encodings, baud=baud, made_at=now, knobs=[], best=None)
+        return Mock(encodings=encodings, baud=baud, made_at=now, knobs=[], likeliest_candidate=None)
 
     monkeypatch.setattr(listener_module, "KnobFinder", make_finder)
 
@@ -87,7 +92,7 @@ def test_the_rate_is_kept_once_a_knob_has_reached_an_end(
 ):
     listener = Listener(source, now=0)
     listener.finder.knobs = knobs
-    listener.finder.best = best
+    listener.finder.likeliest_candidate = best
     listener.listen(now=0)
     assert source.keep_baud.called is keeps_rate
 
@@ -112,9 +117,9 @@ def test_a_joystick_is_not_a_board(source, encoding, is_board):
     [
         ({}, False),
         ({"needs_set_up": True}, True),
-        ({"live": False}, True),
-        ({"live": False, "is_open": False}, False),
-        ({"live": False, "encodings": ("joystick",)}, False),
+        ({"is_live": False}, True),
+        ({"is_live": False, "is_open": False}, False),
+        ({"is_live": False, "encodings": ("joystick",)}, False),
     ],
 )
 def test_an_open_board_lacks_calibration_until_it_can_be_played_with(

@@ -3,7 +3,7 @@
 import pytest
 
 from pong.decoding.baud_search import BAUD_RATES, SetUpBaudSearch
-from pong.decoding.formats import P1, FormatKind
+from pong.decoding.formats import OWN_PROTOCOL, FormatKind
 from pong.decoding.protocol import Reading, encode
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import ByteSplitter
@@ -152,7 +152,7 @@ def test_with_only_one_calibration_allowed_nothing_else_is_read_but_our_sketch(p
     assert left_knob_values(search, b"30\n") == [70] * 5
     assert left_knob_values(search, b"40,0\n") == []
     search.decoder.feed(encode(Reading((1, 2))) * 2)
-    assert search.decoder.format is P1
+    assert search.decoder.format is OWN_PROTOCOL
 
 
 def test_with_only_one_kind_of_plain_numbers_allowed_no_other_is_read(plan):
