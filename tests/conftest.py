@@ -30,6 +30,11 @@ os.environ.update(
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_xdist_auto_num_workers():
+    """Use one more process than there are cores, because some tests mostly wait."""
+    return min(os.cpu_count() + 1, 8)
+
+
 def pytest_collection_finish():
     """Keep the garbage collector from searching everything that was imported, again and again."""
     gc.freeze()

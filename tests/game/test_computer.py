@@ -13,6 +13,7 @@ from pong.game.computer import (
     predict_arrival,
 )
 from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Command, direction_of
+from tests.rig.effort import by_effort
 from tests.rig.matches import (
     TWO_SIDED_GAMES,
     new_match,
@@ -33,7 +34,7 @@ def test_a_beginner_beats_easy_more_often_than_not():
 
 
 @pytest.mark.parametrize("mode", TWO_SIDED_GAMES)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", by_effort(quick=["easy", "expert"], thorough=LEVELS))
 def test_a_computer_match_ends(mode, level):
     assert max(play_duel(level, level, 7, mode)[1].scoreboard.scores) == 11
 

@@ -15,6 +15,7 @@ from pong.options.kinds import Number
 from pong.options.schema import SECTIONS, Setting, build_options
 from pong.play.modes import load_rules, setup_from_options
 from tests.rig.courts import random_court
+from tests.rig.effort import by_effort
 from tests.rig.matches import (
     GAMES,
     NO_COMMANDS,
@@ -118,13 +119,13 @@ def check_tick(match, start, events):
 
 
 @pytest.mark.parametrize("mode", GAMES)
-@settings(max_examples=40)
+@settings(max_examples=by_effort(quick=10, thorough=40))
 @given(setups, setups, seeds)
 def test_the_ball_never_tunnels_sticks_or_bounces_behind_a_paddle(mode, setup, later, seed):
     check_play(load_rules(mode), setup, later, seed)
 
 
-@settings(max_examples=80)
+@settings(max_examples=by_effort(quick=20, thorough=80))
 @given(setups, setups, seeds)
 def test_the_physics_also_holds_on_any_playable_custom_court(setup, later, seed):
     check_play(random_court(seed), setup, later, seed)
@@ -142,7 +143,7 @@ def check_play(rules, setup, later, seed):
 
 
 @pytest.mark.parametrize("mode", ["two-player", "soccer", "blockers", "hockey", "foozpong"])
-@settings(max_examples=25)
+@settings(max_examples=by_effort(quick=6, thorough=25))
 @given(setups, seeds)
 def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
     one, random = Match(load_rules(mode), setup, seed), Random(seed)
@@ -156,7 +157,7 @@ def test_mirrored_play_gives_exactly_the_mirrored_result(mode, setup, seed):
 
 
 @pytest.mark.parametrize("mode", ["solo", "breakout"])
-@settings(max_examples=25)
+@settings(max_examples=by_effort(quick=6, thorough=25))
 @given(setups, seeds)
 def test_a_mirrored_one_player_rally_gives_the_mirrored_result(mode, setup, seed):
     one, other = (served_match(mode, seed, **vars(setup)) for _ in range(2))

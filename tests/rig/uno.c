@@ -159,6 +159,7 @@ int main(int argc, char **argv) {
   avr = avr_make_mcu_by_name(board->chip);
   avr_init(avr);
   avr_load_firmware(avr, &firmware);
+  avr->run_cycle_limit = 10 * MHZ;  // look at the clock every 10 us, not after each instruction
   avr->frequency = MHZ * 1000000;
   avr->vcc = avr->avcc = avr->aref = 5000;
   if (board->native_usb) {

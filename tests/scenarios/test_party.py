@@ -64,7 +64,7 @@ def test_someone_who_leaves_keeps_their_results_and_comes_back_at_the_end_of_the
 
 def test_a_name_that_is_taken_and_a_seventeenth_guest_are_refused():
     party = party_of(f"G{number}" for number in range(MAX_GUESTS))
-    for name, reason in (("g3", "already in the party"), ("Late", "room for 16")):
+    for name, reason in (("g3", "already in the party"), ("Late", "at most 16")):
         with pytest.raises(ValueError, match=reason):
             party.join(name)
 

@@ -15,6 +15,7 @@ from random import Random
 
 import pytest
 
+from tests.rig.effort import by_effort
 from tests.rig.game import BOTTOM, MANUAL
 from tests.rig.invented import InventedFormat, InventedNumbers, Labelled
 
@@ -305,7 +306,7 @@ def test_set_up_says_that_no_number_followed_and_offers_our_sketch(in_set_up, bo
 
 # ---- Invented sketches ----
 
-SEEDS = range(int(os.environ.get("PONG_FORMATS", 28)))
+SEEDS = range(int(os.environ.get("PONG_FORMATS", by_effort(quick=4, thorough=28))))
 
 
 @pytest.mark.parametrize("seed", sorted({*SEEDS, 60, 131, 179, 198}))

@@ -19,6 +19,7 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.decoding.protocol import Reading, encode
+from tests.rig.effort import by_effort
 
 SKETCHES = {  # the baud rate, and a function that gives the bytes for one read
     "ours": (115200, lambda knob: encode(Reading((4 * knob, None))) * 5),
@@ -31,7 +32,7 @@ SKETCHES = {  # the baud rate, and a function that gives the bytes for one read
 KNOB_SKETCHES = ("ours", "numbers", "on change")
 PORT_NAMES = ["/model/tty0", "/model/tty1", "/model/tty2"]
 USB_SOCKETS = ["a", "b", "c"]
-DEFAULT_SEED_COUNT = 4
+DEFAULT_SEED_COUNT = by_effort(quick=2, thorough=4)
 SEED_COUNT = int(os.environ.get("PONG_ROOMS", DEFAULT_SEED_COUNT))
 FPS = 5
 
