@@ -1,4 +1,9 @@
-"""Checks for settings that are valid one by one, but cannot be used together."""
+"""Checks for settings that are valid one by one, but cannot be used together.
+
+A `Setting` names one line of options.toml by its section and its name, and `Options` holds the
+values of all of them (see schema.py). The section `[keys]` gives a key of the keyboard to each
+*action*, which is something that a player can do. In `mute = "m"`, the action is "mute".
+"""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -12,12 +17,12 @@ FLOOR_ACTIONS = {"floor_left", "floor_right"}
 GLOBAL_ACTIONS = (
     "fullscreen",
     "mute",
-    "timings",
-    "controller",
-    "accept",
-    "decline",
-    "release",
-    "set_up",
+    "timings",  # show the frame rate
+    "controller",  # open the screen about the Arduino controller
+    "accept",  # answer yes when the game asks whether a board is the controller
+    "decline",  # answer no
+    "release",  # close the serial port, so that the Arduino IDE can use it
+    "set_up",  # calibrate the controller
 )
 
 NameFunction = Callable[[Setting], str]
@@ -50,7 +55,11 @@ def _check_duplicate_keys(options: Options, name_of: NameFunction) -> None:
 
 
 def _may_share_a_key(first_action: str, second_action: str) -> bool:
-    """Return whether two actions, in the order of `KeyOptions`, are never needed in one game."""
+    """Return whether two actions are never needed in the same game, and so may have one key.
+
+    A game has either paddles that move up and down, or the floor paddle. Only one order needs
+    checking, because `KeyOptions` in schema.py lists the up and down actions first.
+    """
     return first_action.endswith(("_up", "_down")) and second_action in FLOOR_ACTIONS
 
 
@@ -65,6 +74,7 @@ def _check_menu_keys(options: Options, name_of: NameFunction) -> None:
 
 
 def _check_head_starts(options: Options, name_of: NameFunction) -> None:
+    """Check that nobody has won already. A head start is the score that a player begins with."""
     winning_score = options.match.winning_score
     for side, player in (("left", options.left), ("right", options.right)):
         if player.head_start >= winning_score:

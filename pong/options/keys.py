@@ -6,23 +6,25 @@ a position is called a *scancode*.
 """
 
 
-def _number_keys(first_scancode: int, names: str) -> dict[str, int]:
+def _assign_scancodes(first_scancode: int, names: str) -> dict[str, int]:
     """Give consecutive scancodes to some names: 4 and "a b" give `{"a": 4, "b": 5}`."""
     return {name: scancode for scancode, name in enumerate(names.split(), start=first_scancode)}
 
 
 # These numbers come from the USB standard. pygame uses the same ones.
 SCANCODES = {
-    **_number_keys(4, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0"),
-    **_number_keys(40, "enter escape backspace tab space - = [ ] backslash"),
-    **_number_keys(51, "; ' ` , . /"),
-    **_number_keys(58, "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"),
-    **_number_keys(72, "pause insert home page-up delete end page-down right left down up"),
-    **_number_keys(84, "keypad-divide keypad-times keypad-minus keypad-plus keypad-enter"),
-    **_number_keys(89, "keypad-1 keypad-2 keypad-3 keypad-4 keypad-5 keypad-6 keypad-7"),
-    **_number_keys(96, "keypad-8 keypad-9 keypad-0 keypad-dot"),
-    **_number_keys(224, "left-ctrl left-shift left-alt"),
-    **_number_keys(228, "right-ctrl right-shift right-alt"),
+    **_assign_scancodes(
+        4, "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7 8 9 0"
+    ),
+    **_assign_scancodes(40, "enter escape backspace tab space - = [ ] backslash"),
+    **_assign_scancodes(51, "; ' ` , . /"),
+    **_assign_scancodes(58, "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"),
+    **_assign_scancodes(72, "pause insert home page-up delete end page-down right left down up"),
+    **_assign_scancodes(84, "keypad-divide keypad-times keypad-minus keypad-plus keypad-enter"),
+    **_assign_scancodes(89, "keypad-1 keypad-2 keypad-3 keypad-4 keypad-5 keypad-6 keypad-7"),
+    **_assign_scancodes(96, "keypad-8 keypad-9 keypad-0 keypad-dot"),
+    **_assign_scancodes(224, "left-ctrl left-shift left-alt"),
+    **_assign_scancodes(228, "right-ctrl right-shift right-alt"),
 }
 KEY_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
@@ -30,4 +32,4 @@ KEY_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 ALIASES = {"esc": "escape", "return": "enter", "\\": "backslash", " ": "space"}
 # The keys that operate the menus. They cannot be changed.
 MENU_KEYS = {"up", "down", "left", "right", "enter", "keypad-enter", "space", "escape", "delete"}
-NO_KEY = ""  # for an action that has no key
+NO_KEY = ""  # written in place of a key's name, as in `decline = ""`, to have no key for something

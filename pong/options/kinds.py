@@ -2,13 +2,16 @@
 
 A kind checks the values that people write in a TOML file, and says in words what it allows:
 
-    >>> lives = Number("Lives", "Balls in solo", low=1, high=9, whole=True)
+    >>> lives = Number(label="Lives", help="Number of lives", low=1, high=9, whole=True)
     >>> lives.parse("3")
     3
     >>> lives.allowed
     'a whole number from 1 to 9'
 
-schema.py gives every setting a kind. The entries of theme files and court files have kinds too.
+schema.py gives every setting a kind. Kinds also check the `name = value` lines (the *entries*) of
+two other sorts of file: themes, which give the game's colours, and courts, which give its layout.
+
+`parse` raises a ValueError with no message. tables.py catches it, and makes one from `allowed`.
 """
 
 import re
@@ -68,7 +71,8 @@ class Number(SettingKind):
     """A number from `low` to `high`. With `whole=True`, it must be a whole number.
 
     The settings screen changes it by `step`. If there are `presets`, the screen offers "auto"
-    and those numbers instead, and the file may say "auto" too.
+    and those numbers instead, as it does for the baud rate. The file may then say "auto" too,
+    which lets the game choose the number.
     """
 
     def __init__(
@@ -92,6 +96,7 @@ class Number(SettingKind):
         self.presets = presets
         noun = "a whole number" if whole else "a number"
         self.allowed = f"{noun} from {low} to {high}"
+        # A shorter form of `allowed`, for the comments in a new options.toml.
         self.range = f"{low} to {high} {unit}".strip()
         if unit:
             self.allowed += f" ({unit})"
@@ -138,7 +143,8 @@ class Choice(SettingKind):
 class FileName(SettingKind):
     """The name of a file, such as a theme, without its folder or its suffix.
 
-    Whether the file exists is checked later, when it is loaded.
+    `folder` lists the files that there are to choose from, and `folder.kind` is a word for them,
+    such as "theme". Whether the named file exists is checked later, when it is loaded.
     """
 
     def __init__(self, label: str, help: str, folder: AssetFolder) -> None:
@@ -207,22 +213,26 @@ class Text(SettingKind):
 
 
 class RequestText(Text):
-    """Text that the game sends to a sketch, to ask it for a reading. Its spaces are kept."""
+    """Text that the game sends to an Arduino sketch, to ask it for the position of the knobs.
+
+    Some sketches print nothing until they receive a command, such as "P". The command must be
+    sent exactly, so spaces at its ends are kept.
+    """
 
     def parse(self, value: object) -> str:
         if not isinstance(value, str):
             raise ValueError
         # Store a line end as a backslash and a letter, so that it can be shown on the screen.
         text = value.replace("\n", "\\n").replace("\r", "\\r")
-        super().parse(text)  # only to check it, because the result has lost its outer spaces
+        super().parse(text)  # raises if it is not allowed; the result is stripped, so don't use it
         return text
 
 
 class Key(SettingKind):
     """The name of a key on the keyboard, from keys.py.
 
-    An `optional` key is for an action that the game can do without. It may be `NO_KEY`, and it
-    becomes `NO_KEY` if the user gives its default key to another action.
+    An `optional` key is for an action that the game can do without. Its name may be `NO_KEY`, the
+    empty string. It also becomes `NO_KEY` if the user gives its default key to another action.
     """
 
     allowed = 'the name of a key, such as "w", "7", "up", "space", "left-shift" or "keypad-8"'
@@ -235,8 +245,9 @@ class Key(SettingKind):
         name = _normalize(value)
         if not name:
             name = str(value)  # " " means the space bar, so it must not be stripped
-        name = ALIASES.get(name, name)
+        name = ALIASES.get(name, name)  # for example, "esc" becomes "escape"
         name = name.replace("_", "-").replace(" ", "-")
+        # `SCANCODES` has the name of every key that the game knows.
         if name in SCANCODES or (self.optional and name == NO_KEY):
             return name
         raise ValueError

@@ -8,7 +8,12 @@ The options are made of four layers. Each layer takes priority over the ones lis
    such as mute.
 4. *Unsaved* changes from the settings screen, until they have been written to the file.
 
-During play, the file is read and written on a background thread. See pong/support/disk.py.
+A `Setting` names one setting, such as `[ball] speed`. Layers 2 to 4 are each a `SettingValues`, a
+dict from settings to values. `a | b` joins two dicts, and `b` wins where both have a value. Two
+settings *conflict* if they can't be used together, as when two actions have the same key.
+
+During play, the file is read and written on a background thread (see pong/support/disk.py). A
+`disk.Watcher` reads it a few times per second. A save gives a `Future`, whose result comes later.
 """
 
 import os
@@ -34,6 +39,7 @@ from pong.support.files import config_folder, misnamed_file_warnings
 
 FILE_NAME = "options.toml"
 LAST_GOOD_NOTE = "The previous settings are still in use."
+# options.toml is a common name, so a file in the current folder may have nothing to do with Pong.
 OTHER_PROGRAM_ADVICE = (
     "If it is another program's, start in another folder, or name yours with --options FILE."
 )
@@ -59,7 +65,8 @@ class LiveOptions:
         self, chosen_path: Path | None = None, overrides: SettingValues | None = None
     ) -> None:
         self.chosen_path = chosen_path
-        # Paths are made absolute now, because loading a bot changes the current folder.
+        # Paths are made absolute now, because the current folder can change later. That happens
+        # when the game loads a bot, which is a computer player that the user has written.
         self.local_path = Path(FILE_NAME).absolute()
         self.path = chosen_path.absolute() if chosen_path else self._default_path()
         try:
@@ -77,13 +84,17 @@ class LiveOptions:
         self.watcher = disk.Watcher(self._read_snapshot)
         self.save_job: Future[bytes] | None = None  # the save that is in progress
         self.values_being_saved: SettingValues = {}
-        self.next_save_time = 0.0
+        self.next_save_time = 0.0  # in seconds; after a save fails, the next try waits until then
         # The latest error messages are kept so that the player sees each one only once.
         self.last_read_error: str | None = None
         self.last_save_error: str | None = None
 
     def ignored_file_warnings(self) -> list[str]:
-        """Return a warning for each options, theme or court file whose name ends in .toml.txt."""
+        """Return a warning for each options, theme or court file whose name ends in .toml.txt.
+
+        Notepad can add the .txt without showing it, and the game then doesn't find the file.
+        Themes (colours) and courts (layouts) are the other TOML files that users write.
+        """
         folders = {self.local_path.parent, config_folder(), THEMES.user_folder, COURTS.user_folder}
         return misnamed_file_warnings(*sorted(folders))
 
@@ -155,7 +166,8 @@ class LiveOptions:
 
     def _read_snapshot(self) -> FileSnapshot:
         """Read the options file. The watcher calls this on the background thread."""
-        # While there is no file yet, the user may create one in either of the default places.
+        # If no file has been found yet, look again in the current folder and the config folder.
+        # The user may create one in either of them while the game is running.
         path = self.path if self.chosen_path or self.file_data else self._default_path()
         try:
             return FileSnapshot(path, read_options_file(path))
@@ -169,6 +181,7 @@ class LiveOptions:
         self.last_read_error = snapshot.error
         if snapshot.error and snapshot.error != previous_error:
             raise OptionsError(f"{snapshot.error} {LAST_GOOD_NOTE}")
+        # A blank file is ignored, because an editor may empty the file for a moment as it saves.
         if snapshot.data == self.file_data or is_blank(snapshot.data):
             return False
         try:

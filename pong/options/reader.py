@@ -1,4 +1,12 @@
-"""Reads options.toml into checked values, or explains in one sentence what is wrong with it."""
+"""Reads options.toml into checked values, or explains in one sentence what is wrong with it.
+
+The file has *sections* such as `[ball]`, with *settings* such as `speed = 300` under them. TOML
+turns each section into a dict, which it calls a *table*. Each setting has a *kind*, an object that
+checks its value (see kinds.py). `SECTIONS["ball"]["speed"]` is the kind of that setting.
+
+People may write a name in several ways. "Max Speed" is a *written* name, and "max_speed" is its
+*standard* form. Values have a standard form too: the text "300" becomes the number 300.
+"""
 
 import re
 from codecs import BOM_UTF8
@@ -19,7 +27,7 @@ from pong.options.tables import (
 from pong.options.toml_files import InvalidFileError, as_toml, read_toml, shorten
 from pong.support.files import PongError, read_file
 
-MAX_FILE_KB = 64
+MAX_FILE_KB = 64  # kilobytes; a larger file is refused
 SECTION_HEADING = re.compile(r"^[ \t]*\[(.*?)\]", re.MULTILINE)  # such as [ball]
 
 
@@ -47,10 +55,11 @@ def parse_options(data: bytes, path: Path) -> SettingValues:
     """
     try:
         values = _check_sections(read_toml(data, _find_kind))
+        # Add the defaults, and look for settings that clash, such as two actions on one key.
         check_conflicts(build_options(values))
     except (InvalidFileError, ConflictError) as error:
         message = f"{path}: {error}"
-        if not message.endswith("?"):
+        if not message.endswith("?"):  # it may end with "did you mean speed?"
             message += "."
         raise OptionsError(message) from None
     return values
@@ -66,6 +75,7 @@ def parse_setting(setting: Setting, value: object) -> Any:
 
 def is_blank(data: bytes) -> bool:
     """Return whether a file has no text. An editor may empty a file for a moment as it saves."""
+    # The BOM (byte order mark) is three invisible bytes that Notepad may put at the start.
     return not data.removeprefix(BOM_UTF8).strip()
 
 
@@ -119,7 +129,11 @@ def _headings_for(name: str) -> str:
 
 
 def _find_kind(written_name: str, lines: list[str]) -> SettingKind | None:
-    """Return the kind of the setting on the last of these lines, or None if it is unknown."""
+    """Return the kind of the setting on a line with a syntax error, or None if it is unknown.
+
+    `read_toml` calls this, so that its advice can say which values are allowed. `lines` is the
+    file up to and including the wrong line, so the last heading in it gives the section.
+    """
     section, _, name = written_name.rpartition(".")  # the line may be like ball.speed = 300
     name = setting_name(name)
     headings = SECTION_HEADING.findall("\n".join(lines))

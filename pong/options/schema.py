@@ -3,23 +3,30 @@
 Each class such as `BallOptions` is one section of options.toml, and each field is one setting:
 
     lives: Annotated[
-        int,                                    # its type in Python
-        Number("Lives", "Balls in solo", ...),  # its kind: its label, help and allowed values
-    ] = 3                                       # its default
+        int,                                      # its type in Python
+        Number("Lives", "Number of lives", ...),  # its kind, which checks the value
+    ] = 3                                         # its default
+
+A kind's first argument is the setting's label on the settings screen, and its second is the help
+text. `step` is how much one press of an arrow key changes a number on that screen.
 
 To add a setting, add a field like this one, and describe it in docs/options.md. kinds.py has the
 kinds to choose from. The checks on the file, the command `pong options`, the comments in a new
 options.toml and the settings screen are all made from these fields. The game reads the value
 as `options.match.lives`.
 
-Settings that affect a match take their defaults from `Setup`. Lengths are in court units: the
-court is 800 units wide and 600 high.
+Settings that affect a match take their defaults from `Setup`, the class that holds a match's sizes
+and speeds. Lengths are in court units: the court is 800 units wide and 600 high.
+
+The *controller* is the Arduino with the knobs. Its *format* is the way in which its sketch writes
+the knobs' positions to the serial port.
 """
 
 from typing import Annotated, Any, NamedTuple
 
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
+from pong.game.objects import LEFT
 from pong.game.setup import Setup
 from pong.options.keys import NO_KEY
 from pong.options.kinds import (
@@ -39,8 +46,9 @@ from pong.options.tables import field_kinds, normalize_name
 from pong.support.asset_folders import THEMES
 
 MAX_PADDLE_HEIGHT = 500  # court units
-# The settings screen uses each rate as soon as the player steps onto it. So it leaves out 2400,
-# which sends an Uno R4 WiFi into its bootloader.
+# The baud rates that the settings screen offers. The game uses a rate as soon as it is shown, even
+# if the player is only passing it on the way to another. So 2400 is left out: at that rate, an
+# Uno R4 WiFi stops its sketch and waits for an upload.
 BAUD_RATES = (4800, 9600, 19200, 38400, 57600, 115200, 230400, 250000, 500000, 1000000)
 FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
 FORMAT_HELP = "What the sketch sends. " + ". ".join(
@@ -112,7 +120,7 @@ class PaddleOptions(NamedTuple):
             step=5,
             unit=LENGTH_UNIT,
         ),
-    ] = Setup.paddle_lengths[0]
+    ] = Setup.paddle_lengths[LEFT]  # the right paddle's default is the same
     width: Annotated[
         float,
         Number("Width", "Thickness of a paddle", low=2, high=40, unit=LENGTH_UNIT),
@@ -280,7 +288,7 @@ class DisplayOptions(NamedTuple):
         Switch("Full screen", "Use the whole screen"),
     ] = False
     fps: Annotated[
-        Any,
+        Any,  # an int, or "auto"
         Number(
             "Frame rate",
             "How often the game is drawn (auto matches the display, and draws a knob's paddle"
@@ -320,7 +328,7 @@ class ControllerOptions(NamedTuple):
         ),
     ] = ""
     baud: Annotated[
-        Any,
+        Any,  # an int, or "auto"
         Number(
             "Baud rate",
             "The number in the sketch's Serial.begin (auto tries the usual ones)",
@@ -348,7 +356,8 @@ class ControllerOptions(NamedTuple):
 class KeyOptions(NamedTuple):
     """The settings in the section `[keys]`: the name of the key for each action.
 
-    A partner is a side's second player in doubles. The bottom paddle is the one in Breakout.
+    A partner is a side's second player in doubles. The floor paddle (players see "bottom paddle")
+    moves left and right, as in Breakout. An `optional` action may be left with no key.
     """
 
     left_up: Annotated[str, Key("Left paddle up")] = "q"
@@ -362,14 +371,17 @@ class KeyOptions(NamedTuple):
     floor_left: Annotated[str, Key("Bottom paddle left")] = "left"
     floor_right: Annotated[str, Key("Bottom paddle right")] = "right"
     serve: Annotated[str, Key("Serve")] = "space"
+    # Repeats a serve that has not been returned yet.
     serve_again: Annotated[str, Key("Serve again")] = "r"
     pause: Annotated[str, Key("Pause")] = "escape"
     fullscreen: Annotated[str, Key("Full screen")] = "f11"
     mute: Annotated[str, Key("Mute")] = "m"
     timings: Annotated[str, Key("Show the frame rate")] = "f3"
     controller: Annotated[str, Key("Controller screen")] = "c"
+    # These two answer the game's question whether a board that it has found is the controller.
     accept: Annotated[str, Key("Accept a board")] = "y"
     decline: Annotated[str, Key("Decline a board", optional=True)] = "n"
+    # Closes the serial port, so that the Arduino IDE can upload a sketch.
     release: Annotated[str, Key("Release the port", optional=True)] = "u"
     set_up: Annotated[str, Key("Set up a controller")] = "f"
 
@@ -424,9 +436,8 @@ class Setting(NamedTuple):
         return getattr(section, self.name)
 
 
-SettingValues = dict[
-    Setting, Any
-]  # values for only some settings, such as those that a file mentions
+# Values for only some of the settings, such as those that a file mentions.
+SettingValues = dict[Setting, Any]
 DEFAULTS = Options()
 # The kind of every setting, as in SECTIONS["ball"]["speed"].
 SECTIONS: dict[str, dict[str, SettingKind]] = {

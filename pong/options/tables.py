@@ -1,10 +1,16 @@
-"""Checks the names and values in a TOML table. Options, themes and courts all use this.
+"""Checks the names and values in a TOML table.
+
+This is used for options.toml, and for the files of themes (colours) and courts (layouts).
 
 A *table* is TOML's word for a dict, such as the lines under `[ball]`. Each `name = value` in it
 is an *entry*. The caller gives every allowed name a *kind*, from kinds.py, which checks its value:
 
     >>> check_table({"Max Speed": "300"}, {"max_speed": Number(low=50, high=3000)})
     {'max_speed': 300}
+
+The result is in *standard form*: each name has one spelling, and each value has its proper type.
+A kind's `allowed` is text for messages, such as "a number from 50 to 3000". `shorten` cuts the
+user's own text down to a length that fits in a message.
 """
 
 import re
@@ -38,7 +44,8 @@ def check_table(
     `required` name is missing. The message begins with `table_name`, which is empty for the
     entries at the top of a file. `explain_unknown` can supply the message for an unknown name.
     """
-    subject = table_name or "it"  # "it" is the file
+    # The caller puts the file's name before the message, as in "red.toml: it needs ball, ...".
+    subject = table_name or "it"
     values = {}
     for written_name, value in table.items():
         name = standard_name(written_name)
@@ -66,6 +73,8 @@ def check_value(name: str, kind: SettingKind, value: object) -> Any:
     except ValueError:
         shown_value = shorten(as_toml(value))
         if isinstance(value, str):
+            # Pasted text can hold a character that is invisible, or only looks like a minus sign.
+            # Name it, because the value would look correct. Free `Text` may contain any symbol.
             odd_character = find_odd_character(value, allow_symbols=isinstance(kind, Text))
             if odd_character:
                 shown_value += f", with {odd_character}"
@@ -87,4 +96,5 @@ def suggest_name(unknown_name: str, known_names: Collection[str]) -> str:
 
 def field_kinds(cls: type) -> dict[str, SettingKind]:
     """Return the kinds of a class's fields, which are written like `Annotated[bool, Switch()]`."""
+    # `__metadata__` is a tuple of everything that follows the type inside `Annotated[...]`.
     return {name: annotation.__metadata__[0] for name, annotation in cls.__annotations__.items()}

@@ -1,8 +1,11 @@
-"""Parses the TOML files that users edit: options, themes and courts.
+"""Parses the TOML files that users edit: options, themes (colours) and courts (layouts).
 
 Python's `tomllib` does the parsing. This module adds what a beginner needs: it accepts `True`
 for `true`, and it turns a syntax error into advice, such as "Text needs quotes". tables.py then
 checks the names and the values.
+
+An *entry* is one `name = value` line. Its *kind* is an object from kinds.py: `kind.parse` checks a
+value, and `kind.allowed` says in words what is allowed. A `Switch` is the kind for true or false.
 """
 
 import re
@@ -13,7 +16,8 @@ from typing import Any
 from pong.options.kinds import SettingKind, Switch
 from pong.support.text import describe_character, is_visible, make_printable
 
-MAX_LINE_LENGTH = 1000  # tomllib's time grows with the square of the length of a name like a.b.c
+# tomllib is very slow to read a name with thousands of dots (a.b.c...), so long lines are refused.
+MAX_LINE_LENGTH = 1000  # characters
 MAX_NESTING = 100  # levels; Python cannot print a much deeper value in an error message
 MAX_QUOTED_LENGTH = 40  # characters of the user's text that an error message repeats
 CURLY_QUOTES = "“”‘’"
@@ -50,7 +54,10 @@ class InvalidFileError(ValueError):
 
 
 class RepeatedSectionError(InvalidFileError):
-    """A heading such as `[wall]` appears twice, which TOML does not allow."""
+    """A heading such as `[wall]` appears twice, which TOML does not allow.
+
+    It has its own class so that the reader of court files can add advice about it.
+    """
 
 
 def read_toml(data: bytes, find_kind: KindFinder) -> dict[str, Any]:
@@ -102,8 +109,9 @@ def shorten(text: str) -> str:
 def find_odd_character(text: str, *, allow_symbols: bool = False) -> str | None:
     """Describe the first character that probably came from pasting, or return None.
 
-    An invisible character is always odd. Unless `allow_symbols` is true, so is anything outside
-    ASCII that is not a letter, because it may only look like a minus sign, a digit or a space.
+    Text that is copied from a web page can hold characters that look right but are not. Those are
+    called *odd* here. An invisible character is always odd. Unless `allow_symbols` is true, so is
+    anything outside ASCII that is not a letter, such as a long dash in place of a minus sign.
     """
     for char in text:
         if char in "\t\r" or char in CURLY_QUOTES:  # curly quotes get their own advice
@@ -146,7 +154,7 @@ def _explain_syntax_error(
     line = lines[line_number - 1]
     advice = _advise_on_line(line, problem) or _advise_on_value(lines[:line_number], find_kind)
     message = f"line {line_number} ({shorten(line.strip())}) is not valid TOML: {problem}. {advice}"
-    if problem.startswith("Cannot declare"):
+    if problem.startswith("Cannot declare"):  # tomllib's words for a repeated heading
         return RepeatedSectionError(message)
     return InvalidFileError(message)
 
@@ -155,6 +163,8 @@ def _advise_on_line(line: str, problem: str) -> str | None:
     """Return advice for a mistake that can be seen without knowing the entry, or else None."""
     if "\0" in line:  # UTF-16 text has many zero bytes
         return "Save the file as UTF-8"
+    # Symbols are fine inside strings and comments, so look for those only in the rest of the line.
+    # Then look for invisible characters in the whole line.
     odd_character = find_odd_character(re.sub(STRING_OR_COMMENT, "", line))
     if not odd_character:
         odd_character = find_odd_character(line, allow_symbols=True)
@@ -181,7 +191,7 @@ def _advise_on_value(lines: list[str], find_kind: KindFinder) -> str:
     if kind and UNQUOTED_VALUE.fullmatch(value):
         try:
             kind.parse(value)
-        except ValueError:  # so quotes would not help
+        except ValueError:  # the value would be wrong even in quotes, so don't suggest them
             return f"{shorten(name)} must be {kind.allowed}"
     if isinstance(kind, Switch):
         return "Write true or false"

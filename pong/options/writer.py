@@ -1,4 +1,10 @@
-"""Writes options as TOML: a new commented file, the output of `pong options`, or saved changes."""
+"""Writes options as TOML: a new commented file, the output of `pong options`, or saved changes.
+
+A `Setting` names one line of options.toml, such as `speed` in the section `[ball]`. Its *kind*
+(see kinds.py) is a `Number`, a `Switch` (true or false), a `Key` of the keyboard, and so on. The
+kind has the setting's help text, and says in words which values are allowed. `SECTIONS` lists
+every setting with its kind, as in `SECTIONS["ball"]["speed"]`.
+"""
 
 from codecs import BOM_UTF8
 from collections.abc import Callable, MutableMapping
@@ -21,8 +27,8 @@ KEY_NOTE = "Keys are named by their position on a US keyboard. docs/options.md l
 
 # In characters:
 COMMENT_WIDTH = 96
-KEY_COMMENT_COLUMN = 26
-REPORT_COMMENT_COLUMN = 27
+KEY_COMMENT_COLUMN = 26  # where the comments line up in the section [keys] of a new file
+REPORT_COMMENT_COLUMN = 27  # the same for the output of the command `pong options`
 
 
 def commented_defaults() -> str:
@@ -39,7 +45,10 @@ def commented_defaults() -> str:
 
 
 def format_report(options: Options, source_of: Callable[[Setting], str]) -> str:
-    """Return every setting as TOML, each with a comment that says where its value came from."""
+    """Return every setting as TOML, each with a comment that says where its value came from.
+
+    `source_of` gives the text of that comment: "command line", "file" or "default".
+    """
     lines = []
     for section, kinds in SECTIONS.items():
         lines += ["", f"[{section}]"]
@@ -54,7 +63,9 @@ def save(path: Path, changes: SettingValues, last_good_data: bytes = b"") -> byt
     """Write some changed settings into an options file, and return the file's new contents.
 
     The file is read again first, so that the user's own edits and comments are kept. If it is
-    blank or missing, the changes are made to `last_good_data`, or else to the commented defaults.
+    blank or missing, the changes are made to `last_good_data`, which is what the file held when
+    it was last loaded without a mistake. If that is blank too, the commented defaults are used.
+
     Raise OptionsError, and leave the file as it is, if it has a mistake or cannot be written.
     """
     old_data = read_options_file(path)
@@ -64,6 +75,7 @@ def save(path: Path, changes: SettingValues, last_good_data: bytes = b"") -> byt
         old_data = commented_defaults().encode()
     expected_values = parse_options(old_data, path) | changes
     new_data = _apply_changes(old_data, changes, path)
+    # As a safety check, read the new text back. Only the changed settings may be different.
     if parse_options(new_data, path) != expected_values:
         raise OptionsError(f"{path}: cannot be edited without changing its other settings.")
     try:
@@ -94,9 +106,13 @@ def _commented_default(setting: Setting) -> list[str]:
 
 def _apply_changes(data: bytes, changes: SettingValues, path: Path) -> bytes:
     """Return a file's bytes with some settings changed, and with its comments and layout kept."""
-    import tomlkit  # imported here, because it is slow and would delay the first frame
+    # tomlkit can edit TOML without losing the comments. It is slow to import, so importing it at
+    # the top of this file would make the game start later.
+    import tomlkit
     from tomlkit.exceptions import TOMLKitError
 
+    # Users may write True, but TOML allows only true. "utf-8-sig" skips a byte order mark (BOM):
+    # three invisible bytes that Notepad may put at the start of a file.
     text = lowercase_booleans(data.decode("utf-8-sig"))
     has_windows_line_ends = "\n" in text and text.count("\r\n") == text.count("\n")
     if has_windows_line_ends:
@@ -110,13 +126,17 @@ def _apply_changes(data: bytes, changes: SettingValues, path: Path) -> bytes:
     text = document.as_string()
     if has_windows_line_ends:
         text = text.replace("\n", "\r\n")
-    byte_order_mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""  # Notepad may add one
+    byte_order_mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
     return byte_order_mark + text.encode()
 
 
 def _set_value(document: MutableMapping[str, Any], setting: Setting, value: object) -> None:
-    """Set a value in a TOML document, under the spelling that the document already uses."""
-    # There may be several tables for one section, such as [ball] and [Ball].
+    """Set a value in a TOML document, under the spelling that the document already uses.
+
+    For example, if the user wrote `Max-Speed`, that line is changed and no `max_speed` is added.
+    """
+    # A table is TOML's word for a heading and the lines under it. One section may have several
+    # tables, such as [ball] and [Ball].
     tables = [document[name] for name in document if normalize_name(name) == setting.section]
     for table in tables:
         for name in table:

@@ -1,8 +1,13 @@
 """Finds and loads assets: the files for themes, Breakout walls and courts.
 
+A *theme* gives the game's colours, a *wall* is a pattern of bricks, and a *court* says where the
+paddles and goals are.
+
 Each kind of asset has two folders. For example, the built-in themes are in `assets/themes`, and
-the user's own are in `themes` in their config folder. An asset's name is the name of its file,
-in lower case and without the suffix.
+the user's own are in `themes` in their config folder (`~/.config/knob-pong` on Linux). An
+asset's name is the name of its file, in lower case and without the suffix.
+
+A `PongError` is a problem that the user can fix, with a message that is ready to be shown.
 """
 
 from collections.abc import Callable
@@ -25,7 +30,7 @@ class AssetFolder(NamedTuple):
 
     kind: str  # such as "theme"
     suffix: str  # such as ".toml"
-    max_kb: int  # the size limit for one file
+    max_kb: int  # the size limit for one file, in kilobytes
 
     @property
     def folder_name(self) -> str:
@@ -49,21 +54,23 @@ class AssetFolder(NamedTuple):
         for folder in (self.user_folder, self.built_in_folder):
             try:
                 for path in list_files(folder, self.suffix):
-                    if is_printable(path.stem):
+                    if is_printable(path.stem):  # skip a name that a menu could not show
                         paths.setdefault(normalize_text(path.stem), path)
             except OSError as error:
                 if on_error:
+                    # The message reads "Cannot use the themes in <folder>: <cause>."
                     on_error(str(file_error(f"{self.kind}s in", folder, error)))
         return paths
 
     def load(self, name: str, parse: Callable[[bytes], T]) -> T:
         """Find the asset with this name, and `read` it. Raise PongError if that fails."""
         folder_errors: list[str] = []
-        path = self.paths(folder_errors.append).get(normalize_text(name))
+        path = self.paths(on_error=folder_errors.append).get(normalize_text(name))
         if path is None:
             if folder_errors:
                 raise PongError(folder_errors[0])
-            # Try to read it anyway, so that the error says where the file should be.
+            # There is no such asset. Reading this path will fail, with an error that shows the
+            # user where to put the file.
             path = self.user_folder / (name + self.suffix)
         return self.read(path, parse)
 
@@ -85,7 +92,10 @@ ASSET_FOLDERS = (THEMES, WALLS, COURTS)
 
 
 def modification_times() -> ModificationTimes:
-    """Return the modification time and the size of every asset's file."""
+    """Return the modification time and the size of every asset's file.
+
+    The game compares two of these results to notice that the user has edited a file.
+    """
     times = {}
     for folder in ASSET_FOLDERS:
         for path in folder.paths().values():

@@ -1,7 +1,10 @@
 """Reads and writes files on a background thread, so that no frame has to wait for the disk.
 
-The whole game shares this one *disk thread*. The serial ports use a different thread, because
-that one can hang in a USB driver.
+The whole game shares this one *disk thread*. Work on the serial ports has a different thread.
+Opening a USB port can hang, and that must not stop files from being saved.
+
+A `Worker` (see worker.py) is a thread that runs functions one after another. For each function it
+returns a *future*: an object whose `done()` says whether its `result()` is ready.
 """
 
 import atexit
@@ -28,6 +31,7 @@ def submit(function: Callable[[], T]) -> Future[T]:
 
 def wait() -> None:
     """Wait until every function submitted so far has finished, or for `MAX_WAIT` seconds."""
+    # Functions run in order, so when this last one has run, all the earlier ones have finished.
     done = Event()
     submit(done.set)
     done.wait(MAX_WAIT)
@@ -65,7 +69,10 @@ class Watcher(Generic[T]):
         return previous_result if previous_result == self.last_result else None
 
     def reset(self) -> None:
-        """Forget the reads so far. Call this before changing the files that are watched."""
+        """Forget the reads so far. Call this before changing the files that are watched.
+
+        Otherwise `poll` could still report what the files held before the change.
+        """
         self.read_job = None
         self.last_result = None
 

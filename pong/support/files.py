@@ -21,6 +21,7 @@ PACKAGE_FOLDER = Path(__file__).parents[1]  # the folder called pong
 # An installed game has assets/ and firmware/ inside the package. A git clone has them beside it.
 DATA_FOLDER = PACKAGE_FOLDER if (PACKAGE_FOLDER / "assets").is_dir() else PACKAGE_FOLDER.parent
 ASSETS = DATA_FOLDER / "assets"
+# The Arduino sketches that come with the game.
 SKETCH_FILES = [
     DATA_FOLDER / "firmware" / "knob_pong" / "knob_pong.ino",
     DATA_FOLDER / "firmware" / "two_knobs" / "two_knobs.ino",
@@ -50,10 +51,12 @@ def read_file(path: Path, max_kb: int) -> bytes:
 
     Raise OSError if that is not possible. Its `strerror` gives the cause in plain words.
     """
+    # Notepad may have saved options.toml as options.toml.txt. (`lexists` is like `exists`, but is
+    # also true for a symbolic link whose target is missing.)
     if not os.path.lexists(path) and os.path.exists(f"{path}.txt"):
         raise FileNotFoundError(NO_ERRNO, f"its name is {path.name}.txt; {REMOVE_TXT_ADVICE}")
     is_regular_file = stat.S_ISREG(path.stat().st_mode)
-    if not is_regular_file:  # opening a pipe would wait forever
+    if not is_regular_file:  # opening a pipe would wait until another program wrote to it
         raise OSError(NO_ERRNO, "it is a folder, a pipe or a device, and not a file")
     max_bytes = max_kb * BYTES_PER_KB
     with path.open("rb") as file:
@@ -82,7 +85,9 @@ def misnamed_file_warnings(*folders: Path) -> list[str]:
     warnings = []
     for folder in folders:
         for path in folder.glob("*.toml.txt"):
-            warnings.append(make_printable(f"{path} is ignored: {REMOVE_TXT_ADVICE}.", "?"))
+            warnings.append(
+                make_printable(f"{path} is ignored: {REMOVE_TXT_ADVICE}.", replacement="?")
+            )
     return warnings
 
 
@@ -95,9 +100,9 @@ def file_error(kind: str, path: Path, error: Exception) -> PongError:
     else:
         cause = str(error)
     message = f"Cannot use the {kind} {path}: {cause}".removesuffix(".")
-    if not message.endswith("?"):
+    if not message.endswith("?"):  # it may end with "did you mean ball?"
         message += "."
-    return PongError(make_printable(message, "?"))
+    return PongError(make_printable(message, replacement="?"))
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -108,7 +113,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     path = path.resolve()  # replace the file that a symbolic link points to, not the link
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        path.open("ab").close()  # raises if the file is read-only, which renaming would ignore
+        # Renaming would replace even a read-only file. So first open the file for appending,
+        # which changes nothing, but raises an error if it is read-only.
+        path.open("ab").close()
     temp_path = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with temp_path.open("wb") as file:
@@ -138,19 +145,20 @@ def remove_temp_files(path: Path) -> None:
 
 @contextmanager
 def file_lock(path: Path) -> Iterator[None]:
-    """Lock a file for the length of a `with` block, so that running games take turns with it.
+    """Lock a file for the length of a `with` block, so that only one program uses it at a time.
 
-    This waits while another game holds the lock. If that game crashes, the operating system
-    releases its lock.
+    Two copies of the game may be running. This waits while the other copy holds the lock. If that
+    copy crashes, the operating system releases its lock. The lock is held on an empty file next
+    to `path`, because `write_atomically` replaces `path` itself.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.with_name(f".{path.name}.lock").open("ab") as lock_file:
         if sys.platform == "win32":
             import msvcrt
 
-            msvcrt.locking(lock_file.fileno(), msvcrt.LK_LOCK, 1)
+            msvcrt.locking(lock_file.fileno(), msvcrt.LK_LOCK, 1)  # lock its first byte
         else:
             import fcntl
 
-            fcntl.flock(lock_file, fcntl.LOCK_EX)
+            fcntl.flock(lock_file, fcntl.LOCK_EX)  # an exclusive lock, on Linux and macOS
         yield

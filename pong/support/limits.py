@@ -1,4 +1,8 @@
-"""Lets a field of the saved data state its limits next to its type."""
+"""Lets a field of the saved data state its limits next to its type.
+
+The saved data is what the game remembers between runs, such as high scores. Its fields are listed
+in pong/saved/contents.py.
+"""
 
 from typing import NamedTuple
 

@@ -1,9 +1,13 @@
-"""Cleans up text from a file or a device, so that it is safe to show and easy to compare."""
+"""Cleans up text from a file or a device, so that it is safe to show and easy to compare.
+
+*Visible* and *printable* both mean safe to show. `is_visible` tests one character, and
+`is_printable` tests a whole text.
+"""
 
 import unicodedata
 
 # The zero-width non-joiner and joiner. They show nothing themselves, but they are part of words
-# in Persian and other scripts, and part of some emoji.
+# in Persian and other languages, and part of some emoji.
 JOINERS = "\u200c\u200d"
 SPACE_CATEGORY = "Zs"  # Unicode's code for every kind of space, such as the no-break space
 
@@ -40,5 +44,6 @@ def normalize_text(text: str) -> str:
     """Return the text in a standard form for comparing: in lower case, with no outer spaces.
 
     Accents are standardized too, because macOS stores é as two characters, an e and an accent.
+    Unicode's form "NFC" joins those into one.
     """
     return unicodedata.normalize("NFC", text.strip().lower())

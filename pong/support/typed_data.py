@@ -1,10 +1,13 @@
-"""Loads saved JSON data into dataclasses, and merges the changes that two games made to it.
+"""Loads saved JSON data into dataclasses, and merges two changed versions of that data.
 
 `load_valid_fields` keeps every part of the data that fits its type, so that one damaged entry
 does not lose the whole file. `merge` is needed when two copies of the game run at once, and
 both save to the same file.
 
 Both functions work from types alone, so a new field in pong/saved/contents.py needs no code here.
+
+In the loading functions, `raw` is a value as it came from the JSON file, not yet checked. `name`
+says where in the file it was, such as "scores solo 2", for telling the user what was left out.
 """
 
 from collections.abc import Callable, Hashable
@@ -35,18 +38,21 @@ def load_valid_fields(raw: object, expected_type: Any, invalid_names: list[str])
 
 
 def _load(raw: object, expected_type: Any, name: str, invalid_names: list[str]) -> Any:
-    """Load one value of any type. If it does not fit, record its name and return `_INVALID`."""
+    """Load one value of any type. If it does not fit, note its name and return `_INVALID`."""
     # For dict[str, int], the origin is dict and the arguments are (str, int).
     origin = get_origin(expected_type)
     arguments = get_args(expected_type)
 
     if origin in (Union, UnionType):  # the only unions in saved data are like `int | None`
-        return None if raw is None else _load(raw, arguments[0], name, invalid_names)
+        main_type = arguments[0]
+        return None if raw is None else _load(raw, main_type, name, invalid_names)
 
     if origin is list and isinstance(raw, list):
-        value = _load_list(raw, arguments[0], name, invalid_names)
+        (item_type,) = arguments
+        value = _load_list(raw, item_type, name, invalid_names)
     elif origin is dict and isinstance(raw, dict):
-        value = _load_dict(raw, arguments[1], name, invalid_names)
+        _key_type, value_type = arguments  # in JSON, a key is always a string
+        value = _load_dict(raw, value_type, name, invalid_names)
     elif origin is tuple and isinstance(raw, list):
         value = _load_tuple(raw, arguments, name, invalid_names)
     elif is_dataclass(expected_type) and isinstance(raw, dict):
@@ -148,11 +154,12 @@ def _load_simple_value(raw: object, expected_type: Any) -> Any:
     """
     origin = get_origin(expected_type)
     arguments = get_args(expected_type)
-    if origin is Annotated:
-        low, high = arguments[1]  # a `Between`, from limits.py
-        return _load_within_limits(raw, arguments[0], low, high)
+    if origin is Annotated:  # such as Annotated[int, Between(0, 100)]; see limits.py
+        plain_type, limits = arguments[:2]
+        return _load_within_limits(raw, plain_type, limits.low, limits.high)
     if origin is Literal and raw in arguments:
-        return arguments[arguments.index(raw)]  # not `raw`, which may be 4.0 instead of 4
+        # Return the Literal's own value. If it allows the int 4, then `raw` may be the float 4.0.
+        return arguments[arguments.index(raw)]
     if expected_type in (int, float):
         return _load_number(raw, expected_type)
     if expected_type is str and isinstance(raw, str):
@@ -207,12 +214,14 @@ def merge(
 ) -> Any:
     """Combine two changed versions of the same value, as git does with two versions of a file.
 
-    `old` is the value that both games started from, `mine` is this game's version, and `theirs`
-    is the other game's. Dicts, lists and dataclasses that are not frozen are merged part by part.
+    `old` is the value that both copies of the game started from, `mine` is this copy's version,
+    and `theirs` is the other copy's. Dicts and lists are merged part by part. So are dataclasses,
+    unless they are frozen (read-only).
 
-    If both games changed any other value, that is a conflict, and `mine` wins. A `resolve_conflict`
-    function can settle conflicts differently, for example by adding up the wins from both games. It
-    is given a dataclass whole, and None for a value that is missing.
+    If both copies changed any other value, that is a conflict, and `mine` wins. A function passed
+    as `resolve_conflict` can decide differently, for example by adding up a player's wins from
+    both. If there is such a function, dataclasses are passed to it instead of being merged field
+    by field. Its `old` or `theirs` is None if that version does not have the value at all.
     """
     if mine == old:
         return theirs

@@ -1,4 +1,8 @@
-"""Runs slow work on a second thread, so that no frame has to wait for it."""
+"""Runs slow work on a second thread, so that the game can keep drawing in the meantime.
+
+The caller gets a *future* for each piece of work: an object whose `done()` says whether its
+`result()` is ready.
+"""
 
 import logging
 from collections.abc import Callable
@@ -16,11 +20,12 @@ T = TypeVar("T")
 class Worker:
     """One background thread that runs functions in the order in which they were submitted.
 
-    It is like `ThreadPoolExecutor(max_workers=1)`, except that its thread is a daemon. Python
-    waits for an executor's threads when it exits, so a USB driver that hangs would keep the
-    game from quitting.
+    It is like `ThreadPoolExecutor(max_workers=1)`, except that its thread is a *daemon*: one that
+    Python does not wait for when it exits. This matters because opening a USB serial port can
+    hang. With an ordinary thread, the game could then never quit.
 
-    There are no locks. Leave the objects that a function uses alone until its future is done.
+    Nothing stops both threads from using one object at the same time. So after you submit a
+    function, don't use the objects that it works on until its future is done.
     """
 
     def __init__(self, name: str) -> None:

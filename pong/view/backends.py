@@ -13,7 +13,9 @@ from pong.game.objects import HEIGHT, WIDTH
 
 TITLE = "Knob Pong"
 MAX_DISPLAY_FRACTION = 0.8  # leaves room for a title bar and a task bar
-# On macOS and Wayland, sizes and mouse positions are in points. A point can be several pixels.
+# A *video driver* is the part of pygame that talks to the desktop: "cocoa" on macOS, and "wayland"
+# or "x11" on Linux. The two below measure windows and mouse positions in a unit called a *point*.
+# On a very sharp (high-DPI) display, one point is several pixels.
 HIGH_DPI_DRIVERS = ("cocoa", "wayland")
 
 Size = tuple[int, int]  # width and height
@@ -22,12 +24,12 @@ Size = tuple[int, int]  # width and height
 def initial_size(display_size: Size) -> Size:
     """Return the size at which the window opens on a display of this size.
 
-    It is the court's size times 1, 1.25, 1.5 and so on. At those scales, the ball and the paddles
-    are a whole number of pixels wide.
+    It is the court's size (`WIDTH` by `HEIGHT`, or 800 by 600) times 1, 1.25, 1.5 and so on. At
+    those scales, the standard ball and paddles are a whole number of pixels wide.
     """
     display_width, display_height = display_size
     max_scale = MAX_DISPLAY_FRACTION * min(display_width / WIDTH, display_height / HEIGHT)
-    quarters = max(4, int(4 * max_scale))
+    quarters = max(4, int(4 * max_scale))  # the scale, rounded down: 5 quarters is 1.25
     return WIDTH * quarters // 4, HEIGHT * quarters // 4
 
 
@@ -56,7 +58,8 @@ class DisplayWindow:
     @property
     def refresh_rate(self) -> int:
         """The display's refresh rate in hertz, or 0 if it is unknown."""
-        if hasattr(pygame.display, "get_current_refresh_rate"):  # pygame 2.6 does not have it
+        # The game runs on pygame or on pygame-ce (Community Edition). Only the second has this.
+        if hasattr(pygame.display, "get_current_refresh_rate"):
             return pygame.display.get_current_refresh_rate()
         return 0
 
@@ -66,7 +69,8 @@ class DisplayWindow:
             self.windowed_size = self.surface.get_size()
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
             return
-        # On X11, the first call only leaves full screen, and warns. The second one sets the size.
+        # `set_mode` is called twice because of X11. There, the first call leaves full screen, but
+        # ignores the size and prints a warning. The second call sets the size.
         with warnings.catch_warnings(action="ignore"):
             pygame.display.set_mode(self.windowed_size)
         pygame.display.set_mode(self.windowed_size, pygame.RESIZABLE)
@@ -133,6 +137,7 @@ def open_backend(*, fullscreen: bool) -> DisplayWindow | HiDpiWindow:
 
 
 def _make_icon() -> pygame.Surface:
+    """Return the window's icon. Each rectangle in it is (left, top, width, height), in pixels."""
     icon = pygame.Surface((32, 32))
     icon.fill("white", (3, 4, 4, 14))  # the left paddle
     icon.fill("white", (25, 14, 4, 14))  # the right paddle

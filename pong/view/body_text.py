@@ -23,8 +23,8 @@ from pong.view.fonts import DEFAULT_FONT, FALLBACK_SIZE, find_font, load_fallbac
 
 MEASURING_SIZE = 500  # pixels; at small sizes, the width of a letter is rounded too much
 # Small text is drawn larger and then scaled down, so that its letters are evenly spaced.
-DRAWING_SIZE = 56  # pixels, roughly
-MAX_ZOOM = 4
+DRAWING_SIZE = 56  # pixels; the text is enlarged a whole number of times, to reach this size
+MAX_ZOOM = 4  # but never more times than this
 
 # The layout of the picture of one line, in ems. It puts capital letters in the middle.
 PICTURE_HEIGHT = 1.4
@@ -33,8 +33,11 @@ MARGIN = 0.06  # at the left and at the right
 
 VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f]")  # invisible; they choose a style of emoji
 
-# The places in the tuple that `Font.metrics` gives for each character.
-MIN_X, MAX_Y, ADVANCE = 0, 3, 4
+# `Font.metrics` gives a tuple of measurements for each character, or None if it has none. These
+# are indexes into that tuple.
+MIN_X = 0  # where the character's left edge is
+MAX_Y = 3  # how far its top is above the baseline
+ADVANCE = 4  # how far to move right before drawing the next character
 
 
 class Piece(NamedTuple):
@@ -100,16 +103,18 @@ def width_in_ems(text: str) -> float:
 
 
 def _shrink_to_fit(text: str, size: int, max_width: int) -> tuple[str, int]:
+    """Return the text and its size, reduced if necessary so that it fits in `max_width` pixels."""
     if width_in_ems(text) * size > max_width:
         min_size = max(1, size * 2 // 3)
         size = max(min_size, int(max_width / width_in_ems(text)))
     while width_in_ems(text) * size > max_width and len(text) > 1:
-        text = text[:-2] + "…"
+        text = text[:-2] + "…"  # one character shorter each time: "Hello", "Hel…", "He…"
     return text, size
 
 
 @lru_cache(maxsize=16)
 def _split_into_pieces(text: str) -> list[Piece]:
+    """Choose a font for each letter of a line, and return the line as measured pieces."""
     letters = _split_into_letters(text)
     font_paths = [find_font(letter) for letter in letters]
     # A space between two words in one font gets that font too. Words that are read from right to
@@ -132,9 +137,12 @@ def _split_into_pieces(text: str) -> list[Piece]:
 def _split_into_letters(text: str) -> list[str]:
     """Split text into letters. A letter can be several characters, such as "x" and an accent."""
     letters: list[str] = []
+    # NFC is the form of Unicode in which "e" and an accent become the single character "é".
     for char in VARIATION_SELECTORS.sub("", unicodedata.normalize("NFC", text)):
         is_accent = unicodedata.category(char).startswith("M")  # Unicode calls it a mark
-        if is_accent or char in JOINERS:  # both belong to the letter before them
+        # A joiner is an invisible character that says whether two letters join up. Like an
+        # accent, it belongs to the letter before it.
+        if is_accent or char in JOINERS:
             previous = letters.pop() if letters else " "
             letters.append(previous + char)
         elif char.isspace():
@@ -155,6 +163,7 @@ def _default_font_piece(letter: str, next_letter: str) -> Piece:
 
 
 def _fallback_font_piece(text: str, font_path: str) -> Piece:
+    """Measure text in a fallback font. Those are always loaded at `FALLBACK_SIZE` pixels."""
     width_in_pixels, _ = load_fallback_font(font_path, text).size(text)
     return Piece(text, font_path, width_in_pixels / FALLBACK_SIZE)
 
@@ -162,8 +171,8 @@ def _fallback_font_piece(text: str, font_path: str) -> Piece:
 def _render_piece(piece: Piece, size: int, colour: str) -> tuple[pygame.Surface, float, int]:
     """Return a picture of a piece, and two distances in pixels that say where it goes.
 
-    The first is negative if the letter sticks out to the left, as "j" can. The second is the
-    *ascent*: how far the top of the picture is above the baseline.
+    The first distance is an x offset: 0, or negative if the letter sticks out to the left, as "j"
+    can. The second is the *ascent*: how far the top of the picture is above the baseline.
     """
     in_default_font = piece.font_path == DEFAULT_FONT
     if in_default_font:
@@ -173,7 +182,8 @@ def _render_piece(piece: Piece, size: int, colour: str) -> tuple[pygame.Surface,
     if font.size(piece.text)[0] == 0:  # pygame refuses to render text that has no width
         return pygame.Surface((0, 0)), 0, 0
 
-    picture = font.render(piece.text, True, colour)
+    smooth_edges = True
+    picture = font.render(piece.text, smooth_edges, colour)
     all_metrics = [metrics for metrics in font.metrics(piece.text) if metrics]
     ascent = max([font.get_ascent(), *(metrics[MAX_Y] for metrics in all_metrics)])
     if in_default_font:

@@ -6,6 +6,9 @@ size of the window. (0, 0) is its centre, and y grows downward. A `Rect` is loca
 A canvas paints no pixels. It converts units to pixels, and adds a *sprite* to a list: a note of
 what goes where. Later sprites cover earlier ones. The window then compares the list with the
 previous frame's, and paints only what has changed.
+
+A colour is a string such as "#ff8800". The `Theme` holds the colours that the player has chosen:
+`theme.court` is the background, `theme.panel` is behind menus, and `theme.faint` is a dim colour.
 """
 
 from collections.abc import Sequence
@@ -20,7 +23,8 @@ from pong.view.theme import Theme
 
 LINE_HEIGHT = 1.3  # times the size of the text
 OPAQUE = 255  # an opacity (or alpha) of 0 is invisible
-# Added before rounding, so that two edges on the same half pixel are rounded the same way.
+# Floats are not exact. Where two rectangles touch, one edge may come out as 10.4999999 pixels and
+# the other as 10.5000001. Adding this before rounding puts both on one pixel, and leaves no gap.
 ROUNDING_NUDGE = 1e-6
 
 # In court units:
@@ -54,12 +58,12 @@ class Canvas:
     area.
     """
 
-    def __init__(self, sprites: list[Sprite], theme: Theme, frame: PixelRect) -> None:
+    def __init__(self, sprites: list[Sprite], theme: Theme, court_area: PixelRect) -> None:
         self.sprites = sprites
         self.theme = theme
-        self.court_area = frame
-        self.clip_rect = pygame.Rect(frame)
-        left, top, width, height = frame
+        self.court_area = court_area
+        self.clip_rect = pygame.Rect(court_area)  # the same area, for cutting off what is outside
+        left, top, width, height = court_area
         self.scale = width / WIDTH  # pixels per court unit
         self.origin_x = left + width / 2  # the pixel at which the court's (0, 0) is
         self.origin_y = top + height / 2
@@ -106,10 +110,10 @@ class Canvas:
         scale, origin_x, origin_y = self.scale, self.origin_x, self.origin_y  # locals are faster
         rects = []
         for x, y, size in squares:
-            side = int(size * scale) + 1
-            left = int(origin_x + x * scale - side / 2)
-            top = int(origin_y + y * scale - side / 2)
-            rects.append((left, top, side, side))
+            width = int(size * scale) + 1  # in pixels, and never 0
+            left = int(origin_x + x * scale - width / 2)
+            top = int(origin_y + y * scale - width / 2)
+            rects.append((left, top, width, width))
         if rects:
             bounds = pygame.Rect(rects[0]).unionall(rects)
             area = (bounds.left, bounds.top, bounds.width, bounds.height)
@@ -132,7 +136,7 @@ class Canvas:
         self._add_sprite(area, picture)
 
     def draw_panel(self, rect: Rect, colour: str | None = None, border: float = 1.4) -> None:
-        """Draw the background of a menu or a message, with a border in `colour`."""
+        """Draw the background of a menu or a message, with a `border` units thick in `colour`."""
         area = self._round_edges(rect)
         left, top, width, height = area
         margin = self.to_pixels(border)
@@ -153,6 +157,7 @@ class Canvas:
         area = self._round_edges(rect)
         _, _, width, height = area
         thickness = self.to_pixels(GRAPH_THICKNESS)
+        # Keep half of the line's thickness free at the top and the bottom, so it is not cut off.
         ys = tuple(round(thickness / 2 + value * (height - thickness - 1)) for value in values)
         self._add_sprite(area, pictures.line_graph(ys, width, height, thickness, colour))
 
@@ -165,10 +170,12 @@ class Canvas:
     def draw_scan_lines(self, area: PixelRect) -> None:
         """Draw the dark lines of an old television over an area, if the theme has them."""
         if self.theme.scan_lines:
-            # Every area shows its part of one large picture, so that the lines always match up.
-            left, top, width, height = self.court_area
+            # There is one picture of lines, as large as the court. Each area shows its own part
+            # of that picture, so the lines in neighbouring areas always match up.
+            court_left, court_top, width, height = self.court_area
             picture = pictures.scan_lines(width, height, self.theme.scan_lines)
-            self.sprites.append((area, picture, area[0] - left, area[1] - top))
+            left, top, _, _ = area
+            self.sprites.append((area, picture, left - court_left, top - court_top))
 
     # ---- Text ----
 
@@ -187,7 +194,9 @@ class Canvas:
         """Draw one line of text, with its middle at height `y`. It shrinks to fit in `width`.
 
         With `align=0` the text starts at `x`, with 0.5 it is centred there, and with 1 it ends
-        there. With `block_letters` it is in the game's block letters, if they can spell it.
+        there. With `block_letters` it is drawn in the game's own capitals, which are made of
+        squares (see letters.py). If one of its characters has no block letter, all of it is drawn
+        in the ordinary font.
         """
         colour = colour or self.theme.text
         size_in_pixels = self.to_pixels(size)
@@ -252,6 +261,7 @@ class Canvas:
     def _add_shape(
         self, area: PixelRect, colour: str, opacity: int, glow: float, radius: float
     ) -> None:
+        """Add a filled rectangle. `area` is in pixels, but `glow` and `radius` are in units."""
         if opacity == OPAQUE and not glow and not radius:
             self._add_sprite(area, colour)  # a plain fill is faster than a picture
             return
@@ -266,6 +276,7 @@ class Canvas:
         """Add a sprite for the part of `area` that is inside the court, if there is any."""
         left, top, width, height = self.clip_rect.clip(area)
         if width > 0 and height > 0:
-            source_x = left - area[0]  # how much was cut off at the left
-            source_y = top - area[1]
+            uncut_left, uncut_top, _, _ = area
+            source_x = left - uncut_left  # how much was cut off at the left
+            source_y = top - uncut_top
             self.sprites.append(((left, top, width, height), content, source_x, source_y))

@@ -1,11 +1,15 @@
-"""Draws a match of any game mode. It only looks at what is on the court.
+"""Draws a match. The same code serves every game mode: it draws whatever is in `match.court`.
 
 A match moves in *ticks*, which are fixed steps of its physics. A frame usually falls between two
 ticks, so moving things are drawn between their previous and their current positions. That is
 called interpolation, and it makes the movement smooth.
 
 Lengths are in court units: the court is 800 by 600, with (0, 0) at its centre. A *side* is 0 for
-the left and 1 for the right. A *seat* is the number of one player, and a side has two in doubles.
+the left and 1 for the right. A *seat* is the number of one player. In doubles, each side has a
+second player, called the *partner*. A *blocker* is a moving obstacle.
+
+Drawing on a `Canvas` adds *sprites* to its list: notes of what goes where (see canvas.py). The
+canvas's *theme* gives the colours, and says whether shapes are round or glow (see theme.py).
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -26,9 +30,9 @@ from pong.view.theme import Theme
 BRICK_GAP = 3  # only in the picture; for the ball, the bricks touch
 BRICK_RADIUS = 3  # of the corners, in a theme with round shapes
 MARKING_WIDTH = 4  # the width of the lines around the court, like those on a table tennis table
-NOTCH_HEIGHT = 4
+NOTCH_HEIGHT = 4  # of each of the two gaps that mark a partner's paddle
 OUTLINE_WIDTH = 3  # of a hollow paddle or score
-STRIPE_SPACING = 16  # on a blocker, which is a moving obstacle
+STRIPE_SPACING = 16  # on a blocker
 GOAL_LETTER_MARGIN = 8  # from the middle of the letter to the edge of the court
 MAX_GOAL_LETTER_SIZE = 21
 FULL_GLOW_HEIGHT = 120  # a score of this height would glow as much as the ball
@@ -48,13 +52,13 @@ class CourtView:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.effects = Effects()
-        # If a paddle is in the other side's half, its position does not show whose it is.
+        # In some modes, such as Soccer, a side also has a paddle in its opponent's half. Players
+        # then can't tell whose a paddle is from where it is, so colours or outlines must show it.
         self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
-        self.joined_seats: Collection[
-            int
-        ] = ()  # the seats of the partners who have joined in doubles
+        # The seats of the partners who have joined a game of doubles. The play screen sets this.
+        self.joined_seats: Collection[int] = ()
         self.background: list[Sprite] = []
-        self.background_key: object = None  # everything that `background` depends on
+        self.background_inputs: object = None  # the values that `background` was drawn from
         self.save_previous_positions()
 
     def save_previous_positions(self) -> None:
@@ -70,7 +74,8 @@ class CourtView:
         ball = self.match.ball
         ball_jumped = any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
         if ball_jumped or not ball.visible:
-            # Don't draw it half way between its old place and its new one.
+            # The ball may have been put straight into a new place, ready for a serve. Forget its
+            # old place, or interpolation would draw it half way between the two.
             self.previous_centres[ball] = (ball.x, ball.y)
         self.effects.tick(theme, ball, in_play=self.match.in_play, events=events)
 
@@ -95,7 +100,8 @@ class CourtView:
         shaken = canvas
         if self.effects.shake_time_left:
             shaken = canvas.shifted(*self.effects.shake_offset)
-        canvas.sprites.append((canvas.court_area, canvas.theme.court, 0, 0))  # fill the whole court
+        # Fill the whole court with its colour. The two zeros matter only in a picture's sprite.
+        canvas.sprites.append((canvas.court_area, canvas.theme.court, 0, 0))
         self._draw_background(shaken)
         canvas.draw_scan_lines(canvas.court_area)
         if overlay:
@@ -112,12 +118,14 @@ class CourtView:
         """
         match = self.match
         bricks = match.court.bricks
-        key = (
+        # `match.setup` holds the match's sizes and speeds. In Breakout, `wall_index` says which
+        # wall of bricks is being played, and `bricks.cells` holds the bricks that are unbroken.
+        inputs = (
             (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
             (*match.scoreboard.scores, match.scoreboard.lives, match.in_play),
             (match.wall_index, len(bricks.cells)) if bricks else None,
         )
-        if key == self.background_key:
+        if inputs == self.background_inputs:
             canvas.sprites += self.background
             return
         first_index = len(canvas.sprites)
@@ -127,7 +135,7 @@ class CourtView:
         self._draw_scores(canvas)
         self._draw_lives(canvas)
         self.background = canvas.sprites[first_index:]
-        self.background_key = key
+        self.background_inputs = inputs
 
     def _draw_markings(self, canvas: Canvas) -> None:
         colour = canvas.theme.markings
@@ -146,7 +154,7 @@ class CourtView:
         theme = canvas.theme
         court = self.match.court
         for wall in court.walls:
-            if wall.defending_side is None:
+            if wall.defending_side is None:  # only a block that is a goal has a defending side
                 canvas.draw_rect(wall, theme.lines)
             else:
                 _draw_goal(canvas, wall, wall.defending_side)
@@ -177,7 +185,7 @@ class CourtView:
             if self._dims_scores():
                 colour = dimmed(theme, colour)
 
-            segments = layout.rects(side, score)
+            segments = layout.rects(side, score)  # the bars of the seven-segment digits
             if self._is_hollow(side, theme):
                 _draw_hollow_score(canvas, segments, colour)
             else:
@@ -188,15 +196,18 @@ class CourtView:
         theme = canvas.theme
         colour = dimmed(theme, theme.ball) if self._dims_scores() else theme.ball
         glow = 0 if self._dims_scores() else theme.glow / 2
-        for rect in SCORE_LAYOUTS[self.match.court.score_style].life_rects(
-            self.match.scoreboard.lives
-        ):
+        layout = SCORE_LAYOUTS[self.match.court.score_style]
+        for rect in layout.life_rects(self.match.scoreboard.lives):
             radius = rect.width / 2 if theme.round else 0
             canvas.draw_moving_rect(rect, colour, glow, radius)
 
     def _dims_scores(self) -> bool:
-        """Return whether to dim the scores, which is done so that the ball shows in front."""
-        imitates_old_machine = self.match.court.pixel_size is not None  # which did not dim them
+        """Return whether to dim the scores, so that the ball can be seen as it passes over them.
+
+        That is done during a rally, except in the mode that imitates the arcade machine of 1972.
+        Only that mode has a `pixel_size`.
+        """
+        imitates_old_machine = self.match.court.pixel_size is not None
         return self.match.in_play and not imitates_old_machine
 
     # ---- Everything that moves ----
@@ -244,7 +255,8 @@ class CourtView:
     def _is_hollow(self, side: int, theme: Theme) -> bool:
         """Return whether to draw a side's paddles and score as outlines.
 
-        The right side is drawn so when neither position nor colour tells the two sides apart.
+        The right side gets outlines when the two sides' paddles are mixed together on the court,
+        and the theme gives them nearly the same colour.
         """
         return (
             self.paddles_cross_net
@@ -274,7 +286,8 @@ class CourtView:
 
 
 def _is_in_other_half(paddle: Paddle) -> bool:
-    # `rail` is the x at which a vertical paddle slides. The direction of the left side is -1.
+    # `rail` is the x at which a vertical paddle slides up and down. `direction_of` gives -1 for
+    # the left side and 1 for the right, so the product is negative in the opponent's half.
     return paddle.is_vertical and paddle.rail * direction_of(paddle.side) < 0
 
 
@@ -302,7 +315,7 @@ def _draw_hollow_score(canvas: Canvas, segments: list[Rect], colour: str) -> Non
 
 
 def _draw_notches(canvas: Canvas, paddle: Paddle, x: float, y: float) -> None:
-    """Cut the paddle at (x, y) into thirds, so that a partner can see which paddle is theirs."""
+    """Draw two gaps that divide the paddle at (x, y) into thirds, to mark it as a partner's."""
     for sign in (-1, 1):
         notch = Rect(x, y + sign * paddle.length / 6, paddle.width, NOTCH_HEIGHT)
         canvas.draw_moving_rect(notch, canvas.theme.court)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from pong.game.collision import Rect
 
-# The 1972 arcade machine measures in the columns and lines of a television picture.
+# The layout "1972" copies the first Pong arcade machine, whose sizes are given in the columns and
+# lines (rows) of a television picture. These four convert such sizes to court units.
 from pong.game.variants.arcade import COLUMN_WIDTH, LINE_HEIGHT, column_to_x, line_to_y
 
 # The segments that are lit for each digit from 0 to 9. They have their usual names:
@@ -29,17 +30,23 @@ NAME_OFFSET = 27  # from the bottom of a score down to the middle of the player'
 # Each life that a player has left is shown as a small square, at the top right.
 LIFE_SIZE = 12
 LIFE_SPACING = 22
-FIRST_LIFE_X = 360
+FIRST_LIFE_X = 360  # the middle of the square that is furthest right
 LIFE_OFFSET = 21  # from the top of the scores down to the middle of the squares
+
+
+class Anchor(NamedTuple):
+    """Where one score goes, from left to right."""
+
+    x: float
+    align: float  # with 0 the score starts at x, with 0.5 it is centred there, with 1 it ends there
 
 
 class ScoreLayout(NamedTuple):
     """The position, size and style of the scores."""
 
-    # An (x, align) pair for each side. With an align of 0 the score starts at x, with 0.5 it is
-    # centred there, and with 1 it ends there.
-    anchors: tuple[tuple[float, float], ...] = ((-70, 1), (70, 0))
-    top: float = -264
+    # One for each side. The layouts for one-player games have only one.
+    anchors: tuple[Anchor, ...] = (Anchor(x=-70, align=1), Anchor(x=70, align=0))
+    top: float = -264  # the y of the top of the digits
     digit_width: float = 48
     digit_height: float = 84
     stroke_width: float = 12  # of a vertical segment
@@ -54,14 +61,14 @@ class ScoreLayout(NamedTuple):
     def rects(self, side: int, score: int) -> list[Rect]:
         """Return a rectangle for each lit segment of this side's score."""
         digits = [int(char) for char in str(score)]
-        steps = [self._width_of(digit) + self.gap for digit in digits]
-        total_width = sum(steps) - self.gap
+        widths_with_gap = [self._width_of(digit) + self.gap for digit in digits]
+        total_width = sum(widths_with_gap) - self.gap
         anchor_x, align = self.anchors[side]
-        # Start one full digit before the number, and take a step before each digit. A narrow 1
-        # takes a short step, so its empty left part overlaps the digit before it.
+        # `start + offset` is the left edge of a full-width digit. For a narrow 1, that edge
+        # overlaps the digit before it. This does no harm, because a 1 lights only b and c.
         start = anchor_x - align * total_width - self.gap - self.digit_width
         rects = []
-        for digit, offset in zip(digits, accumulate(steps), strict=True):
+        for digit, offset in zip(digits, accumulate(widths_with_gap), strict=True):
             for segment in self.segments[digit]:
                 rects.append(self._segment_rect(segment, start + offset))
         return rects
@@ -96,7 +103,7 @@ class ScoreLayout(NamedTuple):
         bottom = top + self.digit_height
         middle_top = top + self.middle_bar_offset
         middle_bottom = middle_top + self.stroke_height
-        edges = {
+        edges = {  # (left, top, right, bottom)
             "a": (left, top, right, top + self.stroke_height),
             "b": (right - self.stroke_width, top, right, middle_bottom),
             "c": (right - self.stroke_width, middle_top, right, bottom),
@@ -110,9 +117,9 @@ class ScoreLayout(NamedTuple):
 
 SCORE_LAYOUTS = {
     "beside the net": ScoreLayout(),
-    "in the middle": ScoreLayout(anchors=((0, 0.5),)),
+    "in the middle": ScoreLayout(anchors=(Anchor(x=0, align=0.5),)),
     "in the corner": ScoreLayout(
-        anchors=((-366, 0),),
+        anchors=(Anchor(x=-366, align=0),),
         top=-272,
         digit_width=24,
         digit_height=42,
@@ -123,7 +130,10 @@ SCORE_LAYOUTS = {
     ),
     "1972": ScoreLayout(
         # The last digits of the two scores start in columns 176 and 368, and are 16 wide.
-        anchors=((column_to_x(176 + 16), 1), (column_to_x(368 + 16), 1)),
+        anchors=(
+            Anchor(x=column_to_x(176 + 16), align=1),
+            Anchor(x=column_to_x(368 + 16), align=1),
+        ),
         top=line_to_y(32),
         digit_width=16 * COLUMN_WIDTH,
         digit_height=32 * LINE_HEIGHT,

@@ -1,7 +1,11 @@
 """Animates the effects that a theme can turn on: the ball's trail, sparks and screen shake.
 
-They move on once per *tick*, which is one fixed step of the game's physics. They have their own
-random number generators, so they never change how a match goes.
+A *theme* is the look that the player has chosen (see theme.py). It gives the length of the trail
+in seconds, the number of sparks for each hit, and the size of the shake in court units (the court
+is 800 units wide). A value of 0 turns that effect off.
+
+The effects are updated once per *tick*, a fixed step of 1/120 of a second. They have their own
+random number generators. If they took numbers from the match's, they would change how it goes.
 """
 
 from collections import deque
@@ -15,6 +19,7 @@ from pong.view.theme import Theme
 
 SHAKE_DURATION = 0.18  # seconds
 TRAIL_OPACITY = 110  # out of 255, at the end nearest to the ball
+# Sparks fly when the ball hits a paddle, when it breaks a brick, and when a point is scored.
 SPARK_EVENTS = (EventKind.PADDLE, EventKind.BRICK, EventKind.POINT)
 
 
@@ -29,7 +34,10 @@ class Effects:
         self.shake_offset = (0.0, 0.0)  # how far to move the court, in court units
 
     def tick(self, theme: Theme, ball: Ball, *, in_play: bool, events: list[Event]) -> None:
-        """Start the effects for this tick's events, and move every effect on by one tick."""
+        """Start the effects for this tick's events, and move every effect on by one tick.
+
+        `in_play` is true during a rally, and false while the ball waits to be served.
+        """
         for event in events:
             if event.kind in SPARK_EVENTS and theme.sparks:
                 self.sparks.add_sparks(event.x, event.y, count=theme.sparks)
@@ -59,7 +67,8 @@ class Effects:
         theme = canvas.theme
         if theme.trail:
             radius = ball.width / 2 if theme.round else 0
-            # The ball is drawn between its last two positions, so the newest one is ahead of it.
+            # For smooth movement, court.py draws the ball somewhere between its last two
+            # positions. The newest position is therefore in front of the ball, so leave it out.
             behind_ball = list(self.trail)[:-1]
             for number, (x, y) in enumerate(behind_ball, start=1):
                 opacity = faded_opacity(TRAIL_OPACITY, number / len(self.trail))

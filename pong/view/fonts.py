@@ -3,6 +3,9 @@
 Most text uses the *default font*, which comes with pygame. For a letter that it lacks, such as a
 Chinese character or an emoji in a player's name, a *fallback font* is found among the fonts that
 are installed on the computer.
+
+A *letter* here is what a reader sees as one. It can be several characters, such as "x" and an
+accent. A *script* is a writing system, such as Latin or Arabic.
 """
 
 import unicodedata
@@ -16,11 +19,13 @@ from pong.support.text import JOINERS
 
 # Loading it by its path is 4 ms faster than asking pygame for its default font.
 DEFAULT_FONT = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
-FALLBACK_SIZE = 109  # pixels; fonts of coloured emoji come in this size only
+# Coloured emoji fonts come in one size only. So every fallback font is loaded at that size, and
+# body_text.py scales the picture of the text afterwards.
+FALLBACK_SIZE = 109  # pixels
 MIN_FONT_SIZE = 2  # pixels
 
-# A script (a writing system) has a four-letter code. That is usually the start of its name, as
-# "Arab" is for Arabic. These are the exceptions.
+# A script has a four-letter code. That is usually the start of its name, as "Arab" is for Arabic.
+# These are the exceptions: Tamil, Gujarati, Gurmukhi, Kannada and Malayalam.
 SCRIPT_CODES = {"Tami": "Taml", "Guja": "Gujr", "Gurm": "Guru", "Kann": "Knda", "Mala": "Mlym"}
 
 
@@ -50,7 +55,8 @@ def find_font(letter: str) -> str:
     """
     if letter.isascii():
         return DEFAULT_FONT
-    # The default font's letters are placed from left to right, so it can't be used for Hebrew.
+    # body_text.py places the default font's letters one by one, from left to right. A Hebrew word
+    # would come out backwards, so it always needs a fallback font.
     if _has_letter(DEFAULT_FONT, letter) and not _is_right_to_left(letter):
         return DEFAULT_FONT
     # Try the sans-serif fonts first, because they look most like the default font.
@@ -63,7 +69,8 @@ def find_font(letter: str) -> str:
 
 
 def _is_right_to_left(text: str) -> bool:
-    return unicodedata.bidirectional(text[0]) in ("R", "AL")  # as in Hebrew, or in Arabic
+    # Unicode's codes: "R" is a right-to-left letter, as in Hebrew, and "AL" is an Arabic letter.
+    return unicodedata.bidirectional(text[0]) in ("R", "AL")
 
 
 def _has_letter(path: str, letter: str) -> bool:
@@ -72,5 +79,6 @@ def _has_letter(path: str, letter: str) -> bool:
     import pygame.freetype
 
     pygame.freetype.init()
-    # The metrics of a missing character are None. Joiners are invisible, so they may be missing.
+    # `get_metrics` gives each character's measurements, or None if the font lacks it. `JOINERS`
+    # are invisible characters that say whether letters join up, so the font need not have them.
     return all(pygame.freetype.Font(path, FALLBACK_SIZE).get_metrics(letter.strip(JOINERS)))

@@ -7,7 +7,8 @@ In that file, a line names some characters, and the next seven lines show them s
     #..  .#.
     (five more rows)
 
-More groups of eight lines follow. Blank lines are ignored.
+Each # is drawn as a small square, called a *block*, and each dot is left empty. More groups of
+eight lines follow. Blank lines are ignored.
 """
 
 from functools import cache, lru_cache
@@ -19,8 +20,8 @@ from pong.support.files import ASSETS, PongError, file_error, read_file
 ROWS = 7  # in every letter
 FILLED = "#"
 EMPTY = "."
-SPACE = (EMPTY * 2,) * ROWS
-MAX_FILE_KB = 16
+SPACE = (EMPTY * 2,) * ROWS  # the letter for " ": two empty columns
+MAX_FILE_KB = 16  # kilobytes; a larger file is refused
 
 Letter = tuple[str, ...]  # its rows, from the top
 
@@ -60,6 +61,7 @@ def load_letters() -> dict[str, Letter]:
     """Return the letters from assets/letters.txt. Raise PongError if it is missing or broken."""
     path = ASSETS / "letters.txt"
     try:
+        # "utf-8-sig" is UTF-8, but skips the invisible mark that Notepad may put at the start.
         return parse_letters(read_file(path, MAX_FILE_KB).decode("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise file_error("letters", path, error) from error
@@ -85,6 +87,7 @@ def render_line(text: str, size: int, colour: str, max_width: int) -> pygame.Sur
     text = text.upper()
     if not text or any(char not in letters for char in text):
         return None
+    # Put the letters side by side, with one empty column between each two.
     rows = [EMPTY.join(letters[char][row] for char in text) for row in range(ROWS)]
     columns = len(rows[0])
     block_size = min(round(size / ROWS), max_width // columns)  # whole pixels keep the edges sharp

@@ -1,4 +1,7 @@
-"""Animates small flying squares: sparks at a hit, pieces of the ball at a point, and confetti.
+"""Animates small flying squares: sparks, shards and confetti.
+
+*Sparks* fly when the ball hits something. When a point is scored, the ball breaks into pieces
+called *shards*. *Confetti* is thrown for a winner. Their colours come from the player's theme.
 
 They are plain squares because those look right in every theme. They move once per *tick*, which
 is one fixed step of `TICK_SECONDS` seconds. Lengths are in court units: the court is 800 by 600,
@@ -19,15 +22,16 @@ MAX_BURSTS = 6  # one more replaces the oldest
 DRAG = 0.975  # the fraction of its speed that a particle keeps from one tick to the next
 NO_DRAG = 1
 SHRINK_TIME = 0.5  # seconds; a shard or a piece of confetti shrinks away at the end of its life
-FADE_STEPS = 8  # each opacity needs a picture of its own, so only a few are used
+# The canvas makes and keeps a picture for each opacity. So a fade goes in only a few steps.
+FADE_STEPS = 8
 
 SPARK_SIZE = 3
-SPARK_SPEED = 170  # the standard deviation, in x and in y
+SPARK_SPEED = 170  # a typical speed (the standard deviation of the random vx and vy)
 SPARK_LIFETIME = 0.35  # seconds
 SPARK_OPACITY = 240  # out of 255, at the start
 
-SHARD_COUNT = 30  # a shard is a piece of the broken ball
-SHARD_SPREAD = 1.2  # radians, to each side
+SHARD_COUNT = 30
+SHARD_SPREAD = 1.2  # radians, to each side of the direction in which they are thrown
 
 CONFETTI_COUNT = 70
 CONFETTI_GRAVITY = 380  # units per second squared
@@ -39,8 +43,8 @@ class Particle(NamedTuple):
 
     x: float
     y: float
-    vx: float
-    vy: float
+    vx: float  # its speed to the right
+    vy: float  # its speed downward
     size: float
     lifetime: float  # seconds
 
@@ -96,7 +100,11 @@ class Burst:
 
 
 class Particles:
-    """All the bursts that are in the air. They have their own random numbers, not the match's."""
+    """All the bursts that are in the air.
+
+    They have their own random number generator. If they took numbers from the match's, they would
+    change how the match goes.
+    """
 
     def __init__(self) -> None:
         self.random = Random(0)
@@ -154,8 +162,8 @@ class Particles:
 
 def faded_opacity(full_opacity: int, fraction: float) -> int:
     """Return the opacity of something that fades out as `fraction` goes from 1 down to 0."""
-    stepped_fraction = round(fraction * FADE_STEPS) / FADE_STEPS
-    return round(full_opacity * stepped_fraction**2)
+    rounded_fraction = round(fraction * FADE_STEPS) / FADE_STEPS
+    return round(full_opacity * rounded_fraction**2)  # squared: fast at first, and then slowly
 
 
 def _draw_sparks(canvas: Canvas, states: list[ParticleState]) -> None:
@@ -174,11 +182,12 @@ def _draw_shards(canvas: Canvas, states: list[ParticleState]) -> None:
 
 
 def _draw_confetti(canvas: Canvas, states: list[ParticleState]) -> None:
-    colours = canvas.theme.bricks
+    colours = canvas.theme.bricks  # confetti has the colours of the bricks in Breakout
     for x, y, size, time_left in states:
         width = size * min(1, time_left / SHRINK_TIME)
         # A height that grows and shrinks makes the piece seem to spin.
         height = width * max(MIN_CONFETTI_HEIGHT, abs(sin(time_left * size)))
-        # The size is random and never changes, so its digits can choose the colour.
+        # Each piece needs a random colour that is the same in every frame. Its `size` is random
+        # and never changes, so use that: a size of 7.31 gives colour 731, wrapped around the list.
         colour = colours[int(size * 100) % len(colours)]
         canvas.draw_moving_rect(Rect(x, y, width, height), colour)

@@ -3,18 +3,21 @@
 Each picture is made at the size at which it is shown, so it is never stretched or blurred.
 
 Every function is cached, so the same arguments give the very same `Surface` object. That saves
-making it again in each frame. It is also how the window sees that a shape has not changed, and
-needs no repainting. Never draw on a picture that you get from here.
+making it again in each frame. Also, window.py compares each frame with the one before, and does
+not repaint a place that has the same object in both. Never draw on a picture that you get from
+here, because it is shared.
+
+A colour is a string such as "#ff8800". A surface made with `pygame.SRCALPHA` starts transparent.
 """
 
 from functools import lru_cache
 
 import pygame
 
-OVERSAMPLE = 4  # a round shape is drawn so many times larger and scaled down, for a smooth edge
+OVERSAMPLE = 4  # a round shape is drawn this many times larger and scaled down, for a smooth edge
 GLOW_OPACITY = 0.3  # next to the shape, as a fraction of the shape's own opacity
 GLOW_FALLOFF = 2.5  # an exponent; the higher it is, the sooner the glow fades
-SCAN_LINE_COUNT = 250  # roughly
+SCAN_LINE_COUNT = 250  # roughly how many dark lines `scan_lines` draws
 MIN_SCAN_LINE_SPACING = 3
 
 
@@ -44,7 +47,9 @@ def rectangle(
     body_colour = _with_opacity(colour, opacity)
     if radius:
         large = pygame.Surface((width * OVERSAMPLE, height * OVERSAMPLE), pygame.SRCALPHA)
-        large.fill(_with_opacity(colour, 0))  # transparent black would darken the edges
+        # Scaling down mixes each edge pixel with the transparent pixels next to it. Those are
+        # black at first, which would darken the edge, so give them the shape's colour.
+        large.fill(_with_opacity(colour, 0))
         pygame.draw.rect(large, body_colour, large.get_rect(), border_radius=radius * OVERSAMPLE)
         picture.blit(pygame.transform.smoothscale(large, body.size), body)
     else:
@@ -92,7 +97,7 @@ def stripes(width: int, height: int, colour: str, background: str, spacing: int)
     stripe_height = spacing // 2 + 1
     for x in range(width):
         # In each column of pixels, the stripes are one pixel higher than in the column before.
-        first_y = -x % spacing - spacing
+        first_y = -x % spacing - spacing  # above the top edge, so that a part-stripe is drawn too
         for y in range(first_y, height, spacing):
             picture.fill(colour, pygame.Rect(x, y, 1, stripe_height).clip(picture.get_rect()))
     return picture

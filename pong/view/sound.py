@@ -2,6 +2,9 @@
 
 A *tone* is a pair (frequency in hertz, duration in milliseconds), like the arguments of Arduino's
 `tone()`, and it is played as a square wave. A *tune* is a tuple of tones.
+
+To a computer, a sound is a list of numbers called *samples*. Each gives the position of the
+loudspeaker at one moment. The tones for hits and misses belong to each game's rules, in pong/game.
 """
 
 from array import array
@@ -12,9 +15,11 @@ from pong.game.rules import Tone
 
 SAMPLE_RATE = 44100  # samples per second
 BUFFER_SIZE = 512  # samples; this gives a delay of 12 ms from a hit to its sound
-AMPLITUDE = 7000  # the amplitude, out of 32767; it is low because a square wave is loud
+AMPLITUDE = 7000  # the height of the wave, out of 32767; it is low because a square wave is loud
 FADE_SAMPLES = 90  # samples over which a tone fades out; a sudden stop would click
-PAN_STRENGTH = 0.75  # how much quieter the far speaker is, for a hit at the edge of the court
+# To *pan* a sound is to move it left or right. For a hit at the left edge of the court, the right
+# loudspeaker loses this fraction of its volume.
+PAN_STRENGTH = 0.75
 
 # Musical notes, in hertz.
 REST = 0  # silence
@@ -27,15 +32,20 @@ G5 = 784
 C6 = 1047
 
 # Tones.
-PARTNER_JOINED_TONE = (C6, 90)  # a partner joins a game of doubles
-PARTNER_LEFT_TONE = (C4, 90)  # a partner leaves
-FIRST_END_TONE = (G5, 70)  # in controller set-up, a knob has been turned to one end
-SECOND_END_TONE = (C6, 120)  # and then to the other end
-WAIT_FOR_MISS_TONE = (REST, 270)  # a missed ball has a tone of its own, which plays first
+PARTNER_JOINED_TONE = (C6, 90)  # a second player joins one side, in a game of doubles
+PARTNER_LEFT_TONE = (C4, 90)  # that player leaves again
+# To set up a controller, the player turns each knob as far as it goes in both directions.
+FIRST_END_TONE = (G5, 70)  # the knob has reached one end
+SECOND_END_TONE = (C6, 120)  # it has reached the other end
+# A missed ball makes a beep. A tune that starts at that moment begins with this silence, so that
+# the two are not heard together.
+WAIT_FOR_MISS_TONE = (REST, 270)
 
 # Tunes.
-POINT_TUNE = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))
+POINT_TUNE = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))  # a point is scored
+# A point is scored, and one more point can now win the match.
 MATCH_POINT_TUNE = (WAIT_FOR_MISS_TONE, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
+# In Breakout, the last brick of a wall is broken.
 WALL_CLEARED_TUNE = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
 CHAMPION_TUNE = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
 GAME_OVER_TUNE = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
@@ -44,9 +54,10 @@ GAME_OVER_TUNE = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
 def square_wave(hertz: int, milliseconds: int) -> "array[int]":
     """Return a tone as signed 16-bit stereo samples: left, right, left, right and so on."""
     length = SAMPLE_RATE * milliseconds // 1000
-    # 2 * hertz * index // RATE counts the half periods so far. The wave is low in the odd ones.
+    # 2 * hertz * index // SAMPLE_RATE counts the half periods so far. The wave is high in the even
+    # ones and low in the odd ones.
     mono = array(
-        "h",
+        "h",  # the code for signed 16-bit numbers
         [
             -AMPLITUDE if 2 * hertz * index // SAMPLE_RATE % 2 else AMPLITUDE
             for index in range(length)
@@ -68,8 +79,8 @@ class Speaker:
     def __init__(self) -> None:
         self.sounds: dict[Tone, pygame.mixer.Sound] = {}  # each is made when it is first played
         try:
-            # -16 means signed 16-bit samples. No change is allowed, because `square_wave` makes
-            # only this format.
+            # -16 means signed 16-bit samples. `allowedchanges=0` stops pygame from choosing
+            # another format to suit the sound card, because `square_wave` makes only this one.
             pygame.mixer.init(
                 SAMPLE_RATE, size=-16, channels=2, buffer=BUFFER_SIZE, allowedchanges=0
             )

@@ -1,4 +1,10 @@
-"""Loads themes. A theme is a TOML file of colours and effects, described in docs/themes.md."""
+"""Loads themes. A theme is a TOML file of colours and effects, described in docs/themes.md.
+
+Each `name = value` line in the file is an *entry*, such as `ball = "#ff8800"`. Each entry has a
+*kind*: an object from pong/options/kinds.py that checks its value. For example, the kind
+`Switch()` allows true or false. `THEMES` finds a theme's file by its name, among the built-in
+themes and the user's own.
+"""
 
 import re
 from contextlib import suppress
@@ -19,7 +25,7 @@ HEX_COLOUR = re.compile(r" *#?([0-9a-f]{6}) *")  # such as #ff8800; the # may be
 class Colour(SettingKind):
     """Checks a colour in a theme file. It is written in hexadecimal, or by its pygame name."""
 
-    allowed = 'a colour in quotes: "#rrggbb", or a name such as "red"'
+    allowed = 'a colour in quotes: "#rrggbb", or a name such as "red"'  # for error messages
 
     def parse(self, value: object) -> str:
         """Return the colour as "#rrggbb". Raise ValueError if the value is not a colour."""
@@ -40,12 +46,12 @@ COLOUR = Colour()
 class Theme(NamedTuple):
     """The colours and effects that the game is drawn with.
 
-    Each field is one entry of a theme file. It is annotated with its type and its *kind*, which
-    is the object that checks its value. A file must give every field that has no default.
-    Lengths are in court units: the court is 800 units wide.
+    Each field is one entry of a theme file. It is annotated with its type and its kind. A file
+    must give every field that has no default. Lengths are in court units: the court is 800 units
+    wide. A kind's `unit` is only text for error messages.
     """
 
-    court: Annotated[str, COLOUR]
+    court: Annotated[str, COLOUR]  # the background of the playing area
     surround: Annotated[str, COLOUR]  # the part of the window that is outside the court
     ball: Annotated[str, COLOUR]
     paddles: Annotated[tuple[str, str], ListOf(COLOUR, min_length=2, max_length=2)]  # left, right
@@ -104,7 +110,11 @@ def load_theme(name: str) -> Theme:
 
 
 def _find_kind(name: str, lines: list[str]) -> SettingKind | None:
-    """Return the kind of an entry. A theme has no sections, so the lines make no difference."""
+    """Return the kind of the entry with this name, or None if there is no such entry.
+
+    `read_toml` calls this to give advice about a syntax error. It also passes the file's `lines`,
+    for finding a heading such as `[ball]`. A theme has no headings, so they are not used here.
+    """
     return ENTRY_KINDS.get(normalize_name(name))
 
 
@@ -118,8 +128,9 @@ class ThemeLoader:
     def load(self, name: str) -> None:
         """Make the named theme the `current` one. Raise PongError if its file is broken.
 
-        Even then, `current` can be drawn with. It stays as it was if the broken theme is the one
-        in use, because someone is probably editing it. Otherwise it becomes the default theme.
+        After an error, `current` is still a usable theme. If the broken file is that of the theme
+        in use, someone is probably editing it, so its last good version is kept. If it is another
+        theme's, `current` becomes the default theme.
         """
         try:
             self._load_and_remember(name)

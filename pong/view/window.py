@@ -4,6 +4,9 @@ A frame arrives as a list of *sprites*. Each is a tuple that says which colour o
 which area (see canvas.py). A sprite that is in only one of the last two frames has appeared,
 moved or gone, so its area is *dirty* and must be repainted. In a rally, that is a few small
 rectangles around the ball and the paddles, which is far less work than the whole window.
+
+The *court* is the playing area. It is `WIDTH` by `HEIGHT` (800 by 600) *court units*, and is scaled
+to fit the window. The *backend* is the object that holds the real window (see backends.py).
 """
 
 import os
@@ -18,7 +21,8 @@ from pong.view.backends import open_backend
 from pong.view.canvas import Canvas, PixelRect, RectBatch, Sprite
 from pong.view.theme import Theme
 
-# pygame is built on the SDL library, which picks one of these drivers if it finds no display.
+# pygame is built on the SDL library, which has a *video driver* for each kind of desktop, such as
+# "x11" on Linux. If SDL finds no display, it picks one of these, which show nothing.
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 MAX_DIRTY_RECTS = 80  # with more, one large repaint is faster than many small ones
 MIN_REFRESH_RATE = 60  # hertz
@@ -57,8 +61,10 @@ class Window:
     def to_court(self, mouse_position: tuple[float, float]) -> tuple[float, float]:
         """Convert a mouse position to the court's coordinates, where (0, 0) is the centre."""
         left, top, width, height = self.court_area
-        x = self.backend.pixels_per_point * mouse_position[0]
-        y = self.backend.pixels_per_point * mouse_position[1]
+        # Some systems give mouse positions in *points*, each of which can be several pixels.
+        mouse_x, mouse_y = mouse_position
+        x = self.backend.pixels_per_point * mouse_x
+        y = self.backend.pixels_per_point * mouse_y
         return ((x - left) / width - 0.5) * WIDTH, ((y - top) / height - 0.5) * HEIGHT
 
     def set_fullscreen(self, *, fullscreen: bool) -> None:
@@ -69,12 +75,13 @@ class Window:
             self.invalidate()
 
     def invalidate(self) -> None:
-        """Make the next frame repaint everything, because the window may have lost its pixels."""
+        """Make the next frame repaint everything. A resize, for example, can wipe the window."""
         self.previous_sprites = []
 
     def new_canvas(self, theme: Theme) -> Canvas:
         """Return a canvas for a new frame, filled with the colour that surrounds the court."""
         width, height = self.backend.surface.get_size()
+        # The two zeros matter only in a picture's sprite, where they say which part of it to show.
         background: Sprite = ((0, 0, width, height), theme.surround, 0, 0)
         return Canvas([background], theme, self.court_area)
 
@@ -95,7 +102,8 @@ def _init_display() -> None:
     # Without this, Windows stretches and blurs the window on a high-resolution display.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     if "XDG_RUNTIME_DIR" not in os.environ:
-        # Without this, Linux's Wayland library prints an error of its own.
+        # Wayland, a Linux desktop system, prints a confusing error if SDL tries it while that
+        # variable is missing. Give it an address that leads nowhere, so that it fails silently.
         os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
     pygame.display.init()
     driver = pygame.display.get_driver()
@@ -113,7 +121,7 @@ def _find_dirty_rects(new: list[Sprite], old: list[Sprite]) -> list[pygame.Rect]
     # it by finding the first index at which they differ. These built-in functions do that much
     # faster than a `for` loop.
     differs = map(ne, new, old)  # True or False for each index
-    start = next(compress(count(), differs), 0)
+    start = next(compress(count(), differs), 0)  # the index of the first True, or else 0
     changed = set(new[start:]).symmetric_difference(old[start:])
     return _merge_overlapping([pygame.Rect(area) for area, _, _, _ in changed])
 
@@ -140,15 +148,15 @@ def _repaint(
         surface.set_clip(dirty_rect)  # pygame now changes no pixel outside it
         for index in dirty_rect.collidelistall(areas):
             area, content, source_x, source_y = sprites[index]
-            if isinstance(content, str):
+            if isinstance(content, str):  # a colour
                 surface.fill(content, area)
-            elif isinstance(content, RectBatch):
+            elif isinstance(content, RectBatch):  # many small rectangles of one colour
                 surface.set_clip(dirty_rect.clip(area))  # some of them may be outside the court
                 colour = pygame.Color(content.colour)
                 for rect in content.rects:
                     surface.fill(colour, rect)
                 surface.set_clip(dirty_rect)
-            else:
+            else:  # a picture, of which the part that starts at (source_x, source_y) is shown
                 _, _, width, height = area
                 surface.blit(content, area, (source_x, source_y, width, height))
     surface.set_clip(None)
