@@ -4,7 +4,10 @@ A bot is either a level of the built-in computer player, such as `hard`, or a *p
 file with a `move(view)` function. A *driver* is the object that a match asks for one side's
 command in each tick (1/120 of a second).
 
-Positions are in court units. The court is 800 by 600, its centre is (0, 0), and y grows downward.
+A *side* is 0 for the left and 1 for the right, so `1 - side` is the opponent.
+
+x and y are in court units. The court is 800 by 600, its centre is (0, 0), and y grows downward.
+A paddle's `position` is different: it goes from 0 at the top of its path to 1 at the bottom.
 """
 
 from pathlib import Path
@@ -47,8 +50,8 @@ class View(NamedTuple):
     """
 
     ball: BallView
-    paddle: PaddleView
-    rival: PaddleView
+    paddle: PaddleView  # the program's own
+    rival: PaddleView  # the opponent's
 
 
 class Bot(NamedTuple):
@@ -68,7 +71,10 @@ class Bot(NamedTuple):
         return path.stem
 
     def make_driver(self, side: int, seed: int, paddle_speed: float) -> Driver:
-        """Return a driver for one match. A program is loaded again, which may raise PongError."""
+        """Return a driver for one match. Raise PongError if a program cannot be loaded.
+
+        A program's file is run afresh for each match, so its variables start from the beginning.
+        """
         if self.path:
             return ProgramDriver(side, Program(self.path), paddle_speed)
         return ComputerDriver(side, LEVELS[self.name], seed)
@@ -77,7 +83,7 @@ class Bot(NamedTuple):
 def find_bot(name: str) -> Bot:
     """Return the bot for a level, a built-in program or a path. Raise PongError if none exists."""
     if name in LEVELS:
-        return Bot(name, None)
+        return Bot(name, path=None)
     if name in BUILT_IN_PROGRAMS:
         # A student's own predictor.py is preferred to the built-in one.
         candidates = [Path(f"{name}.py"), ASSETS / f"players/{name}.py"]
@@ -86,18 +92,21 @@ def find_bot(name: str) -> Bot:
     for path in candidates:
         if path.exists():
             return Bot(name, path)
-    raise PongError(make_printable(f"There is no file {name}. {_suggest_other_names(name)}", "?"))
+    message = f"There is no file {name}. {_suggest_other_names(name)}"
+    raise PongError(make_printable(message, replacement="?"))
 
 
 def _suggest_other_names(name: str) -> str:
-    for suffix in (".py", ".txt"):  # Notepad adds .txt, and Windows hides it
+    # The user may have left out ".py". Or Notepad may have saved bot.py as bot.py.txt, which
+    # Windows still shows as bot.py.
+    for suffix in (".py", ".txt"):
         if Path(name + suffix).is_file():
             return f"There is {name}{suffix}."
     return f"The built-in players are {', '.join([*LEVELS, *BUILT_IN_PROGRAMS])}."
 
 
 class ProgramDriver:
-    """Moves a paddle toward where a program wants it, no faster than the keys would move it."""
+    """Moves a paddle toward where a program wants it, no faster than a keyboard player could."""
 
     def __init__(self, side: int, program: Program, paddle_speed: float) -> None:
         self.side = side
@@ -106,24 +115,26 @@ class ProgramDriver:
 
     def command(self, match: MatchState) -> Command:
         """Ask the program for this tick's move. Raise ProgramError if the program fails."""
+        # In games such as Soccer, a side has several paddles. A program sees only the first.
         paddle = match.paddles_by_side[self.side][0]
         target_y = self.program.ask_for_target(self._make_view(match))
-        # A command's position goes from 0 to 1 along the paddle's travel.
+        # A command holds a position from 0 to 1. `travel` is the court units between those two.
         distance = paddle.position_at(target_y) - paddle.position
         max_step = self.paddle_speed * TICK_SECONDS / paddle.travel
         return Command(paddle.position + clamp(distance, -max_step, max_step))
 
     def _make_view(self, match: MatchState) -> View:
-        x_sign = -direction_of(self.side)  # -1 mirrors the court for the player on the right
+        x_sign = -direction_of(self.side)  # 1 on the left; -1 on the right, to mirror the court
         ball = match.ball
         if match.in_play:
             ball_view = BallView(x_sign * ball.x, ball.y, x_sign * ball.vx, ball.vy, ball.width)
         else:
-            ball_view = BallView(0, 0, 0, 0, ball.width)
+            ball_view = BallView(x=0, y=0, vx=0, vy=0, size=ball.width)  # waiting for a serve
         paddle = match.paddles_by_side[self.side][0]
         rival = match.paddles_by_side[1 - self.side][0]
         return View(ball_view, _paddle_view(paddle, x_sign), _paddle_view(rival, x_sign))
 
 
 def _paddle_view(paddle: Paddle, x_sign: int) -> PaddleView:
-    return PaddleView(x_sign * paddle.rail, paddle.y, paddle.length)
+    face_x = paddle.rail  # the rail is the line along which the paddle's front face slides
+    return PaddleView(x_sign * face_x, paddle.y, paddle.length)

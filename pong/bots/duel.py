@@ -3,7 +3,11 @@
 Each duel runs in its own child process. That uses every core, and a user's program that crashes
 or hangs cannot spoil any other match. The child sends its result to the parent through a pipe.
 
-A side is 0 for the left and 1 for the right, so `1 - side` is the opponent.
+A *program* is a bot that a user wrote as a Python file. In each *tick*, 1/120 of a second of play,
+the match asks each bot's *driver* for its move. The child's *watchdog* (watchdog.py) is a thread
+that ends the process if a program hangs or is too slow.
+
+A *side* is 0 for the left and 1 for the right, so `1 - side` is the opponent.
 """
 
 import os
@@ -27,8 +31,10 @@ from pong.game.state import MatchState
 from pong.support.files import PongError
 from pong.support.text import make_printable
 
-DRAW_AFTER_RETURNS = 200  # in one rally
-# Two hours of play. With win_by_two, two bots that take turns to score would never finish.
+# Two good bots may never miss, so a match that goes on too long is a draw: nobody wins.
+DRAW_AFTER_RETURNS = 200  # paddle hits in one rally
+# Two hours of play. If the options demand a lead of two points to win, two bots that take turns
+# to score would never finish.
 DRAW_AFTER_TICKS = 2 * 3600 * TICKS_PER_SECOND
 SECONDS_PER_MOVE = 0.001  # that a program may take on average; a match can have 60,000 moves
 
@@ -37,7 +43,8 @@ SECONDS_PER_MOVE = 0.001  # that a program may take on average; a match can have
 HEARTBEAT = "alive"
 MAX_SILENCE = 12  # seconds
 
-SPAWN = get_context("spawn")  # the only way of starting a process that every system has
+# "spawn" starts each child as a fresh Python. It is the only method that Windows supports too.
+SPAWN = get_context("spawn")
 STDOUT, STDERR = 1, 2  # file descriptors
 
 Tag = TypeVar("Tag")  # any value by which the caller tells its duels apart
@@ -47,9 +54,9 @@ class Duel(NamedTuple):
     """Everything that a child process needs to play one match."""
 
     bots: tuple[Bot, Bot]  # left, right
-    seed: int
+    seed: int  # for the match's random numbers
     rules: Rules
-    setup: Setup
+    setup: Setup  # the match's sizes, speeds and scores
     paddle_speed: float  # court units per second
 
 
@@ -78,8 +85,9 @@ def count_cores() -> int:
 
 def play_duels(duels: Iterator[tuple[Tag, Duel]], cores: int) -> Iterator[tuple[Tag, Result]]:
     """Play up to `cores` duels at a time, and yield each one's tag and result when it ends."""
-    # The children inherit these. The first gives a program's sets the same order in every run.
-    # The second keeps a user's file, such as random.py, from hiding one of Python's modules.
+    # The children inherit these environment variables. PYTHONHASHSEED makes a loop over a `set`
+    # go in the same order in every run, so that a match can be repeated. PYTHONSAFEPATH keeps a
+    # user's file, such as random.py, from being imported in place of one of Python's modules.
     os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
     running: list[_ChildProcess[Tag]] = []
     try:
@@ -91,6 +99,7 @@ def play_duels(duels: Iterator[tuple[Tag, Duel]], cores: int) -> Iterator[tuple[
                 running.append(_ChildProcess(*tag_and_duel))
             if not running:
                 return
+            # Sleep until a child sends something, or for one second at most.
             connection.wait([child.pipe for child in running], timeout=1)
             for child in running.copy():
                 result = child.poll()
@@ -110,11 +119,13 @@ class _ChildProcess(Generic[Tag]):
         self.tag = tag
         self.duel = duel
         self.last_message_at = time.monotonic()
-        # One byte of shared memory, which still says whose code was running if the child dies.
+        # One byte ("b") of memory that both processes share. The child writes there which side's
+        # bot is running, so that the parent knows which bot to blame if the child dies.
         self.active_side = SPAWN.RawValue("b")
         self.pipe, child_end = SPAWN.Pipe(duplex=False)
         self.process = SPAWN.Process(target=_child_main, args=(duel, child_end, self.active_side))
-        # Only the parent should react to Ctrl-C. The child inherits "ignore" as it starts.
+        # Only the parent should react to Ctrl-C (SIGINT). A child copies the parent's setting, so
+        # the parent ignores Ctrl-C just while it starts the child.
         ctrl_c_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         self.process.start()
         signal.signal(signal.SIGINT, ctrl_c_handler)
@@ -145,7 +156,8 @@ class _ChildProcess(Generic[Tag]):
         """Return a result in which the bot that was running last loses."""
         loser = self.active_side.value
         name = self.duel.bots[loser].name
-        fault = Fault(make_printable(f"{name}: {reason}", "?"), name, disqualifies)
+        message = make_printable(f"{name}: {reason}", replacement="?")
+        fault = Fault(message, location=name, disqualifies=disqualifies)
         return Result(winner=1 - loser, fault=fault)
 
 
@@ -167,7 +179,8 @@ class _TrackedDriver(NamedTuple):
 def _child_main(duel: Duel, pipe: Any, active_side: Any) -> None:
     """Load both bots, play the match, and send its Result through the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for descriptor in (STDOUT, STDERR):  # what a program prints would bury the standings
+    # Throw away what the programs print. It would be mixed up with the tournament's results.
+    for descriptor in (STDOUT, STDERR):
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
     def forfeit(error: PongError, *, disqualifies: bool) -> None:
@@ -199,6 +212,7 @@ def play_to_end(runner: MatchRunner) -> Result:
     match = runner.match
     for _ in range(DRAW_AFTER_TICKS):
         events = runner.step()
+        # A hit or a point is an event, so a tick with no events cannot end the match.
         if events and (match.is_over or match.return_count >= DRAW_AFTER_RETURNS):
             break
     return Result(match.scoreboard.winner, tuple(match.scoreboard.scores))

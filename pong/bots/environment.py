@@ -1,5 +1,8 @@
 """Gives each user's program its own folder and its own imports while its code runs.
 
+A *program* is a computer player that a user wrote as a Python file. It runs inside the game's own
+Python process, and so does its opponent.
+
 Two students may each have a `brain.py` beside their program. Python keeps only one module of each
 name, in `sys.modules`, so the second student would get the first one's code. To prevent that, a
 program's modules are in `sys.modules` only while that program is running.
@@ -19,8 +22,8 @@ class ProgramEnvironment:
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        # The folder comes after the standard library, so that a file such as random.py in it
-        # cannot hide the real module.
+        # `import` searches these folders in order. The program's folder goes second to last, which
+        # is after the standard library, so that a random.py in it cannot hide the real module.
         self.import_path = [*sys.path[:-1], folder, sys.path[-1]]
         self.modules: dict[str, ModuleType] = {}  # the program, and its imports from its folder
 
@@ -37,7 +40,7 @@ class ProgramEnvironment:
 
     def __exit__(self, *exception_info: object) -> None:
         self._remember_new_modules()
-        self.import_path = sys.path  # the program may have replaced the list
+        self.import_path = sys.path  # the program may have run `sys.path = [...]`
 
         sys.stdin = self._game_stdin
         for name in self.modules:

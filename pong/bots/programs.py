@@ -1,5 +1,9 @@
 """Loads and calls a *program*: a user's Python file with a `move(view)` function.
 
+A program is a computer player. The game calls its `move` 120 times per second of play. `view`
+describes the ball and the paddles (see bot.py), and `move` returns the y that its paddle should go
+to. The *watchdog* (watchdog.py) is a thread that ends the game if a program hangs or is too slow.
+
 A file is run only when it is named on the command line. An error in it is reported with the
 user's own file and line, and without a traceback through the game's code.
 
@@ -25,13 +29,15 @@ from pong.support.text import make_printable
 
 MODULE_NAME = "__player__"  # what a program sees as its __name__
 MAX_FILE_KB = 256
-MAX_TARGET = 1e6  # far outside the court; a larger int might be too large to become a float
-EXTRA_SECONDS_TO_LOAD = 7  # on top of the delay that watchdog.py always allows
+# The y that `move` returns is limited to this, which is far outside the court. Without a limit, a
+# huge int such as 10**400 could not be converted to a float.
+MAX_TARGET = 1e6
+EXTRA_SECONDS_TO_LOAD = 7  # for slow imports; on top of the watchdog's MAX_SECONDS_BEHIND
 
-# The most characters that an error message quotes of:
-MAX_VALUE_LENGTH = 60
-MAX_REASON_LENGTH = 300
-MAX_CODE_LENGTH = 200
+# The parts of an error message are cut to these numbers of characters:
+MAX_VALUE_LENGTH = 60  # a wrong value that `move` returned
+MAX_REASON_LENGTH = 300  # the explanation
+MAX_CODE_LENGTH = 200  # the line of the user's code
 
 T = TypeVar("T")
 
@@ -61,8 +67,11 @@ class Program:
         """Run the file. Raise PongError if that fails, or if it defines no `move` function."""
         self.path = path  # as the user typed it, for messages
         absolute_path = path.absolute()
+        # `with self.environment:` switches to the program's own folder and imports.
         self.environment = ProgramEnvironment(str(absolute_path.parent))
-        # The watchdog adds the time that the program uses, and each move takes its allowance off.
+        # How much more time the program has used than it is allowed. The watchdog adds the time
+        # that it uses, and each move subtracts `seconds_per_move`. It starts below zero, which
+        # gives the file extra time to load.
         self.seconds_behind = float(-EXTRA_SECONDS_TO_LOAD)
         self.move: Any = None
 
@@ -74,7 +83,7 @@ class Program:
         self.move = getattr(module, "move", None)
         if not callable(self.move):
             reason = "it has no function called move. Begin one with: def move(view):"
-            raise self.make_error([], reason)
+            raise self.make_error(lines=[], reason=reason)
 
     def ask_for_target(self, view: object) -> float:
         """Call `move(view)`, and return the y where the program wants its paddle.
@@ -96,7 +105,8 @@ class Program:
     def make_error(self, lines: list[SourceLine], reason: str) -> ProgramError:
         """Return an error that quotes the last of these lines that the user wrote.
 
-        If the user wrote none of them, it quotes the first line of `move`, if there is one.
+        `lines` are the calls that led to the error, as in a traceback. A line is the user's if its
+        file is in the program's folder. If none is, it quotes `def move(view):`, if that exists.
         """
         reason = reason[:MAX_REASON_LENGTH]
         move_code = getattr(self.move, "__code__", None)
@@ -106,9 +116,11 @@ class Program:
             if number and os.path.dirname(file) == self.environment.folder:
                 location = f"{self.path.with_name(Path(file).name)}, line {number}"
                 code = linecache.getline(file, number).strip()[:MAX_CODE_LENGTH]
-                heading = make_printable(f"{location}: {reason}", "?")
-                return ProgramError(f"{heading}\n    {make_printable(code, '?')}", location)
-        return ProgramError(make_printable(f"{self.path}: {reason}", "?"), str(self.path))
+                heading = make_printable(f"{location}: {reason}", replacement="?")
+                code = make_printable(code, replacement="?")
+                return ProgramError(f"{heading}\n    {code}", location)
+        message = make_printable(f"{self.path}: {reason}", replacement="?")
+        return ProgramError(message, location=str(self.path))
 
     def _run(self, function: Callable[[], T]) -> T:
         """Call a function that runs the user's code. Turn any exception into a ProgramError."""
@@ -123,8 +135,8 @@ class Program:
 
     def _explain(self, error: BaseException) -> ProgramError:
         """Return a ProgramError that says what this exception was, and where it was raised."""
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [SourceLine(frame.filename, frame.lineno) for frame in frames]
+        calls = traceback.extract_tb(error.__traceback__)
+        lines = [SourceLine(call.filename, call.lineno) for call in calls]
         if isinstance(error, SyntaxError):
             # The bad line never ran, so it is not in the traceback.
             lines.append(SourceLine(error.filename or "", error.lineno))
@@ -137,7 +149,8 @@ class Program:
     def _find_return_lines(self, view: object) -> list[SourceLine]:
         """Call `move` again, and return the line at which each function returned.
 
-        Python does not remember where a value was returned, so the call has to be watched.
+        This lets an error show the `return` that gave a wrong value. Python does not remember that
+        line, but `sys.setprofile` makes it report every return during the second call.
         """
         lines = []
 
@@ -157,7 +170,8 @@ def _read_source(path: Path) -> bytes:
     """Return the contents of a program's file. Raise PongError if it cannot be used."""
     try:
         source = read_file(path, MAX_FILE_KB)
-        # PowerShell's > writes UTF-16, which Python cannot run.
+        # A file made in PowerShell with `command > bot.py` is in UTF-16, which Python cannot run.
+        # Such a file begins with a byte order mark (BOM).
         if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
             raise UnicodeError
     except (OSError, UnicodeError) as error:

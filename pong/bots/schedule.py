@@ -1,5 +1,8 @@
 """Lists the matches of a tournament, in which every player meets every other player.
 
+The command `pong duel` runs the tournament, and its players are computer players. In each *round*,
+every pair of players has one match.
+
 Players are numbered from 0, in the order in which they were named on the command line.
 """
 
@@ -13,8 +16,8 @@ MAX_MATCHES = 10_000  # in the whole tournament
 
 # Unless the user says otherwise, each pair plays fewer matches when there are many players.
 MAX_SMALL_GROUP = 6  # players
-SMALL_GROUP_MATCHES = 10
-LARGE_GROUP_MATCHES = 2
+SMALL_GROUP_MATCHES = 10  # per pair
+LARGE_GROUP_MATCHES = 2  # per pair
 
 
 class ScheduledMatch(NamedTuple):
@@ -27,8 +30,9 @@ class ScheduledMatch(NamedTuple):
 def make_schedule(
     player_count: int, matches_per_pair: int | None, seed: int
 ) -> list[ScheduledMatch]:
-    """Return every match, round by round. Each round has the next seed, and swaps the sides.
+    """Return every match, round by round. Each pair swaps left and right after every round.
 
+    The first round's matches use `seed`, the second round's use `seed + 1`, and so on.
     `matches_per_pair` is None for the default. Raise OptionsError if a number is out of range.
     """
     if not 2 <= player_count <= MAX_PLAYERS:

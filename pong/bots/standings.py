@@ -1,7 +1,11 @@
-"""Adds up the results of a tournament, and ranks its players.
+"""Adds up the results of a tournament between computer players, and ranks them.
 
-Players are numbered from 0, in the order in which they were named on the command line. A player
-whose program fails *forfeits* (loses) that match. A *disqualified* player forfeits all of its
+Players are numbered from 0, in the order in which they were named on the command line. A *side* is
+0 for the left and 1 for the right. A match's `players` and a result's `scores` are indexed by side,
+and a result's `winner` is a side, or None for a draw.
+
+A player whose code raises an error *forfeits* (loses) that match, and the result then has a
+`fault`. A player whose code hangs or cannot be loaded is *disqualified*: it forfeits all of its
 matches, even those that it has already played.
 """
 
@@ -42,7 +46,7 @@ class Totals:
 
 
 class Standings:
-    """The results of a tournament so far. Its owner fills in `results` and `disqualified`."""
+    """The results of a tournament so far. tournament.py fills in `results` and `disqualified`."""
 
     def __init__(self, player_count: int, schedule: Sequence[ScheduledMatch]) -> None:
         self.player_count = player_count
@@ -79,12 +83,14 @@ class Standings:
         """Return each player's place and totals, best first. Equal players share a place."""
         rows = sorted(self.totals(), key=lambda row: row.sort_key)
         keys = [row.sort_key for row in rows]
+        # `index` finds the first row with an equal key, so the places can be 1, 2, 2, 4.
         return [(keys.index(row.sort_key) + 1, row) for row in rows]
 
     def final(self) -> ScheduledMatch | None:
         """Return a match between the best two players that is worth watching, if there is one.
 
-        Draws and forfeits are left out. A match that the best player won is preferred.
+        No extra match is played. `pong duel` calls this one the final, and prints the command that
+        shows it again. Draws and forfeits are left out, and a win by the best player is preferred.
         """
         best, second_best = (row.player for _, row in self.ranking()[:2])
         if best in self.disqualified or second_best in self.disqualified:
@@ -94,5 +100,6 @@ class Standings:
             is_between_them = set(match.players) == {best, second_best}
             if is_between_them and result.winner is not None and not result.fault:
                 won_by[match.players[result.winner]].append(match)
-        # min() makes the same choice in whatever order the matches happened to end.
+        # Matches run side by side, so the order of these lists differs from run to run. min()
+        # compares their player numbers and seeds, and so always picks the same one.
         return min(won_by[best] or won_by[second_best], default=None)

@@ -1,7 +1,10 @@
-"""Plays the scheduled matches of `pong duel`, and enters their results in the standings.
+"""Plays the scheduled matches of the command `pong duel`, and enters the results in the standings.
 
-A *bot* is a computer player, and its player number is its index in the list of bots. A *fault* is
-an error or a hang in a bot that a user wrote.
+A *bot* is a computer player, and its player number is its index in the list of bots. A `Duel` is
+one match between two bots, ready to be played in a process of its own.
+
+A *fault* is an error or a hang in a bot that a user wrote. That bot *forfeits* (loses) the match.
+If it hung or could not be loaded, it is also *disqualified*, and loses all of its matches.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -28,10 +31,11 @@ class Tournament:
         self.bots = bots
         self.schedule = schedule
         self.rules = rules
-        self.setup = setup
+        self.setup = setup  # the sizes, speeds and scores of every match
         self.paddle_speed = paddle_speed  # court units per second
         self.standings = Standings(len(bots), schedule)
-        self._reported_faults: set[tuple[int, str]] = set()  # each is a player and a location
+        # Each is a player number and the place of its fault, such as (2, "ann.py, line 7").
+        self._reported_faults: set[tuple[int, str]] = set()
 
     def play(
         self, cores: int, on_fault: Callable[[Fault], object], on_progress: Callable[[], object]
@@ -48,8 +52,8 @@ class Tournament:
 
         remaining = set(range(len(self.bots))) - self.standings.disqualified
         if len(remaining) == 1:
-            # The last bot may have won without ever running, and be as broken as the others.
-            # A match against itself finds out.
+            # Every other bot is disqualified, so this one may have won all of its matches without
+            # ever making a move. It could be broken too, so test it in a match against itself.
             player = remaining.pop()
             test_match = ScheduledMatch((player, player), self.schedule[0].seed)
             test_duels = iter([(test_match, self._make_duel(test_match))])
@@ -57,7 +61,11 @@ class Tournament:
                 self._handle_fault(match, result, on_fault)
 
     def _undecided_duels(self) -> Iterator[tuple[ScheduledMatch, Duel]]:
-        """Yield the matches one at a time, skipping those of bots disqualified in the meantime."""
+        """Yield each scheduled match with its duel, unless one of its bots is disqualified.
+
+        `play_duels` asks for the next match only when a processor core is free. So a bot that is
+        disqualified halfway through the tournament starts no more matches.
+        """
         for match in self.schedule:
             if not self.standings.is_decided(match):
                 yield match, self._make_duel(match)
@@ -74,7 +82,8 @@ class Tournament:
         fault = result.fault
         if fault is None or result.winner is None:
             return
-        loser = match.players[1 - result.winner]
+        losing_side = 1 - result.winner  # a side is 0 for the left and 1 for the right
+        loser = match.players[losing_side]
         if fault.disqualifies:
             self.standings.disqualified.add(loser)
         if (loser, fault.location) not in self._reported_faults:

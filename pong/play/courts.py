@@ -10,8 +10,11 @@ obstacle that moves up and down):
     player = "left"
     x = -350
 
-Lengths are in court units. The court is 800 by 600, and x = 0, y = 0 is its centre. Every entry
-has a *kind*, such as `Number`, which checks its value.
+Each `name = value` is an *entry*. Every entry has a *kind*, such as `Number` or `Switch` (true or
+false), which checks its value. The checked items are collected in a `Layout`.
+
+Lengths are in court units. The court is 800 by 600, x = 0, y = 0 is its centre, and y grows
+downward. The *travel* of a paddle or a blocker is the y of the two ends of its path.
 """
 
 from collections.abc import Callable
@@ -27,9 +30,11 @@ from pong.support.text import make_printable
 
 MAX_X = WIDTH // 2
 MAX_Y = HEIGHT // 2
-MAX_PADDLE_X = MAX_X - 10
-MIN_PADDLE_TRAVEL = 100  # between the two ends of the rail that a paddle slides along
-MIN_BLOCKER_MOVEMENT = 20  # more than a blocker moves in two ticks (steps of the simulation)
+MAX_PADDLE_X = MAX_X - 10  # a paddle's x is that of its front, so this leaves room behind it
+MIN_PADDLE_TRAVEL = 100  # court units between the two ends of a paddle's path
+# A blocker's path must be this many court units longer than the blocker itself. The game moves it
+# in steps of up to 5 units, and it needs room for a few of those before it turns round.
+MIN_BLOCKER_MOVEMENT = 20
 
 SIDES = {"left": LEFT, "right": RIGHT}
 OPPOSITE_SIDES = {"left": "right", "right": "left"}
@@ -42,7 +47,7 @@ class ItemFormat(NamedTuple):
     """What a court file may say about one type of item, such as walls."""
 
     max_count: int  # in the file; mirrored copies do not count
-    kinds: Kinds
+    kinds: Kinds  # the kind of each allowed entry, by its name
     defaults: Entries  # an entry that has no default is required
 
 
@@ -50,7 +55,7 @@ class MenuText(Text):
     """A court's title or summary. Pasted text is cleaned up instead of being refused."""
 
     def __init__(self, max_length: int) -> None:
-        super().__init__("", "", max_length)
+        super().__init__(label="", help="", max_length=max_length)
 
     def parse(self, value: object) -> str:
         """Return the text with ordinary single spaces, and without invisible characters."""
@@ -67,9 +72,9 @@ TRAVEL = ListOf(Y_POSITION, min_length=2, max_length=2)  # the two ends of a ver
 HEADER_KINDS: Kinds = {
     "title": MenuText(max_length=24),
     "summary": MenuText(max_length=80),
-    "mirror": Switch(),
-    "net": Switch(),
-    "serve_y": Y_POSITION,
+    "mirror": Switch(),  # copy every item to the other half of the court, for the other player
+    "net": Switch(),  # draw the dashed line down the middle
+    "serve_y": Y_POSITION,  # the ball is served from x = 0 and this y
 }
 HEADER_DEFAULTS: Entries = {"title": "", "summary": "", "mirror": False, "net": True, "serve_y": 0}
 
@@ -100,10 +105,10 @@ ITEM_FORMATS = {
         kinds={
             "player": SIDE,
             "x": Number(low=-MAX_PADDLE_X, high=MAX_PADDLE_X),
-            "facing": SIDE,
+            "facing": SIDE,  # the way that it hits the ball; by default, toward the opponent
             "travel": TRAVEL,
-            "size": Number(low=20, high=300, unit="percent"),
-            "partner": Switch(),
+            "size": Number(low=20, high=300, unit="percent"),  # of the usual length
+            "partner": Switch(),  # a second player on the same team can take this paddle
         },
         defaults={"facing": None, "travel": (-MAX_Y, MAX_Y), "size": 100, "partner": False},
     ),
@@ -135,7 +140,8 @@ def parse_rules(data: bytes) -> LayoutRules:
     Raise ValueError if the file has a mistake, or if the court cannot be played on.
     """
     layout = parse_court(data).layout
-    return LayoutRules(layout, largest_ball(layout))
+    max_ball_size = largest_ball(layout)  # this raises ValueError if not even a small ball fits
+    return LayoutRules(layout, max_ball_size)
 
 
 def parse_court(data: bytes) -> CourtFile:
@@ -150,7 +156,7 @@ def parse_court(data: bytes) -> CourtFile:
     goals = _build_items("goal", item_tables, _make_area, mirror=mirror)
     paddles = _build_items("paddle", item_tables, _make_paddle, mirror=mirror)
     blockers = _build_items("blocker", item_tables, _make_blocker, mirror=mirror)
-    layout = Layout(walls, goals, paddles, blockers, header["net"], header["serve_y"])
+    layout = Layout(walls, goals, paddles, blockers, net=header["net"], serve_y=header["serve_y"])
     return CourtFile(header["title"], header["summary"], layout)
 
 
@@ -165,7 +171,12 @@ def _read_document(data: bytes) -> Entries:
 
 
 def _find_kind(name: str, lines: list[str]) -> SettingKind | None:
-    """Return the kind of the entry on the last of these lines, or None if it is unknown."""
+    """Return the kind of the entry called `name`, or None if there is no such entry.
+
+    `read_toml` calls this after a syntax error, so that its message can say what is allowed.
+    `lines` are the file's lines up to the error. The last heading in them, such as [[wall]], says
+    which type of item the entry belongs to.
+    """
     kinds = HEADER_KINDS
     headings = [line for line in lines if line.strip().startswith("[")]
     if headings:
@@ -208,7 +219,9 @@ def _check_header(table: Entries) -> Entries:
     """Return the header's checked entries, with defaults for the missing ones."""
     kinds = dict(HEADER_KINDS)
     for item_type in ITEM_FORMATS:
-        kinds[item_type] = SettingKind()  # only so that [[padle]] gets "did you mean paddle?"
+        # A misspelt heading such as [[padle]] ends up in the header's table. `check_table` then
+        # suggests the closest name that it knows, so it has to know "paddle" too.
+        kinds[item_type] = SettingKind()
     return HEADER_DEFAULTS | check_table(table, kinds)
 
 
@@ -244,6 +257,7 @@ def _build_items(
             items.append(make_item(entries))
         except InvalidFileError as error:
             raise InvalidFileError(f"{table_name} {error}") from None
+        # A wall or a blocker in the middle of the court would be copied onto itself.
         is_own_mirror_image = entries["x"] == 0 and "player" not in entries
         if mirror and not is_own_mirror_image:
             items.append(make_item(_mirror_image(entries)))
@@ -267,7 +281,7 @@ def _make_area(entries: Entries) -> Area:
 
 
 def _make_paddle(entries: Entries) -> PaddleSpec:
-    """Make a paddle, together with the rail that it slides along."""
+    """Make the description of a paddle, and of the path that it slides along."""
     top, bottom = _travel_ends(entries, MIN_PADDLE_TRAVEL)
     side = SIDES[entries["player"]]
     facing = entries["facing"]
@@ -275,13 +289,21 @@ def _make_paddle(entries: Entries) -> PaddleSpec:
         facing = OPPOSITE_SIDES[entries["player"]]
     x_direction = 1 if facing == "right" else -1
     size = entries["size"] / 100  # from percent
-    return PaddleSpec(side, entries["x"], x_direction, top, bottom, size, entries["partner"])
+    return PaddleSpec(
+        side=side,
+        x=entries["x"],
+        facing=x_direction,
+        top=top,
+        bottom=bottom,
+        size=size,
+        partner=entries["partner"],
+    )
 
 
 def _make_blocker(entries: Entries) -> BlockerSpec:
-    """Make a blocker, together with the lane in which it moves up and down."""
+    """Make the description of a blocker. Its lane is the whole area that it moves through."""
     top, bottom = _travel_ends(entries, entries["height"] + MIN_BLOCKER_MOVEMENT)
-    lane = Area(entries["x"], (top + bottom) / 2, entries["width"], bottom - top)
+    lane = Area(x=entries["x"], y=(top + bottom) / 2, width=entries["width"], height=bottom - top)
     return BlockerSpec(lane, entries["height"], entries["speed"])
 
 

@@ -1,8 +1,12 @@
 """Turns people's input into commands for a match, and tracks who is really playing.
 
-A *seat* is one player's place, whichever knob, keys or gamepad they use. Seats 0 and 1 are the
-left and right sides. In doubles, seats 2 and 3 are their *partners*. A *driver* gives the match
-one player's command in each *tick*, which is 1/120 of a second.
+A match advances in *ticks* of 1/120 of a second. In each tick, a *driver* gives it one player's
+`Command`: where the paddle should be, and whether to serve. A paddle's *position* goes from 0 at
+the top to 1 at the bottom.
+
+A *side* is 0 for the left and 1 for the right. A `Seat` (input/seat.py) combines one player's
+knob, keys and gamepad into one position. Seats 0 and 1 are the two sides' main players. In doubles,
+seats 2 and 3 are their *partners*, so a partner's seat is `side + PARTNER_OFFSET`.
 """
 
 from collections.abc import Sequence
@@ -11,7 +15,7 @@ from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, Command
 from pong.game.state import MatchState
 from pong.input.seat import ActivityTracker, Seat
 
-# How far a partner must move to join, as a fraction of the paddle's travel. It is large so that
+# A partner joins by moving a quarter of the way from top to bottom. The distance is large so that
 # bumping a knob or a key by accident does not count.
 JOIN_DISTANCE = 0.25
 FORGET_MOVEMENT_AFTER = 1  # seconds; after this pause, a movement too small to join is forgotten
@@ -23,9 +27,9 @@ class HumanDriver:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        # Requests since the last tick. The referee sets them.
+        # The referee (referee.py) sets these *requests* when a button is pressed.
         self.wants_serve = False
-        self.wants_serve_again = False
+        self.wants_serve_again = False  # repeat a serve that nobody has hit yet
 
     def command(self, match: MatchState) -> Command:
         """Return the seat's position, with any requests. Each request is sent only once."""
@@ -51,41 +55,49 @@ class PartnerDriver:
         self.leave()
 
     def leave(self) -> None:
-        """Give the paddle back to the teammate, and measure movement from here."""
+        """Give the paddle back to the teammate. To join, the partner must move from here."""
         self.joined = False
         self.idle_seconds = 0.0
-        self.travelled_at_start = self.seat.net_movement
+        # `net_movement` is the sum of all the seat's moves: down is positive, and up is negative.
+        self.movement_at_start = self.seat.net_movement
 
     def command(self, match: MatchState, teammate_command: Command) -> Command:
         """Let the partner join or leave, and return this tick's command for their paddle."""
         if self.seat.use_count != self.last_use_count:
             self.last_use_count = self.seat.use_count
             self.idle_seconds = 0
-        elif match.in_play or not self.joined:  # waiting for a serve is not a reason to leave
+        elif match.in_play or not self.joined:
+            # A partner who has joined may rest while waiting for a serve. That time is not counted.
             self.idle_seconds += TICK_SECONDS
 
         max_idle_seconds = LEAVE_AFTER if self.joined else FORGET_MOVEMENT_AFTER
-        distance_moved = abs(self.seat.net_movement - self.travelled_at_start)
+        distance_moved = abs(self.seat.net_movement - self.movement_at_start)
         if self.idle_seconds > max_idle_seconds:
             self.leave()
         elif not self.joined and distance_moved >= JOIN_DISTANCE:
             self.joined = True
-            self.seat.start_from(teammate_command.position)
-            self.teammate_seat.record_use()  # so that the computer does not take over this side
+            self.seat.start_from(teammate_command.position)  # so that the paddle does not jump
+            # `StandIn` watches only the main players' seats. Tell it that somebody is on this side.
+            self.teammate_seat.record_use()
         return Command(self.seat.position if self.joined else teammate_command.position)
 
 
 class StandIn:
     """Decides when the computer *stands in*: it plays a side whose person has not turned up.
 
-    A side counts as empty if only the other side's controls have been used when a point ends.
-    The person takes it back as soon as they use their controls.
+    A side is *active* once its knob, keys or gamepad have been used. If only one side is active
+    when a point ends, the other one is *empty*, and the computer plays it. A person takes it back
+    as soon as they use its controls.
     """
 
     def __init__(
         self, seats: Sequence[Seat], active_sides: frozenset[int], empty_side: int | None
     ) -> None:
-        """Start with the sides whose controls began this match, and the last match's empty side."""
+        """Start watching the two main players' seats.
+
+        `active_sides` were already used before the match, for example on the title screen.
+        `empty_side` is the side that the computer stood in for in the previous match, if any.
+        """
         self.seats = seats
         self.activity = ActivityTracker(seats, active_sides)
         self.empty_side = None if empty_side in active_sides else empty_side
@@ -94,7 +106,7 @@ class StandIn:
         self.controller_was_unplugged = False
 
     def configure(self, *, enabled: bool, is_for_two_people: bool) -> None:
-        """Say whether a stand-in is wanted, and whether both sides are meant for people."""
+        """Say whether the computer may stand in, and whether both sides are meant for people."""
         self.enabled = enabled
         self.is_for_two_people = is_for_two_people
 
@@ -111,7 +123,10 @@ class StandIn:
             self.empty_side = None
 
     def replace_unplugged(self, side: int) -> None:
-        """Stand in for a side whose controller was unplugged, even if that is not `enabled`."""
+        """Stand in for a side whose controller was unplugged, even if `enabled` is false.
+
+        This is for a game that runs unattended, where nobody would plug the controller back in.
+        """
         other_side = 1 - side
         self.activity = ActivityTracker(self.seats, frozenset([other_side]))
         self.empty_side = side

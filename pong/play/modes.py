@@ -2,7 +2,10 @@
 
 A mode is either built in, with a `Rules` class and a row in `MODES`, or a *court*: a TOML file that
 describes the paddles, walls and goals. Breakout also reads text files, one for each *wall* of
-bricks. Courts and walls come with the game, and users can add their own.
+bricks. Courts and walls come with the game, and users can add their own. `COURTS` and `WALLS` find
+and read those files, in the user's folder and in the game's built-in one.
+
+A *side* is LEFT (0) or RIGHT (1). The *options* are the player's settings, from options.toml.
 """
 
 import os
@@ -30,13 +33,16 @@ class Mode(NamedTuple):
     summary: str
     rules: Callable[..., Rules] | None = None  # None for a court, whose rules come from its file
     side_count: int = 2  # 1 for a game that is played alone
-    default_computer_sides: tuple[
-        int, ...
-    ] = ()  # the sides that the computer plays, unless the options differ
+    # The sides that the computer plays, unless the options give it "left", "right" or "both".
+    default_computer_sides: tuple[int, ...] = ()
 
 
 class ModeTable(dict[str, Mode]):
-    """The built-in modes by name. Any other name is treated as a court, whose file is not read."""
+    """The built-in modes by name. Looking up any other name gives a placeholder for a court.
+
+    For example, `MODES["maze"]` has the title "Maze" and no rules, whether or not maze.toml exists.
+    `describe_mode` reads the real title from the file.
+    """
 
     def __missing__(self, name: str) -> Mode:
         return Mode(title=name[:1].upper() + name[1:], summary="")
@@ -69,7 +75,8 @@ MODES = ModeTable(
 )
 DEFAULT_MODE = "two-player"
 DOUBLES_MODE = "doubles"  # the court for two against two
-COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}  # by [computer] side
+# What each value of the option `side`, in the section [computer] of options.toml, means.
+COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
 
 
 def mode_names() -> list[str]:
@@ -98,6 +105,7 @@ def load_rules(mode: str, report: Callable[[str], object] = lambda problem: None
     rules_class = MODES[mode].rules
     if rules_class is None:
         return COURTS.load(mode, parse_rules)
+    # A built-in mode hides a user's court of the same name, such as solo.toml, so warn about that.
     court_path = COURTS.user_folder / (mode + COURTS.suffix)
     if os.path.exists(court_path):
         name = court_path.name
@@ -107,6 +115,11 @@ def load_rules(mode: str, report: Callable[[str], object] = lambda problem: None
     return rules_class()
 
 
+def _parse_wall_file(data: bytes) -> Wall:
+    # "utf-8-sig" is UTF-8, but it skips the invisible mark that Notepad may put first.
+    return parse_wall(data.decode("utf-8-sig"))
+
+
 def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[Wall]:
     """Return Breakout's walls, with the user's own first. Raise PongError if none can be used.
 
@@ -114,9 +127,9 @@ def load_walls(report: Callable[[str], object] = lambda problem: None) -> list[W
     """
     walls: list[Wall] = []
     problems: list[str] = []
-    for path in WALLS.paths(problems.append).values():
+    for path in WALLS.paths(on_error=problems.append).values():
         try:
-            walls.append(WALLS.read(path, lambda data: parse_wall(data.decode("utf-8-sig"))))
+            walls.append(WALLS.read(path, _parse_wall_file))
         except PongError as error:
             problems.append(str(error))
     if not walls:
@@ -147,7 +160,7 @@ def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
 
 
 def setup_from_options(options: Options, *, bots_only: bool = False) -> Setup:
-    """Return the sizes, speeds and scores that the options give a match.
+    """Return the `Setup` of a match: the sizes, speeds and scores that the options give it.
 
     `bots_only` means that no person is playing, so the match must never wait for a serve button.
     """

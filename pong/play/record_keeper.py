@@ -2,7 +2,12 @@
 
 There are two kinds of record: a score in a one-player game, and a win against the computer. To
 keep records comparable, a result counts only if nothing was easier than with the default options,
-the opponent never changed, no ball was served again, and the player moved their paddle.
+the opponent never changed, the player never asked for a serve to be repeated, and the player moved
+their paddle. A result that breaks one of these rules is *ruled out*.
+
+A *side* is LEFT (0) or RIGHT (1), and the player of a one-player game is always LEFT. A `Setup`
+holds a match's sizes, speeds and scores. A *mode* is the name of a game, such as "solo", and a
+*level* is how well the computer plays, such as "easy".
 """
 
 from collections.abc import Collection
@@ -19,7 +24,7 @@ from pong.saved.contents import Score
 from pong.saved.records import Records
 
 DEFAULT_SETUP = setup_from_options(DEFAULTS)
-RETURNS_TO_COMPARE = 30  # after this many returns, the default ball is at its top speed
+RETURNS_TO_COMPARE = 30  # paddle hits in a rally; by then, the default ball is at its top speed
 
 
 class RecordKeeper:
@@ -32,12 +37,15 @@ class RecordKeeper:
         self.mode = mode
         self.match = match
         self.uses_custom_files = uses_custom_files  # the user made the court, or a wall of bricks
-        self.side: int | None = None  # of the one person who could set a record, if there is one
+        # The side of the person who could set a record. It is None unless exactly one person
+        # plays, either alone or against the built-in computer player.
+        self.side: int | None = None
         self.level = ""  # the computer's; empty if the computer is not playing
         self.broken_rule = ""  # the first rule that was broken; empty while there is none
         self.has_moved_paddle = False  # during a rally
-        self.position_at_serve = 0.5  # of the person's paddle, from 0 to 1
-        self.score = Score(0, began=datetime.now().isoformat())
+        self.position_at_serve = 0.5  # of the person's paddle, from 0 (top or left) to 1
+        # The score that was saved last. Its start time tells this game from others in the top ten.
+        self.score = Score(points=0, began=datetime.now().isoformat())
 
     def configure(self, human_sides: Collection[int], computer_count: int, level: str) -> None:
         """Check the players and the options. Call this at the start, and whenever they change.
@@ -46,12 +54,15 @@ class RecordKeeper:
         """
         match = self.match
         side = None
-        if len(human_sides) == 1 and computer_count == len(match.paddles_by_side) - 1:
+        side_count = len(match.paddles_by_side)  # 1 in a one-player game, and otherwise 2
+        if len(human_sides) == 1 and computer_count == side_count - 1:
             (side,) = human_sides
         if computer_count == 0:
             level = ""
 
-        # The computer takes over an empty side only after the first point, so that is in time too.
+        # Until the first serve, the players and the options may change freely. There is one later
+        # chance: if a person starts a two-player match alone, the computer takes the other side
+        # after the first point. That counts as a match against the computer.
         is_just_after_first_point = match.serve_count == 1 and not match.in_play
         if match.serve_count == 0 or (self.side is None and is_just_after_first_point):
             self.side = side
@@ -81,30 +92,32 @@ class RecordKeeper:
         return None
 
     def after_tick(self, events: list[Event], *, was_in_play: bool) -> None:
-        """Look at one step of the match, and save a new score or a win if it counts.
+        """Save a new score or a win if it counts. Call this after each tick (1/120 of a second).
 
-        `was_in_play` says whether a rally was going on before that step.
+        `was_in_play` says whether a rally was going on before that tick.
         """
         match = self.match
         if self.side is None:
             return
         if any(event.kind is EventKind.SERVE for event in events):
             self.position_at_serve = match.players[self.side].position
-            if was_in_play:
+            if was_in_play:  # a serve in the middle of a rally is one that the player asked for
                 self._rule_out("a ball was served again")
         elif was_in_play and not self.has_moved_paddle:
             distance = abs(match.players[self.side].position - self.position_at_serve)
-            self.has_moved_paddle = distance > TAKEOVER_DISTANCE  # more than a knob's noise
+            # A knob's reading wobbles even at rest, but by less than TAKEOVER_DISTANCE.
+            self.has_moved_paddle = distance > TAKEOVER_DISTANCE
         if self.broken_rule or not self.has_moved_paddle:
             return
 
-        if self.level:
+        is_against_computer = bool(self.level)
+        if is_against_computer:
             if match.scoreboard.winner == self.side:
                 self.records.add_win(self.level)
         elif match.scoreboard.scores[LEFT] != self.score.points:
-            self.save_score(
-                ""
-            )  # saved at every point, so that it does not matter how the game ends
+            # Save at every point, so that the score is kept even if the player quits suddenly.
+            # The player is asked for a name only at the end.
+            self.save_score(name="")
 
     def save_score(self, name: str) -> None:
         """Save the score under this name. Points won after it was ruled out are not included."""
@@ -119,7 +132,8 @@ class RecordKeeper:
 
     def _find_advantage(self, side: int, setup: Setup) -> str | None:
         """Return what makes the game easier than the default one, or None. Harder is allowed."""
-        uses_size_options = not isinstance(self.match.rules, Arcade)  # it has its own, and speeds
+        # The Arcade game has fixed sizes and speeds, so those options cannot make it easier.
+        uses_size_options = not isinstance(self.match.rules, Arcade)
         is_against_computer = bool(self.level)
         paddle_length = setup.paddle_lengths[side]
 
@@ -145,7 +159,7 @@ class RecordKeeper:
 
 
 def _is_ball_ever_slower(setup: Setup) -> bool:
-    """Return whether the ball is slower than the default one at any point in a rally."""
+    """Return whether the ball is slower than the default one at any moment in a rally."""
     return any(
         setup.speed_after(returns) < DEFAULT_SETUP.speed_after(returns)
         for returns in range(RETURNS_TO_COMPARE)

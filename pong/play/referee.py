@@ -3,12 +3,17 @@
 There is no pygame here. The play screen calls `Referee.tick` for each *tick* (1/120 of a second),
 passes on the players' button presses, and draws the match.
 
-A *seat* is one person's place, whichever knob, keys or gamepad they use. Seats 0 and 1 are the
-left and right sides, and in doubles, seat `side + PARTNER` is that side's second player.
+A *side* is 0 for the left and 1 for the right. A `Seat` combines one person's knob, keys and
+gamepad into one paddle position, from 0 (top) to 1 (bottom). Seats 0 and 1 are the sides' main
+players. In doubles, seats 2 and 3 are their *partners*. `PARTNER_OFFSET` is 2, so a side's partner
+has the seat `side + PARTNER_OFFSET`. The list `match.players` is in the order of the seats.
 
 A *driver* gives the match one side's command in each tick. It may be a person, the built-in
 computer player, or a *bot* that was named on the command line. The computer can also *stand in*
-for a person who has not touched their controls.
+for a person who has not touched their controls. humans.py decides when it does.
+
+Two classes have similar names. The `Recorder` keeps the latest rally for the replay. The
+`RecordKeeper` saves *records*: high scores, and wins against the computer.
 """
 
 import random
@@ -33,26 +38,33 @@ from pong.support.files import PongError
 # After a pause, the screen counts "3, 2, 1".
 COUNTDOWN_FROM = 3
 SECONDS_PER_COUNT = 0.5
-SECONDS_PER_COUNT_AFTER_UNPLUG = 1  # the player's hand has to get from the cable to the knob
+SECONDS_PER_COUNT_AFTER_UNPLUG = 1  # slower, as the player has just plugged the cable back in
 
 
 class MatchPlan(NamedTuple):
     """Describes a match that is about to be started."""
 
     mode: str  # the name of the game, such as "solo"
-    is_party: bool = False  # it is between the next two in a party's queue of guests
-    is_final: bool = False  # it is between the party's best two instead
-    level: str = ""  # the computer's level; empty for the one in the options
-    unattended: bool = False  # nobody would plug a controller back in, so it never waits for one
-    from_title: bool = False  # it began on the title screen, so the computer may stand in
+    is_party: bool = False  # it is part of a party, where a queue of guests take turns to play
+    is_final: bool = False  # it is the party's last match, between the best two guests
+    level: str = ""  # the computer's level, such as "easy"; empty for the one in the options
+    # The game runs with no staff, as in a museum. If a controller is unplugged there, nobody will
+    # plug it back in, so the match goes on without it.
+    unattended: bool = False
+    # It was started from the title screen, where nobody says how many people are playing. So the
+    # computer may stand in.
+    from_title: bool = False
     active_sides: frozenset[int] = frozenset()  # the sides whose controls were used to start it
-    stand_in_side: int | None = (
-        None  # the side that the computer stood in for as the last match ended
-    )
+    # In a rematch, the side that the computer was standing in for when the last match ended.
+    stand_in_side: int | None = None
 
 
 class Referee(MatchRunner):
-    """A match in progress, with its players, its replay and its record keeper."""
+    """A match in progress, with its players, its replay and its record keeper.
+
+    From `MatchRunner` it inherits `step`, which asks each of `self.drivers` for a command, keeps
+    those in `self.commands`, and plays one tick of `self.match` with them.
+    """
 
     def __init__(
         self,
@@ -69,7 +81,9 @@ class Referee(MatchRunner):
         self.seats = seats
         self.seed = seed
         self.bots = bots if MODES[plan.mode].side_count == 2 and not plan.is_party else {}
-        random.seed(seed)  # so that a bot that uses random plays as it did in `pong duel`
+        # A bot may use the random module. With the same seed, it makes the same choices as it did
+        # in a tournament (`pong duel`), so that a match from there can be watched.
+        random.seed(seed)
         self.bot_drivers = {
             side: bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()
@@ -89,19 +103,20 @@ class Referee(MatchRunner):
         self.regular_drivers: list[Driver] = []  # by side
         self.stand_in_drivers: list[Driver] = []  # by side; one may replace the regular driver
 
-        self.stand_in = StandIn(seats[:PARTNER_OFFSET], plan.active_sides, plan.stand_in_side)
+        main_seats = seats[:PARTNER_OFFSET]
+        self.stand_in = StandIn(main_seats, plan.active_sides, plan.stand_in_side)
         self.countdown = 0.0  # seconds until play goes on
         self.seconds_per_count = SECONDS_PER_COUNT  # how long each number of the countdown is shown
         self.level_in_options = options.computer.level
         for seat in seats:
-            seat.recentre()
+            seat.recentre()  # a paddle starts in the middle, unless a knob or the mouse holds it
         self.configure(options)
 
     # ---- Options and players ----
 
     def configure(self, options: Options) -> None:
         """Apply the options, which may have changed in the middle of the match."""
-        setup = self._make_setup(options)
+        setup = self._make_setup(options)  # the match's sizes, speeds and scores
         if setup != self.match.setup:
             self.match.configure(setup)
             self.recorder.record(setup)
@@ -112,6 +127,7 @@ class Referee(MatchRunner):
         self.level = self.plan.level or self.level_in_options
         self._choose_drivers(options)
         self._choose_partners()
+        # "auto" means that the options neither give the computer a side nor forbid it to play.
         self.stand_in.configure(
             enabled=self.plan.from_title and options.computer.side == "auto",
             is_for_two_people=len(self.human_sides) == 2,
@@ -129,13 +145,14 @@ class Referee(MatchRunner):
         self.human_sides = {}
         self.computers = {}
         self.regular_drivers = []
-        for side in range(len(self.match.paddles_by_side)):
+        side_count = len(self.match.paddles_by_side)  # 1 in a one-player game, and otherwise 2
+        for side in range(side_count):
             if side in self.bot_drivers:
                 driver = self.bot_drivers[side]
-                if isinstance(driver, ProgramDriver):
+                if isinstance(driver, ProgramDriver):  # a bot that is a Python file
                     driver.paddle_speed = options.paddle.speed
             elif side in computer_sides(self.mode, options):
-                # A computer that is already playing keeps what it has seen of the ball.
+                # Reuse the driver if there is one. A new one would forget where the ball is going.
                 driver = previous_computers.get(side) or ComputerDriver(side, level, self.seed)
                 driver.level = level
                 self.computers[side] = driver
@@ -180,7 +197,7 @@ class Referee(MatchRunner):
             return False
         self.match.change_rules(rules)
         self.record_keeper.uses_custom_files = True
-        self.recorder = Recorder(self.match)
+        self.recorder = Recorder(self.match)  # the old rally cannot be replayed with the new rules
         return True
 
     def is_computer(self, side: int) -> bool:
@@ -205,7 +222,8 @@ class Referee(MatchRunner):
     def human_positions(self, tick_fraction: float) -> dict[int, float]:
         """Return where people are holding their paddles, from 0 to 1, by seat number.
 
-        `tick_fraction` is how far the frame is from the previous tick (0) to the latest one (1).
+        The screen is usually drawn between two ticks. For smooth movement, `tick_fraction` chooses
+        a position between that of the previous tick (0) and that of the latest one (1).
         """
         positions = {}
         for side in self.human_sides:
@@ -234,7 +252,8 @@ class Referee(MatchRunner):
 
         unplugged_seats = self.unplugged_seats
         if unplugged_seats and self.plan.unattended:
-            side = self.seats.index(unplugged_seats[0]) % PARTNER_OFFSET
+            seat_number = self.seats.index(unplugged_seats[0])
+            side = seat_number % PARTNER_OFFSET
             self.stand_in.replace_unplugged(side)
             self.go_on_without_knobs()
         elif unplugged_seats:
@@ -291,7 +310,7 @@ class Referee(MatchRunner):
             person.wants_serve = True
 
     def serve_again(self) -> None:
-        """Ask for the serve to be repeated. This is ignored during a countdown."""
+        """Ask to repeat a serve that nobody has hit yet. This is ignored during a countdown."""
         for person in self.human_sides.values():
             person.wants_serve_again = self.countdown == 0
 
@@ -309,7 +328,7 @@ class Referee(MatchRunner):
             if partner.seat.has_lost_knob:
                 partner.leave()
         for seat in self.unplugged_seats:
-            seat.release()
+            seat.release()  # the paddle stops following the missing knob
 
     def start_countdown(self) -> None:
         """Start the countdown that gives the players time to get ready after a pause."""

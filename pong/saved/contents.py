@@ -1,10 +1,17 @@
-"""Defines what the game remembers between runs: boards, knobs, the party and records.
+"""Defines what the game remembers between runs: boards, knobs, high scores, wins and the party.
 
 These classes are written to state.json as they are, so their field names must not change. A
 `Between` gives the limits of a number, or of a string's length. They are checked on loading.
 
-A board's *identity* is its USB vendor and product ids, with its serial number or its USB socket.
-A *format key* names one kind of output from a sketch; decoding/formats.py has examples.
+A *board* is a device on a serial port, usually an Arduino. It is stored under its *identity*: its
+USB vendor and product ids, followed by its serial number or, if it has none, by its USB socket.
+
+A board may run different sketches on different days. The game tells them apart by what they print,
+and stores each one under a *format key*. For example, a sketch that prints `pot 512 pot 300` has
+the key `pot#pot#`, in which `#` stands for a number. decoding/formats.py makes the keys.
+
+*Controller set-up* is a series of screens on which the player turns each knob, so that the game
+can find it in the sketch's output. A *party* is a group of people who take turns to play.
 """
 
 from dataclasses import dataclass, field
@@ -23,31 +30,34 @@ PlayerName = Annotated[str, Between(0, MAX_NAME_LENGTH)]
 
 @dataclass(frozen=True)
 class KnownSketch:
-    """What is known about one format that a board has sent."""
+    """What is known about one sketch that a board has run."""
 
-    baud: Baud | None = None
+    baud: Baud | None = None  # the baud rate at which it sends, if that is known
     on_change: bool = False  # it sends only while a knob turns
-    # In doubles with two controllers, this one's first knob belongs to the team's second player.
+    # In a game of two against two, a team can share one board. Usually the team's main player has
+    # the first knob, and their partner has the second. If this is true, it is the other way round.
     partner_first: bool = False
     knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
-    # These two are for plain numbers that an older release calibrated:
-    calibrated: bool = False  # they can be used without controller set-up
-    second_knob: bool = False  # the second number is a knob too
+    # Older releases could play with a sketch that prints numbers, such as `512,300`, without
+    # controller set-up. These two are set when their files are converted, so that it still works.
+    calibrated: bool = False  # the knobs were already in use, so set-up is not needed
+    second_knob: bool = False  # the second number on each line is a knob too
 
 
 @dataclass
 class KnownBoard:
     """What is known about a board, or about a USB socket if the board has no serial number."""
 
-    declined: bool = False  # the player said that it is not a controller, so it is not offered
-    silent: bool = False  # it has given no readings since it was last opened
+    declined: bool = False  # the game asked "Is it your controller?", and the player said no
+    silent: bool = False  # the last time that its port was opened, it sent no knob readings
     # These three are chosen on screen, and override the options file:
     request: str = ""  # the text to send to a sketch that waits to be asked for each reading
     firmata: bool = False  # it runs the StandardFirmata sketch
     baud: Baud | None = None
     format: str = ""  # the format key of what it sent when its knob last turned
     sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format key
-    # The results of controller set-up, by format key. None is one that the player has undone.
+    # The results of controller set-up ("lessons" is their old name), by format key. None means
+    # that the player told the game to forget that result.
     lessons: dict[str, SketchCalibration | None] = field(default_factory=dict)
 
 
@@ -69,13 +79,17 @@ class SavedState:
     """
 
     version: Literal[4] = VERSION
-    boards: list[str] = field(default_factory=list)  # identities that are opened without asking
-    known: dict[str, KnownBoard] = field(default_factory=dict)  # by identity
-    # For each port that the options have named, the kind of board that was found on it.
+    # The identities of the boards that have been played with. The game may connect to these
+    # without asking the player first.
+    boards: list[str] = field(default_factory=list)
+    known: dict[str, KnownBoard] = field(default_factory=dict)  # facts about any board, by identity
+    # The player can choose a port, such as COM3, in the options. For each such port, this has the
+    # USB ids (and any serial number) of the board that worked there, or "" if it sent no readings.
+    # If another device gets that port later, the game does not open it without asking.
     port_owners: dict[str, str] = field(default_factory=dict)
     swapped: bool = False  # the left and right players have swapped knobs
     party: Party | None = None  # the one in progress
     last_party: Party | None = None  # the one that ended most recently
-    scores: dict[str, list[Score]] = field(default_factory=dict)  # the top ten of each game mode
+    scores: dict[str, list[Score]] = field(default_factory=dict)  # each game's top ten, by its name
     last_name: PlayerName = ""  # the name that was most recently entered for a high score
-    wins: dict[str, Count] = field(default_factory=dict)  # against the computer, by its level
+    wins: dict[str, Count] = field(default_factory=dict)  # over the computer, by level: "easy", ...

@@ -1,7 +1,10 @@
 """Keeps the queue and the standings of a *party*: a group of guests who take turns to play.
 
 The first two guests in the queue play next, on the left and on the right. The winner stays, and
-the loser goes to the back. A party is saved in state.json, so the field names must not change.
+the loser goes to the back. The party can end with a *final*: one match between its best two guests.
+
+A party is saved in state.json, so the field names must not change. A `Between` gives the limits
+of a number, or of a string's length, which are checked when that file is loaded.
 """
 
 from collections.abc import Sequence
@@ -23,12 +26,12 @@ Count = Annotated[int, Between(0, 10**6)]
 
 @dataclass
 class Guest:
-    """One person at a party, with their handicaps and their results."""
+    """One person at a party, with their results. A weaker player can be given some help."""
 
     name: Annotated[str, Between(1, MAX_NAME_LENGTH)]
     here: bool = True  # someone who has left keeps their place in the standings
     paddle_size: Annotated[float, Between(50, 300)] = 100  # percent of the usual length
-    head_start: Annotated[int, Between(0, 98)] = 0  # points
+    head_start: Annotated[int, Between(0, 98)] = 0  # the score with which they begin a match
     wins: Count = 0
     losses: Count = 0
     lead: int = 0  # points won minus points lost
@@ -44,7 +47,7 @@ class Guest:
 class Party:
     """The guests of a party, and the game that they play."""
 
-    mode: str = "two-player"
+    mode: str = "two-player"  # the name of the game; see play/modes.py
     guests: list[Guest] = field(default_factory=list)  # those who are here are in queue order
     champion: str = ""  # the name of the final's winner, if a final has been played
 
@@ -116,7 +119,8 @@ class Party:
         """Take a guest out of the queue. They stay in the standings only if they have played."""
         queue = self.queue
         if guest is queue[0] and len(queue) > 2:
-            # The third guest takes the left side, so that the one on the right stays there.
+            # The next left player is leaving. The queue Ann, Bob, Cat becomes Cat, Bob, so that
+            # Bob stays on the right and does not have to change knobs.
             queue[1], queue[2] = queue[2], queue[1]
         guest.here = False
         guest.in_a_row = 0
@@ -127,9 +131,11 @@ class Party:
     def record_result(self, names: Sequence[str], winning_side: int, margin: int) -> None:
         """Record a match, and move the queue on.
 
-        `names` are the left and the right player, and `margin` is the difference in points.
+        `names` are the left and the right player. `winning_side` is 0 for left or 1 for right, and
+        `margin` is the difference in points.
         """
-        # Another running copy of the game may have removed a guest during the match.
+        # If the game is open in two windows, the other one may have removed a guest during this
+        # match. That guest is then added again.
         left, right = (self.find_guest(name) or Guest(name) for name in names)
         queue = [guest for guest in self.queue if guest not in (left, right)]
         winner, loser = (left, right) if winning_side == LEFT else (right, left)
@@ -153,7 +159,8 @@ class Party:
 def merge_parties(old: Party | None, mine: Party | None, theirs: Party | None) -> Party | None:
     """Combine the changes that two running copies of the game have made to the party `old`.
 
-    `mine` is this copy's version, and `theirs` is the other's. No result or new guest is lost.
+    The game may be open in two windows, which share state.json. `mine` is this copy's version,
+    and `theirs` is the other's. None means no party. No result or new guest is lost.
     """
     if mine is None or theirs is None:
         return mine or theirs  # one copy ended the party while the other played on, so it goes on
@@ -161,6 +168,7 @@ def merge_parties(old: Party | None, mine: Party | None, theirs: Party | None) -
     old_guests = _guests_by_name(old)
     my_guests = _guests_by_name(mine)
     their_guests = _guests_by_name(theirs)
+    # `merge` keeps the changes of both. It calls `_merge_guests` for a guest that both changed.
     guests = merge(old_guests, my_guests, their_guests, resolve_conflict=_merge_guests)
 
     # The queue keeps my order if I changed it, and otherwise takes theirs.
@@ -181,7 +189,7 @@ def _merge_guests(old: Guest | None, mine: Guest, theirs: Guest | None) -> Guest
     """Combine two versions of one guest, adding up the results that each version has gained."""
     old = old or Guest(mine.name)
     theirs = theirs or old
-    guest = Guest(**merge(vars(old), vars(mine), vars(theirs)))
+    guest = Guest(**merge(vars(old), vars(mine), vars(theirs)))  # vars gives a dict of the fields
     guest.wins = mine.wins + theirs.wins - old.wins
     guest.losses = mine.losses + theirs.losses - old.losses
     guest.lead = mine.lead + theirs.lead - old.lead
@@ -189,7 +197,10 @@ def _merge_guests(old: Guest | None, mine: Guest, theirs: Guest | None) -> Guest
 
 
 def options_for_guests(guests: Sequence[Guest], options: Options) -> Options:
-    """Return the options for a match between two guests, with their names and handicaps."""
+    """Return the options for a match between two guests, who are given as left, right.
+
+    Each gets their own name, paddle size and head start, and the computer plays neither side.
+    """
     max_head_start = options.match.winning_score - 1
 
     def with_guest(player: PlayerOptions, guest: Guest) -> PlayerOptions:

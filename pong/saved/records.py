@@ -1,5 +1,8 @@
 """Reads and updates the saved records: the high scores, and the wins against the computer.
 
+A *mode* is the name of a game, such as "solo". A *level* is how well the computer plays, such as
+"easy". A score's `began` is the time at which its game began, so it tells one game from another.
+
 Whether a result deserves a record is decided elsewhere, in play/record_keeper.py.
 """
 
@@ -13,7 +16,7 @@ class Records:
     """The top ten of each game mode, and the number of wins against each computer level."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self.store = store  # holds the contents of state.json, and saves them after each `edit`
 
     def top_ten(self, mode: str) -> list[Score]:
         """Return the high scores of a game mode, best first."""
@@ -24,12 +27,15 @@ class Records:
         return self.store.data.wins.get(level, 0)
 
     def offer_score(self, mode: str, score: Score) -> None:
-        """Save a score if it is in the top ten. It replaces any earlier score of the same game."""
+        """Save a score if it is in the top ten.
+
+        A game's score is offered again at every point, and each offer replaces the one before.
+        """
         other_games = [old for old in self.top_ten(mode) if old.began != score.began]
         with self.store.edit() as saved:
             saved.scores[mode] = _best_scores([*other_games, score])
             if score.name:
-                saved.last_name = score.name
+                saved.last_name = score.name  # the name that was entered most recently
 
     def add_win(self, level: str) -> None:
         """Count one more win against the computer at this level."""

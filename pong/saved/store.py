@@ -1,8 +1,13 @@
 """Reads state.json, and writes it on a background thread. contents.py says what is in the file.
 
-Several copies of the game may be running at once. So a write locks the file, reads it again, and
-merges three versions: `old` is the data before this copy's latest changes, `mine` is the data
-after them, and `theirs` is what the file holds now.
+Several copies of the game may be running at once, and they share the file. So saving is a *sync*:
+it locks the file, reads it again, merges three versions, and writes the result. `old` is the data
+before this copy's latest changes, `mine` is the data after them, and `theirs` is what the file
+holds now.
+
+A sync runs on the *disk thread* (support/disk.py), so that the game does not stutter.
+`disk.submit` queues a function for that thread, and returns a `Future` that will hold its result.
+`disk.wait` waits until everything in the queue has been done.
 
 If the file is damaged, its valid entries are kept, and the original is saved as a backup.
 """
@@ -33,15 +38,17 @@ from pong.support.files import (
 from pong.support.typed_data import ConflictResolver, load_valid_fields, merge
 
 MAX_FILE_KB = 1024
-MAX_NAMES_IN_MESSAGE = 3  # of damaged entries
-MAX_ENTRY_NAME_LENGTH = 60  # characters, in that message
+# The message about a damaged file lists the entries that were left out, within these limits:
+MAX_NAMES_IN_MESSAGE = 3
+MAX_ENTRY_NAME_LENGTH = 60  # characters
 UNREADABLE_MESSAGE = "The saved records and boards were damaged"
 
 # When two copies of the game have changed the same entry, the one that writes later wins. These
 # fields have their own rules instead.
 MERGE_RULES: dict[str, ConflictResolver] = {
-    "party": merge_parties,
+    "party": merge_parties,  # a party is a group of people who take turns to play
     "last_party": lambda old, mine, theirs: mine,  # as a whole, never a mix of two parties
+    # Both copies' new wins count. If there were 5, and each copy now has 6, the result is 7.
     "wins": lambda old, mine, theirs: (theirs or 0) + mine - (old or 0),
 }
 
@@ -67,18 +74,18 @@ class Store:
         self.data = SavedState()
         self.problems: list[str] = []  # messages that the app takes out and shows
         self.last_error = ""  # why the last sync failed; empty again after one succeeds
-        self._retry_at = 0.0
-        self._job: Future[SavedState] | None = (
-            None  # the latest sync, until its result is collected
-        )
-        # Two snapshots of `data`. While there is a job, only the disk thread sets `_last_written`.
+        self._retry_at = 0.0  # the earliest time for another try after a failed sync, in seconds
+        # The latest sync, from when it is started until `_collect_job` takes its result.
+        self._job: Future[SavedState] | None = None
+        # Two snapshots of `data`: as it was at the last sync (`old`), and after the last edit
+        # (`mine`). While a sync is running, only the disk thread may set `_last_written`.
         self._last_written = SavedState()
         self._last_edited = self._last_written
-        disk.wait()
+        disk.wait()  # in case an earlier Store is still writing the file
         with suppress(OSError):  # the flush below gets the same error, and reports it
             self._set_data(self._read().saved)
         self.flush()
-        disk.submit(lambda: remove_temp_files(self.path))
+        disk.submit(lambda: remove_temp_files(self.path))  # a crash during a write leaves one
 
     @contextmanager
     def edit(self) -> Iterator[SavedState]:
@@ -158,22 +165,23 @@ class Store:
         except FileNotFoundError:
             return _FileContents(self._last_written)
         except TooLargeError:
-            return _FileContents(self._last_written, UNREADABLE_MESSAGE)
+            return _FileContents(self._last_written, damage=UNREADABLE_MESSAGE)
         with suppress(ValueError, RecursionError):  # not JSON, or nested too deeply
-            # Skip the mark that Notepad may put first. A bad byte spoils only its own entry.
+            # "utf-8-sig" skips the invisible byte order mark that Notepad may put first. With
+            # "surrogateescape", a byte that is not UTF-8 spoils one entry, and not the whole file.
             raw = json.loads(original.decode("utf-8-sig", "surrogateescape"))
             if isinstance(raw, dict):
                 damaged: list[str] = []
                 saved = _load_any_version(raw, damaged)
                 damage = _describe_damage(damaged) if damaged else None
                 return _FileContents(saved, damage, original)
-        return _FileContents(self._last_written, UNREADABLE_MESSAGE, original)
+        return _FileContents(self._last_written, damage=UNREADABLE_MESSAGE, original=original)
 
     def _back_up(self, original: bytes | None) -> Path:
         """Keep the damaged file under a new name, and return its path.
 
-        It is copied, so that its valid entries are in state.json at every moment. Only a file
-        that was too large to read is renamed instead.
+        It is copied rather than renamed, so that state.json still exists if the game crashes
+        just now. A file that was too large to read (`original` is None) has to be renamed.
         """
         for number in count(1):
             backup_path = self.path.with_name(f"state-damaged-{number}.json")
@@ -214,7 +222,8 @@ def _load_any_version(raw: dict[str, object], damaged: list[str]) -> SavedState:
     """
     version = raw.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise OSError(0, "it is from a newer Knob Pong, and is left as it is")
+        no_error_number = 0  # only the text is shown
+        raise OSError(no_error_number, "it is from a newer Knob Pong, and is left as it is")
     if version != VERSION:
         from pong.saved.upgrade import upgrade  # imported here because most runs never need it
 
