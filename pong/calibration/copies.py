@@ -1,14 +1,18 @@
 """Tells a second knob from a number that only follows the first, such as a smoothed copy of it.
 
-Each number's `Travel`, which is its recent values, is scaled to run from 0 to 1. The two are
-then compared at regular moments.
+For example, a sketch may print both `analogRead(A0)` and the angle that `map()` makes of it. Both
+numbers move when the player turns one knob, but they must not be given to two paddles.
+
+A `Travel` holds one number's recent values with their times (`samples`), the lowest value (`low`)
+and the distance from there to the highest (`span`). Each number is scaled to run from 0 to 1, and
+the two are then compared at regular moments.
 """
 
 from pong.calibration.travel import Travel, goes_one_way
 
 CHECK_INTERVAL = 0.05  # seconds
-MAX_LAG = 0.4  # seconds, of a smoothed copy
-TOLERANCE = 0.15  # of a number's range
+MAX_LAG = 0.4  # seconds by which a smoothed copy may be behind the original
+TOLERANCE = 0.15  # how far a copy may be off, as a fraction of the number's span
 
 
 def follows(one: Travel, other: Travel) -> bool:
@@ -29,13 +33,14 @@ def follows(one: Travel, other: Travel) -> bool:
 
 def _is_function_of(inputs: list[float], outputs: list[float]) -> bool:
     """Return whether the output rises steadily with the input, or falls, as after `map()`."""
+    # With the pairs sorted by input, the outputs of a copy are in order too.
     by_input = [output for _, output in sorted(zip(inputs, outputs, strict=True))]
     return goes_one_way(by_input, max_backtrack=TOLERANCE)
 
 
 def _is_lagging_copy(first: list[float], second: list[float]) -> bool:
-    """Return whether the second was always near somewhere that the first was at about that time."""
-    reach = round(MAX_LAG / CHECK_INTERVAL)
+    """Return whether each value of `second` is near the values of `first` at about that time."""
+    reach = round(MAX_LAG / CHECK_INTERVAL)  # how many values to look back, and ahead
     for index, fraction in enumerate(second):
         nearby = first[max(0, index - reach) : index + reach + 1]
         if not min(nearby) - TOLERANCE / 2 <= fraction <= max(nearby) + TOLERANCE / 2:

@@ -1,9 +1,13 @@
-"""Says what to check when controller set-up finds no knob.
+"""Tells the player what to check when controller set-up finds no knob.
 
-There are only four answers, and each is true of what arrived. The last one covers everything
-else: a guess at a rarer cause would too often be wrong.
+In set-up, the player turns a knob while the game watches the numbers that the board sends. If none
+of them follows the knob, there are four possible answers, which `Fault` lists. Each says only what
+the game has seen. Rarer causes all get `NO_KNOB`, because a guess at one would often be wrong.
 
-A *candidate* is a number in the sketch's output that could be a knob. Its *travel* is what it did.
+A *candidate* is a number in the sketch's output that could be a knob, such as the second on each
+line. Its `progress` is 0 unless it is moving as a knob does. Its *travel* is its recent values
+(see travel.py), and their `span` is the highest minus the lowest. A number's *full scale* is the
+highest value that it could have, such as 1023.
 """
 
 from enum import Enum, auto
@@ -18,21 +22,21 @@ from pong.decoding.monitor import SerialMonitor
 from pong.decoding.splitters import MAX_FIELDS, MAX_LINE_LENGTH
 
 # As fractions of the full scale:
-STUCK_WITHIN = 0.02
-MAX_SMOOTH_STEP = 0.25
+STUCK_WITHIN = 0.02  # a number that changes by no more than this is stuck
+MAX_SMOOTH_CHANGE = 0.25  # between two values of a number that wanders
 
 VOLTS = 5  # the full scale of a small number with decimals
-HIGHEST_READINGS = (3.3, 5, 255, *USUAL_SCALES)
+HIGHEST_READINGS = (3.3, 5, 255, *USUAL_SCALES)  # in volts, in one byte, and from analogRead
 SKETCH_ADVICE = "upload our short sketch, two_knobs, from the game's firmware folder."
 
 
 class Fault(Enum):
-    """Why set-up found no knob. When boards differ, the later fault tells the player more."""
+    """Why set-up found no knob."""
 
     NOTHING_ARRIVES = auto()
-    NO_KNOB = auto()
-    STUCK = auto()
-    WANDERS = auto()
+    NO_KNOB = auto()  # something arrives, but no number in it follows the knob
+    STUCK = auto()  # the first number hardly changes
+    WANDERS = auto()  # the first number changes all the time, by itself
 
 
 class Diagnosis(NamedTuple):
@@ -45,14 +49,15 @@ class Diagnosis(NamedTuple):
 
 def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
     """Return the diagnosis for one board, from what it sent and what its numbers did."""
-    if not monitor.tail:
+    if not monitor.tail:  # the latest bytes from the board
         return Diagnosis(
             Fault.NOTHING_ARRIVES,
             "Nothing arrives from the board",
             "If its sketch waits to be asked, choose Request or Firmata."
             f" Otherwise, {SKETCH_ADVICE}",
         )
-    # Raw bytes could be almost anything, so only a printed number is evidence about the wires.
+    # Bytes that are not text may be only nonsense from a wrong baud rate. So the wires are blamed
+    # only if the sketch prints a number.
     has_number = bool(candidates) and candidates[0].encoding != "bytes"
     if has_number and not any(candidate.progress for candidate in candidates):
         first = candidates[0].travel
@@ -102,7 +107,8 @@ def _full_scale(travel: Travel) -> float:
 def _is_stuck(travel: Travel) -> bool:
     """Return whether a number only flickered.
 
-    A code for a direction, such as 0, 1 or 2, changes little too. But it stays at each value.
+    Some sketches send a code such as 0 for stop, 1 for up and 2 for down. That changes little too,
+    but it stays at more than one of its values for a while, so it does not count as stuck.
     """
     changes = [travel.history[0]]
     changes += [after for before, after in pairwise(travel.history) if after.value != before.value]
@@ -116,9 +122,10 @@ def _is_stuck(travel: Travel) -> bool:
 
 
 def _wanders(travel: Travel) -> bool:
-    """Return whether a number keeps going up and down in small steps."""
-    steps = [after - before for before, after in pairwise(travel.values)]
-    if travel.has_kept_still or travel.is_jumpy or not steps:
+    """Return whether a number keeps going up and down by small amounts, as a loose pin does."""
+    changes = [after - before for before, after in pairwise(travel.values)]
+    # A loose pin never keeps still. It is not jumpy either, which means full of single wild values.
+    if travel.has_kept_still or travel.is_jumpy or not changes:
         return False
-    is_smooth = max(map(abs, steps)) <= MAX_SMOOTH_STEP * _full_scale(travel)
-    return is_smooth and min(steps) < 0 < max(steps)
+    is_smooth = max(map(abs, changes)) <= MAX_SMOOTH_CHANGE * _full_scale(travel)
+    return is_smooth and min(changes) < 0 < max(changes)

@@ -1,12 +1,18 @@
-"""Lists the fields of a recording: the series of numbers that could each be one knob.
+"""Lists the *fields* in what a sketch has sent: the series of numbers that could each be one knob.
 
-A *row* is the numbers on one line, and its *shape* is that line with `#` for each number. Usually
-a field is simply one place in the rows of one shape. There are two exceptions:
+A *row* is the numbers on one line, and its *shape* is that line with `#` for each number: `512,300`
+has the shape `#,#`. A *place* is an index into a row, so 300 is at place 1. A *column* is the
+numbers at one place, row after row. Usually a field is simply one column of the rows of one shape.
+There are two exceptions:
 
     255 Dark, 256 Dim, 257 Dim       one field, although the text changes
-    1,512  2,300  1,513  2,301       two fields, told apart by the label in front
+    1,512  2,300  1,513  2,301       two fields, told apart by the number in front
 
-The first has a *loose shape*, `#…`, which matches every line that begins in the same way.
+The first has a *loose shape*, `#…`, which matches every line that begins in the same way. In the
+second, the 1 and the 2 are *labels*: numbers that say which knob the line is about.
+
+A sketch may also send *raw bytes* with `Serial.write`, with one knob in a byte or one in each half.
+The row for a byte holds both the whole byte and its halves (see `ByteSplitter`).
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,18 +22,18 @@ from typing import NamedTuple
 from pong.calibration.recording import RowsByShape, TimedRow
 from pong.decoding.splitters import ByteSplitter, label_places, loose_shapes, shape_matches
 
-MAX_LABELS = 8
+MAX_LABELS = 8  # a column with more different numbers than this is not a column of labels
 JUMP_FRACTION = 0.125  # of a field's range; a knob seldom moves so far between two rows
 
-Column = Sequence[float]  # the numbers at one place, row after row
+Column = Sequence[float]
 
 
 class FieldId(NamedTuple):
-    """Says which numbers make up a field. The attributes are those of a `KnobField`."""
+    """Says which numbers make up a field."""
 
     shape: str
     place: int
-    label: tuple[int, float] | None = None
+    label: tuple[int, float] | None = None  # its place and its number: (0, 2) for `2,300`
 
     def is_in(self, row: TimedRow) -> bool:
         """Return whether this row has a number of this field."""
@@ -41,7 +47,7 @@ def rows_of(field: FieldId, rows: RowsByShape) -> list[TimedRow]:
     """Return the rows that have this field, in the order in which they arrived."""
     unlabelled = field._replace(label=None)
     groups = [group for group in rows.values() if unlabelled.is_in(group[0])]
-    # One group is in order already.
+    # Each group is the rows of one shape, in order. Only several groups together need sorting.
     matching = groups[0] if len(groups) == 1 else sorted(chain.from_iterable(groups))
     if field.label is None:
         return matching
@@ -86,7 +92,8 @@ def find_fields(rows: RowsByShape, known_labels: Mapping[FieldId, int]) -> Itera
 def could_be_labels(column: Column) -> bool:
     """Return whether a column has only a few small whole numbers, and jumps between them.
 
-    The whole volts in `2,75`, with a decimal comma, are few and small too, but they do not jump.
+    A sketch may print 2.75 volts as `2,75`. Its first column then has only the numbers 0 to 5, but
+    it goes through them one by one, so they are not taken for labels.
     """
     labels = set(column)
     if not 1 < len(labels) <= MAX_LABELS or any(label not in range(256) for label in labels):
@@ -106,9 +113,11 @@ def _find_label_place(columns: list[Column], place: int, possible_labels: list[i
 def _is_labelled_by(labels: Column, values: Column) -> bool:
     """Return whether the value jumps when the label changes, but is steady under each label."""
     last_by_label = {labels[0]: values[0]}
-    steps = []  # from the row before, while the label stays the same
-    jumps = []  # from the row before, when the label changes
-    changes = []  # from the last row with the same label, when the label changes
+    # Three lists of how much the value changed. For `1,512  2,300  1,513`, the last row adds 213
+    # to `jumps`, and 1 to `changes`.
+    steps = []  # since the row before, if that had the same label
+    jumps = []  # since the row before, if that had another label
+    changes = []  # for each jump: since the last row that had the same label
     for (old_label, old_value), (label, value) in pairwise(zip(labels, values, strict=True)):
         if label == old_label:
             steps.append(abs(value - old_value))
@@ -131,7 +140,10 @@ def _loose_field(field: FieldId, rows: RowsByShape) -> FieldId | None:
 
 
 def _carries_on(rows: Sequence[TimedRow], place: int) -> bool:
-    """Return whether a number is steady when the text changes. It jumps if the text is a label."""
+    """Return whether a number stays about the same when the text around it changes.
+
+    It does in `255 Dark`, `256 Dim`, which is one knob. It jumps in `L 512`, `R 300`, which is two.
+    """
     steps_within_shape = []
     steps_across_shapes = []
     for before, after in pairwise(rows):
@@ -148,6 +160,7 @@ def _carries_on(rows: Sequence[TimedRow], place: int) -> bool:
 
 def one_half_moved(rows: Sequence[TimedRow]) -> bool:
     """Return whether just one half of a raw byte moved. If it is all one knob, both do."""
+    # A half has moved if it has had three different values. Two could be only a flicker.
     high_moved = len({row.numbers[ByteSplitter.HIGH_3_BITS] for row in rows}) >= 3
     low_moved = len({row.numbers[ByteSplitter.LOW_3_BITS] for row in rows}) >= 3
     return high_moved != low_moved
@@ -161,7 +174,8 @@ def half_byte_fields(rows: Sequence[TimedRow]) -> Iterator[FieldId]:
         (ByteSplitter.LOW, ByteSplitter.LOW_3_BITS),
     )
     for four_bits, three_bits in halves:
-        # A knob that goes from 7 to 8 takes its other bits from 7 to 0. A button leaves them.
+        # The top bit is worth 8. When a knob goes from 7 to 8, that bit changes and the other three
+        # go from 7 to 0. When a button changes the top bit, the other three stay as they were.
         top_bit_is_knob = any(
             (before < 8) != (after < 8) and abs(before % 8 - after % 8) > 1
             for before, after in pairwise(columns[four_bits])

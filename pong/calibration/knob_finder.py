@@ -1,9 +1,19 @@
-"""Listens to one board or joystick through the steps of controller set-up, and finds its knobs.
+"""Finds which of the numbers from one board or joystick are knobs, during controller set-up.
 
-Each *step* of set-up asks the player to turn one knob. The bytes that arrive are cut into *rows* of
-numbers in several ways at once, one for each *encoding*, such as lines of text or raw bytes. A
-*field* is one series of numbers in those rows, such as the second number on each line. Its *travel*
-is what it has done. A field that has been to both ends of a turn can be accepted as a knob.
+Each *step* of set-up asks the player to turn one knob fully down and then fully up, with a pause at
+each end. Meanwhile `KnobFinder.listen` is called once in every frame of the game, and does this:
+
+1. It cuts the bytes into *rows*, each the numbers on one line. It tries several *encodings* at
+   once, such as lines of text, or raw bytes from `Serial.write` (see decoding/splitters.py).
+2. It lists the *fields*: series of numbers, such as the second on each line (see fields.py).
+3. It works out each field's *travel*: how far it moved (its `span`), and the ends at which it
+   paused (see travel.py). A field together with its travel is a *candidate*.
+
+A candidate is *complete* when both of its ends are known. The caller can then `accept` it.
+
+A field has a *shape*, which is its line with `#` for each number, and a *place*, which is its index
+in the row. It may also have a *label*: in `1,512` and `2,300`, the 1 or 2 says which knob it is.
+A *bump* is a small movement of a knob that the player touched by accident.
 """
 
 import re
@@ -39,13 +49,15 @@ from pong.decoding.splitters import SPLITTERS, ByteSplitter, shape_matches
 ROWS_PER_FRAME = 1000
 CHECKED_BYTES = 400  # the latest ones, which show whether the sketch sends text
 LINES_TO_BE_SURE = 8  # after so many of one shape, the sketch is known to print lines
-MIN_SILENCE = 0.25  # seconds, from a sketch that sends only on change
+MIN_SILENCE = 0.25  # seconds; a shorter gap between rows does not mean that a sketch has stopped
 HEX_LETTER = re.compile(rb"[A-F]")
 BUMP_RATIO = 5  # a number is ignored if another moved this many times as far
-MIN_LEAD = 1.1  # a number must move this many times as far to be preferred to an earlier one
-# These encodings have a known scale, so a small movement is known to be only a bump.
+MIN_LEAD = 1.1  # a number must move this many times as far to beat one that is printed before it
+# A joystick's axis has a range of 65535, and a knob of the game's own sketch ("ours") has 4092.
+# So for these encodings, a movement of less than about a tenth of that is known to be a bump.
 MIN_SPANS = {"joystick": 6500, "ours": 400}
-USUAL_NOISE = 2 / 1023  # of the full scale of analogRead, up or down
+USUAL_NOISE = 2 / 1023  # analogRead usually wobbles up or down by 2, out of 1023
+NEARLY_ALL = 0.9  # a knob's label must be in more than this fraction of its rows
 
 
 class Candidate(NamedTuple):
@@ -75,7 +87,7 @@ class Candidate(NamedTuple):
         return len(self.ends) == 2
 
     def position(self, value: float) -> float | None:
-        """Return where a paddle would be for this value, or None until both ends are known."""
+        """Return this value's position from 0 (up) to 1 (down), or None if an end is unknown."""
         if not self.is_complete:
             return None
         down, up = self.ends
@@ -95,7 +107,7 @@ class Candidate(NamedTuple):
 
 
 class KnobFinder:
-    """Records what one source sends, and keeps a list of the fields that could be a knob."""
+    """Records what one board or joystick sends, and lists the fields that could be a knob."""
 
     def __init__(self, encodings: Sequence[Encoding], baud: int, now: float) -> None:
         """Start listening. Each of the `encodings` is tried until one is clearly right."""
@@ -103,7 +115,7 @@ class KnobFinder:
         self.baud = baud
         self.splitters = {name: SPLITTERS[name]() for name in encodings}
         self.recordings = {name: Recording() for name in encodings}
-        self.tail = b""
+        self.tail = b""  # the latest bytes
         self.listening_since = now
         self.knobs: list[Candidate] = []  # accepted in earlier steps
         self.may_have_another_knob = True
@@ -128,8 +140,10 @@ class KnobFinder:
             self._analysis = self._find_candidates(now)
         rows_seen = 0
         for candidate in self._analysis:
-            # Any decimal number can be read as a hexadecimal one too. This asks for `progress`
-            # in any case, so that its cost falls in this frame.
+            # Any decimal number can be read as a hexadecimal one too, so a "hex" candidate is kept
+            # only if it moves and has letters, or if an earlier knob has settled the encoding.
+            # `progress` is slow the first time. Asking every candidate for it here spreads that
+            # work over the frames too.
             is_hex_knob = candidate.progress and _has_hex_letters(candidate.travel.values)
             if candidate.encoding != "hex" or is_hex_knob or self.knobs:
                 self._analysed.append(candidate)
@@ -190,10 +204,11 @@ class KnobFinder:
         return newest.numbers[field.place]
 
     def accept(self, knob: Candidate) -> None:
-        """Take a complete candidate as this source's next knob."""
+        """Take a complete candidate as the next knob of this board or joystick."""
         for index, earlier in enumerate(self.knobs):
             if knob.field.label and earlier.shares_column_with(knob.field):
-                # The earlier knob's label could not be noticed until another label had arrived.
+                # While only `1,512` and the like arrived, the 1 did not look like a label. Now that
+                # `2,300` has arrived too, the earlier knob needs its label as well.
                 place, _ = knob.field.label
                 label = (place, earlier.usual_number(place))
                 self.knobs[index] = earlier._replace(field=earlier.field._replace(label=label))
@@ -202,12 +217,16 @@ class KnobFinder:
         self._keep_encodings([knob.encoding])
 
     def _may_hide_another_knob(self, knob: Candidate) -> bool:
-        """Return False if the sketch sends all the time, and has no number but this knob's."""
+        """Return False if the sketch sends all the time, and has no number but this knob's.
+
+        A sketch that prints only while a knob turns may have a second knob that it has not shown.
+        """
         rows = knob.rows
         repeats = any(before.numbers == after.numbers for before, after in pairwise(rows))
         usual_gap = (rows[-1].time - rows[0].time) / len(rows)
         is_sending_now = knob.travel.now - rows[-1].time < max(2 * usual_gap, MIN_SILENCE)
-        # A greeting may have a number in it too, but it is printed only once.
+        # A number that arrived only once does not count: it may be from a start-up message such as
+        # "Version 2". Hexadecimal numbers are not listed until they move, so there may be more.
         has_other_number = knob.encoding == "hex" or any(
             other is not knob and other.encoding == knob.encoding and len(other.travel.history) > 1
             for other in self.candidates
@@ -233,6 +252,7 @@ class KnobFinder:
         self._analysed = []
 
     def _is_accepted(self, field: FieldId) -> bool:
+        """Return whether this field is a knob that was accepted in an earlier step."""
         same_column = [knob for knob in self.knobs if knob.shares_column_with(field)]
         if field.label is None:
             return bool(same_column)
@@ -260,20 +280,28 @@ class KnobFinder:
                 yield Candidate(encoding, field, travel, in_step or field_rows[-1:])
 
     def _older_samples(self, encoding: Encoding, field: FieldId, before: float) -> list[Sample]:
-        """Return what a knob did before the recording begins, so a slow player loses no end."""
+        """Return a moving field's older values, from the previous analysis.
+
+        A recording may hold only 16 seconds. Without these values, a player who took longer than
+        that to reach the second end would lose the first.
+        """
         for known in self.candidates:
             if (known.encoding, known.field) == (encoding, field) and known.progress:
                 return known.travel.changes_before(before)[-MAX_ROWS:]
         return []
 
     def _silent_since(self, first_row: TimedRow, rows: RowsByShape) -> float:
-        """Return when the silence before a field's first row began. Old rows may have been lost."""
+        """Return when the silence before a field's first row began.
+
+        If the recording still has its very first row (`order` 0), that is when listening began.
+        If it has dropped old rows, there may have been no silence, so the row's time is returned.
+        """
         has_first_row = min(group[0].order for group in rows.values()) == 0
         return self.listening_since if has_first_row else first_row.time
 
     def _likely_encodings(self) -> Sequence[Encoding]:
         """Return the encodings that could be right for what has arrived, the likeliest first."""
-        if len(self.splitters) <= len(LINE_ENCODINGS):
+        if len(self.splitters) <= len(LINE_ENCODINGS):  # the choice has already been narrowed
             return list(self.splitters)
         if not is_text(self.tail):
             return ["bytes"]
@@ -285,7 +313,8 @@ class KnobFinder:
             self._keep_encodings(LINE_ENCODINGS)
         if line_count:
             return [*LINE_ENCODINGS, "bytes"]
-        # Text without line ends, or a raw byte that is resting among the letters.
+        # This is text without line ends ("run-on"), or else a raw byte that only looks like text:
+        # a knob that rests at 65 sends AAAA.
         return ["run-on", "bytes"] if b"\n" not in self.tail.strip() else ["bytes"]
 
     def _keep_encodings(self, encodings: Sequence[Encoding]) -> None:
@@ -313,7 +342,8 @@ class KnobFinder:
     def _labels_that_changed(self, rows: RowsByShape) -> dict[FieldId, int]:
         """Find the label of a sketch that sends `1,512` or `2,300` only when that knob turns.
 
-        It shows one label in each step, so the label is noticed by being different in this step.
+        Only one knob turns in each step, so the label never changes within a step. It is found as
+        the number that was nearly always 1 for the earlier knob, and is now mostly something else.
         """
         labels = {}
         for knob in self.knobs:
@@ -323,7 +353,7 @@ class KnobFinder:
             for place, column in enumerate(columns_of(all_rows)):
                 if place != field.place and in_step and could_be_labels(column):
                     label = knob.usual_number(place)
-                    was_usual = _fraction_with(label, place, knob.rows) > 0.9
+                    was_usual = _fraction_with(label, place, knob.rows) > NEARLY_ALL
                     if was_usual and _fraction_with(label, place, in_step) < 0.5:
                         labels[field] = place
         return labels
@@ -334,14 +364,18 @@ def knob_field(knob: Candidate) -> KnobField:
     travel = knob.travel
     down, up = travel.ends
     distance = abs(up - down)
+    # Here a step is the number's smallest change, so 0.00 to 5.00 volts is 500 steps.
     steps = max(MIN_STEPS, min(round(distance / travel.resolution), MAX_STEPS))
-    # A knob that covers only part of the scale still has the noise of the whole scale.
+    # A knob that goes only from 600 to 1000 has as much noise as one that goes from 0 to 1000. So
+    # the scale is guessed from the larger end, but is at most four times the distance.
     full_scale = min(max(abs(down), abs(up)), 4 * distance)
-    # A coarse knob wobbles by a whole step, which says nothing about its noise.
+    # A knob with few steps, such as 0 to 7, flickers by a whole step however small its noise is.
     measured_noise = 0 if travel.is_coarse else travel.noise
     noise_in_steps = max(measured_noise, USUAL_NOISE * full_scale) * steps / distance
     shape, place, label = knob.field
-    return KnobField(shape, place, up, down, steps, round(noise_in_steps, 2), label)
+    return KnobField(
+        shape, place, top=up, bottom=down, steps=steps, noise=round(noise_in_steps, 2), label=label
+    )
 
 
 def _fraction_with(number: float, place: int, rows: Sequence[TimedRow]) -> float:
@@ -350,5 +384,8 @@ def _fraction_with(number: float, place: int, rows: Sequence[TimedRow]) -> float
 
 
 def _has_hex_letters(values: Sequence[float]) -> bool:
-    """Return whether the last digit has been several letters. The C of 21C is only a unit."""
+    """Return whether these values, in hexadecimal, end in at least two different letters A to F.
+
+    One letter is not enough, because a temperature such as 21C always ends in C.
+    """
     return len({value % 16 for value in values if value % 16 > 9}) >= 2

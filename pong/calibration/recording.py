@@ -1,6 +1,7 @@
 """Keeps the recent rows of numbers from one board, in a limited amount of memory.
 
-A *row* is the numbers on one line, and its *shape* is that line with `#` for each number.
+The game searches these rows for a knob while the player calibrates it. A *row* is the numbers on
+one line, and its *shape* is that line with `#` for each number, such as `#,#` for `512,300`.
 """
 
 from collections import deque
@@ -11,8 +12,9 @@ from typing import NamedTuple
 from pong.decoding.splitters import Row
 
 MAX_SHAPES = 32
-# Of a fast sketch, only a few rows are kept from each slice of time. They are neighbours, so
-# that it still shows if two knobs take turns on lines of the same shape.
+# A fast sketch sends more rows than are needed, so only a few are kept from each slice of time: the
+# first three and the newest. Some sketches print two knobs in turn, as `1,512` and then `2,300`.
+# Keeping rows that came one after the other makes sure that both knobs are recorded.
 ROWS_PER_SLICE = 4
 SLICE_SECONDS = 1 / 15
 MAX_ROWS = 1000  # of each shape, which is the last 16 seconds or more
@@ -38,21 +40,23 @@ class Recording:
         self._order = count()
 
     def add(self, rows: Iterable[Row], now: float) -> None:
-        """Record the rows of one poll."""
+        """Record the rows that have just arrived. `now` is in seconds."""
         this_slice = now // SLICE_SECONDS
         for shape, numbers in rows:
             if shape not in self.rows:
                 self._add_shape(shape)
             kept = self.rows[shape]
             if kept and len(kept[0].numbers) != len(numbers):
-                continue  # a # in the sketch's own text can make two shapes look alike
+                # A sketch may print a real #. Then `#5` and `4 5` both have the shape `##`, but
+                # not the same count of numbers. Only rows like the first one are kept.
+                continue
             has_enough = len(kept) >= ROWS_PER_SLICE
             if has_enough and kept[-ROWS_PER_SLICE].time // SLICE_SECONDS == this_slice:
-                kept.pop()  # the newest is always kept, as it may be where the knob stopped
+                kept.pop()  # make room for the newest, which may be where the knob stopped
             kept.append(TimedRow(next(self._order), now, shape, numbers))
 
     def snapshot(self) -> RowsByShape:
-        """Return a copy of the rows, which later polls do not change."""
+        """Return a copy of the rows, which does not change when more rows are added."""
         return {shape: list(rows) for shape, rows in self.rows.items()}
 
     def _add_shape(self, shape: str) -> None:

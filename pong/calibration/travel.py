@@ -2,12 +2,15 @@
 
     400 400 400 700 1023 1023 1023 600 200 0 0 0     a knob: it was still, then paused at each end
     0 0 0 500 1023 1023 1023                         one end only: where it starts is not an end
-    100 200 300 400 500 600 700                      a clock: it never pauses
-    340 460 380 420 350 440                          a floating pin: it never keeps still
-    0 0 0 128 250 10 130 255 255 255                 a byte that wraps: it did not go one way
+    100 200 300 400 500 600 700                      a printed millis(): it never pauses
+    340 460 380 420 350 440                          an unconnected pin: it never keeps still
+    0 0 0 128 250 10 130 255 255 255                 a byte that overflows: it did not go one way
 
-A *sweep* is a move from one end to the other. A *spike* is a single wild value. A *step* of set-up
-is the page that asks for one knob.
+Controller set-up has one *page* for each knob. It asks the player to turn the knob until the paddle
+should be fully *down*, pause, turn it fully *up*, and pause again. Either end may be the high one.
+
+A *sweep* is a move from one end to the other. A *spike* is a single wild value. A *step* is the
+smallest change that the number makes, and a *coarse* number has few steps, such as 0 to 7.
 
 Many sketches send only when the number changes, so silence counts as keeping still.
 """
@@ -24,21 +27,25 @@ from pong.decoding.spike_filter import MAX_WAIT, is_spike
 
 # In seconds:
 MIN_PAUSE = 0.4  # at an end, on top of the time between two readings
-MIN_STILLNESS = 0.9  # needed once, anywhere; hum on a floating pin can be slow, but not so slow
+# A knob must keep still for this long once, at any value. An unconnected pin picks up hum from the
+# mains, which can look like a slow wave, but that never keeps still for so long.
+MIN_STILLNESS = 0.9
 MAX_PERIOD = 2  # between two readings; a longer gap is a pause
 
 # As fractions of the distance between the lowest and the highest value:
-END_ZONE = 0.05
-STILL_WITHIN = 0.03
-MAX_BACKTRACK = 0.25  # in a sweep that goes one way
-SPIKE_JUMP = 0.25
-MAX_WOBBLE = 0.04  # a larger change of direction is the hand's, and not noise
+END_ZONE = 0.05  # a value this near to the lowest or the highest is at that end
+STILL_WITHIN = 0.03  # a number that changes by no more than this is keeping still
+MAX_BACKTRACK = 0.25  # how far a sweep may turn back, and still count as going one way
+SPIKE_JUMP = 0.25  # a smaller jump is never a spike
+MAX_WOBBLE = 0.04  # a larger move back and forth was made by the player, and is not noise
 
-MIN_MOVE = 0.05  # of the number's own size; less is only noise, or a bump
-MIN_STEPS_TO_MOVE = 3  # a button has only one
-MIN_VALUES = 6  # different ones, for a knob; codes for up, stop and down have three
+MIN_MOVE = 0.05  # of the number's largest value; less is noise, or an accidental touch
+MIN_STEPS_TO_MOVE = 3  # a button's number moves by only one step, from 0 to 1
+MIN_VALUES = 6  # different values; a sketch that sends only "up", "stop" or "down" has three
 MAX_COARSE_STEPS = 30  # from end to end
-MAX_CLOSE_SPIKES = 3  # more are two numbers that take turns, and not a worn knob
+# A worn knob gives a spike now and then. With more spikes close together than this, the number is
+# *jumpy*: it is probably two different numbers that the sketch prints in turn.
+MAX_CLOSE_SPIKES = 3
 CLOSE_SPIKE_GAP = 3  # samples; two spikes that are further apart are not close
 MIN_WOBBLES = 10  # to measure the noise
 ONE_STEP = 1.01  # times the resolution, with a margin for rounding errors
@@ -61,21 +68,22 @@ class Pause(NamedTuple):
 
 
 class Travel:
-    """What one number has done in one step of controller set-up."""
+    """What one number has done while one page of controller set-up was shown."""
 
     def __init__(
         self, history: Sequence[Sample], *, listening_since: float, step_began: float, now: float
     ) -> None:
-        """Analyse the `history` of a number, which may go back to before the step began.
+        """Analyse the `history` of a number, which may go back to before the page was shown.
 
-        Between `listening_since` and the first sample, the sketch must have sent nothing of it.
+        `step_began` is when the page was first shown. The time from `listening_since` to the first
+        sample counts as keeping still, so the sketch must not have sent the number in that time.
         """
         self.history = history
         self.listening_since = listening_since
         self.now = now
         # A sample is a tuple that begins with its time, so bisect can search by time.
-        last_before_step = max(0, bisect_left(history, (step_began,)) - 1)
-        self.samples, self.is_jumpy = _without_spikes(history[last_before_step:])
+        last_before_page = max(0, bisect_left(history, (step_began,)) - 1)
+        self.samples, self.is_jumpy = _without_spikes(history[last_before_page:])
         self.values = [sample.value for sample in self.samples]
         self.low = min(self.values)
         self.high = max(self.values)
@@ -104,7 +112,7 @@ class Travel:
 
     @cached_property
     def has_kept_still(self) -> bool:
-        """Return whether the number has ever kept still for a while, in any step."""
+        """Return whether the number has ever kept still for a while, on any page."""
         tolerance = max(STILL_WITHIN * self.span, ONE_STEP * self.resolution)
         still_since = self.listening_since
         low = high = self.history[0].value
@@ -157,7 +165,8 @@ class Travel:
     def ends(self) -> tuple[float, ...]:
         """Return the ends that have been found: none, or (down,), or (down, up).
 
-        The end at which the knob was left is up.
+        The player is asked to turn down first and up last, so the end at which the knob was left
+        is up. If it has since gone back to the other end, that one becomes up.
         """
         if self.last_sweep and len(set(self.values)) >= MIN_VALUES:
             down, up = self.last_sweep
@@ -179,7 +188,8 @@ class Travel:
         wobbles = sorted(size for size in reversals if size < MAX_WOBBLE * self.span)
         if len(wobbles) < MIN_WOBBLES:
             return 0
-        return wobbles[len(wobbles) * 9 // 10] / 2  # the 90th percentile
+        # Take the size that 9 in 10 wobbles stay within. Half of it is up, and half is down.
+        return wobbles[len(wobbles) * 9 // 10] / 2
 
     def changes_before(self, time: float) -> list[Sample]:
         """Return the samples before this time, but only the first of each stretch of stillness."""
@@ -206,9 +216,10 @@ class Travel:
         return False if value <= self.low + self._end_zone else None
 
     def _coarse_end(self, first: int, after_last: int, *, is_high: bool) -> float:
-        """Return the value at an end, or the inner one of two between which the number flickers.
+        """Return the value at an end. If it flickers, return the value nearer to the middle.
 
-        `map(reading, 0, 1023, 1, 7)` gives 7 only for 1023, so noise makes it 7, 6, 7, 6.
+        `map(reading, 0, 1023, 1, 7)` gives 7 only for 1023, so noise makes it 7, 6, 7, 6. The end
+        is then taken to be 6, so that the paddle stays at the wall for both values.
         """
         extreme = self.high if is_high else self.low
         values = [value for value, _ in groupby(self.values[first:after_last])]
@@ -233,7 +244,7 @@ def goes_one_way(values: Sequence[float], max_backtrack: float) -> bool:
 
 
 def _without_spikes(samples: Sequence[Sample]) -> tuple[list[Sample], bool]:
-    """Return the samples without single wild ones, and whether there were too many close ones."""
+    """Return the samples without single wild ones, and whether the number is jumpy."""
     values = [sample.value for sample in samples]
     min_jump = SPIKE_JUMP * (max(values) - min(values))
     kept = [samples[0]]

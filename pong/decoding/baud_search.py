@@ -1,11 +1,20 @@
-"""Finds the baud rate at which a board makes sense. It is given bytes and the time, not a port.
+"""Finds a board's baud rate, by trying one rate after another until knob readings arrive.
 
-The connection passes it whatever arrives, and keeps the port at its `baud`, until there are
-readings. Nonsense moves the search on to the next rate, text keeps it where it is, and silence
-makes it alternate between the two likeliest rates.
+The search never touches the port. `SerialConnection` reads the port, passes the bytes to `feed`,
+and sets the port to the search's `baud`. The search listens at each rate for a short time:
 
-A *greeting* is what a sketch prints once when it starts, such as "Ready". A sketch that *sends on
-change* prints only while a knob turns. All times are in seconds.
+    What arrives                What the search does
+    bytes that are not text     The rate is wrong, so it tries the next one
+    text, but no readings       The rate is right, so it stays there
+    nothing                     It has learned nothing, so it tries the two likeliest rates in turn
+
+A *decoder* turns bytes into *readings*, which are the knobs' values (see decoder.py).
+A *greeting* is what a sketch prints once when it starts, such as "Ready".
+A sketch that *sends on change* prints only while a knob turns.
+*Raw bytes* are values sent with `Serial.write(value)`, not printed as text.
+*Controller set-up* is the screens on which the player turns each knob, so that the game finds it.
+
+All times are in seconds.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,7 +32,8 @@ from pong.decoding.plausibility import (
 from pong.decoding.problems import Cause, Problem
 from pong.decoding.protocol import Reading
 
-# The likeliest come first. Slower rates are left out: they send some boards to their bootloader.
+# The likeliest come first. Rates below 4800 are left out, because some boards take 1200 or 2400
+# as the signal to stop their sketch and wait for an upload.
 BAUD_RATES = (
     115200, 9600, 57600, 250000, 38400, 19200, 230400, 500000, 1000000, 74880, 4800, 2000000,
 )  # fmt: skip
@@ -31,24 +41,27 @@ TUTORIAL_BAUD = 9600  # what nearly every tutorial puts in Serial.begin
 
 # In seconds:
 LISTEN_TIME = 0.75  # at one baud rate, before trying the next
-MAX_LISTEN_TIME = 3  # it grows to this, because each change of rate restarts a Nano Every
-TIMEOUT = 5  # before a problem is reported; a newly opened Uno can be silent for 4
-GREETING_GAP = 2.5  # after so long with nothing, whatever came before was only a greeting
-STREAM_GAP = 0.6  # bytes that are further apart than this are not one stream
-# A wrong rate gives bytes such as 00 and FF. So does a knob at the end of its turn, but only for
-# about this long during set-up.
-END_STOP_TIME = 2
+# While a board is silent, the time at each rate doubles, up to this. An Arduino Nano Every restarts
+# whenever the rate changes, so it needs long enough to start its sketch again.
+MAX_LISTEN_TIME = 3
+TIMEOUT = 5  # before a problem is reported; an Uno can be silent for 4 after its port is opened
+GREETING_GAP = 2.5  # after this much silence, any earlier bytes are taken to be a greeting
+STREAM_GAP = 0.6  # a *stream* is bytes that keep arriving, with no gap longer than this
+# A wrong rate gives bytes such as 0x00 and 0xFF. So does a knob that is sent as a raw byte, while
+# the player holds it at one end. If such bytes last longer than this, the rate is taken as wrong.
+MAX_TIME_AT_KNOB_END = 2
 
 KEPT_BYTES = 64  # the latest ones, by which a rate is judged
-MAX_GREETING_LINES = 3
+MAX_GREETING_LINES = 3  # a board that has printed more lines than this is not reported as silent
 
 
 class Attempt(NamedTuple):
-    """One way to try to read a board."""
+    """One way to try to read a board: a baud rate, and the decoder to use at that rate."""
 
     baud: int
     make_decoder: Callable[[], Decoder]
-    is_binary: bool = False  # it expects no text, so only its decoder can say that it has failed
+    # True if the decoder expects raw bytes. Then bytes that are not text do not mean a wrong rate.
+    is_binary: bool = False
 
 
 class BaudSearch:
@@ -62,11 +75,15 @@ class BaudSearch:
         sends_on_change: bool = False,
         first_listen_time: float = LISTEN_TIME,
     ) -> None:
-        """Make a search. With `trusts_first_attempt`, silence never ends the first attempt."""
+        """Make a search through `attempts`, which are in order with the likeliest first.
+
+        Set `trusts_first_attempt` if the first rate worked last time, or the player chose it.
+        The search then stays at that rate while the board is silent.
+        """
         self.attempts = attempts
         self.attempt = attempts[0]
         self.trusts_first_attempt = trusts_first_attempt
-        self.sends_on_change = sends_on_change  # then silence is no fault
+        self.sends_on_change = sends_on_change  # if so, silence only means that no knob turns
         self.first_listen_time = first_listen_time
         self.restart(0)
 
@@ -89,7 +106,7 @@ class BaudSearch:
 
     @property
     def is_receiving_unknown_stream(self) -> bool:
-        """Return whether bytes have kept coming for longer than it takes to recognise a sketch."""
+        """Return whether bytes have kept coming for so long that a reading was due by now."""
         return self.last_received_at - self.stream_began_at >= LISTEN_TIME
 
     def restart(self, now: float, listen_time: float = 0) -> None:
@@ -97,23 +114,23 @@ class BaudSearch:
 
         Give a `listen_time` to stay on that attempt for longer than usual.
         """
-        self.give_up_at = now + TIMEOUT
+        self.report_problem_at = now + TIMEOUT
         self.last_received_at = -inf  # when the latest bytes arrived
         self.stream_began_at = inf
-        self.failed: list[Attempt] = []  # those that gave nonsense
+        self.failed: list[Attempt] = []  # the attempts that gave nonsense
         self.listen_time = LISTEN_TIME
         self.problem: Problem | None = None
         self.on_baud_changed(now, listen_time or self.first_listen_time)
 
     def on_baud_changed(self, now: float, listen_time: float = 0) -> None:
-        """Forget what arrived before, because the port has only just reached `baud`."""
+        """Start listening afresh, because any earlier bytes were received at another rate."""
         self.decoder = self.attempt.make_decoder()
         self.switch_at = now + (listen_time or self.listen_time)
-        self.recent = b""  # the end of what has arrived in this listening period
+        self.recent = b""  # the latest bytes of this listening period, which ends at `switch_at`
         self._had_text = False  # in an earlier listening period at this rate
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
-        """Take the bytes of one poll, even if there are none, and return any readings in them."""
+        """Take the bytes just read from the port, even if there are none. Return any readings."""
         if readings := self.decoder.feed(data):
             return readings
         if data:
@@ -122,7 +139,7 @@ class BaudSearch:
             self.recent = (self.recent + data)[-KEPT_BYTES:]
             self.last_received_at = now
         self._choose_attempt(now)
-        if now >= self.give_up_at:
+        if now >= self.report_problem_at:
             self.problem = self._diagnose(now)
         return []
 
@@ -149,6 +166,7 @@ class BaudSearch:
         self.attempts = [self.attempt]
 
     def _choose_attempt(self, now: float) -> None:
+        """Stay with this attempt or move to another, depending on what has arrived."""
         time_is_up = now >= self.switch_at
         can_judge = time_is_up or len(self.recent) >= MIN_BYTES
         is_garbled = can_judge and self.is_receiving_nonsense and not self.attempt.is_binary
@@ -165,11 +183,12 @@ class BaudSearch:
         if self._had_text:
             return
         if now - self.last_received_at > GREETING_GAP:
-            self.failed = []  # a rate may have failed only because of a greeting
+            # Some boards print start-up messages at another rate than their sketch uses. That
+            # can make the right rate fail, so every rate gets another chance.
+            self.failed = []
         remaining = self._remaining()
-        likeliest = (
-            remaining[:1] if self.trusts_first_attempt and not self.failed else remaining[:2]
-        )
+        keeps_to_first = self.trusts_first_attempt and not self.failed
+        likeliest = remaining[:1] if keeps_to_first else remaining[:2]
         others = [attempt for attempt in likeliest if attempt != self.attempt]
         if others:
             self.listen_time = min(2 * self.listen_time, MAX_LISTEN_TIME)
@@ -186,7 +205,7 @@ class BaudSearch:
     def _diagnose(self, now: float) -> Problem:
         """Return the likeliest reason why there have been no readings."""
         if self.decoder.has_seen_newer_protocol:
-            return Problem(Cause.NEWER_SKETCH)
+            return Problem(Cause.NEWER_SKETCH)  # our own sketch, but from a later release
         is_quiet = now - self.last_received_at > GREETING_GAP
         # A few bytes with no reading are no fault: the first line to arrive is always dropped,
         # since its beginning may be missing.
@@ -194,29 +213,36 @@ class BaudSearch:
             self.decoder.unrecognised_line_count or self.failed or self.is_receiving_unknown_stream
         )
         if self.sends_on_change and (is_quiet or not is_unreadable):
-            return Problem(Cause.RESTING)
+            return Problem(Cause.RESTING)  # nothing is wrong: the player only has to turn a knob
         if is_quiet and self.decoder.unrecognised_line_count <= MAX_GREETING_LINES:
             return Problem(Cause.SILENCE)
         return Problem(Cause.UNRECOGNISED)
 
 
 class SetUpBaudSearch(BaudSearch):
-    """The search during controller set-up, when raw bytes that could be a knob's make sense too."""
+    """The search during controller set-up, when the game does not yet know what a sketch sends.
+
+    The sketch may send raw bytes, so bytes that are not text do not prove that the rate is wrong.
+    A rate fails only if its bytes are not *smooth*: they jump about, as a knob's values never do.
+    It also fails if it gives only bytes such as 0x00 and 0xFF for `MAX_TIME_AT_KNOB_END`.
+    """
 
     def on_baud_changed(self, now: float, listen_time: float = 0) -> None:
         super().on_baud_changed(now, listen_time)
         self.plausible_at = now  # when the bytes last looked as if they could be a knob's
 
     def _choose_attempt(self, now: float) -> None:
-        began_at = self.give_up_at - TIMEOUT
+        began_at = self.report_problem_at - TIMEOUT
         has_heard_nothing = self.last_received_at < began_at
         if has_heard_nothing and not self.trusts_first_attempt:
-            super()._choose_attempt(now)  # a request may be understood only at another rate
+            # The player has said that this sketch waits for a message before it sends. It may be
+            # silent because our message goes out at the wrong rate, so try another rate too.
+            super()._choose_attempt(now)
             return
         latest = self.recent[-BYTES_TO_JUDGE_SMOOTHNESS:]
         is_binary = len(latest) >= MIN_BYTES and not is_text(latest)
         is_quiet = now - self.last_received_at > LISTEN_TIME
         if not is_binary or is_quiet or not could_be_wrong_baud(latest):
             self.plausible_at = now
-        if is_binary and (now - self.plausible_at >= END_STOP_TIME or not is_smooth(latest)):
+        if is_binary and (now - self.plausible_at >= MAX_TIME_AT_KNOB_END or not is_smooth(latest)):
             self.fail_attempt(now)

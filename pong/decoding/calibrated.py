@@ -1,7 +1,14 @@
 """Picks the knobs out of what a sketch sends, as its calibration says.
 
+A *calibration* is what the game learned when the player set the controller up: which numbers are
+the knobs, and their values at each end (see sketch_calibration.py).
+
 A splitter first cuts the bytes into *rows*: the numbers on one line, and the line's *shape*, such
-as `#,#` for `512,300`. The calibration gives each knob's *field*: a shape and a place in it.
+as `#,#` for `512,300`. The calibration gives each knob's *field*: a shape, and a *place*, which is
+the index of the knob's number in the row. That number is then scaled to *steps*, the knob's
+smallest changes. A knob that prints 0.00 to 5.00 volts has 500 steps, so 2.50 is read as 250.
+
+*Raw bytes* are values sent with `Serial.write(value)`, not printed as text.
 """
 
 import re
@@ -14,7 +21,7 @@ from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import SPLITTERS, Row, shape_matches
 
 CHECKED_BYTES = 200  # the first raw bytes are checked, in case they do not come from a knob
-# A knob's raw bytes never jump between letters and line ends like this.
+# Finds two lines of text, which a knob's raw bytes never form. [ -~] is any printable character.
 TWO_TEXT_LINES = re.compile(rb"[ -~]{3}\r?\n[ -~]{3,80}\r?\n")
 
 
@@ -22,7 +29,10 @@ class CalibratedDecoder(Decoder):
     """Gives readings from 0 at the top wall to each knob's number of steps at the bottom wall."""
 
     def __init__(self, calibration: SketchCalibration, built_in_name: str = "") -> None:
-        """Make a decoder. Give `built_in_name` if the calibration is one of `FORMATS`."""
+        """Make a decoder. Give `built_in_name`, such as "firmata", for a ready-made calibration.
+
+        Those are in `formats.FORMATS`, and the player chooses one by name in the options.
+        """
         self.calibration = calibration
         left, right = calibration.knobs
         has_two_lines = left and right and _on_separate_lines(left, right)
@@ -35,6 +45,7 @@ class CalibratedDecoder(Decoder):
         )
         self.splitter = SPLITTERS[calibration.encoding]()
         self.first_bytes = b""
+        # Any device's bytes would give raw byte readings, so those must be checked first.
         self.is_confirmed = calibration.encoding != "bytes"
 
     def feed(self, data: bytes) -> list[Reading]:
@@ -58,7 +69,7 @@ class CalibratedDecoder(Decoder):
         self.first_bytes = (self.first_bytes + data)[:CHECKED_BYTES]
         if len(self.first_bytes) >= BYTES_TO_JUDGE_SMOOTHNESS:
             self.is_confirmed = True
-            if not is_smooth(self.first_bytes):
+            if not is_smooth(self.first_bytes):  # they jump about, as a knob's values never do
                 self.is_wrong_format = True
         if TWO_TEXT_LINES.search(self.first_bytes):
             self.is_wrong_format = True
@@ -80,7 +91,8 @@ def _read_field(field: KnobField | None, row: Row) -> int | None:
         return None
     if not shape_matches(row.shape, field.shape, field.place):
         return None
-    # A label is a pair of a place and a number, which is also what `enumerate` gives.
+    # In lines such as `1,512` and `2,300`, the first number is a label that says which knob it is.
+    # `field.label` is then a pair (place, number), such as (0, 2), like the pairs of `enumerate`.
     if field.label and field.label not in enumerate(row.numbers):
         return None
     return to_steps(field, row.numbers[field.place])

@@ -1,14 +1,17 @@
-"""The kinds of format that a board can send, and the keys under which state.json stores them.
+"""Lists the *formats*, which are the ways in which a sketch can write its knobs' values.
 
-Kind           Example key   What the board sends
-P1             Knob Pong     our own protocol
-PLAIN_NUMBERS  pot#pot#      whole numbers on a line, read without a calibration
-CALIBRATED     taught #,#    whatever controller set-up has calibrated
-BUILT_IN       nibbles       a format that is chosen by name in the options
+Each format has a *key*: a short text under which the game saves what it knows about that format,
+in the file state.json. Only this module makes a key or looks inside one.
 
-In a key, `#` stands for a number. The *shape* of a line is its text with a `#` for each number.
+    Kind           Example key   What the board sends
+    OWN_PROTOCOL   Knob Pong     the lines of the game's own sketch (see protocol.py)
+    PLAIN_NUMBERS  L#R#          whole numbers, as in `L: 512, R: 300`, read with no calibration
+    CALIBRATED     taught #,#    anything for which controller set-up has made a calibration
+    BUILT_IN       nibbles       one of `FORMATS`, which the player chooses by name in the options
 
-Only this module makes a key or looks inside one.
+The *shape* of a line is its text with a `#` for each number, so `512,300` has the shape `#,#`.
+In *controller set-up* the player turns each knob to both ends. The result is a *calibration*, which
+has a *field* for each knob: where its number is, and its value at each end (sketch_calibration.py).
 """
 
 import re
@@ -20,7 +23,7 @@ from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import ByteSplitter
 
 AUTO = "auto"
-FIRMATA = "firmata"
+FIRMATA = "firmata"  # the protocol of StandardFirmata, an example sketch in the Arduino IDE
 OWN_PROTOCOL_KEY = "Knob Pong"
 CALIBRATED_KEY_PREFIX = "taught"  # saved in state.json, so it cannot be changed
 # Release 1.0.0 stored its calibration of plain numbers under this key, whatever their shape.
@@ -42,10 +45,13 @@ class DetectedFormat(NamedTuple):
     """The format that a board turned out to send, and the scale of its readings."""
 
     kind: FormatKind = FormatKind.UNKNOWN
-    key: str = ""  # another sketch on the same board most likely has another key
+    key: str = ""  # its name in state.json, which also tells one sketch from another
     scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading; 0 if it has no such knob
-    noises: tuple[float, float] = (0, 0)  # how far each knob wobbles at rest, if that is known
-    readings_per_cycle: int = 1  # readings that it takes to hear every knob: 2 if each has a line
+    noises: tuple[float, float] = (
+        0,
+        0,
+    )  # how far each knob's reading wobbles at rest; 0 if unknown
+    readings_per_cycle: int = 1  # 2 if the sketch prints each knob on a line of its own
 
     @property
     def name(self) -> str:
@@ -56,7 +62,7 @@ class DetectedFormat(NamedTuple):
 
 
 OWN_PROTOCOL = DetectedFormat(
-    FormatKind.OWN_PROTOCOL, OWN_PROTOCOL_KEY, (protocol.FULL_SCALE, protocol.FULL_SCALE)
+    FormatKind.OWN_PROTOCOL, OWN_PROTOCOL_KEY, scales=(protocol.FULL_SCALE, protocol.FULL_SCALE)
 )
 
 
@@ -69,29 +75,40 @@ class FormatOption(NamedTuple):
 
 
 def _byte_field(place: int, highest: int) -> KnobField:
+    """Return the field for a knob in a byte. `place` picks the whole byte, or one half of it."""
     return KnobField(ByteSplitter.SHAPE, place, top=0, bottom=highest, steps=highest)
 
 
 def _firmata_field(pin: str) -> KnobField:
-    return KnobField(pin, place=0, top=0, bottom=1023, steps=1023)
+    """Return the field for a knob on this pin. In Firmata, a pin's name serves as the shape."""
+    return KnobField(shape=pin, place=0, top=0, bottom=1023, steps=1023)
 
 
 FORMATS = {
     AUTO: FormatOption("our sketches, or whatever controller set-up has calibrated"),
     "byte": FormatOption(
         "one raw byte per reading",
-        SketchCalibration("bytes", (_byte_field(ByteSplitter.WHOLE, 255), None)),
+        SketchCalibration(
+            encoding="bytes", knobs=(_byte_field(ByteSplitter.WHOLE, highest=255), None)
+        ),
     ),
     "nibbles": FormatOption(
         "two knobs in one raw byte",  # a nibble is half of a byte
         SketchCalibration(
-            "bytes", (_byte_field(ByteSplitter.HIGH, 15), _byte_field(ByteSplitter.LOW, 15))
+            encoding="bytes",
+            knobs=(
+                _byte_field(ByteSplitter.HIGH, highest=15),
+                _byte_field(ByteSplitter.LOW, highest=15),
+            ),
         ),
     ),
     FIRMATA: FormatOption(
         "A0 and A1 of StandardFirmata",
-        SketchCalibration("firmata", (_firmata_field("A0"), _firmata_field("A1")), baud=57600),
-        bytes.fromhex("F07A0A00F7 C001 C101"),  # sample every 10 ms; report A0; report A1
+        SketchCalibration(
+            encoding="firmata", knobs=(_firmata_field("A0"), _firmata_field("A1")), baud=57600
+        ),
+        # Three Firmata commands: sample every 10 ms, report A0, report A1.
+        start_command=bytes.fromhex("F07A0A00F7 C001 C101"),
     ),
 }
 
@@ -109,6 +126,7 @@ def kind_of_key(key: str) -> FormatKind:
 
 def calibrated_key(calibration: SketchCalibration) -> str:
     """Return a calibration's key, which is the same for any calibration of the same lines."""
+    # The two knobs may have different shapes. Sorting makes the key the same if they are swapped.
     first_shape = min(field.shape for field in calibration.knobs if field)
     return f"{CALIBRATED_KEY_PREFIX} {first_shape}"
 

@@ -1,4 +1,9 @@
-"""Decodes lines of text: our own protocol (P1), calibrated lines, or plain numbers."""
+"""Turns lines of text from a board into knob readings. It can read three kinds of line:
+
+P1|2046|----|0|0576   *our own protocol*, which the game's own sketch sends (protocol.py)
+Volts: 2.50           a line of a sketch that the player has calibrated (calibrated.py)
+512,300               plain whole numbers, which need no calibration (plain_numbers.py)
+"""
 
 from collections.abc import Iterable
 
@@ -16,9 +21,10 @@ class LineDecoder(Decoder):
     """Tries each line as our own protocol, and then with each of some other decoders."""
 
     def __init__(self, others: Iterable[PlainNumberDecoder | CalibratedDecoder]) -> None:
-        """Make a decoder. Once one of `others` has read a line, those after it are dropped.
+        """Make a decoder. `others` are in order, with the likeliest first.
 
-        That keeps the game from switching to a less likely format because of one odd line.
+        Once one of them has read a line, those after it are dropped. That keeps the game from
+        switching to a less likely format because of one odd line.
         """
         self.others = list(others)
         self.splitter = LineSplitter()
@@ -33,7 +39,9 @@ class LineDecoder(Decoder):
     def _read(self, line: bytes) -> Reading | None:
         if reading := protocol.decode(line):
             self.format = OWN_PROTOCOL
-            self.others = []  # so a damaged line of ours is never read as something else
+            # The board has our sketch. If a later line is damaged on its way, no other decoder
+            # must take the numbers that are left in it for a reading.
+            self.others = []
             return reading
         for index, other in enumerate(self.others):
             if reading := other.decode(line):
@@ -44,6 +52,6 @@ class LineDecoder(Decoder):
             self.has_seen_newer_protocol = True
         if is_text(line) and line.strip():
             self.unrecognised_line_count += 1
-        if self.format.kind is not FormatKind.UNKNOWN:
+        if self.format.kind is not FormatKind.UNKNOWN:  # an earlier line gave a reading
             self.damaged_lines += 1
         return None

@@ -5,9 +5,9 @@ import re
 from pong.decoding.plausibility import is_text
 from pong.decoding.splitters import LineSplitter, parse_row
 
-MAX_LINES = 6
-SHOWN_BYTES = 16
-CHECKED_BYTES = 400  # room for two of the longest lines
+MAX_LINES = 6  # that are kept
+SHOWN_BYTES = 16  # when what arrives is not lines of text
+KEPT_BYTES = 400  # room for two lines of 200 bytes, the longest that the game reads
 LATEST_BYTES = 64  # if these are not text, the board has stopped sending lines
 
 
@@ -21,7 +21,10 @@ class SerialMonitor:
         self.tail = b""  # the latest bytes, whether or not they are lines
 
     def add(self, data: bytes, baud: int) -> None:
-        """Take the bytes of one poll. What came at another baud rate stays until more arrives."""
+        """Take the bytes that were just read from the port, at this baud rate.
+
+        After a change of rate, the old lines are still shown until the first new bytes arrive.
+        """
         if not data:
             return
         if baud != self.baud:
@@ -29,14 +32,14 @@ class SerialMonitor:
             self.splitter = LineSplitter()
             self.lines = []
             self.tail = b""
-        self.tail = (self.tail + data)[-CHECKED_BYTES:]
+        self.tail = (self.tail + data)[-KEPT_BYTES:]
         new_lines = self.splitter.lines(data)[-MAX_LINES:]
         text_lines = [line for line in new_lines if is_text(line)]
         self.lines = (self.lines + text_lines)[-MAX_LINES:]
 
     @property
     def has_lines(self) -> bool:
-        """Return whether the board is sending lines of text, and not raw bytes or endless text."""
+        """Return whether the board is sending text, and that text has line ends in it."""
         has_recent_line = bool(self.lines) and self.lines[-1] in self.tail
         return has_recent_line and is_text(self.tail[-LATEST_BYTES:])
 

@@ -1,9 +1,10 @@
 """Reads lines of one to three whole numbers, such as `512,300`, without a calibration.
 
-This is what moves the left paddle before controller set-up, or if set-up is skipped.
+This lets a simple sketch move the left paddle before the player has calibrated its knobs.
 
 A line's *shape* is its text with `#` for each number, such as `pot:#,#`, where `pot:` is a *label*.
-Lines are of the same kind if they have the same *key*: the shape without its punctuation.
+Its *key* is the shape without the punctuation: `pot##`. Lines with the same key have the same
+*format*. A *place* is the index of a number in its line, counted from 0.
 """
 
 import re
@@ -14,11 +15,12 @@ from pong.decoding.protocol import Reading
 from pong.decoding.splitters import LABEL, label_places, parse_row
 
 # The shapes that are read, once their labels are removed: #  #,#  <#,#,#>  and the like.
-# No | is allowed, so a damaged line of our own protocol never passes for plain numbers.
+# The game's own sketch puts | between its numbers. That is not allowed here, so one of its lines
+# that was damaged on its way is never mistaken for plain numbers.
 PLAIN_SHAPE = re.compile(r"<?#(?:[,;/-]*#){0,2}[,;/>]*")
-MAX_VALUE = USUAL_SCALES[-1]
-# Only the commonest format is read, so that "error: 404" moves nothing. Another one takes over
-# once it has been seen this many times more.
+MAX_VALUE = max(USUAL_SCALES)  # 65535, the highest reading with 16 bits
+# Only the commonest format is read, so that "error: 404" moves nothing. Another format takes over
+# once it has had this many more lines than the current one.
 LINES_TO_TAKE_OVER = 3
 MAX_FORMATS = 32  # that are counted at once, so that random text cannot fill the memory
 
@@ -42,7 +44,7 @@ class PlainNumberDecoder:
             return None
         if not PLAIN_SHAPE.fullmatch(LABEL.sub("", row.shape)):
             return None
-        labels = label_places(row.shape)
+        labels = label_places(row.shape)  # the 1 in `pot1: 512` is part of a name, not a value
         numbers = [int(number) for place, number in enumerate(row.numbers) if place not in labels]
         key = plain_numbers_key(row.shape)
         self._count_line(key)

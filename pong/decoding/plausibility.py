@@ -1,14 +1,20 @@
-"""Tells real data from the nonsense that a port receives at a wrong baud rate."""
+"""Tells real data from the nonsense that a port receives at a wrong baud rate.
+
+Real data is either text, or *raw bytes*: values that a sketch sends with `Serial.write(value)`.
+A raw byte holds one knob (0 to 255), or two knobs with four bits each. A knob's values are
+*smooth*, which means that each is near the one before. Nonsense jumps about.
+"""
 
 from itertools import pairwise
 
 MIN_BYTES = 6  # fewer say nothing about the baud rate
-BYTES_TO_JUDGE_SMOOTHNESS = 24  # to judge whether raw bytes are smooth
+BYTES_TO_JUDGE_SMOOTHNESS = 24  # `is_smooth` needs about this many to be reliable
 # At a wrong baud rate each bit lasts much too long or too short, which gives these bytes.
+# In binary, each is a run of ones and then a run of zeros, such as 11100000.
 WRONG_BAUD_BYTES = bytes([0x00, 0x80, 0xC0, 0xE0, 0xF0, 0xF8, 0xFC, 0xFE, 0xFF])
 TEXT_BYTES = bytes(range(32, 127)) + b"\t\r\n"
 BYTE_JUMP = 80  # a knob's byte seldom changes by more between two readings
-NEAR_TOP = 0xF8
+NEAR_TOP = 0xF8  # 248; a byte from here to 255 may be a knob that is turned almost fully up
 
 
 def is_text(data: bytes) -> bool:
@@ -28,7 +34,8 @@ def could_be_wrong_baud(data: bytes) -> bool:
 
 def is_smooth(data: bytes) -> bool:
     """Return whether these raw bytes could come from one knob, or from one in each half-byte."""
-    # A knob that is reaching the top gives F8, FC, FE and FF too, but those are close together.
+    # Three or more different bytes, all typical of a wrong rate, are not a knob's. The exception
+    # is F8, FC, FE and FF (248 to 255), which a knob also gives as it reaches its highest value.
     if could_be_wrong_baud(data) and len(set(data)) > 2 and min(data) < NEAR_TOP:
         return False
     jumps = sum(_is_jump(before, after) for before, after in pairwise(data))
@@ -36,12 +43,15 @@ def is_smooth(data: bytes) -> bool:
 
 
 def _is_jump(before: int, after: int) -> bool:
-    """Return whether a byte jumped, both as a whole and in the low three bits of either half.
+    """Return whether a byte changed too much to be one knob, and also too much to be two knobs.
 
-    The fourth bit of each half is left out, because it may be a button.
+    With two knobs, only the low three bits of each half are compared, because some sketches use
+    the fourth bit for a button.
     """
     if abs(before - after) <= BYTE_JUMP:
         return False
     high_change = abs(((before >> 4) & 0b111) - ((after >> 4) & 0b111))
     low_change = abs((before & 0b111) - (after & 0b111))
-    return 2 < high_change < 6 or 2 < low_change < 6  # 6 and 7 are small steps that wrapped
+    # A change of up to 2 is small. So is one of 6 or 7: when a knob with four bits goes from 7 to
+    # 8, its low three bits go from 7 to 0.
+    return 2 < high_change < 6 or 2 < low_change < 6

@@ -1,6 +1,7 @@
 """The reasons why a serial port is not giving readings, and what to tell the player about each.
 
-The second half of the file turns the errors that pyserial raises into these reasons.
+A *reading* is the knobs' values at one moment. `device` is a port's name, such as COM3.
+The second half of the file turns the errors of pyserial, the serial library, into these reasons.
 """
 
 import errno
@@ -19,16 +20,18 @@ class Cause(Enum):
     UNPLUGGED = auto()
     PERMISSION = auto()
     BUSY = auto()  # another program has it open
-    BROKEN = auto()
+    BROKEN = auto()  # any other error from the port
     DRIVER = auto()  # Windows says that the device is not functioning
     REFUSED_BAUD = auto()
     SILENCE = auto()  # nothing has arrived, or only a few lines at the start
-    FELL_SILENT = auto()  # our own sketch was sending, and has stopped
+    FELL_SILENT = auto()  # the game's own sketch was sending, and has stopped
     UNRECOGNISED = auto()  # bytes arrive, but the game finds no readings in them
-    NEWER_SKETCH = auto()
-    RELEASED = auto()  # the game opened it without asking, and it did not send what it used to
-    RESTING = auto()  # its sketch sends only while a knob turns
-    SLOW = auto()
+    NEWER_SKETCH = auto()  # the board has the game's own sketch, but from a later release
+    # The game opened the port automatically, because this board was a controller last time. It now
+    # sends something else, and may be in use for another project, so the game closed the port.
+    RELEASED = auto()
+    RESTING = auto()  # its sketch sends only while a knob turns, and no knob is turning
+    SLOW = auto()  # readings arrive too seldom to play well
     BURSTS = auto()  # the USB driver holds readings back, and delivers many at once
 
 
@@ -51,7 +54,10 @@ class Problem(NamedTuple):
 
     @property
     def set_up_may_help(self) -> bool:
-        """Return whether the port works, but the game cannot find knobs in what it sends."""
+        """Return whether to offer controller set-up, in which the player calibrates the knobs.
+
+        That is worth trying if the port works, but the game finds no knobs in what it sends.
+        """
         return self.cause in (Cause.SILENCE, Cause.UNRECOGNISED)
 
     @property
@@ -64,7 +70,7 @@ NO_BOARD_MESSAGE = (
     "No USB serial board is plugged in. If one is, try another cable, since some only carry power;"
     " or install the driver for its USB chip, such as a CH340 or a CP210x."
 )
-# What is wrong, and what to do. Together they fit on two lines of the screen.
+# For each cause: what is wrong, and what to do. Together they fit on two lines of the screen.
 MESSAGES = {
     Cause.MISSING: ("There is no port {device}.", "Plug the board in, or check the name."),
     Cause.UNPLUGGED: ("The controller was unplugged.", ""),
@@ -116,7 +122,7 @@ MESSAGES = {
 QUOTED_ERROR = re.compile(
     r"""\((?P<errno>\d+), ['"](?P<text>.*)['"](, None, (?P<windows_code>\d+))?\)"""
 )
-# How pyserial's message begins, outside Windows, if a port cannot use a baud rate.
+# How the message of pyserial's error begins, outside Windows, if a port cannot use a baud rate.
 REFUSED_BAUD_MESSAGES = (
     "Failed to set custom baud rate",
     "Invalid baud rate",
@@ -168,15 +174,15 @@ def _windows_problem(code: int, text: str, *, was_opening: bool) -> Problem:
 
 def _errno_problem(error_number: int, device: str) -> Problem:
     """Return the problem that an error number from Linux or macOS stands for."""
-    if error_number in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
+    if error_number in (errno.ENOENT, errno.ENODEV, errno.ENXIO):  # no such file, or device
         return Problem(Cause.MISSING)
     if error_number in (errno.EBUSY, errno.EAGAIN):
         return Problem(Cause.BUSY)
     if error_number in (errno.EACCES, errno.EPERM):
         return Problem(Cause.PERMISSION, _permission_advice(device))
-    if error_number == errno.EIO:
+    if error_number == errno.EIO:  # input/output error
         return Problem(Cause.BROKEN, "it does not answer, and may have been unplugged")
-    if error_number == errno.ENOTTY:
+    if error_number == errno.ENOTTY:  # "not a terminal"; a serial port counts as a terminal
         return Problem(Cause.BROKEN, "it is a file, or another kind of device")
     return Problem(Cause.BROKEN, os.strerror(error_number))
 

@@ -4,6 +4,8 @@
     L|1|81B8                to the board: which LEDs to light, checksum
     T|0492|0016|446E        to the board: a tone's hertz and milliseconds, checksum
 
+P1 stands for version 1 of the protocol.
+
 The checksum is a number that is worked out from the rest of the line. If a poor cable changes
 a line, it no longer matches. docs/protocol.md is the full description.
 """
@@ -17,6 +19,7 @@ LINES_PER_SECOND = 500  # from the fastest boards
 FULL_SCALE = 4092  # a knob's highest value: four results of analogRead, up to 1023, added up
 UNWIRED = b"----"  # in place of a knob that is not connected
 CHECKSUM_LENGTH = 4  # hexadecimal digits
+CRC_START_VALUE = 0xFFFF  # CRC-16 is a standard kind of checksum; the sketch starts from this too
 READING_PATTERN = re.compile(rb"P1\|(\d{4}|----)\|(\d{4}|----)\|([0-3])\|")
 VERSION_PATTERN = re.compile(rb"P(\d+)\|")
 
@@ -72,7 +75,7 @@ def has_valid_checksum(line: bytes) -> bool:
 
 def _checksum(text: bytes) -> bytes:
     """Return the CRC-16 of some text, as `writeChecksum` in the sketch works it out."""
-    return b"%04X" % crc_hqx(text, 0xFFFF)
+    return b"%04X" % crc_hqx(text, CRC_START_VALUE)
 
 
 def _decode_knob(text: bytes) -> int | None:

@@ -1,12 +1,17 @@
-"""Decides when to write to a sketch that waits to be asked. The user chooses what is written.
+"""Decides when to send a *request* to a sketch that waits to be asked for its knobs' values.
 
-Such a sketch calls `Serial.read()`, and prints a reading only when a request has arrived.
+Such a sketch calls `Serial.read()`, and prints an *answer* only when a request has arrived. The
+player types the request, such as the letter A, in the controller's settings.
+
+A *poll* is one read of the serial port. The game polls many times a second.
 """
 
 from math import inf
 
 # In seconds:
-BOOT_TIME = 2  # from opening the port; earlier bytes could keep a bootloader from finishing
+# Opening the port restarts many boards. Their bootloader, the program that receives uploads, runs
+# first. Nothing is sent for this long, because it might take a request for the start of an upload.
+BOOT_TIME = 2
 MIN_WAIT = 0.03  # for an answer, before asking again
 MAX_WAIT = 0.3
 
@@ -19,23 +24,28 @@ class RequestTimer:
     """Asks a board again as soon as it has answered, or when it seems to have missed a request."""
 
     def __init__(self, message: bytes, *, for_each_reading: bool) -> None:
-        """Make a timer. Unless `for_each_reading`, the message is sent only while nothing comes."""
+        """Make a timer for sending `message`.
+
+        Set `for_each_reading` if the sketch answers each request with one reading. Otherwise the
+        message tells it to start sending, and is repeated only while no readings arrive.
+        """
         self.message = message
         self.for_each_reading = for_each_reading
-        self.is_needed = False  # a board that sends by itself is left alone
-        self.has_only_idled = True  # it has sent no readings, apart from IDLE_BYTES
+        self.is_needed = False  # stays False if the board sends readings without being asked
+        self.has_only_idled = True  # the board has sent no readings, except lines such as 0,0,0
         self.is_answering = False  # an answer has begun to arrive, but has not ended
         self.asked_at = -inf
         self.last_received_at = -inf
         self.unanswered = 0  # requests since the last answer
-        self.wait = MAX_WAIT  # shortened once the board has shown how quickly it answers
+        self.wait = MAX_WAIT  # seconds; shortened once we know how quickly the board answers
 
     def is_due(self, received: bytes, now: float, *, live: bool) -> bool:
         """Take what one poll received, and return whether to send the message now.
 
-        `now` is in seconds since the port was opened. `live` is whether readings are coming.
+        `now` is in seconds since the port was opened. `live` is whether the game has begun to find
+        knob readings in what the board sends.
         """
-        if live and received.translate(None, delete=IDLE_BYTES):
+        if live and received.translate(None, delete=IDLE_BYTES):  # some byte is not an idle one
             self.has_only_idled = False
         if now >= BOOT_TIME and (not live or self.has_only_idled):
             self.is_needed = True
@@ -51,12 +61,14 @@ class RequestTimer:
         return True
 
     def _check_for_answer(self, received: bytes, now: float) -> bool:
-        """Return whether an answer has just ended, with a line end or with an empty poll."""
+        """Return whether an answer has just ended, with a line end or because no more came."""
         ended = b"\n" in received or (self.is_answering and not received)
         answered = self.for_each_reading and ended
         self.is_answering = bool(received) and not answered
         if answered:
-            if self.unanswered == 1:  # so we know which request this answers
+            # If only one request was waiting, this is its answer, so we know how long it took.
+            # From now on, wait twice that long, and a little more, before asking again.
+            if self.unanswered == 1:
                 self.wait = min(MAX_WAIT, MIN_WAIT + 2 * (now - self.asked_at))
             self.unanswered = 0
         return answered

@@ -1,5 +1,7 @@
 """Holds the result of controller set-up: where a sketch prints its knobs, and their ends.
 
+In *controller set-up*, the player turns each knob to both ends while the game watches the numbers.
+
 These classes are saved in state.json as they stand, so their field names must not change.
 `Between` gives the limits that a value is checked against when that file is loaded.
 """
@@ -12,11 +14,19 @@ from pong.support.limits import Between
 Place = Annotated[int, Between(0, 99)]  # which number on a line, counted from 0
 Value = Annotated[float, Between(-1e13, 1e13)]
 Baud = Annotated[int, Between(2400, 2_000_000)]
-# How the bytes are split into rows of numbers. splitters.py has a class for each.
+# How a sketch writes its numbers. splitters.py has a class to read each encoding.
+#   lines      decimal numbers on lines of text, such as 512,300
+#   hex        the same in hexadecimal, such as 3FF
+#   run-on     text with no line ends, such as <512><513>
+#   bytes      one byte for each reading, from Serial.write
+#   firmata    the messages of StandardFirmata, an example sketch in the Arduino IDE
+#   joystick   the axes of a USB joystick
+#   ours       the lines of the game's own sketch
 Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
 
 LINE_ENCODINGS: tuple[Encoding, ...] = ("hex", "lines")
-# The steps of a knob from end to end. A finer knob is rounded to the maximum.
+# A *step* is the smallest change in a knob's number, so 0.00 to 5.00 volts is 500 steps.
+# A knob with more steps than the maximum is scaled down to it.
 MIN_STEPS = 3
 MAX_STEPS = 65535
 
@@ -32,10 +42,10 @@ class KnobField:
     place: Place
     top: Value  # the number that puts the paddle at the top wall
     bottom: Value
-    steps: Annotated[int, Between(MIN_STEPS, MAX_STEPS)]
+    steps: Annotated[int, Between(MIN_STEPS, MAX_STEPS)]  # from `top` to `bottom`
     noise: Annotated[float, Between(0, MAX_STEPS)] = 0  # its wobble at rest, in steps up or down
-    # For lines such as `1,512` and `2,300`: the place and the value of the number that says
-    # that a line is about this knob.
+    # Some sketches print `1,512` for one knob and `2,300` for the other. The second knob then has
+    # the label (0, 2): its lines are those in which the number at place 0 is 2.
     label: tuple[Place, Value] | None = None
 
     def __post_init__(self) -> None:

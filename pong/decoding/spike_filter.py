@@ -5,7 +5,7 @@ reading can tell which, so a jump is held back until then. A knob that is alread
 allowed larger jumps, and is not delayed.
 """
 
-JUMP_FRACTION = 0.03  # of the full scale; a smaller change is never held back
+JUMP_FRACTION = 0.03  # of the knob's highest reading; a smaller change is never held back
 # Seconds to wait for the next reading. A sketch that prints only changes may not send another.
 MIN_WAIT = 0.1
 MAX_WAIT = 0.5
@@ -21,12 +21,12 @@ class SpikeFilter:
 
     def __init__(self) -> None:
         self.last: int | None = None  # the latest reading that was let through
-        self.last_step = 0  # how far that was from the one before it
-        self.held_back: int | None = None
+        self.last_change = 0  # how far that was from the one before it
+        self.held_back: int | None = None  # a jump that is waiting for the next reading
         self.waited = 0.0  # seconds since the latest reading
 
     def filter(self, values: list[int], scale: int, period: float, elapsed: float) -> list[int]:
-        """Take this frame's readings, which come `period` seconds apart. Return those to use.
+        """Take the readings since the last call, `period` seconds apart. Return those to use.
 
         `scale` is the knob's highest reading, and `elapsed` is the seconds since the last call.
         """
@@ -34,21 +34,24 @@ class SpikeFilter:
         self.waited = 0 if values else self.waited + elapsed
         max_wait = min(max(MIN_WAIT, 1.5 * period), MAX_WAIT)
         if self.held_back is not None and self.waited > max_wait:
+            # No reading has followed the jump, so the knob really is at the new value.
             self._accept(self.held_back, accepted)
-            self.last_step = 0
+            self.last_change = 0
         for value in values:
             last = value if self.last is None else self.last
             if self.held_back is not None and not is_spike(last, self.held_back, value):
+                # This reading is nearer to the jump than to the one before it: a quick turn.
                 self._accept(self.held_back, accepted)
                 self._accept(value, accepted)
-            elif abs(value - last) > max(1, JUMP_FRACTION * scale) + 2 * self.last_step:
+            elif abs(value - last) > max(1, JUMP_FRACTION * scale) + 2 * self.last_change:
+                # This is a jump, even after allowing for twice the knob's latest speed.
                 self.held_back = value
             else:
                 self._accept(value, accepted)
         return accepted
 
     def _accept(self, value: int, accepted: list[int]) -> None:
-        self.last_step = 0 if self.last is None else abs(value - self.last)
+        self.last_change = 0 if self.last is None else abs(value - self.last)
         self.last = value
         self.held_back = None
         accepted.append(value)

@@ -2,7 +2,11 @@
 
 A row has a *shape* and some numbers. The shape is the line with each number replaced by `#` and
 the spaces removed, so `L: 512, R: -3.5` has the shape `L:#,R:#` and the numbers 512 and -3.5.
-A *field* is one place in the rows of one shape: here, the second field holds -3.5.
+A *place* is an index into those numbers: -3.5 is at place 1. A *field* is one place in all the rows
+of one shape, so a knob's values are one field.
+
+An *encoding* is a way to write numbers, such as lines of text, or *raw bytes* from `Serial.write`.
+There is one splitter for each encoding.
 
 Some lines have text that varies, such as `255 Dark` and `256 Dim`. A *loose shape* such as `#…`
 matches every line that begins the same way.
@@ -23,15 +27,15 @@ LINE_END = re.compile(rb"[\r\n]")
 # A sign, and then a number such as 512, 2.50 or 0x1FF.
 # A minus after a digit is only a separator, as in 510-512.
 NUMBER = re.compile(rb"((?<![\d])[-+])?(0x[\dA-Fa-f]{1,8}|\d{1,12}(?:\.\d{1,20})?)")
-NUMBER_END = re.compile(rb"(?<=\d)(?=[^\d.x])")
+NUMBER_END = re.compile(rb"(?<=\d)(?=[^\d.x])")  # the position just after a number's last digit
 # Such as 3FF. The A0 of `A0: 3FF` is not one, because it has : or = after it.
 HEX_NUMBER = re.compile(rb"(?<![\dA-Za-z])[\dA-F]{1,8}(?![\dA-Za-z:=])")
-TWO_PADDED_NUMBERS = re.compile(rb" ?(\d{4})(\d{4})")  # such as 05120300
+TWO_PADDED_NUMBERS = re.compile(rb" ?(\d{4})(\d{4})")  # such as 05120300, for 512 and 300
 HEADING = re.compile(rb"[A-Za-z][A-Za-z ]{0,15}\d?:? ?")  # such as POT1, on a line of its own
 # These become ? in a shape, so that pressing a button does not change it.
 STATE_WORD = re.compile(rb"(?i)\b(?:on|off|true|false|high|low|yes|no|pressed|released)\b")
-WORD = re.compile(r"[^\W\d]+")
-LABEL = re.compile(r"[A-Za-z?][\w#?]{0,15}[:=]")  # in a shape, such as pot#: for pot1:
+WORD = re.compile(r"[^\W\d]+")  # letters of any alphabet
+LABEL = re.compile(r"[A-Za-z?][\w#?]{0,15}[:=]")  # a name in a shape, such as `pot#:`
 LOOSE_ENDING = "…"
 BLANKS = b" \t\0"
 
@@ -108,13 +112,14 @@ class HexSplitter(LineSplitter):
 
 
 class OwnProtocolSplitter(LineSplitter):
-    """Splits our own protocol, so that its knobs can go through set-up like any others."""
+    """Splits the lines of the game's own sketch, so that its knobs can be calibrated too."""
 
     def parse_line(self, line: bytes) -> Row | None:
         reading = protocol.decode(line)
         if not reading:
             return None
-        # The sketch reports a pin as unwired for as long as it reads near the full scale.
+        # A pin with no knob reads its highest value. So the sketch also reports a real knob as
+        # missing (None) if it has been turned fully up ever since the board started.
         knobs = (protocol.FULL_SCALE if knob is None else knob for knob in reading.knobs)
         return Row("#|#", tuple(knobs))
 
@@ -132,7 +137,8 @@ class ByteSplitter(Splitter):
     """
 
     SHAPE = "byte"
-    WHOLE, HIGH, LOW, HIGH_3_BITS, LOW_3_BITS = range(5)  # the places in a row
+    # The places in a row: the whole byte, its two halves, and each half without its top bit.
+    WHOLE, HIGH, LOW, HIGH_3_BITS, LOW_3_BITS = range(5)
 
     def split(self, data: bytes) -> list[Row]:
         rows = []
@@ -144,14 +150,18 @@ class ByteSplitter(Splitter):
 
 
 class JoystickSplitter(Splitter):
-    """Splits one poll of a joystick, which is all of its axes as signed 16-bit numbers."""
+    """Splits a joystick's state: all of its axes, as signed 16-bit numbers ("h" to `array`)."""
 
     def split(self, data: bytes) -> list[Row]:
         return [Row("axes", tuple(array("h", data)))] if data else []
 
 
 class FirmataSplitter(Splitter):
-    """Splits Firmata's analog messages: 0xE0 plus the pin, then the value in two 7-bit bytes."""
+    """Splits the analog messages of StandardFirmata, an example sketch in the Arduino IDE.
+
+    A message is three bytes: 0xE0 plus the pin's number, the value's low 7 bits, and its high 7.
+    The row's shape is the pin's name, such as A0.
+    """
 
     MESSAGE = re.compile(rb"[\xe0-\xef][\0-\x7f]{2}")
 
@@ -215,8 +225,9 @@ def label_places(shape: str) -> frozenset[int]:
 
 @lru_cache(maxsize=1024)
 def loose_shapes(shape: str, place: int) -> tuple[str, str]:
-    """Return two loose shapes for a field: the shape up to it, and that with any words in it.
+    """Return two loose shapes for a field. Both ignore whatever comes after its number.
 
+    The second also has ? for each word before the number, so that those words may vary too.
     For the number in `Dark:#lux`, they are `Dark:#…` and `?:#…`.
     """
     beginning = "#".join(shape.split("#")[: place + 1]) + "#" + LOOSE_ENDING

@@ -1,7 +1,8 @@
 """Measures how a board's readings arrive: how often, with what pauses, and whether in bursts.
 
-A *poll* is one look at the port, which may give any number of readings. A sketch that *sends on
-change* prints only while a knob turns. All times are in seconds.
+A *reading* is the knobs' values at one moment. A *poll* is one read of the serial port, which may
+give any number of readings. A *burst* is many readings that arrive together after a delay.
+A sketch that *sends on change* prints only while a knob turns. All times are in seconds.
 """
 
 from collections.abc import Sequence
@@ -10,14 +11,15 @@ from math import exp, inf
 from pong.decoding.formats import usual_scale
 from pong.decoding.protocol import LINES_PER_SECOND, Reading
 
-MIN_TURN = 0.05  # of the full scale; a smaller change is not a turn of a knob
-SLOW_RATE = 3  # readings per second
+MIN_TURN = 0.05  # of a knob's highest reading; a smaller change is not a turn of a knob
+SLOW_RATE = 3  # readings per second; with fewer, the player is told that the sketch is slow
+FIRST_RATE_GUESS = 60.0  # readings per second, until the rate has been measured
 
 # In seconds:
-SHORT_PAUSE = 0.5
-LONG_PAUSE = 1.5
+SHORT_PAUSE = 0.5  # a sketch that has paused for longer than this may send on change
+LONG_PAUSE = 1.5  # one that has paused for longer than this is taken to send on change
 MIN_GAP = 0.0001  # between two polls, so that the rate is never a division by zero
-MIN_BURST_GAP = 0.15
+MIN_BURST_GAP = 0.15  # of silence before a burst
 BURST_MEMORY = 10  # bursts that are further apart than this are unrelated
 
 
@@ -28,7 +30,8 @@ class ReadingStats:
         """Start counting. The first readings arrived between `last_poll` and `now`."""
         self.began_at = now
         self.last_received_at = last_poll
-        self.rate = 60.0  # readings per second, averaged over about the last second
+        self.rate = FIRST_RATE_GUESS  # readings per second, averaged over about the last second
+        # The rate is the first of these two totals divided by the second.
         self._recent_readings = 0.0
         self._recent_seconds = 0.0
         self.latest: Reading | None = None
@@ -59,17 +62,21 @@ class ReadingStats:
         # A sketch that sends on change is silent while its knob rests, which is not slowness.
         # So a gap counts as at most three times the usual one, or a tenth of a second.
         gap = min(gap, max(0.1, 3 * count / self.rate))
-        weight_of_past = exp(-gap)
+        weight_of_past = exp(-gap)  # after one second, the old totals count for only 37%
         may_send_on_change = self.has_paused or not self.repeats
         if may_send_on_change and count / gap > 4 * self.rate:
-            weight_of_past = 0  # its knob has begun to turn, so measure afresh
+            weight_of_past = 0  # readings come four times as fast, so a knob has begun to turn
         self._recent_readings = self._recent_readings * weight_of_past + count
         self._recent_seconds = self._recent_seconds * weight_of_past + gap
         self.rate = self._recent_readings / self._recent_seconds
 
     def has_turned(self, scales: Sequence[int]) -> bool:
-        """Return whether a knob has been turned. A thermometer's numbers would stay put."""
+        """Return whether a knob has been turned. `scales` has each knob's highest reading.
+
+        This tells a controller from a board that prints something steady, such as a temperature.
+        """
         for knob, (low, high) in self.extremes.items():
+            # If a reading was above the expected scale, guess a larger one, such as 4095.
             scale = scales[knob] if high <= scales[knob] else usual_scale(high)
             if high - low > MIN_TURN * scale:
                 return True
@@ -88,11 +95,12 @@ class ReadingStats:
     @property
     def is_slow(self) -> bool:
         """Return whether the sketch sends all the time, but too seldom to play well."""
-        return self.rate < SLOW_RATE and self.repeats > 1  # one that sends on change never repeats
+        # A sketch that sends on change has a low rate too, but it never sends a value twice.
+        return self.rate < SLOW_RATE and self.repeats > 1
 
 
 class BurstDetector:
-    """Notices a USB driver that holds bytes back until its buffer is full."""
+    """Notices when the computer's USB driver holds bytes back, and then delivers many at once."""
 
     def __init__(self) -> None:
         self.last_received_at = -inf
@@ -104,7 +112,8 @@ class BurstDetector:
         """Record how many readings one poll gave. `last_poll` is the time of the poll before."""
         gap = now - self.last_received_at
         self.last_received_at = now
-        # More than even our own sketch could have sent since the last poll, with room to spare.
+        # The game's own sketch is very fast, at LINES_PER_SECOND. Allow half as many again, and 10
+        # more. If this poll gave more than that, the readings must have been held back.
         max_without_burst = 10 + 1.5 * LINES_PER_SECOND * (now - last_poll)
         if reading_count > max_without_burst and gap > MIN_BURST_GAP:
             self.count = self.count + 1 if self.is_recent(now) else 1
