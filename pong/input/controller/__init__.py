@@ -1,7 +1,9 @@
 """Knob controllers: finding the boards, opening their ports, and reading their knobs.
 
 Start with controllers.py, which is all that a match needs: it says which knob is whose. A
-`Controller` gets its readings from a `Source`, which is a `SerialConnection` or a joystick. The
-`PortManager` owns the connections, and opens only the ports that permissions.py allows. set_up.py
-takes the players through controller set-up, and known_boards.py remembers the result.
+`Controller` gets its knob values from a `Source`, which is a `SerialConnection` or a joystick. The
+`PortManager` owns the connections, and opens only the ports that permissions.py allows.
+
+In *controller set-up* (set_up.py), the players turn each knob, so that the game learns which of a
+sketch's numbers it is. known_boards.py remembers the result.
 """

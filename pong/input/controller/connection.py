@@ -1,6 +1,13 @@
 """One board's serial port: opening it, finding its baud rate, reading it, and losing it.
 
-A connection is in one of five states:
+A *reading* is the knob values in one message from the board. The board's *format* is the way in
+which its sketch prints them. `OWN_PROTOCOL` is the format of *our sketch*, firmware/knob_pong.
+Other sketches may need *set-up*, in which the player turns each knob so that the game can find its
+number. The result is a *calibration*. `KnownBoards` saves it under a *format key*, which is a
+string that names the format.
+
+A `BaudSearch` tries one baud rate after another, until its `decoder` finds readings in the bytes.
+If that takes more than `TIMEOUT` seconds, its `problem` says why. A connection has five states:
 
     From        To          When
     CLOSED      OPENING     The port manager calls `open`
@@ -8,15 +15,19 @@ A connection is in one of five states:
     SEARCHING   TUNING      The baud search wants another rate
     TUNING      SEARCHING   The worker thread has changed the rate
     SEARCHING   LIVE        A reading arrives
-    LIVE        SEARCHING   Our own sketch goes silent, or only something else arrives
+    LIVE        SEARCHING   Our sketch goes silent, or the bytes no longer contain readings
     any         CLOSED      The port fails or is unplugged, or `close` is called
 
 For example, an Uno that prints numbers at 9600 baud is opened at 115200. It is silent while it
 restarts, and then its bytes are nonsense, so the connection goes through TUNING to 9600. A few
 lines later it is LIVE.
 
+A port that the game opened without asking the player is *on trial* until it is LIVE. If it gives no
+readings, the device may not be a controller at all, so the port is closed again.
+
 Opening, closing and changing the rate can each take seconds, so a worker thread does them.
-Reading never waits.
+Reading never waits. All times are in seconds. source.py describes the inherited attributes, and
+the methods that have no docstring here.
 """
 
 from collections.abc import Callable, Sequence
@@ -42,21 +53,21 @@ from pong.support.worker import Worker
 
 READ_SIZE = 4096  # bytes
 MAX_READS_PER_POLL = 8
-MAX_NONSENSE_BYTES = 200  # since the last reading; after more, the board has another sketch
-MIN_BURSTS = 3  # before the player is told about them
+# After this many bytes that are neither text nor readings, the baud search starts again.
+MAX_NONSENSE_BYTES = 200
+# Some USB drivers hold readings back, and then deliver many at once. That is a *burst*.
+MIN_BURSTS = 3  # the player is warned after this many
 
 # In seconds:
-RETRY_INTERVAL = 0.5
-OWN_PROTOCOL_SILENCE = (
-    0.25  # our own sketch never pauses for so long; another may send only on change
-)
-STALL = 0.25  # between two polls; what piled up meanwhile is out of date
-NEW_SKETCH_AFTER = 5  # of other lines only
-LED_REPEAT_INTERVAL = 1  # the sketch turns its LEDs off if the game stops sending
+RETRY_INTERVAL = 0.5  # from closing a port until the port manager may open it again
+MAX_OWN_SKETCH_SILENCE = 0.25  # our sketch sends all the time, so a longer silence is a fault
+MAX_POLL_GAP = 0.25  # if the game freezes for longer, the waiting bytes are too old to use
+NEW_SKETCH_AFTER = 5  # text with no readings for this long means that the sketch has changed
+LED_REPEAT_INTERVAL = 1  # our sketch turns its LEDs off unless the command is repeated
 
 FELL_SILENT = Problem(Cause.FELL_SILENT)
 
-Opener = Callable[[Board, int], Port]
+Opener = Callable[[Board, int], Port]  # a function that opens a board's port at a baud rate
 
 
 class State(Enum):
@@ -74,7 +85,7 @@ class SerialConnection(Source):
 
     search: BaudSearch
     port: Port  # while it is open
-    job: Future[Port]  # while OPENING or TUNING
+    job: Future[Port]  # what the worker thread is doing, while OPENING or TUNING
 
     def __init__(
         self, board: Board, opener: Opener, worker: Worker, known_boards: KnownBoards
@@ -84,18 +95,17 @@ class SerialConnection(Source):
         self.worker = worker
         self.known_boards = known_boards
         self.state = State.CLOSED
-        self.was_opened_automatically = (
-            False  # then it is closed unless it sends what it did before
-        )
-        self.only_key = ""  # the one format, besides our own, that it may send then
+        self.was_opened_automatically = False  # that is, without asking the player
+        self.only_key = ""  # see `open`
         self.bursts = BurstDetector()
         self.has_given_readings = False  # since the port was last opened
         self.nonsense_bytes = 0  # since the last reading
-        self.other_lines_since: float | None = None  # unless a reading has come after them
+        # When lines of text with no reading in them began to arrive. A reading resets it to None.
+        self.unrecognised_since: float | None = None
         self.opened_at = 0.0
         self.polled_at = 0.0
         self.retry_at = 0.0
-        self.leds = 0
+        self.leds = 0  # those that are lit: 1 for the first, plus 2 for the second
         self.repeat_leds_at = 0.0
         self.configure(ControllerOptions())
 
@@ -114,24 +124,35 @@ class SerialConnection(Source):
 
     @property
     def is_confirmed(self) -> bool:
-        """Return whether readings are coming that could not be just any device's bytes."""
+        """Return whether the connection is LIVE, and its readings are sure to be real ones.
+
+        This differs from `is_live` only for a sketch that sends each reading as one raw byte. Any
+        device's bytes would give readings then, so the decoder first checks that they change
+        smoothly, as a knob's values do.
+        """
         return self.is_live and self.search.decoder.is_confirmed
 
     @property
     def has_timed_out(self) -> bool:
-        """Return whether a whole listening period has passed, with no reading since the opening."""
+        """Return whether the search has run out of time, and this opening has given no readings."""
         return self.search.problem is not None and not self.has_given_readings
 
     @property
     def summary(self) -> str:
-        rate = float(f"{self.stats.rate:.2g}")  # a third digit would never stand still
+        # Round to two digits, such as 497 to 500, so that the number on screen does not flicker.
+        rate = float(f"{self.stats.rate:.2g}")
         damaged = self.search.decoder.damaged_lines
         return f"{self.format.name}, {rate:g} readings per second, {damaged} damaged"
 
     def configure(self, settings: ControllerOptions) -> None:
-        """Take on new settings, and look for readings afresh."""
+        """Apply new settings, and start the search for readings again.
+
+        Some sketches send nothing until the game writes to them. StandardFirmata, an example in the
+        Arduino IDE, needs a start command. Others need a *request*, such as "P", for each reading.
+        """
         self.settings = settings
         self.requests: RequestTimer | None = None
+        # The player types a line end as two characters, such as a backslash and an n.
         request = settings.request.replace("\\n", "\n").replace("\\r", "\r")
         if start_command := FORMATS[settings.format].start_command:
             self.requests = RequestTimer(start_command, for_each_reading=False)
@@ -142,7 +163,11 @@ class SerialConnection(Source):
     def open(
         self, board: Board, settings: ControllerOptions, *, is_automatic: bool, only_key: str = ""
     ) -> None:
-        """Begin to open the port. `board` is the same board, but its port may have a new name."""
+        """Begin to open the port. `board` is the same board, but its port may have a new name.
+
+        `is_automatic` means that the player was not asked. If `only_key` is a format key, the
+        search accepts only that format and `OWN_PROTOCOL`.
+        """
         self.board = board
         self.was_opened_automatically = is_automatic
         self.only_key = only_key
@@ -174,7 +199,7 @@ class SerialConnection(Source):
             self.send(protocol.leds_command(leds))
 
     def send(self, command: bytes) -> None:
-        """Send a command only to our own sketch, because another might take it for one of its."""
+        """Send a command, but only to our sketch. Another sketch could misunderstand it."""
         if self.is_live and self.format is OWN_PROTOCOL:
             self._write(command)
 
@@ -195,18 +220,22 @@ class SerialConnection(Source):
     @property
     def needs_set_up(self) -> bool:
         if self.is_live:
+            # Lines such as "512,300" can be read without set-up, but the game can only guess
+            # which numbers are knobs, and where their ends are.
             is_plain = self.format.kind is FormatKind.PLAIN_NUMBERS
             return is_plain and not self.known_boards.sketch(self.board, self.format.key).calibrated
+        # Set-up cannot help with a later version of our sketch. The game needs an update for that.
         if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
             return False
         if self.problem:
             return self.problem.set_up_may_help
         if isinstance(self.search, SetUpBaudSearch):
-            return True
-        # A board that has a calibration gets the whole timeout, as it may only be greeting us.
-        return self.search.is_receiving_unknown_stream and not self.known_boards.calibrations(
-            self.board
-        )
+            return True  # set-up has begun listening to this board, and has not finished
+        if not self.search.is_receiving_unknown_stream:
+            return False
+        # Bytes keep coming that give no readings. If the board has been set up before, they may
+        # be only its start-up message, so wait until the search reports a problem.
+        return not self.known_boards.calibrations(self.board)
 
     @property
     def is_on_trial(self) -> bool:
@@ -214,24 +243,30 @@ class SerialConnection(Source):
 
     @property
     def is_connecting(self) -> bool:
-        """Return whether the player has asked for this board, and it has yet to show its sketch."""
+        """Return whether the player chose this board, and it has no readings or problem yet."""
         return not (self.is_closed or self.is_live or self.was_opened_automatically or self.problem)
 
     @property
     def encodings(self) -> Sequence[Encoding]:
         if self.search.decoder.format is OWN_PROTOCOL:
-            return ("ours",)
+            return ("ours",)  # the lines of our sketch
         if self.settings.format == FIRMATA:
             return ("firmata",)
+        # The format is unknown. It could be lines of hexadecimal numbers, lines of decimal
+        # numbers, text with no line ends, or raw bytes from Serial.write().
         return ("hex", "lines", "run-on", "bytes")
 
     def claim(self) -> None:
+        """End the trial, because the player has asked to set this board up. Accept any format."""
         self.was_opened_automatically = False
         self.only_key = ""
 
     def listen_for_set_up(self) -> None:
+        """If the format is unknown, change to a search that accepts raw bytes as well as text."""
         is_format_unknown = not self.is_live and len(self.encodings) > 1
         if is_format_unknown and not isinstance(self.search, SetUpBaudSearch):
+            # The first attempt is trusted if its rate worked before, or was chosen by the player.
+            # If no rate is known, begin at 9600, which most tutorials use.
             is_baud_known = self.search.has_received_text or self.search.trusts_first_attempt
             baud = self.search.baud if is_baud_known else TUTORIAL_BAUD
             self.search = make_set_up_search(self.known_boards, self.board, self.settings, baud)
@@ -244,7 +279,8 @@ class SerialConnection(Source):
     def restart(self, calibration: SketchCalibration | None = None) -> None:
         self._begin_search(make_baud_search(self.known_boards, self.board, self.settings))
         if calibration and self.state is State.SEARCHING:
-            # There is no need to wait, and a knob that is now at rest may send nothing more.
+            # Set-up has just seen this calibration work, so go LIVE without waiting for a reading.
+            # Some sketches would send none until the knob is turned again.
             self.search.decoder.confirm(CalibratedDecoder(calibration).format)
             self._go_live(self.polled_at)
 
@@ -259,6 +295,7 @@ class SerialConnection(Source):
     # ---- To and from the worker thread ----
 
     def _finish_job(self, now: float) -> None:
+        """Take the result of the worker thread, which has opened the port or changed its rate."""
         try:
             self.port = self.job.result()
         except PORT_ERRORS as error:
@@ -273,11 +310,12 @@ class SerialConnection(Source):
         self.state = State.SEARCHING
 
     def _on_job_failed(self, failure: Problem, now: float) -> None:
+        """Try another baud rate if the port only refused this one. Otherwise close the port."""
         was_unplugged = self.problem is not None and self.problem.cause is Cause.UNPLUGGED
         if self.is_open and failure.cause is Cause.REFUSED_BAUD and self.search.drop_baud(now):
             self.state = State.SEARCHING
         elif was_unplugged and failure.cause is Cause.MISSING:
-            self.close(self.problem)
+            self.close(self.problem)  # "unplugged" tells the player more than "no such port"
         else:
             self.close(failure)
 
@@ -298,10 +336,10 @@ class SerialConnection(Source):
 
     def _read(self, now: float) -> None:
         try:
-            if now - self.polled_at > STALL:
+            if now - self.polled_at > MAX_POLL_GAP:
                 self.port.reset_input_buffer()
                 self.search.decoder.skip_to_next_line()
-                self.stats.last_received_at = now
+                self.stats.last_received_at = now  # the game was frozen; the board was not silent
                 return
             self.received = self._read_all_waiting()
         except PORT_ERRORS:
@@ -320,23 +358,26 @@ class SerialConnection(Source):
         for _ in range(MAX_READS_PER_POLL):
             chunk = self.port.read(READ_SIZE)
             data += chunk
-            if len(chunk) < READ_SIZE // 2:  # so that was all
+            if len(chunk) < READ_SIZE // 2:  # a small chunk means that nothing more is waiting
                 break
         return data
 
     def _send_request(self, now: float) -> None:
+        """Write the request or the start command, if the sketch needs one and it is time to."""
         is_at_search_baud = self.port.baudrate == self.search.baud
         if not self.requests or self.search.decoder.format is OWN_PROTOCOL or not is_at_search_baud:
             return
         is_due = self.requests.is_due(self.received, now - self.opened_at, live=self.is_live)
-        # At a wrong rate the board would hear other letters. In set-up, what looks like a wrong
-        # rate may be an answer in raw bytes.
+        # Nonsense usually means a wrong baud rate. The board would then receive a garbled request,
+        # so send none. Set-up is the exception: there, the nonsense may be an answer in raw bytes.
         in_set_up = isinstance(self.search, SetUpBaudSearch)
         if is_due and (self.is_live or in_set_up or not self.search.is_receiving_nonsense):
             self._write(self.requests.message)
 
     def _write(self, data: bytes) -> None:
-        with suppress(*PORT_ERRORS):  # a full port drops it; a lost one shows in the next read
+        # If the port's buffer is full, the data is dropped. If the board has been unplugged,
+        # the next read fails too, and that closes the port.
+        with suppress(*PORT_ERRORS):
             self.port.write(data)
 
     def _search_for_readings(self, now: float) -> None:
@@ -346,9 +387,11 @@ class SerialConnection(Source):
             self._go_live(now)
             self._on_readings(now)
         elif not problem or (problem.cause is Cause.SILENCE and self.problem == FELL_SILENT):
-            pass  # a controller that was playing is waited for
+            # Keep searching. If our sketch was working and then went silent, the port stays open
+            # and the message stays the same, because the sketch will probably start again.
+            pass
         elif self.was_opened_automatically and problem.may_be_another_device:
-            self.close(Problem(Cause.RELEASED))
+            self.close(Problem(Cause.RELEASED))  # it failed its trial, so the game lets go of it
         else:
             self.problem = problem
 
@@ -356,32 +399,36 @@ class SerialConnection(Source):
         self.state = State.LIVE
         self.problem = None
         self.format = self.search.decoder.format
-        self.stats = ReadingStats(now, self.polled_at)
+        self.stats = ReadingStats(now, last_poll=self.polled_at)
         self.nonsense_bytes = 0
-        self.other_lines_since = None
+        self.unrecognised_since = None
 
     def _decode(self, now: float) -> None:
-        unread_before = self.search.decoder.unrecognised_line_count
+        """Decode the bytes of a LIVE connection. If they have no readings, check what is wrong."""
+        unrecognised_before = self.search.decoder.unrecognised_line_count
         self.readings = self.search.decoder.feed(self.received)
         if self.readings:
             self._on_readings(now)
         elif self.format is OWN_PROTOCOL:
             self._check_for_silence(now)
-        elif self.search.decoder.unrecognised_line_count > unread_before:
-            self._on_other_lines(now)
+        elif self.search.decoder.unrecognised_line_count > unrecognised_before:
+            self._on_unrecognised_lines(now)
         else:
             self._check_for_nonsense(now)
 
     def _on_readings(self, now: float) -> None:
+        """Update the statistics, and warn the player if readings come in bursts or too slowly."""
         self.nonsense_bytes = 0
-        self.other_lines_since = None
+        self.unrecognised_since = None
         self.has_given_readings |= self.search.decoder.is_confirmed
         self.format = self.search.decoder.format
         if self.format.kind is FormatKind.PLAIN_NUMBERS:
+            # Release 1.0.0 saved its calibration without a format key. Now the key is known.
             self.known_boards.assign_old_calibration(self.board, self.format.key)
         self.stats.add(self.readings, now)
         self.bursts.add(len(self.readings), now, self.polled_at)
-        # A problem keeps its first figure, or the notice would change in every frame.
+        # Each warning includes a number of seconds. An existing warning is kept as it is, so that
+        # the number on screen does not change in every frame.
         if self.bursts.count >= MIN_BURSTS and self.bursts.is_recent(now):
             self.problem = self.problem or Problem(Cause.BURSTS, f"{self.bursts.gap:.1f}")
         elif self.stats.is_slow:
@@ -390,24 +437,29 @@ class SerialConnection(Source):
             self.problem = None
 
     def _check_for_silence(self, now: float) -> None:
-        driver_delay = 2 * self.bursts.gap if self.bursts.is_recent(now) else 0
-        if now - self.stats.last_received_at > OWN_PROTOCOL_SILENCE + driver_delay:
+        """Go back to SEARCHING if our sketch has stopped sending."""
+        # The silence between two bursts is not the sketch's fault, so allow for two such gaps.
+        burst_allowance = 2 * self.bursts.gap if self.bursts.is_recent(now) else 0
+        if now - self.stats.last_received_at > MAX_OWN_SKETCH_SILENCE + burst_allowance:
             self.state = State.SEARCHING
             self.problem = FELL_SILENT
-            self.search.restart(now, listen_time=TIMEOUT)  # most likely it was only reset
+            # The board was probably only reset, so stay at this baud rate for longer than usual.
+            self.search.restart(now, listen_time=TIMEOUT)
 
-    def _on_other_lines(self, now: float) -> None:
-        """Look for a new sketch, if only other lines have been arriving for some time."""
-        if self.other_lines_since is None:
-            self.other_lines_since = now
-        # A sketch that sends on change may print other things while its knob rests.
+    def _on_unrecognised_lines(self, now: float) -> None:
+        """Search for a new format, if text with no readings has been arriving for some time."""
+        if self.unrecognised_since is None:
+            self.unrecognised_since = now
+        # Some sketches send readings only while a knob turns. For them, a long time with only
+        # other text, such as debugging messages, is normal.
         sends_on_change = self.known_boards.sketch(self.board, self.format.key).on_change
-        if now - self.other_lines_since >= NEW_SKETCH_AFTER and not sends_on_change:
+        if now - self.unrecognised_since >= NEW_SKETCH_AFTER and not sends_on_change:
             search = make_baud_search(self.known_boards, self.board, self.settings, self.only_key)
             self._begin_search(search)
             self.problem = Problem(Cause.UNRECOGNISED)
 
     def _check_for_nonsense(self, now: float) -> None:
+        """Go on to the search's next attempt, if the bytes no longer fit this rate and format."""
         if not is_text(self.received):
             self.nonsense_bytes += len(self.received)
         if self.search.decoder.is_wrong_format or self.nonsense_bytes > MAX_NONSENSE_BYTES:

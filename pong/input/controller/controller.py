@@ -1,4 +1,18 @@
-"""One controller: from the readings of a board or a joystick to its two knobs and its buttons."""
+"""One controller: from the readings of a board or a joystick to its two knobs and its buttons.
+
+The board or joystick is the controller's *source*. A *reading* is one message from it, with the
+values of the knobs and buttons. The source is *live* while readings are arriving. Its *format* is
+the way in which its sketch prints them, and `format.key` is the name under which `KnownBoards`
+saves facts about that sketch. This file treats three kinds of format differently:
+
+- `OWN_PROTOCOL` comes from *our sketch*, firmware/knob_pong, which reports which knobs are wired.
+- `PLAIN_NUMBERS` are lines such as "512,300". Normally only the first number is used as a knob.
+- Any other format says which knobs it has. It usually comes from *set-up*, in which the player
+  turns each knob from end to end.
+
+A knob's `calibration` has its lowest and highest values, its direction, and whether the player has
+switched it off. The *period* is the time between two readings of one knob. Times are in seconds.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,10 +26,18 @@ from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.source import Source
 from pong.input.knob import Knob
 
-READINGS_TO_NOTICE_A_KNOB = 20  # our sketch needs 10
-MAX_ON_CHANGE_PERIOD = 0.04  # seconds
-# A knob is out of range once it has stayed this share of its range beyond an end, for so long.
-OUT_OF_RANGE_FRACTION, OUT_OF_RANGE_SECONDS = 0.25, 1
+# Our sketch *notices* a knob once the knob has pulled its pin down ten times in a row. A knob at
+# its highest value looks like an empty pin. The game waits for twice as many readings.
+READINGS_TO_NOTICE_A_KNOB = 20
+MAX_ON_CHANGE_PERIOD = 0.04  # seconds, for a sketch that sends only while a knob turns
+MAX_REPEAT_SECONDS = 1  # the longest silence that is filled with repeats of the last reading
+# A knob is out of range once it has stayed beyond an end by this fraction of its range,
+# for this many seconds.
+OUT_OF_RANGE_FRACTION = 0.25
+OUT_OF_RANGE_SECONDS = 1
+# The bits in `buttons`:
+FIRST_BUTTON_BIT = 0b01
+SECOND_BUTTON_BIT = 0b10
 
 
 class Controller:
@@ -37,10 +59,11 @@ class Controller:
         known = self.known_boards.sketch(self.source.board, self.format.key)
         for index, knob in enumerate(self.knobs):
             knob.clear()
+            # A *scale* is the highest value that a knob can send, or 0 if there is no such knob.
             knob.full_scale = self.format.scales[index] or 1
-            knob.noise = self.format.noises[index]
+            knob.noise = self.format.noises[index]  # how far its value wobbles at rest
             knob.calibration = known.knobs[index]
-        self.partner_first = known.partner_first
+        self.partner_first = known.partner_first  # whether the first knob is the partner's
         # Which of the two knobs exist. This is kept while the controller is unplugged.
         if self.format is OWN_PROTOCOL:
             self.is_knob_wired = [False, False]  # until the sketch notices them
@@ -48,14 +71,18 @@ class Controller:
             self.is_knob_wired = [True, known.second_knob]
         else:
             self.is_knob_wired = [scale > 0 for scale in self.format.scales]
-        self.spike_filters = (SpikeFilter(), SpikeFilter())
-        self.quiet_seconds = [0.0, 0.0]
+        # Each of these has one item for each knob.
+        self.spike_filters = (SpikeFilter(), SpikeFilter())  # they remove single wild values
+        self.quiet_seconds = [0.0, 0.0]  # how long it has sent nothing
         self.out_of_range_seconds = [0.0, 0.0]
         self.readings_without_knob = [0, 0]
 
     @property
     def team(self) -> tuple[Knob, Knob]:
-        """Return the player's knob and the partner's, for when this controller serves one side."""
+        """Return the main player's knob, and then the knob of their partner in doubles.
+
+        This is used when there are two controllers, so that both knobs play for the same team.
+        """
         first, second = self.knobs
         if self.is_in_use(second) and (self.partner_first or not self.is_in_use(first)):
             return second, first
@@ -66,7 +93,10 @@ class Controller:
         return self.is_knob_wired[self.knobs.index(knob)] and not knob.calibration.off
 
     def is_unnoticed(self, knob: Knob) -> bool:
-        """Return whether our sketch has yet to notice a knob that must be there."""
+        """Return whether our sketch reports this knob as not wired, although it should be there.
+
+        It should be there if it was wired earlier. If no knob has been seen, the first is expected.
+        """
         index = self.knobs.index(knob)
         must_be_there = self.is_knob_wired[index] or (index == 0 and not self.is_knob_wired[1])
         is_missing = self.readings_without_knob[index] > READINGS_TO_NOTICE_A_KNOB
@@ -82,7 +112,10 @@ class Controller:
         return self.source.is_live and bool(self.buttons >> button & 1)
 
     def update(self, elapsed: float) -> list[int]:
-        """Take in the source's newest readings, and return the buttons that went down."""
+        """Take in the source's newest readings, and return the buttons that went down (0 or 1).
+
+        `elapsed` is the time since the previous call.
+        """
         source = self.source
         if source.is_live and source.format.key != self.format.key:
             self.reset()
@@ -109,12 +142,18 @@ class Controller:
         knob.calibration = replace(knob.calibration, **changes)
         both = tuple(each.calibration for each in self.knobs)
         self.known_boards.update_sketch(self.source.board, self.format.key, knobs=both)
-        knob.feed((), self._period(), elapsed=inf)  # straight to its new position
+        # With no new readings and endless time, the knob jumps straight to its new position.
+        knob.feed((), self._period(), elapsed=inf)
 
     def calibrate_own_protocol(self, fields: Sequence[KnobField]) -> None:
-        """Take the ends, directions and order of our own sketch's knobs from controller set-up."""
+        """Save the ends, directions and order that set-up found for our sketch's knobs.
+
+        There is a *field* for each knob that was turned, in the order of turning. Its `place` is 0
+        for the sketch's first knob and 1 for the second. Its `top` and `bottom` are the values that
+        put the paddle at the top and bottom walls. A knob that was not turned is switched off.
+        """
         fields_by_place = {field.place: field for field in fields}
-        self.partner_first = list(fields_by_place) == [1, 0]
+        self.partner_first = list(fields_by_place) == [1, 0]  # the second was turned first
         self.known_boards.update_sketch(
             self.source.board, OWN_PROTOCOL.key, partner_first=self.partner_first
         )
@@ -129,12 +168,15 @@ class Controller:
         """Put the knobs where set-up last saw them, since a resting knob may send nothing."""
         for index, value in enumerate(values):
             period = self._period()
-            self.knobs[index].feed(self._clean(index, [value], period, 0), period, elapsed=inf)
+            cleaned = self._clean(index, [value], period, elapsed=0)
+            self.knobs[index].feed(cleaned, period, elapsed=inf)
 
     def _period(self) -> float:
         """Return the seconds between two readings of a knob."""
+        # `readings_per_cycle` is 2 if each knob has a line of its own, and otherwise 1.
         period = self.format.readings_per_cycle / self.source.stats.rate
-        # A sketch that sends on change is only as slow as the hand that turns its knob.
+        # If the readings have ever paused, the sketch probably sends only while a knob turns.
+        # A low rate then means that the knob was turned slowly, not that the sketch is slow.
         return min(period, MAX_ON_CHANGE_PERIOD) if self.source.stats.has_paused else period
 
     def _new_presses(self) -> list[int]:
@@ -142,14 +184,14 @@ class Controller:
         for reading in self.source.readings:
             went_down = reading.buttons & ~self.buttons
             self.buttons = reading.buttons
-            if went_down & 2:
+            if went_down & SECOND_BUTTON_BIT:
                 self.has_two_buttons = True
             if went_down:  # two at once are one press
-                pressed.append(0 if went_down & 1 else 1)
+                pressed.append(0 if went_down & FIRST_BUTTON_BIT else 1)
         return pressed
 
     def _note_whether_wired(self, index: int, values: list[int]) -> None:
-        """Follow our sketch, which reports a pin as unwired until its knob has been turned down."""
+        """Note whether our sketch sent values for this knob. It sends none until it notices it."""
         if values:
             self.is_knob_wired[index] = True
             self.readings_without_knob[index] = 0
@@ -158,7 +200,11 @@ class Controller:
             self.knobs[index].clear()
 
     def _clean(self, index: int, values: list[int], period: float, elapsed: float) -> list[int]:
-        """Prepare another sketch's readings, which have no checksum and may stop at any time."""
+        """Return one knob's values without spikes, with silences filled, and within its ends.
+
+        Only other people's sketches and joysticks need this. Ours sends all the time, and its lines
+        have a checksum, so a damaged value never gets this far.
+        """
         low, high = self.knobs[index].ends
         spike_filter = self.spike_filters[index]
         values = spike_filter.filter(values, high, period, elapsed)
@@ -175,7 +221,7 @@ class Controller:
         self.quiet_seconds[index] = 0 if values else self.quiet_seconds[index] + elapsed
         if self.quiet_seconds[index] >= 2 * period:
             # Repeat the last reading of a quiet knob, so that the smoothing catches up with it.
-            missed_seconds = min(self.quiet_seconds[index] - period, 1)
+            missed_seconds = min(self.quiet_seconds[index] - period, MAX_REPEAT_SECONDS)
             values = [last] * int(missed_seconds / period)
             self.quiet_seconds[index] = period
         return [min(max(value, low), high) for value in values]

@@ -1,4 +1,15 @@
-"""The knob controllers that are connected, and which player each knob belongs to."""
+"""The knob controllers that are connected, and which player each knob belongs to.
+
+A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their *partners* in doubles.
+A *side* is left (0) or right (1), so it has the same number as its main player's seat.
+
+A *source* is a serial connection or a joystick. It is *live* while knob readings are arriving, and
+it then gets a `Controller`, which has two knobs and up to two buttons. A source's *format* is the
+way in which its sketch prints readings. In *set-up*, the player turns each knob so that the game
+can learn a new format. The result is a *calibration*, which `known_boards` saves between runs.
+
+device.py describes the methods that have no docstring here. All times are in seconds.
+"""
 
 from functools import partial
 
@@ -35,8 +46,9 @@ class Controllers(Device):
         self.known_boards = port_manager.known_boards
         self.joysticks = Joysticks(self.known_boards)
         self.in_use: list[Controller] = []
-        self.by_seat: list[tuple[Controller, Knob]] = []  # empty, or for two or four seats
-        self.pending_presses: list[InputEvent] = []  # from between frames
+        # The index is the seat. Each controller in use adds two seats, even if it has one knob.
+        self.by_seat: list[tuple[Controller, Knob]] = []
+        self.pending_presses: list[InputEvent] = []  # button presses that `read` has yet to return
         self.polled_at = 0.0
 
     # ---- For the rest of the game ----
@@ -47,7 +59,7 @@ class Controllers(Device):
 
     @property
     def simulated(self) -> SimulatedController | None:
-        """Return the controller that the mouse works, if the port is `sim`."""
+        """Return the pretend controller that the mouse moves, or None unless the port is `sim`."""
         return self.port_manager.simulated
 
     def handle(self, event: pygame.event.Event, now: float) -> None:
@@ -101,18 +113,21 @@ class Controllers(Device):
         )
 
     def light(self, side: int | None) -> None:
-        """Light the LED that goes with this side's knob, and no other."""
-        lit_knob = self.by_seat[side][1] if self.by_seat and side is not None else None
+        """Light the LED beside this side's knob, and no other. None turns them all off."""
+        lit_knob = None
+        if self.by_seat and side is not None:
+            _, lit_knob = self.by_seat[side]
         for controller in self.in_use:
             has_it = lit_knob in controller.knobs
+            # Bit 0 is the first knob's LED, and bit 1 is the second knob's.
             controller.source.set_leds(1 << controller.knobs.index(lit_knob) if has_it else 0)
 
     def play(self, hertz: int, milliseconds: int) -> None:
-        """Play a tone on each controller's piezo."""
+        """Play a tone on each controller's piezo buzzer."""
         for controller in self.in_use:
             controller.source.send(protocol.tone_command(hertz, milliseconds))
 
-    # ---- For the controller's own pages ----
+    # ---- For the screens that show and set up controllers ----
 
     @property
     def sources(self) -> list[Source]:
@@ -135,7 +150,10 @@ class Controllers(Device):
         return next((each for each in self.in_use if each.source is source), None)
 
     def take_newly_connected(self) -> list[Controller]:
-        """Return the controllers that have begun to work since the last call."""
+        """Return the controllers that have begun to work since the last call.
+
+        Each is marked as *announced*, so that the player is told about it only once.
+        """
         connected = []
         for controller in self.in_use:
             source = controller.source
@@ -150,14 +168,16 @@ class Controllers(Device):
         """Return whether the left and right players' knobs are exchanged."""
         return self.store.data.swapped
 
-    def set_swapped(self, swapped: bool) -> None:  # noqa: FBT001 - a menu switch calls it
+    def set_swapped(self, swapped: bool) -> None:  # noqa: FBT001 - a menu passes it by position
         """Exchange the left and right players' knobs, or put them back."""
         with self.store.edit() as saved:
             saved.swapped = swapped
 
     def use_calibration(self, source: Source, calibration: SketchCalibration) -> None:
         """Save the result of controller set-up for a source, and play by it from now on."""
-        if source.is_live:  # otherwise its last format may be that of an earlier sketch
+        # Forget the old facts about this sketch. If the source is not live, `source.format` may
+        # belong to a sketch that the board had earlier, and the facts about that one are kept.
+        if source.is_live:
             self.known_boards.forget_sketch(source.board, source.format)
         self.known_boards.add_calibration(source.board, calibration)
         self._restart(source, calibration)
@@ -165,24 +185,26 @@ class Controllers(Device):
     def has_calibration(self, source: Source) -> bool:
         """Return whether anything is stored about the sketch that this source is sending."""
         known = self.known_boards.sketch(source.board, source.format.key)
-        return source.format.kind is FormatKind.CALIBRATED or known != KnownSketch()
+        nothing_known = KnownSketch()
+        return source.format.kind is FormatKind.CALIBRATED or known != nothing_known
 
     def forget_calibration(self, source: Source) -> None:
         """Undo controller set-up for a source, and all else that is stored about its sketch."""
         self.known_boards.forget_sketch(source.board, source.format)
         self.set_swapped(False)
-        self._restart(source, None)
+        self._restart(source, calibration=None)
 
     # ---- Who has which knob ----
 
     def _restart(self, source: Source, calibration: SketchCalibration | None) -> None:
         source.restart(calibration)
         source.readings = []  # they were decoded by the old calibration
-        self._update(0)
+        self._update(elapsed=0)
         if controller := self.controller_of(source):
             controller.reset()
 
     def _update(self, elapsed: float) -> None:
+        """Give new sources a controller, update every controller, and collect button presses."""
         sources = [source for source in self.sources if source.has_worked]
         if not (sources or self.in_use):
             return
@@ -195,28 +217,38 @@ class Controllers(Device):
         self.pending_presses += [self._button_press(each, button) for each, button in pressed]
 
     def _assign_seats(self) -> None:
-        direction = -1 if self.is_swapped else 1
+        direction = -1 if self.is_swapped else 1  # [::-1] reverses a list, and [::1] does not
         if len(self.in_use) == 1:
             [controller] = self.in_use
             self.by_seat = [(controller, knob) for knob in controller.knobs[::direction]]
         else:
             sides = self.in_use[::direction]
+            # A controller's `team` is its main player's knob, and then the partner's.
             players = [(controller, controller.team[0]) for controller in sides]
             partners = [(controller, controller.team[1]) for controller in sides]
             self.by_seat = players + partners
 
     def _button_press(self, controller: Controller, button: int) -> InputEvent:
-        """Return a press by the player whose knob is beside the button, if that is known."""
+        """Return the event for a press of button 0 or 1, with the side that pressed it.
+
+        With two controllers, each belongs to a side. With one, each button goes with the knob of
+        the same number. If there is only one button, both players share it, so the side is None.
+        """
         side = None
         if len(self.in_use) == MAX_CONTROLLERS:
-            side = self.by_seat.index((controller, controller.team[0]))
+            main_knob, _ = controller.team
+            side = self.by_seat.index((controller, main_knob))
         elif controller.has_two_buttons:
             side = self.by_seat.index((controller, controller.knobs[button]))
         still_down = partial(controller.is_down, button)
         return InputEvent(Action.BUTTON, device=KNOB, side=side, is_still_down=still_down)
 
     def _add_controller(self, source: Source, order: list[Source]) -> None:
-        """Add a controller in place of one that has gone, so the other player keeps their side."""
+        """Add a controller for a source, if there is room. `order` has the left source first.
+
+        If a controller has stopped working, the new one takes its place. The player whose
+        controller still works then stays on the same side.
+        """
         gone = [index for index, each in enumerate(self.in_use) if not each.source.is_live]
         if gone:
             self.in_use[gone[0]] = Controller(source, self.known_boards)

@@ -1,4 +1,12 @@
-"""USB joysticks and gamepads. Once an axis has been through set-up, it is a knob like any other."""
+"""Lets a USB joystick or a gamepad be used as a knob controller.
+
+In controller *set-up*, the player moves an axis from end to end. The result is a *calibration*,
+which says which axes are knobs, and which `KnownBoards` saves. The joystick is then *live*: it
+gives knob readings. So that the same code can handle joysticks and Arduinos, a joystick is
+described by a `Board`, and its axes are packed into bytes as if they had come from a serial port.
+
+source.py describes the inherited attributes, and the methods that have no docstring here.
+"""
 
 from array import array
 from contextlib import suppress
@@ -18,20 +26,21 @@ from pong.input.controller.ports import Board
 from pong.input.controller.source import Source
 from pong.support.text import make_printable
 
-AXIS_SCALE = 32768  # pygame gives -1 to 1, and SDL has this many steps each way
+AXIS_SCALE = 32768  # pygame gives an axis as -1 to 1; this turns it back into a 16-bit integer
+MAX_BUTTONS = 2  # a knob controller has no more than this
 
 
 class JoystickSource(Source):
     """One joystick, whose axes are read as if they were a sketch's numbers."""
 
-    encodings = ("joystick",)
+    encodings = ("joystick",)  # tells set-up how to split this source's bytes into numbers
     summary = "a calibrated joystick"
 
     def __init__(self, board: Board, known_boards: KnownBoards) -> None:
         super().__init__(board)
         self.known_boards = known_boards
         self.device: pygame.joystick.JoystickType | None = None  # None while it is unplugged
-        self.button_count = 0  # of those that act as a controller's buttons
+        self.button_count = 0  # how many of its buttons are used as a knob controller's buttons
         self.restart()
 
     @property
@@ -47,6 +56,7 @@ class JoystickSource(Source):
         return self.device is not None and self.device.get_instance_id() == instance_id
 
     def restart(self, calibration: SketchCalibration | None = None) -> None:
+        """Load the newest saved calibration. The argument is not needed, as it has been saved."""
         calibrations = self.known_boards.calibrations(self.board)
         self.decoder = CalibratedDecoder(calibrations[0]) if calibrations else None
         self.format = self.decoder.format if self.decoder else DetectedFormat()
@@ -58,10 +68,11 @@ class JoystickSource(Source):
         device = self.device
         if device is None:
             return
-        axis_count = min(device.get_numaxes(), MAX_FIELDS)
+        axis_count = min(device.get_numaxes(), MAX_FIELDS)  # the most numbers that a decoder takes
         axes = [round(AXIS_SCALE * device.get_axis(axis)) for axis in range(axis_count)]
-        self.received = bytes(array("h", axes))
+        self.received = bytes(array("h", axes))  # "h" stores each as a signed 16-bit integer
         if self.decoder and (readings := self.decoder.feed(self.received)):
+            # One bit for each button that is down: 1 for the first, plus 2 for the second.
             buttons = sum(device.get_button(bit) << bit for bit in range(self.button_count))
             self.readings = [Reading(reading.knobs, buttons) for reading in readings]
             self.stats.add(self.readings, now)
@@ -72,7 +83,9 @@ class Joysticks:
 
     def __init__(self, known_boards: KnownBoards) -> None:
         self.known_boards = known_boards
-        self.known: dict[str, JoystickSource] = {}  # by identity; an unplugged one keeps its place
+        # By identity (see `_free_identity`). An unplugged joystick stays here, so that it belongs
+        # to the same player when it is plugged in again.
+        self.known: dict[str, JoystickSource] = {}
 
     def handle(self, event: pygame.event.Event) -> None:
         """Follow a JOYDEVICEADDED or JOYDEVICEREMOVED event."""
@@ -87,7 +100,9 @@ class Joysticks:
                 joystick.problem = Problem(Cause.UNPLUGGED)
 
     def _add(self, index: int) -> None:
-        from pygame._sdl2 import controller  # a megabyte, which most people do not need
+        # This is pygame's module for gamepads. It takes a megabyte of memory, so it is imported
+        # only when a joystick is plugged in.
+        from pygame._sdl2 import controller
 
         device = pygame.joystick.Joystick(index)
         if any(joystick.device is device for joystick in self.known.values()):
@@ -95,17 +110,22 @@ class Joysticks:
         identity = self._free_identity(device.get_guid())
         if identity not in self.known:
             name = make_printable(device.get_name() or "Joystick")[:MAX_NAME_LENGTH]
-            self.known[identity] = JoystickSource(Board(name, name, identity), self.known_boards)
+            board = Board(device=name, name=name, identity=identity)
+            self.known[identity] = JoystickSource(board, self.known_boards)
         joystick = self.known[identity]
         joystick.device = device
         joystick.problem = None
         controller.init()
-        is_gamepad = controller.is_controller(index)  # its buttons have their meanings already
-        joystick.button_count = 0 if is_gamepad else min(2, device.get_numbuttons())
+        # A gamepad's buttons are handled by gamepads.py, so they must not be read here as well.
+        is_gamepad = controller.is_controller(index)
+        joystick.button_count = 0 if is_gamepad else min(MAX_BUTTONS, device.get_numbuttons())
 
-    def _free_identity(self, make: str) -> str:
-        """Return an identity. Two of one make are told apart by the order of plugging them in."""
-        identities = (f"joystick {make} {number}" for number in count(1))
+    def _free_identity(self, model_id: str) -> str:
+        """Return a name to save a joystick under, which no connected joystick is using.
+
+        Joysticks of one model have the same id, so they are numbered in the order of plugging in.
+        """
+        identities = (f"joystick {model_id} {number}" for number in count(1))
         return next(
             identity
             for identity in identities

@@ -1,7 +1,17 @@
-"""What the game remembers about each board and its sketches.
+"""What the game remembers about each board and its sketches, in the file state.json.
 
-Facts about a sketch are stored under the key of the format that it sends, so uploading another
-sketch never loses the calibration of the first.
+Each board has a `KnownBoard`, stored under the board's *identity*. That is its USB ID with its
+serial number or, if it has none, with its USB socket, as in "1a86:7523 at 1-3".
+
+A *format* is the way in which a sketch prints its knob values. A *key* is a string that names a
+format, such as "##" for *plain numbers* like "512,300". A `KnownBoard` has:
+
+- `format`: the key of the format that the board was last played with.
+- `sketches`: facts about each sketch, such as its baud rate, by key.
+- `lessons`: the *calibrations*, by key. A calibration is the result of controller set-up. It says
+  which of a sketch's numbers are knobs, and gives their values at each end.
+
+Because these are stored by key, uploading another sketch never loses the first one's calibration.
 """
 
 from collections.abc import Iterator
@@ -59,22 +69,28 @@ class KnownBoards:
                 known.sketches[key] = new
 
     def assign_old_calibration(self, board: Board, key: str) -> None:
-        """Give these plain numbers any calibration that release 1.0.0 stored without a key."""
+        """Move a calibration that release 1.0.0 saved to this key, if the key has no entry yet.
+
+        That release had one entry for all plain numbers, under `ANY_NUMBERS_KEY`.
+        """
         sketches = self.get(board).sketches
         if ANY_NUMBERS_KEY in sketches and key not in sketches:
             with self._edit(board) as known:
                 known.sketches[key] = known.sketches.pop(ANY_NUMBERS_KEY)
 
     def calibrations(self, board: Board) -> list[SketchCalibration]:
-        """Return the board's calibrations, newest first, and then those of its lookalikes.
+        """Return the board's own calibrations, newest first, and then any that it can borrow.
 
-        A board with no serial number is known by its socket, so it may have been set up in another.
+        A board with no serial number gets a new identity when it is moved to another USB socket.
+        So it borrows from its *lookalikes*, which may be the same board in its earlier sockets.
         """
         known = self.get(board)
         own = [calibration for calibration in reversed(known.lessons.values()) if calibration]
         is_plain = kind_of_key(known.format) is FormatKind.PLAIN_NUMBERS
         if is_plain and self.last_sketch(board).calibrated:
-            return own  # a borrowed calibration must not replace the one that it plays with
+            # An older release calibrated this board, and saved that in `sketches`. Borrow nothing,
+            # because a borrowed calibration would be used in its place.
+            return own
         borrowed = [
             calibration
             for other in self._lookalikes(board)
@@ -89,10 +105,11 @@ class KnownBoards:
             known.format = ""
             known.sketches.pop(format.key, None)
             if format.kind is FormatKind.CALIBRATED:
-                known.lessons[format.key] = None  # so that none is borrowed in its place
+                # Keep the key, with None, so that `calibrations` does not borrow a replacement.
+                known.lessons[format.key] = None
 
     def add_calibration(self, board: Board, calibration: SketchCalibration) -> None:
-        """Store the result of controller set-up, in place of any for the same lines."""
+        """Store the result of controller set-up, in place of any earlier one with the same key."""
         key = calibrated_key(calibration)
         with self._edit(board) as known:
             known.format = key
@@ -101,7 +118,11 @@ class KnownBoards:
             known.lessons[key] = calibration
 
     def settings_for(self, board: Board, settings: ControllerOptions) -> ControllerOptions:
-        """Return the options, overridden by whatever was chosen on screen for this board."""
+        """Return the options, overridden by whatever was chosen on screen for this board.
+
+        `request` is text to send to a sketch that waits to be asked for each reading. `firmata`
+        means that the board runs StandardFirmata, an example sketch in the Arduino IDE.
+        """
         known = self.get(board)
         return settings._replace(
             request=known.request or settings.request,
@@ -111,6 +132,7 @@ class KnownBoards:
 
     def _lookalikes(self, board: Board) -> list[KnownBoard]:
         """Return the entries of boards of the same make with no serial number, in any socket."""
+        # For such a board, `usb_identity` is only the USB ID, such as "1a86:7523".
         entries = self.store.data.known.items()
         return [
             known for identity, known in entries if identity.startswith(f"{board.usb_identity} at ")
@@ -118,5 +140,6 @@ class KnownBoards:
 
     @contextmanager
     def _edit(self, board: Board) -> Iterator[KnownBoard]:
+        """Give a `with` block the board's entry to change, and have the changes saved."""
         with self.store.edit() as saved:
             yield saved.known.setdefault(board.identity, KnownBoard())

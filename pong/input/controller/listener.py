@@ -1,4 +1,16 @@
-"""Listens to one board or joystick for controller set-up, or for `pong controller check`."""
+"""Listens to one board or joystick for controller set-up, or for `pong controller check`.
+
+In *set-up*, the player turns a knob from end to end, and the game works out which number it is.
+The board or joystick is the *source*. A listener passes its bytes to two objects:
+
+- The `monitor` keeps the latest lines for showing, like the Arduino IDE's Serial Monitor.
+- The `finder` looks for knobs. Its *candidates* are the numbers that could be a knob, and a
+  candidate's `ends` are its values at the ends that it has reached so far. `finder.knobs` are the
+  candidates that set-up has accepted.
+
+A source's *encodings* are the ways in which its bytes might be split into numbers, such as "lines"
+of text or raw "bytes". A joystick has only the encoding "joystick".
+"""
 
 from pong.calibration.diagnosis import Diagnosis, diagnose
 from pong.calibration.knob_finder import KnobFinder
@@ -21,19 +33,21 @@ class Listener:
     def listen(self, now: float) -> None:
         """Pass this frame's bytes to the monitor and the knob finder."""
         source = self.source
-        source.listen_for_set_up()
+        source.listen_for_set_up()  # so that it does not reject raw bytes as a wrong baud rate
         self.monitor.add(source.received, source.baud)
         if now >= self.refresh_at:
             self.latest_lines = self.monitor.latest(count=3)
             self.refresh_at = now + REFRESH_INTERVAL
         finder = self.finder
+        # The source may still be trying baud rates. What arrived at another rate is useless, so
+        # start with a new finder, unless that would lose a knob that has been accepted.
         has_changed = (source.encodings, source.baud) != (finder.encodings, finder.baud)
         if has_changed and not finder.knobs:
             finder = self.finder = KnobFinder(source.encodings, source.baud, now)
         if source.baud == finder.baud:
             finder.listen(source.received, now)
             if finder.knobs or (finder.likeliest_candidate and finder.likeliest_candidate.ends):
-                source.keep_baud()
+                source.keep_baud()  # a knob has shown up, so this baud rate must be right
 
     def diagnose(self) -> Diagnosis:
         """Return the likeliest reason why this source has shown no knob."""
@@ -46,6 +60,6 @@ class Listener:
 
     @property
     def lacks_calibration(self) -> bool:
-        """Return whether this is an open board that cannot be played with as it is."""
+        """Return whether this is an open board that needs set-up, or gives no knob readings."""
         source = self.source
         return self.is_board and source.is_open and (source.needs_set_up or not source.is_live)

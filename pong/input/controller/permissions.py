@@ -1,7 +1,21 @@
 """Decides which ports may be opened without asking. docs/reference.md has the same rules.
 
-Opening a port restarts the device behind it, and a 3D printer looks just like an Arduino.
+Opening a port restarts the device behind it, and a 3D printer looks just like an Arduino. So the
+game normally asks "Is it your controller?", and the player *accepts* or *declines* the board.
 `Permissions.open_reason` makes the whole decision. The other methods tell it what has happened.
+
+- A board's `usb_identity` is its USB ID (its make and model), plus its serial number if it has one.
+  Its `identity` is the same, except that a board with no serial number has its USB socket added.
+  So only `has_unique_serial` makes it certain that a board is the same one as before.
+- The *named port* is the one in the options or on the command line, such as COM3. Its *owner* is
+  the `usb_identity` of the board that last worked there.
+- A board *works* when it gives *readings*, which are knob values that the game can understand.
+- A sketch that *sends on change* prints only while a knob turns, so its silence is not a fault.
+- An *exhibit* is a game that runs unattended, so there is nobody to ask.
+
+A `BoardStatus` lasts for one *run*, which ends when the game quits. `known_boards` and `store.data`
+are saved between runs. `store.data.boards` has the identities of the *remembered* boards, which are
+opened without asking. The left player's board comes first.
 """
 
 from collections import defaultdict
@@ -32,9 +46,9 @@ class BoardStatus:
 
     accepted: bool = False  # until it is unplugged
     declined: bool = False  # until it is unplugged
-    failed: bool = False  # it has been listened to, and gave no readings
+    failed: bool = False  # it did not act like a controller, or the player disconnected it
     has_worked: bool = False
-    worked_at: float = -inf
+    worked_at: float = -inf  # when it was last seen working, in seconds
 
 
 class Permissions:
@@ -66,7 +80,9 @@ class Permissions:
         return None
 
     def _was_silent(self, board: Board) -> bool:
-        # Nobody is there to accept an exhibit's own controller, whose knob may only have rested.
+        """Return whether the board gave no readings when it was last opened, in any run."""
+        # An exhibit's controller may have been silent only because nobody turned its knob. Nobody
+        # is there to accept it again, so that silence is not counted.
         sends_on_change = self.known_boards.last_sketch(board).on_change
         has_worked = self.statuses[board.identity].has_worked
         if self.exhibit and (sends_on_change or has_worked):
@@ -83,7 +99,12 @@ class Permissions:
         return self.named_port not in self.store.data.port_owners
 
     def is_named(self, board: Board) -> bool:
-        """Return whether this is the board that the named port stands for."""
+        """Return whether this board may be opened because of the named port.
+
+        Once a board has worked on that port in this run, only that board counts. If it has a serial
+        number, it counts even after its port's name changes. Until then, the board on the named
+        port counts, if it is the port's owner or if the port has never been tried.
+        """
         is_on_named_port = board.is_on_port(self.named_port)
         if self.named_identity:
             return board.identity == self.named_identity and (
@@ -98,7 +119,7 @@ class Permissions:
         return board.has_unique_serial and board.identity in self.store.data.boards
 
     def remembered_from(self, board: Board) -> list[str]:
-        """Return the identities of this board and of those that are remembered after it."""
+        """Return the remembered identities from this board's onwards, or [] if it is not one."""
         order = self.store.data.boards
         return order[order.index(board.identity) :] if board.identity in order else []
 
@@ -136,9 +157,11 @@ class Permissions:
             status.worked_at = -inf
 
     def on_opened(self, board: Board) -> None:
-        """Count a board as silent until it gives readings, however soon this run ends.
+        """Save the board as silent straight away. `on_readings` undoes that if it works.
 
-        A board that is surely the one that worked before is given until `on_silence`.
+        So if it is a printer, and the game quits a moment later, the next run does not restart it
+        again. A board whose serial number shows that it has worked before is not saved as silent
+        until the port manager has waited for readings, and calls `on_silence`.
         """
         owns_named_port = self.store.data.port_owners.get(self.named_port) == board.usb_identity
         has_worked = self.is_remembered(board) or owns_named_port
@@ -163,14 +186,17 @@ class Permissions:
             self._set_port_owner(board, board.usb_identity)
 
     def on_knob_turned(self, board: Board, later_boards: list[str]) -> None:
-        """Remember a board, ahead of `later_boards`. The order says who plays on the left."""
+        """Remember a board, now that a turning knob has shown that it is a controller.
+
+        It goes before the identities in `later_boards`, so that the players keep their sides.
+        """
         if board.has_unique_serial and not self.is_remembered(board):
             with self.store.edit() as saved:
                 later = (index for index, each in enumerate(saved.boards) if each in later_boards)
                 saved.boards.insert(next(later, len(saved.boards)), board.identity)
 
     def on_closed(self, board: Board) -> None:
-        """Take note that a board's port has been closed, which uses up the player's yes."""
+        """Take note that a port has been closed. Accepting a board allows only one opening."""
         self.statuses[board.identity].accepted = False
 
     def require_asking(self, board: Board) -> None:

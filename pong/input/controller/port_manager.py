@@ -1,7 +1,21 @@
 """Keeps track of the boards that are plugged in, and has a connection to each that it may open.
 
-permissions.py decides which those are. The rest are offered to the player. The port manager also
-watches each connection, and passes on what it sees to the permissions and the known boards.
+Opening a port restarts the device behind it, and that device could be a 3D printer in the middle of
+a print. So permissions.py decides which ports may be opened without asking. The other boards are
+*offered*: the game asks "Is it your controller?", and the player *accepts* or *declines*.
+
+In each frame, `poll` reads every connection. It then tells `Permissions` which boards are working,
+and saves what they send in `KnownBoards`, for the next time that the game runs.
+
+- A connection is *live* while knob readings are arriving.
+- The *named port* is the one in the options or on the command line. It is opened without asking.
+  The name `sim` gives a simulated controller, which the mouse works.
+- A board's `identity` is a string that tells it from other boards, even if its port's name changes.
+  It is made from the USB serial number or, if the board has none, from the USB socket.
+- A *format* is the way in which a sketch prints its readings, and its `key` is a string that names
+  it. `OWN_PROTOCOL` is the format of the game's own sketch, firmware/knob_pong.
+- *Set-up* is the screens on which the player turns each knob, so that the game learns a format.
+- To *release* the ports is to close them for a while, so that the Arduino IDE can upload a sketch.
 """
 
 import time
@@ -20,34 +34,43 @@ from pong.saved.store import Store
 from pong.support.worker import Worker
 
 # In seconds:
-LIST_INTERVAL = 1
-RECORD_INTERVAL = 0.2
+LIST_INTERVAL = 1  # between two checks of which boards are plugged in
+REPORT_INTERVAL = 0.2  # between two reports to the permissions about each connection
+WAKE_DELAY = 1  # after the computer wakes, an unplugged board's port fails within this time
 GREETING_TIME = 3  # for so long after it starts, a sketch may print other numbers than usual
 
-MAX_ON_CHANGE_REPEATS = 100  # after more equal readings, a sketch does not send only on change
+# A sketch that *sends on change* prints only while a knob turns, so it seldom repeats a reading.
+# After this many repeats, the game decides that the sketch sends all the time.
+MAX_ON_CHANGE_REPEATS = 100
 
 
 class PortManager:
     """Lists, opens and closes serial ports. Call `poll` in every frame, and `close` at the end."""
 
     def __init__(self, store: Store, *, exhibit: bool = False) -> None:
+        """Start with no ports open.
+
+        `store` holds what the game saves between runs. `exhibit` means that the game runs
+        unattended, as in a museum, so there is nobody to accept a board.
+        """
         self.known_boards = KnownBoards(store)
         self.permissions = Permissions(self.known_boards, exhibit=exhibit)
         self.worker = Worker("ports")
         self.settings = ControllerOptions()
-        self.accepts_named_port = False  # whichever board is there, because it was named just now
-        self.connections: list[SerialConnection] = []  # in the order of the players
+        # If True, the next listing accepts the board on the named port, whichever board it is.
+        self.accepts_named_port = False
+        self.connections: list[SerialConnection] = []  # the left player's board comes first
         self.simulated: simulated.SimulatedController | None = None
         self.boards: list[Board] = []  # all that are plugged in
         self.unused: list[Board] = []  # those that may not be opened without asking
-        self.are_ports_released: list[
-            Board
-        ] = []  # for an upload; meanwhile no port at all is opened
+        # The boards whose ports are released. No port at all is opened until this is empty again.
+        self.are_ports_released: list[Board] = []
         self.set_up_skipped: set[str] = set()  # the identities of boards
+        # The worker thread's job of listing the boards, or None between two such jobs.
         self.listing: Future[list[Board]] | None = None
-        self.now = 0.0
-        self.list_at = 0.0
-        self.record_at = 0.0
+        self.now = 0.0  # seconds on the game's clock, at the latest poll; 0 before the first
+        self.next_listing_at = 0.0
+        self.next_report_at = 0.0
         self.wall_time = time.time()
 
     # ---- What the screens and commands ask ----
@@ -74,7 +97,7 @@ class PortManager:
 
     @property
     def is_connecting(self) -> bool:
-        """Return whether a board that the player asked for may yet turn out to need set-up."""
+        """Return whether a board that the player chose has given no readings or problem yet."""
         return any(each.is_connecting for each in self._not_skipped())
 
     @property
@@ -86,12 +109,16 @@ class PortManager:
     def disconnected_port(self) -> str:
         """Return the port in the options if it is neither in use nor on offer, or else ""."""
         port = self.settings.port
-        name = port.lower() if self.simulated else port  # SIM is sim too
+        name = port.lower() if self.simulated else port  # the player may have typed SIM for sim
         in_use = [each.board for each in self.connections if not each.is_closed]
         return "" if any(board.is_on_port(name) for board in in_use + self.unused) else port
 
     def must_ask_each_time(self, board: Board) -> bool:
-        """Return whether this is a USB board with no serial number, on a port that is not named."""
+        """Return whether the game will have to ask about this board again in every run.
+
+        That is so for a USB board with no serial number, because the game cannot tell it from
+        another device with the same USB chip. Naming its port avoids the question.
+        """
         return (
             bool(board.usb_identity)
             and not board.has_unique_serial
@@ -106,7 +133,8 @@ class PortManager:
         self.settings = settings
         if settings.port != before.port:
             self.choose_port(settings.port, accept=port_was_typed)
-        if settings._replace(port="") != before._replace(port=""):
+        have_others_changed = settings._replace(port="") != before._replace(port="")
+        if have_others_changed:  # any setting but the port
             for connection in self.connections:
                 connection.configure(self._settings_for(connection.board))
 
@@ -117,16 +145,16 @@ class PortManager:
         self._update_listing()
         if self.simulated:
             self.simulated.run_until(now)
-        is_time_to_record = now >= self.record_at
-        if is_time_to_record:
-            self.record_at = now + RECORD_INTERVAL
+        is_time_to_report = now >= self.next_report_at
+        if is_time_to_report:
+            self.next_report_at = now + REPORT_INTERVAL
         for connection in self.connections.copy():
             if connection.is_closed and now >= connection.retry_at and not self.are_ports_released:
                 self._open_if_allowed(connection)
             old_state = connection.state
             connection.poll(now)
-            if is_time_to_record or connection.state is not old_state:
-                self._record(connection, old_state)
+            if is_time_to_report or connection.state is not old_state:
+                self._report_to_permissions(connection, old_state)
 
     def close(self) -> None:
         """Close every port, and stop the worker thread."""
@@ -137,23 +165,27 @@ class PortManager:
     # ---- What the player asks for ----
 
     def choose_port(self, port: str, *, accept: bool = False) -> None:
-        """Use this port without asking. With `accept`, even if another device now has it."""
+        """Make this the named port, and close the previous one. An empty string names no port.
+
+        Normally the game still asks if the device on that port is not the one that worked there
+        before. With `accept`, it opens whichever device is there.
+        """
         is_simulated = port.lower() == simulated.BOARD.device
         if is_simulated:
             port = simulated.BOARD.device
         for connection in self.connections.copy():
-            if self.permissions.is_named(connection.board) and not connection.board.is_on_port(
-                port
-            ):
+            was_named = self.permissions.is_named(connection.board)
+            if was_named and not connection.board.is_on_port(port):
                 self._remove(connection)
         self.permissions.set_named_port(port)
         if not is_simulated:
             self.simulated = None
         elif not self.simulated:
             self.simulated = simulated.SimulatedController()
+        # Keep only the USB boards. Any other was in the list because it was the old named port.
         self.boards = [board for board in self.boards if board.usb_identity]
         self.accepts_named_port = accept
-        self.list_at = self.record_at = self.now
+        self.next_listing_at = self.next_report_at = self.now
 
     def accept(self, board: Board) -> None:
         """Open a board that was on offer."""
@@ -184,55 +216,73 @@ class PortManager:
             if not connection.is_closed:
                 self.are_ports_released.append(connection.board)
                 self._close(connection)
-                self.permissions.accept(connection.board)  # whatever its sketch is afterwards
+                # After the upload, open it without asking, even if it sends a new format.
+                self.permissions.accept(connection.board)
                 self.set_up_skipped.discard(connection.board.identity)
 
     def take_back(self) -> None:
         """Open the ports again after an upload."""
         for board in self.are_ports_released:
-            if board.has_unique_serial:  # any other that has been unplugged may now be a printer
+            # Unplugging a board cancels its acceptance. Accept it again only if a serial number
+            # proves that it is the same board, and not another device in the same USB socket.
+            if board.has_unique_serial:
                 self.permissions.accept(board)
         self.are_ports_released = []
         self._group_boards()
 
     def skip_set_up(self, board: Board) -> None:
-        """Do not open set-up for this board again, until it is disconnected or freed."""
+        """Stop set-up from opening by itself for this board, until `disconnect` or `release`."""
         self.set_up_skipped.add(board.identity)
 
     def change_board_settings(self, connection: SerialConnection, **changes: Any) -> None:
-        """Save a `request`, `firmata` or `baud` for one board, and listen to it afresh."""
+        """Save some settings for one board, and start its search for readings again.
+
+        `changes` can have `baud`, `request` (text to send to a sketch that waits to be asked for
+        each reading) and `firmata` (whether it runs the Arduino IDE's StandardFirmata sketch).
+        """
         self.known_boards.update(connection.board, **changes)
         connection.configure(self._settings_for(connection.board))
 
     # ---- Connections and offers ----
 
     def _not_skipped(self) -> list[SerialConnection]:
+        """Return the connections for which the player has not skipped set-up."""
         return [each for each in self.connections if each.board.identity not in self.set_up_skipped]
 
     def _check_for_sleep(self) -> None:
-        """Notice that the computer has slept. The game's clock stops then, but not the date."""
+        """Notice that the computer has slept for long enough for someone to swap the plugs.
+
+        The game's clock stops during sleep, but `time.time()` does not, so it jumps forward.
+        """
         last_wall_time = self.wall_time
         self.wall_time = time.time()
         if self.wall_time - last_wall_time > REPLUG_SECONDS:
             self.permissions.on_wake()
-            self.record_at = self.now + 1  # by then, a port that has gone will have shown it
+            # A board that was unplugged during the sleep still looks live at first. Delay the
+            # next report, so that it does not say that this board is working.
+            self.next_report_at = self.now + WAKE_DELAY
 
     def _update_listing(self) -> None:
+        """Take the worker thread's list of boards if it is ready, and ask for the next when due."""
         if self.listing and self.listing.done():
             self.boards = self.listing.result()
             self.listing = None
             self._add_named_port()
             self._group_boards()
-        if not self.listing and self.now >= self.list_at:
+        if not self.listing and self.now >= self.next_listing_at:
             self.listing = self.worker.submit(lambda: list_boards(self.permissions.named_port))
-            self.list_at = self.now + LIST_INTERVAL
+            self.next_listing_at = self.now + LIST_INTERVAL
 
     def _add_named_port(self) -> None:
         """Add the named port to the boards if it is not USB, and so is in no listing."""
         port = self.permissions.named_port
         board = next((board for board in self.boards if board.is_on_port(port)), None)
+        # `named_identity` is that of the board that has worked on the named port, if any has.
+        # A port that is not USB has its name as its identity. Any other identity belongs to a
+        # USB board, which is missing from the list only because it has been unplugged.
         if port and not board and self.permissions.named_identity in (None, port):
-            board = simulated.BOARD if self.simulated else Board(port, port, port)
+            non_usb_board = Board(device=port, name=port, identity=port)
+            board = simulated.BOARD if self.simulated else non_usb_board
             self.boards.append(board)
         if board and self.accepts_named_port:
             self.permissions.accept(board)
@@ -244,7 +294,8 @@ class PortManager:
         plugged_in = {board.identity for board in self.boards}
         for connection in self.connections.copy():
             has_gone = connection.is_closed and connection.board.identity not in plugged_in
-            # One that has worked is kept, and so is its player's side, until it is back.
+            # Keep the connection of an unplugged board that has given readings. When the board
+            # is plugged in again, it then moves the same paddle as before.
             if has_gone and not connection.has_worked:
                 self._remove(connection)
         by_identity = {connection.board.identity: connection for connection in self.connections}
@@ -261,6 +312,7 @@ class PortManager:
     def _add_connection(self, board: Board) -> None:
         """Add a connection. Remembered boards keep their order, whichever is plugged in first."""
         opener = self.simulated.open if self.simulated and not board.usb_identity else open_board
+        # Insert it before the first board that comes after it in the saved order, or else last.
         later_boards = self.permissions.remembered_from(board)
         index = len(self.connections)
         for other_index, other in enumerate(self.connections):
@@ -271,9 +323,10 @@ class PortManager:
         self.connections.insert(index, connection)
 
     def _close(self, connection: SerialConnection) -> None:
-        if connection.state is State.OPENING:  # the worker may well have opened it by now
+        # The worker thread may already have opened the port, so count it as opened.
+        if connection.state is State.OPENING:
             self.permissions.on_opened(connection.board)
-        self._record(connection, connection.state)
+        self._report_to_permissions(connection, connection.state)
         connection.close()
 
     def _remove(self, connection: SerialConnection) -> None:
@@ -289,14 +342,17 @@ class PortManager:
             connection.close(connection.problem or Problem(Cause.MISSING))
             return
         settings = self._settings_for(board)
+        # `is_automatic` means that the player did not ask for this board. The connection then
+        # closes the port again if no readings come.
         if reason is OpenReason.ACCEPTED:
             connection.open(board, settings, is_automatic=False)
         elif reason is OpenReason.NAMED:
             # Naming a port counts as asking for it, the first time.
             connection.open(board, settings, is_automatic=not self.permissions.named_port_is_new)
         else:
-            last_key = connection.format.key or self.known_boards.get(board).format
-            connection.open(board, settings, is_automatic=True, only_key=last_key)
+            # It is opened only because it has worked before, so it must send the same format.
+            last_format_key = connection.format.key or self.known_boards.get(board).format
+            connection.open(board, settings, is_automatic=True, only_key=last_format_key)
 
     def _settings_for(self, board: Board) -> ControllerOptions:
         if board is simulated.BOARD:
@@ -305,7 +361,7 @@ class PortManager:
 
     # ---- What the connections have done ----
 
-    def _record(self, connection: SerialConnection, old_state: State) -> None:
+    def _report_to_permissions(self, connection: SerialConnection, old_state: State) -> None:
         """Tell the permissions what a connection has done since it was in `old_state`."""
         board = connection.board
         problem = connection.problem
@@ -313,13 +369,13 @@ class PortManager:
             return
         if old_state is State.OPENING and connection.is_open:
             self.permissions.on_opened(board)
-        if connection.is_confirmed:
+        if connection.is_confirmed:  # it is live, and its readings are not just random bytes
             self.permissions.on_readings(board, self.now)
             self._remember(connection)
         elif connection.has_timed_out and old_state is not State.CLOSED:
             self.permissions.on_silence(board)
         failed = problem is not None and problem.may_be_another_device
-        if failed:
+        if failed:  # the device did not behave like a controller
             self.permissions.require_asking(board)
         just_closed = connection.is_closed and old_state is not State.CLOSED
         could_not_open = old_state is State.OPENING and not failed  # a busy port is tried again
@@ -328,16 +384,19 @@ class PortManager:
             self._group_boards()
 
     def _remember(self, connection: SerialConnection) -> None:
-        """Save what a working board sends, once it is plain that there is a knob behind it."""
+        """Save a live board's format and baud rate, so that it connects by itself next time.
+
+        A new format is saved only after its numbers have moved as a knob's do. That keeps the game
+        from remembering a board that prints something else, such as a temperature.
+        """
         board = connection.board
         format = connection.format
         stats = connection.stats
-        if (
-            not stats.has_turned(format.scales)
-            and format.key != self.known_boards.get(board).format
-        ):
+        has_turned = stats.has_turned(format.scales)  # `scales` has each knob's highest reading
+        if not has_turned and format.key != self.known_boards.get(board).format:
             if format is not OWN_PROTOCOL and self.now - stats.began_at > GREETING_TIME:
-                self.permissions.stop_auto_connect(board)  # it was remembered with another sketch
+                # The board has a different sketch now, which may have no knob. Ask next time.
+                self.permissions.stop_auto_connect(board)
             return
         later_connections = self.connections[self.connections.index(connection) :]
         self.permissions.on_knob_turned(board, [each.board.identity for each in later_connections])

@@ -55,11 +55,11 @@ class Board(NamedTuple):
     device: str  # the port's current name, such as COM3 or /dev/ttyACM0
     name: str  # what the player sees, such as Arduino Uno
     identity: str  # what the game remembers it by, whatever its port is called
-    has_unique_serial: bool = (
-        False  # whether the identity has a serial number that no other device has
-    )
-    usb_identity: str = ""  # the identity without any USB socket; empty if the port is not USB
-    alias: str = ""  # another name for the same port, from a second driver
+    has_unique_serial: bool = False  # whether it has a serial number that no other device has
+    # The same as `identity`, but without the USB socket: "1a86:7523" for "1a86:7523 at 1-3".
+    # It is empty if the port is not USB.
+    usb_identity: str = ""
+    alias: str = ""  # another name for the same port, if macOS has two USB drivers for it
 
     def is_on_port(self, port: str) -> bool:
         """Return whether `port` is one of the names of this board's port."""
@@ -84,6 +84,7 @@ def list_boards(preferred_port: str = "") -> list[Board]:
     from serial.tools import list_ports  # imported here so that the game starts sooner
 
     try:
+        # `vid` and `pid` are the vendor and product numbers. Only USB devices have them.
         ports = sorted(port for port in list_ports.comports() if port.vid is not None)
     except (OSError, TypeError):  # pyserial fails if a device is unplugged while it is listing
         return []
@@ -93,13 +94,20 @@ def list_boards(preferred_port: str = "") -> list[Board]:
     for port in ports:
         unique = _has_unique_serial_number(port, ports)
         if unique:
-            kind = f"{usb_id_of(port)} {port.serial_number}"
-            identity = kind
+            usb_identity = f"{usb_id_of(port)} {port.serial_number}"
+            identity = usb_identity
         else:
-            kind = usb_id_of(port)
-            identity = f"{kind} at {port.location or port.device}"
-        alias = aliases.get(port.device, "")
-        boards.append(Board(port.device, device_name(port), identity, unique, kind, alias))
+            usb_identity = usb_id_of(port)
+            identity = f"{usb_identity} at {port.location or port.device}"
+        board = Board(
+            device=port.device,
+            name=device_name(port),
+            identity=identity,
+            has_unique_serial=unique,
+            usb_identity=usb_identity,
+            alias=aliases.get(port.device, ""),
+        )
+        boards.append(board)
     return boards
 
 
@@ -168,8 +176,8 @@ def open_port(device: str, baud: int) -> Port:
     import serial
 
     # Writing must not wait either. On Windows, a timeout of 0 lets a write finish in the
-    # background, while any other timeout could cut it short. On other systems, 0 makes pyserial
-    # loop until a full port has room.
+    # background, while any other timeout could cut it short. On other systems, 0 would freeze the
+    # game whenever the port's output buffer is full, so they get a millisecond.
     write_timeout = 0 if sys.platform == "win32" else 0.001
     port = serial.Serial(device, baud, timeout=0, write_timeout=write_timeout, exclusive=True)
     if sys.platform == "linux":

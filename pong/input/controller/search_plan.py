@@ -1,4 +1,19 @@
-"""Decides which baud rates and decoders to try on a board, and in which order."""
+"""Decides which baud rates and decoders to try on a board, and in which order.
+
+The game does not know how a board's sketch prints its knob values, which is its *format*. So a
+`BaudSearch` goes through a list of *attempts*. Each is a baud rate and a *decoder*, which turns
+bytes into knob readings. This file makes that list. A format is one of these kinds:
+
+- *Our own protocol* comes from the game's own sketch. Every `LineDecoder` understands it.
+- *Plain numbers* are lines such as "512,300".
+- A *calibrated* format was learned in controller set-up, where the player turns each knob. Its
+  *calibration* has the baud rate, which numbers are knobs, and the *encoding*: lines of text (the
+  `LINE_ENCODINGS`), "run-on" text with no line ends, or binary data.
+- A *built-in* format, such as "firmata", has a ready-made calibration in `FORMATS`.
+
+A *key* is a string that names a format. `known_boards` has the key that each board last used.
+`settings.request` is text that the game sends to a sketch that waits to be asked for each reading.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,6 +36,8 @@ from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.ports import Board
 from pong.options.schema import ControllerOptions
 
+TEXT_ATTEMPTS_FIRST = 2  # how many baud rates are tried for lines of text, before other encodings
+
 
 def make_baud_search(
     known_boards: KnownBoards, board: Board, settings: ControllerOptions, only_key: str = ""
@@ -38,23 +55,26 @@ def make_baud_search(
 
     fixed_baud = _fixed_baud(board, settings)
     known_baud = fixed_baud or (likeliest.baud if likeliest else last_sketch.baud)
-    # At a wrong rate a board would hear other letters, so a request goes out at the likeliest.
+    # A request that is sent at a wrong rate arrives garbled. So if there is a request and no rate
+    # is known, begin at 9600, which most tutorials use. Otherwise begin at our own sketch's rate.
     first_baud = known_baud or (TUTORIAL_BAUD if settings.request else BAUD_RATES[0])
     make_decoder = partial(_make_line_decoder, calibrations, last_key, only_last=bool(only_key))
     attempts = [Attempt(baud, make_decoder) for baud in _baud_rates(first_baud, fixed_baud)]
 
-    # Almost any bytes can pass for a binary format, so lines of text get their chance first,
-    # at the two likeliest rates, unless the binary format is what the board is expected to send.
+    # A binary decoder finds readings in almost any bytes, even in text. So formats without lines
+    # are tried only after text at the two likeliest rates, unless the board is expected to use one.
     for calibration in calibrations:
         if calibration is not likeliest and calibration.encoding not in LINE_ENCODINGS:
-            attempts.insert(2, _attempt_without_lines(calibration, "", fixed_baud))
+            attempt = _attempt_without_lines(calibration, built_in_name="", fixed_baud=fixed_baud)
+            attempts.insert(TEXT_ATTEMPTS_FIRST, attempt)
     if likeliest and likeliest.encoding not in LINE_ENCODINGS:
         attempts.insert(0, _attempt_without_lines(likeliest, built_in_name, fixed_baud))
 
     return BaudSearch(
         attempts,
-        trusts_first_attempt=bool(known_baud),
-        sends_on_change=last_sketch.on_change,
+        trusts_first_attempt=bool(known_baud),  # if so, silence does not make it try another rate
+        sends_on_change=last_sketch.on_change,  # whether it prints only while a knob turns
+        # No request is sent while the board is starting up, so its answer takes longer to come.
         first_listen_time=BOOT_TIME + LISTEN_TIME if settings.request else LISTEN_TIME,
     )
 
@@ -62,13 +82,18 @@ def make_baud_search(
 def make_set_up_search(
     known_boards: KnownBoards, board: Board, settings: ControllerOptions, first_baud: int
 ) -> SetUpBaudSearch:
-    """Return a search for controller set-up, which also stops at raw bytes."""
+    """Return a search for controller set-up.
+
+    A normal search leaves a baud rate that gives anything but text. This one stays if the bytes
+    could be knob values from Serial.write().
+    """
     calibrations = known_boards.calibrations(board)
-    make_decoder = partial(_make_line_decoder, calibrations, "", only_last=False)
+    make_decoder = partial(_make_line_decoder, calibrations, last_key="", only_last=False)
     baud_rates = _baud_rates(first_baud, _fixed_baud(board, settings))
     attempts = [Attempt(baud, make_decoder) for baud in baud_rates]
     return SetUpBaudSearch(
         attempts,
+        # A sketch that needs a request is silent at a wrong rate, so other rates must be tried.
         trusts_first_attempt=not settings.request,
         sends_on_change=known_boards.last_sketch(board).on_change,
     )
@@ -95,6 +120,7 @@ def _fixed_baud(board: Board, settings: ControllerOptions) -> int | None:
 
 
 def _baud_rates(first_baud: int, fixed_baud: int | None) -> list[int]:
+    """Return only the fixed rate if there is one, or else the usual rates, `first_baud` first."""
     if fixed_baud:
         return [fixed_baud]
     return sorted(BAUD_RATES, key=lambda baud: baud != first_baud)
@@ -103,6 +129,10 @@ def _baud_rates(first_baud: int, fixed_baud: int | None) -> list[int]:
 def _make_line_decoder(
     calibrations: Sequence[SketchCalibration], last_key: str, *, only_last: bool
 ) -> LineDecoder:
+    """Return a decoder for every format that has lines of text.
+
+    With `only_last`, plain numbers are accepted only if their key is `last_key`.
+    """
     decoders: list[CalibratedDecoder | PlainNumberDecoder] = [
         CalibratedDecoder(calibration)
         for calibration in calibrations

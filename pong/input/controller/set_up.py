@@ -1,7 +1,22 @@
 """Controller set-up, without its screens: one step for each knob, and then saving the result.
 
-In each step the game listens to every open board and joystick, while the player turns one knob
-fully down and fully up. Whichever number moved like that becomes that player's knob.
+In each *step* the game listens to every open *source* (a board or a joystick), while the player
+turns one knob fully down and fully up. Whichever number moved like that becomes that player's knob.
+The result for one source is a *calibration*: which numbers are knobs, and their values at each end.
+
+There is a step for each *seat*, which is one player's place: 0 is `LEFT`, 1 is `RIGHT`, and 2 and 3
+are their partners in doubles. A partner's seat is the teammate's seat plus `PARTNER_OFFSET`. One
+controller has the left and right knobs. With two controllers, each has a player and their partner.
+
+Each source has a `Listener`, whose `finder` (calibration/knob_finder.py) watches its numbers:
+
+- A *candidate* is a number that could be a knob, such as the second number on each line.
+- A candidate's `travel` is the history of its values. It *is complete* once it has reached both
+  ends. Its `progress` is 0 at rest, 1 when it is being turned, 2 after one end, and 3 after both.
+- `finder.knobs` are the candidates that have been accepted as knobs.
+
+A source is *live* if the game can already read knob values from it. `OWN_PROTOCOL` is the format
+of the game's own sketch, firmware/knob_pong.
 """
 
 from enum import Enum, auto
@@ -20,8 +35,8 @@ from pong.input.seat import SEATS
 class MixUp(Enum):
     """A way in which the knobs got mixed up, so that a step had to start again."""
 
-    TWO_AT_ONCE = auto()
-    EARLIER_KNOB = auto()
+    TWO_AT_ONCE = auto()  # two knobs were turned in the same step
+    EARLIER_KNOB = auto()  # the knob of an earlier step was turned again
 
 
 class FoundKnob(NamedTuple):
@@ -40,15 +55,15 @@ class SetUpSession:
     """One run through controller set-up. Call `listen` in every frame."""
 
     def __init__(self, controllers: Controllers, *, is_automatic: bool) -> None:
-        """Begin at the left knob. Unless it `is_automatic`, the player has asked for set-up."""
+        """Begin at the left knob. `is_automatic` means that the game opened set-up by itself."""
         self.controllers = controllers
         self.is_automatic = is_automatic
-        self.listeners: dict[str, Listener] = {}  # by the identity of the board
+        self.listeners: dict[str, Listener] = {}  # by `Board.identity`, a unique string
         self.knobs: dict[int, FoundKnob] = {}  # by seat, from the steps that are over
         self.seat = LEFT  # whose step it is
         self.is_finished = False
         self.mix_up: MixUp | None = None  # why this step last started again
-        self.has_warned_of_two = False  # in this step
+        self.has_warned_of_two_knobs = False  # in this step
         self.now = 0.0
 
     # ---- Listening ----
@@ -57,6 +72,9 @@ class SetUpSession:
         """Take in what every source has sent in this frame."""
         self.now = now
         for source in self.controllers.sources:
+            # A board is *on trial* if the game opened it without asking, and it has given no
+            # readings yet. It may not be a controller, so it is left out. But if the player asked
+            # for set-up, `claim` ends the trial, and every open board takes part.
             if source.is_open and not self.is_automatic:
                 source.claim()
             if source.is_open and not source.is_on_trial:
@@ -65,7 +83,7 @@ class SetUpSession:
                     self.listeners[identity] = Listener(source, now)
                 self.listeners[identity].source = source
                 self.listeners[identity].listen(now)
-        self._check_for_mix()
+        self._check_for_mix_up()
 
     @property
     def open_listeners(self) -> list[Listener]:
@@ -80,6 +98,7 @@ class SetUpSession:
             for listener in self._listeners_for(self.seat)
             if (candidate := listener.finder.likeliest_candidate)
         ]
+        # If two have the same progress, prefer the one on a board that still needs set-up.
         return max(
             found,
             key=lambda knob: (knob.candidate.progress, knob.listener.lacks_calibration),
@@ -94,7 +113,7 @@ class SetUpSession:
 
     @property
     def has_two_controllers(self) -> bool:
-        """Return whether each side has a controller of its own."""
+        """Return whether the left and right players each have a controller of their own."""
         return len(self._controller_listeners()) >= MAX_CONTROLLERS
 
     @property
@@ -128,35 +147,49 @@ class SetUpSession:
         if remaining:
             self.seat = remaining[0]
             self.mix_up = None
-            self.has_warned_of_two = False
+            self.has_warned_of_two_knobs = False
             self._begin_step()
         else:
             self._save()
             self.is_finished = True
 
     def stop(self) -> None:
-        """End set-up, and keep it from opening again for a board that still has no calibration."""
+        """End set-up, whether it was finished or skipped.
+
+        If a board still has no calibration, set-up will not open by itself for that board again.
+        """
         for listener in self.listeners.values():
             source = listener.source
             if listener.lacks_calibration:
                 self.controllers.port_manager.skip_set_up(source.board)
             if not source.is_live:
-                source.restart()
+                source.restart()  # go back to the normal search for readings
 
     def ignore_restless_numbers(self) -> None:
-        """Keep a floating pin or a clock from moving the left paddle, and so starting games."""
+        """Ignore a board's first number if it has never kept still. Call this on skipping set-up.
+
+        Without set-up, the first number that a sketch prints moves the left paddle. It could be
+        millis(), or the noise of an unconnected pin. The game would take that for a player who is
+        turning a knob, and would start matches by itself.
+        """
         for listener in self.listeners.values():
             controller = self.controllers.controller_of(listener.source)
             candidates = listener.finder.candidates
             if controller and listener.source.needs_set_up and candidates:
-                controller.is_knob_wired[0] = candidates[0].travel.has_kept_still
+                first_number = candidates[0]
+                # This flag says whether the controller's first knob exists.
+                controller.is_knob_wired[0] = first_number.travel.has_kept_still
 
     def _begin_step(self) -> None:
         for listener in self.listeners.values():
             listener.finder.begin_step(self.now)
 
     def _controller_listeners(self) -> list[Listener]:
-        """Return the listeners of the open boards, and of the joysticks that are knobs."""
+        """Return the listeners that count as controllers.
+
+        Every open board counts. A joystick counts only if it has a knob, from this set-up or from
+        an earlier one, because it may be just a gamepad that happens to be plugged in.
+        """
         return [
             listener
             for listener in self.listeners.values()
@@ -168,6 +201,7 @@ class SetUpSession:
     def _listeners_for(self, seat: int) -> list[Listener]:
         """Return the listeners of the sources that could have this seat's knob."""
         if seat >= PARTNER_OFFSET:
+            # A partner's knob must be on the same controller as their teammate's.
             teammate = self.knobs.get(seat - PARTNER_OFFSET)
             return [teammate.listener] if teammate else []
         listeners = list(self.listeners.values())
@@ -176,22 +210,25 @@ class SetUpSession:
         return listeners
 
     def _has_step(self, seat: int) -> bool:
+        """Return whether set-up should ask for this seat's knob."""
         if seat >= PARTNER_OFFSET and not self.has_two_controllers:
             return False
         return any(each.finder.may_have_another_knob for each in self._listeners_for(seat))
 
-    def _check_for_mix(self) -> None:
+    def _check_for_mix_up(self) -> None:
         """Start the step again if a knob was turned that should have been left alone."""
         if any(listener.finder.earlier_knob_was_turned for listener in self.listeners.values()):
             self.mix_up = MixUp.EARLIER_KNOB
             self._begin_step()
-        elif not self.has_warned_of_two and self._two_knobs_were_turned():
-            # Only once, or a copy that passed for a second knob would be a trap.
-            self.has_warned_of_two = True
+        elif not self.has_warned_of_two_knobs and self._two_knobs_were_turned():
+            # Warn only once in each step. A sketch may print one knob twice, such as raw and
+            # smoothed. If that were mistaken for two knobs every time, the step could never end.
+            self.has_warned_of_two_knobs = True
             self.mix_up = MixUp.TWO_AT_ONCE
             self._begin_step()
 
     def _two_knobs_were_turned(self) -> bool:
+        """Return whether a second knob, on any source, has also reached both ends in this step."""
         best = self.likeliest_knob
         if not best or not best.candidate.is_complete:
             return False
@@ -201,32 +238,39 @@ class SetUpSession:
                 if other and other.is_complete:
                     return True
         others = best.listener.finder.other_turned_knobs(best.candidate)
+        # A number that `follows` the best one is the same knob again, such as after map().
         return any(not follows(best.candidate.travel, other.travel) for other in others)
 
     # ---- The result ----
 
     def _save(self) -> None:
+        """Save each calibration, and make the knob of the first step move the left paddle."""
         for listener in self.listeners.values():
             if listener.finder.knobs:
                 self._save_calibration(listener)
         left = self.knobs[LEFT]
         sources_in_use = [controller.source for controller in self.controllers.in_use]
+        # Normally the first of two controllers plays on the left, or else the first knob of the
+        # only controller. If the player chose the second, swap the left and right players' knobs.
         if len(sources_in_use) == MAX_CONTROLLERS:
             self.controllers.set_swapped(left.listener.source is sources_in_use[RIGHT])
         else:
             uses_own_protocol = left.listener.source.format is OWN_PROTOCOL
-            self.controllers.set_swapped(uses_own_protocol and left.candidate.field.place == RIGHT)
+            is_second_number = left.candidate.field.place == 1  # on its line, counted from 0
+            # Any other sketch needs no swap, because its calibration lists the left knob first.
+            self.controllers.set_swapped(uses_own_protocol and is_second_number)
         self.stop()
 
     def _save_calibration(self, listener: Listener) -> None:
         source = listener.source
         finder = listener.finder
         calibration = finder.calibration()
+        # A knob's *field* says which number it is, and gives its value at each end.
         fields = [field for field in calibration.knobs if field]
         uses_own_protocol = calibration.encoding == "ours"
-        if (
-            not uses_own_protocol
-        ):  # our own sketch needs only its ends, and so keeps its buttons and LEDs
+        # Reading through a calibration gives only knobs. The game's own sketch is still read in
+        # the usual way, so that its buttons and LEDs work. Only its knobs are adjusted, below.
+        if not uses_own_protocol:
             self.controllers.use_calibration(source, calibration)
         controller = self.controllers.controller_of(source)
         if not controller:
@@ -234,6 +278,10 @@ class SetUpSession:
         if uses_own_protocol:
             controller.calibrate_own_protocol(fields)
         elif source.is_live:
+            # Start each paddle where its knob is now. `to_steps` converts the number that the
+            # sketch printed to the knob's calibrated scale, on which 0 is the top wall.
             values = map(finder.latest_value, finder.knobs)
             controller.start_from(list(map(to_steps, fields, values)))
-        controller.was_live = controller.is_announced = source.is_live  # the last page says enough
+        # Set-up's last screen already shows that the controller works. Mark it as announced, so
+        # that the player does not get a "connected" notice as well.
+        controller.was_live = controller.is_announced = source.is_live

@@ -1,4 +1,15 @@
-"""The base class of whatever gives a controller its readings: a serial port or a joystick."""
+"""The base class of whatever gives a controller its readings: a serial port or a joystick.
+
+A *reading* is one message from the device, with the values of its knobs and buttons. A *poll* is
+one check for new bytes, and happens at least once per frame. The *format* is the way in which the
+device sends its readings. *Our sketch* is the game's own, firmware/knob_pong.
+
+In controller *set-up*, the player turns each knob so that the game can learn a new format. The
+result is a *calibration*, which says which numbers are knobs and gives their values at each end.
+
+The subclasses are in connection.py and joysticks.py. A method here that has only a docstring does
+nothing, unless a subclass overrides it.
+"""
 
 from collections.abc import Sequence
 
@@ -15,11 +26,11 @@ class Source:
     """A device that is polled for bytes and readings."""
 
     def __init__(self, board: Board) -> None:
-        self.board = board
+        self.board = board  # the device's name and port; a joystick has a `Board` too
         self.received = b""  # in the latest poll
         self.readings: list[Reading] = []  # decoded from those bytes
-        self.baud = TUTORIAL_BAUD  # at which they arrived
-        self.stats = ReadingStats(0, 0)
+        self.baud = TUTORIAL_BAUD  # the rate at which those bytes arrived; 9600 to begin with
+        self.stats = ReadingStats(now=0, last_poll=0)  # how often readings arrive
         self.format = DetectedFormat()  # of the latest readings; it is kept while unplugged
         self.problem: Problem | None = None
 
@@ -49,7 +60,7 @@ class Source:
         raise NotImplementedError
 
     def set_leds(self, leds: int) -> None:
-        """Light these LEDs, a bit for each, if it has any."""
+        """Light the device's LEDs, if it has any: 1 for the first, plus 2 for the second."""
 
     def send(self, command: bytes) -> None:
         """Send one of our sketch's commands, if it understands them."""
@@ -63,22 +74,28 @@ class Source:
 
     @property
     def is_on_trial(self) -> bool:
-        """Return whether it was opened without asking, and has yet to send what it used to."""
+        """Return whether the game opened it without asking, and it is not giving readings.
+
+        It may then be some other device, such as a 3D printer, so set-up leaves it alone.
+        """
         return False
 
     @property
     def encodings(self) -> Sequence[Encoding]:
-        """Return the ways in which its bytes might be split into numbers."""
+        """Return the ways in which its bytes might hold numbers, such as "lines" or raw "bytes"."""
         raise NotImplementedError
 
     def claim(self) -> None:
-        """Take it as the player's controller, whatever it sends."""
+        """Treat it as a controller that the player chose, so that it is no longer on trial."""
 
     def listen_for_set_up(self) -> None:
-        """Accept anything that could be a knob's numbers, until the next `restart`."""
+        """Stop treating raw bytes as a sign of a wrong baud rate, until the next `restart`."""
 
     def keep_baud(self) -> None:
         """Stop trying other baud rates, because a knob has been found at this one."""
 
     def restart(self, calibration: SketchCalibration | None = None) -> None:
-        """Decode afresh, by what is now known of the board. Pass any calibration made just now."""
+        """Start looking for readings again, with the calibrations that are now saved.
+
+        If set-up has just made a calibration, pass it, and the source is live straight away.
+        """
