@@ -1,5 +1,10 @@
 """Announces what happens in a match: "First to 11", "Match point", a long rally, and each point.
 
+A *banner* is the large text in the middle of the court. A *rally* is the play from a serve to a
+point, and its length is the number of *returns*, or paddle hits. `match.in_play` is true during
+one. A *side* is `LEFT` (0) or `RIGHT` (1), and a game for one player, such as Breakout, has only
+one side. `match.setup` holds the match's settings, such as the winning score.
+
 This code only reads the match and its events, and never changes them. Whatever it shows between
 rallies is gone by the next serve.
 
@@ -8,7 +13,7 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Event, EventKind
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Event, EventKind, opposite_side
 from pong.game.variants.breakout import Breakout
 from pong.screens.celebration import Celebration
 from pong.screens.hints import erase_net
@@ -30,13 +35,13 @@ COUNTDOWN_SIZE = 84
 
 
 class Banners:
-    """The announcements of one match. `is_final` says that it is the final of a party."""
+    """The announcements of one match. `is_final` says that it decides a party's champion."""
 
     def __init__(self, context: Context, match: Match, *, is_final: bool) -> None:
         self.match = match
         self.is_final = is_final
-        self.celebration = Celebration(context)
-        self.wall_number = match.wall_index  # in Breakout, counting from 0
+        self.celebration = Celebration(context)  # the tunes, and the pieces of a burst ball
+        self.wall_number = match.wall_index  # which of Breakout's walls of bricks, from 0
         self.is_new_wall = True  # until the first serve at this wall
         self.rally_length = 0  # returns in this rally, or in the one that has just ended
         self.scorer: int | None = None  # the side that has just won a point
@@ -71,13 +76,14 @@ class Banners:
         self.celebration.add_shards(event.x, event.y)
         if len(match.paddles_by_side) != 2:
             return
-        self.scorer = 1 - match.receiver  # the next serve goes to the side that lost the point
+        self.scorer = opposite_side(match.receiver)  # whoever lost the point receives the serve
         self.seconds_since_point = 0
         score = match.scoreboard.scores[self.scorer]
         area = SCORE_LAYOUTS[match.court.score_style].area(self.scorer, score)
-        # It is clear of the name below, and big enough to cover the score when the court shakes.
+        # The court shakes after a point, so the highlight is larger than the score that it hides.
+        # It is moved up a little, so that it does not cover the player's name.
         self.score_highlight = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
-        if not self._imitates_old_machine():  # which has its own sound for a point
+        if not self._imitates_old_machine():  # the 1972 game plays its own sound for a point
             self.celebration.play_tune(MATCH_POINT_TUNE if self._is_match_point() else POINT_TUNE)
 
     def _imitates_old_machine(self) -> bool:
@@ -90,7 +96,7 @@ class Banners:
         if match.is_over:
             return False
         scores = match.scoreboard.scores
-        lead_needed = match.rules.lead(match.setup)
+        lead_needed = match.rules.lead(match.setup)  # 2 if the match must be won by two, or else 1
         for side, opponent in ((LEFT, RIGHT), (RIGHT, LEFT)):
             score_needed = max(match.setup.winning_score, scores[opponent] + lead_needed)
             if scores[side] + 1 >= score_needed:
@@ -105,18 +111,28 @@ class Banners:
         colour = text_colour(match, canvas.theme)
         if isinstance(match.rules, Breakout):
             text = f"Wall {match.wall_index + 1}/{len(match.rules.walls)}"
-            canvas.draw_text(text, 0, WALL_NUMBER_Y, 21, colour, block_letters=True)
+            canvas.draw_text(text, 0, WALL_NUMBER_Y, size=21, colour=colour, block_letters=True)
         if self._should_show_rally_length():
-            erase_net(canvas, match.court.net, RALLY_LENGTH_Y - 18, RALLY_LENGTH_Y + 32)
+            erase_net(canvas, match.court.net, top=RALLY_LENGTH_Y - 18, bottom=RALLY_LENGTH_Y + 32)
             canvas.draw_text(
-                f"Rally {self.rally_length}", 0, RALLY_LENGTH_Y, 21, colour, block_letters=True
+                f"Rally {self.rally_length}",
+                0,
+                RALLY_LENGTH_Y,
+                size=21,
+                colour=colour,
+                block_letters=True,
             )
         if self.scorer is not None and self.seconds_since_point < HIGHLIGHT_SECONDS:
             highlight = self.score_highlight
             score = str(match.scoreboard.scores[self.scorer])
             canvas.draw_rect(highlight, canvas.theme.accent)
             canvas.draw_text(
-                score, highlight.x, highlight.y, 63, canvas.theme.panel, block_letters=True
+                score,
+                highlight.x,
+                highlight.y,
+                size=63,
+                colour=canvas.theme.panel,
+                block_letters=True,
             )
         self.celebration.draw(canvas)
         if countdown:
@@ -129,7 +145,8 @@ class Banners:
     def _should_show_rally_length(self) -> bool:
         if self.rally_length < LONG_RALLY or self.match.is_over:
             return False
-        # In a game for one the score already counts it, and an old machine never showed it.
+        # In a game for one, the score already counts the returns. The real 1972 machine did not
+        # show a rally's length, so the copy of it does not either.
         return len(self.match.paddles_by_side) == 2 and not self._imitates_old_machine()
 
     def _banner_text(self) -> tuple[str, str]:
@@ -165,6 +182,7 @@ class Banners:
 
     def _draw_banner(self, canvas: Canvas, headline: str, subtitle: str, size: float) -> None:
         court = self.match.court
+        # In Breakout the banner goes below the bricks, and never above the centre of the court.
         y = max(0, court.bricks.area.bottom + GAP_BELOW_BRICKS) if court.bricks else BANNER_Y
         top = y - size / 2
         bottom = y + size / 2

@@ -13,13 +13,13 @@ class Celebration(Particles):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.notes_left: list[Tone] = []
+        self.notes_left: list[Tone] = []  # each is (hertz, milliseconds)
         self.seconds_to_next_note = 0.0
 
     def play_tune(self, tune: tuple[Tone, ...]) -> None:
         """Start a tune, in place of any that is playing.
 
-        `tick` plays it one note at a time, so that a controller's piezo can play along.
+        `tick` plays it one note at a time, so that a controller's piezo buzzer can play it too.
         """
         self.notes_left = list(tune)
         self.seconds_to_next_note = 0.0
@@ -36,7 +36,7 @@ class Celebration(Particles):
             note = self.notes_left.pop(0)
             hertz, milliseconds = note
             self.seconds_to_next_note = milliseconds / 1000
-            if hertz:  # 0 is a rest
+            if hertz:  # 0 Hz is a silence between notes
                 self.context.play_tone(note)
 
     def draw(self, canvas: Canvas) -> None:

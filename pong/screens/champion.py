@@ -1,6 +1,11 @@
 """Has the two screens that end a party: one offers a final, and one shows the champion.
 
-A party is a series of matches between named guests. See party.py.
+A *party* is a series of matches between named guests (see party.py). Its *standings* are the guests
+in order, best first, and the *finalists* are the best two who have not left. If there is no final,
+everyone who shares first place is a champion.
+
+Both screens are menus, and list_screen.py describes their layout attributes. Sizes are in court
+units, in which the window is 800 x 600.
 """
 
 from functools import partial
@@ -29,7 +34,7 @@ class EndPartyScreen(Menu):
     """Asks whether to end the party with a final or without one. `mode` is the final's game."""
 
     heading = "End the party"
-    hold_warning = "The standings decide the champion"
+    hold_warning = "The standings decide the champion"  # shown for "End with no final"
     panel_width = 640
     list_width = 612
 
@@ -45,15 +50,17 @@ class EndPartyScreen(Menu):
             play_final = partial(self.context.screens.start_match, plan)
             names = " against ".join(guest.name for guest in finalists)
             help = f"{names}\nThe winner is the champion."
-            items.append(MenuItem("Play the final", play_final, help))
+            items.append(MenuItem("Play the final", play_final, help=help))
+        # `ends_match` makes the player hold the button down, so this is not chosen by accident.
         items.append(MenuItem("End with no final", self._end_without_final, ends_match=True))
         items.append(MenuItem("Back", self.back))
         return items
 
     def _end_without_final(self) -> None:
         with self.context.store.edit() as saved:
-            if saved.party:  # another copy of the game may have ended it already
-                saved.last_party = saved.party
+            # If the game is running twice, the other copy may have ended the party already.
+            if saved.party:
+                saved.last_party = saved.party  # the champion's screen shows this one
             saved.party = None
         self.context.screens.show_champion()
 
@@ -87,7 +94,13 @@ class ChampionScreen(Menu):
         top = panel.top + HEADING_HEIGHT
         names = " and ".join(guest.name for guest in self.party.champions)
         canvas.draw_text(
-            names, 0, top + NAME_OFFSET, 84, canvas.theme.accent, width=716, block_letters=True
+            names,
+            0,
+            top + NAME_OFFSET,
+            size=84,
+            colour=canvas.theme.accent,
+            width=716,
+            block_letters=True,
         )
         fits_one_column = len(self.party.guests) <= MAX_ROWS_IN_ONE_COLUMN
         table_width = ONE_COLUMN_WIDTH if fits_one_column else TWO_COLUMNS_WIDTH

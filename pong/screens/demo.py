@@ -1,6 +1,8 @@
 """Runs a silent match that plays itself, behind the title and beside some of the menus.
 
-Time is counted in ticks, of which there are 120 per second.
+Time is counted in *ticks*, of which there are 120 per second. In each tick, the match asks each
+side's *driver* (whatever plays that side) for a `Command`: a position for the paddle, from 0 at one
+end to 1 at the other, and whether to press the serve button. `MatchRunner.step` does the asking.
 """
 
 from math import sin
@@ -28,11 +30,12 @@ class DemoDriver:
 
     def command(self, match: MatchState) -> Command:
         """Return where the paddle should be in this tick, and whether to serve."""
-        should_serve = match.ticks > SERVE_DELAY_TICKS
-        paddle = match.court.paddles[0]
+        should_serve = match.ticks > SERVE_DELAY_TICKS  # it counts from the start of the wait
+        paddle = match.court.paddles[0]  # in a game for one player, this is the only paddle
         if paddle.is_vertical:
             return Command(self.computer.command(match).position, should_serve)
-        # A paddle on the floor stays under the ball. It sways, so that the bounces vary.
+        # This paddle slides along the bottom, as in Breakout. It stays under the ball, but sways
+        # by a quarter of its length each way, so that the ball bounces off at different angles.
         sway = 0.0
         if match.in_play:
             sway = paddle.length / 4 * sin(match.ticks / SWAY_TICKS_PER_RADIAN)
@@ -56,11 +59,11 @@ class DemoMatch(MatchRunner):
     def tick(self, theme: Theme) -> None:
         """Play one tick. If the match is over, start the next one first."""
         if self.match.is_over:
-            self.seed += 1
+            self.seed += 1  # different random numbers, so that the next match is different
             self._start_match()
-        self.view.save_previous_positions()
+        self.view.save_previous_positions()  # frames are drawn between these and the new ones
         events = self.step()
-        self.view.after_step(events, theme)
+        self.view.after_step(events, theme)  # moves the visual effects on
 
     def _start_match(self) -> None:
         self.match = Match(self.rules, setup_from_options(self.options), self.seed)

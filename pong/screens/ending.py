@@ -1,7 +1,16 @@
 """Shows the result after the last point of a match, and offers another match.
 
+The result is a menu (see menu.py) that is drawn over the `PlayScreen` of the finished match. It
+gets its facts from that screen's *referee*, the object that ran the match:
+
+- `plan` says which match it was: its game, its level, and whether it belongs to a party.
+- `next_level` is the computer's next harder level if a person has just beaten it, or else "".
+- `record_keeper` decides whether the result is saved as a *record*: a high score, or a win against
+  the computer. Its `place` is the score's place in the top ten, from 1, or None.
+
 A *party* is a series of matches between named guests. An *exhibit* is a game that runs
-unattended. Players who have knobs but no button choose by turning a knob back and forth.
+unattended. Players who have knobs but no button choose by turning a knob a long way and back
+again, which arrives as `Action.BACK_AND_FORTH`.
 
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
@@ -10,7 +19,7 @@ from functools import partial
 from math import inf
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, TICK_SECONDS, WIDTH
+from pong.game.objects import HEIGHT, LEFT, TICK_SECONDS, WIDTH, opposite_side
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
 from pong.input.seat import ActivityTracker
@@ -41,6 +50,8 @@ HEADING_OFFSET = 66
 DETAILS_OFFSET = 148
 SCORE_OFFSET = 128
 TOP_TEN_OFFSET = 242
+
+# The size of the top-ten table. Text is also limited to FULL_WIDTH.
 TOP_TEN_HEIGHT = 170
 TOP_TEN_ROWS = 5  # in each column
 ONE_COLUMN_WIDTH = 420
@@ -54,12 +65,13 @@ def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
     """
     match = play_screen.match
     record_keeper = play_screen.referee.record_keeper
-    if len(match.paddles_by_side) == 1:
+    if len(match.paddles_by_side) == 1:  # a game for one player
         context.screens.open(GameOverScreen(context, play_screen))
     else:
         context.screens.open(WinnerScreen(context, play_screen))
     if record_keeper.place and not context.is_exhibit:
         context.screens.open(HighScoreNameEntry(context, record_keeper))
+    # If nobody hit the ball after the last serve, there is nothing worth showing again.
     was_won_in_a_rally = match.scoreboard.winner is not None and match.return_count > 0
     if context.options.current.match.replay and was_won_in_a_rally:
         context.screens.open(ReplayScreen(context, play_screen))
@@ -68,7 +80,9 @@ def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
 class EndScreen(Menu):
     """The base class of the two result screens: a band across the court, with a short menu."""
 
-    max_fps = Screen.max_fps  # no limit, because the 1972 game's ball flies on behind it
+    # Most menus are drawn only 25 times per second. This one has no such limit, because things move
+    # behind it. For example, in the copy of the 1972 arcade game the ball goes on bouncing.
+    max_fps = Screen.max_fps
     is_over_court = True
     list_width = 280
     help_height = 0
@@ -85,13 +99,14 @@ class EndScreen(Menu):
         self.celebration = play_screen.banners.celebration
         self.seconds_shown = 0.0
         self.idle_timeout = inf if self.referee.plan.is_party else IDLE_TIMEOUT
-        self.activity = ActivityTracker(context.controls.seats)  # notes whose controls move
+        # This notices which players use their controls from now on, and so are still here.
+        self.activity = ActivityTracker(context.controls.seats)
 
     def items(self) -> list[MenuItem]:
         items = [MenuItem(self.play_again_label, self.play_again)]
         if level := self.referee.next_level:
             items.append(MenuItem(f"Next level: {level}", partial(self.play_again, level)))
-        can_use_menu = bool(name_menu_button(self.context))
+        can_use_menu = bool(name_menu_button(self.context))  # an exhibit may have no button for it
         if can_use_menu:
             items.append(MenuItem("Menu", self.back))
         return items
@@ -104,8 +119,10 @@ class EndScreen(Menu):
         if self.seconds_shown < IGNORE_INPUT_SECONDS:
             return
         is_click_off_the_rows = event.action is Action.CLICK and self.row_at(event.at) is None
+        # Just after the match, a turn back and forth may be a player still chasing the ball.
         if event.action is Action.BACK_AND_FORTH and self.seconds_shown > GESTURE_DELAY:
-            if has_knobs_but_no_button(self.context):  # this is their only way to a higher level
+            if has_knobs_but_no_button(self.context):
+                # They cannot choose the row "Next level", so go up a level if they have earned it.
                 self.play_again(self.referee.next_level)
             else:
                 self.play_again()
@@ -118,10 +135,11 @@ class EndScreen(Menu):
         if self.seconds_shown == 0:  # not in `__init__`, because a replay may be shown first
             self._start_celebration()
         if self.seconds_shown < IGNORE_INPUT_SECONDS:
-            # A hand that is still playing is not choosing a row, so forget its knob.
+            # The first knob that turns gets control of the menu. Undo that for now, because a
+            # player may still be turning theirs from the last rally.
             self.context.controls.menu_knob.follow(None)
         self.seconds_shown += TICK_SECONDS
-        self.play_screen.tick()
+        self.play_screen.tick()  # keeps the paddles and the confetti moving
         if self.seconds_shown > MOVE_ON_SECONDS:
             if self.referee.plan.is_party:
                 self.play_again()
@@ -144,6 +162,8 @@ class EndScreen(Menu):
         elif plan.is_party:
             screens.show_party()
         else:
+            # If the computer was playing for a missing player (standing in), it goes on doing so,
+            # unless that player's side is now one of the active ones.
             rematch = plan._replace(
                 active_sides=self.activity.active_sides(),
                 stand_in_side=self.referee.stand_in.side,
@@ -164,11 +184,14 @@ class EndScreen(Menu):
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         accent = canvas.theme.accent
-        band = Rect(0, panel.y, WIDTH + 20, panel.height)  # its left and right borders are hidden
+        # The band is wider than the court, so only its top and bottom borders can be seen.
+        band = Rect(x=0, y=panel.y, width=WIDTH + 20, height=panel.height)
         canvas.draw_panel(band, accent, border=4)
         self.celebration.draw(canvas)
         y = panel.top + HEADING_OFFSET
-        canvas.draw_text(self.heading, 0, y, 70, accent, width=FULL_WIDTH, block_letters=True)
+        canvas.draw_text(
+            self.heading, 0, y, size=70, colour=accent, width=FULL_WIDTH, block_letters=True
+        )
 
 
 class WinnerScreen(EndScreen):
@@ -182,7 +205,7 @@ class WinnerScreen(EndScreen):
         referee = self.referee
         scoreboard = play_screen.match.scoreboard
         winner = LEFT if scoreboard.winner is None else scoreboard.winner
-        loser = 1 - winner
+        loser = opposite_side(winner)
         winner_name = play_screen.player_name(winner)
         computer_won = referee.is_computer(winner)
         computer_lost = referee.is_computer(loser)
@@ -198,6 +221,7 @@ class WinnerScreen(EndScreen):
             self.heading = "You win"
         if play_screen.match.longest_rally > 1:
             self.details.append(f"Longest rally: {play_screen.match.longest_rally} returns")
+        # `is_computer` is also true of a bot, a program that was named on the command line.
         if computer_lost and not computer_won and not referee.bots:
             self.details.append(self._describe_win_over_computer())
 
@@ -247,6 +271,7 @@ class GameOverScreen(EndScreen):
 
     def _describe_score(self) -> str:
         keeper = self.record_keeper
+        # The only player of a game for one counts as the left side.
         text = f"Score: {self.play_screen.match.scoreboard.scores[LEFT]}"
         if keeper.why_not_a_record:
             return f"{text}  ·  not a record: {keeper.why_not_a_record}"

@@ -1,5 +1,8 @@
 """Has two screens that ask for something: a key to be pressed, or a line of text.
 
+Both are menus (see menu.py). list_screen.py describes the layout attributes, such as
+`header_height`, and the drawing methods that are overridden here.
+
 Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
@@ -32,7 +35,7 @@ class KeyEntry(Menu):
     `accept` is called with the name of the key. The screen closes if it returns True.
     """
 
-    takes_every_key = True
+    takes_every_key = True  # even the keys that would mute the sound or go to full screen
     heading = "Press a key"
     list_width = 280
     header_height = HEADING_HEIGHT + 64  # with room for the name of the setting
@@ -44,7 +47,8 @@ class KeyEntry(Menu):
         super().__init__(context)
         self.setting = setting
         self.accept = accept
-        # Where Esc is the default, it must be possible to choose it again.
+        # Esc usually cancels. But it is the default key for pausing, and a player who changed that
+        # key must be able to choose Esc again.
         self.escape_cancels = setting.value_in(DEFAULTS) != "escape"
 
     def items(self) -> list[MenuItem]:
@@ -78,8 +82,8 @@ class TextEntry(Menu):
     `accept` is called with the text. The screen closes if it returns True.
     """
 
-    takes_text = True
-    takes_every_key = True
+    takes_text = True  # typed characters arrive as `Action.TEXT` events
+    takes_every_key = True  # so that typing a letter cannot mute the sound, for example
     typing_hint = "Type, and press Enter  ·  Esc: cancel"
     panel_width = 648
     header_height = HEADING_HEIGHT + 84  # with room for the text
@@ -112,7 +116,8 @@ class TextEntry(Menu):
     # ---- Input ----
 
     def on_input(self, event: InputEvent) -> None:
-        # A key that types a character comes twice: once as a key, and once as text.
+        # A key that types a character gives two events: a key press and a TEXT event. Use only the
+        # second. `Action.OTHER` is a key that has no meaning in menus, such as a letter.
         is_character_key = event.action is Action.OTHER or event.key == "space"
         if event.action is Action.TEXT:
             self.add_text(event.text)
@@ -182,7 +187,7 @@ class TextEntry(Menu):
         return cells
 
     def hint_text(self, item: MenuItem) -> str:
-        if self.context.controls.devices_with_buttons:
+        if self.context.controls.devices_with_buttons:  # a controller's or a gamepad's was pressed
             return f"Type, or pick letters  ·  {name_choose_buttons(self.context)}: choose"
         return self.typing_hint
 

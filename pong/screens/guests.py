@@ -1,7 +1,10 @@
 """Has the screens that add guests to a party, give them handicaps, and let them leave.
 
 A party is a series of matches between named guests. Its `queue` is the guests who are still
-here, in the order in which they will play. It is saved after every change.
+here, in the order in which they will play. It is saved after every change, by `context.store`.
+
+A *handicap* makes a match fairer by giving one guest another paddle size or some points to start
+with. The screens are menus: see menu.py, and `MenuItem` in list_screen.py.
 """
 
 from collections.abc import Iterator
@@ -41,7 +44,7 @@ class GuestNameEntry(TextEntry):
     typing_hint = "Type a name and press Enter. After the last name, press it again."
 
     def __init__(self, context: Context) -> None:
-        name_field = Text("Who is playing?", "", MAX_NAME_LENGTH)
+        name_field = Text(label="Who is playing?", help="", max_length=MAX_NAME_LENGTH)
         super().__init__(context, name_field, text="", accept=self._add_guest)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
@@ -49,7 +52,9 @@ class GuestNameEntry(TextEntry):
         super().draw_extras(canvas, panel, tick_fraction)
         recent_guests = current_party(self.context).queue[-MAX_RECENT_NAMES:]
         names = ", ".join(guest.name for guest in recent_guests)
-        canvas.draw_text(names, 0, panel.bottom - 60, 22, canvas.theme.accent, width=720)
+        canvas.draw_text(
+            names, 0, panel.bottom - 60, size=22, colour=canvas.theme.accent, width=720
+        )
 
     def _add_guest(self, text: object) -> bool:
         """Add a guest, or show why not. Return True, to close the screen, if there is no name."""
@@ -89,8 +94,8 @@ class GuestScreen(Menu):
 
     def __init__(self, context: Context, guest_name: str) -> None:
         super().__init__(context)
-        # The name is kept, and not the `Guest`, because the store may replace its objects when
-        # another copy of the game saves the party.
+        # If the game is running twice and the other copy saves the party, the store loads new
+        # `Guest` objects. So keep only the name, and look the guest up each time.
         self.guest_name = guest_name
         self.heading = guest_name
 
@@ -107,8 +112,12 @@ class GuestScreen(Menu):
         ]
 
     def _handicap_item(self, field: str, value: float, max_steps: int | None = None) -> MenuItem:
-        """Return the row for a field of `Guest`. It copies the player's setting of that name."""
-        kind = Setting("left", field).kind
+        """Return the row that changes one attribute of `Guest`, such as "head_start".
+
+        The options have a setting of the same name for each player. The row borrows its label, its
+        help and its *steps*, the values on offer. `max_steps` keeps only the first so many.
+        """
+        kind = Setting(section="left", name=field).kind  # the right player's would do as well
         return MenuItem(
             kind.label,
             help=kind.description,

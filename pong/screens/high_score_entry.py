@@ -1,4 +1,12 @@
-"""Asks for the player's name when a score has got into the top ten."""
+"""Asks for the player's name when a score has got into the top ten.
+
+`TextEntry` provides the keyboard on the screen. The `RecordKeeper` of the finished match has the
+score and its place in the top ten, and saves them.
+
+A player whose controller has no button can finish by turning a knob a long way and back again,
+which arrives as `Action.BACK_AND_FORTH`. That is ignored until this screen has been showing
+(`seconds_on_top`) for `GESTURE_DELAY` seconds, because chasing the ball is the same movement.
+"""
 
 from pong.game.collision import Rect
 from pong.input.events import Action, InputEvent
@@ -18,17 +26,18 @@ IGNORE_INPUT_SECONDS = 0.5  # at first, because the player may still be playing
 class HighScoreNameEntry(TextEntry):
     """Starts with the name that was entered last time. The first new letter replaces it."""
 
-    idle_timeout = 45  # seconds
+    idle_timeout = 45  # seconds without input before the title screen comes back
 
     def __init__(self, context: Context, record_keeper: RecordKeeper) -> None:
         self.record_keeper = record_keeper
-        self.suggested_name = context.store.data.last_name
-        name_field = Text("Your name", "", MAX_NAME_LENGTH)
-        super().__init__(context, name_field, self.suggested_name, self._save_name)
+        self.suggested_name = context.store.data.last_name  # saved between runs
+        name_field = Text(label="Your name", help="", max_length=MAX_NAME_LENGTH)
+        super().__init__(context, name_field, text=self.suggested_name, accept=self._save_name)
 
     def on_input(self, event: InputEvent) -> None:
         if self.seconds_on_top < IGNORE_INPUT_SECONDS:
-            self.context.controls.menu_knob.follow(None)  # forget any knob that has moved so far
+            # The first knob that turns gets control of the menu. Undo that for now.
+            self.context.controls.menu_knob.follow(None)
         elif event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
         elif has_knobs_but_no_button(self.context) and self.seconds_on_top > GESTURE_DELAY:
@@ -50,7 +59,7 @@ class HighScoreNameEntry(TextEntry):
         super().draw_extras(canvas, panel, tick_fraction)
         keeper = self.record_keeper
         text = f"{keeper.score.points} points: number {keeper.place} of the top ten"
-        canvas.draw_text(text, 0, panel.bottom - 64, 22, canvas.theme.accent)
+        canvas.draw_text(text, 0, panel.bottom - 64, size=22, colour=canvas.theme.accent)
 
     def _save_name(self, name: object) -> bool:
         """Put the name beside the score. Return True, because any name will do."""

@@ -4,7 +4,11 @@ On the court, a hint names a side's knob if it has one, or else its gamepad, its
 keys, in that order. Menus name the keys, and any button that has been pressed. An *exhibit*, a
 game that runs unattended, names only what its visitors have.
 
-A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
+A *side* is `LEFT` (0) or `RIGHT` (1). A *seat* is one player's place: 0 is left, 1 is right, and
+2 and 3 are their partners in doubles, so seats from `PARTNER_OFFSET` (2) upwards are partners.
+A `DeviceKind`, such as `KNOB`, holds the words for one kind of device: its `move_hint` ("Turn the
+knob") and the names of its buttons.
+
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
@@ -48,11 +52,13 @@ def has_keyboard(context: Context) -> bool:
 
 def seat_has_device(context: Context, seat: int) -> bool:
     """Return whether there is anything with which a person could move this seat's paddle."""
+    # A seat's up key and down key are empty strings if the options give it none.
     has_paddle_keys = has_keyboard(context) and all(context.options.current.keys.for_seat(seat))
     return has_paddle_keys or _device_kind_for_seat(context, seat) is not KEYBOARD
 
 
 def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
+    # Usually this is only the seat itself. Someone who plays alone may use either side's devices.
     seats_that_move_paddle = context.controls.device_seats[seat]
     return context.controls.device_kind_for(*seats_that_move_paddle)
 
@@ -63,10 +69,10 @@ def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
 def name_choose_buttons(context: Context, *, needs_long_press: bool = False) -> str:
     """Return the names of the keys and buttons that choose a menu's row, such as "Enter or A".
 
-    For a `needs_long_press` row a button must be held, so that becomes "Enter or hold A".
+    A is a gamepad's button. With `needs_long_press`, the result is "Enter or hold A".
     """
     names = [KEYBOARD.button_name] if has_keyboard(context) else []
-    for kind in context.controls.devices_with_buttons:
+    for kind in context.controls.devices_with_buttons:  # those whose button has been pressed
         names.append(f"hold {kind.button_name}" if needs_long_press else kind.button_name)
     if not names:
         return device_kind(context).button_name
@@ -109,7 +115,7 @@ def _paddle_key_labels(context: Context, seat: int) -> tuple[str, str]:
 
 
 def erase_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> None:
-    """Erase the net between two values of y, to make room for text. Only whole dashes go."""
+    """Erase the net between two values of y, to make room for text. No dash is cut in half."""
     if not net:
         return
     dashes = [dash for dash in net.dashes() if dash.bottom > top and dash.top < bottom]
@@ -124,7 +130,7 @@ def erase_net(canvas: Canvas, net: Net | None, top: float, bottom: float) -> Non
 def draw_hint(canvas: Canvas, net: Net | None, text: str, y: float) -> None:
     """Draw one faint line of text across the net."""
     erase_net(canvas, net, y - 18, y + 18)
-    canvas.draw_text(text, 0, y, 19, canvas.theme.faint, width=640)
+    canvas.draw_text(text, 0, y, size=19, colour=canvas.theme.faint, width=640)
 
 
 def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
@@ -134,7 +140,7 @@ def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: f
     kind = _device_kind_for_seat(context, seat)
     if seat >= PARTNER_OFFSET:
         distance_above = 58 if kind is KEYBOARD else 26  # two keys are taller than a line of text
-        canvas.draw_text("Partner", x, y - distance_above, 17, canvas.theme.accent)
+        canvas.draw_text("Partner", x, y - distance_above, size=17, colour=canvas.theme.accent)
     if kind is not KEYBOARD:
         canvas.draw_text(kind.move_hint, x, y, size=20, width=150)
         return
@@ -145,7 +151,7 @@ def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: f
     offset = (KEY_HEIGHT + KEY_GAP) / 2
     for label, caption, key_y in ((up_label, "up", y - offset), (down_label, "down", y + offset)):
         _draw_key(canvas, label, Rect(key_x, key_y, width, KEY_HEIGHT))
-        canvas.draw_text(caption, caption_x, key_y, 17, canvas.theme.faint, align=0)
+        canvas.draw_text(caption, caption_x, key_y, size=17, colour=canvas.theme.faint, align=0)
 
 
 def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:

@@ -4,7 +4,8 @@ A menu is a *panel* with four parts. From the top, they are the heading, the row
 the selected row, and a hint that says which keys or buttons to press.
 
 Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
-A `Rect` is located by its centre.
+A `Rect` is (x, y, width, height), located by its centre. In `draw_text`, `align=0` starts the text
+at its x and `align=1` ends it there. A *notice* is a message in a small box of its own.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,7 +27,7 @@ MAX_ROWS = 10  # a longer list scrolls
 VALUE_INSET = 80  # from the right edge of a row to the middle of its value
 VALUE_WIDTH = 116
 ARROW_OFFSET = 66  # from the middle of a value to the arrow on each side of it
-MAX_BOTTOM_ABOVE_NOTICE = 230  # if a panel over the court ends lower, no notice fits under it
+MAX_BOTTOM_ABOVE_NOTICE = 230  # a y; if the panel ends lower, no notice fits under it
 
 
 class MenuItem(NamedTuple):
@@ -43,7 +44,8 @@ class MenuItem(NamedTuple):
     reset: Callable[[], object] | None = None  # called to go back to the default
     # For a row that must not be chosen by accident:
     needs_long_press: bool = False  # a controller's or a gamepad's button must be held down
-    ends_match: bool = False  # every button must be held down, even Enter or the mouse's
+    # Stricter, for a row that would lose a match or a party: even Enter or a click must be held.
+    ends_match: bool = False
 
     def needs_holding(self, event: InputEvent) -> bool:
         """Return whether the key or button of this event must be held down to choose the row."""
@@ -83,7 +85,7 @@ class HeldRow(NamedTuple):
     """The row for which a button must be held down, and how many rows there were at the press.
 
     If a row comes or goes during the wait, as when a board is unplugged, the index may mean
-    another row. The count shows that, so the wait is dropped and the wrong row is not chosen.
+    another row. The number of rows is then different too, so the press is cancelled.
     """
 
     row_index: int
@@ -96,18 +98,16 @@ class ListScreen(Screen):
     max_fps = 25
     heading = ""
     is_over_court = False  # whether the court shows around the panel
-    centres_labels = (
-        True  # whether a label with no value is in the middle of its row, or at the left
-    )
-    panel_width = 520.0  # of the panel
+    centres_labels = True  # if False, even a label with no value is at the left of its row
+    panel_width = 520.0
     panel_y = -16.0  # a little above the centre, to leave room for notices below
     list_x = 0.0  # of the middle of the rows
     list_width = 492.0
     min_rows = 0  # the panel has room for this many, even if the list is shorter
     header_height = HEADING_HEIGHT  # the height of everything above the rows
-    row_height = ROW_HEIGHT  # the height of each row
-    help_height = HELP_HEIGHT  # the height of the help
-    hint_height = HINT_HEIGHT  # the height of the hint
+    row_height = ROW_HEIGHT
+    help_height = HELP_HEIGHT
+    hint_height = HINT_HEIGHT
     hint_text_size = 15
 
     def __init__(self, context: Context) -> None:
@@ -190,11 +190,23 @@ class ListScreen(Screen):
         if self.is_over_court:
             canvas.draw_panel(panel, accent, border=3)
             canvas.draw_text(
-                self.heading, 0, panel.top + 38, 35, accent, width=width - 22, block_letters=True
+                self.heading,
+                0,
+                panel.top + 38,
+                size=35,
+                colour=accent,
+                width=width - 22,
+                block_letters=True,
             )
         else:
             canvas.draw_text(
-                self.heading, 0, panel.top + 28, 42, accent, width=width, block_letters=True
+                self.heading,
+                0,
+                panel.top + 28,
+                size=42,
+                colour=accent,
+                width=width,
+                block_letters=True,
             )
             canvas.draw_dashed_line(0, panel.top + 67, width)
 
@@ -216,29 +228,35 @@ class ListScreen(Screen):
             self._draw_hold_progress(canvas, item, rect)
         self._draw_row_text(canvas, item, rect, colour)
         if item.steps and not self._has_centred_label(item):
-            canvas.draw_text("‹", value_x(rect) - ARROW_OFFSET, rect.y - 1, 26, colour)
-            canvas.draw_text("›", value_x(rect) + ARROW_OFFSET, rect.y - 1, 26, colour)
+            canvas.draw_text("‹", value_x(rect) - ARROW_OFFSET, rect.y - 1, size=26, colour=colour)
+            canvas.draw_text("›", value_x(rect) + ARROW_OFFSET, rect.y - 1, size=26, colour=colour)
 
     def _has_centred_label(self, item: MenuItem) -> bool:
         return self.centres_labels and not item.value
 
     def _draw_row_text(self, canvas: Canvas, item: MenuItem, rect: Rect, colour: str) -> None:
         if self._has_centred_label(item):
-            canvas.draw_text(item.label, rect.x, rect.y, 21, colour, width=rect.width - 6)
+            canvas.draw_text(
+                item.label, rect.x, rect.y, size=21, colour=colour, width=rect.width - 6
+            )
             return
         label_x = rect.x - rect.width / 2 + 12
         label_width = rect.width - (170 if item.value else 20)  # clear of the value's arrows
-        canvas.draw_text(item.label, label_x, rect.y, 19, colour, align=0, width=label_width)
-        canvas.draw_text(item.value, value_x(rect), rect.y, 19, colour, width=VALUE_WIDTH)
+        canvas.draw_text(
+            item.label, label_x, rect.y, size=19, colour=colour, align=0, width=label_width
+        )
+        canvas.draw_text(
+            item.value, value_x(rect), rect.y, size=19, colour=colour, width=VALUE_WIDTH
+        )
 
     def _draw_hold_progress(self, canvas: Canvas, item: MenuItem, rect: Rect) -> None:
         """Draw the word "hold", and a bar that grows along the bottom of the row."""
         left = rect.x - rect.width / 2
-        fraction_done = self.context.controls.hold_timer.progress
+        fraction_done = self.context.controls.hold_timer.progress  # from 0 to 1
         bar = Rect.between(left, rect.bottom - 4, left + rect.width * fraction_done, rect.bottom)
         canvas.draw_rect(bar, canvas.theme.accent)
         text_right = left + rect.width - (160 if item.value else 10)  # clear of the value
-        canvas.draw_text("hold", text_right, rect.y, 14, canvas.theme.accent, align=1)
+        canvas.draw_text("hold", text_right, rect.y, size=14, colour=canvas.theme.accent, align=1)
 
     def _draw_scroll_bar(
         self, canvas: Canvas, panel: Rect, visible_count: int, item_count: int
@@ -267,10 +285,11 @@ class ListScreen(Screen):
     def _draw_notices(self, canvas: Canvas, panel: Rect) -> None:
         """Draw any notice under the panel, or at the top if it would cover a row or a paddle."""
         paddles = self.context.controls.paddles.values()
+        # A floor paddle slides along the bottom of the court, as in Breakout.
         has_floor_paddle = not all(paddle.is_vertical for paddle in paddles)
-        stay_below = panel.bottom - 10
+        stay_below = panel.bottom - 10  # a notice that does not fit below this y goes to the top
         if self.is_over_court and (has_floor_paddle or panel.bottom > MAX_BOTTOM_ABOVE_NOTICE):
-            stay_below = notices.BOTTOM_Y  # nothing fits below that, so it goes to the top
+            stay_below = notices.BOTTOM_Y  # the bottom edge, so no notice can fit
         self.context.notices.draw(canvas, stay_below)
 
 

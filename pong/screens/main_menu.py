@@ -1,8 +1,14 @@
 """Has the menu that Esc opens, and its page for choosing a game.
 
-A row that is `needs_long_press` needs a controller's or a gamepad's button to be held down, and one
-that `ends_match` needs that of any button or key. An *exhibit*, a game that runs unattended, leaves
-out the rows that visitors should not have.
+Some rows must not be chosen by accident. With `needs_long_press`, a controller's or a gamepad's
+button must be held down. With `ends_match`, even Enter or the mouse button must be.
+
+- A *plan* (`MatchPlan`) describes a match to start. `launch.title_plan` is the one that the title
+  screen starts, and `launch` holds the choices made on the command line.
+- A *party* is a series of matches between named guests.
+- An *exhibit* is a game that runs unattended. It leaves out the rows that visitors should not have.
+
+list_screen.py describes `MenuItem` and the layout attributes, such as `panel_width`.
 """
 
 from functools import partial
@@ -24,7 +30,7 @@ COMPUTER_SIDE_LABELS = {
     "left": "left",
     "right": "right",
     "both": "both sides",
-    "none": "its own game",
+    "none": "its own game",  # only in the game that is always against the computer
 }
 
 
@@ -32,7 +38,7 @@ class MainMenu(Menu):
     """A small menu over the court. `referee` runs the match under it, or is None at the title."""
 
     is_over_court = True
-    set_up_may_open = True
+    set_up_may_open = True  # the pages that set up a new controller may open over this menu
     panel_width = 340
     panel_y = 62  # below the score
     list_width = 300
@@ -46,9 +52,8 @@ class MainMenu(Menu):
         self.referee = referee
         if referee and not referee.match.is_over:
             self.heading = "Paused"
-            self.match_in_progress = (
-                referee.match.serve_count > 0
-            )  # until then, nothing can be lost
+            # Before the first serve, the players lose nothing by leaving the match.
+            self.match_in_progress = referee.match.serve_count > 0
         else:
             self.heading = "Knob Pong"
             self.match_in_progress = False
@@ -80,7 +85,8 @@ class MainMenu(Menu):
         if not referee:
             return [MenuItem("Play", partial(start, self.context.launch.title_plan))]
         if not referee.match.is_over:
-            # A restart forgets who has touched a control, and any side that the computer took.
+            # A plan says which players are known to be here (`active_sides`), and for which missing
+            # player the computer is playing (`stand_in_side`). A restart forgets both.
             fresh_plan = referee.plan._replace(active_sides=frozenset(), stand_in_side=None)
             return [
                 MenuItem("Resume", self.back),
@@ -147,7 +153,7 @@ class GamesScreen(MenuWithPreview):
         ]
 
     def _help_for(self, mode_name: str) -> str:
-        """Return a game's summary, and where the computer will play if that would surprise."""
+        """Return a game's summary. Say which side the computer plays, if the options change it."""
         mode = self.modes[mode_name]
         sides = computer_sides(mode_name, self.context.options.current)
         if sides == mode.default_computer_sides:  # as is usual for this game
@@ -159,6 +165,7 @@ class GamesScreen(MenuWithPreview):
         else:
             where = "the right"
         note = f"The computer plays {where}."
-        if mode.default_computer_sides:  # its summary names the usual side, which is now wrong
+        # The summary of a game against the computer names its usual side, so leave the summary out.
+        if mode.default_computer_sides:
             return note
         return f"{mode.summary}\n{note}".strip()

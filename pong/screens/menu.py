@@ -7,7 +7,12 @@ more than one press:
 - Choosing a row that has many values starts *adjusting* it. Until the next press, the knob and
   the arrow keys change the value and do not move to other rows.
 
-A knob's position is a fraction of its full turn, from 0 to 1.
+A row's *steps* are the values that it offers, in order. While one is being adjusted,
+`adjust_fraction` says how far through them it is, from 0 to 1. At other times that is None.
+
+A knob's position is a fraction of its full turn, from 0 to 1. For a TURN event, `event.at` holds
+the positions before and after the turn. For the mouse, it holds the pointer's x and y. SELECT is
+Enter or Space, and BUTTON is the button of a controller or a gamepad.
 """
 
 from pong.game.objects import clamp
@@ -16,13 +21,15 @@ from pong.screens.hints import has_keyboard, name_choose_buttons
 from pong.screens.list_screen import MAX_ROWS, HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
-# A click hits one of the arrows beside a value if it is this far from the value's middle.
+# A click hits one of the arrows beside a value if it is this far from the value's middle,
+# in court units (the window is 800 wide).
 MIN_ARROW_DISTANCE = 30
 MAX_ARROW_DISTANCE = 85
 MAX_STEPS_TO_CYCLE = 4  # choosing a row with so few values simply moves it on to the next one
-# A knob must go this much of a row past halfway, or one that rests there would flip between two.
+# The selection moves when the knob is this fraction of a row past halfway to the next row.
+# Without it, a knob that rested just halfway would make the selection flicker between two rows.
 HYSTERESIS = 0.15
-MIN_ROWS_PER_TURN = 8  # or a short list would take half a turn for each row
+MIN_ROWS_PER_TURN = 8  # without it, a list of two rows would need half a turn for each
 LISTS_PER_TURN = 1.1  # a full turn passes every row, with a little to spare
 
 
@@ -55,7 +62,7 @@ class Menu(ListScreen):
         else:
             self._navigate(event, item, len(items))
 
-        if not self.is_selected_row_held(len(items)):  # moving to another row ends the wait
+        if not self.is_selected_row_held(len(items)):  # moving to another row cancels a long press
             self.held_row = None
             self.context.controls.hold_timer.cancel()
 
@@ -107,7 +114,9 @@ class Menu(ListScreen):
             self._choose_or_wait_for_hold(event, item, item_count)
         elif event.action is Action.HELD and self.is_selected_row_held(item_count):
             self.held_row = None
-            self._choose(item, may_cycle=False)  # or every step would need another long press
+            # Start adjusting, however few values there are. Moving on by only one value would
+            # make the player hold the button again for each of the others.
+            self._choose(item, may_cycle=False)
         elif event.action is Action.BACK or event.key == self.context.options.current.keys.pause:
             self.back()
         elif event.key in ("delete", "backspace") and item.reset:

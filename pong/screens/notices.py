@@ -1,8 +1,10 @@
 """Shows the small panel of text at the bottom of the window.
 
 The panel holds one of two things. A *message*, such as "Options reloaded.", waits its turn in a
-queue and is shown for some seconds. *Advice* describes how things are now, such as a board that
-was found. The app works the advice out in every frame, and it shows when there is no message.
+queue and is shown for some seconds. *Advice* describes how things are now, such as "Found a
+board on COM3. Is it your controller?" The app works the advice out in every frame, and it shows
+when there is no message. Advice is a list of `Prompt` objects, because there may be two things
+to say at once.
 
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
@@ -22,7 +24,7 @@ TEXT_SIZE = 16
 BOTTOM_Y = 294  # of the panel's lower edge, in its usual place
 TOP_Y = -294  # of its upper edge, when there is no room at the bottom
 MAX_WIDTH = 716
-# During a match the panel stays between the side paddles, and above a paddle on the floor.
+# During a match the panel stays between the side paddles, and above Breakout's paddle.
 BOTTOM_Y_IN_PLAY = 236
 MAX_WIDTH_IN_PLAY = 664
 TEXT_MARGIN = 12  # the least space at each side of the text
@@ -88,7 +90,7 @@ class Notices:
 
         if text_of(advice) != text_of(self.advice):  # the player has something new to read
             self.advice_seconds_left = NOTICE_SECONDS
-        elif self.on_screen is self.advice:
+        elif self.on_screen is self.advice:  # its time runs only while it can be seen
             self.advice_seconds_left -= elapsed
         self.advice = advice
         self.on_screen = ()
@@ -140,6 +142,7 @@ class Notices:
         lines: Sequence[str] = [prompt.text for prompt in prompts]
         if len(lines) == 1:
             lines = canvas.wrap_text(lines[0], TEXT_SIZE, max_text_width)
+        # An em is the size of the text, so this gives the widest line in court units.
         text_width = TEXT_SIZE * max(body_text.width_in_ems(line) for line in lines)
         width = min(max_width, text_width + 40)
         height = len(lines) * TEXT_SIZE * LINE_HEIGHT + 14

@@ -1,7 +1,10 @@
 """Shows a party between its matches: who plays next, the standings, and a menu.
 
 A party is a series of matches between named guests. Its `queue` is the guests who are still
-here, and the first two play next. pong/saved/party.py has the rules.
+here, and the first two play next. The *standings* are everyone's wins and losses, best
+first. `context.store` saves the party between runs, and pong/saved/party.py has the rules.
+
+A *mode* is a game, such as "soccer". list_screen.py describes `MenuItem` and the layout attributes.
 
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
@@ -34,24 +37,24 @@ class PartyScreen(SplitMenu):
     """The party's main screen. It shows who plays next, and the standings."""
 
     heading = "Party"
-    set_up_may_open = True
+    set_up_may_open = True  # the pages that set up a new controller may open over this screen
     min_rows = 7
     header_height = HEADING_HEIGHT + 106  # with room for the next players' names
     hint_text_size = 19
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.store.sync()  # another copy of the game may have results to add
+        context.store.sync()  # if the game is running twice, load what the other copy has saved
         self.reload_game_files()
 
     def reload_game_files(self) -> None:
         self.modes = [name for name in mode_names() if _is_for_two_people(name)]
-        # With the cache, a court's file is read only once, when that game is first shown.
+        # Describing a game may read its file, and `items` asks in every frame. So keep the results.
         self.describe_mode = cache(describe_mode)
 
     @property
     def mode(self) -> str:
-        """The name of the party's game, or of the default game if that one's file has gone."""
+        """The name of the party's game, or the default if the chosen game's file was deleted."""
         mode = current_party(self.context).mode
         return mode if mode in self.modes else DEFAULT_MODE
 
@@ -83,7 +86,11 @@ class PartyScreen(SplitMenu):
         return items
 
     def on_input(self, event: InputEvent) -> None:
-        """Handle the menu as usual, and start the match when a knob is turned back and forth."""
+        """Handle the menu as usual, and start the match when a knob is turned back and forth.
+
+        Such a turn is ignored just after this screen appears, because it may be left over from the
+        previous match.
+        """
         if event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
         elif current_party(self.context).can_play and self.seconds_on_top > GESTURE_DELAY:
@@ -135,21 +142,24 @@ class PartyScreen(SplitMenu):
 
 def _is_for_two_people(mode_name: str) -> bool:
     mode = MODES[mode_name]
-    return mode.side_count == 2 and not mode.default_computer_sides
+    is_against_computer = bool(mode.default_computer_sides)
+    return mode.side_count == 2 and not is_against_computer
 
 
 def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
     theme = canvas.theme
     for side, guest in enumerate(queue[:2]):
-        x = direction_of(side) * NEXT_PLAYER_X
-        canvas.draw_text(SEAT_NAMES[side], x, y - 36, 16, theme.faint)
-        canvas.draw_text(guest.name, x, y, 46, theme.accent, width=290)
+        x = direction_of(side) * NEXT_PLAYER_X  # the direction is -1 for left and 1 for right
+        canvas.draw_text(SEAT_NAMES[side], x, y - 36, size=16, colour=theme.faint)
+        canvas.draw_text(guest.name, x, y, size=46, colour=theme.accent, width=290)
     canvas.draw_text("vs", 0, y + 2, size=21, block_letters=True)
     if len(queue) > 2:
-        canvas.draw_text(f"After that: {queue[2].name}", 0, y + 41, 18, theme.faint)
+        canvas.draw_text(f"After that: {queue[2].name}", 0, y + 41, size=18, colour=theme.faint)
 
 
 def _draw_standings(canvas: Canvas, party: Party, area: Rect) -> None:
     draw_table(canvas, party_rows(party), area)
     right = area.x + area.width / 2
-    canvas.draw_text("Won–lost", right - 8, area.top - 11, 14, canvas.theme.faint, align=1)
+    canvas.draw_text(
+        "Won–lost", right - 8, area.top - 11, size=14, colour=canvas.theme.faint, align=1
+    )

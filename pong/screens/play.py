@@ -1,10 +1,20 @@
 """Shows a match. It passes input to the referee, and draws and sounds what happens.
 
-The `Referee` runs the match: in each *tick*, 1/120 of a second, it asks every player where
-their paddle should be. A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are
-their partners in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side.
+The `Referee` (pong/play/referee.py) runs the match. In each *tick*, 1/120 of a second, it asks
+every player where their paddle should be, and returns *events* such as a hit or a point. The
+`CourtView` draws the court, and `Banners` announces things such as "Match point".
 
-A *party* is a series of matches between named guests. An *exhibit* is a game that runs unattended.
+- A *plan* says which match to start: its game, and whether it belongs to a party.
+- A *seat* is one player's place: 0 is left and 1 is right. In doubles, a *partner* may join each
+  of them at any time by moving a control. The partners have seats 2 and 3. `PARTNER_OFFSET` is 2,
+  so `seat % PARTNER_OFFSET` is a seat's side: `LEFT` (0) or `RIGHT` (1).
+- The computer *stands in* for a player who has not touched their controls, until they do.
+- A *party* is a series of matches between named guests. It may end with a final.
+- An *exhibit* is a game that runs unattended, as in a museum.
+- A *record* is a high score, or a win against the computer, that is saved.
+- *Controller set-up* is the pages that find out which knob is whose. `match.setup` is something
+  else: the match's settings, such as `manual_serve`, which makes every serve wait for a button.
+
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
@@ -19,6 +29,7 @@ from pong.game.objects import (
     EventKind,
     clamp,
     direction_of,
+    opposite_side,
 )
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
@@ -45,28 +56,35 @@ from pong.view.court import CourtView, text_colour
 from pong.view.digits import SCORE_LAYOUTS
 from pong.view.sound import PARTNER_JOINED_TONE, PARTNER_LEFT_TONE
 
-LATE_SERVE_SECONDS = 0.3  # a button this soon after the serve was meant to serve, not to pause
+# One button both serves and pauses. A player may press it to serve just after the ball has been
+# served anyway. So for this long after a serve, the button does not pause.
+LATE_SERVE_SECONDS = 0.3
 
 # Where the hints go. Each x is a distance to the left or to the right of the centre.
 PADDLE_HINT_Y = 74
 PADDLE_HINT_X = 116
-BACK_PADDLE_HINT_X = 280  # for a player who is behind a partner
+BACK_PADDLE_HINT_X = 280  # in doubles, where the partner's paddle is nearer to the net
 TAKE_OVER_HINT_X = 190
-FLOOR_HINT_Y = 138
+FLOOR_HINT_Y = 138  # for a paddle that slides along the bottom, as in Breakout
 SERVE_HINT_Y = 149
-ONE_PLAYER_SERVE_HINT_Y = 182  # below the hint for the paddle on the floor
+ONE_PLAYER_SERVE_HINT_Y = 182  # lower, to leave room for the hint at FLOOR_HINT_Y
 NO_RECORD_HINT_Y = 284
-PARTNER_MESSAGE_OFFSET = 60  # from the paddle, away from the net, to be clear of a banner
+
+# "Partner joined" is shown this far behind the paddle, so that it does not cover a banner.
+PARTNER_MESSAGE_OFFSET = 60
 MAX_PARTNER_MESSAGE_X = 350  # these two keep it inside the court
 MAX_PARTNER_MESSAGE_Y = 270
 
 
 class PlayScreen(Screen):
-    """The screen of one match. Creating it raises `PongError` if the game cannot be loaded."""
+    """The screen of one match. Creating it raises `PongError` if the game cannot be loaded.
 
-    hides_pointer = True
-    redraws_when_knob_moves = True
-    set_up_may_open = True
+    It overrides the attributes and methods of `Screen`, which screen.py describes.
+    """
+
+    hides_pointer = True  # the mouse pointer
+    redraws_when_knob_moves = True  # at once, without waiting for the next frame
+    set_up_may_open = True  # between rallies, if a new controller needs it
 
     def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
         super().__init__(context)
@@ -75,7 +93,7 @@ class PlayScreen(Screen):
         seats = context.controls.seats
         records = Records(context.store)
         self.referee = Referee(plan, self.options, seats, records, seed, context.launch.bots)
-        for problem in self.referee.warnings:
+        for problem in self.referee.warnings:  # mistakes in the file of a court or a Breakout wall
             context.notices.enqueue(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
@@ -92,15 +110,17 @@ class PlayScreen(Screen):
         return options_for_guests(self.guests, options) if self.guests else options
 
     def apply_options(self) -> None:
+        """Pass the options to the referee, and tell the controls which paddles people move."""
         self.referee.configure(self.options)
-        self.view.save_previous_positions()
+        self.view.save_previous_positions()  # the view draws between those and the next positions
         human_sides = self.referee.human_sides
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
-        self.context.controls.assign_paddles(
-            paddles, gamepads_avoid_knobs=self.referee.mode == DOUBLES_MODE
-        )
+        # In doubles, gamepads get the seats that have no knob, so that more people can play.
+        is_doubles = self.referee.mode == DOUBLES_MODE
+        self.context.controls.assign_paddles(paddles, gamepads_avoid_knobs=is_doubles)
 
     def reload_game_files(self) -> None:
+        """Use the new court or Breakout wall, if someone has edited its file during the match."""
         has_court_changed = self.referee.reload_rules(self.context.notices.show)
         if has_court_changed:
             self.view = CourtView(self.match)
@@ -108,9 +128,10 @@ class PlayScreen(Screen):
 
     def player_name(self, side: int) -> str:
         """Return the name to show for a side. It is empty for a person who has given none."""
-        bots = self.referee.bots  # programs that play, from --left and --right
+        # A bot is a program that plays a side. --left and --right on the command line name them.
+        bots = self.referee.bots
         if side in bots:
-            return bots[side].short_name(opponent=bots.get(1 - side))
+            return bots[side].short_name(opponent=bots.get(opposite_side(side)))
         if self.referee.is_computer(side):
             return f"Computer ({self.referee.level})"
         return self.options.left.name if side == LEFT else self.options.right.name
@@ -124,41 +145,53 @@ class PlayScreen(Screen):
         is_button = event.action is Action.BUTTON  # on a controller or a gamepad
         is_click = event.action is Action.CLICK
         is_serve_press = is_button or event.key == keys.serve
-        is_menu_button = event.action is Action.BACK and not event.key  # such as a right click
+        # A right click or a gamepad can say BACK. Esc does too, but `keys.pause` is the menu's key.
+        is_menu_button = event.action is Action.BACK and not event.key
+        # During a rally (`in_play`), `match.ticks` counts from the serve.
         has_just_served = match.in_play and match.ticks * TICK_SECONDS < LATE_SERVE_SECONDS
         if event.key == keys.pause or is_menu_button:
             self.context.screens.open_menu(event.side)
-        elif self.referee.unplugged_seats and is_serve_press:  # it waits for unplugged knobs
+        elif self.referee.unplugged_seats and is_serve_press:
+            # The match has stopped because a knob was unplugged. Go on with the keys instead.
             self.referee.go_on_without_knobs()
         elif event.key == keys.serve_again or (is_click and match.in_play):
-            self.referee.serve_again()
+            self.referee.serve_again()  # repeats a serve that nobody has returned yet
         elif (match.awaits_button and (is_serve_press or is_click)) or self._is_knob_serve(event):
             self.referee.serve()
         elif is_button and not has_just_served:
             self.context.screens.open_menu(event.side)
 
     def _is_knob_serve(self, event: InputEvent) -> bool:
-        """Return whether a player who has no button turned a knob back and forth to serve."""
+        """Return whether a player who has no button turned a knob back and forth to serve.
+
+        A player who has just missed the ball may still be swinging the knob. So a turn does not
+        count until `GESTURE_DELAY` seconds after the rally.
+        """
         return (
             event.action is Action.BACK_AND_FORTH
             and self._is_waiting_for_manual_serve()
             and has_knobs_but_no_button(self.context)
-            and self.seconds_since_rally > GESTURE_DELAY  # or the hand may still be playing
+            and self.seconds_since_rally > GESTURE_DELAY
         )
 
     def _is_waiting_for_manual_serve(self) -> bool:
+        # `awaits_button` means that a button would serve now. It is also true while the match is
+        # waiting to serve automatically.
         return self.match.awaits_button and self.match.setup.manual_serve
 
     def resume(self) -> None:
+        """Count "3, 2, 1" after a pause, so that the players can get ready."""
         self.referee.start_countdown()
 
     def on_focus_lost(self) -> None:
-        if not self.context.is_exhibit:  # a visitor may have no way out of the menu
+        """Pause by opening the menu, because the player has gone to another window."""
+        if not self.context.is_exhibit:  # there, a visitor may have no button to close the menu
             self.context.screens.open_menu()
 
     # ---- The match ----
 
     def tick(self) -> None:
+        """Play one tick of the match, with its effects and sounds. At the end, show the result."""
         self.view.save_previous_positions()
         if self._is_waiting_for_board():
             return
@@ -170,7 +203,7 @@ class PlayScreen(Screen):
         if events is not None:
             self.view.after_step(events, self.context.theme)
         self.banners.tick(events or [])
-        if self.referee.partners:
+        if self.referee.partners:  # this court has paddles for partners
             self._announce_partners()
         if events:
             self.context.play_event_sounds(self.match.rules, events)
@@ -179,11 +212,15 @@ class PlayScreen(Screen):
                 self.context.screens.show_result()
 
     def serving_side(self) -> int | None:
+        """Return the side that is about to serve, or None. The controller lights its LED."""
         match = self.match
         return None if match.in_play or match.is_over else match.server
 
     def _is_waiting_for_board(self) -> bool:
-        """Return whether to hold an automatic serve, as controller set-up may be about to open."""
+        """Return whether to delay an automatic serve, because an Arduino is still connecting.
+
+        That board may need controller set-up, which cannot open once a rally has begun.
+        """
         if self.match.in_play or self.match.setup.manual_serve or self.context.is_exhibit:
             return False
         return self.context.port_manager.is_connecting
@@ -195,7 +232,7 @@ class PlayScreen(Screen):
                 self.partner_message_seconds[seat] = seconds_left - TICK_SECONDS
             else:
                 del self.partner_message_seconds[seat]
-        seats_before = set(self.view.joined_seats)
+        seats_before = set(self.view.joined_seats)  # the partners who played in the previous tick
         seats_now = set(self.referee.joined_partner_seats)
         for seat in seats_before.symmetric_difference(seats_now):
             self.partner_message_seconds[seat] = BRIEF_NOTICE_SECONDS
@@ -222,38 +259,44 @@ class PlayScreen(Screen):
     # ---- Drawing ----
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        positions = self.referee.human_positions(tick_fraction)
+        """Draw the court, and the text over it.
+
+        A frame is usually drawn between two ticks. `tick_fraction`, from 0 to 1, says how far
+        between them, so that the ball can move smoothly.
+        """
+        positions = self.referee.human_positions(tick_fraction)  # of the paddles that people move
         self.view.draw(canvas, tick_fraction, positions, overlay=self._draw_text)
 
     def draw_behind(self, canvas: Canvas) -> None:
+        """Draw the court without hints or banners, as the background of a menu."""
         tick_fraction = 1  # the match is paused, so draw it as the latest tick left it
         positions = self.referee.human_positions(tick_fraction)
         self.view.draw(canvas, tick_fraction, positions, overlay=self.draw_names)
 
     def draw_names(self, canvas: Canvas, replay: Match | None = None) -> None:
-        """Draw the players' names by their scores, in a colour that suits the match or `replay`."""
-        if len(self.match.paddles_by_side) == 1:
+        """Draw the players' names under their scores. They are dim during a rally.
+
+        During a replay, pass the copy of the match that is being shown, so that its rally counts.
+        """
+        if len(self.match.paddles_by_side) == 1:  # a game for one player shows no name
             return
-        digits = SCORE_LAYOUTS[
-            self.match.court.score_style
-        ]  # the style and the position of the scores
+        score_layout = SCORE_LAYOUTS[self.match.court.score_style]
         colour = text_colour(replay or self.match, canvas.theme)
         for side in (LEFT, RIGHT):
             name = self.player_name(side)
             if name:
-                x, y = digits.name_position(side)
-                align = digits.anchors[side][1]  # the same way as the score
-                canvas.draw_text(name, x, y, 27, colour, align=align, width=250)
+                x, y = score_layout.name_position(side)
+                _, align = score_layout.anchors[side]  # line the name up with the score
+                canvas.draw_text(name, x, y, size=27, colour=colour, align=align, width=250)
 
     def _draw_text(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
-        if self.referee.unplugged_seats:  # knobs that were unplugged
+        if self.referee.unplugged_seats:  # the match has stopped until their knobs are back
             self.context.notices.draw_in_play(canvas, advice_while_waiting(self.context))
             return
         self._draw_partner_messages(canvas)
-        countdown = ceil(
-            self.referee.countdown / self.referee.seconds_per_count
-        )  # 3, 2, 1, or 0 for none
+        # Turn the seconds that are left into the number to show: 3, 2, 1, or 0 for no countdown.
+        countdown = ceil(self.referee.countdown / self.referee.seconds_per_count)
         self.banners.draw(canvas, countdown)
         if not (countdown or self.match.in_play):
             self._draw_hints_before_serve(canvas)
@@ -264,27 +307,28 @@ class PlayScreen(Screen):
             paddle = self.context.controls.paddles.get(seat)
             if paddle:
                 text = "Partner joined" if seat in self.view.joined_seats else "Partner left"
-                # The rail is the x along which the paddle slides.
+                # The paddle slides up and down at x = `rail`. Go from there away from the net.
                 x = paddle.rail + copysign(PARTNER_MESSAGE_OFFSET, paddle.rail)
                 x = clamp(x, -MAX_PARTNER_MESSAGE_X, MAX_PARTNER_MESSAGE_X)
                 y = clamp(paddle.y, -MAX_PARTNER_MESSAGE_Y, MAX_PARTNER_MESSAGE_Y)
-                canvas.draw_paragraph(text, x, y, 19, 90, canvas.theme.accent)
+                canvas.draw_paragraph(text, x, y, size=19, width=90, colour=canvas.theme.accent)
 
     def _draw_hints_before_serve(self, canvas: Canvas) -> None:
         match = self.match
         if match.serve_count == 0:
             self._draw_paddle_hints(canvas)
-            reason = self.referee.record_keeper.broken_rule
+            reason = self.referee.record_keeper.broken_rule  # such as "you have a head start"
             if reason:
                 text = f"This will not count as a record: {reason}"
                 draw_hint(canvas, match.court.net, text, NO_RECORD_HINT_Y)
         self._draw_take_over_hint(canvas)
         if self._is_waiting_for_manual_serve():
-            y = SERVE_HINT_Y if len(match.paddles_by_side) == 2 else ONE_PLAYER_SERVE_HINT_Y
+            has_two_sides = len(match.paddles_by_side) == 2
+            y = SERVE_HINT_Y if has_two_sides else ONE_PLAYER_SERVE_HINT_Y
             draw_hint(canvas, match.court.net, prompt_to(self.context, "serve"), y)
 
     def _draw_paddle_hints(self, canvas: Canvas) -> None:
-        """Show each person what moves their paddle. A partner who has joined knows already."""
+        """Show each person what moves their paddle, except a partner who has already moved it."""
         paddles = self.context.controls.paddles  # by seat
         human_seats = [
             seat for seat in paddles if not self.referee.is_computer(seat % PARTNER_OFFSET)
@@ -300,7 +344,7 @@ class PlayScreen(Screen):
 
     def _draw_take_over_hint(self, canvas: Canvas) -> None:
         """If the computer is standing in for a player who never came, say how to replace it."""
-        side = self.referee.stand_in.side
+        side = self.referee.stand_in.side  # None if it is not standing in
         if side is not None and seat_has_device(self.context, side):
             text = f"{how_to_move_paddle(self.context, side)}\nto take over"
             x = direction_of(side) * TAKE_OVER_HINT_X
@@ -312,4 +356,4 @@ def _guests_who_play(context: Context, plan: MatchPlan) -> list[Guest]:
     party = context.store.data.party
     if not (plan.is_party and party):
         return []
-    return party.finalists if plan.is_final else party.queue[:2]
+    return party.finalists if plan.is_final else party.queue[:2]  # the first two in line play next

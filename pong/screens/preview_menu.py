@@ -1,4 +1,8 @@
-"""Has the base class of the menus that show a small match beside their rows."""
+"""Has the base class of the menus that show a small match beside their rows.
+
+That match is a *demo*, in which the computer moves the paddles (see demo.py). `SplitMenu` keeps the
+rows on the left. The methods here override those of `Screen` and `ListScreen`.
+"""
 
 from contextlib import suppress
 
@@ -32,7 +36,7 @@ class MenuWithPreview(SplitMenu):
         """Show this game. If its files cannot be loaded, go on showing the one before."""
         if mode != self.previewed_mode:
             self.previewed_mode = mode
-            with suppress(PongError):  # starting that game will say what is wrong
+            with suppress(PongError):  # the player sees the error if they start that game
                 self.demo = self._make_demo(mode)
 
     def tick(self) -> None:
@@ -47,7 +51,8 @@ class MenuWithPreview(SplitMenu):
         frame_height = PREVIEW_HEIGHT + 2 * BORDER
         y = panel.top + self.header_height + frame_height / 2
         canvas.draw_panel(Rect(PREVIEW_X, y, frame_width, frame_height), border=BORDER)
-        self.demo.view.draw(canvas.inset(PREVIEW_X, y, PREVIEW_WIDTH), tick_fraction)
+        small_canvas = canvas.inset(PREVIEW_X, y, PREVIEW_WIDTH)  # shrinks the whole court to fit
+        self.demo.view.draw(small_canvas, tick_fraction)
 
     def _make_demo(self, mode: str) -> DemoMatch:
         return DemoMatch(load_rules(mode), self.context.options.current, seed=1)

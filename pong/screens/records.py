@@ -1,4 +1,8 @@
-"""Shows the Records page: the best scores, the wins against the computer, and the last party."""
+"""Shows the Records page: the best scores, the wins against the computer, and the last party.
+
+A *party* is a series of matches between named guests. A *mode* is a game, such as Breakout.
+`context.store` holds what is saved between runs. list_screen.py describes the layout attributes.
+"""
 
 from typing import NamedTuple
 
@@ -36,7 +40,7 @@ class RecordsPage(SplitMenu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.store.sync()  # another copy of the game may have added records
+        context.store.sync()  # if the game is running twice, load what the other copy has saved
 
     def tables(self) -> list[Table]:
         """Return the tables in the order of the menu. Only a game for one has a top ten."""
@@ -49,13 +53,17 @@ class RecordsPage(SplitMenu):
         rows = computer_level_rows(records)
         tables.append(Table("The computer", "Your wins against each level.", rows))
         party = self.context.store.data.last_party
-        if party and not self.context.is_exhibit:  # an unattended game does not show guests' names
+        # An exhibit runs unattended in a public place, so it does not show the guests' names.
+        if party and not self.context.is_exhibit:
             tables.append(Table("Last party", "Matches won and lost.", party_rows(party)))
         return tables
 
     def items(self) -> list[MenuItem]:
         # Selecting a row is enough to show its table, so choosing any row goes back.
-        items = [MenuItem(table.title, self.back, table.description) for table in self.tables()]
+        items = [
+            MenuItem(table.title, choose=self.back, help=table.description)
+            for table in self.tables()
+        ]
         items.append(MenuItem("Back", self.back))
         return items
 
@@ -71,4 +79,4 @@ class RecordsPage(SplitMenu):
         )
         draw_table(canvas, table.rows, area, max_rows=MAX_HIGH_SCORES)
         if not table.rows:
-            canvas.draw_text("No scores yet", area.x, area.y, 21, canvas.theme.faint)
+            canvas.draw_text("No scores yet", area.x, area.y, size=21, colour=canvas.theme.faint)

@@ -1,6 +1,12 @@
 """Shows the end of a match again, in slow motion.
 
-Time is counted in ticks, of which there are 120 per second.
+The `PlayScreen` of the finished match stays open under this screen. First its final score is shown
+for a moment. Then a copy of the match, made during the last rally, is played again with the same
+input as before (see pong/game/replay.py). Each match has its own `CourtView`, which draws it.
+
+Time is counted in *ticks*, of which there are 120 per second. A frame is usually drawn between two
+ticks, and `tick_fraction` says how far between them, from 0 to 1. So that it can draw the ball
+there, a view must be told to `save_previous_positions` before each tick.
 """
 
 from pong.game.objects import TICK_SECONDS
@@ -25,19 +31,22 @@ class ReplayScreen(Screen):
 
     def __init__(self, context: Context, play_screen: PlayScreen) -> None:
         super().__init__(context)
-        self.play_screen = play_screen  # which has the real match
-        # `match` is a copy. Each `next(self.steps)` plays one tick of it and returns the events.
-        self.match, self.steps = play_screen.referee.recorder.replay()
+        self.play_screen = play_screen
+        # `match` is the copy. Each `next(self.events_by_tick)` plays one tick of it, and returns
+        # what happened in that tick, such as a paddle hit.
+        self.match, self.events_by_tick = play_screen.referee.recorder.replay()
         self.view = CourtView(self.match)
-        self.ticks = -round(
-            PAUSE_SECONDS / TICK_SECONDS
-        )  # since the replay began: negative in the pause
+        # Real ticks since the replay began. It is negative while the final score is shown.
+        self.ticks = -round(PAUSE_SECONDS / TICK_SECONDS)
 
     def on_input(self, event: InputEvent) -> None:
         if event.action in (Action.TURN, Action.MOUSE_MOVE):
             return  # moving a knob or the mouse does not skip it
-        if event.action is Action.BACK_AND_FORTH and self.seconds_on_top < GESTURE_DELAY:
-            return  # that hand was probably still playing the rally
+        # Turning a knob a long way and back counts as a button. But just after this screen opens,
+        # such a turn is probably a player who is still chasing the ball.
+        has_just_opened = self.seconds_on_top < GESTURE_DELAY
+        if event.action is Action.BACK_AND_FORTH and has_just_opened:
+            return
         self.context.screens.close(self)
 
     def tick(self) -> None:
@@ -48,15 +57,15 @@ class ReplayScreen(Screen):
             self._step_replay()
 
     def _animate_final_score(self) -> None:
-        """Keep the real match's effects moving, although nothing more happens in it."""
+        """Keep the finished match's effects moving, such as the pieces of the burst ball."""
         self.play_screen.view.save_previous_positions()
-        self.play_screen.view.after_step([], self.context.theme)
-        self.play_screen.banners.tick([])
+        self.play_screen.view.after_step(events=[], theme=self.context.theme)
+        self.play_screen.banners.tick(events=[])  # banners are announcements such as "Game!"
 
     def _step_replay(self) -> None:
         self.view.save_previous_positions()
-        events = next(self.steps, None)
-        if events is None:
+        events = next(self.events_by_tick, None)
+        if events is None:  # the replay has reached its end
             self.context.screens.close(self)
             return
         self.view.after_step(events, self.context.theme)
@@ -76,6 +85,10 @@ class ReplayScreen(Screen):
 
     def _draw_replay_text(self, canvas: Canvas) -> None:
         self.play_screen.draw_names(canvas, self.match)
-        erase_net(canvas, self.match.court.net, TITLE_Y - 24, HINT_Y + 18)
-        canvas.draw_text("Replay", 0, TITLE_Y, 28, canvas.theme.accent, block_letters=True)
-        canvas.draw_text(prompt_to(self.context, "skip it"), 0, HINT_Y, 19, canvas.theme.faint)
+        # Remove a part of the net, so that it does not run through the text.
+        erase_net(canvas, self.match.court.net, top=TITLE_Y - 24, bottom=HINT_Y + 18)
+        canvas.draw_text(
+            "Replay", 0, TITLE_Y, size=28, colour=canvas.theme.accent, block_letters=True
+        )
+        hint = prompt_to(self.context, "skip it")  # such as "Space: skip it"
+        canvas.draw_text(hint, 0, HINT_Y, size=19, colour=canvas.theme.faint)

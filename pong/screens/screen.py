@@ -5,6 +5,8 @@ A screen is whatever fills the window: the title, a match or a menu. Screens are
 
 An *exhibit* is a game that was started with `--exhibit` and runs unattended, as in a museum. Its
 visitors may have nothing but a knob. A *party* is a series of matches between named guests.
+*Controller set-up* is the pages that find out which knob is whose. A *side* is 0 for the left
+player and 1 for the right. A `MatchPlan` describes a match to start, such as which game it is.
 """
 
 from collections.abc import Mapping
@@ -39,8 +41,11 @@ class LaunchOptions(NamedTuple):
     @property
     def title_plan(self) -> MatchPlan:
         """The plan for the match that the title screen starts."""
-        # The computer may take the side of a player who never turns up. It may not if --mode
-        # chose the game, unless that is a game other than the default one in an exhibit.
+        # `from_title` lets the computer play for a person who never touches their controls.
+        # - Without --mode, it may.
+        # - With --mode, it may not, because someone asked for exactly that game.
+        # - In an exhibit it may even with --mode, as a visitor may be alone. The exception is when
+        #   --mode names the default game, "two-player".
         computer_may_join = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
         return MatchPlan(self.mode or DEFAULT_MODE, from_title=computer_may_join)
 
@@ -96,13 +101,13 @@ class Context:
         controls: Controls,
         launch: LaunchOptions,
     ) -> None:
-        self.options = options
+        self.options = options  # `options.current` has the settings as they are now
         self.store = store  # what is saved between runs, such as the records
         self.port_manager = port_manager  # opens and closes the serial ports
         self.controllers = controllers  # the boards with knobs
         self.controls = controls  # every input device: keys, mouse, gamepads and knobs
         self.launch = launch
-        self.notices = Notices()
+        self.notices = Notices()  # the messages at the bottom of the window
         self.speaker = Speaker()
 
     @property
@@ -115,7 +120,10 @@ class Context:
         return self.controls.keyboard.label(getattr(self.options.current.keys, name))
 
     def play_event_sounds(self, rules: Rules, events: list[Event]) -> None:
-        """Play the tones that the rules give to these events. Each tone is played only once."""
+        """Play the tones that the rules give to a match's events, such as a paddle hit.
+
+        If several events have the same tone, it is played only once.
+        """
         x_by_tone = {}
         for event in events:
             tone = rules.tone(event)
@@ -125,7 +133,7 @@ class Context:
             self.play_tone(tone, x)
 
     def play_tone(self, tone: Tone, x: float = 0) -> None:
-        """Play a tone on the speakers and on the controller's piezo, unless sound is off.
+        """Play a tone on the speakers and on the controller's piezo buzzer, unless sound is off.
 
         On stereo speakers it seems to come from `x`, in court units from the centre.
         """
@@ -148,11 +156,10 @@ class Screen:
     takes_text = False  # whether it receives typed characters
     takes_every_key = False  # if so, the keys for mute, full screen and so on come here instead
     set_up_may_open = False  # whether controller set-up may open over it automatically
-    is_part_of_set_up = False
+    is_part_of_set_up = False  # whether it is one of the pages of controller set-up
     hides_pointer = False  # the mouse pointer
-    redraws_when_knob_moves = (
-        False  # whether to draw extra pictures between frames when a knob moves
-    )
+    # Whether to draw again as soon as a knob moves, so that a paddle need not wait for a frame.
+    redraws_when_knob_moves = False
     seconds_on_top = 0.0  # seconds since it last became the top screen
 
     def __init__(self, context: Context) -> None:
@@ -160,7 +167,7 @@ class Screen:
 
     @property
     def last_input_at(self) -> float:
-        """The time, in seconds, at which someone last did something on purpose."""
+        """The time, in seconds, at which someone last pressed something or moved a control."""
         return self.context.controls.last_input_at
 
     def on_idle_timeout(self) -> None:
@@ -177,7 +184,11 @@ class Screen:
         """Move on by one tick, which is 1/120 of a second."""
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        """Draw the screen. `tick_fraction` is how much of the next tick has passed, from 0 to 1."""
+        """Draw the screen.
+
+        `tick_fraction`, from 0 to 1, is how much of the next tick has passed. Moving things are
+        drawn that far between their last two positions, so that they move smoothly.
+        """
         raise NotImplementedError
 
     def draw_behind(self, canvas: Canvas) -> None:
@@ -190,7 +201,7 @@ class Screen:
         """Read the game's files again, because a Breakout wall or a court has been edited."""
 
     def resume(self) -> None:
-        """Carry on after the screen above this one has closed, or the program has stood still."""
+        """Carry on after the screen above has closed, or after the window was frozen or hidden."""
 
     def on_focus_lost(self) -> None:
         """React to the player going to another window."""

@@ -2,6 +2,10 @@
 
 Those definitions are in pong/options/schema.py. Each section of the file, such as `[ball]`, is
 one page. A setting's *kind* has its label, its description and the values that it may have.
+A `Setting` is only a name, such as `Setting("ball", "speed")`, and `value_in` looks it up.
+
+Each page has a small match beside its rows, as a *preview* of the changes. `MODES` holds the games
+by name. See list_screen.py for `MenuItem`, which is one row.
 """
 
 from functools import partial
@@ -27,7 +31,8 @@ MAX_LABELS_IN_SUMMARY = 6
 def change_setting(context: Context, setting: Setting, value: object) -> bool:
     """Change a setting and save it. Return False, and tell the player why, if it is refused."""
     if setting == Setting("display", "theme") and _is_broken_theme(str(value)):
-        # Use it without saving it, so that the arrows can step past it. The app shows the error.
+        # This theme's file has a mistake. If the choice were refused, the arrow keys could never
+        # reach the themes after it. So select it, but don't save it. The app shows the error.
         context.options.override(setting, value)
         return False
     try:
@@ -36,7 +41,7 @@ def change_setting(context: Context, setting: Setting, value: object) -> bool:
         context.notices.show(f"Not changed: {error}.", seconds=5)
         return False
     if setting.section == "sound":  # play a paddle hit, so that the change can be heard
-        context.play_event_sounds(Rules(), [Event(EventKind.PADDLE, 0, 0)])
+        context.play_event_sounds(Rules(), [Event(EventKind.PADDLE, x=0, y=0)])
     return True
 
 
@@ -49,7 +54,7 @@ def _is_broken_theme(name: str) -> bool:
 
 
 def setting_item(context: Context, setting: Setting) -> MenuItem:
-    """Return a row that shows and changes a setting. A key or a text has a screen of its own."""
+    """Return a row that shows and changes a setting. A key or a text is entered on a new screen."""
     kind = setting.kind
     value = setting.value_in(context.options.current)
     change = partial(change_setting, context, setting)
@@ -65,6 +70,7 @@ def setting_item(context: Context, setting: Setting) -> MenuItem:
             value=value or "none",
             choose=lambda: context.screens.open(TextEntry(context, kind, value, change)),
         )
+    # `steps` are the values that the arrow keys and the knob go through.
     return item._replace(value=_format_value(value), steps=kind.steps, current=value, change=change)
 
 

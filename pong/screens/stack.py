@@ -5,6 +5,8 @@ runs.
 
 An *exhibit* is a game that runs unattended, as in a museum. A *party* is a series of matches
 between named guests. *Controller set-up* is the pages that find out which knob is whose.
+A `MatchPlan` describes a match to start. `context.launch` holds the choices made on the command
+line, and its `title_plan` is the match that they ask for. A *side* is 0 (left) or 1 (right).
 """
 
 from itertools import count
@@ -26,7 +28,7 @@ from pong.support.files import PongError
 from pong.view.canvas import Canvas
 from pong.view.window import Window
 
-EXHIBIT_IDLE_TIMEOUT = 25  # seconds; only an exhibit drops a match that nobody is playing
+EXHIBIT_IDLE_TIMEOUT = 25  # seconds without input before an exhibit goes back to the title
 
 
 class ScreenStack:
@@ -36,7 +38,7 @@ class ScreenStack:
         self.context = context
         self.window = window
         context.screens = self
-        self.seeds = count(context.launch.seed)  # each match gets the next one
+        self.seeds = count(context.launch.seed)  # for random numbers; each match gets the next
         self.running = True
         self.screens: list[Screen] = []  # from the bottom to the top
         self.has_played = False
@@ -49,7 +51,7 @@ class ScreenStack:
         context = self.context
         if context.launch.mode and not context.is_exhibit:
             self.start_match(context.launch.title_plan)
-        if not self.screens:
+        if not self.screens:  # no match was asked for, or it could not be loaded
             self.show_title()
             party = context.store.data.party
             if party and (party.has_begun or party.can_play) and not context.is_exhibit:
@@ -74,6 +76,7 @@ class ScreenStack:
         play_screen = self.play_screen
         if play_screen is None or play_screen is not self.top:
             return False
+        # A rally stands still while a player's knob is unplugged.
         return play_screen.match.in_play and not play_screen.referee.unplugged_seats
 
     @property
@@ -123,8 +126,8 @@ class ScreenStack:
 
     def open(self, screen: Screen) -> None:
         """Put a screen on top of the others."""
-        # A menu listens to only one knob. A sub-menu keeps that knob. For any other screen, it
-        # is the next knob that someone turns.
+        # Only one player's knob controls the menus. A screen that opens over a menu keeps that
+        # knob. Otherwise, `follow(None)` gives control to the next knob that someone turns.
         is_over_a_menu = self.screens and isinstance(self.top, Menu)
         if not is_over_a_menu:
             self.context.controls.menu_knob.follow(None)
@@ -140,13 +143,15 @@ class ScreenStack:
     def start_match(self, plan: MatchPlan) -> None:
         """Replace every screen with a new match. If it cannot be loaded, show a notice instead.
 
-        Raises `PongError` if that happens to a first match in which a player's program plays.
+        There is one exception. If the command line named a *bot*, a program that plays, and no
+        screen is open yet, this raises the `PongError`. The bot's author then sees it in the
+        terminal.
         """
         try:
             play_screen = PlayScreen(self.context, plan, next(self.seeds))
         except PongError as error:
             if self.context.launch.bots and not self.screens:
-                raise  # whoever wrote the program is looking at the terminal
+                raise
             self.context.notices.show(str(error))
             return
         self.has_played = True
@@ -189,14 +194,17 @@ class ScreenStack:
             self.open(ControllerScreen(self.context))
 
     def open_set_up(self, *, is_automatic: bool = False) -> None:
-        """Open controller set-up at its first step, in place of any page of it that is open."""
+        """Open controller set-up at its first step, in place of any page of it that is open.
+
+        `is_automatic` means that the game opened it for a new board, and the player did not ask.
+        """
         # Most runs never need set-up, and importing it would delay the first frame.
         from pong.input.controller.set_up import SetUpSession
         from pong.screens.controller.set_up_step import SetUpStep
 
         self._remove_set_up_pages()
         if not is_automatic:
-            self.context.notices.clear()  # it may say that set-up was skipped
+            self.context.notices.clear()  # an old message may still say that set-up was skipped
         session = SetUpSession(self.context.controllers, is_automatic=is_automatic)
         self.open(SetUpStep(self.context, session))
 
@@ -213,6 +221,7 @@ class ScreenStack:
             while len(self.screens) > 1:  # the menus through which set-up was reached
                 self.close(self.top)
         elif not self.has_game_to_resume:
+            # `active_sides` tells the match that these players are here.
             self.start_match(self.context.launch.title_plan._replace(active_sides=sides_with_knobs))
 
     def quit(self) -> None:
@@ -247,6 +256,7 @@ class ScreenStack:
         else:
             # If it stayed on, an input method (for Chinese, say) would swallow the paddle keys.
             pygame.key.stop_text_input()
+        # The screens that hide the pointer are the ones that show a match.
         mouse_moves_paddle = self.top.hides_pointer and self.context.controls.uses_mouse
         # Without this, a quick move of the mouse would leave the window.
         self.window.backend.confine_mouse(inside=mouse_moves_paddle)

@@ -1,4 +1,11 @@
-"""Builds and draws the tables of results: a top ten, a party's standings, and wins by level."""
+"""Builds and draws the tables of results: a top ten, a party's standings, and wins by level.
+
+A *party* is a series of matches between named guests, and its *standings* list them best first.
+A *level* is how well the computer plays, and `LEVELS` goes from the easiest to the hardest.
+
+Sizes are in court units, in which the window is 800 x 600. A `Rect` is located by its centre.
+In `draw_text`, `align=0` starts the text at its x, and `align=1` ends it there.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,7 +18,7 @@ from pong.saved.party import MAX_GUESTS, Party
 from pong.saved.records import Records
 from pong.view.canvas import Canvas
 
-DATE_LENGTH = len("2025-12-31")  # a score's date is saved with the time after it
+DATE_LENGTH = len("2025-12-31")  # `Score.began` is a date and a time; only the date is shown
 MIN_ROWS = 5  # a shorter table is spaced as if it had this many
 MAX_ROWS_IN_ONE_COLUMN = 8
 MAX_TEXT_SIZE = 24
@@ -50,7 +57,8 @@ def score_rows(scores: Sequence[Score], highlighted_place: int | None = None) ->
 def party_rows(party: Party) -> list[TableRow]:
     """Return a row of wins and losses for each guest at a party, with the best guest first."""
     rows = []
-    for guest in party.standings[:MAX_GUESTS]:  # with those who have left, there may be more
+    # The standings include guests who have left, so there may be more than the table can hold.
+    for guest in party.standings[:MAX_GUESTS]:
         is_champion = guest.name == party.champion
         if is_champion:
             note = "champion"
@@ -91,7 +99,7 @@ def draw_table(
     canvas.draw_panel(area)
     if column_count == 2:
         divider = Rect(area.x, area.y, 1, area.height)
-        canvas.draw_moving_rect(divider, canvas.theme.faint)
+        canvas.draw_moving_rect(divider, canvas.theme.faint)  # this method also suits thin lines
     for index, row in enumerate(rows):
         column, position = divmod(index, rows_per_column)
         left = area.x + (column - column_count / 2) * column_width

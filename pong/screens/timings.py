@@ -1,4 +1,8 @@
-"""Draws the line that F3 shows: the frame rate, the time per frame, and a knob reading's age."""
+"""Draws the line that F3 shows: the frame rate, the time per frame, and a knob reading's age.
+
+A *frame* is one pass of the main loop, which draws one picture. A knob *reading* is one position
+sent by the Arduino, and its age shows how far the picture lags behind the player's hand.
+"""
 
 import time
 
@@ -6,7 +10,7 @@ from pong.game.collision import Rect
 from pong.view.canvas import Canvas
 
 REFRESH_SECONDS = 0.5  # figures that changed in every frame could not be read
-PANEL = Rect(0, -288, 500, 24)  # x, y, width and height: at the top of the window
+PANEL = Rect(x=0, y=-288, width=500, height=24)  # at the top; (0, 0) is the window's centre
 
 
 class TimingsOverlay:
@@ -21,7 +25,8 @@ class TimingsOverlay:
         """Record the frame that has just ended, and refresh the text if it is time to.
 
         `work_began_at` is what `time.perf_counter` returned as the frame began. `now` and
-        `last_reading_at`, the time of the latest knob reading, are on the app's clock.
+        `last_reading_at`, the time of the latest knob reading, are seconds on the app's own clock,
+        so they can be compared with each other but not with `work_began_at`.
         """
         if now == self.refreshed_at:  # the frame in which F3 was pressed
             return
@@ -43,6 +48,7 @@ class TimingsOverlay:
         worst_ms = max(durations) * 1000
         reading_age = "none"
         if last_reading_at:
+            # `now` is when the frame began, so add the time that it took to draw.
             age_when_shown = now - last_reading_at + durations[-1]
             reading_age = f"{age_when_shown * 1000:.1f} ms old"
         return (

@@ -1,5 +1,10 @@
 """Shows the title and the controls over a match that plays itself. Any control starts a game.
 
+The match in the background is the *demo*. `context.launch` holds the choices made on the command
+line, and its `title_plan` describes the match to start: above all its *mode*, which is the name of
+a game, such as "breakout". A *side* is `LEFT` or `RIGHT`, and it is *active* once its player has
+used a control. The methods override those of `Screen`, which screen.py describes.
+
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
@@ -26,15 +31,15 @@ TITLE_SIZE = 70
 TITLE_GAP = 28  # from the net to each word
 PADDLE_KEYS_X = 116  # to the left and to the right
 PADDLE_KEYS_Y = 66
-FLOOR_KEYS_Y = 106
+FLOOR_KEYS_Y = 106  # the keys for a paddle that slides along the bottom, as in Breakout
 PROMPT_Y = 160  # of "... to play"
-HIGH_PROMPT_Y = 70  # used when there are no keys or title in the way
+HIGH_PROMPT_Y = 70  # used instead in a game for two, when no pictures of keys are drawn
 
 
 class TitleScreen(Screen):
     """The first screen. It starts the default game, or the one that --mode named."""
 
-    set_up_may_open = True
+    set_up_may_open = True  # the pages that set up a new controller may open over this screen
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -54,10 +59,15 @@ class TitleScreen(Screen):
                 self.demo = DemoMatch(load_rules(mode), context.options.current, self.demo.seed)
             except PongError as error:
                 context.notices.show(str(error))
+        # The controls watch only players who have a paddle. These paddles stay with the computer,
+        # but this lets `tick` notice when someone moves a control.
         context.controls.assign_paddles(self.demo.match.court.paddles)
 
     def resume(self) -> None:
-        """Start watching for movement afresh, so that a turn made in a menu starts no game."""
+        """Start watching for movement from now. This is also called when a menu closes.
+
+        Otherwise, a knob that was turned to move through that menu would start a game.
+        """
         self.activity = ActivityTracker(self.context.controls.seats)
 
     def apply_options(self) -> None:
@@ -65,13 +75,16 @@ class TitleScreen(Screen):
 
     def on_input(self, event: InputEvent) -> None:
         keys = self.context.options.current.keys
+        # `for_seat` gives one player's up key and down key.
         start_keys = [*keys.for_seat(LEFT), *keys.for_seat(RIGHT), keys.serve]
         if self.is_one_player_game:
             start_keys += [keys.floor_left, keys.floor_right]
+        # SELECT is Enter or Space. BACK is Esc, a right click, or a gamepad's B or Start.
+        # BUTTON is a controller's button, or a gamepad's A.
         if event.key in start_keys or event.action in (Action.SELECT, Action.CLICK):
             self._start_match()
         elif event.key == keys.pause or event.action in (Action.BACK, Action.BUTTON):
-            self.context.screens.open_menu(event.side)
+            self.context.screens.open_menu(event.side)  # that player's knob will control the menu
 
     def tick(self) -> None:
         self.demo.tick(self.context.theme)
@@ -79,6 +92,7 @@ class TitleScreen(Screen):
             self._start_match()
 
     def _start_match(self) -> None:
+        # The match is told who is here, so that the computer can play for someone who is not.
         plan = self.context.launch.title_plan._replace(active_sides=self.activity.active_sides())
         self.context.screens.start_match(plan)
 
@@ -88,25 +102,27 @@ class TitleScreen(Screen):
         self.demo.view.draw(canvas, tick_fraction, overlay=self._draw_text)
 
     def draw_behind(self, canvas: Canvas) -> None:
+        """Draw the demo without the text, as the background of a menu."""
         self.demo.view.draw(canvas)
 
     def _draw_text(self, canvas: Canvas) -> None:
         context = self.context
         self._draw_title(canvas)
-        kind = device_kind(context)
+        kind = device_kind(context)  # what the players have: knobs, gamepads, a mouse or only keys
         if kind is KEYBOARD:
             self._draw_keys(canvas)
 
         y = PROMPT_Y if kind is KEYBOARD or self.is_one_player_game else HIGH_PROMPT_Y
         net = self.demo.match.court.net
-        erase_net(canvas, net, y - 26, y + 26)
+        erase_net(canvas, net, top=y - 26, bottom=y + 26)  # to make room for the text
         how_to_start = "Press a paddle key" if kind is KEYBOARD else kind.move_hint
-        canvas.draw_text(f"{how_to_start} to play", 0, y, size=30)
+        canvas.draw_text(f"{how_to_start} to play", 0, y, size=30)  # "Turn the knob to play"
         menu_button = name_menu_button(context)
         if menu_button and not context.launch.one_game_only:
             draw_hint(canvas, net, f"{menu_button}: more games", y + 44)
 
-        # Until a controller has sent a reading, advice on connecting one stays in view.
+        # Advice on connecting a controller usually disappears after some seconds. Here it stays
+        # until a controller has sent a knob's position. It must not cover the text above.
         has_had_no_reading = context.controllers.last_received_at is None
         context.notices.draw(canvas, stay_below=y + 56, keep_advice=has_had_no_reading)
 
