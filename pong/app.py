@@ -17,6 +17,11 @@ sixth runs none. The ball still moves in all six, because it is drawn between it
 
 The title, the match and each menu are *screens*. They are kept in a stack, and the top one gets
 the input and the ticks. In *exhibit* mode, the game runs unattended for visitors, as at a fair.
+
+A *controller* is a board with knobs, such as an Arduino. A *notice* is a short message or question
+that is drawn over any screen. A *theme* says how the game looks. *Options* are the settings in
+options.toml: `options.current` has their values, and `options.override` changes one for this run
+only, without saving it.
 """
 
 import time
@@ -42,7 +47,9 @@ from pong.view.letters import load_letters
 from pong.view.theme import ThemeLoader
 from pong.view.window import Window
 
-HIDDEN_FPS = 12  # while the window is hidden; enough to keep up with the port and the options file
+# Nothing is drawn while the window is hidden, but the serial ports and the options file must still
+# be read. This many frames per second are enough for that.
+HIDDEN_FPS = 12
 SHORT_NOTICE_TIME = 1.5  # seconds
 DRAW_TIME_SMOOTHING = 20  # the time that drawing takes is averaged over about this many pictures
 
@@ -58,23 +65,28 @@ class App:
     applied_options: Options  # to notice when the settings change
 
     def __init__(self, options: LiveOptions, launch: LaunchOptions) -> None:
+        """Build the game's parts. `launch` holds the choices made on the command line."""
         self.options = options
         if launch.exhibit:
             options.override(Setting("display", "fullscreen"), True)
-            options.override(Setting("match", "serve"), "auto")  # a visitor may have only a knob
+            # A visitor may have only a knob, and no button to serve with.
+            options.override(Setting("match", "serve"), "auto")
         self.window = Window(fullscreen=options.current.display.fullscreen)
-        self.store = Store()
-        self.port_manager = PortManager(self.store, exhibit=launch.exhibit)
+        self.store = Store()  # what is saved between runs, such as high scores and known boards
+        self.port_manager = PortManager(self.store, exhibit=launch.exhibit)  # opens serial ports
         self.controllers = Controllers(self.store, self.port_manager)
+        # `controls` is every input device: the controllers, the keyboard, gamepads and the mouse.
         self.controls = Controls(options, self.controllers, self.window.to_court)
+        # Every screen is given the context, and reaches the other parts through it.
         self.context = Context(
             options, self.store, self.port_manager, self.controllers, self.controls, launch
         )
-        self.notices = self.context.notices  # short messages that are drawn over any screen
+        self.notices = self.context.notices
         self.screens = ScreenStack(self.context, self.window)
 
         self.ticker = Ticker()
-        self.timings: TimingsOverlay | None = None  # None while it is switched off
+        # Shows how fast the game is running. It is None while it is switched off.
+        self.timings: TimingsOverlay | None = None
         self.last_frame_at: float | None = None
         self.visible = True  # False while the window is minimised or hidden
         self.draw_time = 0.0  # seconds per picture, averaged over the latest ones
@@ -87,6 +99,7 @@ class App:
 
         self._apply_options()
         self._report_file_problems()
+        # On a background thread, delete temporary files that an interrupted save has left behind.
         disk.submit(lambda: remove_temp_files(options.path))
 
     def run(self) -> None:
@@ -133,13 +146,14 @@ class App:
         elapsed = now - self.last_frame_at
         self.last_frame_at = now
         ticks = self.ticker.ticks_in(elapsed)
-        if self.ticker.stalled:
+        if self.ticker.stalled:  # the game was frozen, perhaps while its window was being dragged
             self.screens.top.resume()  # in a match, this starts a countdown
 
         self._handle_events(now, elapsed)
         self._reload_options_if_changed(now)
         self._reload_assets_if_changed(now)
-        self.store.poll(now)
+        self.store.poll(now)  # checks on a save in the background, and retries one that failed
+        # Time in which the game was frozen must not use up the time for reading a notice.
         self._update_notices(min(elapsed, LONG_STALL))
 
         if self.visible:
@@ -147,7 +161,7 @@ class App:
                 self.controls.tick()
                 self.screens.top.tick()
             self.draw()
-        self.controllers.light(self.screens.top.serving_side())
+        self.controllers.light(self.screens.top.serving_side())  # the LED of the player who serves
         if self.timings:
             self.timings.record_frame(now, started_at, self.controllers.last_received_at)
 
@@ -155,6 +169,7 @@ class App:
         """Draw the top screen and show it, and measure how long that takes."""
         started_at = time.perf_counter()
         canvas = self.window.new_canvas(self.context.theme)
+        # `tick_fraction`, from 0 to 1, says how far between its last two ticks to draw the ball.
         self.screens.top.draw(canvas, self.ticker.tick_fraction)
         if self.timings:
             self.timings.draw(canvas)
@@ -190,7 +205,7 @@ class App:
 
     def _handle_global_key(self, event: InputEvent, now: float) -> bool:
         """Handle the keys that work on every screen. Return whether this event was one of them."""
-        if not event.key or self.screens.top.takes_every_key:
+        if not event.key or self.screens.top.takes_every_key:  # as when a name is being typed
             return False
         if self.context.is_exhibit:  # visitors may answer a notice, but not change anything else
             return self.notices.answer(event.key)
@@ -205,6 +220,7 @@ class App:
         elif event.key == options.keys.timings:
             self.timings = None if self.timings else TimingsOverlay(now)
         else:
+            # The key may answer a notice's question, or be one such as "open controller set-up".
             return self.notices.answer(event.key) or handle_controller_key(self.context, event.key)
         return True
 
@@ -219,7 +235,7 @@ class App:
                 self.screens.top.resume()
             self.visible = True
             self.controls.clear_pending_input()
-            self.window.invalidate()
+            self.window.invalidate()  # draw the whole window next time, not only what has changed
         elif event.type == pygame.WINDOWFOCUSLOST and not pygame.key.get_focused():
             self.screens.top.on_focus_lost()
         elif event.type in REPAINT_EVENTS:
@@ -229,7 +245,11 @@ class App:
     # ---- Notices ----
 
     def _report_file_problems(self) -> None:
-        """Tell the player about a bad letters.txt, and about files that have a wrong name."""
+        """Tell the player about files that the game cannot use.
+
+        These are a damaged letters.txt, which holds the game's block letters, and any file that an
+        editor has saved as .toml.txt instead of .toml.
+        """
         try:
             load_letters()
         except PongError as error:
@@ -240,7 +260,8 @@ class App:
     def _update_notices(self, elapsed: float) -> None:
         while self.store.problems:
             self.notices.enqueue(self.store.problems.pop(0))
-        self.notices.update(controller_advice(self.context), elapsed)
+        advice = controller_advice(self.context)  # such as a question about a newly found board
+        self.notices.update(advice, elapsed)
 
     # ---- Settings and assets ----
 
@@ -252,7 +273,7 @@ class App:
             self.notices.show(str(error))
         if reloaded:
             self.notices.show("Options reloaded.", SHORT_NOTICE_TIME)
-            self.theme_problem = ""  # if it is still there, report it again
+            self.theme_problem = ""  # if the theme still cannot be loaded, report that again
         if reloaded or self.options.current is not self.applied_options:
             self._apply_options()
 
@@ -263,6 +284,7 @@ class App:
         self._load_theme()
         self.window.set_fullscreen(fullscreen=options.display.fullscreen)
         self._choose_frame_rate()
+        # A port that was named on the command line is opened without asking the player first.
         port_on_command_line = Setting("controller", "port") in self.options.overrides
         self.port_manager.configure(options.controller, port_was_typed=port_on_command_line)
         self.screens.apply_options()
@@ -290,7 +312,8 @@ class App:
         self._load_theme()
         if self.theme_problem:
             self.notices.show(self.theme_problem)
-        if changed_folders != {asset_folders.THEMES}:  # a theme changes only how things look
+        # A theme changes only how things look, so editing one must not interrupt the match.
+        if changed_folders != {asset_folders.THEMES}:
             self.screens.reload_game_files()
 
     def _choose_frame_rate(self) -> None:

@@ -8,7 +8,7 @@ A frame is seldom a whole number of ticks long. So `Ticker` adds each frame's ti
 *accumulator*, takes out as many whole ticks as fit, and keeps the rest for the next frame.
 At 50 frames per second, each frame adds 20 ms:
 
-    Frame   Accumulator   Ticks   Left over   Alpha
+    Frame   Accumulator   Ticks   Left over   Tick fraction
     1       20.00 ms      2       3.33 ms     0.4
     2       23.33 ms      2       6.67 ms     0.8
     3       26.67 ms      3       1.67 ms     0.2
@@ -16,9 +16,10 @@ At 50 frames per second, each frame adds 20 ms:
     5       25.00 ms      3       0.00 ms     0.0
 
 That is 12 ticks in 100 ms, or 120 per second. But the ball would seem to shake if it moved by two
-ticks in one frame and by three in the next. *Alpha* prevents that. It is the time left over, as a
-fraction of a tick, and the ball is drawn that far between its last two positions. If the last tick
-moved it from x = 100 to x = 105, then with a tick fraction of 0.4 it is drawn at x = 102.
+ticks in one frame and by three in the next. The *tick fraction* (often called alpha) prevents that.
+It is the time left over, as a fraction of a tick, and the ball is drawn that far between its last
+two positions. If the last tick moved it from x = 100 to x = 105, then with a tick fraction of 0.4
+it is drawn at x = 102.
 
 `Pacer` sleeps until each frame is due. The loop in app.py uses both classes like this:
 
@@ -40,10 +41,10 @@ LONG_STALL = 0.3  # after the game has been frozen for longer than this, the pla
 SLOW_COMPUTER_WINDOW = 2  # two long frames within this time mean a slow computer, not a stall
 
 ROUNDING_TOLERANCE = 1e-6  # ticks; so that 1.9999999 ticks count as 2
-MAX_LATENESS = 0.5  # frames; a longer delay is not made up for
+MAX_LATENESS = 0.5  # frames; if the game is later than this, `Pacer` does not try to catch up
 
 KNOB_POLL_HZ = 180  # how often to read a knob while it moves a paddle
-MAX_DRAWING_FRACTION = 0.5  # of all the time that there is
+MAX_DRAWING_FRACTION = 0.5  # with the extra reads, drawing may take this much of a frame's time
 MIN_DRAW_TIME = 1e-6  # seconds; avoids a division by zero
 
 
@@ -92,7 +93,9 @@ class Pacer:
         self.due_at = time.perf_counter()  # when the latest wait was meant to end
 
     def wait(self, fps: float, frames: float = 1) -> float:
-        """Sleep until so many `frames` after the previous wait ended. It may be a fraction.
+        """Sleep until `frames / fps` seconds after the end of the previous wait.
+
+        `frames` may be a fraction: 1/3 splits a frame into three waits.
 
         Return the time at which this wait was meant to end, in seconds. A sleep is never exact,
         and the ball would seem to shake if those small errors reached the match. If the game is
@@ -114,9 +117,9 @@ def polls_per_frame(fps: float, draw_time: float) -> int:
     Most of the delay between a knob and its paddle is the wait for the next read, so the game
     reads between frames too: 3 times per frame at 60 frames per second.
 
-    Each read may need a new picture, which takes `draw_time` seconds. Some video drivers copy the
-    whole window, or wait for the display, however little has changed. Then there is time for
-    fewer reads: only 2 if a picture takes 4 ms.
+    Each read may need a new picture, which takes `draw_time` seconds. On some computers that is
+    slow even if only a paddle has moved, because they copy the whole window or wait for the
+    display. Then there is time for fewer reads: only 2 if a picture takes 4 ms.
     """
     wanted = round(KNOB_POLL_HZ / fps)
     affordable = int(MAX_DRAWING_FRACTION / fps / max(draw_time, MIN_DRAW_TIME))

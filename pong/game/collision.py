@@ -42,7 +42,11 @@ SEARCH_MARGIN = 1  # units added to a quick distance test, so that it never miss
 
 
 class Rect:
-    """A rectangle located by its centre, unlike `pygame.Rect`, so that mirrored play is exact."""
+    """A rectangle located by its centre, unlike `pygame.Rect`, so that mirrored play is exact.
+
+    A rectangle on the left and its mirror image on the right differ only in the sign of `x`. So
+    rounding errors are the same on both sides, and give neither player an advantage.
+    """
 
     def __init__(self, x: float, y: float, width: float, height: float) -> None:
         self.x = x

@@ -9,6 +9,10 @@ It could easily be perfect, so it is given a person's weaknesses. In each tick (
 Lengths are in court units (the court is 800 by 600, with y pointing down). Errors and aim are
 measured in *reaches*. One reach is the furthest that the ball's centre can be from the paddle's
 centre and still be hit, so an error of more than 1 is a miss.
+
+A paddle slides along a line called its *rail*, and `paddle.rail` is the x of that line. Its
+*position* goes from 0 at the top to 1 at the bottom, and its *travel* is the distance between
+those two in units. A *side* is LEFT or RIGHT, and can have several paddles, as in Soccer.
 """
 
 from collections import deque
@@ -29,7 +33,7 @@ from pong.game.objects import (
 from pong.game.state import MatchState
 
 ERROR_PER_BOUNCE = 0.45  # each wall bounce on the ball's way makes the error 45% larger
-ERROR_PER_RETURN = 0.006  # reaches; it gets worse with each hit, so that every rally ends
+ERROR_PER_RETURN = 0.006  # reaches added for each paddle hit since the serve, so it misses at last
 REFERENCE_BALL_SPEED = 500  # units per second; errors are larger above this, and smaller below
 IDLE_SPEED_FRACTION = 0.45  # of its top speed, when it moves back to the middle
 MAX_PATH_DEVIATION = 1  # units; a ball further than this from its expected path has hit something
@@ -68,7 +72,10 @@ def levels_above(level: str) -> list[str]:
 
 
 class ComputerDriver:
-    """The computer player for one side. Call `command` once per tick."""
+    """The computer player for one side. Call `command` once per tick.
+
+    *Driver* is runner.py's word for anything that plays a side.
+    """
 
     def __init__(self, side: int, level: Level, seed: int) -> None:
         self.side = side
@@ -76,7 +83,8 @@ class ComputerDriver:
         self.random = Random(seed * 2 + side + 1)  # each side gets its own random numbers
         # What it has not seen yet, oldest first. None stands for a tick between rallies.
         self.delayed_snapshots: deque[BallSnapshot | None] = deque()
-        self.approach: tuple[float, float, float] | None = None  # see `_update_target`
+        # Identifies the ball's current flight toward a paddle. `_update_target` explains it.
+        self.approach: tuple[float, float, float] | None = None
         self.predicted_from: BallSnapshot | None = None  # what the latest prediction was based on
         self.target = MIDDLE_POSITION  # the paddle position that it is moving to, from 0 to 1
 
@@ -93,9 +101,10 @@ class ComputerDriver:
             self.target = MIDDLE_POSITION
             speed = self.level.max_speed * IDLE_SPEED_FRACTION
 
-        position = paddles[0].position  # all of its paddles move together
-        max_step = speed * TICK_SECONDS / paddles[0].travel
-        return Command(position + clamp(self.target - position, -max_step, max_step))
+        paddle = paddles[0]  # all of its paddles have the same position
+        max_move = speed * TICK_SECONDS / paddle.travel
+        move = clamp(self.target - paddle.position, -max_move, max_move)
+        return Command(paddle.position + move)
 
     def _observe_ball(self, match: MatchState) -> BallSnapshot | None:
         """Return the ball as it was one reaction time ago, or None if it was not in play."""
@@ -114,8 +123,10 @@ class ComputerDriver:
 
         A new random error in every tick would make the paddle shake.
         """
-        # These values stay the same during one approach, even if the ball bounces off a wall.
-        approach = (paddles_ahead[0].rail, seen.vx, abs(seen.vy))
+        # These three values stay the same while the ball flies toward one paddle, even if it
+        # bounces off the top or bottom wall. If one of them changes, a new approach has begun.
+        nearest_paddle = paddles_ahead[0]
+        approach = (nearest_paddle.rail, seen.vx, abs(seen.vy))
         if approach == self.approach and not self._has_left_expected_path(match, seen):
             return
         paddle = min(paddles_ahead, key=lambda paddle: _miss_distance(paddle, seen, match.ball))
@@ -142,7 +153,8 @@ class ComputerDriver:
     def _random_error(self, match: MatchState, seen: BallSnapshot, bounces: int) -> float:
         """Return how far it misjudges the ball this time, in reaches."""
         bounce_factor = 1 + ERROR_PER_BOUNCE * bounces
-        speed_factor = 0.5 + 0.5 * abs(seen.vx) / REFERENCE_BALL_SPEED  # half of it is constant
+        # This is 0.5 for a very slow ball, 1 at the reference speed, and 1.5 at twice that speed.
+        speed_factor = 0.5 + 0.5 * abs(seen.vx) / REFERENCE_BALL_SPEED
         difficulty = bounce_factor * speed_factor
         # The sum of three random numbers from -1 to 1 is close to a normal distribution. Unlike
         # `random.gauss`, it is exactly the same on every computer.
@@ -151,7 +163,8 @@ class ComputerDriver:
 
     def _aim_direction(self, match: MatchState, arrival_y: float) -> int:
         """Return -1 to send the ball up, or 1 to send it down: away from the opponent."""
-        opponent = match.paddles_by_side[opposite_side(self.side)][0]
+        opponent_paddles = match.paddles_by_side[opposite_side(self.side)]
+        opponent = opponent_paddles[0]  # in Soccer, this is the goalkeeper
         if opponent.y == 0:  # in the middle, so aim for the half that the ball is not in
             return -1 if arrival_y > 0 else 1
         return -1 if opponent.y > 0 else 1
@@ -172,8 +185,9 @@ def predict_arrival(ball: BallSnapshot, x: float, ball_height: float) -> tuple[f
 
 
 def _predict_arrival_at(paddle: Paddle, seen: BallSnapshot, ball: Ball) -> tuple[float, int]:
-    """Predict the ball's arrival at the paddle's *rail*, the line along which its front slides."""
-    x_at_contact = paddle.rail + paddle.facing[0] * ball.width / 2
+    """Return the y at which the ball will reach the paddle's rail, and how often it bounces."""
+    facing_x, _ = paddle.facing  # 1 if it faces right, and -1 if it faces left
+    x_at_contact = paddle.rail + facing_x * ball.width / 2
     return predict_arrival(seen, x_at_contact, ball.height)
 
 
@@ -188,7 +202,7 @@ def _paddles_facing(paddles: list[Paddle], ball: BallSnapshot) -> list[Paddle]:
     """Return the paddles whose front the ball is flying toward, the nearest first."""
     facing = []
     for paddle in paddles:
-        facing_x = paddle.facing[0]  # 1 if it faces right, and -1 if it faces left
+        facing_x, _ = paddle.facing  # 1 if it faces right, and -1 if it faces left
         ball_is_in_front = (ball.x - paddle.rail) * facing_x > 0
         ball_is_approaching = ball.vx * facing_x < 0
         if ball_is_in_front and ball_is_approaching:

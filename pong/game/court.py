@@ -2,6 +2,9 @@
 
 Lengths are in court units: the visible court is 800 by 600. The origin is its centre, x points
 right, and y points down.
+
+A `Block` is a solid rectangle that the ball bounces off. A `Goal` is a line: the side that defends
+it loses a point when the ball crosses it. objects.py defines both.
 """
 
 from pong.game.collision import SEARCH_MARGIN, Rect
@@ -49,8 +52,8 @@ def end_goals(*, touch_counts: bool = False) -> list[Goal]:
     With `touch_counts`, the ball scores as soon as it reaches a line, without crossing it.
     """
     return [
-        Goal(LEFT, FACING_RIGHT, -WIDTH / 2, touch_counts),
-        Goal(RIGHT, FACING_LEFT, WIDTH / 2, touch_counts),
+        Goal(side=LEFT, facing=FACING_RIGHT, line=-WIDTH / 2, touch_counts=touch_counts),
+        Goal(side=RIGHT, facing=FACING_LEFT, line=WIDTH / 2, touch_counts=touch_counts),
     ]
 
 
@@ -117,12 +120,14 @@ class Court:
         self.walls = walls
         self.goals = goals
         self.net = net
-        self.score_style = score_style  # how the score is drawn: a key in pong/view/digits.py
+        # How the score is drawn: one of the names in `SCORE_LAYOUTS`, in pong/view/digits.py.
+        self.score_style = score_style
         # If the game imitates an old machine, the (width, height) of its pixels in court units.
         self.pixel_size = pixel_size
         self.blockers: list[Block] = []  # blocks that move up and down
         self.bricks: BrickGrid | None = None
-        # If true, the computer player watches for bounces in the middle of the court.
+        # True for a custom court with walls or blockers inside it. The computer player then
+        # predicts the ball's path again whenever one of them has turned the ball.
         self.has_obstacles = False
 
     def blocks_near(self, ball: Rect, dx: float, dy: float) -> list[Block]:
@@ -132,7 +137,7 @@ class Court:
 
     def is_between_paddles(self, ball: Ball) -> bool:
         """Return whether no part of the ball has passed the leftmost or the rightmost paddle."""
-        paddle_xs = [paddle.rail for paddle in self.paddles]
+        paddle_xs = [paddle.rail for paddle in self.paddles]  # `rail` is the x of a paddle's front
         ball_left = ball.x - ball.width / 2
         ball_right = ball.x + ball.width / 2
         return min(paddle_xs) <= ball_left and ball_right <= max(paddle_xs)

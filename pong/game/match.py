@@ -11,8 +11,15 @@ ball. A match is always in one of three phases:
 Whatever differs between the games is in `Rules`, such as how the ball leaves a paddle and what
 counts as a foul. Only `Match` changes the phase and the score, and reports events.
 
-A *return* is a hit with a paddle. A *block* is a wall, a brick, a goal inside the court, or a
-*blocker*, which is an obstacle that moves up and down.
+Words that this file uses (objects.py has more, and state.py explains the counters):
+
+- A *side* is LEFT or RIGHT. A *seat* is a player's number: 0 is left, 1 is right, and 2 and 3 are
+  their *partners*, the second players of those sides in doubles.
+- A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
+- A *block* is a wall, a brick, a goal inside the court, or a *blocker*, which is an obstacle that
+  moves up and down.
+- A *foul* is a hit on a block that loses the rally. Only the Blockers game has fouls.
+- `Setup` holds the match's settings, such as its sizes and speeds.
 """
 
 from collections.abc import Sequence
@@ -34,7 +41,9 @@ from pong.game.setup import Setup
 from pong.game.state import OVER, RALLY, WAITING, MatchState
 
 MAX_BOUNCES_PER_TICK = 16  # a ball in a gap of exactly its own width would bounce forever
-MAX_IDLE_BOUNCES = 10  # after this many with no paddle or brick, the ball may be in a loop
+# After this many bounces without touching a paddle or a brick, the ball may be repeating the same
+# path forever. It is then given a random angle.
+MAX_IDLE_BOUNCES = 10
 # A blocker pushes the ball away at this multiple of its own speed, so it cannot hit it again.
 BLOCKER_PUSH_FACTOR = 1.25
 
@@ -63,7 +72,7 @@ class Match(MatchState):
         self.events = []
         self.ticks += 1
         for player in self.players:
-            command = commands[player.seat % len(commands)]  # a seat is a player's number, 0 to 3
+            command = commands[player.seat % len(commands)]
             player.move_to(command.position)
         self.rules.steer_blockers(self)
 
@@ -101,7 +110,8 @@ class Match(MatchState):
     def change_rules(self, rules: Rules) -> None:
         """Switch to new rules, because the file of a court or of a brick wall was edited.
 
-        The rally starts again. In a game with bricks, so do the current wall and the score.
+        The ball is served again. In a game with bricks, the current wall is also rebuilt, and the
+        score and the lives are reset.
         """
         self.rules = rules
         self.court = rules.court()
@@ -123,7 +133,7 @@ class Match(MatchState):
         That is allowed until the ball has been returned or has passed a paddle.
         """
         return (
-            self.rules.serves_again
+            self.rules.serves_again  # whether this game allows it at all
             and self.in_play
             and self.return_count == 0
             and self.court.is_between_paddles(self.ball)
@@ -183,11 +193,12 @@ class Match(MatchState):
         elif goal := self.court.goal_containing(self.ball):
             self._end_rally(loser=goal.side)
         elif self.rules.is_stuck(self):
-            self.receiver = self.server  # serve the other way this time
+            self.receiver = self.server  # nobody scores, and the next serve goes the other way
             self._wait_for_serve()
 
     def _end_rally(self, loser: int) -> None:
-        self.scoreboard.lose_rally(loser, self.setup.winning_score, self.rules.lead(self.setup))
+        min_lead = self.rules.lead(self.setup)  # how many points ahead the winner must be
+        self.scoreboard.lose_rally(loser, self.setup.winning_score, min_lead)
         self.receiver = loser
         self._add_event(EventKind.POINT)
         if self.scoreboard.is_final:
@@ -224,12 +235,14 @@ class Match(MatchState):
         """Return whether the resized ball would be clear of every block and every paddle's path."""
         width, height = self.rules.ball_size(self.setup)
         resized = Rect(self.ball.x, self.ball.y, width, height)
-        for block in self.court.blocks_near(resized, 0, 0):
+        for block in self.court.blocks_near(resized, dx=0, dy=0):
             if overlap(resized, block):
                 return False
         for paddle in self.court.paddles:
+            # `rail` is the x of the line that the paddle slides along, or the y if that line is
+            # horizontal.
             coordinate = resized.x if paddle.is_vertical else resized.y
-            if abs(coordinate - paddle.rail) < width / 2:  # the rail is the line that it slides on
+            if abs(coordinate - paddle.rail) < width / 2:
                 return False
         return True
 
@@ -258,6 +271,7 @@ class Match(MatchState):
                 ball.y += ball.vy * seconds_left
                 return None
 
+            # How much of the remaining move is made before the ball touches, from 0 to 1.
             fraction = min(contact.fraction for contact, _ in hits)
             ball.x += ball.vx * seconds_left * fraction
             ball.y += ball.vy * seconds_left * fraction
@@ -284,7 +298,7 @@ class Match(MatchState):
         dy = ball.vy * seconds_left
         hits: list[Hit] = []
         for paddle in paddles:
-            if contact := sweep_face(ball, dx, dy, paddle, paddle.facing):
+            if contact := sweep_face(ball, dx, dy, paddle, paddle.facing):  # only its front hits
                 hits.append((contact, paddle))
         for block in self.court.blocks_near(ball, dx, dy):
             if block.vy == 0:
@@ -300,19 +314,22 @@ class Match(MatchState):
     def _hit_paddle(self, paddle: Paddle) -> None:
         self.return_count += 1
         self.idle_bounces = 0
+        # If the same side hits again without moving, the ball may be trapped between its paddle
+        # and a wall. Such a hit leaves `last_played_tick` alone, so `Rules.is_stuck` can notice.
         is_repeat = paddle.side == self.last_hitter and paddle.position == self.last_return_position
         if not is_repeat:
             self.last_played_tick = self.ticks
         self.last_hitter = paddle.side
         self.scoreboard.add(paddle.side, self.rules.points_for_a_return)
         self.rules.return_ball(self, paddle)
-        self.last_return_position = paddle.position  # only now: the rules read the previous one
+        # This must come after `return_ball`, which may need the position at the previous return.
+        self.last_return_position = paddle.position
         self.longest_rally = max(self.longest_rally, self.return_count)
         self._add_event(EventKind.PADDLE)
 
     def _hit_block(self, block: Block, contact: Contact) -> int | None:
         """Bounce the ball off a block. For a goal or a foul, return the side that has lost."""
-        if block.defending_side is not None:
+        if block.defending_side is not None:  # only a goal has one
             return block.defending_side
         self._reflect_ball(block, contact)
         is_brick = block.points != 0
@@ -334,7 +351,11 @@ class Match(MatchState):
         return None
 
     def _reflect_ball(self, block: Block, contact: Contact) -> None:
-        """Turn the ball away from the face that it hit. The contact's normal points that way."""
+        """Turn the ball away from the face of the block that it hit.
+
+        The contact's *normal* is the direction in which that face points. For example, `normal_x`
+        is -1 for the left face, 1 for the right face, and 0 for the top or the bottom.
+        """
         ball = self.ball
         if contact.normal_x != 0:
             ball.vx = contact.normal_x * abs(ball.vx)
@@ -368,7 +389,8 @@ def _earliest_hits(hits: list[Hit]) -> list[Hit]:
             corner_hits.append((contact, obstacle))
         else:
             face_hits.append((contact, obstacle))
-    # Where two bricks meet, the corner of one is only a part of a flat surface.
+    # Two bricks side by side make one flat surface. A ball that lands where they meet can touch
+    # the face of one and the corner of the other, and bouncing off that corner would send it back.
     if face_hits:
         return face_hits
     return corner_hits

@@ -28,10 +28,10 @@ WIDTH = 800  # of the court, in court units
 HEIGHT = 600
 
 TICKS_PER_SECOND = 120
-TICK_SECONDS = 1 / TICKS_PER_SECOND  # seconds
+TICK_SECONDS = 1 / TICKS_PER_SECOND
 
-# A player's speed is averaged over this many ticks. A knob is read only once per frame, and a
-# frame can last several ticks, so a single tick often shows no movement at all.
+# A player's speed is averaged over this many ticks. The match gets a knob's position only once per
+# frame (picture on the screen). A frame can last several ticks, so many ticks show no movement.
 SPEED_WINDOW_TICKS = 6
 
 LEFT = 0  # also the side of the player in a one-player game
@@ -128,8 +128,8 @@ class Ball(Rect):
     def scale_speed(self, old_speed: float, new_speed: float) -> None:
         """Change the ball's speed and keep its direction.
 
-        Any extra vertical speed from a moving blocker's push is dropped. Otherwise it would be
-        multiplied at every change.
+        A ball that a moving block has pushed up or down can be faster than `old_speed`. That extra
+        vertical speed is dropped. Otherwise it would be multiplied at every change.
         """
         self.vx *= new_speed / old_speed
         max_vy = sqrt(max(0, new_speed * new_speed - self.vx * self.vx))
@@ -165,7 +165,8 @@ class Paddle(Rect):
         self.side = side
         self.seat = side + PARTNER_OFFSET if partner else side  # the player who moves it
         self.facing = facing  # the direction in which it hits the ball, such as FACING_RIGHT
-        self.is_vertical = facing[0] != 0  # if not, it lies on the floor and moves sideways
+        facing_x, _ = facing
+        self.is_vertical = facing_x != 0  # if not, it moves sideways along the court's bottom
         self.rail = rail  # the x of a vertical rail, or the y of a horizontal one
         self.rail_ends = rail_ends  # the rail's (top, bottom), or its (left, right)
         self.length = 0.0
@@ -224,9 +225,8 @@ class Block(Rect):
     def __init__(self, rect: Rect, points: int = 0, defending_side: int | None = None) -> None:
         super().__init__(rect.x, rect.y, rect.width, rect.height)
         self.points = points  # points for breaking it; 0 for anything but a brick
-        self.defending_side = (
-            defending_side  # for a goal, the side that loses the rally if the ball touches it
-        )
+        # For a goal, the side that loses the point if the ball touches it. Otherwise None.
+        self.defending_side = defending_side
         self.vy = 0.0  # units per second; 0 for anything but a blocker
 
 

@@ -5,7 +5,11 @@ variants/ has examples.
 
 Lengths are in court units (the court is 800 by 600), and y points down. A *return* is a hit with
 a paddle. Angles are given as a *slope*: how far the ball moves sideways for each unit forward.
-A slope of 0 is straight ahead, and 1 is 45 degrees.
+A slope of 0 is straight ahead, and 1 is 45 degrees. A *tick* is one step of the match, 1/120 of a
+second, and a *rally* is the play from a serve until a point is scored.
+
+`match.setup` is a `Setup`, which holds the player's settings, such as sizes and speeds. Its
+`steepness` is the largest slope that a return may have.
 """
 
 from math import inf
@@ -35,9 +39,12 @@ FIRST_SERVE_EXTRA_WAIT = 1.5  # seconds, so that the players can read which keys
 
 AIMED_BOUNCES = ("angle", "spin")  # the values of `Setup.bounce` that let a player aim
 EDGE_ZONE_START = 3 / 8  # of a paddle's length, from its centre; the last 1/8 is the edge
-FULL_SPIN_SPEED = 1500  # units per second; a paddle this fast makes a level return the steepest
+# In units per second. With "spin", a paddle that moves this fast gives the steepest slope even to
+# a ball that hits its centre.
+FULL_SPIN_SPEED = 1500
 
-# Two bots might never miss. So between bots, every return is faster and slightly random.
+# A *bot* is a program that plays. Two bots might never miss, so when no person is playing, every
+# return is faster than the one before, and its slope is slightly random.
 BOT_SPEED_FACTOR = 1.06
 BOT_SLOPE_NOISE = 0.05
 
@@ -58,14 +65,14 @@ class Rules:
     serves_on_button = True  # a button ends the wait for a serve
     serves_again = True  # a player can ask for a new serve until the ball has reached a paddle
     ball_never_rests = False  # if true, the ball keeps moving between rallies
-    points_for_a_return = 0
+    points_for_a_return = 0  # scored each time a paddle hits the ball
 
     # ---- What is on the court ----
 
     def court(self) -> Court:
         """Build a new court. `fit_court` gives the paddles their size afterwards."""
         paddles = [Paddle(LEFT, FACING_RIGHT, -PADDLE_X), Paddle(RIGHT, FACING_LEFT, PADDLE_X)]
-        return Court(paddles, [top_wall(), bottom_wall()], end_goals(), Net())
+        return Court(paddles, walls=[top_wall(), bottom_wall()], goals=end_goals(), net=Net())
 
     def fit_court(self, match: MatchState) -> None:
         """Apply the sizes in the settings. This is called at the start and when they change."""
@@ -101,8 +108,9 @@ class Rules:
     def serve(self, match: MatchState) -> None:
         """Send the ball toward the receiving side, at a random angle."""
         self.hold_ball(match)
-        direction = (direction_of(match.receiver), 0)
-        slope = min(MAX_SERVE_SLOPE, match.setup.steepness) * match.random_signed()
+        direction = (direction_of(match.receiver), 0)  # (-1, 0) is left, and (1, 0) is right
+        max_slope = min(MAX_SERVE_SLOPE, match.setup.steepness)
+        slope = max_slope * match.random_signed()  # the random number is from -1 to 1
         match.ball.launch(direction, slope, self.speed(match))
 
     # ---- The rally ----
@@ -150,7 +158,9 @@ class Rules:
             max_offset = (paddle.length + ball.width) / 2  # any further, and the ball would miss
             slope = setup.steepness * offset / max_offset
             if setup.bounce == "spin":
-                paddle_speed = match.players[paddle.seat].speed * paddle.travel  # units per second
+                # The player's speed is in fractions of the paddle's whole `travel` per second.
+                player = match.players[paddle.seat]  # a seat is a player's number
+                paddle_speed = player.speed * paddle.travel  # units per second
                 slope += setup.steepness * paddle_speed / FULL_SPIN_SPEED
         elif setup.bounce == "edges" and abs(offset) > EDGE_ZONE_START * paddle.length:
             slope = -incoming_slope
@@ -182,7 +192,7 @@ class Rules:
 
     def scoreboard(self, setup: Setup) -> Scoreboard:
         """Return the scoreboard for the start of a match."""
-        return Scoreboard(setup.head_starts)
+        return Scoreboard(scores=setup.head_starts)
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
         """Return whether hitting this block loses the rally for the side that last hit the ball."""

@@ -2,6 +2,10 @@
 
 A normal game, the demo on the title screen and a match between two bots all use `MatchRunner`.
 It advances the match by one *tick* at a time, which is 1/120 of a second.
+
+A *bot* is a program that somebody wrote to play the game. A `Command` says where a player wants
+their paddle, and whether they are pressing a button. An `Event` is something that happened, such
+as a bounce or a point.
 """
 
 from collections.abc import Sequence
@@ -13,7 +17,7 @@ from pong.game.state import MatchState
 
 
 class Driver(Protocol):
-    """Anything that plays one side: a person, the computer, or a bot that somebody wrote.
+    """Anything that plays one side: a person, the built-in computer player, or a bot.
 
     This is a `Protocol`, so any class with a `command` method counts, without inheriting from it.
     """

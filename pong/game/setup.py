@@ -1,6 +1,7 @@
 """Defines the settings that affect a match, and their defaults.
 
-Despite its name, this file has nothing to do with installing the package.
+Despite its name, this file has nothing to do with installing the package, or with setting up a
+controller.
 """
 
 from dataclasses import dataclass
@@ -20,7 +21,8 @@ class Setup:
     speed_up: float = 24  # added each time a paddle returns the ball
     max_speed: float = 1000
     bounce: str = "angle"  # how the ball leaves a paddle; see `Rules.return_slope`
-    steepness: float = 1.2  # the slope of the steepest return; 1 is 45 degrees
+    # The steepest that the ball can leave a paddle, in units sideways for each unit forward.
+    steepness: float = 1.2  # 1 would be 45 degrees
     paddle_lengths: tuple[float, float] = (80, 80)  # left, right
     paddle_thickness: float = 12
     head_starts: tuple[int, int] = (0, 0)  # the starting scores: left, right
@@ -34,7 +36,9 @@ class Setup:
     blocker_speed: float = 130
     random_deflection: bool = False  # if true, the ball leaves a blocker at a random angle
     blocker_penalty: bool = False  # if true, hitting the ball into a blocker loses the point
-    bots_only: bool = False  # two programs may never miss, so the rules must end their rallies
+    # True if no person is playing. Two programs (*bots*) might never miss, so the ball then keeps
+    # getting faster, with no limit.
+    bots_only: bool = False
 
     def speed_after(self, speed_ups: float) -> float:
         """Return the ball's speed after it has been sped up this many times.

@@ -4,6 +4,9 @@ The rules and the computer player read this state. `Match`, in match.py, is a su
 the methods to advance it, one tick (1/120 of a second) at a time.
 
 A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
+A *side* is LEFT (0) or RIGHT (1). A *seat* is a player's number: 0 is left, 1 is right, and 2 and
+3 are their *partners*, the second players of those sides in doubles. `Setup` holds the match's
+settings, such as its sizes and speeds.
 """
 
 from enum import Enum, auto
@@ -55,17 +58,18 @@ class MatchState:
         # The latest return in this rally:
         self.last_hitter: int | None = None  # its side, or None if there has been no return
         self.last_return_position: float | None = None  # where its paddle was, from 0 to 1
-        # Its tick. A repeated hit by a paddle that has not moved does not count here, so that
-        # the rules can notice a ball that is trapped between that paddle and a wall.
+        # The value of `ticks` when it happened. If a side hits the ball again without moving its
+        # paddle, this is not updated. So when the ball is trapped between a paddle and a wall,
+        # the rules can see that nobody has really played it for a long time.
         self.last_played_tick = 0
 
     def group_paddles(self) -> None:
         """Fill in `paddles_by_side` and `players` from the court's paddles."""
         paddles = self.court.paddles
         self.paddles_by_side = []
-        for side in range(len(self.scoreboard.scores)):
+        for side in range(len(self.scoreboard.scores)):  # a one-player game has only one score
             self.paddles_by_side.append([paddle for paddle in paddles if paddle.side == side])
-        player_count = max(paddle.seat for paddle in paddles) + 1  # a seat is a player's number
+        player_count = max(paddle.seat for paddle in paddles) + 1
         self.players = [Player(seat, paddles) for seat in range(player_count)]
 
     @property

@@ -1,10 +1,17 @@
 """Reads all the input devices, and turns them into paddle positions and input events.
 
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
-Each has a `Seat` object, which knows where that player wants their paddle. A knob or the mouse
-gives a paddle a position. A key or a gamepad *pushes* it, with a speed from -1 (up) to 1 (down).
-
 The main loop calls `read` once per frame, and `tick` for each step of the match (1/120 second).
+
+- A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their
+  partners in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's *side*, LEFT
+  or RIGHT. Each seat has a `Seat` object, which knows where that player wants their paddle.
+- A paddle's *travel* is the distance that it can move. Its *position* is a fraction of that.
+- A knob or the mouse is an *absolute input*: it gives a paddle a position. The one that a paddle
+  is following is its seat's *owner*.
+- A key or a gamepad *pushes* a paddle, with a speed from -1 (up) to 1 (down).
+- A *controller* is a board with knobs. The *simulated* one is a pretend board for people who have
+  no Arduino, and the mouse turns its knob.
+- A *hint* is a text on the screen that says what to do, such as "Turn the knob".
 """
 
 from collections.abc import Callable, Iterable
@@ -25,7 +32,9 @@ from pong.input.seat import SEATS, AbsoluteInput, Seat
 from pong.options.live import LiveOptions
 
 # In seconds:
-MAX_HOLD_PER_FRAME = 0.25  # so that a frozen game does not turn a short press into a long one
+# One frame adds at most this to the time for which a button has been held. Otherwise a short press
+# would count as a long one if the game froze just then.
+MAX_HOLD_PER_FRAME = 0.25
 SIMULATED_KNOB_LAG = 0.5  # the simulated knob may go on moving for this long after the mouse stops
 
 # A fraction of a paddle's travel, about 4 pixels in a window of 800 by 600.
@@ -41,7 +50,7 @@ class Controls:
         """Create the devices. `to_court` converts a pixel of the window to a point on the court."""
         self.options = options
         self.seats = [Seat() for _ in SEATS]
-        # The keys of these three are the seats in which people are playing.
+        # These three dictionaries have an entry for each seat in which a person is playing.
         self.paddles: dict[int, Paddle] = {}
         self.device_seats: dict[int, Seats] = {}  # the seats whose devices can move the paddle
         self.pushes: dict[int, float] = {}  # in this frame
@@ -54,13 +63,14 @@ class Controls:
         # The order matters. A hint names the first of these that the player has. If two of them
         # push one paddle, the later one wins.
         self.devices: list[Device] = [controllers, self.gamepads, self.mouse, self.keyboard]
-        # A knob controller may have no button, so a kind is added only when its button is pressed.
+        # KNOB and GAMEPAD are each added here when one of their buttons is first pressed. Until
+        # then, the game cannot know whether a knob controller has a button at all.
         self.devices_with_buttons: list[DeviceKind] = []
 
-        self.menu_knob = MenuKnob(controllers)
-        self.back_and_forth = BackAndForthDetector()
-        self.hold_timer = HoldTimer()
-        self.repeater = KeyRepeater()
+        self.menu_knob = MenuKnob(controllers)  # lets a knob move a menu's selection
+        self.back_and_forth = BackAndForthDetector()  # a knob turned there and back means "yes"
+        self.hold_timer = HoldTimer()  # for choices that are confirmed by holding a button
+        self.repeater = KeyRepeater()  # repeats an arrow that is held down
         self.last_input_at = 0.0  # when anyone last did anything on purpose
 
     def assign_paddles(
@@ -68,13 +78,16 @@ class Controls:
     ) -> None:
         """Set which paddles are moved by people from now on.
 
-        With `gamepads_avoid_knobs`, and more than two seats, gamepads take the seats that have no
-        knob.
+        Normally the first gamepad is in seat 0, the second in seat 1, and so on. With
+        `gamepads_avoid_knobs`, and more than two seats, they first take the seats that have no
+        knob. So in doubles with two knobs and two gamepads, the gamepads go to the partners.
         """
         self.paddles.clear()  # not a new dictionary, because the mouse shares this one
         for paddle in paddles:
-            self.paddles.setdefault(paddle.seat, paddle)  # a player's other paddles copy the first
+            # A player's paddles all move together, so only the first is kept.
+            self.paddles.setdefault(paddle.seat, paddle)
         for seat in self.paddles:
+            # The seat across the net: 0 and 1 are opposite each other, and so are 2 and 3.
             opposite = seat + 1 if seat % PARTNER_OFFSET == LEFT else seat - 1
             if opposite in self.paddles:
                 self.device_seats[seat] = (seat,)
@@ -148,7 +161,9 @@ class Controls:
             if push:
                 fraction_of_travel = push * full_speed_distance / self.paddles[seat].travel
             self.seats[seat].tick(fraction_of_travel)
-        if self.keyboard.tapped:  # a key that is already up again has now had its one tick
+        if self.keyboard.tapped:
+            # A key that was pressed and released between two ticks pushes for one tick, so that
+            # a quick tap is not lost. That tick is over, so now only the held keys push.
             self.keyboard.tapped.clear()
             self.pushes = {seat: self._read_push(seat) for seat in self.paddles}
 
@@ -164,7 +179,11 @@ class Controls:
         self.hold_timer.cancel()
 
     def release_all(self) -> None:
-        """Take each paddle from its device, because set-up may have changed whose knob it is."""
+        """Make every paddle stop following its knob, mouse or gamepad until that moves again.
+
+        The pages that set up a controller call this, because they can give a knob to another
+        player.
+        """
         self.gamepads.release_all()
         for seat in self.seats:
             seat.release()

@@ -2,7 +2,9 @@
 
 To add a new kind of device, write a subclass and add it to `Controls.devices` in controls.py.
 
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
+in doubles. A *hint* is a text on the screen that says what to do, such as "Turn the knob". An
+`InputEvent` tells a screen what a player did, such as "up" or "select".
 """
 
 import pygame
@@ -20,7 +22,7 @@ class Device:
 
     @property
     def kind(self) -> DeviceKind:
-        """Return what the hints on the screen call this device's parts."""
+        """Return the text that hints use for this device, such as the names of its buttons."""
         raise NotImplementedError
 
     def is_available_to(self, seat: int) -> bool:
@@ -39,7 +41,10 @@ class Device:
         return []
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
-        """Return the inputs of these seats that give a paddle a position, as a knob does."""
+        """Return this device's *absolute inputs* that belong to these seats.
+
+        An absolute input says where the paddle should be, as a knob or the mouse does.
+        """
         return []
 
     def push(self, seats: Seats, *, is_vertical: bool) -> float:

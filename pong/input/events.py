@@ -1,6 +1,9 @@
 """Defines input events, which tell a screen what a player did, whichever device they used.
 
 For example, the Up key, a gamepad's direction pad and the mouse wheel all give `Action.UP`.
+
+A *screen* is the title, the match or a menu. A *knob controller* is a board with knobs, such as an
+Arduino. A *hint* is a text that tells the player what to do, such as "Turn the knob".
 """
 
 from collections.abc import Callable
@@ -21,7 +24,7 @@ class Action(Enum):
     BUTTON = auto()  # a knob controller's button, or a gamepad's A button
     HELD = auto()  # a button that a menu asked the player to hold has been down for long enough
     TURN = auto()  # a knob was turned from position `at[0]` to position `at[1]`
-    BACK_AND_FORTH = auto()  # a knob was turned a long way, and then back
+    BACK_AND_FORTH = auto()  # a knob was turned a long way and back, which means "yes"
     MOUSE_MOVE = auto()  # the mouse was moved to `at`
     CLICK = auto()  # the left mouse button was pressed at `at`
     TEXT = auto()  # `text` was typed
@@ -36,14 +39,22 @@ class DeviceKind(NamedTuple):
     move_hint: str  # how to move a paddle; empty for the keyboard, whose keys are drawn as pictures
     button_name: str  # the name of the button that selects and serves
     menu_button_name: str  # the name of the button that opens the menu
-    # Only the person at the computer can reach these two, and they are seldom pressed by accident.
+    # The keyboard and the mouse are seldom pressed by accident, unlike a button that a player has
+    # in their hand. So their buttons need not be held for as long to confirm a choice.
     is_keyboard_or_mouse: bool = False
 
 
-KEYBOARD = DeviceKind("", "Enter", "Esc", is_keyboard_or_mouse=True)
-MOUSE = DeviceKind("Move the mouse", "Click", "Right click", is_keyboard_or_mouse=True)
-KNOB = DeviceKind("Turn the knob", "Button", "Button")
-GAMEPAD = DeviceKind("Move the stick", "A", "Start")
+KEYBOARD = DeviceKind(
+    move_hint="", button_name="Enter", menu_button_name="Esc", is_keyboard_or_mouse=True
+)
+MOUSE = DeviceKind(
+    move_hint="Move the mouse",
+    button_name="Click",
+    menu_button_name="Right click",
+    is_keyboard_or_mouse=True,
+)
+KNOB = DeviceKind(move_hint="Turn the knob", button_name="Button", menu_button_name="Button")
+GAMEPAD = DeviceKind(move_hint="Move the stick", button_name="A", menu_button_name="Start")
 
 
 class InputEvent(NamedTuple):
@@ -55,6 +66,6 @@ class InputEvent(NamedTuple):
     # For a knob, its positions before and after the turn, each from 0 to 1.
     at: tuple[float, float] = (0, 0)
     text: str = ""  # what was typed
-    device: DeviceKind = KEYBOARD
+    device: DeviceKind = KEYBOARD  # the mouse's events also have KEYBOARD here
     side: int | None = None  # who did it: 0 is left, 1 is right, and None could be either player
     is_still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held

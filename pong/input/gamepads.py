@@ -4,8 +4,17 @@ pygame is built on a library called SDL, which has a table of gamepad models. Th
 "A" is the bottom button on all of them. SDL's word for a gamepad is "controller", so in this file
 pygame's `CONTROLLER` names have nothing to do with knob controllers.
 
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
-A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right).
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
+in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's *side*, left or right.
+
+A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right). A *push* is the speed
+that a gamepad gives a paddle, on the same scale.
+
+A gamepad is known by three different values:
+
+    index    Its place in pygame's list of joysticks. It can change when another is unplugged.
+    id       What pygame's events call it. It stays the same until the gamepad is unplugged.
+    number   From 0 to 3, given by this file. It decides which seat the gamepad is in.
 """
 
 from collections.abc import Callable
@@ -29,7 +38,9 @@ MAX_DRIFT = 0.5  # a worn stick may rest anywhere within this
 MAX_JITTER = 0.05  # a stick that moves by no more than this counts as still
 MENU_TILT = 0.6  # a bigger tilt counts as pressing an arrow
 
-REST_TIME = 2  # seconds; no thumb holds a slight tilt still for this long
+# In seconds. A thumb cannot hold a slight tilt perfectly still for this long. So such a tilt is a
+# worn stick at rest, and it stops moving the paddle.
+REST_TIME = 2
 
 BUTTON_ACTIONS = {
     pygame.CONTROLLER_BUTTON_A: Action.BUTTON,
@@ -86,9 +97,10 @@ class Gamepad:
         # first, which may belong to another gamepad by now.
         joystick = pygame.joystick.Joystick(index)
         self.id = joystick.get_instance_id()
-        self.model = joystick.get_guid()
+        self.model = joystick.get_guid()  # the same for every gamepad of one model
         self.axes = {axis: Axis() for axis in AXIS_ACTIONS}
-        self.held: set[Action] = set()  # of the buttons that are down, and of a stick tilted far
+        # The actions of the buttons that are down. A stick that is tilted far counts as an arrow.
+        self.held: set[Action] = set()
 
     def handle(self, event: pygame.event.Event) -> Action | None:
         """Apply one of this gamepad's events. Return the action that it starts, or None."""
@@ -151,19 +163,23 @@ class Gamepads(Device):
     kind = GAMEPAD
 
     def __init__(self, is_a_knob: Callable[[int], bool]) -> None:
-        # Given a gamepad's id, this says whether its stick has been set up as a knob. Such a
-        # stick gives the paddle a position, so it must not give it a speed as well.
+        # Some boards with knobs appear to the computer as a gamepad, with a knob as the stick.
+        # Given a gamepad's id, this says whether the player has set it up as such a board. Its
+        # "stick" then gives the paddle a position, so it must not give it a speed as well.
         self.is_a_knob = is_a_knob
         self.by_number: dict[int, Gamepad] = {}
         self.last_models: dict[int, str] = {}  # the model of the gamepad that last had each number
-        self.seat_by_number = list(SEATS)
+        self.seat_by_number = list(SEATS)  # [0, 1, 2, 3], until `avoid_seats` changes the order
         self.last_read_at = 0.0
 
     def is_available_to(self, seat: int) -> bool:
         return self.seat_by_number.index(seat) in self.by_number
 
     def avoid_seats(self, taken: list[int]) -> None:
-        """Put the gamepads in the other seats first, and in the `taken` seats last."""
+        """Put the gamepads in the other seats first, and in the `taken` seats last.
+
+        For example, if knobs have taken seats 0 and 1, the first two gamepads get seats 2 and 3.
+        """
         free_seats = [seat for seat in SEATS if seat not in taken]
         taken_seats = [seat for seat in SEATS if seat in taken]
         self.seat_by_number = free_seats + taken_seats
@@ -177,9 +193,7 @@ class Gamepads(Device):
             return None
         for number, gamepad in self.by_number.items():
             if gamepad.id == event.instance_id and (action := gamepad.handle(event)):
-                side = (
-                    self.seat_by_number[number] % PARTNER_OFFSET
-                )  # seats 2 and 3 are on sides 0 and 1
+                side = self.seat_by_number[number] % PARTNER_OFFSET
                 still_down = partial(gamepad.is_down, action)
                 return InputEvent(action, device=GAMEPAD, side=side, is_still_down=still_down)
         return None

@@ -1,6 +1,8 @@
 """Lets a knob work the menus: a turn moves the selection, and a turn back and forth confirms.
 
 A knob's position, and every distance here, is a fraction of its whole turn, from 0 to 1.
+The position is None while the knob gives no readings. A *controller* is a board with knobs, such
+as an Arduino. A *swing* is a long turn in one direction.
 """
 
 from pong.decoding.knob_calibration import KnobCalibration
@@ -13,9 +15,9 @@ CLAIM_DISTANCE = 0.05  # a knob must turn further than this to take control of a
 SWING_DISTANCE = 0.3  # a turn back and forth must go further than this each way
 
 # In seconds:
-MAX_SWING_TIME = 2  # for the way back
-# For this long after a rally, or after a new screen opens, the screens ignore a turn back and
-# forth. The player may still be chasing the ball.
+MAX_SWING_TIME = 2  # the swing back must be finished this soon after the first swing
+# For this long after a point, or after a new screen opens, the screens ignore a turn back and
+# forth. A player who is still turning the knob to reach the ball must not say "yes" by accident.
 GESTURE_DELAY = 1.5
 
 
@@ -49,7 +51,8 @@ class MenuKnob:
         knobs = self.controllers.knobs(LEFT, RIGHT)
         calibrations = [knob.calibration for knob in knobs]
         if calibrations != self.calibrations:
-            # A new calibration changes a knob's position, although nobody has turned it.
+            # A calibration says how readings become a position, for example whether the knob is
+            # reversed. So a new one changes the position, although nobody has turned the knob.
             self.calibrations = calibrations
             self.reset()
 
@@ -74,6 +77,8 @@ class MenuKnob:
         self.followed = None
         for knob, position in positions.items():
             distance = position - self.start_positions[knob]
+            # `threshold` is the largest change that may be only noise. For a knob with few
+            # different readings, it can be more than `CLAIM_DISTANCE`.
             if abs(distance) > max(CLAIM_DISTANCE, knob.threshold):
                 self.followed = knob
                 # This first part of the turn only takes control. It does not move the selection.

@@ -8,7 +8,8 @@ from pong.input.events import ARROWS, Action, InputEvent
 
 # In seconds:
 KEYBOARD_HOLD_TIME = 1  # for the mouse too
-CONTROLLER_HOLD_TIME = 2  # for gamepads too; longer, as their buttons get pressed by accident
+# For the button on a knob controller or a gamepad, which is more easily held down by accident.
+CONTROLLER_HOLD_TIME = 2
 REPEAT_DELAY = 0.35  # before the first repeat
 REPEAT_INTERVAL = 0.06
 
@@ -72,5 +73,6 @@ class KeyRepeater:
         self.repeat_at = now + REPEAT_INTERVAL
         if press.key == "backspace":
             return [press]
-        # Leave out the key's name, so that a command which is set to an arrow key runs only once.
+        # The player may have given an arrow key a second job in the settings, such as "mute".
+        # Such jobs look at the key's name, so leave it out. Then only the arrow's action repeats.
         return [press._replace(key="")]

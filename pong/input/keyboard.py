@@ -4,7 +4,9 @@ A key is identified by its *scancode*, which is its place on the keyboard, and i
 a US keyboard has there. So the key named "q" is always the first of the top row of letters, even
 on a French keyboard, where it is labelled A. The layout and Caps Lock do not change the game.
 
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
+in doubles. The settings give each seat an up key and a down key. A *tick* is one step of the
+match, 1/120 of a second.
 """
 
 from itertools import chain
@@ -27,7 +29,7 @@ MENU_ACTIONS = {
     "escape": Action.BACK,
 }
 ALT_KEYS = ("left-alt", "right-alt")
-SCANCODE_COUNT = 512
+SCANCODE_COUNT = 512  # pygame's scancodes go from 0 to 511
 
 # The Unicode characters that the game's font can draw.
 LATIN = range(0x21, 0x250)
@@ -42,10 +44,12 @@ class Keyboard(Device):
     def __init__(self, options: LiveOptions) -> None:
         self.options = options
         self.held: list[str] = []  # the names of the keys that are down, oldest first
-        # The keys pressed since the last step of the match. Even one that is already up again
-        # moves its paddle for one step, so a quick tap is never lost.
+        # The keys pressed since the last tick. Even one that is already up again moves its paddle
+        # for one tick, so a quick tap is never lost. `Controls.tick` empties this list.
         self.tapped: list[str] = []
-        self.used_by_menu: set[str] = set()  # still down, but they must not move a paddle
+        # Menu keys that were down when the screen changed. If Down is still held as a menu closes,
+        # it must not move a paddle until it is pressed again.
+        self.used_by_menu: set[str] = set()
         self.read_layout()
 
     def read_layout(self) -> None:
@@ -60,7 +64,7 @@ class Keyboard(Device):
 
     def label(self, name: str) -> str:
         """Return what is printed on the key with this name, such as "Q" or "Page up"."""
-        if name == NO_KEY:
+        if name == NO_KEY:  # a setting that has no key
             return "none"
         if character := self.character_by_scancode.get(SCANCODES[name]):
             capital = character.upper()
@@ -89,7 +93,11 @@ class Keyboard(Device):
         return None
 
     def push(self, seats: Seats, *, is_vertical: bool) -> float:
-        """Return -1 for up or left, 1 for down or right, or 0. Of two keys, the later one wins."""
+        """Return which way the keys of these seats move their paddle.
+
+        It is -1 for up or left, 1 for down or right, and 0 for neither. If two keys are down, the
+        one that was pressed later wins.
+        """
         if not (self.held or self.tapped):
             return 0
         keys = self.options.current.keys
@@ -97,7 +105,7 @@ class Keyboard(Device):
             pairs = [keys.for_seat(seat) for seat in seats]
             negative_keys = [up for up, _ in pairs]
             positive_keys = [down for _, down in pairs]
-        else:
+        else:  # the paddle of a one-player game, which moves along the bottom (the "floor")
             negative_keys = [keys.floor_left]
             positive_keys = [keys.floor_right]
         for key in reversed(self.held + self.tapped):
@@ -119,7 +127,8 @@ class Keyboard(Device):
         if name in self.held:
             return None  # the operating system is repeating the key
         if name == "enter" and self._is_alt_held():
-            # Alt+Enter acts as the full-screen key, because macOS keeps F11 for itself.
+            # The usual full-screen key is F11, but macOS keeps that for itself. So Alt+Enter is
+            # reported as a press of the full-screen key.
             return InputEvent(Action.OTHER, key=self.options.current.keys.fullscreen)
         if name:
             self.held.append(name)

@@ -1,5 +1,7 @@
 """Turns a knob's noisy readings into a steady paddle position that still keeps up with a flick.
 
+A *flick* is a very quick turn. A paddle's *travel* is the whole distance that it can move.
+
 A knob that nobody touches still gives readings such as 500, 502, 498. Averaging hides that, but
 makes the paddle late. So each reading goes through four stages:
 
@@ -9,7 +11,8 @@ makes the paddle late. So each reading goes through four stages:
 2. A *dead band* removes the last of the noise. `steady` stays still while `smoothed` is within a
    small band around it, and is dragged along when `smoothed` reaches the band's edge.
 3. Scaling turns `steady` into a *position*: a fraction of the paddle's travel, from 0 to 1.
-4. A *glide* fills in the gaps if readings are rare or coarse. Our own sketch does not need it.
+4. A *glide* moves the position gradually if the readings are rare, or have few different values.
+   The sketch that comes with the game, in firmware/, does not need it.
 
 Here is an Uno that sends 100 readings per second. Its band reaches 2.35 to each side of `steady`.
 
@@ -26,8 +29,9 @@ With only 20 readings per second, two frames in three get no reading. If the rea
 400 to 600, the paddle would jump from 0.39 to 0.58 and then wait. With the glide, it is at 0.44,
 0.48, 0.51 and 0.53 in the next four frames.
 
-Units: a *step* is a change of 1 in the reading. A *count* is 1/1023 of the sketch's full scale, so
-on an Uno it is one step. Measuring in counts lets the same constants work for every board. The
+Units: a *step* is a change of 1 in the reading. A *count* is 1/1023 of the *full scale*, which is
+the highest reading that the sketch can send. So a count is one step on an Uno, and about four on a
+board that sends 0 to 4095. Measuring in counts lets the same constants work for every board. The
 *period* is the time between two readings, in seconds.
 """
 
@@ -50,15 +54,18 @@ MAX_FILTER_PERIOD = 0.1  # seconds; with readings further apart, only the dead b
 # Stage 2: the dead band. Its size is measured from its middle to either edge.
 DEAD_BAND = 2.1  # counts
 EXTRA_BAND_PER_SECOND = 25  # counts per second of period, as fewer readings average out less noise
-MIN_DEAD_BAND = 0.55  # steps; just over a half, as a coarse knob may rest between two readings
+# In steps. A knob that rests between two values gives each in turn, such as 7, 8, 7, 8. Both are
+# half a step from their average, so the band must be just over a half.
+MIN_DEAD_BAND = 0.55
 MIN_FINE_STEPS = 50  # in a knob with at least this many steps, a change of one can be ignored
 # The band is dragged a little further than it must be. Otherwise a slowly creeping knob would
 # push its edge with every reading, and it would never settle.
 DRAG_FRACTION = 0.98
 SETTLE_TIME = 0.25  # seconds for which the band centres itself on the knob, after being dragged
-SETTLE_LAG = 0.05  # seconds in which it goes about two thirds of the way
+SETTLE_LAG = 0.05  # seconds in which the band moves about two thirds of the way to the knob
 
-# Stage 3: scaling. A margin at each end lets a knob that falls short still reach the wall.
+# Stage 3: scaling. A real knob may give only 5 to 1018 instead of 0 to 1023. So a margin at each
+# end of its range is left unused, and the paddle still reaches the wall.
 END_MARGIN = 0.015  # of the knob's range
 MAX_END_MARGIN = 0.25  # of the knob's range, after the dead band has been added to the margin
 MIN_TAKEOVER_STEPS = 1.1  # so that a flicker of one step never takes the paddle from the keys
@@ -76,6 +83,8 @@ class Knob(AbsoluteInput):
 
     def __init__(self) -> None:
         super().__init__()
+        # The player's settings for this knob: its lowest and highest readings (`ends`), how much of
+        # its `turn` is used, whether to `reverse` it, and whether it is switched `off`.
         self.calibration = KnobCalibration()
         self.full_scale = UNO_FULL_SCALE  # the highest reading that the sketch can send
         self.noise = 0.0  # steps either way, if the knob is known to be noisier than usual
@@ -120,6 +129,7 @@ class Knob(AbsoluteInput):
 
         used_range = self._used_range(count_size)
         step_size = 1 / used_range  # as a fraction of the paddle's travel
+        # While the keys have the paddle, the knob must move further than this to take it over.
         self.threshold = max(TAKEOVER_DISTANCE, MIN_TAKEOVER_STEPS * step_size)
         self._glide_to(self._scale(used_range), _glide_lag(period, step_size), elapsed)
 

@@ -3,7 +3,9 @@
 It also works the *simulated controller*, which lets people try the game without an Arduino: moving
 the mouse turns its knob, and the right button is its button.
 
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners.
+A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
+in doubles. A paddle's *position* goes from 0 (top or left) to 1 (bottom or right). An
+`AbsoluteInput` holds the position that a device asks for, and seat.py decides whether to obey it.
 """
 
 from collections import defaultdict
@@ -19,7 +21,9 @@ from pong.input.events import MOUSE, Action, InputEvent
 from pong.input.seat import AbsoluteInput
 from pong.options.live import LiveOptions
 
-FOCUS_DELAY = 0.25  # seconds; a click this soon after the window got the focus is what gave it
+# In seconds. A click on an inactive window gives it the *focus* (makes it the active window), and
+# must not also choose something in a menu. So clicks are ignored for this long afterwards.
+FOCUS_DELAY = 0.25
 SIMULATED_KNOB_SPAN = 0.9  # the fraction of the court that turns the simulated knob from end to end
 
 Point = tuple[float, float]  # x and y
@@ -57,8 +61,14 @@ class Mouse(Device):
         return False  # partners cannot use the mouse
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
+        """Return the mouse's input for one paddle, or an empty list if it may not move that paddle.
+
+        `seats` starts with the paddle's own seat. For someone who plays alone, the opposite seat
+        follows, because they may use the devices of both sides.
+        """
         if any(self.is_available_to(seat) for seat in seats):
-            return [self.input_by_seat[seats[0]]]  # the first is the paddle's own seat
+            own_seat = seats[0]
+            return [self.input_by_seat[own_seat]]
         return []
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:

@@ -1,11 +1,13 @@
 """Decides where each player's paddle is, when several devices can move it.
 
-A *seat* is one player's place in the game. There are four: left, right, and a partner for each.
-A paddle's *position* is a fraction of its travel, from 0 (top or left) to 1 (bottom or right).
-A *tick* is one step of the match, 1/120 of a second.
+A *seat* is one player's place in the game. There are four: 0 is left, 1 is right, and 2 and 3 are
+their partners in doubles. A paddle's *travel* is the distance that it can move, and its *position*
+is a fraction of that, from 0 (top or left) to 1 (bottom or right). A *tick* is one step of the
+match, 1/120 of a second.
 
 Keys and gamepads *push* a paddle: they give it a speed. A knob or the mouse is an *absolute
-input*: it gives the position itself. The paddle obeys whichever was last moved on purpose.
+input*: it gives the position itself. The paddle obeys whichever was last moved on purpose. The
+absolute input that it is following, if there is one, is the seat's *owner*.
 
 How a knob takes over without a jump
 ------------------------------------
@@ -92,10 +94,14 @@ class Seat:
         self.base = 0.0  # the owner's position, or 0 if there is no owner
         self.offset = CENTRE  # fades to 0 if there is an owner; otherwise, pushes change it
         self.previous_offset = CENTRE  # before the latest tick
-        self.takeover_detector = MoveDetector()  # watches every input except the owner
-        self.use_detector = MoveDetector()  # watches the owner too
+        # Notices when an input other than the owner moves, so that it can become the owner.
+        self.takeover_detector = MoveDetector()
+        # Notices when any input moves, even the owner, which shows that the player is there.
+        self.use_detector = MoveDetector()
         self.use_count = 0  # goes up whenever one of this player's devices is used on purpose
-        self.net_movement = 0.0  # the sum of all their moves: down is positive, and up is negative
+        # The sum of all this player's moves, in which up cancels down, so noise adds up to nothing.
+        # A partner joins a match by moving far enough, and this is how that is measured.
+        self.net_movement = 0.0
 
     @property
     def position(self) -> float:
@@ -168,10 +174,13 @@ class Seat:
 
     def release(self) -> None:
         """Take the paddle from its owner, and leave it where it is."""
-        self._change_owner(None, 0)
+        self._change_owner(owner=None, base=0)
 
     def follow_computer(self, position: float) -> None:
-        """Keep up with a paddle that the computer is moving, so the player can take it smoothly."""
+        """Copy the position of a paddle that the computer is moving until the player joins in.
+
+        When the player then uses a key or a knob, the paddle goes on from there without a jump.
+        """
         self.owner = None
         self.base = 0
         self.start_from(position)
@@ -223,5 +232,5 @@ class ActivityTracker:
         active = set(self.already_active)
         for number, seat in enumerate(self.seats):
             if seat.use_count != self.initial_counts[number]:
-                active.add(number % PARTNER_OFFSET)  # seats 2 and 3 are on sides 0 and 1
+                active.add(number % PARTNER_OFFSET)  # it is 2: seats 2 and 3 are on sides 0 and 1
         return frozenset(active)

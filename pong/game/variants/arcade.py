@@ -1,13 +1,16 @@
 """Imitates the original Pong arcade machine of 1972.
 
 The machine drew on a television, so its measurements are in *columns* (counted from the left)
-and scan *lines* (counted from the top), and its speeds are per frame. Descriptions of its circuit
-call these two counts H and V. The visible picture was columns 80 to 454 and lines 16 to 261.
-This file converts them to court units, in which the picture is 800 by 600 with (0, 0) at its
-centre.
+and scan *lines* (counted from the top), and its speeds are per *frame* (one television picture).
+The visible picture was columns 80 to 454 and lines 16 to 261. Descriptions of the circuit call the
+column H and the line V. This file converts them to court units, in which the picture is 800 by 600
+with (0, 0) at its centre and y pointing down.
 
 The figures come from emulators that recreate the circuit, such as MAME, not from a real machine.
 The settings for sizes, speeds and bounces have no effect in this game.
+
+`Arcade` overrides the methods of `Rules`, and pong/game/rules.py says when each is called. A
+*return* is a hit with a paddle, and `match.return_count` counts them from the latest serve.
 """
 
 from math import ceil
@@ -51,7 +54,8 @@ BALL_LINES = 4
 PADDLE_COLUMNS = 4
 PADDLE_LINES = 15
 NET_DASH_LINES = 4  # and the same between two dashes
-TOP_GAP_LINES = 13  # the paddles cannot reach these; it was 10 to 16, depending on the machine
+# The paddles cannot reach this many lines at the top. It was 10 to 16, depending on the machine.
+TOP_GAP_LINES = 13
 
 # The ball's vertical speed after a hit, for each pair of the paddle's lines, from the top down.
 RETURN_LINES_PER_FRAME = (-3, -2, -1, 0, 0, 1, 2, 3)
@@ -83,11 +87,12 @@ def _vertical_speed(lines_per_frame: int) -> float:
 class Arcade(Rules):
     """The rules of the 1972 machine. It serves by itself, and its ball never stops moving."""
 
-    serves_on_button = False
-    serves_again = False
+    serves_on_button = False  # a button does not shorten the wait for a serve
+    serves_again = False  # a player cannot ask for a serve to be repeated
     ball_never_rests = True
 
     def court(self) -> Court:
+        # The highest and the lowest y that a paddle can reach.
         top_and_bottom = (line_to_y(FIRST_VISIBLE_LINE + TOP_GAP_LINES), HEIGHT / 2)
         paddles = [
             Paddle(LEFT, FACING_RIGHT, column_to_x(LEFT_PADDLE_FRONT), top_and_bottom),
@@ -101,14 +106,16 @@ class Arcade(Rules):
             top=line_to_y(FIRST_VISIBLE_LINE),
         )
         walls = [top_wall(), bottom_wall()]
-        goals = end_goals(touch_counts=True)
+        goals = end_goals(touch_counts=True)  # the ball scores as soon as it touches an edge
         return Court(
             paddles, walls, goals, net, score_style="1972", pixel_size=(COLUMN_WIDTH, LINE_HEIGHT)
         )
 
     def fit_court(self, match: MatchState) -> None:
         for paddle in match.court.paddles:
-            paddle.resize(PADDLE_LINES * LINE_HEIGHT, PADDLE_COLUMNS * COLUMN_WIDTH)
+            paddle.resize(
+                length=PADDLE_LINES * LINE_HEIGHT, thickness=PADDLE_COLUMNS * COLUMN_WIDTH
+            )
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
         return BALL_COLUMNS * COLUMN_WIDTH, BALL_LINES * LINE_HEIGHT
@@ -146,11 +153,12 @@ class Arcade(Rules):
         lines_below_top = (ball.bottom - paddle.top) / LINE_HEIGHT
         lowest_line = ceil(lines_below_top - ROUNDING_MARGIN) - 1  # the paddle's top line is 0
         lowest_line = int(clamp(lowest_line, 0, PADDLE_LINES - 1))
-        ball.vx = paddle.facing[0] * self.speed(match)
+        facing_x, _ = paddle.facing  # 1 if it hits the ball to the right, and -1 if to the left
+        ball.vx = facing_x * self.speed(match)
         ball.vy = _vertical_speed(RETURN_LINES_PER_FRAME[lowest_line // 2])
 
     def lead(self, setup: Setup) -> int:
-        """Return 1, because the machine had no rule about winning by two points."""
+        """Return how many points ahead the winner must be. The machine had no "win by two" rule."""
         return 1
 
     def tone(self, event: Event) -> Tone | None:
@@ -162,7 +170,7 @@ class Arcade(Rules):
         There are no paddles and no sound, and the ball bounces off all four edges.
         """
         court = match.court
-        if not court.paddles:  # it has already started
+        if not court.paddles:  # this is called again and again, and attract mode has started
             return
         court.paddles = []
         court.walls += end_walls()

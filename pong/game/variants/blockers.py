@@ -1,6 +1,9 @@
 """Defines Blockers: Pong with a *blocker*, a block that moves up and down, in each half.
 
 Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
+
+The methods override those of `Rules`, in pong/game/rules.py. `match.setup` holds the player's
+settings. A `Block` is any solid rectangle, such as a wall or a blocker.
 """
 
 from pong.game.collision import Contact, Rect, overlap
@@ -20,7 +23,9 @@ class Blockers(Rules):
     def court(self) -> Court:
         court = super().court()
         # `fit_court` sets their height.
-        court.blockers = [Block(Rect(x, 0, BLOCKER_WIDTH, 0)) for x in (-BLOCKER_X, BLOCKER_X)]
+        court.blockers = [
+            Block(Rect(x, y=0, width=BLOCKER_WIDTH, height=0)) for x in (-BLOCKER_X, BLOCKER_X)
+        ]
         return court
 
     def fit_court(self, match: MatchState) -> None:
@@ -45,15 +50,18 @@ class Blockers(Rules):
                 blocker.vy = -blocker.vy
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
-        """Return whether a player hit the ball into a blocker while the penalty is switched on."""
-        if match.last_hitter is None:  # a serve is nobody's fault
+        """Return whether a player hit the ball into a blocker while the penalty is switched on.
+
+        Such a *foul* gives a point to the other side.
+        """
+        if match.last_hitter is None:  # no paddle has hit the ball since the serve
             return False
         return match.setup.blocker_penalty and block in match.court.blockers
 
     def hit_block(self, match: MatchState, block: Block, contact: Contact) -> None:
         """Give the ball a random angle off the side of a blocker, if the settings ask for it."""
-        hit_side = contact.normal_x != 0
-        if match.setup.random_deflection and hit_side and block in match.court.blockers:
+        hit_left_or_right = contact.normal_x != 0  # it is 0 for a hit on the top or the bottom
+        if match.setup.random_deflection and hit_left_or_right and block in match.court.blockers:
             self.deflect(match)
 
 

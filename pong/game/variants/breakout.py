@@ -7,7 +7,8 @@ Each wall is drawn in a text file, with `#` for a brick and `.` or a space for a
     .####.
 
 Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
-A *slope* is how far the ball moves to the right for each unit that it moves up.
+A *slope* is how far the ball moves to the right for each unit that it moves up. A *return* is a
+hit with the paddle. The methods of `Breakout` override those of `Rules`, in pong/game/rules.py.
 """
 
 from collections.abc import Sequence
@@ -25,11 +26,13 @@ COMMENT = ";"
 MAX_COLUMNS = 64
 MAX_ROWS = 24
 
-WALL_TOP = -205  # leaves room for the largest ball to travel along above the bricks
+WALL_TOP = -205  # the y of the bricks' top; even the largest ball fits above them
 BRICK_HEIGHT = 22
 MAX_WALL_HEIGHT = 220  # a wall with many rows gets thinner bricks
 MIN_SLOPE = 0.08  # a ball that went straight up would go up and down in the same hole forever
-RETURNS_PER_SPEED_UP = 3  # it is 1 in Pong, but clearing a wall takes many paddle hits
+# In Pong the ball speeds up at every return. Clearing a wall takes many more returns than a rally
+# of Pong, so here it takes this many to gain the same speed.
+RETURNS_PER_SPEED_UP = 3
 
 # A brick that is worth more points has a higher beep.
 BRICK_TONE_HZ = 560
@@ -85,7 +88,7 @@ def build_bricks(wall: Wall) -> BrickGrid:
 class Breakout(OnePlayerRules):
     """The rules of Breakout. The player wins by clearing all the walls, in the order given."""
 
-    score_style = "in the corner"
+    score_style = "in the corner"  # where the score is drawn
 
     def __init__(self, walls: Sequence[Wall]) -> None:
         self.walls = walls
@@ -102,13 +105,17 @@ class Breakout(OnePlayerRules):
         return build_bricks(self.walls[number])
 
     def speed_ups(self, match: MatchState) -> float:
-        """Return how many times the ball has been sped up. Each new wall starts a step faster."""
+        """Return how many times the `speed_up` setting is added to the speed of the serve.
+
+        The returns since the serve add to it, and so does each wall that has been cleared.
+        """
         return match.return_count / RETURNS_PER_SPEED_UP + match.wall_index
 
     def serve(self, match: MatchState) -> None:
         """Send the ball up from the paddle, at a random angle."""
         self.hold_ball(match)
-        match.ball.launch(FACING_UP, MAX_SERVE_SLOPE * match.random_signed(), self.speed(match))
+        slope = MAX_SERVE_SLOPE * match.random_signed()  # the random number is from -1 to 1
+        match.ball.launch(FACING_UP, slope, self.speed(match))
 
     def return_slope(self, match: MatchState, paddle: Paddle) -> float:
         """Return the same slope as in Pong, adjusted so that the ball cannot repeat one path."""
@@ -116,13 +123,15 @@ class Breakout(OnePlayerRules):
         goes_right = slope > 0 or (slope == 0 and match.ball.vx > 0)
         magnitude = abs(slope)
         if match.setup.bounce not in AIMED_BOUNCES:
-            # The player cannot aim, and a fixed angle could miss the last brick forever.
+            # With this `bounce` setting, the ball keeps its angle wherever it hits the paddle. The
+            # player cannot aim, so without some randomness it could miss the last brick forever.
             magnitude += 2 * MIN_SLOPE * match.random_signed()
         if magnitude < MIN_SLOPE:
             magnitude = MIN_SLOPE * (2 + match.random_signed())  # 1 to 3 times the minimum
         return magnitude if goes_right else -magnitude
 
     def tone(self, event: Event) -> Tone | None:
+        """Return the beep for an event, as (hertz, milliseconds), or None if it is silent."""
         if event.kind is EventKind.BRICK:
             return BRICK_TONE_HZ + BRICK_TONE_HZ_PER_POINT * event.points, BRICK_TONE_MS
         return super().tone(event)

@@ -4,7 +4,9 @@ A `Layout` describes such a court as plain data. pong/play/courts.py reads one f
 playable.py checks it, and `LayoutRules` builds the real paddles and walls from it.
 
 Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
-A *side* is LEFT or RIGHT. A *blocker* is an obstacle that moves up and down.
+A *side* is LEFT or RIGHT. A *blocker* is an obstacle that moves up and down. A paddle's *rail* is
+the vertical line along which it slides. A *tick* is one step of the match, 1/120 of a second.
+`Setup` holds the player's settings, such as sizes and speeds.
 """
 
 from typing import NamedTuple
@@ -36,19 +38,19 @@ class Area(NamedTuple):
 
 
 class PaddleSpec(NamedTuple):
-    """Describes a paddle, and the vertical line along which it slides."""
+    """Describes a paddle and its rail."""
 
     side: int
     x: float  # of the paddle's front
     facing: int  # 1 if it hits the ball to the right, and -1 if to the left
-    top: float
-    bottom: float
-    size: float  # its length, as a multiple of the paddle length in the settings
+    top: float  # the y of the rail's upper end
+    bottom: float  # the y of the rail's lower end
+    size: float  # the paddle's length, as a multiple of the paddle length in the settings
     partner: bool = False  # if true, the side's second player moves it in doubles
 
     @property
     def length(self) -> float:
-        """Return the length of the line, not of the paddle."""
+        """Return the length of the rail, not of the paddle."""
         return self.bottom - self.top
 
 
@@ -65,8 +67,8 @@ class Layout(NamedTuple):
 
     walls: tuple[Area, ...]
     goals: tuple[Area, ...]
-    paddles: tuple[PaddleSpec, ...]  # the paddles
-    blockers: tuple[BlockerSpec, ...] = ()  # the blockers
+    paddles: tuple[PaddleSpec, ...]
+    blockers: tuple[BlockerSpec, ...] = ()
     net: bool = True  # whether a net is drawn
     serve_y: float = 0  # the ball is served from x = 0 and this y
 
@@ -83,8 +85,9 @@ class LayoutRules(Rules):
     """
 
     def __init__(self, layout: Layout, largest_ball: float) -> None:
-        # The speed of the keyboard applies to a player's first paddle, so that must be the
-        # fastest one: the one with the longest rail.
+        # All of a player's paddles go from end to end in the same time, so the one with the
+        # longest rail moves fastest. The speed setting for the keys is applied to a player's first
+        # paddle. With the longest rail first, no paddle is faster than that setting.
         longest_first = sorted(layout.paddles, key=lambda spec: spec.length, reverse=True)
         self.layout = layout._replace(paddles=tuple(longest_first))
         self.largest_ball = largest_ball
@@ -115,7 +118,8 @@ class LayoutRules(Rules):
         setup = match.setup
         _, ball_height = self.ball_size(setup)
         for paddle, spec in zip(match.court.paddles, self.layout.paddles, strict=True):
-            # A longer paddle would always cover the middle of its rail, wherever it was.
+            # A longer paddle would hit a ball at the middle of its rail even from either end, so
+            # it could never miss that ball.
             max_length = (spec.length - ball_height) / 2
             length = min(setup.paddle_lengths[spec.side] * spec.size, max_length)
             paddle.resize(length, setup.paddle_thickness)
@@ -140,6 +144,8 @@ class LayoutRules(Rules):
 
     def is_stuck(self, match: MatchState) -> bool:
         """Return whether the ball seems to be trapped, and should be served again."""
+        # `last_played_tick` is the tick of the latest paddle hit. It leaves out repeated hits by a
+        # paddle that has not moved, because the ball may be trapped between it and a wall.
         seconds_unplayed = (match.ticks - match.last_played_tick) * TICK_SECONDS
         distance = seconds_unplayed * self.speed(match)
         return distance > MAX_UNPLAYED_DISTANCE or match.return_count >= MAX_RETURNS

@@ -9,6 +9,10 @@ The court is described by a `Layout`, from layout.py. It is playable if:
 
 The error messages are for the person who wrote the court's file. Lengths are in court units. The
 court is 800 by 600, with (0, 0) at its centre and y pointing down.
+
+A *side* is LEFT or RIGHT. In doubles, each side has a second player, the *partner*. A blocker's
+*lane* is the whole area that it covers as it moves. On a custom court, a goal is a solid rectangle
+that the ball only has to touch.
 """
 
 from itertools import combinations, pairwise
@@ -58,10 +62,11 @@ def largest_ball(layout: Layout) -> float:
 def _check_sides(layout: Layout) -> None:
     """Raise ValueError unless each side has its own goal, and a paddle for its first player."""
     for side, name in ((LEFT, "left"), (RIGHT, "right")):
+        # In a court's file, `mirror = true` copies what is on one side to the other side.
         advice = f'with player = "{name}", or write mirror = true at the top'
         if not any(goal.defending_side == side for goal in layout.goals):
             raise ValueError(f"the {name} player has no goal; add a [[goal]] {advice}")
-        paddles = [rail for rail in layout.paddles if rail.side == side]
+        paddles = [paddle for paddle in layout.paddles if paddle.side == side]
         if not paddles:
             raise ValueError(f"the {name} player has no paddle; add a [[paddle]] {advice}")
         if all(paddle.partner for paddle in paddles):
@@ -80,12 +85,12 @@ def _check_room(layout: Layout, ball_size: float) -> None:
     walls = [Obstacle(_describe("wall", wall), wall.rect) for wall in layout.walls]
     goals = [Obstacle(_describe("goal", goal), goal.rect) for goal in layout.goals]
     edges = [Obstacle("the edge of the court", wall) for wall in boundary_walls()]
-    lanes = []  # the whole area that each blocker moves in
-    for patrol in layout.blockers:
-        lanes.append(Obstacle(f"the blocker at x = {patrol.lane.x:g}", patrol.lane.rect))
+    lanes = []
+    for blocker in layout.blockers:
+        lanes.append(Obstacle(f"the blocker at x = {blocker.lane.x:g}", blocker.lane.rect))
 
     padded_size = ball_size + GAP_CLEARANCE
-    served_ball = Rect(0, layout.serve_y, padded_size, padded_size)
+    served_ball = Rect(x=0, y=layout.serve_y, width=padded_size, height=padded_size)
     _check_serve(served_ball, walls + goals + lanes + edges)
     _check_blockers(lanes, walls + edges, ball_size)
     _check_goals_reachable(served_ball, goals, walls + goals + edges)
@@ -116,7 +121,8 @@ def _check_blockers(lanes: list[Obstacle], walls: list[Obstacle], ball_size: flo
 def _check_goals_reachable(ball: Rect, goals: list[Obstacle], obstacles: list[Obstacle]) -> None:
     reachable = _reachable_areas(ball, [obstacle.rect for obstacle in obstacles])
     for goal in goals:
-        scoring_area = _enlarged(goal.rect, ball.width + TOUCH_MARGIN)  # for the ball's centre
+        # The ball touches the goal when its centre is inside this rectangle.
+        scoring_area = _enlarged(goal.rect, ball.width + TOUCH_MARGIN)
         if not any(overlap(scoring_area, area) for area in reachable):
             raise ValueError(
                 f"no ball can reach {goal.name}; leave a way to it, at least {ball.width + 1} wide"

@@ -1,7 +1,8 @@
 """Defines Soccer, in which each side has two paddles: a goalkeeper and a forward.
 
 Each end of the court is a wall with an opening, which is the goal. The forward stands in the
-opponent's half. Lengths are in court units: the court is 800 by 600, with (0, 0) at its centre.
+opponent's half. Lengths are in court units: the court is 800 by 600, with (0, 0) at its centre
+and y pointing down.
 """
 
 from pong.game.collision import overlap
@@ -16,7 +17,11 @@ FORWARD_X = 215
 
 
 class Soccer(Rules):
-    """The rules of Soccer. A player moves both paddles, unless a partner takes the forward."""
+    """The rules of Soccer.
+
+    One player moves both paddles of a side together. If a second player (a *partner*) joins that
+    side, the partner moves the forward.
+    """
 
     def court(self) -> Court:
         court = super().court()
@@ -37,4 +42,6 @@ class Soccer(Rules):
         below_goals = end_walls(END_WALL_INSET, top=half_goal, bottom=OUTER_Y)
         match.court.walls = [top_wall(), bottom_wall(), *above_goals, *below_goals]
         if any(overlap(match.ball, wall) for wall in above_goals + below_goals):
-            match.ball.y = 0  # the goal was made smaller while the ball was in its opening
+            # The goal was made smaller while the ball was in its opening, so the ball is now
+            # inside a wall. Move it to the middle of the opening.
+            match.ball.y = 0

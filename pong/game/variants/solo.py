@@ -1,9 +1,11 @@
 """Defines Solo, a one-player game, and the base class that it shares with Breakout.
 
-Both have a paddle that moves sideways along the floor, and walls on the other three sides. Each
-miss costs a life. The only player counts as the LEFT side.
+Both have a paddle that moves sideways along the floor (the bottom of the court), and walls on the
+other three edges. Each miss costs a life. The only player counts as the LEFT side.
 
 Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
+A *slope* is how far the ball moves to the right for each unit that it moves up. A *return* is a
+hit with the paddle. The methods override those of `Rules`, in pong/game/rules.py.
 """
 
 from pong.game.court import Court, end_walls, top_wall
@@ -16,19 +18,23 @@ from pong.game.state import MatchState
 WALL_INSET = 10  # how much of each wall is visible
 SIDE_WALL_X = WIDTH / 2 - WALL_INSET  # the distance from the centre to the left and right walls
 PADDLE_Y = 256  # of the paddle's top
-MIN_PADDLE_MOVE = 0.01  # on its scale of 0 to 1; a paddle that moved less is standing still
+# A paddle's position goes from 0 (left) to 1 (right). A smaller change counts as standing still.
+MIN_PADDLE_MOVE = 0.01
 
 
 class OnePlayerRules(Rules):
     """The rules that Solo and Breakout share."""
 
-    serves_again = False  # the serve starts from the player's own paddle, so it is never unfair
+    # In Pong, a player who was not ready can ask for the serve to be repeated. Here the serve
+    # flies away from the player's own paddle, so there is no need.
+    serves_again = False
     score_style = "in the middle"  # where the score is drawn
 
     def court(self) -> Court:
-        paddle = Paddle(LEFT, FACING_UP, PADDLE_Y, rail_ends=(-SIDE_WALL_X, SIDE_WALL_X))
+        # A paddle's *rail* is the line that it slides along.
+        paddle = Paddle(LEFT, FACING_UP, rail=PADDLE_Y, rail_ends=(-SIDE_WALL_X, SIDE_WALL_X))
         walls = [top_wall(WALL_INSET), *end_walls(WALL_INSET)]
-        floor = Goal(LEFT, FACING_UP, HEIGHT / 2)
+        floor = Goal(LEFT, FACING_UP, line=HEIGHT / 2)  # crossing this line costs a life
         return Court([paddle], walls, [floor], score_style=self.score_style)
 
     def scoreboard(self, setup: Setup) -> Scoreboard:
@@ -42,9 +48,10 @@ class OnePlayerRules(Rules):
         ball.y = PADDLE_Y - ball.height / 2
 
     def deflect(self, match: MatchState) -> None:
-        """Do nothing. In Pong this frees a ball that is caught in a loop, which cannot happen here.
+        """Do nothing. In Pong, this gives a random angle to a ball that keeps repeating one path.
 
-        Only a brick can keep the ball from coming down, and a brick breaks when it is hit.
+        That cannot happen here. Only a brick can keep the ball from coming down to the paddle, and
+        a brick breaks when it is hit.
         """
 
 
@@ -62,10 +69,10 @@ class Solo(OnePlayerRules):
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
         """Send the ball up, to the left or the right, whichever way Pong's rules would send it.
 
-        A paddle that has not moved since its last hit does not steer the ball. Otherwise it could
-        keep the ball on one path, and score forever without being touched.
+        A paddle that has not moved since its last hit does not steer the ball. Otherwise the ball
+        could keep coming back to the same place, and score forever with nobody playing.
         """
-        previous = match.last_return_position
+        previous = match.last_return_position  # where the paddle was at its last hit, or None
         has_moved = previous is None or abs(paddle.position - previous) >= MIN_PADDLE_MOVE
         steering = self.return_slope(match, paddle) if has_moved else 0
         if steering == 0:
