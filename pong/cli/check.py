@@ -1,4 +1,13 @@
-"""`pong controller check`: 20 seconds with a real board, and a report to paste anywhere."""
+"""Carries out `pong controller check`, which tests a real board for about 20 seconds.
+
+It asks the user to leave the knobs alone, then to turn them, and then to watch the LEDs. It prints
+what arrived, as a report that can be pasted into a request for help.
+
+The *port manager* opens the serial ports, and has a *connection* to each board. A connection is
+*live* while *readings* arrive; a reading has the knobs' numbers and the buttons at one moment. A
+sketch *needs set-up* if the game has yet to learn which of its numbers are knobs. In the game, the
+player shows it that by turning each knob to both ends.
+"""
 
 import platform
 import time
@@ -17,7 +26,12 @@ from pong.support.files import PongError
 # In seconds:
 POLL_INTERVAL = 0.002
 CONNECT_TIMEOUT = 8
-RESTING_TIME, TURNING_TIME, OUTPUT_TIME = 4, 12, 2
+RESTING_TIME = 4  # with the knobs left alone
+TURNING_TIME = 12
+OUTPUT_TIME = 2  # for each LED
+
+BEEP_HERTZ = {"left": 440, "right": 660}
+BEEP_MILLISECONDS = 500
 
 
 class Check:
@@ -25,8 +39,8 @@ class Check:
 
     def __init__(self, port_manager: PortManager) -> None:
         self.port_manager = port_manager
-        self.readings: list[Reading] = []  # during the latest task
-        self.reading_times: list[float] = []
+        self.readings: list[Reading] = []  # those that arrived in the latest `_run_task`
+        self.reading_times: list[float] = []  # in seconds; one for each poll that had readings
 
     def run(self) -> None:
         """Print the report. Raise PongError if the board cannot be played with."""
@@ -46,10 +60,10 @@ class Check:
         ready: list[SerialConnection] = []
         while not ready and self._poll() < give_up_at:
             if port_manager.has_listed and not port_manager.connections:
-                break
+                break  # the search for boards is over, and found none that may be opened
             ready = [each for each in port_manager.connections if each.is_live or each.needs_set_up]
         for board in port_manager.boards:
-            print(f"Board: {board} ({board.identity})")
+            print(f"Board: {board} ({board.identity})")  # the identity is what it is remembered by
         if ready:
             return ready[0]
         if not port_manager.connections:
@@ -60,13 +74,14 @@ class Check:
     def _try_set_up(self, connection: SerialConnection) -> None:
         """Look for a knob as the first step of controller set-up does, but save nothing."""
         print("This sketch has not been set up.")
+        # A listener keeps the board's latest text, and looks in it for a number that is a knob.
         listener = Listener(connection, time.perf_counter())
         task = "Turn one knob all the way down, pause, turn it all the way up, and leave it there"
         self._run_task(connection, task, TURNING_TIME, listener)
         for line in listener.latest_lines:
             print(f"  at {listener.monitor.baud} baud: {line}")
         knob = listener.finder.likeliest_candidate
-        if not knob or not knob.is_complete:
+        if not knob or not knob.is_complete:  # complete means that both ends were found
             diagnosis = listener.diagnose()
             raise PongError(f"{diagnosis.heading}. {diagnosis.advice}")
         down, up = knob.ends
@@ -74,6 +89,7 @@ class Check:
         print("Run pong, and controller set-up will open.")
 
     def _check_knobs(self, connection: SerialConnection) -> None:
+        """Print how much the knobs flicker at rest, how far they turn, and which buttons work."""
         print(f"Format: {connection.format.name} at {connection.search.baud} baud")
         self._run_task(connection, "Leave the knobs alone, near the middle", RESTING_TIME)
         gaps = [after - before for before, after in pairwise(self.reading_times)]
@@ -84,6 +100,7 @@ class Check:
             connection, "Turn each knob from end to end, and press each button", TURNING_TIME
         )
         self._print_ranges(connection)
+        # `reading.buttons` has one bit for each button, as bitRead(buttons, button) would read it.
         pressed = [
             str(button + 1)
             for button in (0, 1)
@@ -92,9 +109,10 @@ class Check:
         print(f"  buttons pressed: {', '.join(pressed) or 'none'}")
 
     def _check_outputs(self, connection: SerialConnection) -> None:
-        for side, name in enumerate(("left", "right")):
-            connection.set_leds(1 << side)
-            connection.send(protocol.tone_command(440 + 220 * side, 500))
+        """Light each LED in turn, with a beep. Only the game's knob_pong sketch can do this."""
+        for led, name in enumerate(("left", "right")):
+            connection.set_leds(1 << led)  # one bit for each LED
+            connection.send(protocol.tone_command(BEEP_HERTZ[name], BEEP_MILLISECONDS))
             task = f"With our full sketch, the {name} LED is lit and the piezo beeps"
             self._run_task(connection, task, OUTPUT_TIME)
         print(f"At the end: {connection.problem_message or connection.summary}")
@@ -121,17 +139,22 @@ class Check:
                 self.reading_times.append(now)
 
     def _poll(self) -> float:
+        """Wait a moment, read the ports, and return the time in seconds."""
         time.sleep(POLL_INTERVAL)
         now = time.perf_counter()
         self.port_manager.poll(now)
         return now
 
     def _print_ranges(self, connection: SerialConnection) -> None:
+        """Print the lowest and the highest reading of each knob in the latest task."""
         controller = Controller(connection, connection.known_boards)
         for index, knob in enumerate(controller.knobs):
             values = [value for each in self.readings if (value := each.knobs[index]) is not None]
+            # The game's own sketch (OWN_PROTOCOL) sends None for an empty pin, so any number from
+            # it is a knob. Another sketch's second number may be something else.
             is_knob = controller.is_knob_wired[index] or controller.format is OWN_PROTOCOL
             seen = "no readings"
             if values and is_knob:
-                seen = f"{min(values)} to {max(values)} of {knob.ends[1]}"
+                _, highest_possible = knob.ends
+                seen = f"{min(values)} to {max(values)} of {highest_possible}"
             print(f"  knob {index + 1}: {seen}")

@@ -1,7 +1,12 @@
 """Prints the progress and the standings of `pong duel`, a tournament between computer players.
 
-The package pong.bots plays the matches and ranks the players. The standings go to standard output
-and everything else goes to standard error, so that `> results.txt` saves only the standings.
+The package pong.bots plays the matches and ranks the players. The *standings* are the results so
+far, with a row of totals for each player. The *final* is not an extra match: it is one that the
+best two players have already played. Its *seed* fixes its random choices, so it can be shown again.
+A *fault* is an error or a hang in a player's program, which then *forfeits* (loses) the match.
+
+The standings go to standard output and everything else goes to standard error, so that
+`> results.txt` saves only the standings.
 """
 
 import re
@@ -63,6 +68,7 @@ def format_report(
 
     `flags` are added to that command, so that it uses the same game and the same options file.
     """
+    # A name comes from a file name, which could hold control characters. Show those as ?.
     safe_names = [make_printable(name, "?") for name in names]
     if standings.player_count == 2:
         lines = _format_two_players(standings, safe_names)
@@ -72,7 +78,7 @@ def format_report(
 
     final = standings.final()
     if final is not None:
-        left, right = final.players
+        left, right = final.players  # indexes into `names`
         left_score, right_score = standings.results[final].scores
         command = ["pong", "--left", names[left], "--right", names[right]]
         command += ["--seed", str(final.seed), *flags]

@@ -87,7 +87,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         pass
     except BrokenPipeError:
-        # The reader has stopped, as in `pong options | head`. Discard the rest of the output.
+        # The program that reads our output has ended, as in `pong options | head`. Send the rest
+        # of the output nowhere, or Python would report the same error again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except PongError as error:
         print(f"pong: {error}", file=sys.stderr)
@@ -231,6 +232,7 @@ def _run_game(arguments: argparse.Namespace) -> None:
     mode = arguments.mode  # None starts the game on its title screen
     bots = _find_bots(arguments)
     if bots:
+        # The watchdog is a thread that ends the game if a bot's code never returns.
         start_watchdog(on_hang=lambda error: print(f"pong: {error}", file=sys.stderr, flush=True))
         mode = mode or DEFAULT_MODE
         if MODES[mode].side_count != 2:
@@ -270,10 +272,15 @@ def _run_duel(arguments: argparse.Namespace) -> None:
     mode = arguments.mode or DEFAULT_MODE
     if MODES[mode].side_count != 2:
         raise PongError(f"A duel needs a game for two, and {mode} is for one.")
+    # The options can give one side an advantage, such as a longer paddle. A duel must be fair.
     without_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
-    setup = setup_from_options(without_handicaps, bots_only=True)
-    tournament = Tournament(bots, schedule, load_rules(mode), setup, options.paddle.speed)
+    sizes_and_speeds = setup_from_options(without_handicaps, bots_only=True)
+    tournament = Tournament(
+        bots, schedule, load_rules(mode), sizes_and_speeds, options.paddle.speed
+    )
 
+    # The report ends with a command that shows a match between the best two players again. That
+    # command needs the same game and the same options file.
     flags_for_final = []
     if arguments.mode:
         flags_for_final += ["--mode", arguments.mode]
@@ -287,6 +294,7 @@ def _run_new(arguments: argparse.Namespace) -> None:
 
 
 def _run_options(arguments: argparse.Namespace) -> None:
+    """Print every setting, with where its value came from, such as the file or a flag."""
     options = _load_options(arguments)
     for warning in options.ignored_file_warnings():
         print(warning, file=sys.stderr)

@@ -1,4 +1,13 @@
-"""The `pong controller` commands that list boards, watch one, and write out the sketches."""
+"""The `pong controller` commands that list boards, watch one, and write out the sketches.
+
+Opening a serial port restarts the board on it. So the *port manager* opens only a board that the
+game remembers, or that the user named with --port. It has a *connection* to each of those, and
+keeps the others in its list `unused`. The *store* is the game's saved data, where boards are
+remembered by their *identity*: a text that stays the same when the port's name changes.
+
+A connection is *live* while knob readings arrive. It *needs set-up* if the game has yet to learn
+which of the sketch's numbers are knobs. The game's own sketch (`OWN_PROTOCOL`) never needs that.
+"""
 
 import sys
 import time
@@ -23,6 +32,7 @@ from pong.support.files import SKETCH_FILES, PongError, write_atomically
 POLL_INTERVAL, PRINT_INTERVAL = 0.02, 0.2  # seconds
 SHOWN_LINES = 3  # from each board
 BAR_WIDTH = 10  # characters
+READING_WIDTH = 5  # characters
 NEEDS_SET_UP = "This sketch has not been set up. Run pong, and controller set-up will open."
 
 
@@ -31,7 +41,8 @@ def show_boards() -> None:
     permissions = Permissions(KnownBoards(_open_store()), exhibit=False)
     boards = list_boards()
     for board in boards:
-        status = "connects by itself" if permissions.open_reason(board, 0) else "the game will ask"
+        may_open = permissions.open_reason(board, now=0) is not None
+        status = "connects by itself" if may_open else "the game will ask"
         print(f"{board.device}  {board.name}  ({board.identity})  {status}")
     if not boards:
         print(NO_BOARD_MESSAGE)
@@ -40,7 +51,11 @@ def show_boards() -> None:
 def open_port_manager(
     settings: ControllerOptions, *, port_was_typed: bool
 ) -> "closing[PortManager]":
-    """Return a port manager for a `with` block, which follows the same rules as the game's."""
+    """Return a port manager for a `with` block, which closes the ports at its end.
+
+    `port_was_typed` says that the port came from --port, and not from the options file. That
+    counts as permission to open it, whichever board is there.
+    """
     port_manager = PortManager(_open_store())
     port_manager.configure(settings, port_was_typed=port_was_typed)
     return closing(port_manager)
@@ -56,10 +71,11 @@ def watch(port_manager: PortManager) -> None:
         time.sleep(POLL_INTERVAL)
         now = time.perf_counter()
         port_manager.poll(now)
+        # Keep the watcher of each connection that is still there, and make one for each new one.
         watchers = {each: watchers.get(each) or Watcher(each) for each in port_manager.connections}
         for watcher in watchers.values():
             watcher.update()
-        if now >= print_at and port_manager.has_listed:
+        if now >= print_at and port_manager.has_listed:  # the search for boards is over
             print_at = now + PRINT_INTERVAL
             reports = [watcher.report() for watcher in watchers.values()]
             text = "\n".join(reports) or _describe_unopened_boards(port_manager)
@@ -74,13 +90,15 @@ class Watcher:
     def __init__(self, connection: SerialConnection) -> None:
         self.connection = connection
         self.controller = Controller(connection, connection.known_boards)
-        self.monitor = SerialMonitor()
+        self.monitor = SerialMonitor()  # keeps the latest text, like the Arduino IDE's monitor
 
     def update(self) -> None:
         """Take in what the latest poll received."""
         connection = self.connection
         if connection.needs_set_up:
-            connection.listen_for_set_up()  # so that raw bytes are shown at their own baud rate
+            # Search for the baud rate as set-up does. The usual search looks for text, so it would
+            # not stay at the right rate for a sketch that sends raw bytes with Serial.write().
+            connection.listen_for_set_up()
         self.monitor.add(connection.received, connection.baud)
         self.controller.update(POLL_INTERVAL)
 
@@ -88,7 +106,7 @@ class Watcher:
         """Return a few lines: the status, the latest text, and whether set-up is needed."""
         connection = self.connection
         lines = [self._status()]
-        for text in dict.fromkeys(self.monitor.latest(SHOWN_LINES)):
+        for text in dict.fromkeys(self.monitor.latest(SHOWN_LINES)):  # this drops repeated lines
             is_other_sketch = self.monitor.has_lines and connection.format is not OWN_PROTOCOL
             lines.append(f"    {text:32}{_numbers_in(text) if is_other_sketch else ''}".rstrip())
         if connection.needs_set_up:
@@ -96,9 +114,10 @@ class Watcher:
         return "\n".join(lines)
 
     def _status(self) -> str:
+        """Return one line with the knobs and the buttons, or with why there are no readings."""
         connection = self.connection
         if not connection.is_live:
-            if self.monitor.tail and connection.is_open:
+            if self.monitor.tail and connection.is_open:  # `tail` is the latest bytes received
                 return (
                     f"{connection.problem_message} At {self.monitor.baud} baud, it sends:".strip()
                 )
@@ -110,8 +129,9 @@ class Watcher:
 
 
 def write_sketches(folder: Path) -> None:
-    """Copy our sketches into a folder. A file that is there and differs is never replaced."""
-    # The Arduino IDE wants each sketch in a folder of its own name.
+    """Copy the game's sketches into a folder. Raise PongError rather than replace an edited one."""
+    # The Arduino IDE wants each sketch in a folder of the same name, so each gets a subfolder. But
+    # if `folder` already has a sketch's name, such as knob_pong, only that one is written, into it.
     named = [sketch for sketch in SKETCH_FILES if sketch.stem == folder.resolve().name]
     if named:
         targets = {named[0]: folder / named[0].name}
@@ -144,16 +164,21 @@ def _describe_unopened_boards(port_manager: PortManager) -> str:
 
 
 def _numbers_in(text: str) -> str:
-    """Return the numbers on a line that set-up would consider for a knob."""
+    """Return the numbers on a line that could be knobs: 512 but not 1 in `pot1: 512`."""
     row = parse_row(text.encode())
     if not row:
         return ""
-    labels = label_places(row.shape)
-    numbers = (f"{number:g}" for place, number in enumerate(row.numbers) if place not in labels)
+    # The shape is the line with # for each number. It shows which numbers are part of a label.
+    label_indexes = label_places(row.shape)
+    numbers = (
+        f"{number:g}" for index, number in enumerate(row.numbers) if index not in label_indexes
+    )
     return "  numbers: " + ", ".join(numbers)
 
 
 def _bar(knob: Knob) -> str:
+    """Return a knob's position as a bar, with its latest reading: `[#####.....   512]`."""
     if knob.position is None:
-        return f"[{'no knob':^{BAR_WIDTH + 6}}]"
-    return f"[{'#' * round(BAR_WIDTH * knob.position):.<{BAR_WIDTH}} {knob.raw:5}]"
+        return f"[{'no knob':^{BAR_WIDTH + 1 + READING_WIDTH}}]"
+    filled = "#" * round(BAR_WIDTH * knob.position)
+    return f"[{filled.ljust(BAR_WIDTH, '.')} {knob.raw:{READING_WIDTH}}]"

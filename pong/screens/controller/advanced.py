@@ -1,4 +1,10 @@
-"""The controller screen's second page, for the choices that few people need."""
+"""The controller screen's second page, for the choices that few people need.
+
+The *port manager* opens the serial ports, and has a *connection* to each board. A *source* is such
+a connection, or a joystick that is used as a controller. A knob's *calibration* is what is saved
+about it: the readings at its two ends, its direction, and the choices on this page. A *seat* is one
+player's place: left, right, or one of their partners in doubles.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +16,7 @@ from pong.screens.controller.meters import MenuWithMeters
 from pong.screens.hints import SEAT_NAMES
 from pong.screens.list_screen import MenuItem
 
-TURN_PERCENTAGES = range(20, 101, 5)
+TURN_PERCENTAGES = range(20, 101, 5)  # how much of a knob's full turn crosses the whole court
 
 
 class AdvancedScreen(MenuWithMeters):
@@ -23,11 +29,13 @@ class AdvancedScreen(MenuWithMeters):
         items = []
         for seat, controller, knob in self.controllers.working_knobs:
             items += _knob_items(SEAT_NAMES[seat], controller, knob)
+        # Only one program can use a port, so the game must close it before the Arduino IDE uploads.
         if port_manager.holds_a_port:
             help = "So that you can upload a sketch. For ours, run: pong controller sketch DIR"
             items.append(MenuItem("Free the port", self._then_back(port_manager.release), help))
         for connection in port_manager.connections:
             if connection.is_open:
+                # These are the rows Request, Firmata and Baud rate.
                 for item in listening_items(self.context, connection):
                     items.append(item._replace(help=f"{item.help}\nFor {connection.board} only."))
         for source in self.sources():
@@ -51,19 +59,20 @@ class AdvancedScreen(MenuWithMeters):
         return act_and_go_back
 
 
-def _knob_items(owner: str, controller: Controller, knob: Knob) -> list[MenuItem]:
+def _knob_items(player_name: str, controller: Controller, knob: Knob) -> list[MenuItem]:
+    """Return the two rows for one knob. `player_name` is a name such as "Left"."""
     calibration = knob.calibration
     return [
         MenuItem(
-            f"{owner}: turn used",
+            f"{player_name}: turn used",
             help="With less of the turn, the paddle crosses the court in a flick of the wrist.",
             value=f"{calibration.turn}%",
-            steps=TURN_PERCENTAGES,
+            steps=TURN_PERCENTAGES,  # the values that the row offers
             current=calibration.turn,
             change=lambda turn: controller.calibrate(knob, turn=turn),
         ),
         switch_item(
-            f"{owner}: ignore",
+            f"{player_name}: ignore",
             "Switch this knob off, so that it moves no paddle.",
             lambda is_on: controller.calibrate(knob, off=is_on),
             is_on=calibration.off,

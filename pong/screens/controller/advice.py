@@ -1,4 +1,19 @@
-"""The notices about boards and knobs, and the controller's keys that work on every screen."""
+"""Chooses the notices about boards and knobs, and handles the keys that open their screens.
+
+In every frame, the app asks `controller_advice` what to show at the bottom of the window. The
+answer is a list of *prompts*. A `Prompt` is a text, and may have keyboard keys that answer it.
+
+Opening a serial port restarts the board on it, which would ruin the job of a 3D printer. So the
+*port manager* opens only the boards that it knows, and keeps the others in its list `unused`. An
+*offer* is a prompt that asks whether to open one of those. `offers` is `unused` without the boards
+that the player has said no to. Ports are *released* while they are closed for a sketch's upload.
+
+A controller's *source* is its serial connection or joystick. It is *live* while readings arrive.
+*Set-up* is the series of pages that find the knobs. An *exhibit* is a game that runs unattended.
+
+The game's own sketch takes a pin to be empty until its knob has been turned down once. Until then,
+that knob is *unnoticed*.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +29,10 @@ from pong.screens.screen import Context
 
 
 def handle_controller_key(context: Context, key: str) -> bool:
-    """Act on one of the controller's keys, and return whether this key was one."""
+    """Handle a keyboard key that works on every screen. Return whether it did anything.
+
+    There are three: for the controller screen, for set-up, and for releasing the ports.
+    """
     keys = context.options.current.keys
     screens = context.screens
     if key == keys.controller:
@@ -38,7 +56,7 @@ def controller_advice(context: Context) -> list[Prompt]:
         return _advice_for_visitors(context)
     if port_manager.are_ports_released:
         return [_take_back_prompt(context)]
-    if context.screens.is_setting_up:  # which has its own advice
+    if context.screens.is_setting_up:  # its pages explain any problems themselves
         return [] if port_manager.has_working_board else _offer(context)
     for controller in context.controllers.take_newly_connected():
         _announce(context, controller)
@@ -47,20 +65,21 @@ def controller_advice(context: Context) -> list[Prompt]:
 
 
 def advice_while_waiting(context: Context) -> list[Prompt]:
-    """Return the advice for a rally that is standing still because a knob has gone."""
+    """Return the advice for a rally that is frozen because a knob stopped giving readings."""
     cause = "Turn the knob to both ends."
-    way_on = f"To go on with the keys, press {context.key_label('serve')}."
+    how_to_continue = f"To go on with the keys, press {context.key_label('serve')}."
     for controller in context.controllers.in_use:
         source = controller.source
         if source.problem:
             cause = source.problem.summary(source.board.device)
-            way_on = f"Plug it in again, and press {context.key_label('accept')} if asked. {way_on}"
+            plug_in = f"Plug it in again, and press {context.key_label('accept')} if asked."
+            how_to_continue = f"{plug_in} {how_to_continue}"
             break
-    return _with_offer(context, [Prompt(f"{cause} {way_on}", summary=cause)])
+    return _with_offer(context, [Prompt(f"{cause} {how_to_continue}", summary=cause)])
 
 
 def _advice_for_visitors(context: Context) -> list[Prompt]:
-    """Return only what an exhibit's visitors can do, or can tell someone. They open no ports."""
+    """Return what an exhibit's visitors can fix, or report to the staff. It has no offers."""
     controllers = context.controllers
     if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_seat):
         return [Prompt("Turn each knob to both ends.")]
@@ -70,17 +89,19 @@ def _advice_for_visitors(context: Context) -> list[Prompt]:
 
 
 def _announce(context: Context, controller: Controller) -> None:
+    """Tell the player that a controller has just started to work."""
     board = controller.source.board
     text = f"Connected: {board}."
     seconds = BRIEF_NOTICE_SECONDS
     if controller.format is OWN_PROTOCOL and not all(controller.is_knob_wired):
+        # It runs the game's own sketch, so a second knob may be there but still unnoticed.
         text += " If it has another knob, turn that to both ends."
         seconds += BRIEF_NOTICE_SECONDS
     context.notices.enqueue(text, seconds)
-    if context.port_manager.must_ask_each_time(board):
+    if context.port_manager.must_ask_each_time(board):  # it has no serial number to know it by
         key = context.key_label("controller")
-        offer = f"To connect without being asked, press {key} and choose Always use this port."
-        context.notices.show_once(offer, NOTICE_SECONDS)
+        tip = f"To connect without being asked, press {key} and choose Always use this port."
+        context.notices.show_once(tip, NOTICE_SECONDS)
 
 
 def _warn_if_out_of_range(context: Context) -> None:
@@ -94,7 +115,7 @@ def _warn_if_out_of_range(context: Context) -> None:
 
 
 def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
-    """Return these prompts, followed by any offer of a board. Then each has only one line."""
+    """Return these prompts, and then any offer. To fit together, each is cut to its summary."""
     offer = _offer(context)
     if not (offer and prompts):
         return prompts + offer
@@ -102,7 +123,11 @@ def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
 
 
 def _offer(context: Context) -> list[Prompt]:
-    """Return the offer of a board. A stray key must not restart a printer, so Y may do nothing."""
+    """Return a list with the prompt that offers a board, or an empty list if there is none.
+
+    The accept key, usually Y, is left out of the answers during a rally, or if a controller already
+    works. A press is then likely to be an accident, and it could restart someone's printer.
+    """
     port_manager = context.port_manager
     if port_manager.are_ports_released:
         return [_take_back_prompt(context)]
@@ -134,15 +159,17 @@ def _offer(context: Context) -> list[Prompt]:
 
 
 def _accept(context: Context, board: Board) -> None:
-    # Either may have changed since the offer was drawn.
+    # Check again: since the offer was drawn, a board may have begun to work, or a rally started.
     if not (context.port_manager.has_working_board or context.screens.ball_in_flight):
         context.port_manager.accept(board)
 
 
 def _take_back_prompt(context: Context) -> Prompt:
+    """Return the prompt that says how to open the released ports again after an upload."""
     port_manager = context.port_manager
     key = context.options.current.keys.release
-    # If that key has been given another job, the controller screen can do this one.
+    # `key` is empty if the player uses it for something else. Then name the key of the controller
+    # screen, which has a row that takes the port back.
     label = context.key_label("release" if key else "controller")
     ports = " and ".join(board.device for board in port_manager.are_ports_released)
     text = f"{ports} is free: upload now. Then press {label} to take it back."
@@ -153,17 +180,21 @@ def _take_back_prompt(context: Context) -> Prompt:
 
 
 def _connection_problem(context: Context) -> list[Prompt]:
+    """Return a prompt about one board that has a problem or is still connecting, if any."""
     port_manager = context.port_manager
+    # A board's identity is the text that the game knows it by, even if its port's name changes.
     on_offer = {board.identity for board in port_manager.unused}
     for connection in reversed(port_manager.connections):  # the newest first
         problem = connection.problem
+        # Failing means that the port opened, but the board did not act like a controller.
         has_failed = problem is not None and problem.may_be_another_device
         if connection.board.identity in on_offer and not has_failed:
-            continue  # its offer says all that there is to say
+            continue  # the offer to connect it is shown instead
         if problem:
             is_lasting = has_failed and connection.is_open and not context.screens.ball_in_flight
             summary = problem.summary(connection.board.device)
-            return [Prompt(_problem_text(context, connection), {}, is_lasting, summary)]
+            text = _problem_text(context, connection)
+            return [Prompt(text, is_lasting=is_lasting, summary=summary)]
         if not connection.is_live:
             summary = f"Connecting to {connection.board}..."
             return [Prompt(f"{summary} The keys work meanwhile.", summary=summary)]
@@ -178,15 +209,18 @@ def _problem_text(context: Context, connection: SerialConnection) -> str:
 
 
 def _unnoticed_knob(context: Context) -> list[Prompt]:
-    """Return a reminder to turn a knob that our own sketch still takes for an empty pin."""
+    """Return a reminder to turn an unnoticed knob, if a player needs that knob."""
     if context.screens.ball_in_flight:
         return []
     controllers = context.controllers
     for seat, (controller, knob) in enumerate(controllers.by_seat):
+        # Seats 0 and 1 are the left and right players. From PARTNER_OFFSET (2) on, they are the
+        # partners, who have a paddle only in doubles.
         is_playing = seat < PARTNER_OFFSET or seat in context.controls.paddles
         if is_playing and controller.is_unnoticed(knob):
             has_several = len(controllers.in_use) > 1 or all(controller.is_knob_wired)
             name = f"the {SEAT_NAMES[seat].lower()} knob" if has_several else "the knob"
             summary = f"Turn {name} to both ends, so that the board notices it."
-            return [Prompt(f"{summary} If it does not, check its wires.", {}, True, summary)]
+            text = f"{summary} If it does not, check its wires."
+            return [Prompt(text, is_lasting=True, summary=summary)]
     return []

@@ -1,4 +1,9 @@
-"""The menu rows that several of the controller's pages share."""
+"""The menu rows that several of the controller's pages share.
+
+A `MenuItem` is one row: a label, what choosing it does, and a line of help. If it has
+`needs_long_press`, a controller's button must be held down to choose it, so that a stray press
+changes nothing. The *port manager* opens the serial ports, and has a *connection* to each board.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,20 +21,30 @@ from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.screens.settings import change_setting
 
+# Three settings in the [controller] section of the options file. A setting's `kind` describes the
+# values that it allows.
 PORT, BAUD, REQUEST = (Setting("controller", name) for name in ("port", "baud", "request"))
-BAUD_ENTRY = Text("Baud rate", "", max_length=7)
+BAUD_ENTRY = Text(label="Baud rate", help="", max_length=7)  # describes the box for typing it in
+ERROR_NOTICE_SECONDS = 5
 
 
 def switch_item(
     label: str, help: str, change: Callable[[bool], object], *, is_on: bool
 ) -> MenuItem:
     """Return a row that is either on or off. A controller's button must be held to change it."""
-    value = "on" if is_on else "off"
-    return MenuItem(label, None, help, value, (False, True), is_on, change, needs_long_press=True)
+    return MenuItem(
+        label,
+        help=help,
+        value="on" if is_on else "off",
+        steps=(False, True),  # the values that the row offers
+        current=is_on,
+        change=change,
+        needs_long_press=True,
+    )
 
 
 def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
-    """Return the row that reverses one knob."""
+    """Return the row that reverses one player's knob. A `seat` of 0 is left, and 1 is right."""
     return switch_item(
         f"Reverse {SEAT_NAMES[seat].lower()}",
         "If the paddle goes down when you want it to go up.",
@@ -39,7 +54,11 @@ def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
 
 
 def always_use_port_items(context: Context) -> list[MenuItem]:
-    """Return a row for each working board that the game would otherwise ask about in every run."""
+    """Return a row for each working board that the game would otherwise ask about in every run.
+
+    Opening a port restarts its board, so the game asks first unless it recognises the board. It
+    cannot recognise one that has no USB serial number. This row saves the port in the options.
+    """
     port_manager = context.port_manager
     return [
         MenuItem(
@@ -49,15 +68,21 @@ def always_use_port_items(context: Context) -> list[MenuItem]:
             needs_long_press=True,
         )
         for connection in port_manager.connections
+        # A connection is live while readings are arriving.
         if connection.is_live and port_manager.must_ask_each_time(connection.board)
     ]
 
 
 def listening_items(context: Context, connection: SerialConnection) -> list[MenuItem]:
-    """Return the rows for a request, Firmata and a baud rate. Each is kept for this board only."""
+    """Return the three rows that change how the game listens to a board. They affect no other.
+
+    Request is a text that the game sends, for a sketch that prints a reading only when asked.
+    Firmata is a standard sketch, from the Arduino IDE's examples, that lets a computer read pins.
+    """
     change = partial(context.port_manager.change_board_settings, connection)
     settings = connection.settings
 
+    # `TextEntry` calls one of these two with what was typed, and closes if it returns True.
     def set_request(text: object) -> bool:
         change(request=str(text))
         return True
@@ -66,19 +91,21 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Menu
         try:
             baud = parse_setting(BAUD, str(text).strip() or AUTO)
         except OptionsError:
-            context.notices.show(f"The baud rate must be {BAUD.kind.allowed}.", 5)
+            context.notices.show(
+                f"The baud rate must be {BAUD.kind.allowed}.", ERROR_NOTICE_SECONDS
+            )
             return False
-        change(baud=None if baud == AUTO else baud)
+        change(baud=None if baud == AUTO else baud)  # None removes this board's own baud rate
         return True
 
-    def enter(kind: Text, text: str, accept: Callable[[object], bool]) -> None:
-        context.screens.open(TextEntry(context, kind, text, accept))
+    def open_text_entry(kind: Text, initial_text: str, accept: Callable[[object], bool]) -> None:
+        context.screens.open(TextEntry(context, kind, initial_text, accept))
 
     assert isinstance(REQUEST.kind, Text)
     return [
         MenuItem(
             "Request",
-            partial(enter, REQUEST.kind, settings.request, set_request),
+            partial(open_text_entry, REQUEST.kind, settings.request, set_request),
             "If the sketch waits to be asked: the text to send it for each reading.",
             value=settings.request or "none",
             needs_long_press=True,
@@ -91,7 +118,7 @@ def listening_items(context: Context, connection: SerialConnection) -> list[Menu
         ),
         MenuItem(
             "Baud rate",
-            partial(enter, BAUD_ENTRY, "", set_baud),
+            partial(open_text_entry, BAUD_ENTRY, initial_text="", accept=set_baud),
             "The number in the sketch's Serial.begin. Leave it empty for auto.",
             value=str(settings.baud),
             needs_long_press=True,

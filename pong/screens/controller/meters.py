@@ -1,4 +1,14 @@
-"""The right-hand half of the controller screens, which shows what the knobs and buttons do."""
+"""The right-hand half of the controller screens, which shows what the knobs and buttons do.
+
+At the top are the *sources* of readings: the boards' serial connections, and any joystick that is
+used as a controller. A source is *live* while readings are arriving from it. Below them is a
+*meter* for each knob: its latest reading (`knob.raw`), a lamp for its button, and a bar for its
+paddle's position (`knob.position`, from 0 to 1). A *trace* is a graph of the recent positions.
+
+A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
+Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+A `Rect` is the x and y of its centre, and then its width and height.
+"""
 
 from collections import deque
 
@@ -14,9 +24,15 @@ from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
-TRACE_TICKS = 240  # two seconds
-METERS_X, METERS_WIDTH = 196, 324
+TRACE_TICKS = 240  # two seconds, because `tick` is called 120 times per second
+MAX_SOURCES_SHOWN = 2
+METERS_X = 196  # of their middle
+METERS_WIDTH = 324
 METERS_LEFT = METERS_X - METERS_WIDTH / 2
+METERS_RIGHT = METERS_LEFT + METERS_WIDTH
+SOURCE_HEIGHT = 42  # for a source's name and its status
+FIRST_METER_OFFSET = 104  # down from the bottom of the screen's heading
+ALL_METERS_HEIGHT = 248  # the knobs share this equally
 
 
 class MenuWithMeters(SplitMenu):
@@ -29,7 +45,8 @@ class MenuWithMeters(SplitMenu):
         self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SEAT_NAMES]
 
     def on_frame(self, now: float) -> None:
-        # Wait while the player may still want to pick a second board from the list.
+        # Controller set-up opens by itself when a board needs it. Delay that while other boards
+        # are waiting to be connected (`offers`), because the player may want to pick a second one.
         self.set_up_may_open = not self.port_manager.offers
 
     def sources(self) -> list[Source]:
@@ -43,16 +60,20 @@ class MenuWithMeters(SplitMenu):
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         top = panel.top + self.header_height
-        sources = sorted(self.sources(), key=lambda source: not source.is_live)[:2]
+        live_first = sorted(self.sources(), key=lambda source: not source.is_live)
+        sources = live_first[:MAX_SOURCES_SHOWN]
         if not sources or not sources[0].is_live:
-            canvas.draw_panel(Rect(METERS_X, top + 170, METERS_WIDTH, 340))
-            canvas.draw_paragraph(self._status(sources), METERS_X, top + 170, 18, METERS_WIDTH - 24)
+            box = Rect(METERS_X, top + 170, METERS_WIDTH, height=340)
+            canvas.draw_panel(box)
+            canvas.draw_paragraph(
+                self._status(sources), box.x, box.y, size=18, width=box.width - 24
+            )
             return
         for index, source in enumerate(sources):
-            self._draw_source(canvas, source, top + 10 + 42 * index)
+            self._draw_source(canvas, source, y=top + 10 + SOURCE_HEIGHT * index)
         by_seat = self.controllers.by_seat
         for seat, (controller, knob) in enumerate(by_seat):
-            y = top + 104 + 248 * seat / len(by_seat)
+            y = top + FIRST_METER_OFFSET + ALL_METERS_HEIGHT * seat / len(by_seat)
             self._draw_meter(canvas, seat, controller, knob, y)
             if len(by_seat) == 2:  # there is no room for four traces
                 self._draw_trace(canvas, [] if knob.raw is None else list(self.traces[seat]), y)
@@ -63,7 +84,7 @@ class MenuWithMeters(SplitMenu):
             return "The port is free for an upload."
         if sources:
             return sources[0].problem_message or f"Connecting to {sources[0].board}..."
-        if self.port_manager.unused:
+        if self.port_manager.unused:  # boards that are plugged in, but not opened
             return "Pick your controller from the list."
         if port := self.port_manager.disconnected_port:
             return f"{port} is disconnected."
@@ -74,35 +95,42 @@ class MenuWithMeters(SplitMenu):
             status = source.summary
         else:
             status = source.problem.summary(source.board.device) if source.problem else "Connecting"
-        canvas.draw_text(str(source.board), METERS_X, y, 16, width=METERS_WIDTH)
-        canvas.draw_text(status, METERS_X, y + 19, 14, canvas.theme.faint, width=METERS_WIDTH + 16)
+        canvas.draw_text(str(source.board), METERS_X, y, size=16, width=METERS_WIDTH)
+        canvas.draw_text(
+            status, METERS_X, y + 19, size=14, colour=canvas.theme.faint, width=METERS_WIDTH + 16
+        )
 
     def _draw_meter(
         self, canvas: Canvas, seat: int, controller: Controller, knob: Knob, y: float
     ) -> None:
+        """Draw one knob's meter. In `draw_text`, an `align` of 0 is left and 1 is right."""
         theme = canvas.theme
         reading = str(knob.raw)
         if knob.position is None:
             reading = "no knob" if knob.raw is None else "off"
         canvas.draw_text(
-            f"{SEAT_NAMES[seat]}: {reading}", METERS_LEFT, y - 2, 18, align=0, width=250
+            f"{SEAT_NAMES[seat]}: {reading}", METERS_LEFT, y - 2, size=18, align=0, width=250
         )
-        if controller.format is OWN_PROTOCOL:  # other sketches have no buttons
-            canvas.draw_text("Button", METERS_LEFT + METERS_WIDTH - 24, y, 13, theme.faint, align=1)
-            lamp = Rect(METERS_LEFT + METERS_WIDTH - 8, y, 16, 16)
-            if controller.is_down(controller.knobs.index(knob)):
+        if controller.format is OWN_PROTOCOL:  # only the game's own sketch reports buttons
+            canvas.draw_text("Button", METERS_RIGHT - 24, y, size=13, colour=theme.faint, align=1)
+            lamp = Rect(METERS_RIGHT - 8, y, width=16, height=16)
+            button = controller.knobs.index(knob)  # button 0 goes with knob 0, and 1 with 1
+            if controller.is_down(button):
                 canvas.draw_rect(lamp, theme.accent)
             else:
                 canvas.draw_panel(lamp, theme.accent)
-        canvas.draw_panel(Rect(METERS_X, y + 21, METERS_WIDTH, 14))
+        outline = Rect(METERS_X, y + 21, METERS_WIDTH, height=14)
+        canvas.draw_panel(outline)
         if knob.position is not None:
             length = (METERS_WIDTH - 6) * knob.position
-            canvas.draw_rect(Rect(METERS_LEFT + 3 + length / 2, y + 21, length, 8), theme.accent)
+            bar = Rect(METERS_LEFT + 3 + length / 2, outline.y, width=length, height=8)
+            canvas.draw_rect(bar, theme.accent)
 
     def _draw_trace(self, canvas: Canvas, trace: list[float], y: float) -> None:
-        canvas.draw_panel(Rect(METERS_X, y + 60, METERS_WIDTH, 56))
+        canvas.draw_panel(Rect(METERS_X, y + 60, METERS_WIDTH, height=56))
         if trace:
+            # Until there are two seconds of positions, repeat the oldest to fill the graph.
             padded = trace[:1] * (TRACE_TICKS - len(trace)) + trace
             canvas.draw_graph(
-                Rect(METERS_X, y + 60, METERS_WIDTH - 6, 50), padded, canvas.theme.accent
+                Rect(METERS_X, y + 60, METERS_WIDTH - 6, height=50), padded, canvas.theme.accent
             )

@@ -1,4 +1,11 @@
-"""The controller screen, which has what most people need: connect, set up, swap and reverse."""
+"""The controller screen, which has what most people need: connect, set up, swap and reverse.
+
+Opening a serial port restarts the board on it, which might be a 3D printer and not a controller.
+So the *port manager* keeps each board that it does not recognise in its list `unused`, until the
+player chooses it here. Its ports are *released* while they are closed for the upload of a sketch.
+
+*Set-up* is the series of pages that find the knobs, by asking the player to turn each to both ends.
+"""
 
 from functools import partial
 
@@ -12,7 +19,7 @@ from pong.screens.screen import Context
 
 
 class ControllerScreen(MenuWithMeters):
-    """Lists the boards that are on offer, and the everyday choices for those that are connected."""
+    """Lists the boards that could be connected, and the everyday choices for those that are."""
 
     heading = "Controller"
 
@@ -27,14 +34,16 @@ class ControllerScreen(MenuWithMeters):
             help = "Exchange the left and the right player's knobs."
             swap = controllers.set_swapped
             items.append(switch_item("Swap players", help, swap, is_on=controllers.is_swapped))
-        items += [reverse_item(*working) for working in controllers.working_knobs]
+        for seat, controller, knob in controllers.working_knobs:  # a seat says whose knob it is
+            items.append(reverse_item(seat, controller, knob))
         items += always_use_port_items(context)
-        if self.sources():
+        if self.sources():  # there is a connected board, or a joystick that is a controller
             help = "Use part of a knob's turn, upload a sketch, set a baud rate, or disconnect."
             items.append(MenuItem("Advanced", self._open_advanced, help))
         return [*items, MenuItem("Back", self.back)]
 
     def _connect_items(self) -> list[MenuItem]:
+        """Return the rows that open a port which is closed now."""
         port_manager = self.port_manager
         items = []
         if port_manager.are_ports_released:
@@ -43,6 +52,7 @@ class ControllerScreen(MenuWithMeters):
             )
         for board in port_manager.unused:
             items.append(MenuItem(f"Use {board}", partial(self._ask_about, board)))
+        # This is the port that the options name, if it has no row above and is not open.
         if port := port_manager.disconnected_port:
             connect = partial(port_manager.choose_port, port, accept=True)
             items.append(MenuItem(f"Connect {port} again", connect))
@@ -56,10 +66,15 @@ class ControllerScreen(MenuWithMeters):
 
 
 class ConfirmConnect(Menu):
-    """Asks before opening a port, because the list of boards can shift under the player's hand."""
+    """Asks before opening a port.
+
+    The rows of the controller screen move when a board is plugged in or unplugged. If that happens
+    just before the player presses Enter, they may have chosen the wrong board.
+    """
 
     heading = "Is this your controller?"
-    panel_width, help_height = 640, 76
+    panel_width = 640  # in court units; the window is 800 x 600
+    help_height = 76  # room for the warning
 
     def __init__(self, context: Context, board: Board) -> None:
         super().__init__(context)

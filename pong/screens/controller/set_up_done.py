@@ -1,7 +1,17 @@
-"""The last page of controller set-up, on which the players see their paddles follow the knobs."""
+"""The last page of controller set-up, on which the players see their paddles follow the knobs.
+
+On the earlier pages, each knob was turned to its two *ends*, fully down and fully up. `self.set_up`
+is the `SetUpSession` that found them, and its `knobs` has the results by seat. They are now saved
+as each knob's *calibration*, so the knobs work here as they will in a game.
+
+A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
+`PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
+
+Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, direction_of
+from pong.game.objects import LEFT, PARTNER_OFFSET, direction_of
 from pong.input.controller.set_up import SetUpSession
 from pong.input.events import InputEvent
 from pong.screens.controller import set_up_layout as layout
@@ -12,36 +22,46 @@ from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
-BARS_Y, BAR_WIDTH = -46, 276
+# Each knob has a bar, on its player's side of the page.
+BAR_WIDTH = 276
+BAR_GAP = 28  # between the left bar and the right one
+BAR_Y, BAR_HEIGHT = -34, 44
+# With partners, there are two rows of thinner bars.
+PLAYER_BAR_Y, PARTNER_BAR_Y, THIN_BAR_HEIGHT = -60, -14, 18
 
 
 class SetUpDone(SetUpMenu):
-    """The calibration is already saved. Enter starts or resumes a game."""
+    """Shows a bar for each knob, and a menu whose first row starts or resumes a game."""
 
-    header_height = 324
+    header_height = 324  # the room above the menu's rows, which `draw_extras` fills
 
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
         self.play_label = "Continue" if context.screens.has_game_to_resume else "Play"
         seated = enumerate(context.controllers.by_seat)
-        self.reversed_at_first = {seat: knob.calibration.reverse for seat, (_, knob) in seated}
+        # Whether each knob was reversed when this page opened. A Reverse row can change that.
+        self.reversed_at_first = {
+            seat: knob.calibration.reverse for seat, (_controller, knob) in seated
+        }
         self.has_missed_an_end = False
         help = "Start again if a paddle misses a wall, or reaches it too soon."
         self.start_again = MenuItem("Start again", context.screens.open_set_up, help)
 
     @property
     def last_input_at(self) -> float:
-        return self.context.controls.last_input_at  # the knobs are real now, so a turn counts
+        """Return the time of the last input. Unlike on the earlier pages, a turn counts too."""
+        return self.context.controls.last_input_at
 
     def on_frame(self, now: float) -> None:
-        """Point to Start again if a knob turns far past an end that set-up found."""
+        """Select the row Start again if a knob turns far past an end that set-up found."""
         is_past_an_end = any(each.is_out_of_range for each in self.context.controllers.in_use)
         if is_past_an_end and not self.has_missed_an_end:
             self.has_missed_an_end = True
             self.selected = self.items().index(self.start_again)
 
     def on_input(self, event: InputEvent) -> None:
-        if event.key == "space":  # there is nothing left to skip
+        # On the earlier pages, Space skips set-up. Here it goes to the menu, like any other key.
+        if event.key == "space":
             self.handle(event)
         else:
             super().on_input(event)
@@ -58,9 +78,9 @@ class SetUpDone(SetUpMenu):
         return [
             MenuItem(self.play_label, self._play),
             *(
-                reverse_item(seat, owner, knob)
-                for seat, owner, knob in knobs
-                if owner.is_in_use(knob)
+                reverse_item(seat, controller, knob)
+                for seat, controller, knob in knobs
+                if controller.is_in_use(knob)  # it is wired, and not switched off
             ),
             self.start_again,
             *always_use_port_items(context),
@@ -80,24 +100,33 @@ class SetUpDone(SetUpMenu):
             heading = "Only part of the turn is used"
             detail = "Start again, and turn each knob until it stops."
         layout.draw_steps(canvas, self.set_up)
-        layout.draw_instruction(canvas, heading, "")
-        canvas.draw_text(detail, 0, layout.INSTRUCTION_Y + 34, 18, canvas.theme.faint)
+        layout.draw_instruction(canvas, heading, detail="")
+        canvas.draw_text(
+            detail, x=0, y=layout.INSTRUCTION_Y + 34, size=18, colour=canvas.theme.faint
+        )
         has_partners = any(seat >= PARTNER_OFFSET for seat in seats)
         for seat in seats:
-            x = direction_of(seat % PARTNER_OFFSET) * (BAR_WIDTH / 2 + 14) if seats != [LEFT] else 0
+            direction = direction_of(seat % PARTNER_OFFSET)  # -1 for left, and +1 for right
+            x = 0 if seats == [LEFT] else direction * (BAR_WIDTH + BAR_GAP) / 2
             if has_partners:
-                y = BARS_Y + (32 if seat > RIGHT else -14)
-                self._draw_knob(canvas, seat, Rect(x, y, BAR_WIDTH, 18))
+                y = PARTNER_BAR_Y if seat >= PARTNER_OFFSET else PLAYER_BAR_Y
+                self._draw_knob(canvas, seat, Rect(x, y, BAR_WIDTH, THIN_BAR_HEIGHT))
             else:
-                self._draw_knob(canvas, seat, Rect(x, BARS_Y + 12, BAR_WIDTH, 44))
+                self._draw_knob(canvas, seat, Rect(x, BAR_Y, BAR_WIDTH, BAR_HEIGHT))
 
     def _draw_knob(self, canvas: Canvas, seat: int, bar: Rect) -> None:
         [knob] = self.context.controllers.knobs(seat)
-        canvas.draw_text(SEAT_NAMES[seat], bar.x, bar.top - 13, 15, canvas.theme.faint)
-        # As in its step, the bar is full at the knob's highest number, whichever end that is.
+        canvas.draw_text(SEAT_NAMES[seat], bar.x, bar.top - 13, size=15, colour=canvas.theme.faint)
+        # The bar should be full at the knob's highest number, as it was on the earlier pages. But
+        # `position` is the paddle's: 0 at the top and 1 at the bottom. So it is flipped if the
+        # highest number puts the paddle at the top.
         fraction = knob.position
         if fraction is not None and seat in self.set_up.knobs:
-            down, up = self.set_up.knobs[seat].candidate.ends
+            number_when_down, number_when_up = self.set_up.knobs[seat].candidate.ends
             was_reversed_here = knob.calibration.reverse != self.reversed_at_first.get(seat)
-            fraction = 1 - fraction if (up > down) != was_reversed_here else fraction
+            is_highest_at_top = number_when_up > number_when_down
+            if was_reversed_here:
+                is_highest_at_top = not is_highest_at_top
+            if is_highest_at_top:
+                fraction = 1 - fraction
         layout.draw_bar(canvas, bar, fraction)

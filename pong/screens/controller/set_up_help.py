@@ -1,4 +1,12 @@
-"""The page of controller set-up that says why no knob was found, and offers what could help."""
+"""The page of controller set-up that says why no knob was found, and offers what could help.
+
+Set-up asks the player to turn a knob to both ends, and looks for a number from the board that
+follows it. If none does, Enter opens this page. It shows a *diagnosis*, such as "The number wanders
+by itself", with advice. When the player has changed something, set-up starts again.
+
+`self.set_up` is the `SetUpSession` that does the searching. It has a *listener* for each *source*
+of numbers, which is a board's serial connection or a joystick.
+"""
 
 from functools import partial
 
@@ -13,39 +21,49 @@ from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
+# The diagnosis for a joystick, which has no wires or sketch to give advice about.
 NO_AXIS = Diagnosis(
     Fault.NO_KNOB,
     "No axis followed the knob",
     "Move one stick or knob all the way down and all the way up, and hold it for a moment at each.",
 )
+# In court units: the window is 600 high, 0 is its middle, and y grows downwards.
 HEADING_Y, ADVICE_Y, MONITOR_Y = -196, -138, -36
 
 
 class SetUpHelp(SetUpMenu):
     """Shows the diagnosis and what the board is sending."""
 
-    header_height = 312
+    header_height = 312  # the room above the menu's rows, which `draw_extras` fills
 
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
-        self.listener = set_up.main_listener
+        self.listener = set_up.main_listener  # for the source that the player seems to be using
         source = self.listener.source if self.listener else None
         self.connection = source if isinstance(source, SerialConnection) else None
         self.diagnosis = self.listener.diagnose() if self.listener and self.connection else NO_AXIS
-        self.settings = self.connection.settings if self.connection else None
+        self.settings_at_first = self.connection.settings if self.connection else None
 
     def on_frame(self, now: float) -> None:
         super().on_frame(now)
-        if self.connection and self.connection.settings != self.settings:
-            # Firmata would count as set up, so make sure that its knobs still get their steps.
+        if self.connection and self.connection.settings != self.settings_at_first:
+            # The player changed the Request, Firmata or Baud rate row. Start again as if they had
+            # asked for set-up. An automatic set-up closes as soon as the board works, which with
+            # Firmata would be before any knob had been turned.
             self.context.screens.open_set_up()
-        elif self.context.port_manager.are_ports_released or self._has_come_to_life():
+        elif self.context.port_manager.are_ports_released or self._has_started_working():
+            # After "Upload a sketch" has released the ports, the main page says what to do next.
             self._try_again()
 
-    def _has_come_to_life(self) -> bool:
-        """Return whether a number that was stuck, wandering or missing now follows a hand."""
-        best = self.set_up.likeliest_knob
-        return self.diagnosis.fault is not Fault.NO_KNOB and bool(best and best.candidate.progress)
+    def _has_started_working(self) -> bool:
+        """Return whether a number that was stuck, wandering or missing now moves like a knob.
+
+        That happens when the player pushes a loose wire back in. With the fault NO_KNOB, a number
+        may have been moving all along, and this page would close before it could be read.
+        """
+        knob = self.set_up.likeliest_knob
+        is_being_turned = knob is not None and knob.candidate.progress > 0
+        return self.diagnosis.fault is not Fault.NO_KNOB and is_being_turned
 
     def items(self) -> list[MenuItem]:
         items = [MenuItem("Try again", self._try_again, "Check the wires, and then try again.")]
@@ -57,7 +75,7 @@ class SetUpHelp(SetUpMenu):
                 MenuItem(
                     "Upload a sketch", port_manager.release, upload_help, needs_long_press=True
                 ),
-                *listening_items(self.context, self.connection),
+                *listening_items(self.context, self.connection),  # Request, Firmata, Baud rate
                 MenuItem(
                     "Disconnect",
                     disconnect,
@@ -68,6 +86,7 @@ class SetUpHelp(SetUpMenu):
         return items
 
     def leave(self) -> None:
+        # A number that never kept still, as from a loose wire, must not move a paddle later.
         self.set_up.ignore_restless_numbers()
         super().leave()
 
@@ -77,9 +96,11 @@ class SetUpHelp(SetUpMenu):
     def _disconnect(self, connection: SerialConnection) -> None:
         self.context.port_manager.disconnect(connection)
         self.leave()
-        self.context.notices.clear()
+        self.context.notices.clear()  # `leave` offered to open set-up again, but the board has gone
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
-        canvas.draw_text(self.diagnosis.heading, 0, HEADING_Y, 30, width=layout.TEXT_WIDTH)
-        canvas.draw_paragraph(self.diagnosis.advice, 0, ADVICE_Y, 18, layout.TEXT_WIDTH)
+        canvas.draw_text(self.diagnosis.heading, x=0, y=HEADING_Y, size=30, width=layout.TEXT_WIDTH)
+        canvas.draw_paragraph(
+            self.diagnosis.advice, x=0, y=ADVICE_Y, size=18, width=layout.TEXT_WIDTH
+        )
         layout.draw_monitor(canvas, self.listener, MONITOR_Y)

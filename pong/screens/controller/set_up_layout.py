@@ -1,4 +1,15 @@
-"""The parts that the pages of controller set-up are drawn from."""
+"""Draws the parts that the pages of controller set-up share.
+
+Set-up finds out which of the numbers that a board sends is each player's knob. It has one *step*
+for each knob. A `SetUpSession` does that work: its `seat` is whose step it is, and its `knobs` are
+those that the earlier steps found, by seat.
+
+A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
+`PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
+
+Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+A `Rect` is located by its centre.
+"""
 
 from collections.abc import Mapping
 
@@ -15,12 +26,16 @@ from pong.view.canvas import Canvas
 from pong.view.court import dimmed
 
 HEADING = "Controller set-up"
-PAGE = Rect(0, 0, 620, HEIGHT)  # the space between the paddles
+PAGE = Rect(x=0, y=0, width=620, height=HEIGHT)  # the space between the paddles
 TEXT_WIDTH = 600
 HEADING_Y, STEPS_Y, INSTRUCTION_Y, DETAIL_Y = -256, -204, -150, -100
 PARTNER_INSET = 24  # how far a partner's paddle is drawn in front of their teammate's
-SEGMENT_PITCH = 12  # of a bar's lights
-TICK_MARK = (
+LIGHT_SPACING = 12  # from the middle of one light in a bar to the middle of the next
+LIGHT_GAP = 4
+MAX_TAB_WIDTH = 150
+MAX_SIDE_BY_SIDE_CHARACTERS = 54  # if a board's latest lines have more in all, only one is shown
+MAX_LINE_CHARACTERS = 80
+CHECK_MARK = (
     "......#",
     ".....##",
     "#...##.",
@@ -35,18 +50,20 @@ class Backdrop:
 
     def __init__(self, context: Context) -> None:
         self.controllers = context.controllers
+        # This match is never played. It only gives paddles of the usual size, in the usual places.
         match = Match(load_rules(DEFAULT_MODE), setup_from_options(context.options.current), seed=0)
         self.paddles = match.court.paddles
 
     def draw(self, canvas: Canvas, positions: Mapping[int, float | None]) -> None:
-        """Draw the page and the paddles. A partner's appears only if they have a knob.
+        """Draw the page and the paddles. A partner's paddle appears only if they have a knob.
 
-        `positions` has the seats whose knobs set-up has found, but not yet saved.
+        A position goes from 0 at the top to 1 at the bottom. `positions` has them, by seat, for
+        the knobs that set-up has found but not yet saved. Any other seat follows its usual knob.
         """
         theme = canvas.theme
         canvas.erase(Rect(0, 0, WIDTH, HEIGHT), theme.panel)
         for seat in SEATS:
-            knobs = self.controllers.knobs(seat)
+            knobs = self.controllers.knobs(seat)  # a list of one knob, or an empty one
             position = positions.get(seat, knobs[0].position if knobs else None)
             if position is None and seat >= PARTNER_OFFSET:
                 continue
@@ -54,7 +71,7 @@ class Backdrop:
             paddle = self.paddles[side]
             x, y = paddle.centre_at(0.5 if position is None else position)
             if seat >= PARTNER_OFFSET:
-                x -= direction_of(side) * PARTNER_INSET
+                x -= direction_of(side) * PARTNER_INSET  # the direction is -1 left, +1 right
             radius = paddle.width / 3 if theme.round else 0
             rect = Rect(x, y, paddle.width, paddle.height)
             canvas.draw_moving_rect(rect, theme.paddles[side], theme.glow, radius)
@@ -63,20 +80,26 @@ class Backdrop:
 def draw_heading(canvas: Canvas) -> None:
     """Draw the name of the screen."""
     canvas.draw_text(
-        HEADING, 0, HEADING_Y, 35, canvas.theme.accent, width=TEXT_WIDTH, block_letters=True
+        HEADING,
+        x=0,
+        y=HEADING_Y,
+        size=35,
+        colour=canvas.theme.accent,
+        width=TEXT_WIDTH,
+        block_letters=True,
     )
 
 
 def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
-    """Draw a row of tabs, one for each step, with the current one lit and a tick on those done."""
+    """Draw a tab for each step. The current one is lit, and those done have a check mark."""
     theme = canvas.theme
-    has_partners = set_up.has_two_controllers
+    has_partners = set_up.has_two_controllers  # four players need two controllers
     seats = list(SEATS) if has_partners else [LEFT, RIGHT]
     if set_up.is_finished:
         seats = list(set_up.knobs)
-    width = min(150, TEXT_WIDTH / (len(seats) + 1))
-    for index, seat in enumerate([*seats, None]):
-        tab = Rect((index - len(seats) / 2) * width, STEPS_Y, width - 6, 30)
+    width = min(MAX_TAB_WIDTH, TEXT_WIDTH / (len(seats) + 1))
+    for index, seat in enumerate([*seats, None]):  # None stands for the last tab, Play
+        tab = Rect(x=(index - len(seats) / 2) * width, y=STEPS_Y, width=width - 6, height=30)
         if seat is None:
             label, is_current = "Play", set_up.is_finished
         else:
@@ -89,58 +112,71 @@ def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
             canvas.draw_panel(tab, theme.accent if is_done else dimmed(theme, theme.text))
         colour = theme.panel if is_current else theme.text if is_done else theme.faint
         if is_done:
-            draw_tick(canvas, tab.x - tab.width / 2 + 13, tab.y, 2, theme.accent)
-            canvas.draw_text(label, tab.x + 10, tab.y, 15, colour, width=tab.width - 28)
+            mark_x = tab.x - tab.width / 2 + 13
+            draw_check_mark(canvas, mark_x, tab.y, cell_size=2, colour=theme.accent)
+            canvas.draw_text(label, tab.x + 10, tab.y, size=15, colour=colour, width=tab.width - 28)
         else:
-            canvas.draw_text(label, tab.x, tab.y, 15, colour, width=tab.width - 8)
+            canvas.draw_text(label, tab.x, tab.y, size=15, colour=colour, width=tab.width - 8)
 
 
 def draw_instruction(canvas: Canvas, instruction: str, detail: str) -> None:
     """Draw the one thing to do now in large letters, with a little help under it."""
-    canvas.draw_text(instruction, 0, INSTRUCTION_Y, 30, width=TEXT_WIDTH)
-    canvas.draw_paragraph(detail, 0, DETAIL_Y, 18, TEXT_WIDTH, canvas.theme.faint)
+    canvas.draw_text(instruction, x=0, y=INSTRUCTION_Y, size=30, width=TEXT_WIDTH)
+    canvas.draw_paragraph(
+        detail, x=0, y=DETAIL_Y, size=18, width=TEXT_WIDTH, colour=canvas.theme.faint
+    )
 
 
 def draw_bar(canvas: Canvas, rect: Rect, fraction: float | None) -> None:
-    """Draw a row of lights, lit from the left up to `share`. With None, none are lit."""
+    """Draw a row of lights. A `fraction` of 0 lights the leftmost, 1 all, and None none."""
     theme = canvas.theme
-    count = int(rect.width // SEGMENT_PITCH)
+    count = int(rect.width // LIGHT_SPACING)
     lit_count = 0 if fraction is None else 1 + round(clamp(fraction, 0, 1) * (count - 1))
     unlit = dimmed(theme, theme.faint)
     for index in range(count):
-        x = rect.x + (index - (count - 1) / 2) * SEGMENT_PITCH
-        segment = Rect(x, rect.y, SEGMENT_PITCH - 4, rect.height)
+        x = rect.x + (index - (count - 1) / 2) * LIGHT_SPACING
+        light = Rect(x, rect.y, LIGHT_SPACING - LIGHT_GAP, rect.height)
         colour = theme.accent if index < lit_count else unlit
-        canvas.draw_moving_rect(segment, colour, radius=3 if theme.round else 0)
+        # Unlike `draw_rect`, this makes every light the same size in pixels.
+        canvas.draw_moving_rect(light, colour, radius=3 if theme.round else 0)
 
 
-def draw_tick(canvas: Canvas, x: float, y: float, cell: float, colour: str) -> None:
-    """Draw a tick mark out of squares of this size, in the style of the block letters."""
-    for row, line in enumerate(TICK_MARK):
+def draw_check_mark(canvas: Canvas, x: float, y: float, cell_size: float, colour: str) -> None:
+    """Draw a check mark centred on (x, y), with a square for each # in `CHECK_MARK`."""
+    for row, line in enumerate(CHECK_MARK):
         for column, mark in enumerate(line):
             if mark == "#":
-                centre_x = x + (column - (len(line) - 1) / 2) * cell
-                centre_y = y + (row - (len(TICK_MARK) - 1) / 2) * cell
-                canvas.draw_rect(Rect(centre_x, centre_y, cell, cell), colour)
+                centre_x = x + (column - (len(line) - 1) / 2) * cell_size
+                centre_y = y + (row - (len(CHECK_MARK) - 1) / 2) * cell_size
+                canvas.draw_rect(Rect(centre_x, centre_y, cell_size, cell_size), colour)
 
 
 def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
-    """Draw the latest text from a board, under the board's name."""
+    """Draw the latest text from a board, as the Arduino IDE's Serial Monitor would show it.
+
+    A `Listener` collects what one board or joystick, its `source`, sends during set-up. A joystick
+    sends no text, so only its name is drawn.
+    """
     if listener is None:
         return
     theme = canvas.theme
     source = listener.source
     if not listener.is_board:
-        canvas.draw_text(f"Listening to {source.board}", 0, y, 15, theme.faint, width=TEXT_WIDTH)
+        caption = f"Listening to {source.board}"
+        canvas.draw_text(caption, x=0, y=y, size=15, colour=theme.faint, width=TEXT_WIDTH)
         return
+    # Set-up may be trying several baud rates. The monitor has the one at which this text arrived.
     caption = f"Arriving from {source.board} ({listener.monitor.baud or source.baud} baud)"
-    canvas.draw_text(caption, 0, y - 28, 15, theme.faint, width=TEXT_WIDTH)
-    canvas.draw_panel(Rect(0, y + 2, TEXT_WIDTH - 20, 34), dimmed(theme, theme.text))
+    canvas.draw_text(caption, x=0, y=y - 28, size=15, colour=theme.faint, width=TEXT_WIDTH)
+    box = Rect(x=0, y=y + 2, width=TEXT_WIDTH - 20, height=34)
+    canvas.draw_panel(box, dimmed(theme, theme.text))
     lines = listener.latest_lines
-    # The newest three side by side, because a knob may be on every second or third line.
-    if sum(map(len, lines)) > 54:
-        lines = [line[:80] for line in lines[-1:]]
+    # Show the newest three lines side by side if they fit, because some sketches print each knob
+    # on a line of its own.
+    if sum(map(len, lines)) > MAX_SIDE_BY_SIDE_CHARACTERS:
+        lines = [line[:MAX_LINE_CHARACTERS] for line in lines[-1:]]
     for index, line in enumerate(lines or ["nothing yet"]):
         width = (TEXT_WIDTH - 40) / max(1, len(lines))
         x = (index - (max(1, len(lines)) - 1) / 2) * width
-        canvas.draw_text(line, x, y + 2, 16, theme.text if lines else theme.faint, width=width - 8)
+        colour = theme.text if lines else theme.faint
+        canvas.draw_text(line, x, box.y, size=16, colour=colour, width=width - 8)

@@ -1,4 +1,12 @@
-"""What the pages of controller set-up have in common."""
+"""The base classes of the pages of controller set-up.
+
+Set-up asks the player to turn each knob to both ends, and so finds out which of the numbers that a
+board sends are knobs. A `SetUpSession`, which the pages share as `self.set_up`, does that work.
+set_up_step.py has the main page. set_up_help.py and set_up_done.py have the pages with a menu.
+
+A *floating pin* is an analog pin with nothing wired to it. Its number wanders by itself, so until
+set-up is over, the game cannot tell it from a knob that someone is turning.
+"""
 
 from pong.game.collision import Rect
 from pong.input.controller.set_up import SetUpSession
@@ -11,6 +19,8 @@ from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 
 IDLE_TIMEOUT = 25  # seconds; then set-up is skipped, so that nobody is trapped in it
+SKIPPED_NOTICE_SECONDS = 5
+# On other screens, a turn moves through a menu, and a turn there and back can act as a button.
 KNOB_ACTIONS = (Action.TURN, Action.BACK_AND_FORTH)
 
 
@@ -25,16 +35,20 @@ class SetUpPage(Screen):
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context)
         self.set_up = set_up
-        self.backdrop = Backdrop(context)
-        self.touched_at = 0.0
+        self.backdrop = Backdrop(context)  # the empty page, with a paddle at each side
+        self.touched_at = 0.0  # when the player last did something, in seconds
 
     @property
     def last_input_at(self) -> float:
-        """Return the time of the last press. A floating pin would pass for a hand on a knob."""
+        """Return the time from which the idle timeout is counted.
+
+        Other screens count every turn of a knob as input. Here that would let a floating pin keep
+        the page open for ever.
+        """
         return self.touched_at
 
     def on_input(self, event: InputEvent) -> None:
-        if event.action in KNOB_ACTIONS:  # here a turn of a knob chooses nothing
+        if event.action in KNOB_ACTIONS:  # the knobs are being tested, so they must not choose
             return
         self.touched_at = self.set_up.now
         if event.action is Action.BACK or event.key == "space":
@@ -43,34 +57,40 @@ class SetUpPage(Screen):
             self.handle(event)
 
     def handle(self, event: InputEvent) -> None:
-        """Act on any press but one that leaves set-up."""
+        """Act on an event that `on_input` has not dealt with. Each page defines this."""
         raise NotImplementedError
 
     def on_frame(self, now: float) -> None:
         self.set_up.listen(now)
 
     def on_idle_timeout(self) -> None:
+        # A number that never kept still, such as a floating pin's, must not move a paddle later.
         self.set_up.ignore_restless_numbers()
         self.leave()
 
     def leave(self) -> None:
         """Skip the rest of set-up."""
         self.set_up.stop()
-        self.context.controls.release_all()
+        self.context.controls.release_all()  # each paddle goes to the next device that moves
         self.context.screens.close_set_up()
         key = self.context.key_label("set_up")
         self.context.notices.show(
-            f"Controller set-up was skipped. Press {key} to open it again.", 5
+            f"Controller set-up was skipped. Press {key} to open it again.", SKIPPED_NOTICE_SECONDS
         )
 
 
 class SetUpMenu(SetUpPage, Menu):
     """A page of controller set-up that has a list to choose from."""
 
-    list_width, centres_labels = 380, False
-    row_height, help_height, hint_height = 30, 30, 52
+    # The menu's layout, in court units (the window is 800 x 600). list_screen.py explains each.
+    list_width = 380
+    centres_labels = False
+    row_height = 30
+    help_height = 30
+    hint_height = 52
 
     def handle(self, event: InputEvent) -> None:
+        # A click that misses every row acts like Enter, as it does on the main page of set-up.
         if event.action is Action.CLICK and self.row_at(event.at) is None:
             event = event._replace(action=Action.SELECT)
         Menu.on_input(self, event)
@@ -79,6 +99,7 @@ class SetUpMenu(SetUpPage, Menu):
         self.leave()
 
     def panel_rect(self, count: int) -> Rect:
+        """Return the menu's area. It fills the page, whatever the `count` of rows."""
         return PAGE
 
     def hint_text(self, item: MenuItem) -> str:
@@ -86,7 +107,7 @@ class SetUpMenu(SetUpPage, Menu):
         return f"{buttons}: choose  ·  Esc: close"
 
     def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
-        self.backdrop.draw(canvas, {})
+        self.backdrop.draw(canvas, positions={})
 
     def draw_heading(self, canvas: Canvas, panel: Rect) -> None:
         draw_heading(canvas)

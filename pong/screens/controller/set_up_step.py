@@ -1,4 +1,28 @@
-"""The main page of controller set-up, on which one knob at a time is turned to both ends."""
+"""The main page of controller set-up, on which one knob at a time is turned to both ends.
+
+Set-up finds out which of the numbers that a board sends is each player's knob. It has one *step*
+for each knob. The player turns the knob fully down, then fully up, and then presses Enter. An *end*
+is the number at which the knob stopped, such as 0 or 1023. Each end earns a check mark, which the
+text on the page calls a tick.
+
+    [Left knob]  Right knob  Play      a tab for each step
+       Now turn it all the way up      the instruction
+                  512                  the knob's number
+      [v] ||||||||........ [ ]         a bar, with a square for each end
+      Down                  Up
+
+This file only shows the step. The searching is done by `self.set_up`, a `SetUpSession`:
+
+- `seat` is whose knob this step asks for: LEFT (0), RIGHT (1), or their partners in doubles (2 and
+  3). So a seat of `PARTNER_OFFSET` (2) or more is a partner's. LEFT is first, and the only one
+  that cannot be skipped.
+- `open_listeners` has a listener for each connected board or joystick that could have this knob.
+- `likeliest_knob` is the number that has moved most like a knob. Its `candidate` is what set-up has
+  learnt about that number, and `candidate.travel` has the values that it took in this step.
+- `ends` has that number's ends so far: (), then (down,), and then (down, up).
+
+Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+"""
 
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, clamp
@@ -16,40 +40,58 @@ from pong.view.sound import FIRST_END_TONE, SECOND_END_TONE
 
 OFFER_HELP_AFTER = 6  # seconds with no end found
 UNTIL_IT_STOPS = "Turn it until it stops, and wait until a tick appears."
-BAR = Rect(0, 74, 432, 64)
-END_X = 258  # of the squares at the ends of the bar
-NUMBER_Y, MONITOR_Y, KEYS_Y = -10, 206, 274
-# Until both ends are known, the bar shows the smallest of these ranges that holds the number.
+
+BAR = Rect(x=0, y=74, width=432, height=64)  # x and y are its centre
+END_SQUARE_X = 258  # from the middle of the bar to the middle of the square at each end
+NUMBER_Y = -10
+NUMBER_SIZE = 56
+MONITOR_Y = 206  # of the box that shows the latest text from the board
+KEY_HINT_Y = 274
+
+# The highest numbers that sketches usually send, such as 5 for volts or 1023 for analogRead().
+# Until both ends are known, a full bar stands for the smallest of these that the number fits in.
 BAR_SCALES = (1, 5, 15, 100, 255, 1023, 4095, 16383, 32767, 65535)
+SCALE_MARGIN = 1.05  # a number may be 5% over a scale, and still fit in it
+JOYSTICK_RANGE = (-32768, 32767)
 
 
 class SetUpStep(SetUpPage):
-    """Shows a live bar for the knob that is being turned, and a tick for each end."""
+    """Shows a live bar for the knob that is being turned, and a check mark for each end."""
 
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
-        self.end_count = 0  # in the last frame
-        self.progress_at = 0.0  # the page's age when the step began, or an end was found
-        self.was_reminded = False  # that the knob needs its other end
+        self.end_count = 0  # how many ends had been found by the previous frame
+        # When the wait for the next end began. It is measured by `seconds_on_top`, which is the
+        # time for which this page has been showing.
+        self.waiting_since = 0.0
+        self.was_reminded = False  # whether Enter was pressed too soon, with only one end found
 
     def on_frame(self, now: float) -> None:
+        """Listen to the boards, and beep when a new end is found."""
         super().on_frame(now)
-        if self.set_up.is_unnecessary:
+        if self.set_up.is_unnecessary:  # it opened by itself, but every board turns out to work
             self.context.screens.close_set_up()
             return
         end_count = len(self.set_up.ends)
         if end_count > self.end_count:
             self.context.play_tone(SECOND_END_TONE if end_count == 2 else FIRST_END_TONE)
-            self.touched_at = now
-            self.progress_at = self.seconds_on_top
+            self.touched_at = now  # someone is there, so do not close the page for lack of input
+            self.waiting_since = self.seconds_on_top
             self.was_reminded = False
         self.end_count = end_count
 
     def handle(self, event: InputEvent) -> None:
+        """Act on Enter. A controller's button and a mouse click do the same.
+
+        With both ends found, Enter goes to the next step. With one, the first press only reminds
+        the player of the other end. Otherwise it opens the help page in the left knob's step, and
+        skips the knob in any later step.
+        """
         set_up = self.set_up
-        is_enter = event.action in (Action.SELECT, Action.BUTTON, Action.CLICK)
-        if not is_enter or not (set_up.open_listeners or set_up.ends or set_up.seat != LEFT):
+        if event.action not in (Action.SELECT, Action.BUTTON, Action.CLICK):
             return
+        if set_up.seat == LEFT and not set_up.ends and not set_up.open_listeners:
+            return  # no board is connected, so the help page would have nothing to examine
         if len(set_up.ends) == 1 and not self.was_reminded:
             self.was_reminded = True
         elif len(set_up.ends) < 2 and set_up.seat == LEFT:
@@ -58,9 +100,10 @@ class SetUpStep(SetUpPage):
             self._finish_step()
 
     def _finish_step(self) -> None:
+        """Go on to the next knob. After the last one, open the "Ready to play" page."""
         self.set_up.finish_step()
         self.end_count = 0
-        self.progress_at = self.seconds_on_top
+        self.waiting_since = self.seconds_on_top
         self.was_reminded = False
         if self.set_up.is_finished:
             self.context.controls.give_paddles_to_knobs()
@@ -77,13 +120,14 @@ class SetUpStep(SetUpPage):
                 f"Good. Now press {name_choose_buttons(self.context)}",
                 "If the knob can still turn further, do that first.",
             )
-        if self.context.port_manager.are_ports_released:
+        if self.context.port_manager.are_ports_released:  # closed, so the Arduino IDE can upload
             return "Upload your sketch now", "Set-up will go on when the port is back."
         if not set_up.open_listeners:
             return "Plug the controller in again", "Set-up will go on when it is back."
         if set_up.ends:
             return self._instruction_for_second_end()
         turn_only = f"Turn only {self._knob_name()} all the way down, and leave it there."
+        # `mix_up` says why the step had to start again, if the player turned a wrong knob.
         if set_up.mix_up is MixUp.TWO_AT_ONCE:
             return "One knob at a time", turn_only
         if set_up.mix_up is MixUp.EARLIER_KNOB:
@@ -91,11 +135,13 @@ class SetUpStep(SetUpPage):
         return f"Turn {self._knob_name()} all the way down", self._detail_for_first_end()
 
     def _instruction_for_second_end(self) -> tuple[str, str]:
-        best = self.set_up.likeliest_knob
+        knob = self.set_up.likeliest_knob
         if self.was_reminded:
             goal = "for help" if self.set_up.seat == LEFT else "to go on without this knob"
             return "First turn it all the way up", f"If no second tick appears, press Enter {goal}."
-        if best and best.candidate.travel.last_sweep:
+        # A sweep is a move from one end to the other. If there was one, and there is still no
+        # second end, then set-up did not accept it: the number jumped, or turned back on the way.
+        if knob and knob.candidate.travel.last_sweep:
             return "Turn it to the other end, more slowly", "Go all the way in one movement."
         if self.set_up.mix_up:
             return "Now turn it all the way up", "One knob at a time: leave the others alone."
@@ -105,8 +151,9 @@ class SetUpStep(SetUpPage):
         )
 
     def _detail_for_first_end(self) -> str:
+        """Return the two lines of help that are shown while no end has been found."""
         set_up = self.set_up
-        is_taking_long = self.seconds_on_top - self.progress_at > OFFER_HELP_AFTER
+        is_taking_long = self.seconds_on_top - self.waiting_since > OFFER_HELP_AFTER
         if set_up.seat == LEFT and is_taking_long:
             return (
                 "If it was already at that end, turn it away and back.\n"
@@ -129,9 +176,11 @@ class SetUpStep(SetUpPage):
         return f"If there is no {self._missing_name()}, press Enter."
 
     def _missing_name(self) -> str:
+        """Return what is missing if this step is skipped: "right knob" or "left partner", say."""
         return "right knob" if self.set_up.seat == RIGHT else SEAT_NAMES[self.set_up.seat].lower()
 
     def _knob_name(self) -> str:
+        """Return a name such as "the left knob", or "the knob" if only one number is arriving."""
         set_up = self.set_up
         number_count = sum(len(each.finder.candidates) for each in set_up.open_listeners)
         if set_up.seat == LEFT and number_count == 1:
@@ -139,7 +188,8 @@ class SetUpStep(SetUpPage):
         owner = SEAT_NAMES[set_up.seat].lower()
         return f"the {owner}'s knob" if set_up.seat >= PARTNER_OFFSET else f"the {owner} knob"
 
-    def _keys(self) -> str:
+    def _key_hint(self) -> str:
+        """Return the line at the bottom of the page, which says what Enter and Esc do now."""
         set_up = self.set_up
         if len(set_up.ends) == 1:
             return "Esc: skip set-up"
@@ -152,70 +202,88 @@ class SetUpStep(SetUpPage):
     # ---- The picture ----
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        best = self.set_up.likeliest_knob
-        self.backdrop.draw(canvas, self._paddle_positions(best))
+        """Draw the page. `tick_fraction` is for screens with a moving ball, and is not used."""
+        knob = self.set_up.likeliest_knob
+        self.backdrop.draw(canvas, self._paddle_positions(knob))
         layout.draw_heading(canvas)
         layout.draw_steps(canvas, self.set_up)
         layout.draw_instruction(canvas, *self.instruction())
-        self._draw_number(canvas, best)
-        self._draw_ends(canvas, best)
+        self._draw_number(canvas, knob)
+        self._draw_ends(canvas, knob)
         layout.draw_monitor(canvas, self.set_up.main_listener, MONITOR_Y)
-        canvas.draw_text(self._keys(), 0, KEYS_Y, 15, canvas.theme.faint)
+        canvas.draw_text(self._key_hint(), x=0, y=KEY_HINT_Y, size=15, colour=canvas.theme.faint)
         self.context.notices.draw(canvas)
 
-    def _paddle_positions(self, best: FoundKnob | None) -> dict[int, float | None]:
-        """Return where the paddles are, by seat, for the knobs whose direction is known."""
+    def _paddle_positions(self, knob: FoundKnob | None) -> dict[int, float | None]:
+        """Return the paddles' positions by seat, from 0 at the top to 1 at the bottom.
+
+        The knobs of the earlier steps, in `set_up.knobs`, all move their paddles. This step's knob
+        joins them once its first end has shown which way is down.
+        """
         set_up = self.set_up
         positions = {
-            seat: knob.candidate.position(knob.value) for seat, knob in set_up.knobs.items()
+            seat: earlier.candidate.position(earlier.value)
+            for seat, earlier in set_up.knobs.items()
         }
-        if best and best.candidate.ends:
-            fraction = _bar_fraction(best)
-            positions[set_up.seat] = fraction if _is_down_high(best) else 1 - fraction
+        if knob and knob.candidate.ends:
+            fraction = _bar_fraction(knob)
+            positions[set_up.seat] = fraction if _is_down_high(knob) else 1 - fraction
         return positions
 
     def _draw_number(self, canvas: Canvas, knob: FoundKnob | None) -> None:
+        """Draw the knob's number and its bar, or dashes if no number has arrived."""
         if knob is None:
             layout.draw_bar(canvas, BAR, None)
-            canvas.draw_text("---", 0, NUMBER_Y, 56, canvas.theme.faint, block_letters=True)
+            canvas.draw_text(
+                "---",
+                x=0,
+                y=NUMBER_Y,
+                size=NUMBER_SIZE,
+                colour=canvas.theme.faint,
+                block_letters=True,
+            )
             return
         layout.draw_bar(canvas, BAR, _bar_fraction(knob))
+        text = _format_number(knob.value)
         canvas.draw_text(
-            _format_number(knob.value), 0, NUMBER_Y, 56, width=BAR.width, block_letters=True
+            text, x=0, y=NUMBER_Y, size=NUMBER_SIZE, width=BAR.width, block_letters=True
         )
 
     def _draw_ends(self, canvas: Canvas, knob: FoundKnob | None) -> None:
-        """Draw a square at each end of the bar, with a tick in it once the knob has been there."""
+        """Draw a square at each end of the bar, with a check mark once the knob has been there."""
         theme = canvas.theme
         ends = knob.candidate.ends if knob else ()
-        down_x = None
+        down_x = None  # the x of the square for Down, which is unknown until the first end
         if knob and ends:
-            down_x = END_X if _is_down_high(knob) else -END_X
-        for x in (-END_X, END_X):
-            square = Rect(x, BAR.y, BAR.height, BAR.height)
+            down_x = END_SQUARE_X if _is_down_high(knob) else -END_SQUARE_X
+        for x in (-END_SQUARE_X, END_SQUARE_X):
+            square = Rect(x, BAR.y, width=BAR.height, height=BAR.height)
             if down_x is None:
                 canvas.draw_panel(square, dimmed(theme, theme.text), border=3)
                 continue
             is_down = x == down_x
             if is_down or len(ends) == 2:
+                # Unlike `draw_rect`, this makes both squares the same size in pixels.
                 canvas.draw_moving_rect(
                     square, theme.accent, theme.glow, radius=8 if theme.round else 0
                 )
-                layout.draw_tick(canvas, x, BAR.y, 6, theme.panel)
+                layout.draw_check_mark(canvas, x, BAR.y, cell_size=6, colour=theme.panel)
             else:
                 canvas.draw_panel(square, theme.accent, border=3)
             canvas.draw_text(
-                "Down" if is_down else "Up", x, square.bottom + 20, 14, block_letters=True
+                "Down" if is_down else "Up", x, y=square.bottom + 20, size=14, block_letters=True
             )
 
 
 def _is_down_high(knob: FoundKnob) -> bool:
-    """Return whether the end that is down has the higher number. It must have been found."""
+    """Return whether turning the knob down raises its number. The first end must be known."""
     travel = knob.candidate.travel
-    return knob.candidate.ends[0] > (travel.low + travel.high) / 2
+    down_end = knob.candidate.ends[0]
+    return down_end > (travel.low + travel.high) / 2
 
 
 def _bar_fraction(knob: FoundKnob) -> float:
+    """Return how much of the bar is lit, from 0 to 1. A higher number always lights more."""
     low, high = _bar_range(knob)
     return clamp((knob.value - low) / (high - low), 0, 1)
 
@@ -226,13 +294,17 @@ def _bar_range(knob: FoundKnob) -> tuple[float, float]:
     if len(ends) == 2:
         return min(ends), max(ends)
     travel = knob.candidate.travel
-    size = max(abs(travel.low), abs(travel.high))
-    if knob.candidate.encoding == "joystick":
-        return -32768, 32767
-    is_whole = not any(value % 1 for value in travel.values[-8:])
-    if is_whole and size <= 100 and not knob.candidate.progress:
-        size = 1023  # so that a flicker between 0 and 1 does not fill the bar
-    scale = next((scale for scale in BAR_SCALES if size <= 1.05 * scale), size)
+    if knob.candidate.encoding == "joystick":  # the number is a joystick's axis
+        return JOYSTICK_RANGE
+    largest = max(abs(travel.low), abs(travel.high))
+    latest_values = travel.values[-8:]
+    are_whole_numbers = not any(value % 1 for value in latest_values)
+    has_been_turned = knob.candidate.progress > 0
+    if are_whole_numbers and largest <= 100 and not has_been_turned:
+        # This is probably analogRead() resting near 0. On a scale of 1, a flicker between 0 and 1
+        # would fill the whole bar.
+        largest = 1023
+    scale = next((scale for scale in BAR_SCALES if largest <= SCALE_MARGIN * scale), largest)
     return (-scale if travel.low < 0 else 0), scale
 
 
