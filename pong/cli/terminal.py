@@ -2,8 +2,8 @@
 
 Opening a serial port restarts the board on it. So the *port manager* opens only a board that the
 game remembers, or that the user named with --port. It has a *connection* to each of those, and
-keeps the others in its list `unused`. The *store* is the game's saved data, where boards are
-remembered by their *identity*: a text that stays the same when the port's name changes.
+keeps the others in its list `unopened_boards`. The *store* is the game's saved data, where boards
+are remembered by their *identity*: a text that stays the same when the port's name changes.
 
 A connection is *live* while knob readings arrive. It *needs set-up* if the game has yet to learn
 which of the sketch's numbers are knobs. The game's own sketch (`OWN_PROTOCOL`) never needs that.
@@ -158,7 +158,7 @@ def _describe_unopened_boards(port_manager: PortManager) -> str:
     command = "pong controller watch --port"
     lines = [
         f"Found {board}. To open it, which restarts it: {command} {board.device}"
-        for board in port_manager.unused
+        for board in port_manager.unopened_boards
     ]
     return "\n".join(lines) or NO_BOARD_MESSAGE
 

@@ -213,7 +213,9 @@ class BaudSearch:
             self.decoder.unrecognised_line_count or self.failed or self.is_receiving_unknown_stream
         )
         if self.sends_on_change and (is_quiet or not is_unreadable):
-            return Problem(Cause.RESTING)  # nothing is wrong: the player only has to turn a knob
+            return Problem(
+                Cause.WAITING_FOR_TURN
+            )  # nothing is wrong: the player only has to turn a knob
         if is_quiet and self.decoder.unrecognised_line_count <= MAX_GREETING_LINES:
             return Problem(Cause.SILENCE)
         return Problem(Cause.UNRECOGNISED)

@@ -20,7 +20,7 @@ class Decoder:
     # Both of these count lines that gave no reading. The first is shown to the player. It counts
     # every such line, but only after the first reading. The second shows that the board may have
     # another sketch. It counts from the start, but only the lines that are readable text.
-    damaged_lines = 0
+    damaged_line_count = 0
     unrecognised_line_count = 0
 
     def feed(self, data: bytes) -> list[Reading]:

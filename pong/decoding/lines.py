@@ -53,5 +53,5 @@ class LineDecoder(Decoder):
         if is_text(line) and line.strip():
             self.unrecognised_line_count += 1
         if self.format.kind is not FormatKind.UNKNOWN:  # an earlier line gave a reading
-            self.damaged_lines += 1
+            self.damaged_line_count += 1
         return None

@@ -29,8 +29,8 @@ class Cause(Enum):
     NEWER_SKETCH = auto()  # the board has the game's own sketch, but from a later release
     # The game opened the port automatically, because this board was a controller last time. It now
     # sends something else, and may be in use for another project, so the game closed the port.
-    RELEASED = auto()
-    RESTING = auto()  # its sketch sends only while a knob turns, and no knob is turning
+    FAILED_TRIAL = auto()
+    WAITING_FOR_TURN = auto()  # its sketch sends only while a knob turns, and no knob is turning
     SLOW = auto()  # readings arrive too seldom to play well
     BURSTS = auto()  # the USB driver holds readings back, and delivers many at once
 
@@ -63,7 +63,7 @@ class Problem(NamedTuple):
     @property
     def may_be_another_device(self) -> bool:
         """Return whether the port opened, but the device did not act like a controller."""
-        return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.RELEASED)
+        return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.FAILED_TRIAL)
 
 
 NO_BOARD_MESSAGE = (
@@ -93,7 +93,7 @@ MESSAGES = {
     ),
     Cause.SILENCE: ("The board on {device} sends nothing.", ""),
     Cause.UNRECOGNISED: ("The board on {device} has not been set up for what it sends.", ""),
-    Cause.RESTING: ("The controller on {device} is connected.", "Turn the knob to play."),
+    Cause.WAITING_FOR_TURN: ("The controller on {device} is connected.", "Turn the knob to play."),
     Cause.SLOW: (
         "The controller sends a reading only every {detail} seconds, so the paddle lags.",
         "Shorten the delay in its sketch to delay(20).",
@@ -110,7 +110,7 @@ MESSAGES = {
         "The board on {device} has a newer sketch than this game can read.",
         "Update the game.",
     ),
-    Cause.RELEASED: (
+    Cause.FAILED_TRIAL: (
         "The board on {device} no longer sends what it used to, so the game has closed its port.",
         "",
     ),

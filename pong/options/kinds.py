@@ -97,12 +97,12 @@ class Number(SettingKind):
         noun = "a whole number" if whole else "a number"
         self.allowed = f"{noun} from {low} to {high}"
         # A shorter form of `allowed`, for the comments in a new options.toml.
-        self.range = f"{low} to {high} {unit}".strip()
+        self.range_text = f"{low} to {high} {unit}".strip()
         if unit:
             self.allowed += f" ({unit})"
         if presets:
             self.allowed += ', or "auto"'
-            self.range += ', or "auto"'
+            self.range_text += ', or "auto"'
 
     @cached_property
     def steps(self) -> Sequence[Any]:

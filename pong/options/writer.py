@@ -96,7 +96,7 @@ def _commented_default(setting: Setting) -> list[str]:
     if isinstance(kind, Key):
         return [f"{line.ljust(KEY_COMMENT_COLUMN)}# {kind.label}"]
     if isinstance(kind, Number):
-        comment = f"{kind.help}, {kind.range}."
+        comment = f"{kind.help}, {kind.range_text}."
     elif isinstance(kind, Switch):
         comment = f"{kind.help}: {kind.allowed}."
     else:

@@ -84,7 +84,7 @@ class RecordKeeper:
         return "" if self.has_moved_paddle else "the paddle never moved"
 
     @property
-    def place(self) -> int | None:
+    def top_ten_rank(self) -> int | None:
         """Return this game's place in the top ten, counted from 1, or None if it is not there."""
         for place, score in enumerate(self.records.top_ten(self.mode), start=1):
             if score.began == self.score.began:

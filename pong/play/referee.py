@@ -97,7 +97,7 @@ class Referee(MatchRunner):
         )
 
         # `configure` fills these in.
-        self.human_sides: dict[int, HumanDriver] = {}  # by side
+        self.human_drivers: dict[int, HumanDriver] = {}  # by side
         self.partners: dict[int, PartnerDriver] = {}  # by seat; only people have partners
         self.computers: dict[int, ComputerDriver] = {}  # by side
         self.regular_drivers: list[Driver] = []  # by side
@@ -130,7 +130,7 @@ class Referee(MatchRunner):
         # "auto" means that the options neither give the computer a side nor forbid it to play.
         self.stand_in.configure(
             enabled=self.plan.from_title and options.computer.side == "auto",
-            is_for_two_people=len(self.human_sides) == 2,
+            is_for_two_people=len(self.human_drivers) == 2,
         )
         self._update_record_keeper()
 
@@ -142,7 +142,7 @@ class Referee(MatchRunner):
         """Give each side to a bot, to the computer or to a person, in that order of preference."""
         level = LEVELS[self.level]
         previous_computers = self.computers
-        self.human_sides = {}
+        self.human_drivers = {}
         self.computers = {}
         self.regular_drivers = []
         side_count = len(self.match.paddles_by_side)  # 1 in a one-player game, and otherwise 2
@@ -158,7 +158,7 @@ class Referee(MatchRunner):
                 self.computers[side] = driver
             else:
                 driver = HumanDriver(self.seats[side])
-                self.human_sides[side] = driver
+                self.human_drivers[side] = driver
             self.regular_drivers.append(driver)
         self.stand_in_drivers = [ComputerDriver(side, level, self.seed) for side in (LEFT, RIGHT)]
 
@@ -168,7 +168,7 @@ class Referee(MatchRunner):
         self.partners = {}
         for player in self.match.players[PARTNER_OFFSET:]:
             seat = player.seat
-            if player.paddles and seat - PARTNER_OFFSET in self.human_sides:
+            if player.paddles and seat - PARTNER_OFFSET in self.human_drivers:
                 self.partners[seat] = previous_partners.get(seat) or PartnerDriver(self.seats, seat)
 
     def _update_record_keeper(self) -> None:
@@ -178,7 +178,7 @@ class Referee(MatchRunner):
         if self.last_stand_in_side is not None:
             computers.add(self.last_stand_in_side)
         self.record_keeper.configure(
-            self.human_sides.keys() - computers, len(computers), self.level
+            self.human_drivers.keys() - computers, len(computers), self.level
         )
 
     def reload_rules(self, report: Callable[[str], object]) -> bool:
@@ -226,7 +226,7 @@ class Referee(MatchRunner):
         a position between that of the previous tick (0) and that of the latest one (1).
         """
         positions = {}
-        for side in self.human_sides:
+        for side in self.human_drivers:
             if not self.is_computer(side):
                 positions[side] = self.seats[side].drawn_position(tick_fraction)
         for seat, partner in self.partners.items():
@@ -306,19 +306,21 @@ class Referee(MatchRunner):
     def serve(self) -> None:
         """Skip any countdown, and serve in the next tick if the match is waiting for that."""
         self.countdown = 0
-        for person in self.human_sides.values():
+        for person in self.human_drivers.values():
             person.wants_serve = True
 
     def serve_again(self) -> None:
         """Ask to repeat a serve that nobody has hit yet. This is ignored during a countdown."""
-        for person in self.human_sides.values():
+        for person in self.human_drivers.values():
             person.wants_serve_again = self.countdown == 0
 
     @property
     def unplugged_seats(self) -> list[Seat]:
         """Return the seats whose knob is unplugged. The match stands still until they are back."""
         playing = (
-            [*self.human_sides, *self.joined_partner_seats] if self.partners else self.human_sides
+            [*self.human_drivers, *self.joined_partner_seats]
+            if self.partners
+            else self.human_drivers
         )
         return [self.seats[number] for number in playing if self.seats[number].has_lost_knob]
 
@@ -332,7 +334,7 @@ class Referee(MatchRunner):
 
     def start_countdown(self) -> None:
         """Start the countdown that gives the players time to get ready after a pause."""
-        for person in self.human_sides.values():
+        for person in self.human_drivers.values():
             person.clear_requests()
         self.seconds_per_count = (
             SECONDS_PER_COUNT_AFTER_UNPLUG if self.unplugged_seats else SECONDS_PER_COUNT

@@ -6,7 +6,7 @@ gets its facts from that screen's *referee*, the object that ran the match:
 - `plan` says which match it was: its game, its level, and whether it belongs to a party.
 - `next_level` is the computer's next harder level if a person has just beaten it, or else "".
 - `record_keeper` decides whether the result is saved as a *record*: a high score, or a win against
-  the computer. Its `place` is the score's place in the top ten, from 1, or None.
+  the computer. Its `top_ten_rank` is the score's place in the top ten, from 1, or None.
 
 A *party* is a series of matches between named guests. An *exhibit* is a game that runs
 unattended. Players who have knobs but no button choose by turning a knob a long way and back
@@ -26,8 +26,8 @@ from pong.input.seat import ActivityTracker
 from pong.screens.high_score_entry import HighScoreNameEntry
 from pong.screens.hints import (
     SEAT_NAMES,
+    choose_button_names,
     has_knobs_but_no_button,
-    name_choose_buttons,
     name_menu_button,
     prompt_to,
 )
@@ -69,7 +69,7 @@ def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
         context.screens.open(GameOverScreen(context, play_screen))
     else:
         context.screens.open(WinnerScreen(context, play_screen))
-    if record_keeper.place and not context.is_exhibit:
+    if record_keeper.top_ten_rank and not context.is_exhibit:
         context.screens.open(HighScoreNameEntry(context, record_keeper))
     # If nobody hit the ball after the last serve, there is nothing worth showing again.
     was_won_in_a_rally = match.scoreboard.winner is not None and match.return_count > 0
@@ -177,7 +177,7 @@ class EndScreen(Menu):
             return prompt_to(self.context, f"play the {self.referee.next_level} level")
         if has_no_button or item.choose == self.play_again:
             return prompt_to(self.context, "go on" if self.referee.plan.is_party else "play again")
-        return f"{name_choose_buttons(self.context)}: choose"
+        return f"{choose_button_names(self.context)}: choose"
 
     def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
         self.play_screen.view.draw(canvas, tick_fraction, overlay=self.play_screen.draw_names)
@@ -252,7 +252,7 @@ class GameOverScreen(EndScreen):
         super().__init__(context, play_screen)
         cleared_every_wall = play_screen.match.scoreboard.winner is not None  # in Breakout
         self.heading = "Every wall cleared" if cleared_every_wall else "Game over"
-        self.is_good_news = cleared_every_wall or self.record_keeper.place == 1
+        self.is_good_news = cleared_every_wall or self.record_keeper.top_ten_rank == 1
 
     def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
         """Draw a plain background, because the table leaves no room for the court."""
@@ -267,7 +267,7 @@ class GameOverScreen(EndScreen):
         if scores:
             width = FULL_WIDTH if len(scores) > TOP_TEN_ROWS else ONE_COLUMN_WIDTH
             area = Rect(0, panel.top + TOP_TEN_OFFSET, width, TOP_TEN_HEIGHT)
-            draw_table(canvas, score_rows(scores, keeper.place), area, max_rows=TOP_TEN_ROWS)
+            draw_table(canvas, score_rows(scores, keeper.top_ten_rank), area, max_rows=TOP_TEN_ROWS)
 
     def _describe_score(self) -> str:
         keeper = self.record_keeper
@@ -275,8 +275,8 @@ class GameOverScreen(EndScreen):
         text = f"Score: {self.play_screen.match.scoreboard.scores[LEFT]}"
         if keeper.why_not_a_record:
             return f"{text}  ·  not a record: {keeper.why_not_a_record}"
-        if keeper.place == 1:
+        if keeper.top_ten_rank == 1:
             return f"{text}  ·  a new record"
-        if keeper.place:
-            return f"{text}  ·  number {keeper.place} of the top ten"
+        if keeper.top_ten_rank:
+            return f"{text}  ·  number {keeper.top_ten_rank} of the top ten"
         return text

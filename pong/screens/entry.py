@@ -13,7 +13,7 @@ from pong.game.collision import Rect
 from pong.input.events import Action, InputEvent
 from pong.options.kinds import Text
 from pong.options.schema import DEFAULTS, Setting
-from pong.screens.hints import name_choose_buttons
+from pong.screens.hints import choose_button_names
 from pong.screens.list_screen import HEADING_HEIGHT, MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context
@@ -188,7 +188,7 @@ class TextEntry(Menu):
 
     def hint_text(self, item: MenuItem) -> str:
         if self.context.controls.devices_with_buttons:  # a controller's or a gamepad's was pressed
-            return f"Type, or pick letters  ·  {name_choose_buttons(self.context)}: choose"
+            return f"Type, or pick letters  ·  {choose_button_names(self.context)}: choose"
         return self.typing_hint
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:

@@ -66,7 +66,7 @@ def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
 # ---- The wording ----
 
 
-def name_choose_buttons(context: Context, *, needs_long_press: bool = False) -> str:
+def choose_button_names(context: Context, *, needs_long_press: bool = False) -> str:
     """Return the names of the keys and buttons that choose a menu's row, such as "Enter or A".
 
     A is a gamepad's button. With `needs_long_press`, the result is "Enter or hold A".

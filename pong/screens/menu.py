@@ -17,7 +17,7 @@ Enter or Space, and BUTTON is the button of a controller or a gamepad.
 
 from pong.game.objects import clamp
 from pong.input.events import ARROWS, Action, InputEvent
-from pong.screens.hints import has_keyboard, name_choose_buttons
+from pong.screens.hints import choose_button_names, has_keyboard
 from pong.screens.list_screen import MAX_ROWS, HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
@@ -86,11 +86,11 @@ class Menu(ListScreen):
     def hint_text(self, item: MenuItem) -> str:
         """Return the hint that says what the controls do while `item` is selected."""
         if self.adjust_fraction is not None:
-            return f"Arrows or a knob: change  ·  {name_choose_buttons(self.context)}: done"
+            return f"Arrows or a knob: change  ·  {choose_button_names(self.context)}: done"
         if item.ends_match:
-            return f"Hold {name_choose_buttons(self.context)}: {item.label}\n{self.hold_warning}"
+            return f"Hold {choose_button_names(self.context)}: {item.label}\n{self.hold_warning}"
         choose_hint = (
-            f"{name_choose_buttons(self.context, needs_long_press=item.needs_long_press)}: choose"
+            f"{choose_button_names(self.context, needs_long_press=item.needs_long_press)}: choose"
         )
         if not has_keyboard(self.context):
             return choose_hint

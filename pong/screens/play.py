@@ -113,7 +113,7 @@ class PlayScreen(Screen):
         """Pass the options to the referee, and tell the controls which paddles people move."""
         self.referee.configure(self.options)
         self.view.save_previous_positions()  # the view draws between those and the next positions
-        human_sides = self.referee.human_sides
+        human_sides = self.referee.human_drivers
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
         # In doubles, gamepads get the seats that have no knob, so that more people can play.
         is_doubles = self.referee.mode == DOUBLES_MODE

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pong.game.collision import Rect
 from pong.play.modes import MODES
 from pong.saved.records import MAX_HIGH_SCORES, Records
-from pong.screens.hints import name_choose_buttons
+from pong.screens.hints import choose_button_names
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
@@ -68,7 +68,7 @@ class RecordsPage(SplitMenu):
         return items
 
     def hint_text(self, item: MenuItem) -> str:
-        return f"{name_choose_buttons(self.context)}: back"
+        return f"{choose_button_names(self.context)}: back"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw the selected table. While Back is selected, draw the last one."""

@@ -206,12 +206,12 @@ def test_a_restart_keeps_the_rate_but_forgets_failures():
 @pytest.mark.parametrize(
     ("polls", "usual_cause", "on_change_cause"),
     [
-        ({}, Cause.SILENCE, Cause.RESTING),
-        ({0: b"\n" + b"Hello\n" * 3}, Cause.SILENCE, Cause.RESTING),
-        ({0: b"\n" + b"Hello\n" * 4}, Cause.UNRECOGNISED, Cause.RESTING),
-        ({2.49: b"\nHello\n"}, Cause.SILENCE, Cause.RESTING),
+        ({}, Cause.SILENCE, Cause.WAITING_FOR_TURN),
+        ({0: b"\n" + b"Hello\n" * 3}, Cause.SILENCE, Cause.WAITING_FOR_TURN),
+        ({0: b"\n" + b"Hello\n" * 4}, Cause.UNRECOGNISED, Cause.WAITING_FOR_TURN),
+        ({2.49: b"\nHello\n"}, Cause.SILENCE, Cause.WAITING_FOR_TURN),
         ({2.5: b"\nHello\n"}, Cause.UNRECOGNISED, Cause.UNRECOGNISED),
-        ({4.9: b"512\n"}, Cause.UNRECOGNISED, Cause.RESTING),
+        ({4.9: b"512\n"}, Cause.UNRECOGNISED, Cause.WAITING_FOR_TURN),
         ({4.9: NONSENSE}, Cause.UNRECOGNISED, Cause.UNRECOGNISED),
         (dict.fromkeys([3, 3.5, 4], b"512512"), Cause.UNRECOGNISED, Cause.UNRECOGNISED),
         ({0: b"\n" + protocol.with_checksum(b"P2|")}, Cause.NEWER_SKETCH, Cause.NEWER_SKETCH),

@@ -12,7 +12,7 @@ def test_a_new_decoder_has_found_nothing_wrong():
     assert decoder.is_confirmed is True
     assert decoder.is_wrong_format is False
     assert decoder.has_seen_newer_protocol is False
-    assert (decoder.damaged_lines, decoder.unrecognised_line_count) == (0, 0)
+    assert (decoder.damaged_line_count, decoder.unrecognised_line_count) == (0, 0)
 
 
 def test_confirm_accepts_a_format_at_once():

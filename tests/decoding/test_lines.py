@@ -98,7 +98,7 @@ def test_only_lines_of_clean_text_count_as_unread():
 def test_lines_count_as_damaged_only_after_the_first_reading():
     decoder = new_decoder()
     decoder.feed(b"\nHello\n" + P1_LINE + b"P1|20\n\xf8\n" + P1_LINE)
-    assert decoder.damaged_lines == 2
+    assert decoder.damaged_line_count == 2
 
 
 def test_a_newer_protocol_is_noticed():
@@ -133,7 +133,7 @@ def test_the_readings_are_the_same_however_the_bytes_are_split(data, size):
     split = new_decoder()
     readings = [reading for piece in in_pieces(data, size) for reading in split.feed(piece)]
     assert readings == whole.feed(data) != []
-    assert (split.damaged_lines, split.format) == (whole.damaged_lines, whole.format)
+    assert (split.damaged_line_count, split.format) == (whole.damaged_line_count, whole.format)
 
 
 def test_arbitrary_bytes_take_bounded_memory():

@@ -34,7 +34,7 @@ def test_the_causes_that_set_up_may_help_with():
 
 def test_the_causes_that_suggest_another_device():
     causes = {cause for cause in Cause if Problem(cause).may_be_another_device}
-    assert causes == {Cause.SILENCE, Cause.UNRECOGNISED, Cause.REFUSED_BAUD, Cause.RELEASED}
+    assert causes == {Cause.SILENCE, Cause.UNRECOGNISED, Cause.REFUSED_BAUD, Cause.FAILED_TRIAL}
 
 
 @pytest.mark.parametrize(

@@ -161,11 +161,11 @@ def test_a_score_is_saved_only_when_it_changes_and_can_be_signed():
     keeper = make_keeper("solo")
     keeper.records.store.data.scores["solo"] = [Score(3, "Old", "2001")]
     serve_and_move(keeper)
-    assert keeper.place is None
-    assert (reach_score(keeper, 2), keeper.place) == ([3, 2], 2)
+    assert keeper.top_ten_rank is None
+    assert (reach_score(keeper, 2), keeper.top_ten_rank) == ([3, 2], 2)
     reach_score(keeper, 2)
     assert keeper.records.store.edit_count == 1
-    assert (reach_score(keeper, 4), keeper.place) == ([4, 3], 1)
+    assert (reach_score(keeper, 4), keeper.top_ten_rank) == ([4, 3], 1)
     assert keeper.score.name == ""
     keeper.save_score("Ann")
     assert keeper.records.top_ten("solo")[0] == Score(4, "Ann", keeper.score.began)

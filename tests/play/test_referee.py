@@ -117,10 +117,10 @@ def test_there_is_no_countdown_while_the_match_waits_for_a_manual_serve():
 def test_serving_again_is_ignored_during_a_countdown():
     referee = RefereedMatch("two-player").referee
     referee.serve_again()
-    assert referee.human_sides[LEFT].wants_serve_again
+    assert referee.human_drivers[LEFT].wants_serve_again
     referee.start_countdown()
     referee.serve_again()
-    assert not referee.human_sides[LEFT].wants_serve_again
+    assert not referee.human_drivers[LEFT].wants_serve_again
 
 
 def test_the_players_can_go_on_without_an_unplugged_knob():

@@ -21,7 +21,7 @@ def run_and_decode(uno, seconds, received=b""):
     """Run the board for some time, and return its readings. Fail if any line is damaged."""
     decoder = LineDecoder([PlainNumberDecoder()])
     readings = decoder.feed(uno.run(seconds, received))
-    assert decoder.damaged_lines == 0
+    assert decoder.damaged_line_count == 0
     return readings
 
 

@@ -96,7 +96,7 @@ class SerialConnection(Source):
         self.known_boards = known_boards
         self.state = State.CLOSED
         self.was_opened_automatically = False  # that is, without asking the player
-        self.only_key = ""  # see `open`
+        self.only_format_key = ""  # see `open`
         self.bursts = BurstDetector()
         self.has_given_readings = False  # since the port was last opened
         self.nonsense_bytes = 0  # since the last reading
@@ -141,7 +141,7 @@ class SerialConnection(Source):
     def summary(self) -> str:
         # Round to two digits, such as 497 to 500, so that the number on screen does not flicker.
         rate = float(f"{self.stats.rate:.2g}")
-        damaged = self.search.decoder.damaged_lines
+        damaged = self.search.decoder.damaged_line_count
         return f"{self.format.name}, {rate:g} readings per second, {damaged} damaged"
 
     def configure(self, settings: ControllerOptions) -> None:
@@ -161,20 +161,25 @@ class SerialConnection(Source):
         self.restart()
 
     def open(
-        self, board: Board, settings: ControllerOptions, *, is_automatic: bool, only_key: str = ""
+        self,
+        board: Board,
+        settings: ControllerOptions,
+        *,
+        is_automatic: bool,
+        only_format_key: str = "",
     ) -> None:
         """Begin to open the port. `board` is the same board, but its port may have a new name.
 
-        `is_automatic` means that the player was not asked. If `only_key` is a format key, the
-        search accepts only that format and `OWN_PROTOCOL`.
+        `is_automatic` means that the player was not asked. If `only_format_key` is a format key,
+        the search accepts only that format and `OWN_PROTOCOL`.
         """
         self.board = board
         self.was_opened_automatically = is_automatic
-        self.only_key = only_key
+        self.only_format_key = only_format_key
         self.has_given_readings = False
         self.bursts = BurstDetector()
         self.configure(settings)
-        self._begin_search(make_baud_search(self.known_boards, board, settings, only_key))
+        self._begin_search(make_baud_search(self.known_boards, board, settings, only_format_key))
         baud = self.search.baud
         self.job = self.worker.submit(lambda: self.opener(board, baud))
         self.state = State.OPENING
@@ -256,10 +261,10 @@ class SerialConnection(Source):
         # numbers, text with no line ends, or raw bytes from Serial.write().
         return ("hex", "lines", "run-on", "bytes")
 
-    def claim(self) -> None:
+    def end_trial(self) -> None:
         """End the trial, because the player has asked to set this board up. Accept any format."""
         self.was_opened_automatically = False
-        self.only_key = ""
+        self.only_format_key = ""
 
     def listen_for_set_up(self) -> None:
         """If the format is unknown, change to a search that accepts raw bytes as well as text."""
@@ -391,7 +396,9 @@ class SerialConnection(Source):
             # and the message stays the same, because the sketch will probably start again.
             pass
         elif self.was_opened_automatically and problem.may_be_another_device:
-            self.close(Problem(Cause.RELEASED))  # it failed its trial, so the game lets go of it
+            self.close(
+                Problem(Cause.FAILED_TRIAL)
+            )  # it failed its trial, so the game lets go of it
         else:
             self.problem = problem
 
@@ -454,7 +461,9 @@ class SerialConnection(Source):
         # other text, such as debugging messages, is normal.
         sends_on_change = self.known_boards.sketch(self.board, self.format.key).on_change
         if now - self.unrecognised_since >= NEW_SKETCH_AFTER and not sends_on_change:
-            search = make_baud_search(self.known_boards, self.board, self.settings, self.only_key)
+            search = make_baud_search(
+                self.known_boards, self.board, self.settings, self.only_format_key
+            )
             self._begin_search(search)
             self.problem = Problem(Cause.UNRECOGNISED)
 

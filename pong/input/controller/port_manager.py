@@ -62,9 +62,9 @@ class PortManager:
         self.connections: list[SerialConnection] = []  # the left player's board comes first
         self.simulated: simulated.SimulatedController | None = None
         self.boards: list[Board] = []  # all that are plugged in
-        self.unused: list[Board] = []  # those that may not be opened without asking
+        self.unopened_boards: list[Board] = []  # those that may not be opened without asking
         # The boards whose ports are released. No port at all is opened until this is empty again.
-        self.are_ports_released: list[Board] = []
+        self.released_boards: list[Board] = []
         self.set_up_skipped: set[str] = set()  # the identities of boards
         # The worker thread's job of listing the boards, or None between two such jobs.
         self.listing: Future[list[Board]] | None = None
@@ -88,7 +88,7 @@ class PortManager:
     @property
     def offers(self) -> list[Board]:
         """Return the boards to ask the player about."""
-        return [board for board in self.unused if not self.permissions.is_declined(board)]
+        return [board for board in self.unopened_boards if not self.permissions.is_declined(board)]
 
     @property
     def holds_a_port(self) -> bool:
@@ -111,7 +111,9 @@ class PortManager:
         port = self.settings.port
         name = port.lower() if self.simulated else port  # the player may have typed SIM for sim
         in_use = [each.board for each in self.connections if not each.is_closed]
-        return "" if any(board.is_on_port(name) for board in in_use + self.unused) else port
+        return (
+            "" if any(board.is_on_port(name) for board in in_use + self.unopened_boards) else port
+        )
 
     def must_ask_each_time(self, board: Board) -> bool:
         """Return whether the game will have to ask about this board again in every run.
@@ -149,7 +151,7 @@ class PortManager:
         if is_time_to_report:
             self.next_report_at = now + REPORT_INTERVAL
         for connection in self.connections.copy():
-            if connection.is_closed and now >= connection.retry_at and not self.are_ports_released:
+            if connection.is_closed and now >= connection.retry_at and not self.released_boards:
                 self._open_if_allowed(connection)
             old_state = connection.state
             connection.poll(now)
@@ -189,7 +191,7 @@ class PortManager:
 
     def accept(self, board: Board) -> None:
         """Open a board that was on offer."""
-        if board in self.unused:  # it may have gone while the player made up their mind
+        if board in self.unopened_boards:  # it may have gone while the player made up their mind
             self.permissions.accept(board)
             self._group_boards()
 
@@ -214,20 +216,20 @@ class PortManager:
         """Close the ports, so that the Arduino IDE can upload a sketch."""
         for connection in self.connections:
             if not connection.is_closed:
-                self.are_ports_released.append(connection.board)
+                self.released_boards.append(connection.board)
                 self._close(connection)
                 # After the upload, open it without asking, even if it sends a new format.
                 self.permissions.accept(connection.board)
                 self.set_up_skipped.discard(connection.board.identity)
 
-    def take_back(self) -> None:
+    def reopen_released_ports(self) -> None:
         """Open the ports again after an upload."""
-        for board in self.are_ports_released:
+        for board in self.released_boards:
             # Unplugging a board cancels its acceptance. Accept it again only if a serial number
             # proves that it is the same board, and not another device in the same USB socket.
             if board.has_unique_serial:
                 self.permissions.accept(board)
-        self.are_ports_released = []
+        self.released_boards = []
         self._group_boards()
 
     def skip_set_up(self, board: Board) -> None:
@@ -289,7 +291,7 @@ class PortManager:
         self.accepts_named_port = False
 
     def _group_boards(self) -> None:
-        """Give each board that may be opened a connection, and put the others in `unused`."""
+        """Give each board that may be opened a connection, and list the others as unopened."""
         self.permissions.on_listed(self.boards)
         plugged_in = {board.identity for board in self.boards}
         for connection in self.connections.copy():
@@ -299,13 +301,13 @@ class PortManager:
             if has_gone and not connection.has_worked:
                 self._remove(connection)
         by_identity = {connection.board.identity: connection for connection in self.connections}
-        self.unused = []
+        self.unopened_boards = []
         for board in self.boards:
             existing = by_identity.get(board.identity)
             if existing and not existing.is_closed:
                 continue
             if not self.permissions.open_reason(board, self.now):
-                self.unused.append(board)
+                self.unopened_boards.append(board)
             elif not existing:
                 self._add_connection(board)
 
@@ -352,7 +354,7 @@ class PortManager:
         else:
             # It is opened only because it has worked before, so it must send the same format.
             last_format_key = connection.format.key or self.known_boards.get(board).format
-            connection.open(board, settings, is_automatic=True, only_key=last_format_key)
+            connection.open(board, settings, is_automatic=True, only_format_key=last_format_key)
 
     def _settings_for(self, board: Board) -> ControllerOptions:
         if board is simulated.BOARD:

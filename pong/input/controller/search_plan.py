@@ -40,17 +40,17 @@ TEXT_ATTEMPTS_FIRST = 2  # how many baud rates are tried for lines of text, befo
 
 
 def make_baud_search(
-    known_boards: KnownBoards, board: Board, settings: ControllerOptions, only_key: str = ""
+    known_boards: KnownBoards, board: Board, settings: ControllerOptions, only_format_key: str = ""
 ) -> BaudSearch:
     """Return a search that tries first whatever worked last time.
 
-    With `only_key`, it reads nothing but that format and our own protocol.
+    With `only_format_key`, it reads nothing but that format and our own protocol.
     """
-    last_key = only_key or known_boards.get(board).format
+    last_key = only_format_key or known_boards.get(board).format
     last_sketch = known_boards.last_sketch(board)
     calibrations = known_boards.calibrations(board)
-    if only_key:
-        calibrations = [each for each in calibrations if calibrated_key(each) == only_key]
+    if only_format_key:
+        calibrations = [each for each in calibrations if calibrated_key(each) == only_format_key]
     likeliest, built_in_name = _likeliest_calibration(calibrations, last_key, settings.format)
 
     fixed_baud = _fixed_baud(board, settings)
@@ -58,7 +58,9 @@ def make_baud_search(
     # A request that is sent at a wrong rate arrives garbled. So if there is a request and no rate
     # is known, begin at 9600, which most tutorials use. Otherwise begin at our own sketch's rate.
     first_baud = known_baud or (TUTORIAL_BAUD if settings.request else BAUD_RATES[0])
-    make_decoder = partial(_make_line_decoder, calibrations, last_key, only_last=bool(only_key))
+    make_decoder = partial(
+        _make_line_decoder, calibrations, last_key, only_last=bool(only_format_key)
+    )
     attempts = [Attempt(baud, make_decoder) for baud in _baud_rates(first_baud, fixed_baud)]
 
     # A binary decoder finds readings in almost any bytes, even in text. So formats without lines

@@ -74,9 +74,9 @@ class SetUpSession:
         for source in self.controllers.sources:
             # A board is *on trial* if the game opened it without asking, and it has given no
             # readings yet. It may not be a controller, so it is left out. But if the player asked
-            # for set-up, `claim` ends the trial, and every open board takes part.
+            # for set-up, `end_trial` ends the trial, and every open board takes part.
             if source.is_open and not self.is_automatic:
-                source.claim()
+                source.end_trial()
             if source.is_open and not source.is_on_trial:
                 identity = source.board.identity
                 if identity not in self.listeners:

@@ -85,7 +85,7 @@ class Source:
         """Return the ways in which its bytes might hold numbers, such as "lines" or raw "bytes"."""
         raise NotImplementedError
 
-    def claim(self) -> None:
+    def end_trial(self) -> None:
         """Treat it as a controller that the player chose, so that it is no longer on trial."""
 
     def listen_for_set_up(self) -> None:

@@ -11,7 +11,7 @@ from functools import partial
 
 from pong.input.controller.controller import Controller
 from pong.input.knob import Knob
-from pong.screens.controller.items import listening_items, switch_item
+from pong.screens.controller.items import serial_setting_items, switch_item
 from pong.screens.controller.meters import MenuWithMeters
 from pong.screens.hints import SEAT_NAMES
 from pong.screens.list_screen import MenuItem
@@ -36,7 +36,7 @@ class AdvancedScreen(MenuWithMeters):
         for connection in port_manager.connections:
             if connection.is_open:
                 # These are the rows Request, Firmata and Baud rate.
-                for item in listening_items(self.context, connection):
+                for item in serial_setting_items(self.context, connection):
                     items.append(item._replace(help=f"{item.help}\nFor {connection.board} only."))
         for source in self.sources():
             if self.controllers.has_calibration(source):

@@ -4,9 +4,10 @@ In every frame, the app asks `controller_advice` what to show at the bottom of t
 answer is a list of *prompts*. A `Prompt` is a text, and may have keyboard keys that answer it.
 
 Opening a serial port restarts the board on it, which would ruin the job of a 3D printer. So the
-*port manager* opens only the boards that it knows, and keeps the others in its list `unused`. An
-*offer* is a prompt that asks whether to open one of those. `offers` is `unused` without the boards
-that the player has said no to. Ports are *released* while they are closed for a sketch's upload.
+*port manager* opens only the boards that it knows, and keeps the others in its list
+`unopened_boards`. An *offer* is a prompt that asks whether to open one of those. `offers` is
+`unopened_boards` without the boards that the player has said no to. Ports are *released* while they
+are closed for a sketch's upload.
 
 A controller's *source* is its serial connection or joystick. It is *live* while readings arrive.
 *Set-up* is the series of pages that find the knobs. An *exhibit* is a game that runs unattended.
@@ -50,11 +51,13 @@ def handle_controller_key(context: Context, key: str) -> bool:
 def controller_advice(context: Context) -> list[Prompt]:
     """Return what the player should know or decide about the boards in this frame."""
     port_manager = context.port_manager
-    if not (context.controllers.sources or port_manager.unused or port_manager.are_ports_released):
+    if not (
+        context.controllers.sources or port_manager.unopened_boards or port_manager.released_boards
+    ):
         return []
     if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
         return _advice_for_visitors(context)
-    if port_manager.are_ports_released:
+    if port_manager.released_boards:
         return [_take_back_prompt(context)]
     if context.screens.is_setting_up:  # its pages explain any problems themselves
         return [] if port_manager.has_working_board else _offer(context)
@@ -129,7 +132,7 @@ def _offer(context: Context) -> list[Prompt]:
     works. A press is then likely to be an accident, and it could restart someone's printer.
     """
     port_manager = context.port_manager
-    if port_manager.are_ports_released:
+    if port_manager.released_boards:
         return [_take_back_prompt(context)]
     # An exhibit has no controller screen to pick from, so it offers one board at a time.
     boards = port_manager.offers[:1] if context.is_exhibit else port_manager.offers
@@ -171,9 +174,9 @@ def _take_back_prompt(context: Context) -> Prompt:
     # `key` is empty if the player uses it for something else. Then name the key of the controller
     # screen, which has a row that takes the port back.
     label = context.key_label("release" if key else "controller")
-    ports = " and ".join(board.device for board in port_manager.are_ports_released)
+    ports = " and ".join(board.device for board in port_manager.released_boards)
     text = f"{ports} is free: upload now. Then press {label} to take it back."
-    return Prompt(text, {key: port_manager.take_back}, is_lasting=True)
+    return Prompt(text, {key: port_manager.reopen_released_ports}, is_lasting=True)
 
 
 # ---- Boards and knobs that do not work ----
@@ -183,7 +186,7 @@ def _connection_problem(context: Context) -> list[Prompt]:
     """Return a prompt about one board that has a problem or is still connecting, if any."""
     port_manager = context.port_manager
     # A board's identity is the text that the game knows it by, even if its port's name changes.
-    on_offer = {board.identity for board in port_manager.unused}
+    on_offer = {board.identity for board in port_manager.unopened_boards}
     for connection in reversed(port_manager.connections):  # the newest first
         problem = connection.problem
         # Failing means that the port opened, but the board did not act like a controller.

@@ -73,7 +73,7 @@ def always_use_port_items(context: Context) -> list[MenuItem]:
     ]
 
 
-def listening_items(context: Context, connection: SerialConnection) -> list[MenuItem]:
+def serial_setting_items(context: Context, connection: SerialConnection) -> list[MenuItem]:
     """Return the three rows that change how the game listens to a board. They affect no other.
 
     Request is a text that the game sends, for a sketch that prints a reading only when asked.

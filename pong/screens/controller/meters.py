@@ -80,11 +80,11 @@ class MenuWithMeters(SplitMenu):
 
     def _status(self, sources: list[Source]) -> str:
         """Return the reason why there are no meters to show."""
-        if self.port_manager.are_ports_released:
+        if self.port_manager.released_boards:
             return "The port is free for an upload."
         if sources:
             return sources[0].problem_message or f"Connecting to {sources[0].board}..."
-        if self.port_manager.unused:  # boards that are plugged in, but not opened
+        if self.port_manager.unopened_boards:  # boards that are plugged in, but not opened
             return "Pick your controller from the list."
         if port := self.port_manager.disconnected_port:
             return f"{port} is disconnected."

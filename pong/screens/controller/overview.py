@@ -1,8 +1,9 @@
 """The controller screen, which has what most people need: connect, set up, swap and reverse.
 
 Opening a serial port restarts the board on it, which might be a 3D printer and not a controller.
-So the *port manager* keeps each board that it does not recognise in its list `unused`, until the
-player chooses it here. Its ports are *released* while they are closed for the upload of a sketch.
+So the *port manager* keeps each board that it does not recognise in its list `unopened_boards`,
+until the player chooses it here. Its ports are *released* while they are closed for the upload of a
+sketch.
 
 *Set-up* is the series of pages that find the knobs, by asking the player to turn each to both ends.
 """
@@ -46,11 +47,13 @@ class ControllerScreen(MenuWithMeters):
         """Return the rows that open a port which is closed now."""
         port_manager = self.port_manager
         items = []
-        if port_manager.are_ports_released:
+        if port_manager.released_boards:
             items.append(
-                MenuItem("Take the port back", port_manager.take_back, "After the upload.")
+                MenuItem(
+                    "Take the port back", port_manager.reopen_released_ports, "After the upload."
+                )
             )
-        for board in port_manager.unused:
+        for board in port_manager.unopened_boards:
             items.append(MenuItem(f"Use {board}", partial(self._ask_about, board)))
         # This is the port that the options name, if it has no row above and is not open.
         if port := port_manager.disconnected_port:

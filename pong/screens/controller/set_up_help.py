@@ -15,7 +15,7 @@ from pong.game.collision import Rect
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.set_up import SetUpSession
 from pong.screens.controller import set_up_layout as layout
-from pong.screens.controller.items import listening_items
+from pong.screens.controller.items import serial_setting_items
 from pong.screens.controller.set_up_page import SetUpMenu
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
@@ -51,7 +51,7 @@ class SetUpHelp(SetUpMenu):
             # asked for set-up. An automatic set-up closes as soon as the board works, which with
             # Firmata would be before any knob had been turned.
             self.context.screens.open_set_up()
-        elif self.context.port_manager.are_ports_released or self._has_started_working():
+        elif self.context.port_manager.released_boards or self._has_started_working():
             # After "Upload a sketch" has released the ports, the main page says what to do next.
             self._try_again()
 
@@ -75,7 +75,7 @@ class SetUpHelp(SetUpMenu):
                 MenuItem(
                     "Upload a sketch", port_manager.release, upload_help, needs_long_press=True
                 ),
-                *listening_items(self.context, self.connection),  # Request, Firmata, Baud rate
+                *serial_setting_items(self.context, self.connection),  # Request, Firmata, Baud rate
                 MenuItem(
                     "Disconnect",
                     disconnect,

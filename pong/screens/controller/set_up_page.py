@@ -12,7 +12,7 @@ from pong.game.collision import Rect
 from pong.input.controller.set_up import SetUpSession
 from pong.input.events import Action, InputEvent
 from pong.screens.controller.set_up_layout import HEADING, PAGE, Backdrop, draw_heading
-from pong.screens.hints import name_choose_buttons
+from pong.screens.hints import choose_button_names
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
 from pong.screens.screen import Context, Screen
@@ -36,7 +36,7 @@ class SetUpPage(Screen):
         super().__init__(context)
         self.set_up = set_up
         self.backdrop = Backdrop(context)  # the empty page, with a paddle at each side
-        self.touched_at = 0.0  # when the player last did something, in seconds
+        self.last_activity_at = 0.0  # when the player last did something, in seconds
 
     @property
     def last_input_at(self) -> float:
@@ -45,12 +45,12 @@ class SetUpPage(Screen):
         Other screens count every turn of a knob as input. Here that would let a floating pin keep
         the page open for ever.
         """
-        return self.touched_at
+        return self.last_activity_at
 
     def on_input(self, event: InputEvent) -> None:
         if event.action in KNOB_ACTIONS:  # the knobs are being tested, so they must not choose
             return
-        self.touched_at = self.set_up.now
+        self.last_activity_at = self.set_up.now
         if event.action is Action.BACK or event.key == "space":
             self.leave()
         else:
@@ -103,7 +103,7 @@ class SetUpMenu(SetUpPage, Menu):
         return PAGE
 
     def hint_text(self, item: MenuItem) -> str:
-        buttons = name_choose_buttons(self.context, needs_long_press=item.needs_long_press)
+        buttons = choose_button_names(self.context, needs_long_press=item.needs_long_press)
         return f"{buttons}: choose  ·  Esc: close"
 
     def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:

@@ -32,7 +32,7 @@ from pong.screens.controller import set_up_layout as layout
 from pong.screens.controller.set_up_done import SetUpDone
 from pong.screens.controller.set_up_help import SetUpHelp
 from pong.screens.controller.set_up_page import SetUpPage
-from pong.screens.hints import SEAT_NAMES, name_choose_buttons
+from pong.screens.hints import SEAT_NAMES, choose_button_names
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import dimmed
@@ -75,7 +75,9 @@ class SetUpStep(SetUpPage):
         end_count = len(self.set_up.ends)
         if end_count > self.end_count:
             self.context.play_tone(SECOND_END_TONE if end_count == 2 else FIRST_END_TONE)
-            self.touched_at = now  # someone is there, so do not close the page for lack of input
+            self.last_activity_at = (
+                now  # someone is there, so do not close the page for lack of input
+            )
             self.waiting_since = self.seconds_on_top
             self.was_reminded = False
         self.end_count = end_count
@@ -117,10 +119,10 @@ class SetUpStep(SetUpPage):
         set_up = self.set_up
         if len(set_up.ends) == 2:
             return (
-                f"Good. Now press {name_choose_buttons(self.context)}",
+                f"Good. Now press {choose_button_names(self.context)}",
                 "If the knob can still turn further, do that first.",
             )
-        if self.context.port_manager.are_ports_released:  # closed, so the Arduino IDE can upload
+        if self.context.port_manager.released_boards:  # closed, so the Arduino IDE can upload
             return "Upload your sketch now", "Set-up will go on when the port is back."
         if not set_up.open_listeners:
             return "Plug the controller in again", "Set-up will go on when it is back."
@@ -197,7 +199,7 @@ class SetUpStep(SetUpPage):
             meaning = "next"
         else:
             meaning = "help" if set_up.seat == LEFT else f"no {self._missing_name()}"
-        return f"{name_choose_buttons(self.context)}: {meaning}  ·  Esc: skip set-up"
+        return f"{choose_button_names(self.context)}: {meaning}  ·  Esc: skip set-up"
 
     # ---- The picture ----
 

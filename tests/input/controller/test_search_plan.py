@@ -38,8 +38,8 @@ NO_LINE_ENDS = make_calibration("run-on", "<#>", baud=57600)
 def plan(known_boards):
     """Return a function that makes the search for a board, with some controller options."""
 
-    def plan(board=UNO, only_key="", **options):
-        return make_baud_search(known_boards, board, ControllerOptions(**options), only_key)
+    def plan(board=UNO, only_format_key="", **options):
+        return make_baud_search(known_boards, board, ControllerOptions(**options), only_format_key)
 
     return plan
 
@@ -147,7 +147,7 @@ def test_a_built_in_format_comes_from_the_options_or_else_from_last_time(
 def test_with_only_one_calibration_allowed_nothing_else_is_read_but_our_sketch(plan, known_boards):
     known_boards.add_calibration(UNO, ONE_NUMBER)
     known_boards.add_calibration(UNO, TWO_NUMBERS)
-    search = plan(only_key="taught #")
+    search = plan(only_format_key="taught #")
     assert search.baud == 38400
     assert left_knob_values(search, b"30\n") == [70] * 5
     assert left_knob_values(search, b"40,0\n") == []
@@ -156,7 +156,7 @@ def test_with_only_one_calibration_allowed_nothing_else_is_read_but_our_sketch(p
 
 
 def test_with_only_one_kind_of_plain_numbers_allowed_no_other_is_read(plan):
-    search = plan(only_key="#")
+    search = plan(only_format_key="#")
     assert left_knob_values(search, b"30\n") == [30] * 5
     assert left_knob_values(search, b"Temp: 21\n") == []
 
