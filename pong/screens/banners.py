@@ -3,7 +3,8 @@
 A *banner* is the large text in the middle of the court. A *rally* is the play from a serve to a
 point, and its length is the number of *returns*, or paddle hits. `match.in_play` is true during
 one. A *side* is `LEFT` (0) or `RIGHT` (1), and a game for one player, such as Breakout, has only
-one side. `match.setup` holds the match's settings, such as the winning score.
+one side. In Breakout, the player knocks down one *wall* of bricks after another. `match.setup`
+holds the match's settings, such as the winning score.
 
 This code only reads the match and its events, and never changes them. Whatever it shows between
 rallies is gone by the next serve.
@@ -23,7 +24,7 @@ from pong.view.court import text_colour
 from pong.view.digits import SCORE_LAYOUTS
 from pong.view.sound import MATCH_POINT_TUNE, POINT_TUNE, WALL_CLEARED_TUNE
 
-LONG_RALLY = 10  # returns; from here on, the rally's length is shown
+LONG_RALLY = 10  # a rally's length is shown once it has this many returns
 HIGHLIGHT_SECONDS = 1.6  # how long a new score is highlighted, unless the serve comes sooner
 
 WALL_NUMBER_Y = -251
@@ -80,14 +81,18 @@ class Banners:
         self.seconds_since_point = 0
         score = match.scoreboard.scores[self.scorer]
         area = SCORE_LAYOUTS[match.court.score_style].area(self.scorer, score)
-        # The court shakes after a point, so the highlight is larger than the score that it hides.
-        # It is moved up a little, so that it does not cover the player's name.
+        # The highlight is a box that is drawn over the usual score. The picture of the court shakes
+        # after a point, so the box must be larger than that score to keep it hidden. The box is
+        # moved up a little, so that it does not cover the player's name.
         self.score_highlight = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
-        if not self._imitates_old_machine():  # the 1972 game plays its own sound for a point
+        if not self._imitates_old_machine():  # that game plays its own sound for a point
             self.celebration.play_tune(MATCH_POINT_TUNE if self._is_match_point() else POINT_TUNE)
 
     def _imitates_old_machine(self) -> bool:
-        """Return whether the court copies a real machine's pixels, as the 1972 game does."""
+        """Return whether this is the game that copies the 1972 Pong arcade machine.
+
+        Only that game's court has a `pixel_size`, which is the size of the machine's pixels.
+        """
         return bool(self.match.court.pixel_size)
 
     def _is_match_point(self) -> bool:

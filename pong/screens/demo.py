@@ -30,7 +30,8 @@ class DemoDriver:
 
     def command(self, match: MatchState) -> Command:
         """Return where the paddle should be in this tick, and whether to serve."""
-        should_serve = match.ticks > SERVE_DELAY_TICKS  # it counts from the start of the wait
+        # Between rallies, `match.ticks` counts from when the wait for the serve began.
+        should_serve = match.ticks > SERVE_DELAY_TICKS
         paddle = match.court.paddles[0]  # in a game for one player, this is the only paddle
         if paddle.is_vertical:
             return Command(self.computer.command(match).position, should_serve)

@@ -81,7 +81,7 @@ class EndScreen(Menu):
     """The base class of the two result screens: a band across the court, with a short menu."""
 
     # Most menus are drawn only 25 times per second. This one has no such limit, because things move
-    # behind it. For example, in the copy of the 1972 arcade game the ball goes on bouncing.
+    # behind it, such as the paddles.
     max_fps = Screen.max_fps
     is_over_court = True
     list_width = 280
@@ -99,7 +99,7 @@ class EndScreen(Menu):
         self.celebration = play_screen.banners.celebration
         self.seconds_shown = 0.0
         self.idle_timeout = inf if self.referee.plan.is_party else IDLE_TIMEOUT
-        # This notices which players use their controls from now on, and so are still here.
+        # This notices which players use their controls from now on, and so have not walked away.
         self.activity = ActivityTracker(context.controls.seats)
 
     def items(self) -> list[MenuItem]:
@@ -132,7 +132,7 @@ class EndScreen(Menu):
             super().on_input(event)
 
     def tick(self) -> None:
-        if self.seconds_shown == 0:  # not in `__init__`, because a replay may be shown first
+        if self.seconds_shown == 0:  # not in `__init__`: a slow-motion replay may come first
             self._start_celebration()
         if self.seconds_shown < IGNORE_INPUT_SECONDS:
             # The first knob that turns gets control of the menu. Undo that for now, because a
@@ -163,7 +163,7 @@ class EndScreen(Menu):
             screens.show_party()
         else:
             # If the computer was playing for a missing player (standing in), it goes on doing so,
-            # unless that player's side is now one of the active ones.
+            # unless that player has used a control since the match ended (their side is active).
             rematch = plan._replace(
                 active_sides=self.activity.active_sides(),
                 stand_in_side=self.referee.stand_in.side,
@@ -250,7 +250,7 @@ class GameOverScreen(EndScreen):
 
     def __init__(self, context: Context, play_screen: PlayScreen) -> None:
         super().__init__(context, play_screen)
-        cleared_every_wall = play_screen.match.scoreboard.winner is not None  # in Breakout
+        cleared_every_wall = play_screen.match.scoreboard.winner is not None  # Breakout's bricks
         self.heading = "Every wall cleared" if cleared_every_wall else "Game over"
         self.is_good_news = cleared_every_wall or self.record_keeper.top_ten_rank == 1
 

@@ -20,7 +20,7 @@ from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
-IGNORE_INPUT_SECONDS = 0.5  # at first, because the player may still be playing
+IGNORE_INPUT_SECONDS = 0.5  # at first, because a late press may be meant for the match
 
 
 class HighScoreNameEntry(TextEntry):
@@ -36,7 +36,8 @@ class HighScoreNameEntry(TextEntry):
 
     def on_input(self, event: InputEvent) -> None:
         if self.seconds_on_top < IGNORE_INPUT_SECONDS:
-            # The first knob that turns gets control of the menu. Undo that for now.
+            # The first knob that turns gets control of the menu. But a player may still be turning
+            # theirs from the match, so take that control away again.
             self.context.controls.menu_knob.follow(None)
         elif event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)

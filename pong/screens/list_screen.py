@@ -44,7 +44,7 @@ class MenuItem(NamedTuple):
     reset: Callable[[], object] | None = None  # called to go back to the default
     # For a row that must not be chosen by accident:
     needs_long_press: bool = False  # a controller's or a gamepad's button must be held down
-    # Stricter, for a row that would lose a match or a party: even Enter or a click must be held.
+    # Stricter, for a row that ends a match or a series of them: even Enter or a click must be held.
     ends_match: bool = False
 
     def needs_holding(self, event: InputEvent) -> bool:
@@ -101,7 +101,7 @@ class ListScreen(Screen):
     centres_labels = True  # if False, even a label with no value is at the left of its row
     panel_width = 520.0
     panel_y = -16.0  # a little above the centre, to leave room for notices below
-    list_x = 0.0  # of the middle of the rows
+    list_x = 0.0  # the x of the middle of the rows
     list_width = 492.0
     min_rows = 0  # the panel has room for this many, even if the list is shorter
     header_height = HEADING_HEIGHT  # the height of everything above the rows
@@ -266,8 +266,11 @@ class ListScreen(Screen):
         top = panel.top + self.header_height
         height = self.row_height * visible_count
         fraction = visible_count / item_count
+        # The line stands for the whole list, so everything on it is shrunk by `fraction`. The
+        # handle's middle is level with the middle of the visible rows in that shrunken list.
         rows_to_handle = self.first_visible * fraction + visible_count * fraction / 2
         handle = Rect(x, top + self.row_height * rows_to_handle, 5, height * fraction)
+        # Unlike `draw_rect`, this method keeps a thin shape the same width wherever it is drawn.
         canvas.draw_moving_rect(Rect(x, top + height / 2, 1, height), canvas.theme.faint)
         canvas.draw_moving_rect(handle, canvas.theme.accent)
 

@@ -30,7 +30,7 @@ COMPUTER_SIDE_LABELS = {
     "left": "left",
     "right": "right",
     "both": "both sides",
-    "none": "its own game",  # only in the game that is always against the computer
+    "none": "its own game",  # it plays only in the game that is always against the computer
 }
 
 

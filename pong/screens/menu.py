@@ -3,7 +3,9 @@
 list_screen.py draws the menu, and defines its rows and its layout attributes. Two things take
 more than one press:
 
-- A row that could lose something, such as Quit, is chosen only if the button is held down.
+- Some rows are chosen only if the button is held down, so that a stray press does no harm. A row
+  with `needs_long_press` asks this only of a controller's or a gamepad's button. A row with
+  `ends_match` asks it of Enter and the mouse too. `item.needs_holding(event)` applies both rules.
 - Choosing a row that has many values starts *adjusting* it. Until the next press, the knob and
   the arrow keys change the value and do not move to other rows.
 
@@ -21,8 +23,8 @@ from pong.screens.hints import choose_button_names, has_keyboard
 from pong.screens.list_screen import MAX_ROWS, HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
-# A click hits one of the arrows beside a value if it is this far from the value's middle,
-# in court units (the window is 800 wide).
+# A click hits one of the arrows beside a value if its distance from the value's middle is between
+# these two. All sizes in this file are in units of 1/800 of the window's width.
 MIN_ARROW_DISTANCE = 30
 MAX_ARROW_DISTANCE = 85
 MAX_STEPS_TO_CYCLE = 4  # choosing a row with so few values simply moves it on to the next one
@@ -132,6 +134,8 @@ class Menu(ListScreen):
 
     def _choose_or_wait_for_hold(self, event: InputEvent, item: MenuItem, item_count: int) -> None:
         if item.needs_holding(event):
+            # Remember the number of rows too. If a row comes or goes during the wait, the same
+            # index may mean another row. The count is then different, which cancels the press.
             self.held_row = HeldRow(self.selected, item_count)
             self.context.controls.hold_timer.begin(event)  # a HELD event follows if it stays down
         else:
@@ -152,8 +156,9 @@ class Menu(ListScreen):
         """Handle an event while adjusting. The value is `fraction` of the way through its steps."""
         last_index = len(item.steps) - 1
         if event.action is Action.TURN:
-            # If the knob goes a third of the way to its end, so does the value. That way the value
-            # does not jump at the first touch, and it reaches its end when the knob does.
+            # If the knob covers a third of the distance that is left to its end, the value covers a
+            # third of the distance that is left to its own end. That way the value does not jump at
+            # the first touch, and it reaches its end when the knob does.
             knob_before, knob_after = event.at
             end = 1 if knob_after > knob_before else 0
             change = (end - fraction) * (knob_after - knob_before) / (end - knob_before)
@@ -189,7 +194,7 @@ class Menu(ListScreen):
 class SplitMenu(Menu):
     """A menu with its rows on the left, and room on the right for a picture or a table."""
 
-    max_fps = 60  # the picture may move
+    max_fps = 60  # more frames per second than other menus, because the picture may move
     centres_labels = False
     panel_width = 744
     list_x = -176

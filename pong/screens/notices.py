@@ -18,13 +18,14 @@ from pong.view.canvas import LINE_HEIGHT, Canvas
 
 NOTICE_SECONDS = 10
 BRIEF_NOTICE_SECONDS = 2.5
-MAX_QUEUED = 4  # later messages are dropped
+MAX_QUEUED = 4  # messages; any more than this are dropped
 
 TEXT_SIZE = 16
-BOTTOM_Y = 294  # of the panel's lower edge, in its usual place
-TOP_Y = -294  # of its upper edge, when there is no room at the bottom
+BOTTOM_Y = 294  # the y of the panel's lower edge, in its usual place
+TOP_Y = -294  # the y of its upper edge, when there is no room at the bottom
 MAX_WIDTH = 716
-# During a match the panel stays between the side paddles, and above Breakout's paddle.
+# During a match the panel stays between the side paddles, and above a paddle that slides along the
+# bottom, as in the game Breakout.
 BOTTOM_Y_IN_PLAY = 236
 MAX_WIDTH_IN_PLAY = 664
 TEXT_MARGIN = 12  # the least space at each side of the text
@@ -36,7 +37,9 @@ class Prompt(NamedTuple):
     text: str
     answers: Mapping[str, Callable[[], object]] = {}  # what to call, by the name of the key
     is_lasting: bool = False  # whether it stays until it is answered, and does not time out
-    summary: str = ""  # a one-line form, for when it shares the panel with another prompt
+    # A one-line form of `text`. This file never reads it: controller/advice.py puts it in place of
+    # `text` when two prompts must share the panel.
+    summary: str = ""
 
 
 class Message(NamedTuple):
@@ -90,7 +93,7 @@ class Notices:
 
         if text_of(advice) != text_of(self.advice):  # the player has something new to read
             self.advice_seconds_left = NOTICE_SECONDS
-        elif self.on_screen is self.advice:  # its time runs only while it can be seen
+        elif self.on_screen is self.advice:  # advice times out only while it can be seen
             self.advice_seconds_left -= elapsed
         self.advice = advice
         self.on_screen = ()
@@ -105,7 +108,10 @@ class Notices:
         return False
 
     def draw(self, canvas: Canvas, stay_below: float = TOP_Y, *, keep_advice: bool = False) -> None:
-        """Draw the panel at the bottom if it fits below the y `stay_below`, or else at the top.
+        """Draw the panel at the bottom of the window, or at the top if it would hide something.
+
+        `stay_below` is a y coordinate, such as that of a menu's lower edge. If the panel would
+        reach up to it, the panel goes to the top. The default leaves room for any panel.
 
         With `keep_advice`, advice is drawn even after its time has run out.
         """

@@ -93,7 +93,7 @@ class PlayScreen(Screen):
         seats = context.controls.seats
         records = Records(context.store)
         self.referee = Referee(plan, self.options, seats, records, seed, context.launch.bots)
-        for problem in self.referee.warnings:  # mistakes in the file of a court or a Breakout wall
+        for problem in self.referee.warnings:  # mistakes in a file that describes the game
             context.notices.enqueue(problem)
         self.match = self.referee.match
         self.view = CourtView(self.match)
@@ -120,7 +120,10 @@ class PlayScreen(Screen):
         self.context.controls.assign_paddles(paddles, gamepads_avoid_knobs=is_doubles)
 
     def reload_game_files(self) -> None:
-        """Use the new court or Breakout wall, if someone has edited its file during the match."""
+        """Load the game's files again, because someone has edited one during the match.
+
+        Players can design a court, or a wall of bricks for the game Breakout, in a text file.
+        """
         has_court_changed = self.referee.reload_rules(self.context.notices.show)
         if has_court_changed:
             self.view = CourtView(self.match)
@@ -145,7 +148,8 @@ class PlayScreen(Screen):
         is_button = event.action is Action.BUTTON  # on a controller or a gamepad
         is_click = event.action is Action.CLICK
         is_serve_press = is_button or event.key == keys.serve
-        # A right click or a gamepad can say BACK. Esc does too, but `keys.pause` is the menu's key.
+        # A right click and a gamepad's B or Start arrive as BACK. So does Esc, but the only key
+        # that opens the menu is `keys.pause`, which the player may have changed.
         is_menu_button = event.action is Action.BACK and not event.key
         # During a rally (`in_play`), `match.ticks` counts from the serve.
         has_just_served = match.in_play and match.ticks * TICK_SECONDS < LATE_SERVE_SECONDS
@@ -185,7 +189,7 @@ class PlayScreen(Screen):
 
     def on_focus_lost(self) -> None:
         """Pause by opening the menu, because the player has gone to another window."""
-        if not self.context.is_exhibit:  # there, a visitor may have no button to close the menu
+        if not self.context.is_exhibit:  # an exhibit may have no button to close the menu
             self.context.screens.open_menu()
 
     # ---- The match ----
@@ -212,7 +216,7 @@ class PlayScreen(Screen):
                 self.context.screens.show_result()
 
     def serving_side(self) -> int | None:
-        """Return the side that is about to serve, or None. The controller lights its LED."""
+        """Return the side that is about to serve, or None. The app lights that side's LED."""
         match = self.match
         return None if match.in_play or match.is_over else match.server
 
@@ -276,7 +280,8 @@ class PlayScreen(Screen):
     def draw_names(self, canvas: Canvas, replay: Match | None = None) -> None:
         """Draw the players' names under their scores. They are dim during a rally.
 
-        During a replay, pass the copy of the match that is being shown, so that its rally counts.
+        During a replay, pass the copy of the match that is being shown. The names are then dim
+        while that copy is in a rally.
         """
         if len(self.match.paddles_by_side) == 1:  # a game for one player shows no name
             return

@@ -41,11 +41,12 @@ class LaunchOptions(NamedTuple):
     @property
     def title_plan(self) -> MatchPlan:
         """The plan for the match that the title screen starts."""
-        # `from_title` lets the computer play for a person who never touches their controls.
-        # - Without --mode, it may.
-        # - With --mode, it may not, because someone asked for exactly that game.
-        # - In an exhibit it may even with --mode, as a visitor may be alone. The exception is when
-        #   --mode names the default game, "two-player".
+        # A plan's `from_title` flag lets the computer take the paddle of a player who never touches
+        # their controls. Decide whether to allow that:
+        # - No --mode: yes, because nobody has said how many people are playing.
+        # - --mode, outside an exhibit: no, because someone asked for exactly that game.
+        # - --mode in an exhibit: yes, because a visitor may be alone. But "--mode two-player" (the
+        #   DEFAULT_MODE) asks for two people, so then the answer is no.
         computer_may_join = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
         return MatchPlan(self.mode or DEFAULT_MODE, from_title=computer_may_join)
 
@@ -58,16 +59,16 @@ class LaunchOptions(NamedTuple):
 class Navigation(Protocol):
     """The ways in which one screen can lead to another.
 
-    `ScreenStack`, in stack.py, has these methods and describes each one. Screens use this
-    protocol in its place, so that they need not import the stack or each other.
+    `ScreenStack`, in stack.py, has the code of these methods. This class only lists them for the
+    type checker, so that the screens need not import the stack or each other.
     """
 
     has_played: bool  # whether a match has been started since the program began
 
     @property
-    def ball_in_flight(self) -> bool: ...
+    def ball_in_flight(self) -> bool: ...  # whether a rally is being played right now
     @property
-    def is_setting_up(self) -> bool: ...
+    def is_setting_up(self) -> bool: ...  # whether controller set-up is open
     @property
     def has_game_to_resume(self) -> bool: ...
     def open(self, screen: "Screen") -> None: ...
@@ -75,10 +76,19 @@ class Navigation(Protocol):
     def start_match(self, plan: MatchPlan) -> None: ...
     def show_title(self) -> None: ...
     def show_party(self) -> None: ...
-    def show_champion(self) -> None: ...
-    def show_result(self) -> None: ...
-    def open_menu(self, side: int | None = None) -> None: ...
-    def open_controller(self) -> None: ...
+
+    def show_champion(self) -> None:
+        """Show who won the party that has just ended."""
+
+    def show_result(self) -> None:
+        """Open the result of the match that has just ended, on top of its court."""
+
+    def open_menu(self, side: int | None = None) -> None:
+        """Open the main menu. If a player's `side` is given, only their knob moves through it."""
+
+    def open_controller(self) -> None:
+        """Open the screen on which the player connects a board and checks its knobs."""
+
     def open_set_up(self, *, is_automatic: bool = False) -> None: ...
     def close_set_up(self) -> None: ...
     def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None: ...
@@ -135,7 +145,7 @@ class Context:
     def play_tone(self, tone: Tone, x: float = 0) -> None:
         """Play a tone on the speakers and on the controller's piezo buzzer, unless sound is off.
 
-        On stereo speakers it seems to come from `x`, in court units from the centre.
+        On stereo speakers it seems to come from `x`: -400 is the court's left edge, 400 its right.
         """
         sound = self.options.current.sound
         if sound.volume and not sound.mute:
@@ -151,16 +161,17 @@ class Screen:
     `tick` as many times as are due, and then `draw`.
     """
 
+    # A subclass may override these attributes. app.py and stack.py read them from the top screen.
     idle_timeout = inf  # seconds without input before `on_idle_timeout` is called
     max_fps = 1000  # in effect no limit; a screen on which little moves sets a lower one
     takes_text = False  # whether it receives typed characters
-    takes_every_key = False  # if so, the keys for mute, full screen and so on come here instead
+    takes_every_key = False  # if so, even the keys for mute and full screen go to `on_input`
     set_up_may_open = False  # whether controller set-up may open over it automatically
     is_part_of_set_up = False  # whether it is one of the pages of controller set-up
-    hides_pointer = False  # the mouse pointer
+    hides_pointer = False  # whether the mouse pointer is hidden while this screen is on top
     # Whether to draw again as soon as a knob moves, so that a paddle need not wait for a frame.
     redraws_when_knob_moves = False
-    seconds_on_top = 0.0  # seconds since it last became the top screen
+    seconds_on_top = 0.0  # since it last became the top screen; stack.py keeps this up to date
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -198,7 +209,10 @@ class Screen:
         """Apply the options, which have just changed."""
 
     def reload_game_files(self) -> None:
-        """Read the game's files again, because a Breakout wall or a court has been edited."""
+        """Read the files that describe the games again, because someone has edited one.
+
+        Players can design a court, or a wall of bricks for the game Breakout, in a text file.
+        """
 
     def resume(self) -> None:
         """Carry on after the screen above has closed, or after the window was frozen or hidden."""
@@ -207,5 +221,5 @@ class Screen:
         """React to the player going to another window."""
 
     def serving_side(self) -> int | None:
-        """Return the side that is about to serve, or None. The controller lights its LED."""
+        """Return the side that is about to serve, or None. The app lights that side's LED."""
         return None

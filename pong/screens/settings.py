@@ -98,7 +98,7 @@ class SettingsScreen(MenuWithPreview):
 
 
 class SettingsPage(MenuWithPreview):
-    """Lists the settings of one section. A section that is named after a game previews it."""
+    """Lists the settings of one section. For a game's own section, the preview is that game."""
 
     def __init__(self, context: Context, section: str) -> None:
         super().__init__(context, mode=section if section in MODES else DEFAULT_MODE)

@@ -100,7 +100,7 @@ class ScreenStack:
         self._configure_keyboard_and_mouse()
 
     def reload_game_files(self) -> None:
-        """Tell every open screen that a Breakout wall or a court has been edited."""
+        """Tell every open screen that a game's file, such as a court's design, has been edited."""
         for screen in self.screens:
             screen.reload_game_files()
 
@@ -182,14 +182,14 @@ class ScreenStack:
             open_end_screens(self.context, self.play_screen)
 
     def open_menu(self, side: int | None = None) -> None:
-        """Open the main menu. If `side` asked for it, only that player's knob moves in it."""
+        """Open the main menu. If a player's `side` is given, only their knob moves through it."""
         referee = self.play_screen.referee if self.play_screen else None
         self.open(MainMenu(self.context, referee))
         if side is not None:
             self.context.controls.menu_knob.follow(side)
 
     def open_controller(self) -> None:
-        """Open the controller screen, unless it is open already."""
+        """Open the screen for connecting a board and checking its knobs, unless it is open."""
         if not any(isinstance(screen, ControllerScreen) for screen in self.screens):
             self.open(ControllerScreen(self.context))
 
@@ -221,7 +221,7 @@ class ScreenStack:
             while len(self.screens) > 1:  # the menus through which set-up was reached
                 self.close(self.top)
         elif not self.has_game_to_resume:
-            # `active_sides` tells the match that these players are here.
+            # `active_sides` says who is present, so that the computer does not take their paddles.
             self.start_match(self.context.launch.title_plan._replace(active_sides=sides_with_knobs))
 
     def quit(self) -> None:

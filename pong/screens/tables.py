@@ -62,7 +62,7 @@ def party_rows(party: Party) -> list[TableRow]:
         is_champion = guest.name == party.champion
         if is_champion:
             note = "champion"
-        elif not guest.here:
+        elif not guest.here:  # they have left the party
             note = "gone"
         else:
             note = ""
@@ -99,7 +99,8 @@ def draw_table(
     canvas.draw_panel(area)
     if column_count == 2:
         divider = Rect(area.x, area.y, 1, area.height)
-        canvas.draw_moving_rect(divider, canvas.theme.faint)  # this method also suits thin lines
+        # The line does not move, but `draw_rect` could round so thin a shape to a different width.
+        canvas.draw_moving_rect(divider, canvas.theme.faint)
     for index, row in enumerate(rows):
         column, position = divmod(index, rows_per_column)
         left = area.x + (column - column_count / 2) * column_width

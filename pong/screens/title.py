@@ -59,8 +59,8 @@ class TitleScreen(Screen):
                 self.demo = DemoMatch(load_rules(mode), context.options.current, self.demo.seed)
             except PongError as error:
                 context.notices.show(str(error))
-        # The controls watch only players who have a paddle. These paddles stay with the computer,
-        # but this lets `tick` notice when someone moves a control.
+        # `controls` watches only the players who have a paddle, so give them the demo's paddles.
+        # The computer still moves those, but `tick` can now notice when someone moves a control.
         context.controls.assign_paddles(self.demo.match.court.paddles)
 
     def resume(self) -> None:
@@ -92,7 +92,7 @@ class TitleScreen(Screen):
             self._start_match()
 
     def _start_match(self) -> None:
-        # The match is told who is here, so that the computer can play for someone who is not.
+        # Tell the match who has used a control, so that the computer can play for a missing player.
         plan = self.context.launch.title_plan._replace(active_sides=self.activity.active_sides())
         self.context.screens.start_match(plan)
 
@@ -121,8 +121,8 @@ class TitleScreen(Screen):
         if menu_button and not context.launch.one_game_only:
             draw_hint(canvas, net, f"{menu_button}: more games", y + 44)
 
-        # Advice on connecting a controller usually disappears after some seconds. Here it stays
-        # until a controller has sent a knob's position. It must not cover the text above.
+        # Advice on connecting a controller usually disappears after some seconds. On the title it
+        # stays until a controller has sent a knob's position. `stay_below` keeps it off the text.
         has_had_no_reading = context.controllers.last_received_at is None
         context.notices.draw(canvas, stay_below=y + 56, keep_advice=has_had_no_reading)
 

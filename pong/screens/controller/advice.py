@@ -96,12 +96,14 @@ def _announce(context: Context, controller: Controller) -> None:
     board = controller.source.board
     text = f"Connected: {board}."
     seconds = BRIEF_NOTICE_SECONDS
+    # `is_knob_wired` has a True or False for each of the controller's two knobs.
     if controller.format is OWN_PROTOCOL and not all(controller.is_knob_wired):
         # It runs the game's own sketch, so a second knob may be there but still unnoticed.
         text += " If it has another knob, turn that to both ends."
         seconds += BRIEF_NOTICE_SECONDS
     context.notices.enqueue(text, seconds)
-    if context.port_manager.must_ask_each_time(board):  # it has no serial number to know it by
+    # The game cannot recognise a board that has no USB serial number, so it asks in every run.
+    if context.port_manager.must_ask_each_time(board):
         key = context.key_label("controller")
         tip = f"To connect without being asked, press {key} and choose Always use this port."
         context.notices.show_once(tip, NOTICE_SECONDS)

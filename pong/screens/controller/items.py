@@ -74,7 +74,7 @@ def always_use_port_items(context: Context) -> list[MenuItem]:
 
 
 def serial_setting_items(context: Context, connection: SerialConnection) -> list[MenuItem]:
-    """Return the three rows that change how the game listens to a board. They affect no other.
+    """Return the three rows that change how the game listens to this one board.
 
     Request is a text that the game sends, for a sketch that prints a reading only when asked.
     Firmata is a standard sketch, from the Arduino IDE's examples, that lets a computer read pins.

@@ -26,7 +26,7 @@ from pong.view.canvas import Canvas
 
 TRACE_TICKS = 240  # two seconds, because `tick` is called 120 times per second
 MAX_SOURCES_SHOWN = 2
-METERS_X = 196  # of their middle
+METERS_X = 196  # the x of the middle of the meters
 METERS_WIDTH = 324
 METERS_LEFT = METERS_X - METERS_WIDTH / 2
 METERS_RIGHT = METERS_LEFT + METERS_WIDTH
@@ -36,7 +36,7 @@ ALL_METERS_HEIGHT = 248  # the knobs share this equally
 
 
 class MenuWithMeters(SplitMenu):
-    """A menu with the ports beside it, and a bar, a trace and a button lamp for each knob."""
+    """A menu with the sources beside it, and a bar, a trace and a button lamp for each knob."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -45,12 +45,17 @@ class MenuWithMeters(SplitMenu):
         self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SEAT_NAMES]
 
     def on_frame(self, now: float) -> None:
-        # Controller set-up opens by itself when a board needs it. Delay that while other boards
-        # are waiting to be connected (`offers`), because the player may want to pick a second one.
+        # Controller set-up, the pages that find a new board's knobs, opens by itself when a board
+        # needs it. Delay that while there are `offers`, as the player may want to pick a second
+        # board. `offers` is the `unopened_boards`, without those that the player has said no to.
         self.set_up_may_open = not self.port_manager.offers
 
     def sources(self) -> list[Source]:
-        """Return the serial connections, and the joysticks that have been set up."""
+        """Return every serial connection, and the joysticks that are used as controllers.
+
+        `has_worked` means that a source has given knob readings in this run. A joystick gives none
+        until it has been set up as a controller, so an ordinary gamepad is left out.
+        """
         sources = self.controllers.sources
         return [each for each in sources if isinstance(each, SerialConnection) or each.has_worked]
 
@@ -80,12 +85,14 @@ class MenuWithMeters(SplitMenu):
 
     def _status(self, sources: list[Source]) -> str:
         """Return the reason why there are no meters to show."""
+        # A board is released while the game keeps its port closed for an upload by the Arduino IDE.
         if self.port_manager.released_boards:
             return "The port is free for an upload."
         if sources:
             return sources[0].problem_message or f"Connecting to {sources[0].board}..."
-        if self.port_manager.unopened_boards:  # boards that are plugged in, but not opened
+        if self.port_manager.unopened_boards:  # plugged in, but not to be opened without asking
             return "Pick your controller from the list."
+        # The options may name a port, such as "COM3", that the game is not connected to now.
         if port := self.port_manager.disconnected_port:
             return f"{port} is disconnected."
         return NO_BOARD_MESSAGE

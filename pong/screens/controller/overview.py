@@ -2,8 +2,8 @@
 
 Opening a serial port restarts the board on it, which might be a 3D printer and not a controller.
 So the *port manager* keeps each board that it does not recognise in its list `unopened_boards`,
-until the player chooses it here. Its ports are *released* while they are closed for the upload of a
-sketch.
+until the player chooses it on this screen. A board is *released* while the game keeps its port
+closed, so that the Arduino IDE can upload a sketch.
 
 *Set-up* is the series of pages that find the knobs, by asking the player to turn each to both ends.
 """
@@ -55,7 +55,7 @@ class ControllerScreen(MenuWithMeters):
             )
         for board in port_manager.unopened_boards:
             items.append(MenuItem(f"Use {board}", partial(self._ask_about, board)))
-        # This is the port that the options name, if it has no row above and is not open.
+        # The options may name a port, such as "COM3". Offer it if it is closed and has no row yet.
         if port := port_manager.disconnected_port:
             connect = partial(port_manager.choose_port, port, accept=True)
             items.append(MenuItem(f"Connect {port} again", connect))

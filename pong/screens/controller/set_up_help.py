@@ -47,21 +47,25 @@ class SetUpHelp(SetUpMenu):
     def on_frame(self, now: float) -> None:
         super().on_frame(now)
         if self.connection and self.connection.settings != self.settings_at_first:
-            # The player changed the Request, Firmata or Baud rate row. Start again as if they had
-            # asked for set-up. An automatic set-up closes as soon as the board works, which with
-            # Firmata would be before any knob had been turned.
+            # The player changed how the game listens to the board, such as its baud rate. Start
+            # again as if they had asked for set-up. A set-up that the game opened by itself closes
+            # as soon as the board works. A board with the standard sketch Firmata works at once, so
+            # that kind of set-up would close before any knob had been turned.
             self.context.screens.open_set_up()
         elif self.context.port_manager.released_boards or self._has_started_working():
-            # After "Upload a sketch" has released the ports, the main page says what to do next.
+            # The row "Upload a sketch" *releases* (closes) the ports for the Arduino IDE. The main
+            # page of set-up then says what to do next.
             self._try_again()
 
     def _has_started_working(self) -> bool:
         """Return whether a number that was stuck, wandering or missing now moves like a knob.
 
-        That happens when the player pushes a loose wire back in. With the fault NO_KNOB, a number
-        may have been moving all along, and this page would close before it could be read.
+        That happens when the player pushes a loose wire back in. The answer is always False for
+        the fault NO_KNOB. With that fault, a number may have been moving all along, so True would
+        close this page before the player could read it.
         """
-        knob = self.set_up.likeliest_knob
+        knob = self.set_up.likeliest_knob  # the number that has moved most like a knob
+        # Its `progress` is 0 until it moves as if a hand were turning it.
         is_being_turned = knob is not None and knob.candidate.progress > 0
         return self.diagnosis.fault is not Fault.NO_KNOB and is_being_turned
 
@@ -96,7 +100,7 @@ class SetUpHelp(SetUpMenu):
     def _disconnect(self, connection: SerialConnection) -> None:
         self.context.port_manager.disconnect(connection)
         self.leave()
-        self.context.notices.clear()  # `leave` offered to open set-up again, but the board has gone
+        self.context.notices.clear()  # remove the message from `leave` about reopening set-up
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         canvas.draw_text(self.diagnosis.heading, x=0, y=HEADING_Y, size=30, width=layout.TEXT_WIDTH)

@@ -72,7 +72,7 @@ class Backdrop:
             x, y = paddle.centre_at(0.5 if position is None else position)
             if seat >= PARTNER_OFFSET:
                 x -= direction_of(side) * PARTNER_INSET  # the direction is -1 left, +1 right
-            radius = paddle.width / 3 if theme.round else 0
+            radius = paddle.width / 3 if theme.round else 0  # some themes have rounded corners
             rect = Rect(x, y, paddle.width, paddle.height)
             canvas.draw_moving_rect(rect, theme.paddles[side], theme.glow, radius)
 
@@ -165,7 +165,7 @@ def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
         caption = f"Listening to {source.board}"
         canvas.draw_text(caption, x=0, y=y, size=15, colour=theme.faint, width=TEXT_WIDTH)
         return
-    # Set-up may be trying several baud rates. The monitor has the one at which this text arrived.
+    # Set-up may be trying several baud rates. `monitor.baud` is the one at which this text arrived.
     caption = f"Arriving from {source.board} ({listener.monitor.baud or source.baud} baud)"
     canvas.draw_text(caption, x=0, y=y - 28, size=15, colour=theme.faint, width=TEXT_WIDTH)
     box = Rect(x=0, y=y + 2, width=TEXT_WIDTH - 20, height=34)

@@ -20,7 +20,8 @@ from pong.view.canvas import Canvas
 
 IDLE_TIMEOUT = 25  # seconds; then set-up is skipped, so that nobody is trapped in it
 SKIPPED_NOTICE_SECONDS = 5
-# On other screens, a turn moves through a menu, and a turn there and back can act as a button.
+# On other screens, turning a knob moves through a menu, and turning it back and forth acts as a
+# button. The pages of set-up ignore both.
 KNOB_ACTIONS = (Action.TURN, Action.BACK_AND_FORTH)
 
 
@@ -48,7 +49,7 @@ class SetUpPage(Screen):
         return self.last_activity_at
 
     def on_input(self, event: InputEvent) -> None:
-        if event.action in KNOB_ACTIONS:  # the knobs are being tested, so they must not choose
+        if event.action in KNOB_ACTIONS:  # a knob that is being tested must not work the menu
             return
         self.last_activity_at = self.set_up.now
         if event.action is Action.BACK or event.key == "space":
@@ -71,7 +72,7 @@ class SetUpPage(Screen):
     def leave(self) -> None:
         """Skip the rest of set-up."""
         self.set_up.stop()
-        self.context.controls.release_all()  # each paddle goes to the next device that moves
+        self.context.controls.release_all()  # each paddle will follow the next device to move
         self.context.screens.close_set_up()
         key = self.context.key_label("set_up")
         self.context.notices.show(

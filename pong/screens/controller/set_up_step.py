@@ -61,7 +61,7 @@ class SetUpStep(SetUpPage):
     def __init__(self, context: Context, set_up: SetUpSession) -> None:
         super().__init__(context, set_up)
         self.end_count = 0  # how many ends had been found by the previous frame
-        # When the wait for the next end began. It is measured by `seconds_on_top`, which is the
+        # When the wait for the next end began. That is measured by `seconds_on_top`, which is the
         # time for which this page has been showing.
         self.waiting_since = 0.0
         self.was_reminded = False  # whether Enter was pressed too soon, with only one end found
@@ -69,15 +69,14 @@ class SetUpStep(SetUpPage):
     def on_frame(self, now: float) -> None:
         """Listen to the boards, and beep when a new end is found."""
         super().on_frame(now)
-        if self.set_up.is_unnecessary:  # it opened by itself, but every board turns out to work
+        if self.set_up.is_unnecessary:  # set-up opened by itself, but every board turns out to work
             self.context.screens.close_set_up()
             return
         end_count = len(self.set_up.ends)
         if end_count > self.end_count:
             self.context.play_tone(SECOND_END_TONE if end_count == 2 else FIRST_END_TONE)
-            self.last_activity_at = (
-                now  # someone is there, so do not close the page for lack of input
-            )
+            # Someone is there, so do not close the page for lack of input.
+            self.last_activity_at = now
             self.waiting_since = self.seconds_on_top
             self.was_reminded = False
         self.end_count = end_count
@@ -301,7 +300,7 @@ def _bar_range(knob: FoundKnob) -> tuple[float, float]:
     largest = max(abs(travel.low), abs(travel.high))
     latest_values = travel.values[-8:]
     are_whole_numbers = not any(value % 1 for value in latest_values)
-    has_been_turned = knob.candidate.progress > 0
+    has_been_turned = knob.candidate.progress > 0  # 0 until the number moves like a knob
     if are_whole_numbers and largest <= 100 and not has_been_turned:
         # This is probably analogRead() resting near 0. On a scale of 1, a flicker between 0 and 1
         # would fill the whole bar.
