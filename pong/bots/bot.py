@@ -63,7 +63,8 @@ class Bot(NamedTuple):
     def short_name(self, opponent: "Bot | None") -> str:
         """Return the name to show in a match against the bot `opponent`.
 
-        It is "bot" for class/ann/bot.py, or "ann/bot" if the other one is called "bot" too.
+        For class/ann/bot.py, the name is "bot". If the opponent's file is also called bot.py, the
+        folder is added: "ann/bot".
         """
         path = Path(self.name)
         if opponent and Path(opponent.name).stem == path.stem:
@@ -115,7 +116,8 @@ class ProgramDriver:
 
     def command(self, match: MatchState) -> Command:
         """Ask the program for this tick's move. Raise ProgramError if the program fails."""
-        # In games such as Soccer, a side has several paddles. A program sees only the first.
+        # A side may have several paddles, such as a goalkeeper and a forward, which move together.
+        # A program sees only the first.
         paddle = match.paddles_by_side[self.side][0]
         target_y = self.program.ask_for_target(self._make_view(match))
         # A command holds a position from 0 to 1. `travel` is the court units between those two.

@@ -212,7 +212,8 @@ def play_to_end(runner: MatchRunner) -> Result:
     match = runner.match
     for _ in range(DRAW_AFTER_TICKS):
         events = runner.step()
-        # A hit or a point is an event, so a tick with no events cannot end the match.
+        # `step` reports each paddle hit and each point as an event. Without one, neither the score
+        # nor `return_count` (the paddle hits in this rally) has gone up.
         if events and (match.is_over or match.return_count >= DRAW_AFTER_RETURNS):
             break
     return Result(match.scoreboard.winner, tuple(match.scoreboard.scores))

@@ -1,4 +1,4 @@
-"""Gives each user's program its own folder and its own imports while its code runs.
+"""Lets a user's program open and import the files beside it, as if it had been run on its own.
 
 A *program* is a computer player that a user wrote as a Python file. It runs inside the game's own
 Python process, and so does its opponent.

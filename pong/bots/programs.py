@@ -2,7 +2,10 @@
 
 A program is a computer player. The game calls its `move` 120 times per second of play. `view`
 describes the ball and the paddles (see bot.py), and `move` returns the y that its paddle should go
-to. The *watchdog* (watchdog.py) is a thread that ends the game if a program hangs or is too slow.
+to.
+
+The *watchdog* (watchdog.py) is a thread that measures how long a program's code runs. It ends the
+game if the program has used three seconds more than it is allowed.
 
 A file is run only when it is named on the command line. An error in it is reported with the
 user's own file and line, and without a traceback through the game's code.
@@ -32,7 +35,7 @@ MAX_FILE_KB = 256
 # The y that `move` returns is limited to this, which is far outside the court. Without a limit, a
 # huge int such as 10**400 could not be converted to a float.
 MAX_TARGET = 1e6
-EXTRA_SECONDS_TO_LOAD = 7  # for slow imports; on top of the watchdog's MAX_SECONDS_BEHIND
+EXTRA_SECONDS_TO_LOAD = 7  # for slow imports; with the watchdog's three, loading may take ten
 
 # The parts of an error message are cut to these numbers of characters:
 MAX_VALUE_LENGTH = 60  # a wrong value that `move` returned
@@ -61,17 +64,20 @@ class Program:
     """A user's program, loaded and ready to be asked for moves."""
 
     running: ClassVar["Program | None"] = None  # whose code is running now; the watchdog reads it
-    seconds_per_move: ClassVar[float] = TICK_SECONDS  # the time that a move may take, on average
+    # The time that a move may take, on average. A tournament between programs (duel.py) lowers it.
+    seconds_per_move: ClassVar[float] = TICK_SECONDS
 
     def __init__(self, path: Path) -> None:
         """Run the file. Raise PongError if that fails, or if it defines no `move` function."""
         self.path = path  # as the user typed it, for messages
         absolute_path = path.absolute()
-        # `with self.environment:` switches to the program's own folder and imports.
+        # Inside `with self.environment:`, the current folder is the one that holds the program's
+        # file, and `import` finds the modules in that folder. So two programs can each import a
+        # different brain.py.
         self.environment = ProgramEnvironment(str(absolute_path.parent))
-        # How much more time the program has used than it is allowed. The watchdog adds the time
-        # that it uses, and each move subtracts `seconds_per_move`. It starts below zero, which
-        # gives the file extra time to load.
+        # How much more time the program has used than it is allowed. The watchdog adds every
+        # second for which the program's code runs, and each move subtracts `seconds_per_move`.
+        # The count starts below zero, which gives the file extra time to load.
         self.seconds_behind = float(-EXTRA_SECONDS_TO_LOAD)
         self.move: Any = None
 
@@ -106,7 +112,8 @@ class Program:
         """Return an error that quotes the last of these lines that the user wrote.
 
         `lines` are the calls that led to the error, as in a traceback. A line is the user's if its
-        file is in the program's folder. If none is, it quotes `def move(view):`, if that exists.
+        file is in the program's folder. If there is no such line, the error quotes the program's
+        `def move(view):` line or, without that either, only names the file.
         """
         reason = reason[:MAX_REASON_LENGTH]
         move_code = getattr(self.move, "__code__", None)

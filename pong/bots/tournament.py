@@ -52,8 +52,8 @@ class Tournament:
 
         remaining = set(range(len(self.bots))) - self.standings.disqualified
         if len(remaining) == 1:
-            # Every other bot is disqualified, so this one may have won all of its matches without
-            # ever making a move. It could be broken too, so test it in a match against itself.
+            # Every other bot is disqualified, so the last bot may have won all of its matches
+            # without making a move. It could be broken too, so test it in a match against itself.
             player = remaining.pop()
             test_match = ScheduledMatch((player, player), self.schedule[0].seed)
             test_duels = iter([(test_match, self._make_duel(test_match))])

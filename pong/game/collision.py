@@ -42,10 +42,10 @@ SEARCH_MARGIN = 1  # units added to a quick distance test, so that it never miss
 
 
 class Rect:
-    """A rectangle located by its centre, unlike `pygame.Rect`, so that mirrored play is exact.
+    """A rectangle located by its centre, unlike `pygame.Rect`, which is located by a corner.
 
-    A rectangle on the left and its mirror image on the right differ only in the sign of `x`. So
-    rounding errors are the same on both sides, and give neither player an advantage.
+    That keeps the game fair. The left and the right paddle then differ only in the sign of `x`, so
+    rounding errors are the same for both players.
     """
 
     def __init__(self, x: float, y: float, width: float, height: float) -> None:
@@ -118,7 +118,7 @@ def sweep(ball: Rect, dx: float, dy: float, obstacle: Rect) -> Contact | None:
 
     start_x, end_x = _overlap_interval(distance_x, touch_distance_x, dx)
     start_y, end_y = _overlap_interval(distance_y, touch_distance_y, dy)
-    start = max(start_x, start_y)  # from here on, they overlap on both axes
+    start = max(start_x, start_y)  # the fraction of the move at which both overlaps have begun
     if not 0 <= start < min(1, end_x, end_y):
         return None
 
@@ -131,7 +131,7 @@ def sweep(ball: Rect, dx: float, dy: float, obstacle: Rect) -> Contact | None:
 def sweep_face(
     ball: Rect, dx: float, dy: float, obstacle: Rect, facing: tuple[int, int]
 ) -> Contact | None:
-    """Do the same as `sweep`, for an obstacle that is solid only on the face with this normal.
+    """Do the same as `sweep`, for an obstacle that is solid only on the face that points `facing`.
 
     Paddles are like that, so a ball that has passed a paddle cannot be hit by its end or back.
     """
@@ -139,6 +139,8 @@ def sweep_face(
     if contact is None:
         return None
     facing_x, facing_y = facing
+    # With `facing` (1, 0), the sum is just `normal_x`: 1 for a hit on the right face or one of its
+    # corners, 0 for the top or the bottom, and -1 for the left. The other faces work the same way.
     hit_solid_face = contact.normal_x * facing_x + contact.normal_y * facing_y > 0
     if not hit_solid_face:
         return None

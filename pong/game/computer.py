@@ -12,7 +12,8 @@ centre and still be hit, so an error of more than 1 is a miss.
 
 A paddle slides along a line called its *rail*, and `paddle.rail` is the x of that line. Its
 *position* goes from 0 at the top to 1 at the bottom, and its *travel* is the distance between
-those two in units. A *side* is LEFT or RIGHT, and can have several paddles, as in Soccer.
+those two in units. A *side* is LEFT or RIGHT. It can have several paddles that move together, such
+as the goalkeeper and the forward in the Soccer game.
 """
 
 from collections import deque
@@ -135,7 +136,7 @@ class ComputerDriver:
         self.target = self._choose_target(match, paddle, seen)
 
     def _has_left_expected_path(self, match: MatchState, seen: BallSnapshot) -> bool:
-        """Return whether an obstacle has turned the ball. A prediction ignores obstacles."""
+        """Return whether a block inside the court has turned the ball. Predictions ignore those."""
         if not match.court.has_obstacles or self.predicted_from is None:
             return False
         expected_y, _ = predict_arrival(self.predicted_from, seen.x, match.ball.height)

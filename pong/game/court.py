@@ -58,7 +58,7 @@ def end_goals(*, touch_counts: bool = False) -> list[Goal]:
 
 
 class BrickGrid:
-    """The bricks of a Breakout wall, stored by column and row.
+    """The wall of bricks that the player knocks out in Breakout, stored by column and row.
 
     The ball's position tells which few cells to check, so a large wall is as fast as a small one.
     """
@@ -122,12 +122,13 @@ class Court:
         self.net = net
         # How the score is drawn: one of the names in `SCORE_LAYOUTS`, in pong/view/digits.py.
         self.score_style = score_style
-        # If the game imitates an old machine, the (width, height) of its pixels in court units.
+        # Only the game that imitates the Pong machine of 1972 sets this. It is the (width, height)
+        # of that machine's pixels in court units, and pong/view/court.py draws on that grid.
         self.pixel_size = pixel_size
         self.blockers: list[Block] = []  # blocks that move up and down
         self.bricks: BrickGrid | None = None
-        # True for a custom court with walls or blockers inside it. The computer player then
-        # predicts the ball's path again whenever one of them has turned the ball.
+        # True for a court from a file, if it has walls or blockers inside it. The computer player
+        # then predicts the ball's path again whenever one of them has turned the ball.
         self.has_obstacles = False
 
     def blocks_near(self, ball: Rect, dx: float, dy: float) -> list[Block]:

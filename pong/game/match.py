@@ -18,7 +18,7 @@ Words that this file uses (objects.py has more, and state.py explains the counte
 - A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
 - A *block* is a wall, a brick, a goal inside the court, or a *blocker*, which is an obstacle that
   moves up and down.
-- A *foul* is a hit on a block that loses the rally. Only the Blockers game has fouls.
+- A *foul* is hitting the ball into a blocker, in a game where that loses the rally.
 - `Setup` holds the match's settings, such as its sizes and speeds.
 """
 
@@ -130,7 +130,8 @@ class Match(MatchState):
     def can_serve_again(self) -> bool:
         """Return whether a player may ask for the serve to be repeated.
 
-        That is allowed until the ball has been returned or has passed a paddle.
+        This helps a player who was not ready. It is allowed until the ball has been returned or
+        has passed a paddle.
         """
         return (
             self.rules.serves_again  # whether this game allows it at all
@@ -155,7 +156,7 @@ class Match(MatchState):
         self._move_ball_between_rallies()
 
     def _move_ball_between_rallies(self) -> None:
-        """Keep the ball moving if the rules ask for that, as those of the 1972 arcade game do."""
+        """Keep the ball moving if the rules imitate the 1972 machine, whose ball never stopped."""
         if self.rules.ball_never_rests:
             event_count = len(self.events)
             self.fly()

@@ -70,7 +70,7 @@ class Command(NamedTuple):
 
     position: float = MIDDLE_POSITION  # where the paddle should be, from 0 to 1
     button: bool = False  # serve now
-    serve_again: bool = False  # repeat a serve that has not been returned yet
+    serve_again: bool = False  # the player was not ready, and asks for the serve to be repeated
 
 
 class EventKind(Enum):

@@ -80,7 +80,7 @@ class Rules:
             paddle.resize(match.setup.paddle_lengths[paddle.side], match.setup.paddle_thickness)
 
     def bricks(self, number: int) -> BrickGrid | None:
-        """Build the wall of bricks with this number, from 0. Return None if there is none."""
+        """Build a wall of bricks for Breakout, counting from 0. Return None if there is none."""
         return None
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:

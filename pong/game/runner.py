@@ -23,7 +23,11 @@ class Driver(Protocol):
     """
 
     def command(self, match: MatchState) -> Command:
-        """Return what this side does in the next tick."""
+        """Return what this side does in the next tick.
+
+        `MatchState` is the base class of `Match`. It has the ball, the paddles and the score, but
+        not the methods that advance the match, because a driver should only look.
+        """
 
 
 class MatchRunner:

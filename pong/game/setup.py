@@ -31,7 +31,7 @@ class Setup:
     manual_serve: bool = False  # if true, a serve waits for a button
     serve_wait: float = 1  # seconds
     lives: int = 3  # in one-player games
-    goal_height: float = 320  # in Soccer
+    goal_height: float = 320  # of the opening in each end wall, in the Soccer game
     blocker_height: float = 70  # a blocker is a moving obstacle in the Blockers game
     blocker_speed: float = 130
     random_deflection: bool = False  # if true, the ball leaves a blocker at a random angle

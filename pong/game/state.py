@@ -49,7 +49,8 @@ class MatchState:
         self.random = Random(seed)  # the same seed gives the same serves and bounces
         self.phase = WAITING
         self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # the next serve goes there
-        self.wall_index = 0  # which wall of bricks is being played, counting from 0
+        # In the game Breakout, the player knocks out one wall of bricks after another.
+        self.wall_index = 0  # the current wall, counting from 0
         self.serve_count = 0  # in the whole match
         self.ticks = 0  # since the last serve, or since the wait for the next one began
         self.return_count = 0  # in this rally
@@ -58,7 +59,7 @@ class MatchState:
         # The latest return in this rally:
         self.last_hitter: int | None = None  # its side, or None if there has been no return
         self.last_return_position: float | None = None  # where its paddle was, from 0 to 1
-        # The value of `ticks` when it happened. If a side hits the ball again without moving its
+        # The value of `ticks` at that return. If a side hits the ball again without moving its
         # paddle, this is not updated. So when the ball is trapped between a paddle and a wall,
         # the rules can see that nobody has really played it for a long time.
         self.last_played_tick = 0

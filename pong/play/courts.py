@@ -220,7 +220,8 @@ def _check_header(table: Entries) -> Entries:
     kinds = dict(HEADER_KINDS)
     for item_type in ITEM_FORMATS:
         # A misspelt heading such as [[padle]] ends up in the header's table. `check_table` then
-        # suggests the closest name that it knows, so it has to know "paddle" too.
+        # suggests the closest name in `kinds`, so "paddle" has to be there too. Only the name is
+        # needed, so its kind is an empty one.
         kinds[item_type] = SettingKind()
     return HEADER_DEFAULTS | check_table(table, kinds)
 

@@ -27,9 +27,10 @@ class HumanDriver:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        # The referee (referee.py) sets these *requests* when a button is pressed.
+        # `Referee`, the class that runs a match, sets these *requests* when a button is pressed.
         self.wants_serve = False
-        self.wants_serve_again = False  # repeat a serve that nobody has hit yet
+        # A player who was not ready can have the serve repeated, if nobody has hit the ball yet.
+        self.wants_serve_again = False
 
     def command(self, match: MatchState) -> Command:
         """Return the seat's position, with any requests. Each request is sent only once."""
@@ -55,7 +56,7 @@ class PartnerDriver:
         self.leave()
 
     def leave(self) -> None:
-        """Give the paddle back to the teammate. To join, the partner must move from here."""
+        """Give the paddle back to the teammate, and start measuring the partner's movement anew."""
         self.joined = False
         self.idle_seconds = 0.0
         # `net_movement` is the sum of all the seat's moves: down is positive, and up is negative.
@@ -125,7 +126,8 @@ class StandIn:
     def replace_unplugged(self, side: int) -> None:
         """Stand in for a side whose controller was unplugged, even if `enabled` is false.
 
-        This is for a game that runs unattended, where nobody would plug the controller back in.
+        This is for a game that is left running in a public place, such as a museum, with no staff
+        to plug the controller back in.
         """
         other_side = 1 - side
         self.activity = ActivityTracker(self.seats, frozenset([other_side]))

@@ -33,7 +33,7 @@ class Mode(NamedTuple):
     summary: str
     rules: Callable[..., Rules] | None = None  # None for a court, whose rules come from its file
     side_count: int = 2  # 1 for a game that is played alone
-    # The sides that the computer plays, unless the options give it "left", "right" or "both".
+    # The sides that the computer plays, unless the options choose them (see `COMPUTER_SIDES`).
     default_computer_sides: tuple[int, ...] = ()
 
 
@@ -74,7 +74,7 @@ MODES = ModeTable(
     }
 )
 DEFAULT_MODE = "two-player"
-DOUBLES_MODE = "doubles"  # the court for two against two
+DOUBLES_MODE = "doubles"  # the name of the built-in court for two against two, doubles.toml
 # What each value of the option `side`, in the section [computer] of options.toml, means.
 COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
 

@@ -36,15 +36,18 @@ class RecordKeeper:
         self.records = records
         self.mode = mode
         self.match = match
-        self.uses_custom_files = uses_custom_files  # the user made the court, or a wall of bricks
+        # Users can write files that lay out a court, or the bricks in the game Breakout. Their own
+        # layout could be an easy one.
+        self.uses_custom_files = uses_custom_files
         # The side of the person who could set a record. It is None unless exactly one person
         # plays, either alone or against the built-in computer player.
         self.side: int | None = None
         self.level = ""  # the computer's; empty if the computer is not playing
         self.broken_rule = ""  # the first rule that was broken; empty while there is none
         self.has_moved_paddle = False  # during a rally
-        self.position_at_serve = 0.5  # of the person's paddle, from 0 (top or left) to 1
-        # The score that was saved last. Its start time tells this game from others in the top ten.
+        self.position_at_serve = 0.5  # of the person's paddle, from 0 to 1 along its path
+        # This game's score, as it was when `save_score` last ran. The time in `began` serves as an
+        # id, by which this game's entry is found in the top ten.
         self.score = Score(points=0, began=datetime.now().isoformat())
 
     def configure(self, human_sides: Collection[int], computer_count: int, level: str) -> None:
@@ -105,7 +108,8 @@ class RecordKeeper:
                 self._rule_out("a ball was served again")
         elif was_in_play and not self.has_moved_paddle:
             distance = abs(match.players[self.side].position - self.position_at_serve)
-            # A knob's reading wobbles even at rest, but by less than TAKEOVER_DISTANCE.
+            # A knob's reading wobbles even at rest. TAKEOVER_DISTANCE, 2% of the paddle's path, is
+            # the limit above which a movement is taken to be made by a person.
             self.has_moved_paddle = distance > TAKEOVER_DISTANCE
         if self.broken_rule or not self.has_moved_paddle:
             return
@@ -120,9 +124,10 @@ class RecordKeeper:
             self.save_score(name="")
 
     def save_score(self, name: str) -> None:
-        """Save the score under this name. Points won after it was ruled out are not included."""
+        """Save the score under this name, without any points won since the result was ruled out."""
         points = self.score.points if self.broken_rule else self.match.scoreboard.scores[LEFT]
         self.score = Score(points, name, self.score.began)
+        # This replaces the game's earlier entry. A score too low for the top ten is not kept.
         self.records.offer_score(self.mode, self.score)
 
     def _rule_out(self, reason: str) -> None:
@@ -132,7 +137,7 @@ class RecordKeeper:
 
     def _find_advantage(self, side: int, setup: Setup) -> str | None:
         """Return what makes the game easier than the default one, or None. Harder is allowed."""
-        # The Arcade game has fixed sizes and speeds, so those options cannot make it easier.
+        # `Arcade` imitates the Pong machine of 1972, and ignores the options for sizes and speeds.
         uses_size_options = not isinstance(self.match.rules, Arcade)
         is_against_computer = bool(self.level)
         paddle_length = setup.paddle_lengths[side]

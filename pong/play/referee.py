@@ -9,8 +9,9 @@ players. In doubles, seats 2 and 3 are their *partners*. `PARTNER_OFFSET` is 2, 
 has the seat `side + PARTNER_OFFSET`. The list `match.players` is in the order of the seats.
 
 A *driver* gives the match one side's command in each tick. It may be a person, the built-in
-computer player, or a *bot* that was named on the command line. The computer can also *stand in*
-for a person who has not touched their controls. humans.py decides when it does.
+computer player, or a *bot*: a computer player that was named on the command line, such as a user's
+own Python file. The computer can also *stand in* for a person who has not touched their controls.
+humans.py decides when it does.
 
 Two classes have similar names. The `Recorder` keeps the latest rally for the replay. The
 `RecordKeeper` saves *records*: high scores, and wins against the computer.
@@ -81,14 +82,16 @@ class Referee(MatchRunner):
         self.seats = seats
         self.seed = seed
         self.bots = bots if MODES[plan.mode].side_count == 2 and not plan.is_party else {}
-        # A bot may use the random module. With the same seed, it makes the same choices as it did
-        # in a tournament (`pong duel`), so that a match from there can be watched.
+        # A bot may use the random module. The command `pong duel`, which plays bots against each
+        # other with no window, seeds it in the same way. So one of those matches can be watched
+        # afterwards, by giving the game that match's seed.
         random.seed(seed)
         self.bot_drivers = {
             side: bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()
         }
-        self.warnings: list[str] = []  # warnings about the game's court or wall files
+        # Some games are laid out in files that users can edit: a court, or a wall of bricks.
+        self.warnings: list[str] = []  # about those files
         rules = load_rules(plan.mode, self.warnings.append)
         super().__init__(Match(rules, self._make_setup(options), seed))
         self.recorder = Recorder(self.match)
@@ -109,7 +112,7 @@ class Referee(MatchRunner):
         self.seconds_per_count = SECONDS_PER_COUNT  # how long each number of the countdown is shown
         self.level_in_options = options.computer.level
         for seat in seats:
-            seat.recentre()  # a paddle starts in the middle, unless a knob or the mouse holds it
+            seat.recentre()  # a paddle starts in the middle, unless it follows a knob or the mouse
         self.configure(options)
 
     # ---- Options and players ----
@@ -173,7 +176,7 @@ class Referee(MatchRunner):
 
     def _update_record_keeper(self) -> None:
         """Tell the record keeper who is playing now."""
-        self.last_stand_in_side = self.stand_in.side
+        self.last_stand_in_side = self.stand_in.side  # so that `tick` can notice a change
         computers = set(self.computers)
         if self.last_stand_in_side is not None:
             computers.add(self.last_stand_in_side)
@@ -310,7 +313,7 @@ class Referee(MatchRunner):
             person.wants_serve = True
 
     def serve_again(self) -> None:
-        """Ask to repeat a serve that nobody has hit yet. This is ignored during a countdown."""
+        """Ask to repeat a serve that a player was not ready for. Do nothing during a countdown."""
         for person in self.human_drivers.values():
             person.wants_serve_again = self.countdown == 0
 

@@ -37,6 +37,7 @@ class KnownSketch:
     # In a game of two against two, a team can share one board. Usually the team's main player has
     # the first knob, and their partner has the second. If this is true, it is the other way round.
     partner_first: bool = False
+    # Each knob's own settings, such as its lowest and highest reading, and whether it is reversed.
     knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
     # Older releases could play with a sketch that prints numbers, such as `512,300`, without
     # controller set-up. These two are set when their files are converted, so that it still works.
@@ -52,8 +53,9 @@ class KnownBoard:
     silent: bool = False  # the last time that its port was opened, it sent no knob readings
     # These three are chosen on screen, and override the options file:
     request: str = ""  # the text to send to a sketch that waits to be asked for each reading
-    firmata: bool = False  # it runs the StandardFirmata sketch
+    firmata: bool = False  # it runs StandardFirmata, an example sketch from the Arduino IDE
     baud: Baud | None = None
+    # The game learns the rest from what the board sends:
     format: str = ""  # the format key of what it sent when its knob last turned
     sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format key
     # The results of controller set-up ("lessons" is their old name), by format key. None means

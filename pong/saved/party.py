@@ -29,7 +29,7 @@ class Guest:
     """One person at a party, with their results. A weaker player can be given some help."""
 
     name: Annotated[str, Between(1, MAX_NAME_LENGTH)]
-    here: bool = True  # someone who has left keeps their place in the standings
+    here: bool = True  # false once they have left the party; they stay in the standings
     paddle_size: Annotated[float, Between(50, 300)] = 100  # percent of the usual length
     head_start: Annotated[int, Between(0, 98)] = 0  # the score with which they begin a match
     wins: Count = 0
@@ -119,8 +119,8 @@ class Party:
         """Take a guest out of the queue. They stay in the standings only if they have played."""
         queue = self.queue
         if guest is queue[0] and len(queue) > 2:
-            # The next left player is leaving. The queue Ann, Bob, Cat becomes Cat, Bob, so that
-            # Bob stays on the right and does not have to change knobs.
+            # The guest who would play next on the left is leaving. If that is Ann, the queue Ann,
+            # Bob, Cat becomes Cat, Bob. So Bob stays on the right, and keeps the same knob.
             queue[1], queue[2] = queue[2], queue[1]
         guest.here = False
         guest.in_a_row = 0

@@ -47,8 +47,9 @@ UNREADABLE_MESSAGE = "The saved records and boards were damaged"
 # fields have their own rules instead.
 MERGE_RULES: dict[str, ConflictResolver] = {
     "party": merge_parties,  # a party is a group of people who take turns to play
-    "last_party": lambda old, mine, theirs: mine,  # as a whole, never a mix of two parties
-    # Both copies' new wins count. If there were 5, and each copy now has 6, the result is 7.
+    # The party that ended most recently. Keep this copy's whole, and never mix two parties.
+    "last_party": lambda old, mine, theirs: mine,
+    # Wins against the computer are added up. If there were 5, and each copy has 6, the result is 7.
     "wins": lambda old, mine, theirs: (theirs or 0) + mine - (old or 0),
 }
 

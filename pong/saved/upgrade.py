@@ -190,7 +190,7 @@ def _new_key(old_key: str, calibration: SketchCalibration | None) -> str:
 
 
 def _known_sketch(key: str, old: SketchVersion2) -> KnownSketch:
-    """Convert a sketch's entry. A scale larger than the Uno's becomes that knob's ends."""
+    """Convert a sketch's entry. A knob that read above 1023 gets (0, its highest) as its ends."""
     first = second = KnobCalibration()
     if kind_of_key(key) is FormatKind.PLAIN_NUMBERS:
         first, second = (

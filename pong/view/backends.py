@@ -36,7 +36,7 @@ def initial_size(display_size: Size) -> Size:
 class DisplayWindow:
     """The usual window, from `pygame.display`. It can update small areas and leave the rest."""
 
-    pixels_per_point = 1.0  # here, mouse positions are already in pixels
+    pixels_per_point = 1.0  # this kind of window gives mouse positions in pixels already
 
     def __init__(self, size: Size, *, fullscreen: bool) -> None:
         pygame.display.set_caption(TITLE)
@@ -109,7 +109,7 @@ class HiDpiWindow:
 
     @property
     def refresh_rate(self) -> int:
-        """The highest rate of any display, in hertz. pygame can't say which one we are on."""
+        """The highest rate of any display, in hertz. pygame can't say which shows the window."""
         return max(pygame.display.get_desktop_refresh_rates())
 
     def set_fullscreen(self, *, fullscreen: bool) -> None:

@@ -23,8 +23,10 @@ from pong.view.fonts import DEFAULT_FONT, FALLBACK_SIZE, find_font, load_fallbac
 
 MEASURING_SIZE = 500  # pixels; at small sizes, the width of a letter is rounded too much
 # Small text is drawn larger and then scaled down, so that its letters are evenly spaced.
-DRAWING_SIZE = 56  # pixels; the text is enlarged a whole number of times, to reach this size
-MAX_ZOOM = 4  # but never more times than this
+# The *zoom* is the smallest whole number that brings the text up to DRAWING_SIZE or more. For
+# example, text of 20 pixels has a zoom of 3, and is drawn at 60 pixels.
+DRAWING_SIZE = 56  # pixels
+MAX_ZOOM = 4
 
 # The layout of the picture of one line, in ems. It puts capital letters in the middle.
 PICTURE_HEIGHT = 1.4
@@ -43,8 +45,8 @@ ADVANCE = 4  # how far to move right before drawing the next character
 class Piece(NamedTuple):
     """A part of a line that pygame renders in one call.
 
-    In the default font, it is one letter. In a fallback font, it is all the letters that come
-    together, because they may join up, as they do in Arabic.
+    In the default font, a piece is one letter. Neighbouring letters that use the same fallback
+    font form one piece, because their shapes may be connected, as they are in Arabic.
     """
 
     text: str

@@ -10,6 +10,10 @@ second player, called the *partner*. A *blocker* is a moving obstacle.
 
 Drawing on a `Canvas` adds *sprites* to its list: notes of what goes where (see canvas.py). The
 canvas's *theme* gives the colours, and says whether shapes are round or glow (see theme.py).
+
+The canvas has two ways to round a rectangle to pixels. `draw_rect` leaves no gap between two that
+touch. `draw_moving_rect` gives the same size at every position, so it is also used for things that
+stand still but must all look alike, such as the dashes of the net.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -35,7 +39,9 @@ OUTLINE_WIDTH = 3  # of a hollow paddle or score
 STRIPE_SPACING = 16  # on a blocker
 GOAL_LETTER_MARGIN = 8  # from the middle of the letter to the edge of the court
 MAX_GOAL_LETTER_SIZE = 21
-FULL_GLOW_HEIGHT = 120  # a score of this height would glow as much as the ball
+# A score's glow is in proportion to the height of its digits. Digits as tall as this would get the
+# theme's full glow, as the ball does.
+FULL_GLOW_HEIGHT = 120
 
 GOAL_OPACITY = 70  # out of 255
 DIM_FRACTION = 0.33  # see `dimmed`
@@ -57,8 +63,10 @@ class CourtView:
         self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
         # The seats of the partners who have joined a game of doubles. The play screen sets this.
         self.joined_seats: Collection[int] = ()
+        # The sprites of the walls, net, bricks and scores are kept from frame to frame. They are
+        # made again when their key changes: a tuple of the scores, the theme and so on.
         self.background: list[Sprite] = []
-        self.background_inputs: object = None  # the values that `background` was drawn from
+        self.background_key: object = None
         self.save_previous_positions()
 
     def save_previous_positions(self) -> None:
@@ -100,10 +108,11 @@ class CourtView:
         shaken = canvas
         if self.effects.shake_time_left:
             shaken = canvas.shifted(*self.effects.shake_offset)
-        # Fill the whole court with its colour. The two zeros matter only in a picture's sprite.
+        # Fill the whole court with its colour. A sprite is (area, colour or picture, x, y), where
+        # x and y choose a part of the picture. A colour does not need them, so they are 0.
         canvas.sprites.append((canvas.court_area, canvas.theme.court, 0, 0))
         self._draw_background(shaken)
-        canvas.draw_scan_lines(canvas.court_area)
+        canvas.draw_scan_lines(canvas.court_area)  # an old TV's dark stripes, if the theme has them
         if overlay:
             overlay(canvas)
         self._draw_moving_objects(shaken, tick_fraction, human_positions or {})
@@ -120,12 +129,12 @@ class CourtView:
         bricks = match.court.bricks
         # `match.setup` holds the match's sizes and speeds. In Breakout, `wall_index` says which
         # wall of bricks is being played, and `bricks.cells` holds the bricks that are unbroken.
-        inputs = (
+        key = (
             (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
             (*match.scoreboard.scores, match.scoreboard.lives, match.in_play),
             (match.wall_index, len(bricks.cells)) if bricks else None,
         )
-        if inputs == self.background_inputs:
+        if key == self.background_key:
             canvas.sprites += self.background
             return
         first_index = len(canvas.sprites)
@@ -135,7 +144,7 @@ class CourtView:
         self._draw_scores(canvas)
         self._draw_lives(canvas)
         self.background = canvas.sprites[first_index:]
-        self.background_inputs = inputs
+        self.background_key = key
 
     def _draw_markings(self, canvas: Canvas) -> None:
         colour = canvas.theme.markings
@@ -204,11 +213,11 @@ class CourtView:
     def _dims_scores(self) -> bool:
         """Return whether to dim the scores, so that the ball can be seen as it passes over them.
 
-        That is done during a rally, except in the mode that imitates the arcade machine of 1972.
-        Only that mode has a `pixel_size`.
+        That is done during a rally, except in Arcade, the mode that imitates the Pong machine of
+        1972. Only Arcade's court has a `pixel_size`.
         """
-        imitates_old_machine = self.match.court.pixel_size is not None
-        return self.match.in_play and not imitates_old_machine
+        is_arcade = self.match.court.pixel_size is not None
+        return self.match.in_play and not is_arcade
 
     # ---- Everything that moves ----
 
@@ -231,7 +240,8 @@ class CourtView:
             if paddle.seat in self.joined_seats:
                 _draw_notches(canvas, paddle, x, y)
             if not paddle.is_vertical and not self.match.in_play:
-                # In Breakout, the ball sits on the paddle until it is served.
+                # In a one-player game, the paddle moves sideways and carries the ball until the
+                # serve. So draw the ball at the same x as the paddle.
                 ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
 
         if theme.trail or theme.sparks:
@@ -272,8 +282,8 @@ class CourtView:
     def _rect_at(self, rect: Rect, x: float, y: float) -> Rect:
         """Return a copy of a rectangle, centred on (x, y).
 
-        A mode that imitates an old machine has large pixels. There, the rectangle is moved a
-        little, so that its top left corner is on that machine's grid.
+        The Arcade mode imitates the large pixels of the 1972 machine. In that mode, the rectangle
+        is moved a little, so that its top left corner is on the corner of such a pixel.
         """
         if self.match.court.pixel_size:
             pixel_width, pixel_height = self.match.court.pixel_size

@@ -35,7 +35,7 @@ LIFE_OFFSET = 21  # from the top of the scores down to the middle of the squares
 
 
 class Anchor(NamedTuple):
-    """Where one score goes, from left to right."""
+    """The horizontal position of one score."""
 
     x: float
     align: float  # with 0 the score starts at x, with 0.5 it is centred there, with 1 it ends there
@@ -55,7 +55,8 @@ class ScoreLayout(NamedTuple):
     middle_bar_offset: float = 36  # from the top of a digit down to the top of segment g
     segments: tuple[str, ...] = SEGMENTS
     brightness: float = 1  # 0 is the colour of the court, and 1 is the theme's colour for scores
-    # Whether a 1 is only as wide as its stroke. If it is not, 11 looks like two paddles.
+    # Whether a 1 takes up only the width of its stroke. If it takes a whole digit's width, the two
+    # strokes of 11 are so far apart that they look like two paddles.
     narrow_one: bool = True
 
     def rects(self, side: int, score: int) -> list[Rect]:

@@ -5,7 +5,7 @@ in seconds, the number of sparks for each hit, and the size of the shake in cour
 is 800 units wide). A value of 0 turns that effect off.
 
 The effects are updated once per *tick*, a fixed step of 1/120 of a second. They have their own
-random number generators. If they took numbers from the match's, they would change how it goes.
+random number generators. Taking numbers from the match's generator would change the next serve.
 """
 
 from collections import deque

@@ -74,8 +74,8 @@ def _is_right_to_left(text: str) -> bool:
 
 
 def _has_letter(path: str, letter: str) -> bool:
-    # Unlike pygame.font, this module can tell that a letter is missing. It is seldom needed, so
-    # it is not imported at start-up.
+    # Unlike pygame.font, pygame.freetype can tell that a letter is missing. It is seldom needed,
+    # so it is not imported at start-up.
     import pygame.freetype
 
     pygame.freetype.init()

@@ -102,8 +102,8 @@ class Burst:
 class Particles:
     """All the bursts that are in the air.
 
-    They have their own random number generator. If they took numbers from the match's, they would
-    change how the match goes.
+    They have their own random number generator. Taking numbers from the match's generator would
+    change the next serve.
     """
 
     def __init__(self) -> None:
@@ -182,7 +182,7 @@ def _draw_shards(canvas: Canvas, states: list[ParticleState]) -> None:
 
 
 def _draw_confetti(canvas: Canvas, states: list[ParticleState]) -> None:
-    colours = canvas.theme.bricks  # confetti has the colours of the bricks in Breakout
+    colours = canvas.theme.bricks  # a list of colours, which the brick-breaking game uses too
     for x, y, size, time_left in states:
         width = size * min(1, time_left / SHRINK_TIME)
         # A height that grows and shrinks makes the piece seem to spin.

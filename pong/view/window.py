@@ -81,7 +81,8 @@ class Window:
     def new_canvas(self, theme: Theme) -> Canvas:
         """Return a canvas for a new frame, filled with the colour that surrounds the court."""
         width, height = self.backend.surface.get_size()
-        # The two zeros matter only in a picture's sprite, where they say which part of it to show.
+        # A sprite is (area, colour or picture, x, y), where x and y choose a part of the picture.
+        # A colour does not need them, so they are 0.
         background: Sprite = ((0, 0, width, height), theme.surround, 0, 0)
         return Canvas([background], theme, self.court_area)
 

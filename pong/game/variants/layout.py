@@ -86,8 +86,9 @@ class LayoutRules(Rules):
 
     def __init__(self, layout: Layout, largest_ball: float) -> None:
         # All of a player's paddles go from end to end in the same time, so the one with the
-        # longest rail moves fastest. The speed setting for the keys is applied to a player's first
-        # paddle. With the longest rail first, no paddle is faster than that setting.
+        # longest rail moves fastest. A setting says how fast a paddle moves while an up or down
+        # key is held, and the game applies it to the first of the player's paddles in this list.
+        # With the longest rail first, none of the others can be faster than that setting.
         longest_first = sorted(layout.paddles, key=lambda spec: spec.length, reverse=True)
         self.layout = layout._replace(paddles=tuple(longest_first))
         self.largest_ball = largest_ball
@@ -100,7 +101,9 @@ class LayoutRules(Rules):
             rail_ends = (spec.top, spec.bottom)
             paddles.append(Paddle(spec.side, facing, spec.x, rail_ends, partner=spec.partner))
 
-        # The goals are blocks that the ball must touch, so the court has no goal lines.
+        # A `Court` can have two kinds of goal. Its `goals` are lines that the ball must cross, as
+        # in plain Pong. A custom court has none of those. Its goals are blocks that the ball must
+        # touch, and they go in the same list as the walls.
         blocks = [
             Block(area.rect, defending_side=area.defending_side)
             for area in layout.walls + layout.goals
@@ -110,16 +113,17 @@ class LayoutRules(Rules):
         for blocker_spec in layout.blockers:
             lane = blocker_spec.lane
             court.blockers.append(Block(Rect(lane.x, lane.y, lane.width, blocker_spec.height)))
+        # This tells the computer player that the ball may be turned on its way across the court.
         court.has_obstacles = bool(layout.walls or layout.blockers)
         return court
 
     def fit_court(self, match: MatchState) -> None:
-        """Apply the paddle sizes in the settings, but keep each paddle short enough to miss."""
+        """Apply the paddle sizes in the settings, up to a limit that lets a ball get past."""
         setup = match.setup
         _, ball_height = self.ball_size(setup)
         for paddle, spec in zip(match.court.paddles, self.layout.paddles, strict=True):
-            # A longer paddle would hit a ball at the middle of its rail even from either end, so
-            # it could never miss that ball.
+            # A paddle of this length, moved to one end of its rail, just fails to reach a ball at
+            # the middle of the rail. A longer one would block that ball wherever it stood.
             max_length = (spec.length - ball_height) / 2
             length = min(setup.paddle_lengths[spec.side] * spec.size, max_length)
             paddle.resize(length, setup.paddle_thickness)

@@ -1,7 +1,8 @@
 """Defines Solo, a one-player game, and the base class that it shares with Breakout.
 
-Both have a paddle that moves sideways along the floor (the bottom of the court), and walls on the
-other three edges. Each miss costs a life. The only player counts as the LEFT side.
+In Solo the player keeps the ball in play, and in Breakout they knock out bricks with it. Both have
+a paddle that moves sideways along the floor (the bottom of the court), and walls on the other three
+edges. Each miss costs a life. The only player counts as the LEFT side.
 
 Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
 A *slope* is how far the ball moves to the right for each unit that it moves up. A *return* is a
@@ -50,8 +51,8 @@ class OnePlayerRules(Rules):
     def deflect(self, match: MatchState) -> None:
         """Do nothing. In Pong, this gives a random angle to a ball that keeps repeating one path.
 
-        That cannot happen here. Only a brick can keep the ball from coming down to the paddle, and
-        a brick breaks when it is hit.
+        That cannot happen in these games. Only a brick can keep the ball from coming down to the
+        paddle, and a brick breaks when it is hit.
         """
 
 
@@ -67,7 +68,7 @@ class Solo(OnePlayerRules):
         match.ball.launch(FACING_UP, slope, self.speed(match))
 
     def return_ball(self, match: MatchState, paddle: Paddle) -> None:
-        """Send the ball up, to the left or the right, whichever way Pong's rules would send it.
+        """Send the ball up at 45 degrees. Pong's `return_slope` only chooses left or right.
 
         A paddle that has not moved since its last hit does not steer the ball. Otherwise the ball
         could keep coming back to the same place, and score forever with nobody playing.
