@@ -93,7 +93,8 @@ class App:
 
         self.themes = ThemeLoader()
         self.theme_problem = ""  # the last one reported, so that it is not reported again
-        # Themes, brick walls and courts are *assets*. They are reloaded when their files change.
+        # *Assets* are files that players can edit: themes, the brick layouts of the Breakout game,
+        # and custom courts. They are reloaded when they change.
         self.asset_watcher = disk.Watcher(asset_folders.modification_times)
         self.asset_times = asset_folders.modification_times()
 
@@ -147,7 +148,7 @@ class App:
         self.last_frame_at = now
         ticks = self.ticker.ticks_in(elapsed)
         if self.ticker.stalled:  # the game was frozen, perhaps while its window was being dragged
-            self.screens.top.resume()  # in a match, this starts a countdown
+            self.screens.top.resume()  # a match counts down, so the players can get ready
 
         self._handle_events(now, elapsed)
         self._reload_options_if_changed(now)
@@ -220,7 +221,8 @@ class App:
         elif event.key == options.keys.timings:
             self.timings = None if self.timings else TimingsOverlay(now)
         else:
-            # The key may answer a notice's question, or be one such as "open controller set-up".
+            # The key may answer a notice's question, or be a shortcut for the controller, such as
+            # the key that opens its set-up pages.
             return self.notices.answer(event.key) or handle_controller_key(self.context, event.key)
         return True
 

@@ -217,7 +217,7 @@ def _choose_seed(arguments: argparse.Namespace) -> int:
 
 
 def _find_bots(arguments: argparse.Namespace) -> dict[int, Bot]:
-    """Return the bots that --left and --right name, by side."""
+    """Return the bots that --left and --right name. The keys are LEFT and RIGHT."""
     names = {LEFT: arguments.left, RIGHT: arguments.right}
     return {side: find_bot(name) for side, name in names.items() if name}
 

@@ -52,19 +52,24 @@ class Controls:
         self.seats = [Seat() for _ in SEATS]
         # These three dictionaries have an entry for each seat in which a person is playing.
         self.paddles: dict[int, Paddle] = {}
-        self.device_seats: dict[int, Seats] = {}  # the seats whose devices can move the paddle
+        # Whose devices can move this seat's paddle, as a tuple of seat numbers (a `Seats`). It is
+        # {0: (0,), 1: (1,)} for two players. It is {0: (0, 1)} for one player on the left, who may
+        # use the right player's keys and knob too.
+        self.device_seats: dict[int, Seats] = {}
         self.pushes: dict[int, float] = {}  # in this frame
-        self.gamepads_avoid_knobs = False
+        self.gamepads_avoid_knobs = False  # see `assign_paddles`
 
         self.controllers = controllers
         self.keyboard = Keyboard(options)
+        # Some boards with knobs appear to the computer as a gamepad. The function `is_a_knob` tells
+        # `Gamepads` which ones, so that it does not also read their knobs as sticks.
         self.gamepads = Gamepads(controllers.is_a_knob)
         self.mouse = Mouse(options, controllers, self.paddles, to_court)
         # The order matters. A hint names the first of these that the player has. If two of them
         # push one paddle, the later one wins.
         self.devices: list[Device] = [controllers, self.gamepads, self.mouse, self.keyboard]
-        # KNOB and GAMEPAD are each added here when one of their buttons is first pressed. Until
-        # then, the game cannot know whether a knob controller has a button at all.
+        # KNOB and GAMEPAD are each added to this list when one of their buttons is first pressed.
+        # Until then, the game cannot know whether a knob controller has a button at all.
         self.devices_with_buttons: list[DeviceKind] = []
 
         self.menu_knob = MenuKnob(controllers)  # lets a knob move a menu's selection
@@ -84,7 +89,7 @@ class Controls:
         """
         self.paddles.clear()  # not a new dictionary, because the mouse shares this one
         for paddle in paddles:
-            # A player's paddles all move together, so only the first is kept.
+            # A player may have several paddles. They move together, so keep only the first.
             self.paddles.setdefault(paddle.seat, paddle)
         for seat in self.paddles:
             # The seat across the net: 0 and 1 are opposite each other, and so are 2 and 3.
@@ -149,12 +154,13 @@ class Controls:
         self.controllers.poll(now)
         any_moved = False
         for seat in self.paddles:
+            # Move the paddle to where its knob is now, unless the change is too small to redraw.
             if self.seats[seat].follow_owner(MIN_REDRAW_DISTANCE):
                 any_moved = True
         return any_moved
 
     def tick(self) -> None:
-        """Move each seat on by one tick, as far as its keys or gamepad push it."""
+        """Move each player's paddle as far as their keys or gamepad push it in one tick."""
         full_speed_distance = self.options.current.paddle.speed * TICK_SECONDS
         for seat, push in self.pushes.items():
             fraction_of_travel = 0.0
@@ -174,6 +180,8 @@ class Controls:
         self.repeater.cancel()
         self.back_and_forth = BackAndForthDetector()
         for seat in self.seats:
+            # This detector adds up a knob's movement until it is enough to show that a player is
+            # there. Movement on the previous screen must not count.
             seat.use_detector.reset()
         self.menu_knob.reset()
         self.hold_timer.cancel()
@@ -211,6 +219,8 @@ class Controls:
         """Record who made this event and when, and that their kind of device has a button."""
         self.last_input_at = now
         if event.side is not None:
+            # An event knows only its side, so it counts for that side's main player, whose seat
+            # has the same number. The game uses the count to tell which sides have someone playing.
             self.seats[event.side].record_use()
         if not event.device.is_keyboard_or_mouse and event.device not in self.devices_with_buttons:
             self.devices_with_buttons.append(event.device)

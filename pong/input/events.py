@@ -66,6 +66,6 @@ class InputEvent(NamedTuple):
     # For a knob, its positions before and after the turn, each from 0 to 1.
     at: tuple[float, float] = (0, 0)
     text: str = ""  # what was typed
-    device: DeviceKind = KEYBOARD  # the mouse's events also have KEYBOARD here
+    device: DeviceKind = KEYBOARD  # also for the mouse's events; MOUSE is only for hints
     side: int | None = None  # who did it: 0 is left, 1 is right, and None could be either player
     is_still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held

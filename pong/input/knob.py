@@ -48,7 +48,10 @@ UNO_FULL_SCALE = 1023  # the highest value that analogRead() gives on an Uno
 REST_CUTOFF = 1.0  # hertz; the cutoff while the knob is at rest
 CUTOFF_GAIN = 0.04  # hertz added to the cutoff for each count per second of speed
 SPEED_CUTOFF = 4.0  # hertz; the speed is noisy too, so it is smoothed with this cutoff
-MAX_JITTER = 5  # counts; noise of this size looks like a speed, and that much speed is ignored
+# In counts. Noise makes a resting knob seem to have a speed, which would raise the cutoff. So the
+# speed that this much noise would give is ignored. This limit is the same for every knob, whereas
+# `Knob.noise` is measured for one knob, and makes that knob's counts bigger.
+MAX_JITTER = 5
 MAX_FILTER_PERIOD = 0.1  # seconds; with readings further apart, only the dead band is used
 
 # Stage 2: the dead band. Its size is measured from its middle to either edge.
@@ -58,8 +61,9 @@ EXTRA_BAND_PER_SECOND = 25  # counts per second of period, as fewer readings ave
 # half a step from their average, so the band must be just over a half.
 MIN_DEAD_BAND = 0.55
 MIN_FINE_STEPS = 50  # in a knob with at least this many steps, a change of one can be ignored
-# The band is dragged a little further than it must be. Otherwise a slowly creeping knob would
-# push its edge with every reading, and it would never settle.
+# After a drag, `steady` is this fraction of the band's size from `smoothed`, which puts `smoothed`
+# just inside the band. If it were exactly on the edge, a slowly creeping knob would drag the band
+# again with every reading, and the band would never settle.
 DRAG_FRACTION = 0.98
 SETTLE_TIME = 0.25  # seconds for which the band centres itself on the knob, after being dragged
 SETTLE_LAG = 0.05  # seconds in which the band moves about two thirds of the way to the knob
@@ -73,13 +77,20 @@ MIN_TAKEOVER_STEPS = 1.1  # so that a flicker of one step never takes the paddle
 # Stage 4: the glide.
 SLOW_PERIOD = 0.012  # seconds; with readings further apart than this, some frames get none
 COARSE_STEP = 0.01  # of the paddle's travel; a bigger step is seen as a jump
-GLIDE_LAG_PER_TRAVEL = 0.9  # seconds, times the size of a step; about 60 ms for a knob of 16 steps
+# A glide's *lag* is the time in which the paddle goes about two thirds of the way to the knob.
+# Bigger steps get a longer lag: if one step is 1/15 of the travel, it is 0.9 / 15 = 0.06 seconds.
+GLIDE_LAG_PER_TRAVEL = 0.9  # seconds, for a step as big as the whole travel
 MAX_GLIDE_LAG = 0.15  # seconds
 MIN_GLIDE_SPEED = 0.1  # of the travel per second; without it, the paddle would never quite arrive
 
 
 class Knob(AbsoluteInput):
-    """One potentiometer. Give its readings to `feed`, and then read `position`."""
+    """One potentiometer. Give its readings to `feed`, and then read `position`.
+
+    The base class, `AbsoluteInput`, is for any device that says where a paddle should be, as the
+    mouse also does. It has two attributes, which `feed` sets: `position`, and `threshold`, which is
+    how far the position must change to show that someone moved the device on purpose.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,7 +98,7 @@ class Knob(AbsoluteInput):
         # its `turn` is used, whether to `reverse` it, and whether it is switched `off`.
         self.calibration = KnobCalibration()
         self.full_scale = UNO_FULL_SCALE  # the highest reading that the sketch can send
-        self.noise = 0.0  # steps either way, if the knob is known to be noisier than usual
+        self.noise = 0.0  # how many steps its readings wobble either way at rest; 0 if unknown
         self.raw: int | None = None  # the latest reading, or None while there is none
         self.smoothed = 0.0  # the reading after the One Euro filter
         self.steady = 0.0  # the reading after the dead band too; it is the middle of the band
@@ -129,7 +140,8 @@ class Knob(AbsoluteInput):
 
         used_range = self._used_range(count_size)
         step_size = 1 / used_range  # as a fraction of the paddle's travel
-        # While the keys have the paddle, the knob must move further than this to take it over.
+        # If the player has been using the keyboard, the paddle ignores the knob until the knob has
+        # moved further than this.
         self.threshold = max(TAKEOVER_DISTANCE, MIN_TAKEOVER_STEPS * step_size)
         self._glide_to(self._scale(used_range), _glide_lag(period, step_size), elapsed)
 
@@ -163,7 +175,9 @@ class Knob(AbsoluteInput):
     ) -> None:
         """Pass each reading through the One Euro filter, and then through the dead band."""
         speed_factor = 1 / _smoothing_divisor(SPEED_CUTOFF, period)
-        # The speed that jitter alone seems to have, after the speed has been smoothed.
+        # A jump of MAX_JITTER in one period looks like a speed of MAX_JITTER / period. But `speed`
+        # is smoothed, so random jumps up and down mostly cancel. A standard result in statistics
+        # says that such smoothing multiplies random noise by about sqrt(speed_factor / 2).
         jitter_speed = MAX_JITTER / period * sqrt(speed_factor / 2)
         # Local variables are faster, and this loop may run thousands of times per second.
         smoothed = self.smoothed

@@ -98,9 +98,11 @@ class Seat:
         self.takeover_detector = MoveDetector()
         # Notices when any input moves, even the owner, which shows that the player is there.
         self.use_detector = MoveDetector()
-        self.use_count = 0  # goes up whenever one of this player's devices is used on purpose
+        # Goes up whenever one of this player's devices is used on purpose. `ActivityTracker`, at
+        # the end of this file, watches it.
+        self.use_count = 0
         # The sum of all this player's moves, in which up cancels down, so noise adds up to nothing.
-        # A partner joins a match by moving far enough, and this is how that is measured.
+        # play/humans.py reads it, because a doubles partner joins a match by moving far enough.
         self.net_movement = 0.0
 
     @property
@@ -145,7 +147,10 @@ class Seat:
         self.use_count += 1
 
     def follow_owner(self, min_distance: float = 0) -> bool:
-        """Follow the owner if it has moved by more than `min_distance`. Return whether it has."""
+        """Set `base` to the owner's position, and return True.
+
+        If there is no owner, or it has moved by no more than `min_distance`, only return False.
+        """
         position = self.owner.position if self.owner else None
         if position is None or abs(position - self.base) <= min_distance:
             return False

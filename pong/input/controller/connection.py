@@ -105,7 +105,7 @@ class SerialConnection(Source):
         self.opened_at = 0.0
         self.polled_at = 0.0
         self.retry_at = 0.0
-        self.leds = 0  # those that are lit: 1 for the first, plus 2 for the second
+        self.leds = 0  # which LEDs are lit: 0 is none, 1 the first, 2 the second, and 3 both
         self.repeat_leds_at = 0.0
         self.configure(ControllerOptions())
 
@@ -270,7 +270,8 @@ class SerialConnection(Source):
         """If the format is unknown, change to a search that accepts raw bytes as well as text."""
         is_format_unknown = not self.is_live and len(self.encodings) > 1
         if is_format_unknown and not isinstance(self.search, SetUpBaudSearch):
-            # The first attempt is trusted if its rate worked before, or was chosen by the player.
+            # `trusts_first_attempt` means that the search began at a rate that worked before,
+            # or that the player chose.
             # If no rate is known, begin at 9600, which most tutorials use.
             is_baud_known = self.search.has_received_text or self.search.trusts_first_attempt
             baud = self.search.baud if is_baud_known else TUTORIAL_BAUD
@@ -396,9 +397,7 @@ class SerialConnection(Source):
             # and the message stays the same, because the sketch will probably start again.
             pass
         elif self.was_opened_automatically and problem.may_be_another_device:
-            self.close(
-                Problem(Cause.FAILED_TRIAL)
-            )  # it failed its trial, so the game lets go of it
+            self.close(Problem(Cause.FAILED_TRIAL))
         else:
             self.problem = problem
 
@@ -430,7 +429,7 @@ class SerialConnection(Source):
         self.has_given_readings |= self.search.decoder.is_confirmed
         self.format = self.search.decoder.format
         if self.format.kind is FormatKind.PLAIN_NUMBERS:
-            # Release 1.0.0 saved its calibration without a format key. Now the key is known.
+            # Knob Pong 1.0.0 saved its calibration without a format key. Now the key is known.
             self.known_boards.assign_old_calibration(self.board, self.format.key)
         self.stats.add(self.readings, now)
         self.bursts.add(len(self.readings), now, self.polled_at)
@@ -468,7 +467,7 @@ class SerialConnection(Source):
             self.problem = Problem(Cause.UNRECOGNISED)
 
     def _check_for_nonsense(self, now: float) -> None:
-        """Go on to the search's next attempt, if the bytes no longer fit this rate and format."""
+        """Try the search's next baud rate or decoder, if the bytes no longer fit this one."""
         if not is_text(self.received):
             self.nonsense_bytes += len(self.received)
         if self.search.decoder.is_wrong_format or self.nonsense_bytes > MAX_NONSENSE_BYTES:

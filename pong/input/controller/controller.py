@@ -26,10 +26,11 @@ from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.source import Source
 from pong.input.knob import Knob
 
-# Our sketch *notices* a knob once the knob has pulled its pin down ten times in a row. A knob at
-# its highest value looks like an empty pin. The game waits for twice as many readings.
+# In our sketch, an empty pin reads as the highest value, and so does a knob that is turned fully
+# up. The sketch *notices* a knob once its pin has read lower ten times in a row. To be safe, the
+# game waits for twice as many readings before it decides that a knob has not been noticed.
 READINGS_TO_NOTICE_A_KNOB = 20
-MAX_ON_CHANGE_PERIOD = 0.04  # seconds, for a sketch that sends only while a knob turns
+MAX_ON_CHANGE_PERIOD = 0.04  # seconds; see `_period`
 MAX_REPEAT_SECONDS = 1  # the longest silence that is filled with repeats of the last reading
 # A knob is out of range once it has stayed beyond an end by this fraction of its range,
 # for this many seconds.
@@ -63,7 +64,7 @@ class Controller:
             knob.full_scale = self.format.scales[index] or 1
             knob.noise = self.format.noises[index]  # how far its value wobbles at rest
             knob.calibration = known.knobs[index]
-        self.partner_first = known.partner_first  # whether the first knob is the partner's
+        self.partner_first = known.partner_first  # see `team`; True if the knobs are exchanged
         # Which of the two knobs exist. This is kept while the controller is unplugged.
         if self.format is OWN_PROTOCOL:
             self.is_knob_wired = [False, False]  # until the sketch notices them

@@ -101,7 +101,10 @@ class Controllers(Device):
         return [seat for seat, (controller, knob) in seated if controller.is_in_use(knob)]
 
     def is_a_knob(self, joystick_id: int) -> bool:
-        """Return whether this joystick has been set up as a knob controller."""
+        """Return whether this joystick has been set up as a knob controller.
+
+        gamepads.py asks this, so that it does not read the same axis as a gamepad's stick too.
+        """
         joysticks = self.joysticks.known.values()
         return any(joystick.is_live and joystick.has_id(joystick_id) for joystick in joysticks)
 

@@ -72,7 +72,7 @@ class JoystickSource(Source):
         axes = [round(AXIS_SCALE * device.get_axis(axis)) for axis in range(axis_count)]
         self.received = bytes(array("h", axes))  # "h" stores each as a signed 16-bit integer
         if self.decoder and (readings := self.decoder.feed(self.received)):
-            # One bit for each button that is down: 1 for the first, plus 2 for the second.
+            # One bit for each button that is down: 1 is the first, 2 the second, and 3 both.
             buttons = sum(device.get_button(bit) << bit for bit in range(self.button_count))
             self.readings = [Reading(reading.knobs, buttons) for reading in readings]
             self.stats.add(self.readings, now)

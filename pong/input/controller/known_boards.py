@@ -69,9 +69,9 @@ class KnownBoards:
                 known.sketches[key] = new
 
     def assign_old_calibration(self, board: Board, key: str) -> None:
-        """Move a calibration that release 1.0.0 saved to this key, if the key has no entry yet.
+        """Move a calibration that Knob Pong 1.0.0 saved to this key, if the key has no entry yet.
 
-        That release had one entry for all plain numbers, under `ANY_NUMBERS_KEY`.
+        That version had one entry for all plain numbers, under `ANY_NUMBERS_KEY`.
         """
         sketches = self.get(board).sketches
         if ANY_NUMBERS_KEY in sketches and key not in sketches:
@@ -88,8 +88,8 @@ class KnownBoards:
         own = [calibration for calibration in reversed(known.lessons.values()) if calibration]
         is_plain = kind_of_key(known.format) is FormatKind.PLAIN_NUMBERS
         if is_plain and self.last_sketch(board).calibrated:
-            # An older release calibrated this board, and saved that in `sketches`. Borrow nothing,
-            # because a borrowed calibration would be used in its place.
+            # An older version of the game calibrated this board, and saved the result in
+            # `sketches`. Borrow nothing, because a borrowed calibration would be used instead.
             return own
         borrowed = [
             calibration

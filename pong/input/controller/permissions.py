@@ -44,7 +44,7 @@ class OpenReason(Enum):
 class BoardStatus:
     """What has happened to one board in this run."""
 
-    accepted: bool = False  # until it is unplugged
+    accepted: bool = False  # until it is unplugged, or its port is closed
     declined: bool = False  # until it is unplugged
     failed: bool = False  # it did not act like a controller, or the player disconnected it
     has_worked: bool = False
@@ -119,7 +119,10 @@ class Permissions:
         return board.has_unique_serial and board.identity in self.store.data.boards
 
     def remembered_from(self, board: Board) -> list[str]:
-        """Return the remembered identities from this board's onwards, or [] if it is not one."""
+        """Return this board's identity and those after it in the list of remembered boards.
+
+        Return an empty list if this board is not remembered.
+        """
         order = self.store.data.boards
         return order[order.index(board.identity) :] if board.identity in order else []
 

@@ -37,7 +37,7 @@ from pong.support.worker import Worker
 LIST_INTERVAL = 1  # between two checks of which boards are plugged in
 REPORT_INTERVAL = 0.2  # between two reports to the permissions about each connection
 WAKE_DELAY = 1  # after the computer wakes, an unplugged board's port fails within this time
-GREETING_TIME = 3  # for so long after it starts, a sketch may print other numbers than usual
+GREETING_TIME = 3  # a sketch that has just started may print a greeting with numbers in it
 
 # A sketch that *sends on change* prints only while a knob turns, so it seldom repeats a reading.
 # After this many repeats, the game decides that the sketch sends all the time.
@@ -62,7 +62,7 @@ class PortManager:
         self.connections: list[SerialConnection] = []  # the left player's board comes first
         self.simulated: simulated.SimulatedController | None = None
         self.boards: list[Board] = []  # all that are plugged in
-        self.unopened_boards: list[Board] = []  # those that may not be opened without asking
+        self.unopened_boards: list[Board] = []  # need the player's yes; includes declined ones
         # The boards whose ports are released. No port at all is opened until this is empty again.
         self.released_boards: list[Board] = []
         self.set_up_skipped: set[str] = set()  # the identities of boards
@@ -87,7 +87,7 @@ class PortManager:
 
     @property
     def offers(self) -> list[Board]:
-        """Return the boards to ask the player about."""
+        """Return the boards to ask the player about: the unopened ones that are not declined."""
         return [board for board in self.unopened_boards if not self.permissions.is_declined(board)]
 
     @property
@@ -107,7 +107,10 @@ class PortManager:
 
     @property
     def disconnected_port(self) -> str:
-        """Return the port in the options if it is neither in use nor on offer, or else ""."""
+        """Return the port in the options if it is neither open nor in `unopened_boards`.
+
+        That happens, for example, when its board is unplugged. Otherwise return "".
+        """
         port = self.settings.port
         name = port.lower() if self.simulated else port  # the player may have typed SIM for sim
         in_use = [each.board for each in self.connections if not each.is_closed]

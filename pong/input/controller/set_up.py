@@ -238,7 +238,8 @@ class SetUpSession:
                 if other and other.is_complete:
                     return True
         others = best.listener.finder.other_turned_knobs(best.candidate)
-        # A number that `follows` the best one is the same knob again, such as after map().
+        # A number that `follows` the best one moves with it, so it is the same knob printed again,
+        # for example after the sketch has scaled it with map().
         return any(not follows(best.candidate.travel, other.travel) for other in others)
 
     # ---- The result ----

@@ -10,7 +10,8 @@ from pong.decoding import protocol
 from pong.input.controller.ports import Board
 
 BOARD = Board(device="sim", name="Simulated controller", identity="sim")
-NOISE = 3  # the most that is added to or taken from a reading, whose full scale is 4092
+# The most that is added to or taken from a reading. Readings go from 0 to 4092 (4 times 1023).
+NOISE = 3
 MAX_BUFFERED_LINES = 200  # older lines that nobody has read are lost, like a real port's
 
 

@@ -60,7 +60,7 @@ class Source:
         raise NotImplementedError
 
     def set_leds(self, leds: int) -> None:
-        """Light the device's LEDs, if it has any: 1 for the first, plus 2 for the second."""
+        """Light the LEDs, if any. `leds` is 0 for none, 1 or 2 for that LED, or 3 for both."""
 
     def send(self, command: bytes) -> None:
         """Send one of our sketch's commands, if it understands them."""
