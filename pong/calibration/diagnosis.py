@@ -2,7 +2,7 @@
 
 In set-up, the player turns a knob while the game watches the numbers that the board sends. If none
 of them follows the knob, there are four possible answers, which `Fault` lists. Each says only what
-the game has seen. Rarer causes all get `NO_KNOB`, because a guess at one would often be wrong.
+the game has seen. Rarer causes all get `NO_KNOB`, because guessing which would often go wrong.
 
 A *candidate* is a number in the sketch's output that could be a knob, such as the second on each
 line. Its `progress` is 0 unless it is moving as a knob does. Its *travel* is its recent values
@@ -56,8 +56,8 @@ def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
             "If its sketch waits to be asked, choose Request or Firmata."
             f" Otherwise, {SKETCH_ADVICE}",
         )
-    # Bytes that are not text may be only nonsense from a wrong baud rate. So the wires are blamed
-    # only if the sketch prints a number.
+    # Bytes that are not text (the encoding "bytes") may be only nonsense from a wrong baud rate.
+    # So one particular wire is blamed only if the sketch prints a number as text.
     has_number = bool(candidates) and candidates[0].encoding != "bytes"
     if has_number and not any(candidate.progress for candidate in candidates):
         first = candidates[0].travel

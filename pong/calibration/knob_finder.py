@@ -1,19 +1,17 @@
 """Finds which of the numbers from one board or joystick are knobs, during controller set-up.
 
 Each *step* of set-up asks the player to turn one knob fully down and then fully up, with a pause at
-each end. Meanwhile `KnobFinder.listen` is called once in every frame of the game, and does this:
+each end. Suppose that the sketch prints these lines meanwhile:
 
-1. It cuts the bytes into *rows*, each the numbers on one line. It tries several *encodings* at
-   once, such as lines of text, or raw bytes from `Serial.write` (see decoding/splitters.py).
-2. It lists the *fields*: series of numbers, such as the second on each line (see fields.py).
-3. It works out each field's *travel*: how far it moved (its `span`), and the ends at which it
-   paused (see travel.py). A field together with its travel is a *candidate*.
+    512,300   512,0   512,0   512,640   512,1023   512,1023
 
-A candidate is *complete* when both of its ends are known. The caller can then `accept` it.
+The numbers on one line are a *row*. The first number of every row is one *field*, and the second
+is another (see fields.py). Each field is a *candidate* for the knob. Here the second one moved, and
+paused at 0 and at 1023. Both of its ends are known, so it is *complete*, and the caller can
+`accept` it.
 
-A field has a *shape*, which is its line with `#` for each number, and a *place*, which is its index
-in the row. It may also have a *label*: in `1,512` and `2,300`, the 1 or 2 says which knob it is.
-A *bump* is a small movement of a knob that the player touched by accident.
+The game does not yet know the sketch's *encoding*: whether it sends lines of text, or raw bytes
+from `Serial.write`, for example. So the same bytes are read in several encodings at once.
 """
 
 import re
@@ -51,12 +49,15 @@ CHECKED_BYTES = 400  # the latest ones, which show whether the sketch sends text
 LINES_TO_BE_SURE = 8  # after so many of one shape, the sketch is known to print lines
 MIN_SILENCE = 0.25  # seconds; a shorter gap between rows does not mean that a sketch has stopped
 HEX_LETTER = re.compile(rb"[A-F]")
-BUMP_RATIO = 5  # a number is ignored if another moved this many times as far
+# A *bump* is a small movement of a knob that the player touched by accident.
+BUMP_RATIO = 5  # a number was only bumped if another moved this many times as far
 MIN_LEAD = 1.1  # a number must move this many times as far to beat one that is printed before it
-# A joystick's axis has a range of 65535, and a knob of the game's own sketch ("ours") has 4092.
-# So for these encodings, a movement of less than about a tenth of that is known to be a bump.
+# For two encodings the full range is known, so a movement of under about a tenth of it is a bump.
+# A joystick's axis has a range of 65535. The game's own sketch ("ours") adds up four results of
+# analogRead, so its range is 4 * 1023 = 4092.
 MIN_SPANS = {"joystick": 6500, "ours": 400}
 USUAL_NOISE = 2 / 1023  # analogRead usually wobbles up or down by 2, out of 1023
+# Some sketches print `1,512` for one knob and `2,300` for the other. The 1 or 2 is a *label*.
 NEARLY_ALL = 0.9  # a knob's label must be in more than this fraction of its rows
 
 
@@ -64,14 +65,18 @@ class Candidate(NamedTuple):
     """A field that could be a knob, and what it has done in this step."""
 
     encoding: Encoding
+    # Its `shape` is the line with # for each number, such as `#,#`. Its `place` is an index in the
+    # row, so 300 is at place 1 in `512,300`.
     field: FieldId
-    travel: Travel
+    travel: Travel  # how far it moved (its `span`), and the ends at which it paused
     rows: Sequence[TimedRow]  # that had the field in this step
 
     @property
     def progress(self) -> int:
         """Return 0 if it is not being turned, 1 if it is, and 1 more for each end that it has."""
         travel = self.travel
+        # A number `moves_like_a_hand` if it has moved, has also rested, and does not jump wildly.
+        # That rules out a printed millis() and an unconnected pin, which never rest.
         if travel.span < MIN_SPANS.get(self.encoding, 0) or not travel.moves_like_a_hand:
             return 0
         return 1 + len(travel.ends)
@@ -103,6 +108,8 @@ class Candidate(NamedTuple):
         shape, place, _ = self.field
         if place != other.place:
             return False
+        # A shape may end in …, which stands for any text: `#…` covers `#Dark` and `#Dim`. Only the
+        # second argument is read in that way, and either field may have one, so try both orders.
         return shape_matches(shape, other.shape, place) or shape_matches(other.shape, shape, place)
 
 
@@ -118,7 +125,7 @@ class KnobFinder:
         self.tail = b""  # the latest bytes
         self.listening_since = now
         self.knobs: list[Candidate] = []  # accepted in earlier steps
-        self.may_have_another_knob = True
+        self.may_have_another_knob = True  # if not, set-up need not look here for a second knob
         self.has_seen_hex_letters = False
         self.begin_step(now)
 
@@ -282,26 +289,31 @@ class KnobFinder:
     def _older_samples(self, encoding: Encoding, field: FieldId, before: float) -> list[Sample]:
         """Return a moving field's older values, from the previous analysis.
 
-        A recording may hold only 16 seconds. Without these values, a player who took longer than
-        that to reach the second end would lose the first.
+        A recording keeps only the latest `MAX_ROWS` rows, which a fast sketch fills in 16 seconds.
+        If the player takes longer than that to reach the second end, the pause at the first end
+        is no longer in the recording. These values keep it from being forgotten.
         """
         for known in self.candidates:
             if (known.encoding, known.field) == (encoding, field) and known.progress:
+                # Leave out the values that hardly differ from the one before, to save room.
                 return known.travel.changes_before(before)[-MAX_ROWS:]
         return []
 
     def _silent_since(self, first_row: TimedRow, rows: RowsByShape) -> float:
-        """Return when the silence before a field's first row began.
+        """Return the time from which the sketch is known not to have sent a field, until this row.
 
-        If the recording still has its very first row (`order` 0), that is when listening began.
-        If it has dropped old rows, there may have been no silence, so the row's time is returned.
+        Many sketches send only while a knob turns, so that wait counts as the knob resting.
+        If the recording still has its very first row (`order` 0), the wait began when listening
+        began. Otherwise the dropped rows may have had the field, so no wait is counted.
         """
         has_first_row = min(group[0].order for group in rows.values()) == 0
         return self.listening_since if has_first_row else first_row.time
 
     def _likely_encodings(self) -> Sequence[Encoding]:
         """Return the encodings that could be right for what has arrived, the likeliest first."""
-        if len(self.splitters) <= len(LINE_ENCODINGS):  # the choice has already been narrowed
+        # With so few encodings left, there is nothing more to rule out. Either few were given to
+        # begin with, as for a joystick, or `_keep_encodings` has dropped the others.
+        if len(self.splitters) <= len(LINE_ENCODINGS):
             return list(self.splitters)
         if not is_text(self.tail):
             return ["bytes"]
@@ -321,7 +333,11 @@ class KnobFinder:
         self.splitters = {name: self.splitters[name] for name in encodings}
 
     def _fields(self, encoding: Encoding, rows: RowsByShape) -> Iterator[FieldId]:
-        """Yield the fields of one encoding. A raw byte is either one field, or two halves."""
+        """Yield the fields of one encoding.
+
+        A raw byte may be one knob from 0 to 255, which is one field. Or it may hold two knobs from
+        0 to 15, one in its high four bits and one in its low four bits, which is two fields.
+        """
         if encoding != "bytes":
             yield from find_fields(rows, self._labels_that_changed(rows))
             return
@@ -366,10 +382,12 @@ def knob_field(knob: Candidate) -> KnobField:
     distance = abs(up - down)
     # Here a step is the number's smallest change, so 0.00 to 5.00 volts is 500 steps.
     steps = max(MIN_STEPS, min(round(distance / travel.resolution), MAX_STEPS))
-    # A knob that goes only from 600 to 1000 has as much noise as one that goes from 0 to 1000. So
-    # the scale is guessed from the larger end, but is at most four times the distance.
+    # Noise depends on the highest value that the board can read, not on how far the knob goes: it
+    # is the same for 600 to 1000 as for 0 to 1000. So guess that value from the larger end. Limit
+    # the guess, or a sketch that maps its knob to 5000 to 5100 would seem to be very noisy.
     full_scale = min(max(abs(down), abs(up)), 4 * distance)
-    # A knob with few steps, such as 0 to 7, flickers by a whole step however small its noise is.
+    # A *coarse* knob has few steps, such as 0 to 7. It flickers by a whole step however small its
+    # noise is, so the measured noise would be much too large.
     measured_noise = 0 if travel.is_coarse else travel.noise
     noise_in_steps = max(measured_noise, USUAL_NOISE * full_scale) * steps / distance
     shape, place, label = knob.field

@@ -30,7 +30,7 @@ MIN_PAUSE = 0.4  # at an end, on top of the time between two readings
 # A knob must keep still for this long once, at any value. An unconnected pin picks up hum from the
 # mains, which can look like a slow wave, but that never keeps still for so long.
 MIN_STILLNESS = 0.9
-MAX_PERIOD = 2  # between two readings; a longer gap is a pause
+MAX_PERIOD = 2  # the longest time between two readings that is added to MIN_PAUSE
 
 # As fractions of the distance between the lowest and the highest value:
 END_ZONE = 0.05  # a value this near to the lowest or the highest is at that end
@@ -48,7 +48,7 @@ MAX_COARSE_STEPS = 30  # from end to end
 MAX_CLOSE_SPIKES = 3
 CLOSE_SPIKE_GAP = 3  # samples; two spikes that are further apart are not close
 MIN_WOBBLES = 10  # to measure the noise
-ONE_STEP = 1.01  # times the resolution, with a margin for rounding errors
+ONE_STEP = 1.01  # times `Travel.resolution` is one step, plus a margin for rounding errors
 
 
 class Sample(NamedTuple):
@@ -128,7 +128,7 @@ class Travel:
 
     @cached_property
     def moves_like_a_hand(self) -> bool:
-        """Return whether a person could be moving this number."""
+        """Return whether a person could be turning it: it moves, rests, and is not jumpy."""
         return self.has_moved and not self.is_jumpy and self.has_kept_still
 
     @cached_property
@@ -166,7 +166,7 @@ class Travel:
         """Return the ends that have been found: none, or (down,), or (down, up).
 
         The player is asked to turn down first and up last, so the end at which the knob was left
-        is up. If it has since gone back to the other end, that one becomes up.
+        is up. If the knob has since gone back to the other end, the two ends are swapped.
         """
         if self.last_sweep and len(set(self.values)) >= MIN_VALUES:
             down, up = self.last_sweep

@@ -8,13 +8,8 @@ and sets the port to the search's `baud`. The search listens at each rate for a 
     text, but no readings       The rate is right, so it stays there
     nothing                     It has learned nothing, so it tries the two likeliest rates in turn
 
-A *decoder* turns bytes into *readings*, which are the knobs' values (see decoder.py).
-A *greeting* is what a sketch prints once when it starts, such as "Ready".
-A sketch that *sends on change* prints only while a knob turns.
-*Raw bytes* are values sent with `Serial.write(value)`, not printed as text.
-*Controller set-up* is the screens on which the player turns each knob, so that the game finds it.
-
-All times are in seconds.
+A *decoder* turns bytes into *readings*, which are the knobs' values (see decoder.py). *Raw bytes*
+are values sent with `Serial.write(value)`, not printed as text. All times are in seconds.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,6 +40,7 @@ LISTEN_TIME = 0.75  # at one baud rate, before trying the next
 # whenever the rate changes, so it needs long enough to start its sketch again.
 MAX_LISTEN_TIME = 3
 TIMEOUT = 5  # before a problem is reported; an Uno can be silent for 4 after its port is opened
+# A *greeting* is what a sketch prints once when it starts, such as "Ready".
 GREETING_GAP = 2.5  # after this much silence, any earlier bytes are taken to be a greeting
 STREAM_GAP = 0.6  # a *stream* is bytes that keep arriving, with no gap longer than this
 # A wrong rate gives bytes such as 0x00 and 0xFF. So does a knob that is sent as a raw byte, while
@@ -83,7 +79,7 @@ class BaudSearch:
         self.attempts = attempts
         self.attempt = attempts[0]
         self.trusts_first_attempt = trusts_first_attempt
-        self.sends_on_change = sends_on_change  # if so, silence only means that no knob turns
+        self.sends_on_change = sends_on_change  # the sketch prints only while a knob turns
         self.first_listen_time = first_listen_time
         self.restart(0)
 
@@ -213,9 +209,8 @@ class BaudSearch:
             self.decoder.unrecognised_line_count or self.failed or self.is_receiving_unknown_stream
         )
         if self.sends_on_change and (is_quiet or not is_unreadable):
-            return Problem(
-                Cause.WAITING_FOR_TURN
-            )  # nothing is wrong: the player only has to turn a knob
+            # Nothing is wrong: the player only has to turn a knob.
+            return Problem(Cause.WAITING_FOR_TURN)
         if is_quiet and self.decoder.unrecognised_line_count <= MAX_GREETING_LINES:
             return Problem(Cause.SILENCE)
         return Problem(Cause.UNRECOGNISED)
@@ -224,9 +219,10 @@ class BaudSearch:
 class SetUpBaudSearch(BaudSearch):
     """The search during controller set-up, when the game does not yet know what a sketch sends.
 
+    In set-up, the player turns each knob so that the game can find its number.
     The sketch may send raw bytes, so bytes that are not text do not prove that the rate is wrong.
     A rate fails only if its bytes are not *smooth*: they jump about, as a knob's values never do.
-    It also fails if it gives only bytes such as 0x00 and 0xFF for `MAX_TIME_AT_KNOB_END`.
+    A rate also fails if it gives only bytes such as 0x00 and 0xFF for `MAX_TIME_AT_KNOB_END`.
     """
 
     def on_baud_changed(self, now: float, listen_time: float = 0) -> None:
@@ -234,11 +230,12 @@ class SetUpBaudSearch(BaudSearch):
         self.plausible_at = now  # when the bytes last looked as if they could be a knob's
 
     def _choose_attempt(self, now: float) -> None:
-        began_at = self.report_problem_at - TIMEOUT
+        began_at = self.report_problem_at - TIMEOUT  # when `restart` was last called
         has_heard_nothing = self.last_received_at < began_at
         if has_heard_nothing and not self.trusts_first_attempt:
-            # The player has said that this sketch waits for a message before it sends. It may be
-            # silent because our message goes out at the wrong rate, so try another rate too.
+            # In set-up, `trusts_first_attempt` is False only for a sketch that waits for a message
+            # from the game (see requests.py). That sketch may be silent because the message goes
+            # out at the wrong rate, so try another rate too.
             super()._choose_attempt(now)
             return
         latest = self.recent[-BYTES_TO_JUDGE_SMOOTHNESS:]

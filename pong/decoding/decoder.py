@@ -12,15 +12,16 @@ class Decoder:
     """Reads the bytes from one board, and counts the lines that it could not read."""
 
     format = DetectedFormat()  # of the latest reading
-    # In the format with one byte per reading, any device's bytes would give readings. So this is
-    # False for that format, until enough bytes have arrived to check that they are a knob's.
+    # Some sketches send each reading as one byte, with `Serial.write(value)`. Every byte is then a
+    # valid reading, even one from a device that is not a controller. So for such a sketch this is
+    # False, until enough bytes have arrived to check that they change smoothly, as a knob's do.
     is_confirmed = True
     is_wrong_format = False  # what arrives is plainly not in this format
     has_seen_newer_protocol = False  # the board has our sketch, but from a later release
-    # Both of these count lines that gave no reading. The first is shown to the player. It counts
-    # every such line, but only after the first reading. The second shows that the board may have
-    # another sketch. It counts from the start, but only the lines that are readable text.
+    # Lines that gave no reading, counted from the first reading on. The player sees this number.
     damaged_line_count = 0
+    # Lines that gave no reading although they are readable text, counted from the start. If this
+    # keeps rising, the board probably has a different sketch from the one that the game expects.
     unrecognised_line_count = 0
 
     def feed(self, data: bytes) -> list[Reading]:
@@ -28,7 +29,11 @@ class Decoder:
         raise NotImplementedError
 
     def confirm(self, format: DetectedFormat) -> None:
-        """Accept this format without checking, because the player has just calibrated it."""
+        """Accept this format without waiting for any bytes to check.
+
+        This is called after controller set-up, in which the player turns each knob while the game
+        watches the board's numbers. The game has then already seen that the format works.
+        """
         self.format = format
         self.is_confirmed = True
 

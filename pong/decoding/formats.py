@@ -22,11 +22,12 @@ from pong.decoding import protocol
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import ByteSplitter
 
-AUTO = "auto"
+AUTO = "auto"  # the value of a setting that lets the game choose the format or the baud rate
 FIRMATA = "firmata"  # the protocol of StandardFirmata, an example sketch in the Arduino IDE
 OWN_PROTOCOL_KEY = "Knob Pong"
 CALIBRATED_KEY_PREFIX = "taught"  # saved in state.json, so it cannot be changed
 # Release 1.0.0 stored its calibration of plain numbers under this key, whatever their shape.
+# It is needed only to read a state.json that was saved by that release.
 ANY_NUMBERS_KEY = "numbers"
 USUAL_SCALES = (1023, 4095, 16383, 65535)  # the highest reading with 10, 12, 14 and 16 bits
 
@@ -47,10 +48,7 @@ class DetectedFormat(NamedTuple):
     kind: FormatKind = FormatKind.UNKNOWN
     key: str = ""  # its name in state.json, which also tells one sketch from another
     scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading; 0 if it has no such knob
-    noises: tuple[float, float] = (
-        0,
-        0,
-    )  # how far each knob's reading wobbles at rest; 0 if unknown
+    noises: tuple[float, float] = (0, 0)  # how far each knob wobbles at rest; 0 if unknown
     readings_per_cycle: int = 1  # 2 if the sketch prints each knob on a line of its own
 
     @property

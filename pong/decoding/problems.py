@@ -27,8 +27,9 @@ class Cause(Enum):
     FELL_SILENT = auto()  # the game's own sketch was sending, and has stopped
     UNRECOGNISED = auto()  # bytes arrive, but the game finds no readings in them
     NEWER_SKETCH = auto()  # the board has the game's own sketch, but from a later release
-    # The game opened the port automatically, because this board was a controller last time. It now
-    # sends something else, and may be in use for another project, so the game closed the port.
+    # If a board was a controller last time, the game opens its port without asking, as a *trial*.
+    # The trial fails if no readings arrive. The board may now be in use for another project, so
+    # the game closes the port again.
     FAILED_TRIAL = auto()
     WAITING_FOR_TURN = auto()  # its sketch sends only while a knob turns, and no knob is turning
     SLOW = auto()  # readings arrive too seldom to play well
@@ -66,6 +67,7 @@ class Problem(NamedTuple):
         return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.FAILED_TRIAL)
 
 
+# Shown in place of the list of boards, on the screen or in the terminal, when that list is empty.
 NO_BOARD_MESSAGE = (
     "No USB serial board is plugged in. If one is, try another cable, since some only carry power;"
     " or install the driver for its USB chip, such as a CH340 or a CP210x."
@@ -167,7 +169,7 @@ def _windows_problem(code: int, text: str, *, was_opening: bool) -> Problem:
         return Problem(Cause.BROKEN, text.rstrip("."))
     cause = WINDOWS_ERRORS[code]
     if cause is Cause.BUSY and not was_opening:
-        # No other program can take a port that the game has open, so it must have gone.
+        # No other program can take a port that the game has open, so the board was unplugged.
         return Problem(Cause.UNPLUGGED)
     return Problem(cause)
 

@@ -15,7 +15,7 @@ from binascii import crc_hqx
 from typing import NamedTuple
 
 BAUD = 115200
-LINES_PER_SECOND = 500  # from the fastest boards
+LINES_PER_SECOND = 500  # how often our sketch sends a reading, on the fastest boards
 FULL_SCALE = 4092  # a knob's highest value: four results of analogRead, up to 1023, added up
 UNWIRED = b"----"  # in place of a knob that is not connected
 CHECKSUM_LENGTH = 4  # hexadecimal digits
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     """The state of a controller's knobs and buttons at one moment."""
 
     knobs: tuple[int | None, int | None]  # None where no knob is wired
-    buttons: int = 0  # those that are down: 1 for the first, plus 2 for the second
+    buttons: int = 0  # which are pressed: 0 neither, 1 the first, 2 the second, 3 both
 
 
 def decode(line: bytes) -> Reading | None:
@@ -54,7 +54,7 @@ def is_newer_version(line: bytes) -> bool:
 
 
 def leds_command(leds: int) -> bytes:
-    """Return the line that lights these LEDs: 1 for the first, plus 2 for the second."""
+    """Return the line that lights these LEDs: 0 neither, 1 the first, 2 the second, 3 both."""
     return with_checksum(b"L|%d|" % leds)
 
 

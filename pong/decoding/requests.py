@@ -10,7 +10,7 @@ from math import inf
 
 # In seconds:
 # Opening the port restarts many boards. Their bootloader, the program that receives uploads, runs
-# first. Nothing is sent for this long, because it might take a request for the start of an upload.
+# first, and might mistake a request for the start of an upload. So nothing is sent for this long.
 BOOT_TIME = 2
 MIN_WAIT = 0.03  # for an answer, before asking again
 MAX_WAIT = 0.3

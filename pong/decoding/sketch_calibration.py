@@ -24,6 +24,7 @@ Baud = Annotated[int, Between(2400, 2_000_000)]
 #   ours       the lines of the game's own sketch
 Encoding = Literal["lines", "hex", "run-on", "bytes", "firmata", "joystick", "ours"]
 
+# The encodings whose numbers come as lines of ordinary text, from `Serial.println`.
 LINE_ENCODINGS: tuple[Encoding, ...] = ("hex", "lines")
 # A *step* is the smallest change in a knob's number, so 0.00 to 5.00 volts is 500 steps.
 # A knob with more steps than the maximum is scaled down to it.

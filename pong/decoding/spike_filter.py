@@ -40,7 +40,7 @@ class SpikeFilter:
         for value in values:
             last = value if self.last is None else self.last
             if self.held_back is not None and not is_spike(last, self.held_back, value):
-                # This reading is nearer to the jump than to the one before it: a quick turn.
+                # `value` is nearer to the held-back jump than to `last`, so the turn was real.
                 self._accept(self.held_back, accepted)
                 self._accept(value, accepted)
             elif abs(value - last) > max(1, JUMP_FRACTION * scale) + 2 * self.last_change:

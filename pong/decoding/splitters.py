@@ -119,7 +119,8 @@ class OwnProtocolSplitter(LineSplitter):
         if not reading:
             return None
         # A pin with no knob reads its highest value. So the sketch also reports a real knob as
-        # missing (None) if it has been turned fully up ever since the board started.
+        # missing (None) if it has been turned fully up ever since the board started. Counting
+        # None as the highest value lets such a knob be calibrated like any other.
         knobs = (protocol.FULL_SCALE if knob is None else knob for knob in reading.knobs)
         return Row("#|#", tuple(knobs))
 

@@ -31,7 +31,7 @@ class ReadingStats:
         self.began_at = now
         self.last_received_at = last_poll
         self.rate = FIRST_RATE_GUESS  # readings per second, averaged over about the last second
-        # The rate is the first of these two totals divided by the second.
+        # `rate` is `_recent_readings` divided by `_recent_seconds`.
         self._recent_readings = 0.0
         self._recent_seconds = 0.0
         self.latest: Reading | None = None
@@ -112,8 +112,8 @@ class BurstDetector:
         """Record how many readings one poll gave. `last_poll` is the time of the poll before."""
         gap = now - self.last_received_at
         self.last_received_at = now
-        # The game's own sketch is very fast, at LINES_PER_SECOND. Allow half as many again, and 10
-        # more. If this poll gave more than that, the readings must have been held back.
+        # The game's own sketch is very fast, at LINES_PER_SECOND. If this poll gave far more
+        # readings than even that sketch could have sent since the last poll, they were held back.
         max_without_burst = 10 + 1.5 * LINES_PER_SECOND * (now - last_poll)
         if reading_count > max_without_burst and gap > MIN_BURST_GAP:
             self.count = self.count + 1 if self.is_recent(now) else 1

@@ -26,10 +26,14 @@ SCANCODES = {
     **_assign_scancodes(224, "left-ctrl left-shift left-alt"),
     **_assign_scancodes(228, "right-ctrl right-shift right-alt"),
 }
+# The other way round. input/keyboard.py uses this to name the key that was pressed.
 KEY_NAMES = {scancode: name for name, scancode in SCANCODES.items()}
 
 # Other ways to write a key's name.
 ALIASES = {"esc": "escape", "return": "enter", "\\": "backslash", " ": "space"}
-# The keys that operate the menus. They cannot be changed.
+# The keys that operate the menus, which are always the same. conflicts.py keeps them from being
+# given to an action that also works in the menus, such as mute.
 MENU_KEYS = {"up", "down", "left", "right", "enter", "keypad-enter", "space", "escape", "delete"}
-NO_KEY = ""  # written in place of a key's name, as in `decline = ""`, to have no key for something
+# Written in place of a key's name, to leave an action with no key. For example, after
+# `left_partner_up = ""`, no key moves the paddle of the left side's second player up.
+NO_KEY = ""

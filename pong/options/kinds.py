@@ -27,6 +27,7 @@ from pong.support.text import is_printable, normalize_text
 # The game measures in *court units*: the court is 800 by 600 of them, whatever the window's size.
 LENGTH_UNIT = "units"
 SPEED_UNIT = "units per second"
+# For the angle at which the ball leaves a paddle: 0 is straight across, and 1 is 45 degrees.
 SLOPE_UNIT = "units sideways for each unit forward"
 # Court units would mean nothing to a player, so the settings screen does not show these.
 HIDDEN_UNITS = (LENGTH_UNIT, SPEED_UNIT, SLOPE_UNIT)
@@ -96,7 +97,7 @@ class Number(SettingKind):
         self.presets = presets
         noun = "a whole number" if whole else "a number"
         self.allowed = f"{noun} from {low} to {high}"
-        # A shorter form of `allowed`, for the comments in a new options.toml.
+        # A shorter form of `allowed`, which writer.py puts in a new options.toml's comments.
         self.range_text = f"{low} to {high} {unit}".strip()
         if unit:
             self.allowed += f" ({unit})"
@@ -232,7 +233,8 @@ class Key(SettingKind):
     """The name of a key on the keyboard, from keys.py.
 
     An `optional` key is for an action that the game can do without. Its name may be `NO_KEY`, the
-    empty string. It also becomes `NO_KEY` if the user gives its default key to another action.
+    empty string. If the user gives an optional action's default key to another action, then
+    `build_options` in schema.py sets the optional one to `NO_KEY`.
     """
 
     allowed = 'the name of a key, such as "w", "7", "up", "space", "left-shift" or "keypad-8"'

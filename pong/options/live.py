@@ -4,8 +4,8 @@ The options are made of four layers. Each layer takes priority over the ones lis
 
 1. The defaults, from schema.py.
 2. The values in the file. The file is read again whenever the user saves it.
-3. *Overrides*, which last for this run only. They come from the command line, or from a key
-   such as mute.
+3. *Overrides*, which last for this run only. They come from the command line, or from
+   pressing a key such as the one that mutes the sound.
 4. *Unsaved* changes from the settings screen, until they have been written to the file.
 
 A `Setting` names one setting, such as `[ball] speed`. Layers 2 to 4 are each a `SettingValues`, a

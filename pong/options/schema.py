@@ -448,7 +448,7 @@ RENAMED_SETTINGS = {"next_format": "set_up"}
 
 
 def setting_name(written_name: str) -> str:
-    """Return the standard name of a setting, given the name as it is written in a file."""
+    """Return a setting's name in its standard spelling, or its new name if it was renamed."""
     name = normalize_name(written_name)
     return RENAMED_SETTINGS.get(name, name)
 
@@ -463,7 +463,7 @@ def build_options(values: SettingValues) -> Options:
 
 
 def _clear_taken_optional_keys(keys: KeyOptions) -> KeyOptions:
-    """Take its default key away from each optional action, if another action has that key too.
+    """Leave each optional action with no key, if its default key is also another action's key.
 
     For example, `left_up = "w"` is not a conflict. It leaves `left_partner_up` with no key.
     """

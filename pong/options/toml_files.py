@@ -56,7 +56,7 @@ class InvalidFileError(ValueError):
 class RepeatedSectionError(InvalidFileError):
     """A heading such as `[wall]` appears twice, which TOML does not allow.
 
-    It has its own class so that the reader of court files can add advice about it.
+    It has its own class so that the code that reads court files can catch it and add advice.
     """
 
 

@@ -1,7 +1,7 @@
 """Finds and loads assets: the files for themes, Breakout walls and courts.
 
-A *theme* gives the game's colours, a *wall* is a pattern of bricks, and a *court* says where the
-paddles and goals are.
+A *theme* gives the game's colours, a *wall* is a pattern of bricks to knock down in the game
+Breakout, and a *court* says where the paddles and goals are.
 
 Each kind of asset has two folders. For example, the built-in themes are in `assets/themes`, and
 the user's own are in `themes` in their config folder (`~/.config/knob-pong` on Linux). An

@@ -18,8 +18,8 @@ from pong.support.worker import Worker
 
 # In seconds:
 WATCH_INTERVAL = 0.4  # between two reads by a Watcher
-RETRY_INTERVAL = 2  # after a write has failed
-MAX_WAIT = 10  # a disk that hangs must not keep the game from quitting
+RETRY_INTERVAL = 2  # how long options/live.py and saved/store.py wait to repeat a failed save
+MAX_WAIT = 10  # for `wait`, so that a disk that hangs does not keep the game from quitting
 
 T = TypeVar("T")
 

@@ -21,7 +21,7 @@ PACKAGE_FOLDER = Path(__file__).parents[1]  # the folder called pong
 # An installed game has assets/ and firmware/ inside the package. A git clone has them beside it.
 DATA_FOLDER = PACKAGE_FOLDER if (PACKAGE_FOLDER / "assets").is_dir() else PACKAGE_FOLDER.parent
 ASSETS = DATA_FOLDER / "assets"
-# The Arduino sketches that come with the game.
+# The Arduino sketches that come with the game. cli/terminal.py copies them out for the user.
 SKETCH_FILES = [
     DATA_FOLDER / "firmware" / "knob_pong" / "knob_pong.ino",
     DATA_FOLDER / "firmware" / "two_knobs" / "two_knobs.ino",
