@@ -26,6 +26,8 @@ settings.load_profile("seeded")
 os.environ.update(
     SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1"
 )
+# Many tests start the game in a new process, and each would otherwise compile all of it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell ignores Ctrl-C in what it runs in the background, and the games started here would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -1,4 +1,4 @@
-"""Chooses how many cases the random tests try.
+"""Chooses how many cases the random and the repetitive tests try.
 
 By default they try few, so that the whole suite is quick. With PONG_THOROUGH=1, which .ci/run
 sets, they try more. Either way, the cases are seeded.

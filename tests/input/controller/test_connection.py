@@ -13,6 +13,7 @@ from serial.tools import list_ports
 
 from pong.decoding.protocol import Reading, encode
 from pong.input.controller import ports
+from tests.rig.effort import by_effort
 from tests.rig.game import BOTTOM
 
 
@@ -94,13 +95,13 @@ def count_threads_and_open_files():
     return threading.active_count(), len(os.listdir("/proc/self/fd"))
 
 
-def test_a_hundred_replugs_and_a_stall_leak_nothing(accepted, cable, uno):
+def test_many_replugs_and_a_stall_leak_nothing(accepted, cable, uno):
     usb_cable = cable(uno)
     game = accepted(usb_cable)
     game.tap("c")
     game.wait_for_ports()
     before = count_threads_and_open_files()
-    for _ in range(100):
+    for _ in range(by_effort(quick=20, thorough=100)):
         usb_cable.unplug()
         game.frame()
         assert not game.working_controllers
