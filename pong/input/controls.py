@@ -61,9 +61,10 @@ class Controls:
 
         self.controllers = controllers
         self.keyboard = Keyboard(options)
-        # Some boards with knobs appear to the computer as a gamepad. The function `is_a_knob` tells
-        # `Gamepads` which ones, so that it does not also read their knobs as sticks.
-        self.gamepads = Gamepads(controllers.is_a_knob)
+        # Some boards with knobs appear to the computer as a gamepad. The function
+        # `is_knob_controller` tells `Gamepads` which ones, so that it does not also read their
+        # knobs as sticks.
+        self.gamepads = Gamepads(controllers.is_knob_controller)
         self.mouse = Mouse(options, controllers, self.paddles, to_court)
         # The order matters. A hint names the first of these that the player has. If two of them
         # push one paddle, the later one wins.

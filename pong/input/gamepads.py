@@ -162,11 +162,11 @@ class Gamepads(Device):
 
     kind = GAMEPAD
 
-    def __init__(self, is_a_knob: Callable[[int], bool]) -> None:
+    def __init__(self, is_knob_controller: Callable[[int], bool]) -> None:
         # Some boards with knobs appear to the computer as a gamepad, with a knob as the stick.
         # Given a gamepad's id, this says whether the player has set it up as such a board. Its
         # "stick" then gives the paddle a position, so it must not give it a speed as well.
-        self.is_a_knob = is_a_knob
+        self.is_knob_controller = is_knob_controller
         self.by_number: dict[int, Gamepad] = {}
         self.last_models: dict[int, str] = {}  # the model of the gamepad that last had each number
         self.seat_by_number = list(SEATS)  # [0, 1, 2, 3], until `avoid_seats` changes the order
@@ -189,7 +189,7 @@ class Gamepads(Device):
             self._rescan()
         if event.type not in GAMEPAD_EVENTS:
             return None
-        if event.type == pygame.CONTROLLERAXISMOTION and self.is_a_knob(event.instance_id):
+        if event.type == pygame.CONTROLLERAXISMOTION and self.is_knob_controller(event.instance_id):
             return None
         for number, gamepad in self.by_number.items():
             if gamepad.id == event.instance_id and (action := gamepad.handle(event)):

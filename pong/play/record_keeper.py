@@ -128,7 +128,7 @@ class RecordKeeper:
         points = self.score.points if self.broken_rule else self.match.scoreboard.scores[LEFT]
         self.score = Score(points, name, self.score.began)
         # This replaces the game's earlier entry. A score too low for the top ten is not kept.
-        self.records.offer_score(self.mode, self.score)
+        self.records.save_if_top_ten(self.mode, self.score)
 
     def _rule_out(self, reason: str) -> None:
         """Stop the result from counting. Only the first reason is kept."""

@@ -54,7 +54,7 @@ class MatchPlan(NamedTuple):
     unattended: bool = False
     # It was started from the title screen, where nobody says how many people are playing. So the
     # computer may stand in.
-    from_title: bool = False
+    may_use_stand_in: bool = False
     active_sides: frozenset[int] = frozenset()  # the sides whose controls were used to start it
     # In a rematch, the side that the computer was standing in for when the last match ended.
     stand_in_side: int | None = None
@@ -132,7 +132,7 @@ class Referee(MatchRunner):
         self._choose_partners()
         # "auto" means that the options neither give the computer a side nor forbid it to play.
         self.stand_in.configure(
-            enabled=self.plan.from_title and options.computer.side == "auto",
+            enabled=self.plan.may_use_stand_in and options.computer.side == "auto",
             is_for_two_people=len(self.human_drivers) == 2,
         )
         self._update_record_keeper()

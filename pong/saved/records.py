@@ -26,7 +26,7 @@ class Records:
         """Return how many times a person has beaten the computer at this level."""
         return self.store.data.wins.get(level, 0)
 
-    def offer_score(self, mode: str, score: Score) -> None:
+    def save_if_top_ten(self, mode: str, score: Score) -> None:
         """Save a score if it is in the top ten.
 
         A game's score is offered again at every point, and each offer replaces the one before.

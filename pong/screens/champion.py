@@ -51,9 +51,11 @@ class EndPartyScreen(Menu):
             names = " against ".join(guest.name for guest in finalists)
             help = f"{names}\nThe winner is the champion."
             items.append(MenuItem("Play the final", play_final, help=help))
-        # No match is running, but `ends_match` also makes the player hold the button down and shows
-        # `hold_warning`. So this row is not chosen by accident.
-        items.append(MenuItem("End with no final", self._end_without_final, ends_match=True))
+        # No match is running, but `always_needs_long_press` also makes the player hold the button
+        # down and shows `hold_warning`. So this row is not chosen by accident.
+        items.append(
+            MenuItem("End with no final", self._end_without_final, always_needs_long_press=True)
+        )
         items.append(MenuItem("Back", self.back))
         return items
 

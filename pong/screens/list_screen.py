@@ -45,11 +45,13 @@ class MenuItem(NamedTuple):
     # For a row that must not be chosen by accident:
     needs_long_press: bool = False  # a controller's or a gamepad's button must be held down
     # Stricter, for a row that ends a match or a series of them: even Enter or a click must be held.
-    ends_match: bool = False
+    always_needs_long_press: bool = False
 
     def needs_holding(self, event: InputEvent) -> bool:
         """Return whether the key or button of this event must be held down to choose the row."""
-        return self.ends_match or (self.needs_long_press and not event.device.is_keyboard_or_mouse)
+        return self.always_needs_long_press or (
+            self.needs_long_press and not event.device.is_keyboard_or_mouse
+        )
 
     def current_index(self) -> int:
         """Return the index of the current value in `steps`.
@@ -271,8 +273,8 @@ class ListScreen(Screen):
         rows_to_handle = self.first_visible * fraction + visible_count * fraction / 2
         handle = Rect(x, top + self.row_height * rows_to_handle, 5, height * fraction)
         # Unlike `draw_rect`, this method keeps a thin shape the same width wherever it is drawn.
-        canvas.draw_moving_rect(Rect(x, top + height / 2, 1, height), canvas.theme.faint)
-        canvas.draw_moving_rect(handle, canvas.theme.accent)
+        canvas.draw_fixed_size_rect(Rect(x, top + height / 2, 1, height), canvas.theme.faint)
+        canvas.draw_fixed_size_rect(handle, canvas.theme.accent)
 
     def _draw_help_and_hint(
         self, canvas: Canvas, panel: Rect, item: MenuItem, *, is_held: bool

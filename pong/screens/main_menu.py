@@ -1,7 +1,7 @@
 """Has the menu that Esc opens, and its page for choosing a game.
 
 Some rows must not be chosen by accident. With `needs_long_press`, a controller's or a gamepad's
-button must be held down. With `ends_match`, even Enter or the mouse button must be.
+button must be held down. With `always_needs_long_press`, even Enter or the mouse button must be.
 
 - A *plan* (`MatchPlan`) describes a match to start. `launch.title_plan` is the one that the title
   screen starts, and `launch` holds the choices made on the command line.
@@ -60,21 +60,35 @@ class MainMenu(Menu):
 
     def items(self) -> list[MenuItem]:
         screens = self.context.screens
-        ends_match = self.match_in_progress
+        always_needs_long_press = self.match_in_progress
         items = self._match_items()
         if not self.context.launch.one_game_only:
             items.append(MenuItem("Games", self._open_games))
         if not self.context.is_exhibit:
             items += [
-                MenuItem("Party", screens.show_party, needs_long_press=True, ends_match=ends_match),
+                MenuItem(
+                    "Party",
+                    screens.show_party,
+                    needs_long_press=True,
+                    always_needs_long_press=always_needs_long_press,
+                ),
                 MenuItem("Settings", self._open_settings, needs_long_press=True),
-                MenuItem("Controller", screens.open_controller, needs_long_press=True),
+                MenuItem("Controller", screens.open_controller_screen, needs_long_press=True),
             ]
         items.append(MenuItem("Records", self._open_records))
-        items.append(MenuItem("Title screen", screens.show_title, ends_match=ends_match))
+        items.append(
+            MenuItem(
+                "Title screen", screens.show_title, always_needs_long_press=always_needs_long_press
+            )
+        )
         if not self.context.is_exhibit:
             items.append(
-                MenuItem("Quit", screens.quit, needs_long_press=True, ends_match=ends_match)
+                MenuItem(
+                    "Quit",
+                    screens.quit,
+                    needs_long_press=True,
+                    always_needs_long_press=always_needs_long_press,
+                )
             )
         return items
 
@@ -90,7 +104,11 @@ class MainMenu(Menu):
             fresh_plan = referee.plan._replace(active_sides=frozenset(), stand_in_side=None)
             return [
                 MenuItem("Resume", self.back),
-                MenuItem("Restart", partial(start, fresh_plan), ends_match=self.match_in_progress),
+                MenuItem(
+                    "Restart",
+                    partial(start, fresh_plan),
+                    always_needs_long_press=self.match_in_progress,
+                ),
             ]
         if referee.plan.is_party:
             return []  # the party decides who plays next
@@ -126,7 +144,9 @@ class GamesScreen(MenuWithPreview):
         for name, mode in self.modes.items():
             start = partial(self.context.screens.start_match, MatchPlan(name))
             help = self._help_for(name)
-            items.append(MenuItem(mode.title, start, help, ends_match=self.match_in_progress))
+            items.append(
+                MenuItem(mode.title, start, help, always_needs_long_press=self.match_in_progress)
+            )
         if not self.context.is_exhibit:
             items += self._computer_items()
         items.append(MenuItem("Back", self.back))

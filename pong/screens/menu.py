@@ -5,7 +5,8 @@ more than one press:
 
 - Some rows are chosen only if the button is held down, so that a stray press does no harm. A row
   with `needs_long_press` asks this only of a controller's or a gamepad's button. A row with
-  `ends_match` asks it of Enter and the mouse too. `item.needs_holding(event)` applies both rules.
+  `always_needs_long_press` asks it of Enter and the mouse too. `item.needs_holding(event)` applies
+  both rules.
 - Choosing a row that has many values starts *adjusting* it. Until the next press, the knob and
   the arrow keys change the value and do not move to other rows.
 
@@ -38,7 +39,9 @@ LISTS_PER_TURN = 1.1  # a full turn passes every row, with a little to spare
 class Menu(ListScreen):
     """The base class of the menus. A subclass sets `heading`, and returns its rows from `items`."""
 
-    hold_warning = "This ends the current match"  # shown for a row that has `ends_match` set
+    hold_warning = (
+        "This ends the current match"  # shown for a row that has `always_needs_long_press` set
+    )
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -89,7 +92,7 @@ class Menu(ListScreen):
         """Return the hint that says what the controls do while `item` is selected."""
         if self.adjust_fraction is not None:
             return f"Arrows or a knob: change  ·  {choose_button_names(self.context)}: done"
-        if item.ends_match:
+        if item.always_needs_long_press:
             return f"Hold {choose_button_names(self.context)}: {item.label}\n{self.hold_warning}"
         choose_hint = (
             f"{choose_button_names(self.context, needs_long_press=item.needs_long_press)}: choose"

@@ -41,14 +41,13 @@ class LaunchOptions(NamedTuple):
     @property
     def title_plan(self) -> MatchPlan:
         """The plan for the match that the title screen starts."""
-        # A plan's `from_title` flag lets the computer take the paddle of a player who never touches
-        # their controls. Decide whether to allow that:
-        # - No --mode: yes, because nobody has said how many people are playing.
-        # - --mode, outside an exhibit: no, because someone asked for exactly that game.
-        # - --mode in an exhibit: yes, because a visitor may be alone. But "--mode two-player" (the
-        #   DEFAULT_MODE) asks for two people, so then the answer is no.
+        # A plan's `may_use_stand_in` flag lets the computer take the paddle of a player who never
+        # touches their controls. Decide whether to allow that: - No --mode: yes, because nobody has
+        # said how many people are playing. - --mode, outside an exhibit: no, because someone asked
+        # for exactly that game. - --mode in an exhibit: yes, because a visitor may be alone. But "
+        # --mode two-player" (the   DEFAULT_MODE) asks for two people, so then the answer is no.
         computer_may_join = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
-        return MatchPlan(self.mode or DEFAULT_MODE, from_title=computer_may_join)
+        return MatchPlan(self.mode or DEFAULT_MODE, may_use_stand_in=computer_may_join)
 
     @property
     def one_game_only(self) -> bool:
@@ -86,7 +85,7 @@ class Navigation(Protocol):
     def open_menu(self, side: int | None = None) -> None:
         """Open the main menu. If a player's `side` is given, only their knob moves through it."""
 
-    def open_controller(self) -> None:
+    def open_controller_screen(self) -> None:
         """Open the screen on which the player connects a board and checks its knobs."""
 
     def open_set_up(self, *, is_automatic: bool = False) -> None: ...

@@ -188,7 +188,7 @@ class ScreenStack:
         if side is not None:
             self.context.controls.menu_knob.follow(side)
 
-    def open_controller(self) -> None:
+    def open_controller_screen(self) -> None:
         """Open the screen for connecting a board and checking its knobs, unless it is open."""
         if not any(isinstance(screen, ControllerScreen) for screen in self.screens):
             self.open(ControllerScreen(self.context))

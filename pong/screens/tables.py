@@ -100,7 +100,7 @@ def draw_table(
     if column_count == 2:
         divider = Rect(area.x, area.y, 1, area.height)
         # The line does not move, but `draw_rect` could round so thin a shape to a different width.
-        canvas.draw_moving_rect(divider, canvas.theme.faint)
+        canvas.draw_fixed_size_rect(divider, canvas.theme.faint)
     for index, row in enumerate(rows):
         column, position = divmod(index, rows_per_column)
         left = area.x + (column - column_count / 2) * column_width

@@ -93,7 +93,7 @@ class Canvas:
         """
         self._add_shape(self._round_edges(rect), colour, OPAQUE, glow, radius)
 
-    def draw_moving_rect(
+    def draw_fixed_size_rect(
         self, rect: Rect, colour: str, glow: float = 0, radius: float = 0, opacity: int = OPAQUE
     ) -> None:
         """Draw a rectangle that moves or is thin. Its size in pixels is the same wherever it is.
@@ -150,7 +150,9 @@ class Canvas:
         spacing = (width - DASH_LENGTH) / (count - 1)
         for index in range(count):
             dash_x = x + (index - (count - 1) / 2) * spacing
-            self.draw_moving_rect(Rect(dash_x, y, DASH_LENGTH, DASH_THICKNESS), self.theme.faint)
+            self.draw_fixed_size_rect(
+                Rect(dash_x, y, DASH_LENGTH, DASH_THICKNESS), self.theme.faint
+            )
 
     def draw_graph(self, rect: Rect, values: list[float], colour: str) -> None:
         """Draw a line graph from left to right. A value of 0 is at the top, and 1 at the bottom."""

@@ -12,8 +12,8 @@ Drawing on a `Canvas` adds *sprites* to its list: notes of what goes where (see 
 canvas's *theme* gives the colours, and says whether shapes are round or glow (see theme.py).
 
 The canvas has two ways to round a rectangle to pixels. `draw_rect` leaves no gap between two that
-touch. `draw_moving_rect` gives the same size at every position, so it is also used for things that
-stand still but must all look alike, such as the dashes of the net.
+touch. `draw_fixed_size_rect` gives the same size at every position, so it is also used for things
+that stand still but must all look alike, such as the dashes of the net.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -153,11 +153,11 @@ class CourtView:
         for sign in (-1, 1):
             end_line = Rect(sign * (WIDTH - MARKING_WIDTH) / 2, 0, MARKING_WIDTH, HEIGHT)
             side_line = Rect(0, sign * (HEIGHT - MARKING_WIDTH) / 2, WIDTH, MARKING_WIDTH)
-            canvas.draw_moving_rect(end_line, colour)
-            canvas.draw_moving_rect(side_line, colour)
+            canvas.draw_fixed_size_rect(end_line, colour)
+            canvas.draw_fixed_size_rect(side_line, colour)
         if self.match.court.net:
             centre_line = Rect(0, 0, WIDTH, MARKING_WIDTH / 2)
-            canvas.draw_moving_rect(centre_line, colour)
+            canvas.draw_fixed_size_rect(centre_line, colour)
 
     def _draw_walls_and_net(self, canvas: Canvas) -> None:
         theme = canvas.theme
@@ -169,7 +169,7 @@ class CourtView:
                 _draw_goal(canvas, wall, wall.defending_side)
         if court.net:
             for dash in court.net.dashes():
-                canvas.draw_moving_rect(dash, theme.lines, glow=theme.glow / 2)
+                canvas.draw_fixed_size_rect(dash, theme.lines, glow=theme.glow / 2)
 
     def _draw_bricks(self, canvas: Canvas) -> None:
         bricks = self.match.court.bricks
@@ -208,7 +208,7 @@ class CourtView:
         layout = SCORE_LAYOUTS[self.match.court.score_style]
         for rect in layout.life_rects(self.match.scoreboard.lives):
             radius = rect.width / 2 if theme.round else 0
-            canvas.draw_moving_rect(rect, colour, glow, radius)
+            canvas.draw_fixed_size_rect(rect, colour, glow, radius)
 
     def _dims_scores(self) -> bool:
         """Return whether to dim the scores, so that the ball can be seen as it passes over them.
@@ -249,7 +249,7 @@ class CourtView:
         if ball.visible:
             radius = ball.width / 2 if theme.round else 0
             rect = self._rect_at(ball, ball_x, ball_y)
-            canvas.draw_moving_rect(rect, theme.ball, theme.glow, radius)
+            canvas.draw_fixed_size_rect(rect, theme.ball, theme.glow, radius)
 
     def _draw_paddle(self, canvas: Canvas, rect: Rect, side: int) -> None:
         theme = canvas.theme
@@ -257,10 +257,10 @@ class CourtView:
         thickness = min(rect.width, rect.height)
         radius = thickness / 3 if theme.round else 0
         if self._is_hollow(side, theme):
-            canvas.draw_moving_rect(rect, theme.court)  # hides whatever is behind it
+            canvas.draw_fixed_size_rect(rect, theme.court)  # hides whatever is behind it
             canvas.draw_outline(rect, colour, min(OUTLINE_WIDTH, thickness / 4), radius)
         else:
-            canvas.draw_moving_rect(rect, colour, theme.glow, radius)
+            canvas.draw_fixed_size_rect(rect, colour, theme.glow, radius)
 
     def _is_hollow(self, side: int, theme: Theme) -> bool:
         """Return whether to draw a side's paddles and score as outlines.
@@ -306,7 +306,7 @@ def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
 
     It also gets the letter L or R, because a theme may have one colour for both sides.
     """
-    canvas.draw_moving_rect(goal, canvas.theme.paddles[side], opacity=GOAL_OPACITY)
+    canvas.draw_fixed_size_rect(goal, canvas.theme.paddles[side], opacity=GOAL_OPACITY)
     x = clamp(goal.x, GOAL_LETTER_MARGIN - WIDTH / 2, WIDTH / 2 - GOAL_LETTER_MARGIN)
     y = clamp(goal.y, GOAL_LETTER_MARGIN - HEIGHT / 2, HEIGHT / 2 - GOAL_LETTER_MARGIN)
     size = min(goal.width, goal.height, MAX_GOAL_LETTER_SIZE)
@@ -328,7 +328,7 @@ def _draw_notches(canvas: Canvas, paddle: Paddle, x: float, y: float) -> None:
     """Draw two gaps that divide the paddle at (x, y) into thirds, to mark it as a partner's."""
     for sign in (-1, 1):
         notch = Rect(x, y + sign * paddle.length / 6, paddle.width, NOTCH_HEIGHT)
-        canvas.draw_moving_rect(notch, canvas.theme.court)
+        canvas.draw_fixed_size_rect(notch, canvas.theme.court)
 
 
 # ---- Colours, which are all strings of the form "#rrggbb" ----

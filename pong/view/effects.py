@@ -73,6 +73,6 @@ class Effects:
             for number, (x, y) in enumerate(behind_ball, start=1):
                 opacity = faded_opacity(TRAIL_OPACITY, number / len(self.trail))
                 rect = Rect(x, y, ball.width, ball.height)
-                canvas.draw_moving_rect(rect, theme.ball, radius=radius, opacity=opacity)
+                canvas.draw_fixed_size_rect(rect, theme.ball, radius=radius, opacity=opacity)
         if theme.sparks:
             self.sparks.draw(canvas)

@@ -169,7 +169,7 @@ def faded_opacity(full_opacity: int, fraction: float) -> int:
 def _draw_sparks(canvas: Canvas, states: list[ParticleState]) -> None:
     for x, y, size, time_left in states:
         opacity = faded_opacity(SPARK_OPACITY, time_left / SPARK_LIFETIME)
-        canvas.draw_moving_rect(Rect(x, y, size, size), canvas.theme.ball, opacity=opacity)
+        canvas.draw_fixed_size_rect(Rect(x, y, size, size), canvas.theme.ball, opacity=opacity)
 
 
 def _draw_shards(canvas: Canvas, states: list[ParticleState]) -> None:
@@ -190,4 +190,4 @@ def _draw_confetti(canvas: Canvas, states: list[ParticleState]) -> None:
         # Each piece needs a random colour that is the same in every frame. Its `size` is random
         # and never changes, so use that: a size of 7.31 gives colour 731, wrapped around the list.
         colour = colours[int(size * 100) % len(colours)]
-        canvas.draw_moving_rect(Rect(x, y, width, height), colour)
+        canvas.draw_fixed_size_rect(Rect(x, y, width, height), colour)

@@ -38,7 +38,7 @@ class FakeControllers(Device):
     def is_available_to(self, seat):
         return bool(self.knobs(seat))
 
-    def is_a_knob(self, joystick_id):
+    def is_knob_controller(self, joystick_id):
         return False
 
     def poll(self, now):

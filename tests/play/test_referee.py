@@ -141,13 +141,13 @@ def test_in_an_unattended_match_the_computer_replaces_an_unplugged_knob():
 
 
 @pytest.mark.parametrize(
-    ("from_title", "side", "stands_in"),
+    ("may_use_stand_in", "side", "stands_in"),
     [(True, "auto", True), (False, "auto", False), (True, "none", False)],
 )
-def test_the_computer_stands_in_only_in_a_match_from_the_title(from_title, side, stands_in):
+def test_the_computer_stands_in_only_in_a_match_from_the_title(may_use_stand_in, side, stands_in):
     options = f"computer.side = '{side}'"
     game = RefereedMatch(
-        "two-player", options, from_title=from_title, active_sides=frozenset([LEFT])
+        "two-player", options, may_use_stand_in=may_use_stand_in, active_sides=frozenset([LEFT])
     )
     game.score_point()
     game.tick(None)

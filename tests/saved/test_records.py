@@ -19,7 +19,7 @@ def test_there_are_no_records_at_first(records):
 
 def test_only_the_best_ten_scores_are_stored_best_first(records):
     for points in (5, 1, 9, 11, 3, 7, 2, 10, 4, 8, 6):
-        records.offer_score("solo", Score(points, began=f"game {points}"))
+        records.save_if_top_ten("solo", Score(points, began=f"game {points}"))
     stored = records.store.data.scores["solo"]
     assert [score.points for score in stored] == [11, 10, 9, 8, 7, 6, 5, 4, 3, 2]
     assert records.top_ten("breakout") == []
@@ -33,19 +33,19 @@ def test_scores_merged_from_two_games_are_sorted_and_cut_when_read(records):
 @pytest.mark.parametrize("days", [("01", "02"), ("02", "01")])
 def test_the_earlier_of_two_equal_scores_ranks_higher(records, days):
     for day in days:
-        records.offer_score("solo", Score(5, began=f"2025-01-{day}"))
+        records.save_if_top_ten("solo", Score(5, began=f"2025-01-{day}"))
     assert [score.began for score in records.top_ten("solo")] == ["2025-01-01", "2025-01-02"]
 
 
 def test_a_score_replaces_the_earlier_score_of_the_same_game(records):
     for score in (Score(1, "", "first"), Score(2, "", "second"), Score(3, "Ann", "first")):
-        records.offer_score("solo", score)
+        records.save_if_top_ten("solo", score)
     assert records.top_ten("solo") == [Score(3, "Ann", "first"), Score(2, "", "second")]
 
 
 def test_the_last_name_is_kept_until_another_name_is_entered(records):
     for name, expected in (("Ann", "Ann"), ("", "Ann"), ("Bo", "Bo")):
-        records.offer_score("solo", Score(1, name))
+        records.save_if_top_ten("solo", Score(1, name))
         assert records.store.data.last_name == expected
 
 

@@ -96,8 +96,8 @@ def test_two_games_at_once_keep_each_others_scores():
     first = Records(Store())
     second = Records(Store())
     for points in range(1, 4):
-        first.offer_score("solo", Score(points, began="one"))
-        second.offer_score("solo", Score(points, began="other"))
+        first.save_if_top_ten("solo", Score(points, began="one"))
+        second.save_if_top_ten("solo", Score(points, began="other"))
     assert Records(Store()).top_ten("solo") == [Score(3, "", "one"), Score(3, "", "other")]
 
 

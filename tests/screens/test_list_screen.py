@@ -53,7 +53,7 @@ def test_which_devices_must_hold_their_button(device, holds_guarded):
     event = InputEvent(Action.SELECT, device=device)
     assert not MenuItem("Games").needs_holding(event)
     assert MenuItem("Settings", needs_long_press=True).needs_holding(event) == holds_guarded
-    assert MenuItem("Restart", ends_match=True).needs_holding(event)
+    assert MenuItem("Restart", always_needs_long_press=True).needs_holding(event)
 
 
 def test_a_value_is_80_units_from_the_right_edge_of_its_row():

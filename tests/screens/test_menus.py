@@ -210,14 +210,14 @@ def test_a_hold_that_is_interrupted_does_nothing(rally, how):
 def test_a_hold_never_chooses_a_row_that_has_moved_under_it(start, row_appears):
     game = start()
     chosen = []
-    rows = [MenuItem("Old", lambda: chosen.append("Old"), ends_match=True)]
+    rows = [MenuItem("Old", lambda: chosen.append("Old"), always_needs_long_press=True)]
     menu = Menu(game.app.context)
     menu.items = lambda: rows
     game.app.screens.open(menu)
     game.down("enter")
     game.run(0.5)
     if row_appears:
-        rows.insert(0, MenuItem("New", lambda: chosen.append("New"), ends_match=True))
+        rows.insert(0, MenuItem("New", lambda: chosen.append("New"), always_needs_long_press=True))
     game.run(0.7)
     assert chosen == ([] if row_appears else ["Old"])
 

@@ -43,7 +43,7 @@ def test_only_a_moving_rectangle_keeps_its_size_wherever_it_is():
     canvas = make_canvas()
     for x in (0, 0.5):
         canvas.draw_rect(Rect(x, 0, 2.4, 2), RED)
-        canvas.draw_moving_rect(Rect(x, 0, 2.4, 2), RED)
+        canvas.draw_fixed_size_rect(Rect(x, 0, 2.4, 2), RED)
     assert [width for _, _, width, _ in areas(canvas)] == [2, 2, 3, 2]
 
 
@@ -66,10 +66,10 @@ def test_shifted_moves_only_the_new_canvas(canvas):
 
 
 def test_glow_round_corners_and_opacity_each_need_a_picture(canvas):
-    canvas.draw_moving_rect(RECT, RED)
+    canvas.draw_fixed_size_rect(RECT, RED)
     canvas.draw_rect(RECT, RED, glow=3)
     canvas.draw_rect(RECT, RED, radius=4)
-    canvas.draw_moving_rect(RECT, RED, opacity=254)
+    canvas.draw_fixed_size_rect(RECT, RED, opacity=254)
     assert drawn(canvas) == [
         (RECT_AREA, RED),
         ((784, 594, 72, 92), pictures.rectangle(60, 80, RED, 255, 0, 6)),

@@ -100,7 +100,7 @@ class Controllers(Device):
         seated = enumerate(self.by_seat)
         return [seat for seat, (controller, knob) in seated if controller.is_in_use(knob)]
 
-    def is_a_knob(self, joystick_id: int) -> bool:
+    def is_knob_controller(self, joystick_id: int) -> bool:
         """Return whether this joystick has been set up as a knob controller.
 
         gamepads.py asks this, so that it does not read the same axis as a gamepad's stick too.

@@ -37,7 +37,7 @@ def handle_controller_key(context: Context, key: str) -> bool:
     keys = context.options.current.keys
     screens = context.screens
     if key == keys.controller:
-        screens.open_controller()
+        screens.open_controller_screen()
     elif key == keys.set_up and context.controllers.can_set_up:
         screens.open_set_up()
     elif key == keys.release and context.port_manager.holds_a_port and not screens.ball_in_flight:
@@ -151,7 +151,7 @@ def _offer(context: Context) -> list[Prompt]:
         action = f"To connect, pause first: {context.key_label('pause')}."
     elif len(boards) > 1:
         action = f"Press {accept_key} to pick your controller."
-        answers[keys.accept] = context.screens.open_controller
+        answers[keys.accept] = context.screens.open_controller_screen
     else:
         action = f"Is it your controller? Press {accept_key} to connect."
         reassurance = " That restarts the board, but keeps its sketch."

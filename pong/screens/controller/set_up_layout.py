@@ -74,7 +74,7 @@ class Backdrop:
                 x -= direction_of(side) * PARTNER_INSET  # the direction is -1 left, +1 right
             radius = paddle.width / 3 if theme.round else 0  # some themes have rounded corners
             rect = Rect(x, y, paddle.width, paddle.height)
-            canvas.draw_moving_rect(rect, theme.paddles[side], theme.glow, radius)
+            canvas.draw_fixed_size_rect(rect, theme.paddles[side], theme.glow, radius)
 
 
 def draw_heading(canvas: Canvas) -> None:
@@ -138,7 +138,7 @@ def draw_bar(canvas: Canvas, rect: Rect, fraction: float | None) -> None:
         light = Rect(x, rect.y, LIGHT_SPACING - LIGHT_GAP, rect.height)
         colour = theme.accent if index < lit_count else unlit
         # Unlike `draw_rect`, this makes every light the same size in pixels.
-        canvas.draw_moving_rect(light, colour, radius=3 if theme.round else 0)
+        canvas.draw_fixed_size_rect(light, colour, radius=3 if theme.round else 0)
 
 
 def draw_check_mark(canvas: Canvas, x: float, y: float, cell_size: float, colour: str) -> None:

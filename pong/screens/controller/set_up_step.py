@@ -265,7 +265,7 @@ class SetUpStep(SetUpPage):
             is_down = x == down_x
             if is_down or len(ends) == 2:
                 # Unlike `draw_rect`, this makes both squares the same size in pixels.
-                canvas.draw_moving_rect(
+                canvas.draw_fixed_size_rect(
                     square, theme.accent, theme.glow, radius=8 if theme.round else 0
                 )
                 layout.draw_check_mark(canvas, x, BAR.y, cell_size=6, colour=theme.panel)
