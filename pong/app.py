@@ -19,9 +19,9 @@ The title, the match and each menu are *screens*. They are kept in a stack, and 
 the input and the ticks. In *exhibit* mode, the game runs unattended for visitors, as at a fair.
 
 A *controller* is a board with knobs, such as an Arduino. A *notice* is a short message or question
-that is drawn over any screen. A *theme* says how the game looks. *Options* are the settings in
-options.toml: `options.current` has their values, and `options.override` changes one for this run
-only, without saving it.
+that is drawn over any screen: `notices.show` replaces any others, and `enqueue` waits for them.
+A *theme* says how the game looks. *Options* are the settings in options.toml: `options.current` has
+their values, and `options.override` changes one for this run only, without saving it.
 """
 
 import time
@@ -76,6 +76,7 @@ class App:
         self.port_manager = PortManager(self.store, exhibit=launch.exhibit)  # opens serial ports
         self.controllers = Controllers(self.store, self.port_manager)
         # `controls` is every input device: the controllers, the keyboard, gamepads and the mouse.
+        # `to_court` converts the mouse's pixels to court units, with (0, 0) at the court's centre.
         self.controls = Controls(options, self.controllers, self.window.to_court)
         # Every screen is given the context, and reaches the other parts through it.
         self.context = Context(
@@ -84,7 +85,7 @@ class App:
         self.notices = self.context.notices
         self.screens = ScreenStack(self.context, self.window)
 
-        self.ticker = Ticker()
+        self.ticker = Ticker()  # counts the ticks that are due in each frame
         # Shows how fast the game is running. It is None while it is switched off.
         self.timings: TimingsOverlay | None = None
         self.last_frame_at: float | None = None
@@ -106,7 +107,7 @@ class App:
     def run(self) -> None:
         """Run the main loop until the player quits."""
         self.draw()
-        pacer = Pacer()
+        pacer = Pacer()  # sleeps until the next frame or poll is due
         while self.screens.running:
             fps = min(self.fps, self.screens.top.max_fps) if self.visible else HIDDEN_FPS
             # Split the frame's time into equal waits. `frame` itself does the last poll.
@@ -155,11 +156,12 @@ class App:
         self._reload_assets_if_changed(now)
         self.store.poll(now)  # checks on a save in the background, and retries one that failed
         # Time in which the game was frozen must not use up the time for reading a notice.
+        # A frame that takes more than LONG_STALL seconds counts as frozen.
         self._update_notices(min(elapsed, LONG_STALL))
 
         if self.visible:
             for _ in range(ticks):
-                self.controls.tick()
+                self.controls.tick()  # moves the paddles that keys or gamepads are pushing
                 self.screens.top.tick()
             self.draw()
         self.controllers.light(self.screens.top.serving_side())  # the LED of the player who serves
@@ -200,7 +202,7 @@ class App:
                 self.screens.top.on_input(event)
             if self.options.current is not self.applied_options:  # the event changed a setting
                 self._apply_options()
-        self.screens.on_frame(now)
+        self.screens.on_frame(now)  # may open controller set-up, or leave an idle screen
         for pygame_event in pygame_events:
             self._handle_window_event(pygame_event)
 

@@ -24,6 +24,8 @@ class ProgramEnvironment:
         self.folder = folder
         # `import` searches these folders in order. The program's folder goes second to last, which
         # is after the standard library, so that a random.py in it cannot hide the real module.
+        # The last place stays with the folder that contains `pong` (see __main__.py), so that a
+        # brain.py there cannot hide the program's own.
         self.import_path = [*sys.path[:-1], folder, sys.path[-1]]
         self.modules: dict[str, ModuleType] = {}  # the program, and its imports from its folder
 

@@ -18,7 +18,7 @@ from pong.game.setup import Setup
 
 
 class Tournament:
-    """Some bots, the matches that they are to play, and the game that they play."""
+    """Some bots, the matches that they are to play, and the mode (kind of game)."""
 
     def __init__(
         self,
@@ -30,9 +30,9 @@ class Tournament:
     ) -> None:
         self.bots = bots
         self.schedule = schedule
-        self.rules = rules
-        self.setup = setup  # the sizes, speeds and scores of every match
-        self.paddle_speed = paddle_speed  # court units per second
+        self.rules = rules  # the mode: what is on the court, and how the ball bounces
+        self.setup = setup  # the settings: sizes, speeds and the score that wins
+        self.paddle_speed = paddle_speed  # units per second; the court is 800 by 600 units
         self.standings = Standings(len(bots), schedule)
         # Each is a player number and the place of its fault, such as (2, "ann.py, line 7").
         self._reported_faults: set[tuple[int, str]] = set()

@@ -60,7 +60,7 @@ class Check:
         ready: list[SerialConnection] = []
         while not ready and self._poll() < give_up_at:
             if port_manager.has_listed and not port_manager.connections:
-                break  # the search for boards is over, and found none that may be opened
+                break  # no board was found that the game may open without asking first
             ready = [each for each in port_manager.connections if each.is_live or each.needs_set_up]
         for board in port_manager.boards:
             print(f"Board: {board} ({board.identity})")  # the identity is what it is remembered by
@@ -78,6 +78,7 @@ class Check:
         listener = Listener(connection, time.perf_counter())
         task = "Turn one knob all the way down, pause, turn it all the way up, and leave it there"
         self._run_task(connection, task, TURNING_TIME, listener)
+        # Its `monitor` holds that text and its baud rate, like the Arduino IDE's Serial Monitor.
         for line in listener.latest_lines:
             print(f"  at {listener.monitor.baud} baud: {line}")
         knob = listener.finder.likeliest_candidate
@@ -90,6 +91,7 @@ class Check:
 
     def _check_knobs(self, connection: SerialConnection) -> None:
         """Print how much the knobs flicker at rest, how far they turn, and which buttons work."""
+        # `search` tries baud rates until one works, and its `baud` is the current one.
         print(f"Format: {connection.format.name} at {connection.search.baud} baud")
         self._run_task(connection, "Leave the knobs alone, near the middle", RESTING_TIME)
         gaps = [after - before for before, after in pairwise(self.reading_times)]
@@ -113,6 +115,7 @@ class Check:
         for led, name in enumerate(("left", "right")):
             connection.set_leds(1 << led)  # one bit for each LED
             connection.send(protocol.tone_command(BEEP_HERTZ[name], BEEP_MILLISECONDS))
+            # "Our full sketch" is firmware/knob_pong.
             task = f"With our full sketch, the {name} LED is lit and the piezo beeps"
             self._run_task(connection, task, OUTPUT_TIME)
         print(f"At the end: {connection.problem_message or connection.summary}")

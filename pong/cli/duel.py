@@ -66,7 +66,7 @@ def format_report(
 ) -> str:
     """Return the standings, the seed, and a command that shows the final in the window.
 
-    `flags` are added to that command, so that it uses the same game and the same options file.
+    `flags` are added to that command, so that it uses the same mode and the same options file.
     """
     # A name comes from a file name, which could hold control characters. Show those as ?.
     safe_names = [make_printable(name, "?") for name in names]

@@ -1,6 +1,6 @@
 """Parses the command line, and runs the game or one of the subcommands such as `pong duel`.
 
-A *mode* is one of the games, such as `solo`. A *bot* is a computer player that is named on the
+A *mode* is a kind of game, such as `solo`. A *bot* is a computer player that is named on the
 command line: a level such as `hard`, or a user's .py file.
 """
 
@@ -280,7 +280,7 @@ def _run_duel(arguments: argparse.Namespace) -> None:
     )
 
     # The report ends with a command that shows a match between the best two players again. That
-    # command needs the same game and the same options file.
+    # command needs the same mode and the same options file.
     flags_for_final = []
     if arguments.mode:
         flags_for_final += ["--mode", arguments.mode]

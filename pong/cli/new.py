@@ -1,6 +1,6 @@
 """Carries out `pong new KIND NAME`, which copies a working example for the user to edit.
 
-The kinds are a theme (colours), a wall (bricks for Breakout), a court (the layout of a game) and
+The kinds are a theme (colours), a wall (bricks for Breakout), a court (the layout of a mode) and
 a player (a computer player in Python). A player goes into the current folder. The others go into
 the user's config folder, where the game looks for them.
 """

@@ -45,8 +45,8 @@ def is_smooth(data: bytes) -> bool:
 def _is_jump(before: int, after: int) -> bool:
     """Return whether a byte changed too much to be one knob, and also too much to be two knobs.
 
-    With two knobs, only the low three bits of each half are compared, because some sketches use
-    the fourth bit for a button.
+    With two knobs, each has four bits. But some sketches give a knob only the low three, and use
+    the fourth for a button. Comparing only those three works for both kinds.
     """
     if abs(before - after) <= BYTE_JUMP:
         return False

@@ -3,7 +3,8 @@
 Such a sketch calls `Serial.read()`, and prints an *answer* only when a request has arrived. The
 player types the request, such as the letter A, in the controller's settings.
 
-A *poll* is one read of the serial port. The game polls many times a second.
+A *poll* is one read of the serial port. The game polls many times a second. A board is *live*
+once the game finds knob readings in what it sends.
 """
 
 from math import inf
@@ -31,19 +32,18 @@ class RequestTimer:
         """
         self.message = message
         self.for_each_reading = for_each_reading
-        self.is_needed = False  # stays False if the board sends readings without being asked
+        self.is_needed = False  # whether to send requests; not if readings come without them
         self.has_only_idled = True  # the board has sent no readings, except lines such as 0,0,0
         self.is_answering = False  # an answer has begun to arrive, but has not ended
         self.asked_at = -inf
-        self.last_received_at = -inf
+        self.last_received_at = -inf  # when bytes last came, once real readings had begun
         self.unanswered = 0  # requests since the last answer
         self.wait = MAX_WAIT  # seconds; shortened once we know how quickly the board answers
 
     def is_due(self, received: bytes, now: float, *, live: bool) -> bool:
         """Take what one poll received, and return whether to send the message now.
 
-        `now` is in seconds since the port was opened. `live` is whether the game has begun to find
-        knob readings in what the board sends.
+        `now` is in seconds since the port was opened.
         """
         if live and received.translate(None, delete=IDLE_BYTES):  # some byte is not an idle one
             self.has_only_idled = False

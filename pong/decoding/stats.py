@@ -11,13 +11,13 @@ from math import exp, inf
 from pong.decoding.formats import usual_scale
 from pong.decoding.protocol import LINES_PER_SECOND, Reading
 
-MIN_TURN = 0.05  # of a knob's highest reading; a smaller change is not a turn of a knob
+MIN_TURN = 0.05  # of a knob's highest possible reading; a smaller change is not a turn
 SLOW_RATE = 3  # readings per second; with fewer, the player is told that the sketch is slow
 FIRST_RATE_GUESS = 60.0  # readings per second, until the rate has been measured
 
 # In seconds:
-SHORT_PAUSE = 0.5  # a sketch that has paused for longer than this may send on change
-LONG_PAUSE = 1.5  # one that has paused for longer than this is taken to send on change
+SHORT_PAUSE = 0.5  # after a longer pause, the sketch is perhaps one that sends on change
+LONG_PAUSE = 1.5  # after a longer pause, the game is sure of that
 MIN_GAP = 0.0001  # between two polls, so that the rate is never a division by zero
 MIN_BURST_GAP = 0.15  # of silence before a burst
 BURST_MEMORY = 10  # bursts that are further apart than this are unrelated
@@ -35,7 +35,7 @@ class ReadingStats:
         self._recent_readings = 0.0
         self._recent_seconds = 0.0
         self.latest: Reading | None = None
-        self.extremes: dict[int, tuple[int, int]] = {}  # by knob: its lowest and highest reading
+        self.extremes: dict[int, tuple[int, int]] = {}  # by knob: the lowest and highest seen
         self.repeats = 0  # readings that were the same as the one before
         self.longest_pause = 0.0  # seconds; only a pause that has ended counts
 
@@ -46,7 +46,8 @@ class ReadingStats:
         self.latest = readings[-1]
         if self.latest == previous:
             self.repeats += 1
-        for reading in readings[-2:]:  # two, because each knob may have a line of its own
+        # Some sketches print the two knobs on separate lines, so the last two readings cover both.
+        for reading in readings[-2:]:
             for knob, value in enumerate(reading.knobs):
                 if value is not None:
                     low, high = self.extremes.get(knob, (value, value))
@@ -57,10 +58,12 @@ class ReadingStats:
         gap = max(now - self.last_received_at, MIN_GAP)
         self.last_received_at = now
         is_pause = gap > 5 / self.rate  # five readings should have come in that time
+        # Ignore pauses in the first half second of readings, while `rate` is still unreliable.
         if is_pause and self._recent_seconds > SHORT_PAUSE:
             self.longest_pause = max(self.longest_pause, gap)
         # A sketch that sends on change is silent while its knob rests, which is not slowness.
-        # So a gap counts as at most three times the usual one, or a tenth of a second.
+        # So a gap counts as at most three times what `count` readings usually take. That limit is
+        # never less than 0.1 seconds.
         gap = min(gap, max(0.1, 3 * count / self.rate))
         weight_of_past = exp(-gap)  # after one second, the old totals count for only 37%
         may_send_on_change = self.has_paused or not self.repeats
@@ -71,12 +74,12 @@ class ReadingStats:
         self.rate = self._recent_readings / self._recent_seconds
 
     def has_turned(self, scales: Sequence[int]) -> bool:
-        """Return whether a knob has been turned. `scales` has each knob's highest reading.
+        """Return whether a knob has turned. `scales` has each knob's highest possible reading.
 
         This tells a controller from a board that prints something steady, such as a temperature.
         """
         for knob, (low, high) in self.extremes.items():
-            # If a reading was above the expected scale, guess a larger one, such as 4095.
+            # If a reading was above the expected scale, use a common one that fits, such as 4095.
             scale = scales[knob] if high <= scales[knob] else usual_scale(high)
             if high - low > MIN_TURN * scale:
                 return True

@@ -6,14 +6,14 @@ It could easily be perfect, so it is given a person's weaknesses. In each tick (
 2. If the ball is coming, it predicts where the ball will arrive, and adds a random error.
 3. It moves its paddle toward that place, at a limited speed.
 
-Lengths are in court units (the court is 800 by 600, with y pointing down). Errors and aim are
-measured in *reaches*. One reach is the furthest that the ball's centre can be from the paddle's
-centre and still be hit, so an error of more than 1 is a miss.
+Lengths are in court units (the court is 800 by 600, with (0, 0) at its centre and y pointing down).
+Errors and aim are measured in *reaches*. One reach is the furthest that the ball's centre can be
+from the paddle's centre and still be hit, so an error of more than 1 is a miss.
 
 A paddle slides along a line called its *rail*, and `paddle.rail` is the x of that line. Its
 *position* goes from 0 at the top to 1 at the bottom, and its *travel* is the distance between
 those two in units. A *side* is LEFT or RIGHT. It can have several paddles that move together, such
-as the goalkeeper and the forward in the Soccer game.
+as the goalkeeper and the forward in Soccer. A rail may cover only part of the court's height.
 """
 
 from collections import deque
@@ -130,6 +130,7 @@ class ComputerDriver:
         approach = (nearest_paddle.rail, seen.vx, abs(seen.vy))
         if approach == self.approach and not self._has_left_expected_path(match, seen):
             return
+        # The ball may pass above or below a short rail, so choose a paddle that can reach it.
         paddle = min(paddles_ahead, key=lambda paddle: _miss_distance(paddle, seen, match.ball))
         self.approach = approach
         self.predicted_from = seen

@@ -105,7 +105,7 @@ class BrickGrid:
 
 
 class Court:
-    """Everything on the court except the ball. Each game's rules build their own."""
+    """Everything on the court except the ball. Each mode's rules build their own."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Plays one match, of Pong or of any other game, one tick (1/120 of a second) at a time.
+"""Plays one match, of Pong or any other *mode* (kind of game), one tick (1/120 s) at a time.
 
 Start with `Match.step`, which plays a tick. Then read `Match.fly`, which moves and bounces the
 ball. A match is always in one of three phases:
@@ -8,8 +8,10 @@ ball. A match is always in one of three phases:
     RALLY     WAITING   A point or a life is lost, a wall of bricks is cleared, or the ball is stuck
     RALLY     OVER      A side has won, or the last life is lost
 
-Whatever differs between the games is in `Rules`, such as how the ball leaves a paddle and what
+Whatever differs between the modes is in `Rules`, such as how the ball leaves a paddle and what
 counts as a foul. Only `Match` changes the phase and the score, and reports events.
+
+Positions are in court units, with (0, 0) at the court's centre and y pointing down.
 
 Words that this file uses (objects.py has more, and state.py explains the counters):
 
@@ -18,7 +20,7 @@ Words that this file uses (objects.py has more, and state.py explains the counte
 - A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
 - A *block* is a wall, a brick, a goal inside the court, or a *blocker*, which is an obstacle that
   moves up and down.
-- A *foul* is hitting the ball into a blocker, in a game where that loses the rally.
+- A *foul* is hitting the ball into a blocker, in a mode where that loses the rally.
 - `Setup` holds the match's settings, such as its sizes and speeds.
 """
 
@@ -110,7 +112,7 @@ class Match(MatchState):
     def change_rules(self, rules: Rules) -> None:
         """Switch to new rules, because the file of a court or of a brick wall was edited.
 
-        The ball is served again. In a game with bricks, the current wall is also rebuilt, and the
+        The ball is served again. In a mode with bricks, the current wall is also rebuilt, and the
         score and the lives are reset.
         """
         self.rules = rules
@@ -134,7 +136,7 @@ class Match(MatchState):
         has passed a paddle.
         """
         return (
-            self.rules.serves_again  # whether this game allows it at all
+            self.rules.serves_again  # whether this mode allows it at all
             and self.in_play
             and self.return_count == 0
             and self.court.is_between_paddles(self.ball)
@@ -340,7 +342,7 @@ class Match(MatchState):
 
         if is_brick and self.court.bricks:
             self.court.bricks.remove(block)
-            self.scoreboard.add(LEFT, block.points)  # only one-player games have bricks
+            self.scoreboard.add(LEFT, block.points)  # only one-player modes have bricks
         self.idle_bounces = 0 if is_brick else self.idle_bounces + 1
         hit_vertical_face = contact.normal_y == 0
         if self.idle_bounces >= MAX_IDLE_BOUNCES and hit_vertical_face:

@@ -1,12 +1,12 @@
 """Defines the rules of Pong: what is on the court, how the ball is served, and how it bounces.
 
-To make another game, write a subclass of `Rules` and override only what is different. The folder
-variants/ has examples.
+To make another *mode* (kind of game), write a subclass of `Rules` and override only what is
+different. The folder variants/ has examples.
 
-Lengths are in court units (the court is 800 by 600), and y points down. A *return* is a hit with
-a paddle. Angles are given as a *slope*: how far the ball moves sideways for each unit forward.
-A slope of 0 is straight ahead, and 1 is 45 degrees. A *tick* is one step of the match, 1/120 of a
-second, and a *rally* is the play from a serve until a point is scored.
+Lengths are in court units (the court is 800 by 600, with (0, 0) at its centre and y pointing down).
+A *return* is a hit with a paddle. An angle is a *slope*: how far the ball moves sideways for each
+unit forward. A slope of 0 is straight ahead, and 1 is 45 degrees. A *tick* is one step of the
+match, 1/120 of a second, and a *rally* is the play from a serve until a point is scored.
 
 `match.setup` is a `Setup`, which holds the player's settings, such as sizes and speeds. Its
 `steepness` is the largest slope that a return may have.
@@ -53,17 +53,17 @@ TONES = {EventKind.PADDLE: (490, 45), EventKind.WALL: (245, 35), EventKind.POINT
 
 
 class Rules:
-    """The rules of two-player Pong, and the base class of every other game.
+    """The rules of two-player Pong, and the base class of every other mode.
 
     `Match` calls these methods. They may change the ball and anything on the court, and the
     change lasts. They must not change the score, or start or end a rally: `Match` does that.
     They must not store anything on `self` either, because several matches can share one `Rules`.
 
-    Some methods do nothing in plain Pong. They are there for other games to override.
+    Some methods do nothing in plain Pong. They are there for other modes to override.
     """
 
     serves_on_button = True  # a button ends the wait for a serve
-    serves_again = True  # a player can ask for a new serve until the ball has reached a paddle
+    serves_again = True  # a player who was not ready may have the serve repeated
     ball_never_rests = False  # if true, the ball keeps moving between rallies
     points_for_a_return = 0  # scored each time a paddle hits the ball
 
@@ -80,7 +80,7 @@ class Rules:
             paddle.resize(match.setup.paddle_lengths[paddle.side], match.setup.paddle_thickness)
 
     def bricks(self, number: int) -> BrickGrid | None:
-        """Build a wall of bricks for Breakout, counting from 0. Return None if there is none."""
+        """Build Breakout's wall of bricks with this number (the first is 0), or return None."""
         return None
 
     def ball_size(self, setup: Setup) -> tuple[float, float]:
@@ -203,4 +203,4 @@ class Rules:
         return 2 if setup.win_by_two else 1
 
     def after_game(self, match: MatchState) -> None:
-        """Update the court once the match is over. This is called in every tick from then on."""
+        """Update the court in every tick after the match is over, as variants/arcade.py does."""

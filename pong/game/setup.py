@@ -30,7 +30,7 @@ class Setup:
     win_by_two: bool = False
     manual_serve: bool = False  # if true, a serve waits for a button
     serve_wait: float = 1  # seconds
-    lives: int = 3  # in one-player games
+    lives: int = 3  # in one-player modes
     goal_height: float = 320  # of the opening in each end wall, in the Soccer game
     blocker_height: float = 70  # a blocker is a moving obstacle in the Blockers game
     blocker_speed: float = 130

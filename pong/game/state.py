@@ -6,7 +6,7 @@ the methods to advance it, one tick (1/120 of a second) at a time.
 A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
 A *side* is LEFT (0) or RIGHT (1). A *seat* is a player's number: 0 is left, 1 is right, and 2 and
 3 are their *partners*, the second players of those sides in doubles. `Setup` holds the match's
-settings, such as its sizes and speeds.
+settings, such as its sizes and speeds. The position (0, 0) is the centre of the court.
 """
 
 from enum import Enum, auto

@@ -19,9 +19,9 @@ class Action(Enum):
     DOWN = auto()
     LEFT = auto()
     RIGHT = auto()
-    SELECT = auto()
+    SELECT = auto()  # a key such as Enter, which chooses a menu's row
     BACK = auto()
-    BUTTON = auto()  # a knob controller's button, or a gamepad's A button
+    BUTTON = auto()  # a knob controller's button, or a gamepad's A; like SELECT, but also pauses
     HELD = auto()  # a button that a menu asked the player to hold has been down for long enough
     TURN = auto()  # a knob was turned from position `at[0]` to position `at[1]`
     BACK_AND_FORTH = auto()  # a knob was turned a long way and back, which means "yes"
@@ -66,6 +66,7 @@ class InputEvent(NamedTuple):
     # For a knob, its positions before and after the turn, each from 0 to 1.
     at: tuple[float, float] = (0, 0)
     text: str = ""  # what was typed
-    device: DeviceKind = KEYBOARD  # also for the mouse's events; MOUSE is only for hints
+    # Mouse events say KEYBOARD too, as both are treated alike. MOUSE only supplies text for hints.
+    device: DeviceKind = KEYBOARD
     side: int | None = None  # who did it: 0 is left, 1 is right, and None could be either player
     is_still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held

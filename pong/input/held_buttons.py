@@ -44,6 +44,7 @@ class HoldTimer:
         if self.progress < 1:
             return []
         self.cancel()
+        # `side` is who pressed it: 0 is the left player, 1 the right, and None either.
         return [InputEvent(Action.HELD, device=press.device, side=press.side)]
 
 

@@ -55,9 +55,9 @@ def _check_duplicate_keys(options: Options, name_of: NameFunction) -> None:
 
 
 def _may_share_a_key(first_action: str, second_action: str) -> bool:
-    """Return whether two actions are never needed in the same game, and so may have one key.
+    """Return whether two actions are never needed in the same mode, and so may have one key.
 
-    A game has either paddles that move up and down, or the floor paddle. So "left_up" and
+    A mode has either paddles that move up and down, or the floor paddle. So "left_up" and
     "floor_left" may share a key. The floor action of such a pair is always `second_action`,
     because the pairs keep the order of `KeyOptions` in schema.py, where it comes later.
     """

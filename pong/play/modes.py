@@ -1,4 +1,4 @@
-"""Lists the *modes*, which are the games that can be played, and loads their rules and settings.
+"""Lists the *modes*, which are the kinds of game, and loads their rules and settings.
 
 A mode is either built in, with a `Rules` class and a row in `MODES`, or a *court*: a TOML file that
 describes the paddles, walls and goals. Breakout also reads text files, one for each *wall* of
@@ -32,7 +32,7 @@ class Mode(NamedTuple):
     title: str
     summary: str
     rules: Callable[..., Rules] | None = None  # None for a court, whose rules come from its file
-    side_count: int = 2  # 1 for a game that is played alone
+    side_count: int = 2  # 1 for a mode that is played alone
     # The sides that the computer plays, unless the options choose them (see `COMPUTER_SIDES`).
     default_computer_sides: tuple[int, ...] = ()
 

@@ -6,7 +6,7 @@ the opponent never changed, the player never asked for a serve to be repeated, a
 their paddle. A result that breaks one of these rules is *ruled out*.
 
 A *side* is LEFT (0) or RIGHT (1), and the player of a one-player game is always LEFT. A `Setup`
-holds a match's sizes, speeds and scores. A *mode* is the name of a game, such as "solo", and a
+holds a match's sizes, speeds and scores. A *mode* is a kind of game, such as "solo", and a
 *level* is how well the computer plays, such as "easy".
 """
 
@@ -46,8 +46,8 @@ class RecordKeeper:
         self.broken_rule = ""  # the first rule that was broken; empty while there is none
         self.has_moved_paddle = False  # during a rally
         self.position_at_serve = 0.5  # of the person's paddle, from 0 to 1 along its path
-        # This game's score, as it was when `save_score` last ran. The time in `began` serves as an
-        # id, by which this game's entry is found in the top ten.
+        # This match's score, as it was when `save_score` last ran. The time in `began` serves as an
+        # id, by which this match's entry is found in the top ten.
         self.score = Score(points=0, began=datetime.now().isoformat())
 
     def configure(self, human_sides: Collection[int], computer_count: int, level: str) -> None:
@@ -88,7 +88,7 @@ class RecordKeeper:
 
     @property
     def top_ten_rank(self) -> int | None:
-        """Return this game's place in the top ten, counted from 1, or None if it is not there."""
+        """Return this match's place in the top ten, counted from 1, or None if it is not there."""
         for place, score in enumerate(self.records.top_ten(self.mode), start=1):
             if score.began == self.score.began:
                 return place
@@ -127,7 +127,7 @@ class RecordKeeper:
         """Save the score under this name, without any points won since the result was ruled out."""
         points = self.score.points if self.broken_rule else self.match.scoreboard.scores[LEFT]
         self.score = Score(points, name, self.score.began)
-        # This replaces the game's earlier entry. A score too low for the top ten is not kept.
+        # This replaces the match's earlier entry. A score too low for the top ten is not kept.
         self.records.save_if_top_ten(self.mode, self.score)
 
     def _rule_out(self, reason: str) -> None:

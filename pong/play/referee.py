@@ -45,7 +45,7 @@ SECONDS_PER_COUNT_AFTER_UNPLUG = 1  # slower, as the player has just plugged the
 class MatchPlan(NamedTuple):
     """Describes a match that is about to be started."""
 
-    mode: str  # the name of the game, such as "solo"
+    mode: str  # the kind of game, such as "solo"
     is_party: bool = False  # it is part of a party, where a queue of guests take turns to play
     is_final: bool = False  # it is the party's last match, between the best two guests
     level: str = ""  # the computer's level, such as "easy"; empty for the one in the options
@@ -55,7 +55,7 @@ class MatchPlan(NamedTuple):
     # It was started from the title screen, where nobody says how many people are playing. So the
     # computer may stand in.
     may_use_stand_in: bool = False
-    active_sides: frozenset[int] = frozenset()  # the sides whose controls were used to start it
+    active_sides: frozenset[int] = frozenset()  # sides whose player used a control to start it
     # In a rematch, the side that the computer was standing in for when the last match ended.
     stand_in_side: int | None = None
 
@@ -76,7 +76,7 @@ class Referee(MatchRunner):
         seed: int,
         bots: Mapping[int, Bot] = {},
     ) -> None:
-        """Set up the match. `bots` is by side. Raise PongError if a bot or a game cannot load."""
+        """Set up the match. `bots` is by side. Raise PongError if a bot or a mode cannot load."""
         self.plan = plan
         self.mode = plan.mode
         self.seats = seats
@@ -90,11 +90,12 @@ class Referee(MatchRunner):
             side: bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()
         }
-        # Some games are laid out in files that users can edit: a court, or a wall of bricks.
+        # Some modes are laid out in files that users can edit: a court, or a wall of bricks.
         self.warnings: list[str] = []  # about those files
         rules = load_rules(plan.mode, self.warnings.append)
         super().__init__(Match(rules, self._make_setup(options), seed))
         self.recorder = Recorder(self.match)
+        # `uses_custom_files`: the user made or edited the court or the bricks.
         self.record_keeper = RecordKeeper(
             records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
         )
@@ -122,7 +123,7 @@ class Referee(MatchRunner):
         setup = self._make_setup(options)  # the match's sizes, speeds and scores
         if setup != self.match.setup:
             self.match.configure(setup)
-            self.recorder.record(setup)
+            self.recorder.record(setup)  # so that the replay makes the same change
         if options.computer.level != self.level_in_options:
             # The player has just chosen a level, and that replaces the plan's.
             self.level_in_options = options.computer.level
@@ -131,6 +132,8 @@ class Referee(MatchRunner):
         self._choose_drivers(options)
         self._choose_partners()
         # "auto" means that the options neither give the computer a side nor forbid it to play.
+        # If unattended, an unplugged side gets a stand-in even if `enabled` is false, but only if
+        # both sides are people's. So the two conditions are passed separately.
         self.stand_in.configure(
             enabled=self.plan.may_use_stand_in and options.computer.side == "auto",
             is_for_two_people=len(self.human_drivers) == 2,
@@ -148,7 +151,7 @@ class Referee(MatchRunner):
         self.human_drivers = {}
         self.computers = {}
         self.regular_drivers = []
-        side_count = len(self.match.paddles_by_side)  # 1 in a one-player game, and otherwise 2
+        side_count = len(self.match.paddles_by_side)  # 1 in a one-player mode, and otherwise 2
         for side in range(side_count):
             if side in self.bot_drivers:
                 driver = self.bot_drivers[side]
@@ -171,6 +174,7 @@ class Referee(MatchRunner):
         self.partners = {}
         for player in self.match.players[PARTNER_OFFSET:]:
             seat = player.seat
+            # `player.paddles` is empty if the court has no paddle for this seat.
             if player.paddles and seat - PARTNER_OFFSET in self.human_drivers:
                 self.partners[seat] = previous_partners.get(seat) or PartnerDriver(self.seats, seat)
 
@@ -185,7 +189,7 @@ class Referee(MatchRunner):
         )
 
     def reload_rules(self, report: Callable[[str], object]) -> bool:
-        """Read the game's court or wall files again. Return whether the match was changed.
+        """Read the mode's court or wall files again. Return whether the match was changed.
 
         `report` is called with a message for each problem in the files.
         """
@@ -209,7 +213,7 @@ class Referee(MatchRunner):
 
     @property
     def joined_partner_seats(self) -> list[int]:
-        """Return the seat numbers of the partners who are playing."""
+        """Return the seat numbers of the partners who have *joined* by using their controls."""
         return [seat for seat, partner in self.partners.items() if partner.joined]
 
     @property
@@ -257,7 +261,7 @@ class Referee(MatchRunner):
         if unplugged_seats and self.plan.unattended:
             seat_number = self.seats.index(unplugged_seats[0])
             side = seat_number % PARTNER_OFFSET
-            self.stand_in.replace_unplugged(side)
+            self.stand_in.replace_unplugged(side)  # the computer takes over that side
             self.go_on_without_knobs()
         elif unplugged_seats:
             self.start_countdown()  # it restarts in every tick, until the knob is back
@@ -276,7 +280,7 @@ class Referee(MatchRunner):
         self.recorder.record(tuple(self.commands), events)
 
         if any(event.kind is EventKind.POINT for event in events) and not self.match.is_over:
-            self.stand_in.after_point()
+            self.stand_in.after_point()  # if only one side has used its controls, take the other
         stand_in_side = self.stand_in.side  # the point may have changed it
         if stand_in_side is not None:
             # A person who takes over then starts from where the computer left the paddle.

@@ -34,7 +34,7 @@ class KnownSketch:
 
     baud: Baud | None = None  # the baud rate at which it sends, if that is known
     on_change: bool = False  # it sends only while a knob turns
-    # In a game of two against two, a team can share one board. Usually the team's main player has
+    # In a match of two against two, a team can share one board. Usually the team's main player has
     # the first knob, and their partner has the second. If this is true, it is the other way round.
     partner_first: bool = False
     # Each knob's own settings, such as its lowest and highest reading, and whether it is reversed.
@@ -92,6 +92,6 @@ class SavedState:
     swapped: bool = False  # the left and right players have swapped knobs
     party: Party | None = None  # the one in progress
     last_party: Party | None = None  # the one that ended most recently
-    scores: dict[str, list[Score]] = field(default_factory=dict)  # each game's top ten, by its name
+    scores: dict[str, list[Score]] = field(default_factory=dict)  # each mode's top ten, by its name
     last_name: PlayerName = ""  # the name that was most recently entered for a high score
     wins: dict[str, Count] = field(default_factory=dict)  # over the computer, by level: "easy", ...

@@ -1,7 +1,7 @@
 """Reads and updates the saved records: the high scores, and the wins against the computer.
 
-A *mode* is the name of a game, such as "solo". A *level* is how well the computer plays, such as
-"easy". A score's `began` is the time at which its game began, so it tells one game from another.
+A *mode* is a kind of game, such as "solo". A *level* is how well the computer plays, such as
+"easy". A score's `began` is the time at which its match began, so it tells one match from another.
 
 Whether a result deserves a record is decided elsewhere, in play/record_keeper.py.
 """
@@ -29,7 +29,7 @@ class Records:
     def save_if_top_ten(self, mode: str, score: Score) -> None:
         """Save a score if it is in the top ten.
 
-        A game's score is offered again at every point, and each offer replaces the one before.
+        This is called whenever a match's score rises, so it replaces that match's earlier entry.
         """
         other_games = [old for old in self.top_ten(mode) if old.began != score.began]
         with self.store.edit() as saved:

@@ -126,7 +126,7 @@ class SavedVersion2:
     calibrations: dict[str, KnobCalibration] = field(default_factory=dict)  # by "board/format/knob"
     swapped: bool = False  # the left and right players have swapped knobs
     party: Party | None = None  # a group of people who take turns to play
-    best_scores: dict[str, Count] = field(default_factory=dict)  # one for each game
+    best_scores: dict[str, Count] = field(default_factory=dict)  # one for each mode
     wins: dict[str, Count] = field(default_factory=dict)  # against the computer, by its level
 
 

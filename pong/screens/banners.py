@@ -2,7 +2,7 @@
 
 A *banner* is the large text in the middle of the court. A *rally* is the play from a serve to a
 point, and its length is the number of *returns*, or paddle hits. `match.in_play` is true during
-one. A *side* is `LEFT` (0) or `RIGHT` (1), and a game for one player, such as Breakout, has only
+one. A *side* is `LEFT` (0) or `RIGHT` (1), and a mode for one player, such as Breakout, has only
 one side. In Breakout, the player knocks down one *wall* of bricks after another. `match.setup`
 holds the match's settings, such as the winning score.
 
@@ -85,13 +85,13 @@ class Banners:
         # after a point, so the box must be larger than that score to keep it hidden. The box is
         # moved up a little, so that it does not cover the player's name.
         self.score_highlight = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
-        if not self._imitates_old_machine():  # that game plays its own sound for a point
+        if not self._imitates_old_machine():  # that mode plays its own sound for a point
             self.celebration.play_tune(MATCH_POINT_TUNE if self._is_match_point() else POINT_TUNE)
 
     def _imitates_old_machine(self) -> bool:
         """Return whether this is the game that copies the 1972 Pong arcade machine.
 
-        Only that game's court has a `pixel_size`, which is the size of the machine's pixels.
+        Only that mode's court has a `pixel_size`, which is the size of the machine's pixels.
         """
         return bool(self.match.court.pixel_size)
 
@@ -150,7 +150,7 @@ class Banners:
     def _should_show_rally_length(self) -> bool:
         if self.rally_length < LONG_RALLY or self.match.is_over:
             return False
-        # In a game for one, the score already counts the returns. The real 1972 machine did not
+        # In a mode for one, the score already counts the returns. The real 1972 machine did not
         # show a rally's length, so the copy of it does not either.
         return len(self.match.paddles_by_side) == 2 and not self._imitates_old_machine()
 

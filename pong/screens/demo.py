@@ -19,7 +19,8 @@ from pong.view.court import CourtView
 from pong.view.theme import Theme
 
 SERVE_DELAY_TICKS = 60
-SWAY_TICKS_PER_RADIAN = 70  # so one sway, back and forth, takes nearly four seconds
+# A paddle at the bottom sways in a sine wave. One wave is 2 * pi * 70 ticks, or 3.7 seconds.
+SWAY_TICKS_PER_RADIAN = 70
 
 
 class DemoDriver:
@@ -32,7 +33,7 @@ class DemoDriver:
         """Return where the paddle should be in this tick, and whether to serve."""
         # Between rallies, `match.ticks` counts from when the wait for the serve began.
         should_serve = match.ticks > SERVE_DELAY_TICKS
-        paddle = match.court.paddles[0]  # in a game for one player, this is the only paddle
+        paddle = match.court.paddles[0]  # in a mode for one player, this is the only paddle
         if paddle.is_vertical:
             return Command(self.computer.command(match).position, should_serve)
         # This paddle slides along the bottom, as in Breakout. It stays under the ball, but sways
@@ -64,7 +65,7 @@ class DemoMatch(MatchRunner):
             self._start_match()
         self.view.save_previous_positions()  # frames are drawn between these and the new ones
         events = self.step()
-        self.view.after_step(events, theme)  # moves the visual effects on
+        self.view.after_step(events, theme)  # advances the trail, sparks and shake by one tick
 
     def _start_match(self) -> None:
         self.match = Match(self.rules, setup_from_options(self.options), self.seed)

@@ -65,7 +65,7 @@ def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
     """
     match = play_screen.match
     record_keeper = play_screen.referee.record_keeper
-    if len(match.paddles_by_side) == 1:  # a game for one player
+    if len(match.paddles_by_side) == 1:  # a mode for one player
         context.screens.open(GameOverScreen(context, play_screen))
     else:
         context.screens.open(WinnerScreen(context, play_screen))
@@ -154,7 +154,7 @@ class EndScreen(Menu):
             self.celebration.play_tune(GAME_OVER_TUNE)
 
     def play_again(self, level: str = "") -> None:
-        """Start the same game again, against `level` if one is given. In a party, move on."""
+        """Start the same mode again, against `level` if one is given. In a party, move on."""
         plan = self.referee.plan
         screens = self.context.screens
         if plan.is_final:
@@ -242,7 +242,7 @@ class WinnerScreen(EndScreen):
 
 
 class GameOverScreen(EndScreen):
-    """Shows the score of a game for one player, and that game's top ten."""
+    """Shows the score of a match for one player, and that mode's top ten."""
 
     play_again_label = "Play again"
     panel_y = -4
@@ -271,7 +271,7 @@ class GameOverScreen(EndScreen):
 
     def _describe_score(self) -> str:
         keeper = self.record_keeper
-        # The only player of a game for one counts as the left side.
+        # The only player of a mode for one counts as the left side.
         text = f"Score: {self.play_screen.match.scoreboard.scores[LEFT]}"
         if keeper.why_not_a_record:
             return f"{text}  ·  not a record: {keeper.why_not_a_record}"

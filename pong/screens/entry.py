@@ -1,7 +1,8 @@
 """Has two screens that ask for something: a key to be pressed, or a line of text.
 
 Both are menus (see menu.py). list_screen.py describes the layout attributes, such as
-`header_height`, and the drawing methods that are overridden here.
+`header_height`, and the drawing methods that are overridden here. The `Context` gives every screen
+the game's shared parts, such as the controls and the notices.
 
 Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
@@ -59,7 +60,7 @@ class KeyEntry(Menu):
         if event.key and not is_cancel:
             if self.accept(event.key):
                 self.back()
-        elif event.action is Action.OTHER:  # a key for which the game has no name
+        elif event.action is Action.OTHER:  # OTHER with an empty `key`: the game has no name for it
             self.context.notices.show("The game cannot use that key.", WARNING_SECONDS)
         else:
             super().on_input(event)
@@ -117,7 +118,7 @@ class TextEntry(Menu):
 
     def on_input(self, event: InputEvent) -> None:
         # A key that types a character gives two events: a key press and a TEXT event. Use only the
-        # second. `Action.OTHER` is a key that has no meaning in menus, such as a letter.
+        # second. `Action.OTHER` is any key that has no meaning in menus: here, usually a letter.
         is_character_key = event.action is Action.OTHER or event.key == "space"
         if event.action is Action.TEXT:
             self.add_text(event.text)
@@ -187,7 +188,8 @@ class TextEntry(Menu):
         return cells
 
     def hint_text(self, item: MenuItem) -> str:
-        if self.context.controls.devices_with_buttons:  # a controller's or a gamepad's was pressed
+        # This lists the kinds of device (knob controller, gamepad) whose button has been pressed.
+        if self.context.controls.devices_with_buttons:
             return f"Type, or pick letters  ·  {choose_button_names(self.context)}: choose"
         return self.typing_hint
 

@@ -37,7 +37,7 @@ class HighScoreNameEntry(TextEntry):
     def on_input(self, event: InputEvent) -> None:
         if self.seconds_on_top < IGNORE_INPUT_SECONDS:
             # The first knob that turns gets control of the menu. But a player may still be turning
-            # theirs from the match, so take that control away again.
+            # theirs from the match, so make the menu wait again: `follow(None)` means no knob yet.
             self.context.controls.menu_knob.follow(None)
         elif event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)

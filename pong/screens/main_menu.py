@@ -1,4 +1,4 @@
-"""Has the menu that Esc opens, and its page for choosing a game.
+"""Has the menu that Esc opens, and its page for choosing a *mode* (a kind of game).
 
 Some rows must not be chosen by accident. With `needs_long_press`, a controller's or a gamepad's
 button must be held down. With `always_needs_long_press`, even Enter or the mouse button must be.
@@ -6,7 +6,7 @@ button must be held down. With `always_needs_long_press`, even Enter or the mous
 - A *plan* (`MatchPlan`) describes a match to start. `launch.title_plan` is the one that the title
   screen starts, and `launch` holds the choices made on the command line.
 - A *party* is a series of matches between named guests.
-- An *exhibit* is a game that runs unattended. It leaves out the rows that visitors should not have.
+- An *exhibit* is the game running unattended. It leaves out rows that visitors should not have.
 
 list_screen.py describes `MenuItem` and the layout attributes, such as `panel_width`.
 """
@@ -30,7 +30,7 @@ COMPUTER_SIDE_LABELS = {
     "left": "left",
     "right": "right",
     "both": "both sides",
-    "none": "its own game",  # it plays only in the game that is always against the computer
+    "none": "its own game",  # it plays only in the mode that is always against the computer
 }
 
 
@@ -62,7 +62,7 @@ class MainMenu(Menu):
         screens = self.context.screens
         always_needs_long_press = self.match_in_progress
         items = self._match_items()
-        if not self.context.launch.one_game_only:
+        if not self.context.launch.one_game_only:  # true in an exhibit started with --mode
             items.append(MenuItem("Games", self._open_games))
         if not self.context.is_exhibit:
             items += [
@@ -99,7 +99,7 @@ class MainMenu(Menu):
         if not referee:
             return [MenuItem("Play", partial(start, self.context.launch.title_plan))]
         if not referee.match.is_over:
-            # A plan says which players are known to be here (`active_sides`), and for which missing
+            # A plan says whose controls started the match (`active_sides`), and for which missing
             # player the computer is playing (`stand_in_side`). A restart forgets both.
             fresh_plan = referee.plan._replace(active_sides=frozenset(), stand_in_side=None)
             return [
@@ -126,13 +126,13 @@ class MainMenu(Menu):
 
 
 class GamesScreen(MenuWithPreview):
-    """Lists the games, which the code calls modes, and shows the selected one being played."""
+    """Lists the modes, which players see as games, and shows the selected one being played."""
 
     heading = "Games"
 
     def __init__(self, context: Context, *, match_in_progress: bool) -> None:
         super().__init__(context)
-        self.match_in_progress = match_in_progress  # if so, choosing a game would end it
+        self.match_in_progress = match_in_progress  # if so, choosing a mode would end it
         self.reload_game_files()
 
     def reload_game_files(self) -> None:
@@ -153,7 +153,7 @@ class GamesScreen(MenuWithPreview):
         return items
 
     def tick(self) -> None:
-        if self.selected < len(self.modes):  # the games are the first rows
+        if self.selected < len(self.modes):  # the modes are the first rows
             self.preview(list(self.modes)[self.selected])
         super().tick()
 
@@ -173,10 +173,10 @@ class GamesScreen(MenuWithPreview):
         ]
 
     def _help_for(self, mode_name: str) -> str:
-        """Return a game's summary. Say which side the computer plays, if the options change it."""
+        """Return a mode's summary. Say which side the computer plays, if the options change it."""
         mode = self.modes[mode_name]
         sides = computer_sides(mode_name, self.context.options.current)
-        if sides == mode.default_computer_sides:  # as is usual for this game
+        if sides == mode.default_computer_sides:  # as is usual for this mode
             return mode.summary
         if len(sides) == 2:
             where = "both sides"
@@ -185,7 +185,7 @@ class GamesScreen(MenuWithPreview):
         else:
             where = "the right"
         note = f"The computer plays {where}."
-        # The summary of a game against the computer names its usual side, so leave the summary out.
+        # The summary of a mode against the computer names its usual side, so leave the summary out.
         if mode.default_computer_sides:
             return note
         return f"{mode.summary}\n{note}".strip()

@@ -4,7 +4,8 @@ A party is a series of matches between named guests. Its `queue` is the guests w
 here, and the first two play next. The *standings* are everyone's wins and losses, best
 first. `context.store` saves the party between runs, and pong/saved/party.py has the rules.
 
-A *mode* is a game, such as "soccer". list_screen.py describes `MenuItem` and the layout attributes.
+A *mode* is a kind of game, such as "soccer". A `SplitMenu` has its rows on the left, and room for a
+table on the right. list_screen.py describes `MenuItem` and the layout attributes.
 
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
@@ -49,12 +50,12 @@ class PartyScreen(SplitMenu):
 
     def reload_game_files(self) -> None:
         self.modes = [name for name in mode_names() if _is_for_two_people(name)]
-        # Describing a game may read its file, and `items` asks in every frame. So keep the results.
+        # Describing a mode may read its file, and `items` asks in every frame. So keep the results.
         self.describe_mode = cache(describe_mode)
 
     @property
     def mode(self) -> str:
-        """The name of the party's game, or the default if the chosen game's file was deleted."""
+        """The name of the party's mode, or the default if the chosen mode's file was deleted."""
         mode = current_party(self.context).mode
         return mode if mode in self.modes else DEFAULT_MODE
 
@@ -74,9 +75,9 @@ class PartyScreen(SplitMenu):
             MenuItem(
                 "Game",
                 help=game.summary,
-                value=game.title,
-                steps=self.modes,
-                current=self.mode,
+                value=game.title,  # the text shown
+                steps=self.modes,  # the choices
+                current=self.mode,  # the one that is chosen now
                 change=self._set_mode,
                 needs_long_press=True,
             ),
@@ -160,6 +161,7 @@ def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
 def _draw_standings(canvas: Canvas, party: Party, area: Rect) -> None:
     draw_table(canvas, party_rows(party), area)
     right = area.x + area.width / 2
+    # `align=1` makes the text end at its x.
     canvas.draw_text(
         "Won–lost", right - 8, area.top - 11, size=14, colour=canvas.theme.faint, align=1
     )

@@ -283,7 +283,7 @@ class PlayScreen(Screen):
         During a replay, pass the copy of the match that is being shown. The names are then dim
         while that copy is in a rally.
         """
-        if len(self.match.paddles_by_side) == 1:  # a game for one player shows no name
+        if len(self.match.paddles_by_side) == 1:  # a mode for one player shows no name
             return
         score_layout = SCORE_LAYOUTS[self.match.court.score_style]
         colour = text_colour(replay or self.match, canvas.theme)

@@ -33,10 +33,10 @@ class MenuWithPreview(SplitMenu):
         self.demo = self._make_demo(mode)
 
     def preview(self, mode: str) -> None:
-        """Show this game. If its files cannot be loaded, go on showing the one before."""
+        """Show this mode. If its files cannot be loaded, go on showing the one before."""
         if mode != self.previewed_mode:
             self.previewed_mode = mode
-            with suppress(PongError):  # the player sees the error if they start that game
+            with suppress(PongError):  # the player sees the error if they start that mode
                 self.demo = self._make_demo(mode)
 
     def tick(self) -> None:

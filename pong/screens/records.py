@@ -1,6 +1,6 @@
 """Shows the Records page: the best scores, the wins against the computer, and the last party.
 
-A *party* is a series of matches between named guests. A *mode* is a game, such as Breakout.
+A *party* is a series of matches between named guests. A *mode* is a kind of game, such as Breakout.
 `context.store` holds what is saved between runs. list_screen.py describes the layout attributes.
 """
 
@@ -43,7 +43,7 @@ class RecordsPage(SplitMenu):
         context.store.sync()  # if the game is running twice, load what the other copy has saved
 
     def tables(self) -> list[Table]:
-        """Return the tables in the order of the menu. Only a game for one has a top ten."""
+        """Return the tables in the order of the menu. Only a mode for one has a top ten."""
         records = Records(self.context.store)
         tables = []
         for name, mode in MODES.items():

@@ -6,7 +6,7 @@ A screen is whatever fills the window: the title, a match or a menu. Screens are
 An *exhibit* is a game that was started with `--exhibit` and runs unattended, as in a museum. Its
 visitors may have nothing but a knob. A *party* is a series of matches between named guests.
 *Controller set-up* is the pages that find out which knob is whose. A *side* is 0 for the left
-player and 1 for the right. A `MatchPlan` describes a match to start, such as which game it is.
+player and 1 for the right. A `MatchPlan` describes a match to start, such as which mode it is.
 """
 
 from collections.abc import Mapping
@@ -51,7 +51,7 @@ class LaunchOptions(NamedTuple):
 
     @property
     def one_game_only(self) -> bool:
-        """Whether this is an exhibit whose visitors may not choose another game."""
+        """Whether this is an exhibit whose visitors may not choose another mode."""
         return self.exhibit and self.mode is not None
 
 
@@ -208,7 +208,7 @@ class Screen:
         """Apply the options, which have just changed."""
 
     def reload_game_files(self) -> None:
-        """Read the files that describe the games again, because someone has edited one.
+        """Read the files that describe the modes again, because someone has edited one.
 
         Players can design a court, or a wall of bricks for the game Breakout, in a text file.
         """

@@ -4,7 +4,7 @@ Those definitions are in pong/options/schema.py. Each section of the file, such 
 one page. A setting's *kind* has its label, its description and the values that it may have.
 A `Setting` is only a name, such as `Setting("ball", "speed")`, and `value_in` looks it up.
 
-Each page has a small match beside its rows, as a *preview* of the changes. `MODES` holds the games
+Each page has a small match beside its rows, as a *preview* of the changes. `MODES` holds the modes
 by name. See list_screen.py for `MenuItem`, which is one row.
 """
 
@@ -98,7 +98,7 @@ class SettingsScreen(MenuWithPreview):
 
 
 class SettingsPage(MenuWithPreview):
-    """Lists the settings of one section. For a game's own section, the preview is that game."""
+    """Lists the settings of one section. For a mode's own section, the preview is that mode."""
 
     def __init__(self, context: Context, section: str) -> None:
         super().__init__(context, mode=section if section in MODES else DEFAULT_MODE)

@@ -100,7 +100,7 @@ class ScreenStack:
         self._configure_keyboard_and_mouse()
 
     def reload_game_files(self) -> None:
-        """Tell every open screen that a game's file, such as a court's design, has been edited."""
+        """Tell every open screen that a mode's file, such as a court's design, has been edited."""
         for screen in self.screens:
             screen.reload_game_files()
 
@@ -215,7 +215,7 @@ class ScreenStack:
         self.top.resume()
 
     def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None:
-        """Resume the match or the party under controller set-up, or else start a game."""
+        """Resume the match or the party under controller set-up, or else start a match."""
         self.close_set_up()
         if self.play_screen and not self.play_screen.match.is_over:
             while len(self.screens) > 1:  # the menus through which set-up was reached

@@ -1,9 +1,9 @@
-"""Shows the title and the controls over a match that plays itself. Any control starts a game.
+"""Shows the title and the controls over a match that plays itself. Any control starts a match.
 
 The match in the background is the *demo*. `context.launch` holds the choices made on the command
 line, and its `title_plan` describes the match to start: above all its *mode*, which is the name of
-a game, such as "breakout". A *side* is `LEFT` or `RIGHT`, and it is *active* once its player has
-used a control. The methods override those of `Screen`, which screen.py describes.
+a kind of game, such as "breakout". A *side* is `LEFT` or `RIGHT`, and it is *active* once its
+player has used a control. The methods override those of `Screen`, which screen.py describes.
 
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
@@ -33,7 +33,7 @@ PADDLE_KEYS_X = 116  # to the left and to the right
 PADDLE_KEYS_Y = 66
 FLOOR_KEYS_Y = 106  # the keys for a paddle that slides along the bottom, as in Breakout
 PROMPT_Y = 160  # of "... to play"
-HIGH_PROMPT_Y = 70  # used instead in a game for two, when no pictures of keys are drawn
+HIGH_PROMPT_Y = 70  # used instead in a mode for two, when no pictures of keys are drawn
 
 
 class TitleScreen(Screen):
@@ -66,7 +66,7 @@ class TitleScreen(Screen):
     def resume(self) -> None:
         """Start watching for movement from now. This is also called when a menu closes.
 
-        Otherwise, a knob that was turned to move through that menu would start a game.
+        Otherwise, a knob that was turned to move through that menu would start a match.
         """
         self.activity = ActivityTracker(self.context.controls.seats)
 

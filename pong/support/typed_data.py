@@ -4,7 +4,8 @@
 does not lose the whole file. `merge` is needed when two copies of the game run at once, and
 both save to the same file.
 
-Both functions work from types alone, so a new field in pong/saved/contents.py needs no code here.
+Both functions find a dataclass's fields by inspecting it, so a new field in pong/saved/contents.py
+needs no code here.
 
 In the loading functions, `raw` is a value as it came from the JSON file, not yet checked. `name`
 says where in the file it was, such as "scores solo 2", for telling the user what was left out.
@@ -220,8 +221,8 @@ def merge(
 
     If both copies changed any other value, that is a conflict, and `mine` wins. A function passed
     as `resolve_conflict` can decide differently, for example by adding up a player's wins from
-    both. If there is such a function, dataclasses are passed to it instead of being merged field
-    by field. Its `old` or `theirs` is None if that version does not have the value at all.
+    both. That function is also given conflicting dataclasses whole, instead of field by field.
+    The `old` or `theirs` that it receives is None if that version does not have the value at all.
     """
     if mine == old:
         return theirs

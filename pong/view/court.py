@@ -61,7 +61,7 @@ class CourtView:
         # In some modes, such as Soccer, a side also has a paddle in its opponent's half. Players
         # then can't tell whose a paddle is from where it is, so colours or outlines must show it.
         self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
-        # The seats of the partners who have joined a game of doubles. The play screen sets this.
+        # The seats of the partners who have joined a doubles match. The play screen sets this.
         self.joined_seats: Collection[int] = ()
         # The sprites of the walls, net, bricks and scores are kept from frame to frame. They are
         # made again when their key changes: a tuple of the scores, the theme and so on.

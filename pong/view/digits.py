@@ -44,7 +44,7 @@ class Anchor(NamedTuple):
 class ScoreLayout(NamedTuple):
     """The position, size and style of the scores."""
 
-    # One for each side. The layouts for one-player games have only one.
+    # One for each side. The layouts for one-player modes have only one.
     anchors: tuple[Anchor, ...] = (Anchor(x=-70, align=1), Anchor(x=70, align=0))
     top: float = -264  # the y of the top of the digits
     digit_width: float = 48

@@ -4,7 +4,7 @@ A *tone* is a pair (frequency in hertz, duration in milliseconds), like the argu
 `tone()`, and it is played as a square wave. A *tune* is a tuple of tones.
 
 To a computer, a sound is a list of numbers called *samples*. Each gives the position of the
-loudspeaker at one moment. The tones for hits and misses belong to each game's rules, in pong/game.
+loudspeaker at one moment. The tones for hits and misses belong to each mode's rules, in pong/game.
 """
 
 from array import array
@@ -32,7 +32,7 @@ G5 = 784
 C6 = 1047
 
 # Tones. The screens, in pong/screens, play these and the tunes below.
-PARTNER_JOINED_TONE = (C6, 90)  # a second player joins one side, in a game of doubles
+PARTNER_JOINED_TONE = (C6, 90)  # a second player joins one side, in a doubles match
 PARTNER_LEFT_TONE = (C4, 90)  # that player leaves again
 # To set up a controller, the player turns each knob as far as it goes in both directions.
 FIRST_END_TONE = (G5, 70)  # the knob has reached one end

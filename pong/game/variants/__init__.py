@@ -1,8 +1,8 @@
-"""The games other than plain Pong.
+"""The modes (kinds of game) other than plain Pong.
 
 Each is a subclass of `Rules`, from pong/game/rules.py, that overrides only what it does
 differently. Start with soccer.py, which is the shortest, and then blockers.py.
 
-solo.py and breakout.py are the one-player games, and arcade.py imitates the machine of 1972.
+solo.py and breakout.py are the one-player modes, and arcade.py imitates the machine of 1972.
 layout.py plays on a court that is described in a file, and playable.py checks such a court.
 """

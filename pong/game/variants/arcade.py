@@ -7,7 +7,7 @@ column H and the line V. This file converts them to court units, in which the pi
 with (0, 0) at its centre and y pointing down.
 
 The figures come from emulators that recreate the circuit, such as MAME, not from a real machine.
-The settings for sizes, speeds and bounces have no effect in this game.
+The settings for sizes, speeds and bounces have no effect in this mode.
 
 `Arcade` overrides the methods of `Rules`, and pong/game/rules.py says when each is called. A
 *return* is a hit with a paddle, and `match.return_count` counts them from the latest serve.

@@ -12,7 +12,8 @@ court is 800 by 600, with (0, 0) at its centre and y pointing down.
 
 A *side* is LEFT or RIGHT. In doubles, each side has a second player, the *partner*. A blocker's
 *lane* is the whole area that it covers as it moves. On a custom court, a goal is a solid rectangle
-that the ball only has to touch.
+that the ball only has to touch. Walls, goals and lanes are each an `Area`, whose `rect` is the same
+rectangle as a `Rect`, for testing overlaps.
 """
 
 from itertools import combinations, pairwise
@@ -69,7 +70,7 @@ def _check_sides(layout: Layout) -> None:
         paddles = [paddle for paddle in layout.paddles if paddle.side == side]
         if not paddles:
             raise ValueError(f"the {name} player has no paddle; add a [[paddle]] {advice}")
-        if all(paddle.partner for paddle in paddles):
+        if all(paddle.partner for paddle in paddles):  # `partner`: the partner moves this paddle
             raise ValueError(
                 f"all of the {name} side's paddles are the partner's; leave one to the player"
             )

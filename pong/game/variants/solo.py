@@ -51,7 +51,7 @@ class OnePlayerRules(Rules):
     def deflect(self, match: MatchState) -> None:
         """Do nothing. In Pong, this gives a random angle to a ball that keeps repeating one path.
 
-        That cannot happen in these games. Only a brick can keep the ball from coming down to the
+        That cannot happen in these modes. Only a brick can keep the ball from coming down to the
         paddle, and a brick breaks when it is hit.
         """
 

@@ -45,7 +45,7 @@ class Controllers(Device):
         self.port_manager = port_manager
         self.known_boards = port_manager.known_boards
         self.joysticks = Joysticks(self.known_boards)
-        self.in_use: list[Controller] = []
+        self.in_use: list[Controller] = []  # at most MAX_CONTROLLERS
         # The index is the seat. Each controller in use adds two seats, even if it has one knob.
         self.by_seat: list[tuple[Controller, Knob]] = []
         self.pending_presses: list[InputEvent] = []  # button presses that `read` has yet to return
@@ -59,10 +59,11 @@ class Controllers(Device):
 
     @property
     def simulated(self) -> SimulatedController | None:
-        """Return the pretend controller that the mouse moves, or None unless the port is `sim`."""
+        """Return the pretend controller that the mouse moves with `--port sim`, or else None."""
         return self.port_manager.simulated
 
     def handle(self, event: pygame.event.Event, now: float) -> None:
+        """Notice a joystick being plugged in or unplugged."""
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
             self.joysticks.handle(event)
 
@@ -75,6 +76,7 @@ class Controllers(Device):
         self.polled_at = now
 
     def read(self, now: float) -> list[InputEvent]:
+        """Poll the controllers, and return the button presses since the last call."""
         self.poll(now)
         presses = self.pending_presses
         self.pending_presses = []
@@ -85,19 +87,21 @@ class Controllers(Device):
         return [
             knob
             for seat, (_, knob) in enumerate(self.by_seat)
-            if seat in seats and not knob.calibration.off
+            if seat in seats and not knob.calibration.off  # off: the game ignores this knob
         ]
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
         return [*self.knobs(*seats)]
 
     def is_available_to(self, seat: int) -> bool:
+        """Return whether this seat has a knob whose position is known."""
         return any(knob.position is not None for knob in self.knobs(seat))
 
     @property
     def seats_with_knobs(self) -> list[int]:
         """Return the seats that have a knob, even if its controller is unplugged just now."""
         seated = enumerate(self.by_seat)
+        # `is_in_use` is about one knob, unlike `self.in_use`: it is wired, and not switched off.
         return [seat for seat, (controller, knob) in seated if controller.is_in_use(knob)]
 
     def is_knob_controller(self, joystick_id: int) -> bool:
@@ -171,15 +175,15 @@ class Controllers(Device):
         """Return whether the left and right players' knobs are exchanged."""
         return self.store.data.swapped
 
-    def set_swapped(self, swapped: bool) -> None:  # noqa: FBT001 - a menu passes it by position
+    def set_swapped(self, swapped: bool) -> None:  # noqa: FBT001 - menus call it without `swapped=`
         """Exchange the left and right players' knobs, or put them back."""
         with self.store.edit() as saved:
             saved.swapped = swapped
 
     def use_calibration(self, source: Source, calibration: SketchCalibration) -> None:
         """Save the result of controller set-up for a source, and play by it from now on."""
-        # Forget the old facts about this sketch. If the source is not live, `source.format` may
-        # belong to a sketch that the board had earlier, and the facts about that one are kept.
+        # Forget what was saved about this sketch, such as its old calibration. But if the source
+        # is not live, `source.format` may belong to an earlier sketch, whose data is kept.
         if source.is_live:
             self.known_boards.forget_sketch(source.board, source.format)
         self.known_boards.add_calibration(source.board, calibration)
@@ -187,6 +191,7 @@ class Controllers(Device):
 
     def has_calibration(self, source: Source) -> bool:
         """Return whether anything is stored about the sketch that this source is sending."""
+        # `format.key` is the name under which a sketch's data is saved.
         known = self.known_boards.sketch(source.board, source.format.key)
         nothing_known = KnownSketch()
         return source.format.kind is FormatKind.CALIBRATED or known != nothing_known

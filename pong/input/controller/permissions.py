@@ -2,7 +2,8 @@
 
 Opening a port restarts the device behind it, and a 3D printer looks just like an Arduino. So the
 game normally asks "Is it your controller?", and the player *accepts* or *declines* the board.
-`Permissions.open_reason` makes the whole decision. The other methods tell it what has happened.
+`Permissions.open_reason` makes the whole decision. The *port manager* (port_manager.py), which
+opens and closes the ports, calls the other methods to say what has happened.
 
 - A board's `usb_identity` is its USB ID (its make and model), plus its serial number if it has one.
   Its `identity` is the same, except that a board with no serial number has its USB socket added.
@@ -11,11 +12,13 @@ game normally asks "Is it your controller?", and the player *accepts* or *declin
   the `usb_identity` of the board that last worked there.
 - A board *works* when it gives *readings*, which are knob values that the game can understand.
 - A sketch that *sends on change* prints only while a knob turns, so its silence is not a fault.
-- An *exhibit* is a game that runs unattended, so there is nobody to ask.
+  A saved sketch's `on_change` is true if it is of this kind.
+- An *exhibit* is the game running unattended, so there is nobody to ask.
 
 A `BoardStatus` lasts for one *run*, which ends when the game quits. `known_boards` and `store.data`
-are saved between runs. `store.data.boards` has the identities of the *remembered* boards, which are
-opened without asking. The left player's board comes first.
+are saved between runs. `known_boards` has facts about any board, even a declined one.
+`store.data.boards` has only the identities of the *remembered* boards, which are opened without
+asking. The left player's board comes first.
 """
 
 from collections import defaultdict
@@ -46,7 +49,7 @@ class BoardStatus:
 
     accepted: bool = False  # until it is unplugged, or its port is closed
     declined: bool = False  # until it is unplugged
-    failed: bool = False  # it did not act like a controller, or the player disconnected it
+    failed: bool = False  # it did not act like a controller, or the player had its port closed
     has_worked: bool = False
     worked_at: float = -inf  # when it was last seen working, in seconds
 
@@ -102,8 +105,8 @@ class Permissions:
         """Return whether this board may be opened because of the named port.
 
         Once a board has worked on that port in this run, only that board counts. If it has a serial
-        number, it counts even after its port's name changes. Until then, the board on the named
-        port counts, if it is the port's owner or if the port has never been tried.
+        number, it counts even after its port's name changes. Before any board has worked there,
+        the board on the named port counts, if it is the owner or the port has never been tried.
         """
         is_on_named_port = board.is_on_port(self.named_port)
         if self.named_identity:
@@ -121,7 +124,7 @@ class Permissions:
     def remembered_from(self, board: Board) -> list[str]:
         """Return this board's identity and those after it in the list of remembered boards.
 
-        Return an empty list if this board is not remembered.
+        If the list is [A, B, C], B gives [B, C]. A board that is not remembered gives [].
         """
         order = self.store.data.boards
         return order[order.index(board.identity) :] if board.identity in order else []
@@ -191,7 +194,8 @@ class Permissions:
     def on_knob_turned(self, board: Board, later_boards: list[str]) -> None:
         """Remember a board, now that a turning knob has shown that it is a controller.
 
-        It goes before the identities in `later_boards`, so that the players keep their sides.
+        `later_boards` has the identities of the boards that come after it in the order of players.
+        It is saved before those, so that the players keep their sides.
         """
         if board.has_unique_serial and not self.is_remembered(board):
             with self.store.edit() as saved:

@@ -1,4 +1,4 @@
-"""The base class of whatever gives a controller its readings: a serial port or a joystick.
+"""Defines `Source`, a serial port or a joystick from which a `Controller` object gets readings.
 
 A *reading* is one message from the device, with the values of its knobs and buttons. A *poll* is
 one check for new bytes, and happens at least once per frame. The *format* is the way in which the
@@ -82,14 +82,20 @@ class Source:
 
     @property
     def encodings(self) -> Sequence[Encoding]:
-        """Return the ways in which its bytes might hold numbers, such as "lines" or raw "bytes"."""
+        """Return the ways in which its bytes might hold numbers, such as "lines" or raw "bytes".
+
+        An encoding only splits bytes into numbers. A format also says which numbers are knobs.
+        """
         raise NotImplementedError
 
     def end_trial(self) -> None:
         """Treat it as a controller that the player chose, so that it is no longer on trial."""
 
     def listen_for_set_up(self) -> None:
-        """Stop treating raw bytes as a sign of a wrong baud rate, until the next `restart`."""
+        """Accept raw bytes, as sent by `Serial.write`, as well as text, until the next `restart`.
+
+        Normally, bytes that are not text make the game try another baud rate.
+        """
 
     def keep_baud(self) -> None:
         """Stop trying other baud rates, because a knob has been found at this one."""

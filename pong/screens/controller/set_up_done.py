@@ -2,7 +2,7 @@
 
 On the earlier pages, each knob was turned to its two *ends*, fully down and fully up. `self.set_up`
 is the `SetUpSession` that found them, and its `knobs` has the results by seat. They are now saved
-as each knob's *calibration*, so the knobs work here as they will in a game.
+as each knob's *calibration*, so the knobs work here as they will in a match.
 
 A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
 `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
@@ -31,7 +31,7 @@ PLAYER_BAR_Y, PARTNER_BAR_Y, THIN_BAR_HEIGHT = -60, -14, 18
 
 
 class SetUpDone(SetUpMenu):
-    """Shows a bar for each knob, and a menu whose first row starts or resumes a game."""
+    """Shows a bar for each knob, and a menu whose first row starts or resumes a match."""
 
     header_height = 324  # the room above the menu's rows, which `draw_extras` fills
 
