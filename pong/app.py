@@ -185,7 +185,9 @@ class App:
         self.store.flush()
         failures = []
         if self.store.has_unsaved_changes:
-            failures.append(f"Records and boards were not saved. {self.store.last_error}")
+            failures.append(
+                f"Records and controller settings were not saved. {self.store.last_error}"
+            )
         try:
             self.options.save()
         except OptionsError as error:

@@ -52,7 +52,7 @@ class HighScoreNameEntry(TextEntry):
 
     def hint_text(self, item: MenuItem) -> str:
         if has_knobs_but_no_button(self.context):
-            return "Type, or pick letters with a button.\nOr turn a knob back and forth to finish."
+            return "Type your name on the keyboard.\nOr turn a knob back and forth to finish."
         return super().hint_text(item)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:

@@ -30,7 +30,7 @@ COMPUTER_SIDE_LABELS = {
     "left": "left",
     "right": "right",
     "both": "both sides",
-    "none": "its own game",  # it plays only in the mode that is always against the computer
+    "none": "no side",  # it still plays in the mode that is always against the computer
 }
 
 
@@ -161,7 +161,7 @@ class GamesScreen(MenuWithPreview):
         """Return the rows of the computer's two settings, with labels that suit this page."""
         side_item = setting_item(self.context, Setting("computer", "side"))
         level_item = setting_item(self.context, Setting("computer", "level"))
-        help = "In two-player games. If needed: only where nobody has joined, and in its own game."
+        help = 'Its side in games for two. "If needed" means a side that nobody has joined.'
         return [
             side_item._replace(
                 label="Computer plays",
