@@ -144,20 +144,39 @@ def accepted(start, usb):
     return accepted
 
 
+def build_once(tmp_path_factory, sketch):
+    """Compile a sketch for an Uno, once for all the test processes. Return its command."""
+    import fcntl
+
+    from tests.rig.boards import build_for_avr
+
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / sketch.stem
+    folder.mkdir(exist_ok=True)
+    command_file = folder / "command.txt"
+    with open(folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not command_file.exists():
+            simulator, board, program = build_for_avr(folder / "build", sketch=sketch)
+            # The original is deleted when this process ends, which may be before the others.
+            command_file.write_text(f"{shutil.copy(simulator, folder)}\n{board}\n{program}")
+    return command_file.read_text().splitlines()
+
+
 @pytest.fixture(scope="session")
 def uno_command(tmp_path_factory):
     tools = shutil.which("arduino-builder") and shutil.which("cc")
     need(tools and Path("/usr/include/simavr").is_dir(), "Debian's Arduino tools and simavr")
-    from tests.rig.boards import build_for_avr
+    from tests.rig.boards import KNOB_PONG_SKETCH
 
-    return build_for_avr(tmp_path_factory.mktemp("uno"))
+    return build_once(tmp_path_factory, KNOB_PONG_SKETCH)
 
 
 @pytest.fixture(scope="session")
 def two_knobs_command(uno_command, tmp_path_factory):
-    from tests.rig.boards import TWO_KNOBS_SKETCH, build_for_avr
+    from tests.rig.boards import TWO_KNOBS_SKETCH
 
-    return build_for_avr(tmp_path_factory.mktemp("two_knobs"), sketch=TWO_KNOBS_SKETCH)
+    return build_once(tmp_path_factory, TWO_KNOBS_SKETCH)
 
 
 @pytest.fixture

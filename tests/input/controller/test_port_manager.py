@@ -9,12 +9,19 @@ game left running in public. `start(None)` starts the game again with the same o
 import os
 import sys
 import time
+from functools import partial
 
 import pytest
 
 from pong.decoding.protocol import Reading, encode
 from pong.input.controller import ports
 from tests.rig.game import BOTTOM, MANUAL, write_state
+
+
+@pytest.fixture
+def start(start):
+    """Start games at a low frame rate, because these tests wait for many simulated seconds."""
+    return partial(start, fps=15)
 
 
 def make_printer(sketch, baud=115200, rate=2):
@@ -581,7 +588,7 @@ def test_a_baud_rate_that_the_port_refuses_is_skipped(plugged, sketch, monkeypat
         raise termios.error(22, "Invalid argument")
 
     monkeypatch.setattr(serial.Serial, "_set_special_baudrate", refuse)
-    game = plugged(sketch(baud=4800))  # which is tried after 250000 and 74880
+    game = plugged(sketch(baud=4800), fps=60)  # which is tried after 250000 and 74880
     assert game.cables[0].is_open
     game.path.write_text(game.path.read_text() + "controller.baud = 250000")
     game.until(lambda: "refuses this baud rate" in game.notice)

@@ -33,7 +33,7 @@ def tops(game):
 def offered(start, usb, cable):
     """Starts the game on its title with this board plugged in, and presses Y."""
 
-    def offered(board, options="", mode=None, fps=30, **identity):
+    def offered(board, options="", mode=None, fps=20, **identity):
         game = start(options, mode, cables=[usb.plug(cable(board), **identity)], fps=fps)
         game.accept()
         return game
