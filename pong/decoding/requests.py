@@ -13,6 +13,9 @@ from math import inf
 # Opening the port restarts many boards. Their bootloader, the program that receives uploads, runs
 # first, and might mistake a request for the start of an upload. So nothing is sent for this long.
 BOOT_TIME = 2
+# A board that does not restart may begin by answering the last request of the game's previous run.
+# So what arrives this soon does not show that the board sends without being asked.
+STALE_ANSWER_TIME = 0.5
 MIN_WAIT = 0.03  # for an answer, before asking again
 MAX_WAIT = 0.3
 
@@ -45,7 +48,8 @@ class RequestTimer:
 
         `now` is in seconds since the port was opened.
         """
-        if live and received.translate(None, delete=IDLE_BYTES):  # some byte is not an idle one
+        has_reading = live and received.translate(None, delete=IDLE_BYTES)  # not only idle bytes
+        if has_reading and now >= STALE_ANSWER_TIME:
             self.has_only_idled = False
         if now >= BOOT_TIME and (not live or self.has_only_idled):
             self.is_needed = True

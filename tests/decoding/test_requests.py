@@ -33,6 +33,13 @@ def test_a_board_that_sends_by_itself_is_left_alone():
     assert not timer.is_due(b"", 9, live=True)
 
 
+@pytest.mark.parametrize(("arrival", "is_asked"), [(0.49, True), (0.5, False)])
+def test_an_answer_left_over_from_the_previous_run_does_not_stop_the_requests(arrival, is_asked):
+    timer = RequestTimer(b"P", for_each_reading=True)
+    assert not timer.is_due(b"512\n", arrival, live=True)
+    assert timer.is_due(b"", 2, live=True) is is_asked
+
+
 def test_a_board_that_has_stopped_giving_readings_is_asked():
     timer = RequestTimer(b"P", for_each_reading=True)
     timer.is_due(b"512\n", 1, live=True)
