@@ -51,9 +51,7 @@ MAX_PADDLE_HEIGHT = 500  # court units
 # Uno R4 WiFi stops its sketch and waits for an upload.
 BAUD_RATES = (4800, 9600, 19200, 38400, 57600, 115200, 230400, 250000, 500000, 1000000)
 FRAME_RATES = (20, 30, 50, 60, 75, 90, 120, 144, 165, 240, 360)
-FORMAT_HELP = ". ".join(
-    f"{name}: {format.help}" for name, format in FORMATS.items()
-)
+FORMAT_HELP = ". ".join(f"{name}: {format.help}" for name, format in FORMATS.items())
 
 
 class BallOptions(NamedTuple):
