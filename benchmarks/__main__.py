@@ -14,6 +14,7 @@ BENCHMARKS = (  # each is a module in this package
     "simulation",
     "levels",
     "duels",
+    "fairness",
     "soak",
     "exhibit",
     "pulled",

@@ -4,7 +4,8 @@ A *bot* is a player that is named on the command line. It is either a level of t
 computer player, such as `hard`, or a *program*: a Python file with a `move(view)` function.
 
 Start with bot.py, which finds a bot and lets it move a paddle. programs.py loads and calls a
-program, environment.py gives each program its own imports, and watchdog.py notices one that hangs.
+program, environment.py gives each program its own imports, and seeding.py makes its random numbers
+repeatable. time_limits.py says how long it may take, and watchdog.py notices one that hangs.
 
 The command `pong duel` plays a tournament between bots. schedule.py lists the matches, duel.py
 plays each one in its own process, standings.py adds up the results, and tournament.py joins those

@@ -21,7 +21,9 @@ from pong.game.state import MatchState
 from pong.support.files import ASSETS, PongError
 from pong.support.text import make_printable
 
-BUILT_IN_PROGRAMS = ("predictor", "aimer", "planner")  # in assets/players/, weakest first
+BUILT_IN_PROGRAMS = ("predictor", "aimer", "planner")  # weakest first
+BUILT_IN_FOLDER = ASSETS / "players"
+USUAL_FILE_NAME = "bot"  # the manual tells every student to write a bot.py
 
 
 class BallView(NamedTuple):
@@ -60,24 +62,32 @@ class Bot(NamedTuple):
     name: str  # as it was typed
     path: Path | None  # the program's file, or None for a level of the built-in player
 
+    @property
+    def is_built_in(self) -> bool:
+        """Return whether this bot comes with the game, so that no user wrote it."""
+        return self.path is None or self.path.parent == BUILT_IN_FOLDER
+
     def short_name(self, opponent: "Bot | None") -> str:
         """Return the name to show in a match against the bot `opponent`.
 
-        For class/ann/bot.py, the name is "bot". If the opponent's file is also called bot.py, the
-        folder is added: "ann/bot".
+        For class/ann.py it is "ann". For class/ann/bot.py it is also "ann": the folder's name is
+        used if the file is just called bot.py, or has the same name as the opponent's.
         """
         path = Path(self.name)
-        if opponent and Path(opponent.name).stem == path.stem:
-            return f"{path.parent.name}/{path.stem}".lstrip("/")
+        is_same_as_opponent = opponent is not None and Path(opponent.name).stem == path.stem
+        if path.stem == USUAL_FILE_NAME or is_same_as_opponent:
+            return path.parent.name or path.stem
         return path.stem
 
-    def make_driver(self, side: int, seed: int, paddle_speed: float) -> Driver:
+    def make_driver(
+        self, side: int, seed: int, paddle_speed: float, *, in_duel: bool = False
+    ) -> Driver:
         """Return a driver for one match. Raise PongError if a program cannot be loaded.
 
         A program's file is run afresh for each match, so its variables start from the beginning.
         """
         if self.path:
-            return ProgramDriver(side, Program(self.path), paddle_speed)
+            return ProgramDriver(side, Program(self.path, in_duel=in_duel), paddle_speed)
         return ComputerDriver(side, LEVELS[self.name], seed)
 
 
@@ -87,7 +97,7 @@ def find_bot(name: str) -> Bot:
         return Bot(name, path=None)
     if name in BUILT_IN_PROGRAMS:
         # A student's own predictor.py is preferred to the built-in one.
-        candidates = [Path(f"{name}.py"), ASSETS / f"players/{name}.py"]
+        candidates = [Path(f"{name}.py"), BUILT_IN_FOLDER / f"{name}.py"]
     else:
         candidates = [Path(name)]
     for path in candidates:

@@ -5,22 +5,26 @@ or hangs cannot spoil any other match. The child sends its result to the parent 
 
 A *program* is a bot that a user wrote as a Python file. In each *tick*, 1/120 of a second of play,
 the match asks each bot's *driver* for its move. The child's *watchdog* (watchdog.py) is a thread
-that ends the process if a program hangs or is too slow.
+that ends the process if a program hangs, or if the parent has gone.
 
 A *side* is 0 for the left and 1 for the right, so `1 - side` is the opponent.
 """
 
 import os
-import random
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from itertools import islice
 from multiprocessing import connection, get_context
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pong.bots.bot import Bot
-from pong.bots.programs import Program, ProgramError
+from pong.bots.programs import ProgramError, TooSlowError
+from pong.bots.seeding import seed_programs
+from pong.bots.time_limits import MAX_CLOCK_STEP, MAX_OVERRUN
 from pong.bots.watchdog import start_watchdog
 from pong.game.match import Match
 from pong.game.objects import TICKS_PER_SECOND, Command
@@ -36,15 +40,29 @@ DRAW_AFTER_RETURNS = 200  # paddle hits in one rally
 # Two hours of play. If the options demand a lead of two points to win, two bots that take turns
 # to score would never finish.
 DRAW_AFTER_TICKS = 2 * 3600 * TICKS_PER_SECOND
-SECONDS_PER_MOVE = 0.001  # that a program may take on average; a match can have 60,000 moves
 
 # A child's watchdog thread sends this message ten times per second. One huge calculation, such as
 # 9**9**9, blocks that thread too, so the parent treats a long silence as a hang.
 HEARTBEAT = "alive"
-MAX_SILENCE = 12  # seconds
+MAX_SILENCE = MAX_OVERRUN.clock  # seconds
 
-# "spawn" starts each child as a fresh Python. It is the only method that Windows supports too.
-SPAWN = get_context("spawn")
+CHILD_ENVIRONMENT_VARIABLES = {
+    # A loop over a `set` goes in the same order in every run, so that a match can be repeated.
+    "PYTHONHASHSEED": "0",
+    # A user's file, such as random.py, is not imported in place of one of Python's modules.
+    "PYTHONSAFEPATH": "1",
+    # numpy does its work in the program's own thread, where it is timed, and not on other cores.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+# "spawn" starts each child as a fresh Python, which takes a fifth as long as a match. "forkserver"
+# copies a process that has already imported the game, but it is only known to be safe on Linux.
+if sys.platform == "linux":
+    PROCESSES = get_context("forkserver")
+    PROCESSES.set_forkserver_preload([__name__, "pong.cli.main"])
+else:
+    PROCESSES = get_context("spawn")
 STDOUT, STDERR = 1, 2  # file descriptors
 
 Tag = TypeVar("Tag")  # any value by which the caller tells its duels apart
@@ -65,7 +83,7 @@ class Fault(NamedTuple):
 
     message: str
     location: str  # the file and the line, as far as they are known
-    disqualifies: bool  # it hung or could not be loaded, so it forfeits all of its matches
+    disqualifies: bool  # it hung, was too slow or could not be loaded: it forfeits every match
 
 
 class Result(NamedTuple):
@@ -83,33 +101,54 @@ def count_cores() -> int:
     return os.cpu_count() or 1
 
 
-def play_duels(duels: Iterator[tuple[Tag, Duel]], cores: int) -> Iterator[tuple[Tag, Result]]:
-    """Play up to `cores` duels at a time, and yield each one's tag and result when it ends."""
-    # The children inherit these environment variables. PYTHONHASHSEED makes a loop over a `set`
-    # go in the same order in every run, so that a match can be repeated. PYTHONSAFEPATH keeps a
-    # user's file, such as random.py, from being imported in place of one of Python's modules.
-    os.environ.update(PYTHONHASHSEED="0", PYTHONSAFEPATH="1")
+def play_duels(
+    duels: Iterator[tuple[Tag, Duel]], cores: int
+) -> Generator[tuple[Tag, Result], None, None]:
+    """Play up to `cores` duels at a time, and yield each one's tag and result.
+
+    The results come in the order of `duels`, whichever match ends first. Closing the generator
+    stops the matches that are still being played.
+    """
+    os.environ.update(CHILD_ENVIRONMENT_VARIABLES)
+    started: deque[_ChildProcess[Tag]] = deque()  # those whose results have not been yielded yet
     running: list[_ChildProcess[Tag]] = []
     try:
         while True:
-            while len(running) < cores:
-                tag_and_duel = next(duels, None)
-                if tag_and_duel is None:
-                    break
-                running.append(_ChildProcess(*tag_and_duel))
+            for tag, duel in islice(duels, cores - len(running)):
+                with _ctrl_c_delayed():
+                    child = _ChildProcess(tag, duel)
+                    running.append(child)
+                started.append(child)
             if not running:
                 return
             # Sleep until a child sends something, or for one second at most.
             connection.wait([child.pipe for child in running], timeout=1)
             for child in running.copy():
-                result = child.poll()
-                if result is not None:
-                    running.remove(child)
+                child.result = child.poll()
+                if child.result is not None:
                     child.stop()
-                    yield child.tag, result
+                    running.remove(child)
+            while started and (result := started[0].result) is not None:
+                yield started.popleft().tag, result
     finally:
         for child in running:
             child.stop()
+
+
+@contextmanager
+def _ctrl_c_delayed() -> Iterator[None]:
+    """Hold back Ctrl-C (SIGINT) until the end of a `with` block, except on Windows.
+
+    A child that is started in the block copies this setting, so Ctrl-C never interrupts it.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 class _ChildProcess(Generic[Tag]):
@@ -118,30 +157,33 @@ class _ChildProcess(Generic[Tag]):
     def __init__(self, tag: Tag, duel: Duel) -> None:
         self.tag = tag
         self.duel = duel
-        self.last_message_at = time.monotonic()
+        self.result: Result | None = None  # None until the match has ended
+        self.silent_seconds = 0.0  # since the child's last message
+        self.last_poll_at = time.monotonic()
         # One byte ("b") of memory that both processes share. The child writes there which side's
         # bot is running, so that the parent knows which bot to blame if the child dies.
-        self.active_side = SPAWN.RawValue("b")
-        self.pipe, child_end = SPAWN.Pipe(duplex=False)
-        self.process = SPAWN.Process(target=_child_main, args=(duel, child_end, self.active_side))
-        # Only the parent should react to Ctrl-C (SIGINT). A child copies the parent's setting, so
-        # the parent ignores Ctrl-C just while it starts the child.
-        ctrl_c_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        self.active_side = PROCESSES.RawValue("b")
+        self.pipe, child_end = PROCESSES.Pipe(duplex=False)
+        self.process = PROCESSES.Process(
+            target=_child_main, args=(duel, child_end, self.active_side)
+        )
         self.process.start()
-        signal.signal(signal.SIGINT, ctrl_c_handler)
         child_end.close()
 
     def poll(self) -> Result | None:
         """Return the result, or None if the duel is still being played. Never wait."""
+        now = time.monotonic()
+        self.silent_seconds += min(now - self.last_poll_at, MAX_CLOCK_STEP)
+        self.last_poll_at = now
         try:
             while self.pipe.poll():
-                self.last_message_at = time.monotonic()
+                self.silent_seconds = 0
                 message = self.pipe.recv()
                 if isinstance(message, Result):
                     return message
         except (EOFError, OSError):
             return self._forfeit("it made Python exit or crash", disqualifies=False)
-        if time.monotonic() - self.last_message_at > MAX_SILENCE:
+        if self.silent_seconds > MAX_SILENCE:
             return self._forfeit(
                 "it hangs in a single operation, such as a huge calculation", disqualifies=True
             )
@@ -178,33 +220,40 @@ class _TrackedDriver(NamedTuple):
 
 def _child_main(duel: Duel, pipe: Any, active_side: Any) -> None:
     """Load both bots, play the match, and send its Result through the pipe."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Throw away what the programs print. It would be mixed up with the tournament's results.
-    for descriptor in (STDOUT, STDERR):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # only the parent reacts to Ctrl-C
+    _discard_output()
 
     def forfeit(error: PongError, *, disqualifies: bool) -> None:
         location = error.location if isinstance(error, ProgramError) else ""
         fault = Fault(str(error), location, disqualifies)
         pipe.send(Result(winner=1 - active_side.value, fault=fault))
 
-    Program.seconds_per_move = SECONDS_PER_MOVE
     start_watchdog(
         on_hang=lambda error: forfeit(error, disqualifies=True),
-        on_check=lambda: pipe.send(HEARTBEAT),
+        on_check=lambda: pipe.send(HEARTBEAT),  # this fails if the parent has gone
     )
-    random.seed(duel.seed)  # for programs that use the random module
+    seed_programs(duel.seed)
     drivers: list[Driver] = []
     try:
         for side, bot in enumerate(duel.bots):
             active_side.value = side
-            driver = bot.make_driver(side, duel.seed, duel.paddle_speed)
+            driver = bot.make_driver(side, duel.seed, duel.paddle_speed, in_duel=True)
             drivers.append(_TrackedDriver(driver, side, active_side))
         match = Match(duel.rules, duel.setup, duel.seed)
         pipe.send(play_to_end(MatchRunner(match, drivers)))
     except PongError as error:
         failed_to_load = len(drivers) < len(duel.bots)
-        forfeit(error, disqualifies=failed_to_load)
+        forfeit(error, disqualifies=failed_to_load or isinstance(error, TooSlowError))
+
+
+def _discard_output() -> None:
+    """Throw away what the programs print. It would be mixed up with the tournament's results."""
+    # Python's own `sys.stdout` may be unable to encode some letters, and in a Windows console it
+    # stops working after `dup2`. Either would make `print` raise an exception.
+    nowhere = open(os.devnull, "w", encoding="utf-8", errors="ignore")  # noqa: SIM115
+    sys.stdout = sys.stderr = nowhere
+    for descriptor in (STDOUT, STDERR):  # for libraries that are written in C
+        os.dup2(nowhere.fileno(), descriptor)
 
 
 def play_to_end(runner: MatchRunner) -> Result:

@@ -4,8 +4,8 @@ A program is a computer player. The game calls its `move` 120 times per second o
 describes the ball and the paddles (see bot.py), and `move` returns the y that its paddle should go
 to.
 
-The *watchdog* (watchdog.py) is a thread that measures how long a program's code runs. It ends the
-game if the program has used three seconds more than it is allowed.
+Each move is timed. time_limits.py says how long it may take, and the *watchdog* (watchdog.py) is a
+thread that notices a move that never ends.
 
 A file is run only when it is named on the command line. An error in it is reported with the
 user's own file and line, and without a traceback through the game's code.
@@ -18,15 +18,16 @@ import os
 import sys
 import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable
 from math import inf
 from numbers import Real
 from pathlib import Path
+from time import perf_counter, thread_time
 from types import FrameType, ModuleType
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from pong.bots.environment import ProgramEnvironment
-from pong.game.objects import TICK_SECONDS, clamp
+from pong.bots.environment import ProgramEnvironment, return_to_game
+from pong.bots.time_limits import PER_MOVE_IN_DUEL, PER_MOVE_IN_WINDOW, TimeAccount
+from pong.game.objects import clamp
 from pong.support.files import PongError, file_error, read_file
 from pong.support.text import make_printable
 
@@ -35,14 +36,11 @@ MAX_FILE_KB = 256
 # The y that `move` returns is limited to this, which is far outside the court. Without a limit, a
 # huge int such as 10**400 could not be converted to a float.
 MAX_TARGET = 1e6
-EXTRA_SECONDS_TO_LOAD = 7  # for slow imports; with the watchdog's three, loading may take ten
 
 # The parts of an error message are cut to these numbers of characters:
 MAX_VALUE_LENGTH = 60  # a wrong value that `move` returned
 MAX_REASON_LENGTH = 300  # the explanation
 MAX_CODE_LENGTH = 200  # the line of the user's code
-
-T = TypeVar("T")
 
 
 class SourceLine(NamedTuple):
@@ -60,33 +58,28 @@ class ProgramError(PongError):
         self.location = location
 
 
+class TooSlowError(ProgramError):
+    """A program's moves have taken more time than they are allowed."""
+
+
 class Program:
     """A user's program, loaded and ready to be asked for moves."""
 
-    running: ClassVar["Program | None"] = None  # whose code is running now; the watchdog reads it
-    # The time that a move may take, on average. A tournament between programs (duel.py) lowers it.
-    seconds_per_move: ClassVar[float] = TICK_SECONDS
+    def __init__(self, path: Path, *, in_duel: bool = False) -> None:
+        """Run the file. Raise PongError if that fails, or if it defines no `move` function.
 
-    def __init__(self, path: Path) -> None:
-        """Run the file. Raise PongError if that fails, or if it defines no `move` function."""
+        `in_duel` means that the match is part of a tournament, and has no window.
+        """
         self.path = path  # as the user typed it, for messages
+        self.in_duel = in_duel
         absolute_path = path.absolute()
-        # Inside `with self.environment:`, the current folder is the one that holds the program's
-        # file, and `import` finds the modules in that folder. So two programs can each import a
-        # different brain.py.
+        # In the program's environment, the current folder is the one that holds its file, and
+        # `import` finds the modules in that folder.
         self.environment = ProgramEnvironment(str(absolute_path.parent))
-        # How much more time the program has used than it is allowed. The watchdog adds every
-        # second for which the program's code runs, and each move subtracts `seconds_per_move`.
-        # The count starts below zero, which gives the file extra time to load.
-        self.seconds_behind = float(-EXTRA_SECONDS_TO_LOAD)
+        self.time_account = TimeAccount(PER_MOVE_IN_DUEL if in_duel else PER_MOVE_IN_WINDOW)
+        self.move_count = 0
         self.move: Any = None
-
-        source = _read_source(path)
-        module = ModuleType(MODULE_NAME)
-        module.__file__ = str(absolute_path)
-        self.environment.modules[MODULE_NAME] = module
-        self._run(lambda: exec(compile(source, absolute_path, "exec"), vars(module)))
-        self.move = getattr(module, "move", None)
+        self.move = getattr(self._load(absolute_path), "move", None)
         if not callable(self.move):
             reason = "it has no function called move. Begin one with: def move(view):"
             raise self.make_error(lines=[], reason=reason)
@@ -94,11 +87,14 @@ class Program:
     def ask_for_target(self, view: object) -> float:
         """Call `move(view)`, and return the y where the program wants its paddle.
 
-        Raise ProgramError if `move` raises an exception or does not return a finite number.
+        Raise ProgramError if `move` raises an exception or does not return a finite number, and
+        TooSlowError if it has used too much time.
         """
-        self.seconds_behind = max(0, self.seconds_behind - self.seconds_per_move)
-        result = self._run(lambda: self.move(view))
-        is_number = isinstance(result, Real) and not isinstance(result, bool)
+        result = self._call_move(view)
+        # `Real` also covers numpy's numbers, but testing for it is slow.
+        is_number = type(result) in (float, int) or (
+            isinstance(result, Real) and not isinstance(result, bool)
+        )
         if is_number and abs(result) < inf:  # this is false for NaN too
             return float(clamp(result, -MAX_TARGET, MAX_TARGET))
 
@@ -129,16 +125,49 @@ class Program:
         message = make_printable(f"{self.path}: {reason}", replacement="?")
         return ProgramError(message, location=str(self.path))
 
-    def _run(self, function: Callable[[], T]) -> T:
-        """Call a function that runs the user's code. Turn any exception into a ProgramError."""
-        with self.environment:
-            Program.running = self
-            try:
-                return function()
-            except BaseException as error:  # this includes Ctrl-C and the program's own exit()
-                raise self._explain(error) from None
-            finally:
-                Program.running = None
+    def _load(self, absolute_path: Path) -> ModuleType:
+        """Run the program's file, and return the module that holds its functions and variables."""
+        global running
+        source = _read_source(self.path)
+        module = ModuleType(MODULE_NAME)
+        module.__file__ = str(absolute_path)
+        self.environment.modules[MODULE_NAME] = module
+        try:
+            self.environment.enter()
+            running = self
+            exec(compile(source, absolute_path, "exec"), vars(module))
+        except BaseException as error:  # this includes Ctrl-C and the program's own exit()
+            raise self._explain(error) from None
+        finally:
+            running = None
+            return_to_game()
+        return module
+
+    def _call_move(self, view: object) -> Any:
+        """Call the program's `move` function, time it, and return its value."""
+        global running
+        self.move_count += 1
+        try:
+            self.environment.enter()
+            running = self
+            cpu_start = thread_time()
+            clock_start = perf_counter()
+            result = self.move(view)
+            clock_seconds = perf_counter() - clock_start
+            cpu_seconds = thread_time() - cpu_start
+        except BaseException as error:
+            raise self._explain(error) from None
+        finally:
+            running = None
+            # In a duel the game opens no files, so it can save the time of changing back.
+            if not self.in_duel:
+                return_to_game()
+        try:
+            self.time_account.add_move(cpu_seconds, clock_seconds)
+        except TimeoutError as timeout:
+            explained = self.make_error(lines=[], reason=str(timeout))
+            raise TooSlowError(str(explained), explained.location) from None
+        return result
 
     def _explain(self, error: BaseException) -> ProgramError:
         """Return a ProgramError that says what this exception was, and where it was raised."""
@@ -167,10 +196,15 @@ class Program:
 
         sys.setprofile(record_return)
         try:
-            self._run(lambda: self.move(view))
+            self._call_move(view)
         finally:
             sys.setprofile(None)
         return lines
+
+
+# The program whose code is running now, for the watchdog. It is not an attribute of the class,
+# because every change to a class makes Python forget how to use that class quickly.
+running: Program | None = None
 
 
 def _read_source(path: Path) -> bytes:

@@ -5,11 +5,11 @@ Players are numbered from 0, in the order in which they were named on the comman
 and a result's `winner` is a side, or None for a draw.
 
 A player whose code raises an error *forfeits* (loses) that match, and the result then has a
-`fault`. A player whose code hangs or cannot be loaded is *disqualified*: it forfeits all of its
-matches, even those that it has already played.
+`fault`. A player whose code hangs, is too slow or cannot be loaded is *disqualified*: it forfeits
+all of its matches, even those that it has already played.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from pong.bots.duel import Result
@@ -86,13 +86,15 @@ class Standings:
         # `index` finds the first row with an equal key, so the places can be 1, 2, 2, 4.
         return [(keys.index(row.sort_key) + 1, row) for row in rows]
 
-    def final(self) -> ScheduledMatch | None:
-        """Return a match between the best two players that is worth watching, if there is one.
+    def final(self, candidates: Container[int]) -> ScheduledMatch | None:
+        """Return a match between the best two candidates that is worth watching, if there is one.
 
         No extra match is played. `pong duel` calls this one the final, and prints the command that
         shows it again. Draws and forfeits are left out, and a win by the best player is preferred.
         """
-        best, second_best = (row.player for _, row in self.ranking()[:2])
+        best, second_best, *_ = (
+            row.player for _, row in self.ranking() if row.player in candidates
+        )
         if best in self.disqualified or second_best in self.disqualified:
             return None
         won_by: dict[int, list[ScheduledMatch]] = {best: [], second_best: []}
@@ -100,6 +102,4 @@ class Standings:
             is_between_them = set(match.players) == {best, second_best}
             if is_between_them and result.winner is not None and not result.fault:
                 won_by[match.players[result.winner]].append(match)
-        # Matches run side by side, so the order of these lists differs from run to run. min()
-        # compares their player numbers and seeds, and so always picks the same one.
         return min(won_by[best] or won_by[second_best], default=None)

@@ -4,10 +4,11 @@ A *bot* is a computer player, and its player number is its index in the list of 
 one match between two bots, ready to be played in a process of its own.
 
 A *fault* is an error or a hang in a bot that a user wrote. That bot *forfeits* (loses) the match.
-If it hung or could not be loaded, it is also *disqualified*, and loses all of its matches.
+If it hung, was too slow or could not be loaded, it is also *disqualified*, and loses every match.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 
 from pong.bots.bot import Bot
 from pong.bots.duel import Duel, Fault, Result, play_duels
@@ -45,10 +46,15 @@ class Tournament:
         Call `on_progress` after each match. Call `on_fault` for each fault, unless the same bot
         has already failed at the same line.
         """
-        for match, result in play_duels(self._undecided_duels(), cores):
-            self.standings.results[match] = result
-            self._handle_fault(match, result, on_fault)
-            on_progress()
+        with closing(play_duels(self._undecided_duels(), cores)) as results:
+            for match, result in results:
+                # With several cores, a match can start just before one of its bots is disqualified.
+                # With one core it would not have been played, and the table must be the same.
+                if self.standings.is_decided(match):
+                    continue
+                self.standings.results[match] = result
+                self._handle_fault(match, result, on_fault)
+                on_progress()
 
         remaining = set(range(len(self.bots))) - self.standings.disqualified
         if len(remaining) == 1:
@@ -59,6 +65,15 @@ class Tournament:
             test_duels = iter([(test_match, self._make_duel(test_match))])
             for match, result in play_duels(test_duels, cores):
                 self._handle_fault(match, result, on_fault)
+
+    def final(self) -> ScheduledMatch | None:
+        """Return a match to watch between the best two users' bots, if there is one.
+
+        If there are fewer than two of those, the built-in bots are considered too.
+        """
+        students = {player for player, bot in enumerate(self.bots) if not bot.is_built_in}
+        students -= self.standings.disqualified
+        return self.standings.final(students if len(students) >= 2 else range(len(self.bots)))
 
     def _undecided_duels(self) -> Iterator[tuple[ScheduledMatch, Duel]]:
         """Yield each scheduled match with its duel, unless one of its bots is disqualified.

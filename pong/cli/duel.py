@@ -1,8 +1,8 @@
 """Prints the progress and the standings of `pong duel`, a tournament between computer players.
 
 The package pong.bots plays the matches and ranks the players. The *standings* are the results so
-far, with a row of totals for each player. The *final* is not an extra match: it is one that the
-best two players have already played. Its *seed* fixes its random choices, so it can be shown again.
+far, with a row of totals for each player. The *final* is not an extra match: it is one that
+two of the best have already played. Its *seed* fixes its random choices, so it can be shown again.
 A *fault* is an error or a hang in a player's program, which then *forfeits* (loses) the match.
 
 The standings go to standard output and everything else goes to standard error, so that
@@ -11,14 +11,19 @@ The standings go to standard output and everything else goes to standard error, 
 
 import re
 import shlex
+import signal
 import sys
 from collections.abc import Sequence
 from glob import glob
 
+from pong.bots.bot import Bot
 from pong.bots.duel import Fault, count_cores
+from pong.bots.schedule import ScheduledMatch
 from pong.bots.standings import Standings
 from pong.bots.tournament import Tournament
 from pong.support.text import make_printable
+
+EXIT_BY_SIGNAL = 128  # by convention, the exit status is this plus the signal's number
 
 # On Windows, no kind of quoting makes these safe in both cmd and PowerShell.
 UNSAFE_ON_WINDOWS = re.compile(r'[%$`"“”!]')
@@ -38,13 +43,28 @@ def expand_wildcards(arguments: Sequence[str]) -> list[str]:
 
 
 def play_and_print(tournament: Tournament, seed: int, flags: Sequence[str]) -> None:
-    """Play a tournament while showing its progress, and then print the report."""
+    """Play a tournament while showing its progress, and then print the report.
+
+    After Ctrl-C, print the standings so far, and let the KeyboardInterrupt continue.
+    """
+    # By default these signals would end this process at once, and leave its matches running.
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` ignores SIGHUP
+            signal.signal(number, lambda number, _: sys.exit(EXIT_BY_SIGNAL + number))
     standings = tournament.standings
-    tournament.play(count_cores(), _print_fault, on_progress=lambda: _print_progress(standings))
-    if sys.stderr.isatty():
-        print(file=sys.stderr)  # end the line of progress
-    names = [bot.name for bot in tournament.bots]
-    print(format_report(standings, names, seed, flags))
+    try:
+        tournament.play(count_cores(), _print_fault, on_progress=lambda: _print_progress(standings))
+    except KeyboardInterrupt:
+        _end_progress_line()
+        print(f"Partial standings, after {_format_progress(standings)} matches:")
+        print(format_standings(standings, tournament.bots, seed))
+        raise
+    _end_progress_line()
+    print(format_standings(standings, tournament.bots, seed))
+    final = tournament.final()
+    if final is not None:
+        print(format_final(final, tournament.bots, flags))
 
 
 def _print_fault(fault: Fault) -> None:
@@ -53,7 +73,7 @@ def _print_fault(fault: Fault) -> None:
 
 
 def _print_progress(standings: Standings) -> None:
-    text = f"Match {standings.count_decided()} of {len(standings.schedule)}"
+    text = f"Match {_format_progress(standings)}"
     if standings.player_count == 2:
         first, second = standings.totals()
         text += f": {first.won} to {second.won}"
@@ -61,35 +81,40 @@ def _print_progress(standings: Standings) -> None:
     print(text, end=line_end, file=sys.stderr, flush=True)
 
 
-def format_report(
-    standings: Standings, names: Sequence[str], seed: int, flags: Sequence[str]
-) -> str:
-    """Return the standings, the seed, and a command that shows the final in the window.
+def _format_progress(standings: Standings) -> str:
+    return f"{standings.count_decided()} of {len(standings.schedule)}"
+
+
+def _end_progress_line() -> None:
+    if sys.stderr.isatty():
+        print(file=sys.stderr)
+
+
+def format_standings(standings: Standings, bots: Sequence[Bot], seed: int) -> str:
+    """Return the standings and the seed."""
+    # A name comes from a file name, which could hold control characters. Show those as ?.
+    names = [make_printable(bot.name, "?") for bot in bots]
+    if standings.player_count == 2:
+        lines = _format_two_players(standings, names)
+    else:
+        lines = _format_table(standings, names)
+    return "\n".join([*lines, f"Seed: {seed}"])
+
+
+def format_final(final: ScheduledMatch, bots: Sequence[Bot], flags: Sequence[str]) -> str:
+    """Return who plays in the final, and a command that shows it in the window.
 
     `flags` are added to that command, so that it uses the same mode and the same options file.
     """
-    # A name comes from a file name, which could hold control characters. Show those as ?.
-    safe_names = [make_printable(name, "?") for name in names]
-    if standings.player_count == 2:
-        lines = _format_two_players(standings, safe_names)
-    else:
-        lines = _format_table(standings, safe_names)
-    lines.append(f"Seed: {seed}")
-
-    final = standings.final()
-    if final is not None:
-        left, right = final.players  # indexes into `names`
-        left_score, right_score = standings.results[final].scores
-        command = ["pong", "--left", names[left], "--right", names[right]]
-        command += ["--seed", str(final.seed), *flags]
-        lines.append(f"Watch the final, which ends {left_score} to {right_score}:")
-        lines.append(format_command(command))
-    return "\n".join(lines)
+    left, right = (bots[player] for player in final.players)
+    heading = f"Watch the final, {left.short_name(right)} against {right.short_name(left)}:"
+    command = ["pong", "--left", left.name, "--right", right.name, "--seed", str(final.seed)]
+    return make_printable(heading, "?") + "\n" + format_command([*command, *flags])
 
 
 def _format_two_players(standings: Standings, names: Sequence[str]) -> list[str]:
     rows = standings.totals()
-    lines = [f"{names[row.player]} won {row.won} of {len(standings.schedule)}" for row in rows]
+    lines = [f"{names[row.player]} won {row.won} of {standings.count_decided()}" for row in rows]
     if rows[0].drawn:
         lines.append(f"{rows[0].drawn} drawn")
     return lines

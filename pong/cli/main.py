@@ -23,7 +23,7 @@ from pong.game.computer import LEVELS
 from pong.game.objects import LEFT, RIGHT
 from pong.options.live import LiveOptions
 from pong.options.reader import OptionsError, parse_setting
-from pong.options.schema import PlayerOptions, Setting, SettingValues
+from pong.options.schema import Setting, SettingValues
 from pong.options.writer import format_report
 from pong.play.modes import DEFAULT_MODE, MODES, load_rules, mode_names, setup_from_options
 from pong.support.asset_folders import COURTS
@@ -33,6 +33,7 @@ from pong.support.text import normalize_text
 EXIT_SUCCESS = 0
 EXIT_FAILURE = 1
 EXIT_BAD_OPTIONS = 2  # the same status that argparse gives for a bad command line
+EXIT_INTERRUPTED = 130  # the usual status after Ctrl-C
 
 RANDOM_SEED_LIMIT = 10**9
 
@@ -85,7 +86,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         arguments.run(arguments)
     except KeyboardInterrupt:
-        pass
+        # Ctrl-C is a normal way to end the game or `controller watch`, but it cuts a duel short.
+        return EXIT_INTERRUPTED if arguments.run is _run_duel else EXIT_SUCCESS
     except BrokenPipeError:
         # The program that reads our output has ended, as in `pong options | head`. Send the rest
         # of the output nowhere, or Python would report the same error again as it exits.
@@ -272,9 +274,7 @@ def _run_duel(arguments: argparse.Namespace) -> None:
     mode = arguments.mode or DEFAULT_MODE
     if MODES[mode].side_count != 2:
         raise PongError(f"A duel needs a game for two, and {mode} is for one.")
-    # The options can give one side an advantage, such as a longer paddle. A duel must be fair.
-    without_handicaps = options._replace(left=PlayerOptions(), right=PlayerOptions())
-    sizes_and_speeds = setup_from_options(without_handicaps, bots_only=True)
+    sizes_and_speeds = setup_from_options(options, bots_only=True)
     tournament = Tournament(
         bots, schedule, load_rules(mode), sizes_and_speeds, options.paddle.speed
     )

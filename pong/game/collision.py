@@ -135,10 +135,12 @@ def sweep_face(
 
     Paddles are like that, so a ball that has passed a paddle cannot be hit by its end or back.
     """
+    facing_x, facing_y = facing
+    if dx * facing_x + dy * facing_y >= 0:  # the ball is not moving toward that face
+        return None
     contact = sweep(ball, dx, dy, obstacle)
     if contact is None:
         return None
-    facing_x, facing_y = facing
     # With `facing` (1, 0), the sum is just `normal_x`: 1 for a hit on the right face or one of its
     # corners, 0 for the top or the bottom, and -1 for the left. The other faces work the same way.
     hit_solid_face = contact.normal_x * facing_x + contact.normal_y * facing_y > 0

@@ -136,9 +136,9 @@ class Match(MatchState):
         has passed a paddle.
         """
         return (
-            self.rules.serves_again  # whether this mode allows it at all
+            self.return_count == 0
             and self.in_play
-            and self.return_count == 0
+            and self.rules.serves_again  # whether this mode allows it at all
             and self.court.is_between_paddles(self.ball)
         )
 

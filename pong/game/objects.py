@@ -170,20 +170,17 @@ class Paddle(Rect):
         self.rail = rail  # the x of a vertical rail, or the y of a horizontal one
         self.rail_ends = rail_ends  # the rail's (top, bottom), or its (left, right)
         self.length = 0.0
+        self.travel = 0.0  # how many units it moves between position 0 and position 1
         self.position = MIDDLE_POSITION  # from 0 at the rail's first end to 1 at the other
 
     def _repr_values(self) -> dict[str, object]:
         return {**super()._repr_values(), "side": self.side, "position": self.position}
 
-    @property
-    def travel(self) -> float:
-        """Return how many units the paddle moves between position 0 and position 1."""
-        return self.rail_ends[1] - self.rail_ends[0] - self.length
-
     def resize(self, length: float, thickness: float) -> None:
         """Set the paddle's size, and keep its front face on the rail."""
         facing_x, facing_y = self.facing
         self.length = length
+        self.travel = self.rail_ends[1] - self.rail_ends[0] - length
         if self.is_vertical:
             self.width = thickness
             self.height = length
@@ -248,9 +245,11 @@ class Player:
 
     def move_to(self, position: float) -> None:
         """Move all of this player's paddles to a position from 0 to 1. Call it once per tick."""
+        position = clamp(position, 0, 1)
+        self.positions.append(position)
         for paddle in self.paddles:
-            paddle.move_to(position)
-        self.positions.append(clamp(position, 0, 1))
+            if paddle.position != position:  # this saves time, because paddles often rest
+                paddle.move_to(position)
 
     @property
     def speed(self) -> float:

@@ -43,9 +43,10 @@ EDGE_ZONE_START = 3 / 8  # of a paddle's length, from its centre; the last 1/8 i
 # a ball that hits its centre.
 FULL_SPIN_SPEED = 1500
 
-# A *bot* is a program that plays. Two bots might never miss, so when no person is playing, every
-# return is faster than the one before, and its slope is slightly random.
-BOT_SPEED_FACTOR = 1.06
+# A *bot* is a program that plays. Two bots might never miss, so when no person is playing, the
+# serve is faster, every return is faster than the one before, and its slope is slightly random.
+BOT_SERVE_FACTOR = 1.5
+BOT_SPEED_FACTOR = 1.1
 BOT_SLOPE_NOISE = 0.05
 
 Tone = tuple[int, int]  # a beep: its frequency in hertz, and its length in milliseconds
@@ -120,7 +121,7 @@ class Rules:
         setup = match.setup
         if setup.bots_only:
             # This is a loop because `**` can round differently on another computer.
-            speed = setup.ball_speed
+            speed = setup.ball_speed * BOT_SERVE_FACTOR
             for _ in range(match.return_count):
                 speed *= BOT_SPEED_FACTOR
             return speed

@@ -162,8 +162,11 @@ def computer_sides(mode: str, options: Options) -> tuple[int, ...]:
 def setup_from_options(options: Options, *, bots_only: bool = False) -> Setup:
     """Return the `Setup` of a match: the sizes, speeds and scores that the options give it.
 
-    `bots_only` means that no person is playing, so the match must never wait for a serve button.
+    `bots_only` means that no person is playing, so the match never waits for a serve button, and
+    has no handicaps. That keeps a tournament fair, and its final the same in the window.
     """
+    if bots_only:
+        options = options._replace(left=PlayerOptions(), right=PlayerOptions())
 
     def paddle_length(player: PlayerOptions) -> float:
         length = options.paddle.height * player.paddle_size / 100  # paddle_size is a percentage

@@ -17,11 +17,11 @@ Two classes have similar names. The `Recorder` keeps the latest rally for the re
 `RecordKeeper` saves *records*: high scores, and wins against the computer.
 """
 
-import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pong.bots.bot import Bot, ProgramDriver
+from pong.bots.seeding import seed_programs
 from pong.game.computer import LEVELS, ComputerDriver, levels_above
 from pong.game.match import Match
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, TICK_SECONDS, Command, Event, EventKind
@@ -82,10 +82,8 @@ class Referee(MatchRunner):
         self.seats = seats
         self.seed = seed
         self.bots = bots if MODES[plan.mode].side_count == 2 and not plan.is_party else {}
-        # A bot may use the random module. The command `pong duel`, which plays bots against each
-        # other with no window, seeds it in the same way. So one of those matches can be watched
-        # afterwards, by giving the game that match's seed.
-        random.seed(seed)
+        if self.bots:
+            seed_programs(seed)  # as `pong duel` does, so that its matches can be watched here
         self.bot_drivers = {
             side: bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()

@@ -15,13 +15,14 @@ from tests.rig.matches import new_match, place_ball
 @pytest.mark.parametrize(
     ("name", "other", "expected"),
     [
-        ("class/ann/bot.py", None, "bot"),
-        ("class/ann/bot.py", "hard", "bot"),
-        ("class/ann/bot.py", "class/bob/bot.py", "ann/bot"),
+        ("class/ann/bot.py", None, "ann"),
+        ("class/ann/bot.py", "hard", "ann"),
+        ("class/ann.py", "class/bob.py", "ann"),
+        ("class/ann/player.py", "class/bob/player.py", "ann"),
         ("bot.py", "bob/bot.py", "bot"),
     ],
 )
-def test_the_short_name_has_the_folder_only_if_it_is_needed(name, other, expected):
+def test_the_short_name_is_the_folders_if_the_files_says_too_little(name, other, expected):
     opponent = Bot(other, None) if other else None
     assert Bot(name, None).short_name(opponent) == expected
 

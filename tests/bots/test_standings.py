@@ -6,6 +6,7 @@ from pong.bots.duel import Fault, Result
 from pong.bots.schedule import ScheduledMatch
 from pong.bots.standings import Standings, Totals
 
+EVERYONE = range(9)
 LEFT_WINS = Result(0, (11, 4))
 RIGHT_WINS = Result(1, (9, 11))
 DRAW = Result(None, (3, 2))
@@ -76,19 +77,19 @@ def test_the_final_is_a_win_by_the_best_player_over_the_second_best():
     standings = standings_after(
         3, (2, 0, LEFT_WINS), (1, 2, LEFT_WINS), (2, 1, LEFT_WINS), (2, 1, LEFT_WINS)
     )
-    assert standings.final() == ((2, 1), 2)
+    assert standings.final(EVERYONE) == ((2, 1), 2)
     standings.results = dict(reversed(standings.results.items()))
-    assert standings.final() == ((2, 1), 2)
+    assert standings.final(EVERYONE) == ((2, 1), 2)
 
 
 def test_the_final_is_a_loss_for_the_best_player_if_it_won_only_by_forfeits():
     standings = standings_after(2, *[(0, 1, RIGHT_FORFEITS)] * 2, (0, 1, RIGHT_WINS))
-    assert standings.final() == ((0, 1), 2)
+    assert standings.final(EVERYONE) == ((0, 1), 2)
 
 
 def test_there_is_no_final_after_only_draws_and_forfeits():
-    assert standings_after(2, (0, 1, DRAW), (0, 1, RIGHT_FORFEITS)).final() is None
+    assert standings_after(2, (0, 1, DRAW), (0, 1, RIGHT_FORFEITS)).final(EVERYONE) is None
 
 
 def test_there_is_no_final_with_a_disqualified_player():
-    assert standings_after(2, (0, 1, LEFT_WINS), disqualified={1}).final() is None
+    assert standings_after(2, (0, 1, LEFT_WINS), disqualified={1}).final(EVERYONE) is None

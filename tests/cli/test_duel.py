@@ -5,25 +5,33 @@ from pathlib import Path
 
 import pytest
 
-from pong.cli.duel import expand_wildcards, format_command, format_report
+from pong.bots.bot import Bot
+from pong.cli.duel import expand_wildcards, format_command, format_final, format_standings
 from tests.bots.test_standings import DRAW, LEFT_WINS, RIGHT_FORFEITS, RIGHT_WINS, standings_after
+
+
+def bots(*names):
+    return [Bot(name, None) for name in names]
 
 
 def test_two_players_get_a_line_each_and_a_command_for_the_final():
     standings = standings_after(2, (0, 1, DRAW), (1, 0, RIGHT_WINS))
-    assert format_report(standings, ["a.py", "hard"], 7, ["--mode", "soccer"]).splitlines() == [
+    assert format_standings(standings, bots("a.py", "hard"), 7).splitlines() == [
         "a.py won 1 of 2",
         "hard won 0 of 2",
         "1 drawn",
         "Seed: 7",
-        "Watch the final, which ends 9 to 11:",
+    ]
+    final = standings.final([0, 1])
+    assert format_final(final, bots("a.py", "hard"), ["--mode", "soccer"]).splitlines() == [
+        "Watch the final, hard against a:",
         "pong --left hard --right a.py --seed 1 --mode soccer",
     ]
 
 
 def test_more_players_get_a_table_with_the_best_first():
     standings = standings_after(3, (1, 0, RIGHT_FORFEITS), (2, 0, LEFT_WINS), (1, 2, DRAW))
-    assert format_report(standings, ["a\x1b", "b", "c"], 7, []).splitlines() == [
+    assert format_standings(standings, bots("a\x1b", "b", "c"), 7).splitlines() == [
         "Place  Won  Drawn  Lost  Points  Player",
         "    1    1      1     0      +6  c",
         "    2    1      1     0      +1  b",

@@ -112,7 +112,9 @@ def test_the_horizontal_speed_is_limited_but_not_below_half(vx, vy, new_vx):
 
 def test_a_new_paddle_has_no_size_and_can_cover_the_whole_height():
     paddle = Paddle(RIGHT, FACING_LEFT, 356)
-    assert (geometry(paddle), paddle.rail_ends, paddle.travel) == ((0, 0, 0, 0), (-300, 300), 600)
+    assert (geometry(paddle), paddle.rail_ends) == ((0, 0, 0, 0), (-300, 300))
+    paddle.resize(length=80, thickness=12)
+    assert paddle.travel == 520
 
 
 def test_partners_have_seats_two_and_three():

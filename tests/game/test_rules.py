@@ -98,10 +98,10 @@ def test_a_serve_faster_than_the_maximum_keeps_its_speed():
     assert served_match(ball_speed=2000, max_speed=1000).ball.speed == pytest.approx(2000)
 
 
-def test_between_bots_each_return_is_six_percent_faster_with_no_limit():
+def test_between_bots_the_serve_and_each_return_are_faster_with_no_limit():
     match = new_match(bots_only=True, ball_speed=1000, max_speed=1000)
     match.return_count = 2
-    assert match.rules.speed(match) == pytest.approx(1123.6)
+    assert match.rules.speed(match) == pytest.approx(1815)
 
 
 def test_between_bots_a_return_has_a_slightly_random_slope():

@@ -1,0 +1,55 @@
+"""Seeds the random numbers of users' programs, so that a match can be played again exactly.
+
+A *seed* is the number from which a random number generator starts. The same seed always gives the
+same numbers.
+"""
+
+import random
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+NUMPY_RANDOM = "numpy.random"
+NUMPY_SEED_LIMIT = 2**32  # numpy accepts only seeds from 0 to just below this
+
+
+def seed_programs(seed: int) -> None:
+    """Seed the modules `random` and `numpy.random`. Call this before loading the programs."""
+    random.seed(seed)
+    _numpy_seeder.seed = seed % NUMPY_SEED_LIMIT
+    if NUMPY_RANDOM in sys.modules:
+        sys.modules[NUMPY_RANDOM].seed(_numpy_seeder.seed)
+    elif _numpy_seeder not in sys.meta_path:
+        sys.meta_path.insert(0, _numpy_seeder)
+
+
+class _NumpySeeder:
+    """Seeds `numpy.random` at the moment when a program imports it.
+
+    The game cannot simply import numpy first: it may not be installed, and importing it takes
+    longer than many matches do. Python asks each object in `sys.meta_path` about every import.
+    """
+
+    seed = 0
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Return how to load `numpy.random`, or None to leave another module to Python."""
+        spec = PathFinder.find_spec(name, path) if name == NUMPY_RANDOM else None
+        if spec is None:
+            return None
+        loader: Any = spec.loader
+        run_module = loader.exec_module
+
+        def run_and_seed(module: ModuleType) -> None:
+            run_module(module)
+            module.seed(self.seed)
+
+        loader.exec_module = run_and_seed
+        return spec
+
+
+_numpy_seeder = _NumpySeeder()
