@@ -4,7 +4,6 @@ An *exhibit* is the game left running in a public place, with its settings locke
 use the knobs, the keyboard, the mouse and a gamepad, and sometimes unplug the controller.
 """
 
-import os
 from functools import partial
 from random import Random
 from unittest.mock import patch
@@ -22,7 +21,6 @@ SECONDS_PER_HOUR = 3600
 def run(folder):
     """Let the visitors play, and print the memory use after each hour."""
     use_dummy_drivers(folder)
-    os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"  # the dummy window never has focus
     random = Random(1)
     usb = Usb()
     cable = usb.plug(

@@ -13,6 +13,7 @@ from unittest.mock import patch
 
 from benchmarks.common import memory_megabytes, use_dummy_drivers, write_options
 from pong.decoding.protocol import FULL_SCALE, Reading, encode
+from pong.support.log_file import log_path, start_logging
 from tests.rig.boards import Cable, Sketch
 from tests.rig.game import THEMES, Game, Usb
 from tests.rig.matches import GAMES
@@ -63,7 +64,8 @@ def print_resource_use(hour):
         f"hour {hour}: {memory_megabytes('self', 'VmRSS'):.1f} MB,"
         f" {sys.getallocatedblocks()} Python blocks,"
         f" {len(os.listdir('/proc/self/task'))} threads,"
-        f" {len(os.listdir('/proc/self/fd'))} descriptors",
+        f" {len(os.listdir('/proc/self/fd'))} descriptors,"
+        f" {sum(path.stat().st_size for path in log_path().parent.iterdir()) // 1000} kB of log",
         flush=True,
     )
 
@@ -76,6 +78,7 @@ def make_line(sketch):
 def run(folder):
     """Play for `HOURS` simulated hours, and print the resource use after each one."""
     use_dummy_drivers(folder)
+    start_logging(verbose=False)
     random = Random(1)
     modes = cycle(GAMES)
     usb = Usb()

@@ -24,6 +24,7 @@ A *theme* says how the game looks. *Options* are the settings in options.toml: `
 their values, and `options.override` changes one for this run only, without saving it.
 """
 
+import os
 import time
 
 import pygame
@@ -71,6 +72,8 @@ class App:
             options.override(Setting("display", "fullscreen"), True)
             # A visitor may have only a knob, and no button to serve with.
             options.override(Setting("match", "serve"), "auto")
+            # Nobody is there to click on the window if a pop-up takes the keyboard's focus.
+            os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         self.window = Window(fullscreen=options.current.display.fullscreen)
         self.store = Store()  # what is saved between runs, such as high scores and known boards
         self.port_manager = PortManager(self.store, exhibit=launch.exhibit)  # opens serial ports
@@ -205,8 +208,17 @@ class App:
             if self.options.current is not self.applied_options:  # the event changed a setting
                 self._apply_options()
         self.screens.on_frame(now)  # may open controller set-up, or leave an idle screen
+
+        # Only the last of these events counts. On Wayland, a new window is hidden and shown again
+        # at once, and that must not pause the match.
+        is_visible = None
         for pygame_event in pygame_events:
-            self._handle_window_event(pygame_event)
+            if pygame_event.type in HIDE_EVENTS + SHOW_EVENTS:
+                is_visible = pygame_event.type in SHOW_EVENTS
+            else:
+                self._handle_system_event(pygame_event)
+        if is_visible is not None:
+            self._set_visible(is_visible=is_visible)
 
     def _handle_global_key(self, event: InputEvent, now: float) -> bool:
         """Handle the keys that work on every screen. Return whether this event was one of them."""
@@ -230,18 +242,22 @@ class App:
             return self.notices.answer(event.key) or handle_controller_key(self.context, event.key)
         return True
 
-    def _handle_window_event(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.QUIT:
-            self.screens.quit()
-        elif event.type in HIDE_EVENTS:
-            self.visible = False
-            self.screens.top.on_focus_lost()
-        elif event.type in SHOW_EVENTS:
+    def _set_visible(self, *, is_visible: bool) -> None:
+        """Pause if the window has been hidden, or draw it again if it has been shown."""
+        if is_visible:
             if not self.visible:
                 self.screens.top.resume()
-            self.visible = True
             self.controls.clear_pending_input()
             self.window.invalidate()  # draw the whole window next time, not only what has changed
+        else:
+            self.screens.top.on_focus_lost()
+        self.visible = is_visible
+
+    def _handle_system_event(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.screens.quit()
+        elif event.type == pygame.AUDIODEVICEREMOVED:
+            self.context.speaker.on_device_removed()
         elif event.type == pygame.WINDOWFOCUSLOST and not pygame.key.get_focused():
             self.screens.top.on_focus_lost()
         elif event.type in REPAINT_EVENTS:

@@ -1,8 +1,10 @@
 import gc
+import logging
 import os
 import shutil
 import signal
 import sys
+import threading
 from pathlib import Path
 from unittest.mock import patch
 
@@ -55,6 +57,11 @@ def usb(tmp_path, monkeypatch):
     monkeypatch.setattr(list_ports, "comports", usb.comports)
     monkeypatch.setattr(pong.saved.store, "user_state_path", lambda *_, **__: tmp_path / "state")
     monkeypatch.setattr(platformdirs, "user_config_path", lambda *_, **__: tmp_path / "config")
+    monkeypatch.setattr(platformdirs, "user_log_path", lambda *_, **__: tmp_path / "log")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))  # for games in other processes
+    monkeypatch.setattr(logging.getLogger("pong"), "handlers", [])
+    monkeypatch.setattr(logging.getLogger("pong"), "propagate", True)
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     monkeypatch.chdir(tmp_path)
     with patch.dict(os.environ):  # a duel sets some for its processes
         yield usb

@@ -7,10 +7,10 @@ time_limits.py has the limits, and explains *CPU time* and *clock time*.
 
 import os
 import sys
-import time
 import traceback
 from collections.abc import Callable
 from threading import Thread, main_thread
+from time import process_time, sleep
 
 from pong.bots import programs
 from pong.bots.programs import Program, ProgramError, SourceLine
@@ -59,10 +59,10 @@ def start_watchdog(
         detector = HangDetector()
         try:
             while True:
-                time.sleep(CHECK_INTERVAL)
+                sleep(CHECK_INTERVAL)
                 on_check()
                 program = programs.running  # None while the game's own code is running
-                if program and detector.is_hanging(program, time.process_time()):
+                if program and detector.is_hanging(program, process_time()):
                     on_hang(program.make_error(_main_thread_stack(), "it hangs here"))
                     return
         finally:

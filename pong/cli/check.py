@@ -22,6 +22,7 @@ from pong.input.controller.controller import Controller
 from pong.input.controller.listener import Listener
 from pong.input.controller.port_manager import PortManager
 from pong.support.files import PongError
+from pong.support.log_file import log_path
 
 # In seconds:
 POLL_INTERVAL = 0.002
@@ -45,7 +46,8 @@ class Check:
     def run(self) -> None:
         """Print the report. Raise PongError if the board cannot be played with."""
         print(f"Knob Pong {__version__}, Python {platform.python_version()}")
-        print(f"System: {platform.platform()}", flush=True)
+        print(f"System: {platform.platform()}")
+        print(f"Log: {log_path()}", flush=True)
         connection = self._connect()
         if connection.needs_set_up:
             self._try_set_up(connection)
@@ -81,6 +83,7 @@ class Check:
         # Its `monitor` holds that text and its baud rate, like the Arduino IDE's Serial Monitor.
         for line in listener.latest_lines:
             print(f"  at {listener.monitor.baud} baud: {line}")
+        listener.log_sample()
         knob = listener.finder.likeliest_candidate
         if not knob or not knob.is_complete:  # complete means that both ends were found
             diagnosis = listener.diagnose()

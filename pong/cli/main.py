@@ -7,9 +7,12 @@ command line: a level such as `hard`, or a user's .py file.
 import argparse
 import gc
 import io
+import logging
 import os
+import platform
 import signal
 import sys
+import traceback
 from pathlib import Path
 from random import randrange
 from typing import NamedTuple
@@ -28,7 +31,8 @@ from pong.options.writer import format_report
 from pong.play.modes import DEFAULT_MODE, MODES, load_rules, mode_names, setup_from_options
 from pong.support.asset_folders import COURTS
 from pong.support.files import PongError, misnamed_file_warnings
-from pong.support.text import normalize_text
+from pong.support.log_file import log_path, start_logging
+from pong.support.text import make_printable, normalize_text
 
 EXIT_SUCCESS = 0
 EXIT_FAILURE = 1
@@ -36,6 +40,8 @@ EXIT_BAD_OPTIONS = 2  # the same status that argparse gives for a bad command li
 EXIT_INTERRUPTED = 130  # the usual status after Ctrl-C
 
 RANDOM_SEED_LIMIT = 10**9
+
+log = logging.getLogger(__name__)
 
 
 class SettingFlag(NamedTuple):
@@ -81,8 +87,13 @@ def main(argv: list[str] | None = None) -> int:
         # On Windows, output that goes to a file would use an encoding that lacks most letters.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    defaults = argparse.Namespace(mode=None, seed=None)
+    defaults = argparse.Namespace(mode=None, seed=None, verbose=False)
     arguments = _make_parser().parse_args(argv, defaults)
+    start_logging(verbose=arguments.verbose)
+    log.info("Knob Pong %s started with %s.", __version__, sys.argv[1:] if argv is None else argv)
+    system = platform.uname()
+    python = platform.python_version()
+    log.info("Python %s on %s %s (%s).", python, system.system, system.release, system.machine)
     try:
         arguments.run(arguments)
     except KeyboardInterrupt:
@@ -93,9 +104,27 @@ def main(argv: list[str] | None = None) -> int:
         # of the output nowhere, or Python would report the same error again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except PongError as error:
-        print(f"pong: {error}", file=sys.stderr)
+        _report_error(error)
         return EXIT_BAD_OPTIONS if isinstance(error, OptionsError) else EXIT_FAILURE
+    except Exception as error:
+        _report_crash(error)
+        return EXIT_FAILURE
+    log.info("Ended normally.")
     return EXIT_SUCCESS
+
+
+def _report_error(error: PongError) -> None:
+    log.info("Stopped: %s", error)
+    print(f"pong: {error}", file=sys.stderr, flush=True)
+
+
+def _report_crash(error: Exception) -> None:
+    """Report a bug in the game. The traceback is printed too, for people who edit the code."""
+    log.error("Crashed.", exc_info=error)
+    traceback.print_exception(error)
+    summary = make_printable(f"{type(error).__name__}: {error}", replacement="?")
+    print(f"\nKnob Pong has crashed, because of this error: {summary}", file=sys.stderr)
+    print(f"Please send this log with your bug report: {log_path()}", file=sys.stderr)
 
 
 # ---- Parsing ----
@@ -169,6 +198,7 @@ def _make_option_flags() -> argparse.ArgumentParser:
     for name, flag in SETTING_FLAGS.items():
         flags.add_argument(f"--{name}", metavar=flag.metavar, help=flag.help)
     flags.add_argument("--fullscreen", action="store_true", help="use the whole screen")
+    flags.add_argument("--verbose", action="store_true", help="also print the log")
     return flags
 
 
@@ -235,7 +265,7 @@ def _run_game(arguments: argparse.Namespace) -> None:
     bots = _find_bots(arguments)
     if bots:
         # The watchdog is a thread that ends the game if a bot's code never returns.
-        start_watchdog(on_hang=lambda error: print(f"pong: {error}", file=sys.stderr, flush=True))
+        start_watchdog(on_hang=_report_error)
         mode = mode or DEFAULT_MODE
         if MODES[mode].side_count != 2:
             raise PongError(f"--left and --right need a game for two, and {mode} is for one.")

@@ -28,6 +28,7 @@ from pong.input.knob import Knob
 from pong.options.schema import ControllerOptions
 from pong.saved.store import Store
 from pong.support.files import SKETCH_FILES, PongError, write_atomically
+from pong.support.text import make_printable
 
 POLL_INTERVAL, PRINT_INTERVAL = 0.02, 0.2  # seconds
 SHOWN_LINES = 3  # from each board
@@ -144,13 +145,14 @@ def write_sketches(folder: Path) -> None:
             write_atomically(target, sketch.read_bytes())
         except OSError as error:
             raise PongError(f"Cannot write {target}: {error.strerror}.") from error
-        print(f"Wrote {target}. Open it in the Arduino IDE and press Upload.")
+        name = make_printable(str(target), replacement="?")
+        print(f"Wrote {name}. Open it in the Arduino IDE and press Upload.")
 
 
 def _open_store() -> Store:
     store = Store()
     for problem in store.problems:
-        print(problem, file=sys.stderr)
+        print(make_printable(problem, replacement="?"), file=sys.stderr)
     return store
 
 

@@ -2,7 +2,8 @@
 
 pygame is built on a library called SDL, which has a table of gamepad models. Thanks to that table,
 "A" is the bottom button on all of them. SDL's word for a gamepad is "controller", so in this file
-pygame's `CONTROLLER` names have nothing to do with knob controllers.
+pygame's `CONTROLLER` names have nothing to do with knob controllers. A device that is not in the
+table, such as a cheap pad or an arcade encoder, is *unmapped*. SDL treats it as a plain joystick.
 
 A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
 in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's *side*, left or right.
@@ -62,6 +63,16 @@ GAMEPAD_EVENTS = {
     pygame.CONTROLLERBUTTONUP,
 }
 
+# An unmapped device's axes 0 and 1 act as the left stick, whose axes have the same numbers. Its
+# *hat* is its direction pad.
+JOYSTICK_BUTTON_ACTIONS = {0: Action.BUTTON, 1: Action.BACK}
+JOYSTICK_EVENTS = {
+    pygame.JOYAXISMOTION,
+    pygame.JOYHATMOTION,
+    pygame.JOYBUTTONDOWN,
+    pygame.JOYBUTTONUP,
+}
+
 
 class Axis:
     """A stick's tilt along x or y. It can tell a worn stick at rest from one that is pushed."""
@@ -105,20 +116,17 @@ class Gamepad:
     def handle(self, event: pygame.event.Event) -> Action | None:
         """Apply one of this gamepad's events. Return the action that it starts, or None."""
         held_before = set(self.held)
-        if event.type == pygame.CONTROLLERAXISMOTION:
-            if event.axis in AXIS_ACTIONS:
-                self._move_axis(event.axis, event.value / AXIS_FULL_SCALE)
-        elif event.button in BUTTON_ACTIONS:
-            if event.type == pygame.CONTROLLERBUTTONDOWN:
-                self.held.add(BUTTON_ACTIONS[event.button])
-            else:
-                self.held.discard(BUTTON_ACTIONS[event.button])
+        self._apply(event)
         started = self.held - held_before
         return started.pop() if started else None
 
     def is_down(self, action: Action) -> bool:
         """Return whether the button for this action is held, and the gamepad is still there."""
-        return action in self.held and self.device.attached()
+        return action in self.held and self.is_attached()
+
+    def is_attached(self) -> bool:
+        """Return whether it is still plugged in."""
+        return bool(self.device.attached())
 
     def push(self, *, is_vertical: bool) -> float:
         """Return a paddle's speed, from -1 to 1, from the stick or else from the direction pad."""
@@ -138,6 +146,19 @@ class Gamepad:
         self.axes = {axis: Axis() for axis in AXIS_ACTIONS}
         self.held = set()
 
+    def _apply(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.CONTROLLERAXISMOTION and event.axis in AXIS_ACTIONS:
+            self._move_axis(event.axis, event.value / AXIS_FULL_SCALE)
+        elif event.type != pygame.CONTROLLERAXISMOTION and event.button in BUTTON_ACTIONS:
+            is_down = event.type == pygame.CONTROLLERBUTTONDOWN
+            self._set_held(BUTTON_ACTIONS[event.button], is_down=is_down)
+
+    def _set_held(self, action: Action, *, is_down: bool) -> None:
+        if is_down:
+            self.held.add(action)
+        else:
+            self.held.discard(action)
+
     def _move_axis(self, axis: int, tilt: float) -> None:
         """Record a tilt, and press or release the arrow that it stands for.
 
@@ -154,10 +175,36 @@ class Gamepad:
                 self.held.discard(action)
 
 
+class UnmappedGamepad(Gamepad):
+    """A gamepad that SDL has no names for. It plays by its first axes, its hat and two buttons."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(index, pygame.joystick.Joystick(index))
+
+    def is_attached(self) -> bool:
+        return bool(self.device.get_init())  # joysticks.py closes it when it is unplugged
+
+    def _apply(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.JOYAXISMOTION:
+            if event.axis in AXIS_ACTIONS:
+                self._move_axis(event.axis, event.value)
+        elif event.type == pygame.JOYHATMOTION:
+            x, y = event.value  # each is -1, 0 or 1; unlike a stick's, y is 1 for up
+            self._set_held(Action.LEFT, is_down=x < 0)
+            self._set_held(Action.RIGHT, is_down=x > 0)
+            self._set_held(Action.UP, is_down=y > 0)
+            self._set_held(Action.DOWN, is_down=y < 0)
+        elif event.button in JOYSTICK_BUTTON_ACTIONS:
+            is_down = event.type == pygame.JOYBUTTONDOWN
+            self._set_held(JOYSTICK_BUTTON_ACTIONS[event.button], is_down=is_down)
+
+
 class Gamepads(Device):
     """All the gamepads, as one input device.
 
     They are numbered from 0 as they are plugged in. Each keeps its number if another is unplugged.
+    An unmapped device gets a number only when someone uses it, because some mice and keyboards
+    also claim to be joysticks.
     """
 
     kind = GAMEPAD
@@ -168,6 +215,7 @@ class Gamepads(Device):
         # "stick" then gives the paddle a position, so it must not give it a speed as well.
         self.is_knob_controller = is_knob_controller
         self.by_number: dict[int, Gamepad] = {}
+        self.unmapped: dict[int, UnmappedGamepad] = {}  # by id, with or without a number
         self.last_models: dict[int, str] = {}  # the model of the gamepad that last had each number
         self.seat_by_number = list(SEATS)  # [0, 1, 2, 3], until `avoid_seats` changes the order
         self.last_read_at = 0.0
@@ -187,12 +235,13 @@ class Gamepads(Device):
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
             self._rescan()
-        if event.type not in GAMEPAD_EVENTS:
+        gamepad = self._gamepad_for(event)
+        action = gamepad.handle(event) if gamepad else None
+        if not gamepad or not action:
             return None
-        if event.type == pygame.CONTROLLERAXISMOTION and self.is_knob_controller(event.instance_id):
-            return None
-        for number, gamepad in self.by_number.items():
-            if gamepad.id == event.instance_id and (action := gamepad.handle(event)):
+        self._add(gamepad)  # an unmapped one may have no number yet
+        for number, numbered_gamepad in self.by_number.items():
+            if numbered_gamepad is gamepad:
                 side = self.seat_by_number[number] % PARTNER_OFFSET
                 still_down = partial(gamepad.is_down, action)
                 return InputEvent(action, device=GAMEPAD, side=side, is_still_down=still_down)
@@ -217,8 +266,22 @@ class Gamepads(Device):
 
     def release_all(self) -> None:
         """Treat every stick as centred and every button as up, until it next changes."""
-        for gamepad in self.by_number.values():
+        for number, gamepad in list(self.by_number.items()):
             gamepad.release_all()
+            # It may just have been set up as a knob controller, which needs no number.
+            if gamepad.id in self.unmapped and self.is_knob_controller(gamepad.id):
+                del self.by_number[number]
+
+    def _gamepad_for(self, event: pygame.event.Event) -> Gamepad | None:
+        """Return the gamepad that should handle this event, if any."""
+        # SDL reports a mapped gamepad twice: as a joystick, and as a gamepad.
+        if event.type in JOYSTICK_EVENTS and not self.is_knob_controller(event.instance_id):
+            return self.unmapped.get(event.instance_id)
+        if event.type not in GAMEPAD_EVENTS:
+            return None
+        if event.type == pygame.CONTROLLERAXISMOTION and self.is_knob_controller(event.instance_id):
+            return None
+        return next((pad for pad in self.by_number.values() if pad.id == event.instance_id), None)
 
     def _rescan(self) -> None:
         """Drop the gamepads that have been unplugged, and add the new ones."""
@@ -227,14 +290,16 @@ class Gamepads(Device):
 
         controller.init()
         self.by_number = {
-            number: gamepad
-            for number, gamepad in self.by_number.items()
-            if gamepad.device.attached()
+            number: gamepad for number, gamepad in self.by_number.items() if gamepad.is_attached()
         }
+        self.unmapped = {id: pad for id, pad in self.unmapped.items() if pad.is_attached()}
         for index in range(controller.get_count()):
-            if controller.is_controller(index):
-                with suppress(RuntimeError):  # pygame raises it if the gamepad was just unplugged
+            with suppress(RuntimeError):  # pygame raises it if the gamepad was just unplugged
+                if controller.is_controller(index):
                     self._add(Gamepad(index, controller.Controller(index)))
+                else:
+                    gamepad = UnmappedGamepad(index)
+                    self.unmapped.setdefault(gamepad.id, gamepad)
 
     def _add(self, gamepad: Gamepad) -> None:
         """Give a gamepad a number, unless it has one already or all four are in use.

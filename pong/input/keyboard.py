@@ -28,6 +28,7 @@ MENU_ACTIONS = {
     "space": Action.SELECT,
     "escape": Action.BACK,
 }
+ENTER_KEYS = ("enter", "keypad-enter")
 ALT_KEYS = ("left-alt", "right-alt")
 SCANCODE_COUNT = 512  # pygame's scancodes go from 0 to 511
 
@@ -50,6 +51,9 @@ class Keyboard(Device):
         # Menu keys that were down when the screen changed. If Down is still held as a menu closes,
         # it must not move a paddle until it is pressed again.
         self.used_by_menu: set[str] = set()
+        # Chinese and Japanese are typed with an *input method*: several keys make a draft, and
+        # Enter confirms it. This is the draft.
+        self.composition = ""
         self.read_layout()
 
     def read_layout(self) -> None:
@@ -78,15 +82,19 @@ class Keyboard(Device):
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         match event.type:
-            case pygame.KEYDOWN:
+            case pygame.KEYDOWN if not self.composition:  # if there is a draft, the key is for that
                 return self._on_key_down(KEY_NAMES.get(event.scancode, ""))
             case pygame.KEYUP:
                 self._on_key_up(KEY_NAMES.get(event.scancode, ""))
+            case pygame.TEXTEDITING:
+                self.composition = event.text
             case pygame.TEXTINPUT:
+                self.composition = ""
                 return InputEvent(Action.TEXT, text=event.text)
             case pygame.KEYMAPCHANGED:
                 self.read_layout()
             case pygame.WINDOWFOCUSLOST:  # another window will get the KEYUP events
+                self.composition = ""
                 self.held = []
                 self.tapped = []
                 self.used_by_menu = set()
@@ -119,6 +127,7 @@ class Keyboard(Device):
 
     def ignore_held_menu_keys(self) -> None:
         """Forget all taps, and keep the menu keys that are down now from moving a paddle."""
+        self.composition = ""
         self.tapped = []
         self.used_by_menu = {key for key in self.held if key in MENU_ACTIONS}
 
@@ -126,7 +135,7 @@ class Keyboard(Device):
         """Return the event for a key press. `name` is empty for a key that the game cannot use."""
         if name in self.held:
             return None  # the operating system is repeating the key
-        if name == "enter" and self._is_alt_held():
+        if name in ENTER_KEYS and self._is_alt_held():
             # The usual full-screen key is F11, but macOS keeps that for itself. So Alt+Enter is
             # reported as a press of the full-screen key.
             return InputEvent(Action.OTHER, key=self.options.current.keys.fullscreen)

@@ -197,5 +197,7 @@ class TextEntry(Menu):
         """Draw the text so far in a frame, with an underscore as the cursor."""
         frame = Rect(0, panel.top + HEADING_HEIGHT + 34, GRID_COLUMNS * CELL_WIDTH, 64)
         canvas.draw_panel(frame, border=2)
-        visible_text = self.text[-MAX_VISIBLE_CHARACTERS:] + "_"
+        draft = make_printable(self.context.controls.keyboard.composition)  # from an input method
+        text = f"{self.text}[{draft}]" if draft else self.text
+        visible_text = text[-MAX_VISIBLE_CHARACTERS:] + "_"
         canvas.draw_text(visible_text, 0, frame.y, size=38, width=frame.width - 24)

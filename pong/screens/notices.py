@@ -9,6 +9,7 @@ to say at once.
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ MAX_WIDTH = 716
 BOTTOM_Y_IN_PLAY = 236
 MAX_WIDTH_IN_PLAY = 664
 TEXT_MARGIN = 12  # the least space at each side of the text
+
+log = logging.getLogger(__name__)
 
 
 class Prompt(NamedTuple):
@@ -57,15 +60,18 @@ class Notices:
         self.advice: Sequence[Prompt] = ()
         self.advice_seconds_left = 0.0
         self.already_shown: set[str] = set()  # the texts that `show_once` has been given
+        self.logged_advice: set[str] = set()
         self.on_screen: Sequence[Prompt] = ()  # what the latest frame drew
 
     def show(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a message at once, and drop any that are waiting."""
+        log.info("Message: %s", text)
         self.queue = [Message(text, seconds)]
 
     def enqueue(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a message after any that are waiting, unless it is already one of them."""
         if all(message.text != text for message in self.queue):
+            log.info("Message: %s", text)
             self.queue.append(Message(text, seconds))
 
     def show_once(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
@@ -93,6 +99,7 @@ class Notices:
 
         if text_of(advice) != text_of(self.advice):  # the player has something new to read
             self.advice_seconds_left = NOTICE_SECONDS
+            self._log_advice(text_of(advice))
         elif self.on_screen is self.advice:  # advice times out only while it can be seen
             self.advice_seconds_left -= elapsed
         self.advice = advice
@@ -123,6 +130,12 @@ class Notices:
         if not prompts:
             prompts = self._prompts_to_show()
         self._draw_panel(canvas, prompts, BOTTOM_Y_IN_PLAY, MAX_WIDTH_IN_PLAY)
+
+    def _log_advice(self, text: str) -> None:
+        """Log each piece of advice only once, because some comes back after every rally."""
+        if text and text not in self.logged_advice:
+            self.logged_advice.add(text)
+            log.info("Advice: %s", text)
 
     def _prompts_to_show(self, *, keep_advice: bool = False) -> Sequence[Prompt]:
         if self.queue:

@@ -9,6 +9,7 @@ A `MatchPlan` describes a match to start. `context.launch` holds the choices mad
 line, and its `title_plan` is the match that they ask for. A *side* is 0 (left) or 1 (right).
 """
 
+import logging
 from itertools import count
 
 import pygame
@@ -29,6 +30,8 @@ from pong.view.canvas import Canvas
 from pong.view.window import Window
 
 EXHIBIT_IDLE_TIMEOUT = 25  # seconds without input before an exhibit goes back to the title
+
+log = logging.getLogger(__name__)
 
 
 class ScreenStack:
@@ -154,6 +157,9 @@ class ScreenStack:
                 raise
             self.context.notices.show(str(error))
             return
+        log.info("A match of %s began.", plan.mode)
+        if self.screens:  # otherwise the game is starting, and has only just tried
+            self.context.speaker.connect()
         self.has_played = True
         self.screens.clear()
         self.open(play_screen)
@@ -252,6 +258,11 @@ class ScreenStack:
     def _configure_keyboard_and_mouse(self) -> None:
         """Switch typing and the mouse pointer on or off, as the top screen needs."""
         if self.top.takes_text:
+            # An input method shows its list of words just below this part of the window.
+            left, top, width, height = self.window.court_area
+            points = self.window.backend.pixels_per_point
+            area = (left + width // 3, top, width // 3, height // 3)
+            pygame.key.set_text_input_rect([round(pixels / points) for pixels in area])
             pygame.key.start_text_input()
         else:
             # If it stayed on, an input method (for Chinese, say) would swallow the paddle keys.

@@ -36,6 +36,11 @@ REMOVE_TXT_ADVICE = "remove the .txt, which Notepad adds and Windows hides"
 class PongError(Exception):
     """A problem that the user can fix. The message is one plain sentence, ready to be shown."""
 
+    def __str__(self) -> str:
+        # A message can quote a file's name, which could hold commands for the terminal.
+        lines = super().__str__().split("\n")
+        return "\n".join(make_printable(line, replacement="?") for line in lines)
+
 
 class TooLargeError(OSError):
     """A file is larger than the limit that was given to `read_file`."""

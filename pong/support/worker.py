@@ -30,6 +30,7 @@ class Worker:
 
     def __init__(self, name: str) -> None:
         self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # None means stop
+        self.logged_errors: set[str] = set()
         self.thread = Thread(target=self._run_jobs, name=name, daemon=True)
         self.thread.start()
 
@@ -52,6 +53,9 @@ class Worker:
         try:
             future.set_result(function())
         except Exception as error:
-            # Logged here as well, because some callers never ask for the result.
-            log.info("A job on the %s thread failed.", self.thread.name, exc_info=True)
+            # Logged here as well, because some callers never ask for the result. Each error is
+            # logged only once, because a job that fails is often tried again and again.
+            if repr(error) not in self.logged_errors:
+                self.logged_errors.add(repr(error))
+                log.info("A job on the %s thread failed.", self.thread.name, exc_info=True)
             future.set_exception(error)

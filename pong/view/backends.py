@@ -92,10 +92,12 @@ class HiDpiWindow:
     """
 
     def __init__(self, size: Size, *, fullscreen: bool) -> None:
-        self.window = pygame.Window(
-            TITLE, size, resizable=True, allow_high_dpi=True, fullscreen_desktop=fullscreen
-        )
+        self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.window.set_icon(_make_icon())
+        # On Wayland, the first `get_surface` makes the window anew, and it loses full screen.
+        self.window.get_surface()
+        if fullscreen:
+            self.set_fullscreen(fullscreen=True)
 
     @property
     def surface(self) -> pygame.Surface:

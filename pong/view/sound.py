@@ -7,6 +7,7 @@ To a computer, a sound is a list of numbers called *samples*. Each gives the pos
 loudspeaker at one moment. The tones for hits and misses belong to each mode's rules, in pong/game.
 """
 
+import logging
 from array import array
 
 import pygame
@@ -50,6 +51,8 @@ WALL_CLEARED_TUNE = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
 CHAMPION_TUNE = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
 GAME_OVER_TUNE = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
 
+log = logging.getLogger(__name__)
+
 
 def square_wave(hertz: int, milliseconds: int) -> "array[int]":
     """Return a tone as signed 16-bit stereo samples: left, right, left, right and so on."""
@@ -78,15 +81,48 @@ class Speaker:
 
     def __init__(self) -> None:
         self.sounds: dict[Tone, pygame.mixer.Sound] = {}  # each is made when it is first played
+        self.available = False
+        self.needs_reconnecting = True
+        self.last_error = ""  # so that the same error is not logged at every match
+        self.connect()
+
+    def connect(self) -> None:
+        """Open the sound output, unless it is working already.
+
+        Call this now and then, because the system's sound server may start after the game does.
+        """
+        if not self.needs_reconnecting:
+            return
+        self.available = False
+        if not pygame.mixer:  # on some Raspberry Pis, pygame is built without it
+            self._log_error("this pygame has no mixer")
+            return
+        self.sounds = {}
+        pygame.mixer.quit()
         try:
             # -16 means signed 16-bit samples. `allowedchanges=0` stops pygame from choosing
             # another format to suit the sound card, because `square_wave` makes only this one.
             pygame.mixer.init(
                 SAMPLE_RATE, size=-16, channels=2, buffer=BUFFER_SIZE, allowedchanges=0
             )
-            self.available = True
-        except pygame.error:
-            self.available = False
+        except pygame.error as error:
+            self._log_error(str(error))
+            return
+        self.available = True
+        self.needs_reconnecting = False
+        self.last_error = ""
+        has_name = hasattr(pygame.mixer, "get_driver")  # only pygame-ce has it
+        log.info("Audio driver: %s.", pygame.mixer.get_driver() if has_name else "unknown")
+
+    def on_device_removed(self) -> None:
+        """Make the next `connect` start again. The device that has gone may be the one in use."""
+        log.info("An audio device has gone.")
+        self.needs_reconnecting = True
+
+    def _log_error(self, error: str) -> None:
+        if error != self.last_error:
+            log.info("No sound: %s.", error)
+            self.last_error = error
 
     def play(self, tone: Tone, volume: float, pan: float) -> None:
         """Start a tone. `volume` is from 0 to 1, and `pan` from -1 (left) to 1 (right)."""

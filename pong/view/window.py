@@ -9,6 +9,7 @@ The *court* is the playing area. It is `WIDTH` by `HEIGHT` (800 by 600) *court u
 to fit the window. The *backend* is the object that holds the real window (see backends.py).
 """
 
+import logging
 import os
 from itertools import compress, count
 from operator import ne
@@ -27,6 +28,8 @@ INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 MAX_DIRTY_RECTS = 80  # with more, one large repaint is faster than many small ones
 MIN_REFRESH_RATE = 60  # hertz
 
+log = logging.getLogger(__name__)
+
 
 class Window:
     """The game's window. Creating it raises `PongError` if there is no display.
@@ -40,6 +43,10 @@ class Window:
             self.backend = open_backend(fullscreen=fullscreen)
         except pygame.error as error:
             raise PongError(f"Knob Pong needs a display to open its window on: {error}.") from error
+        sdl_version = ".".join(map(str, pygame.get_sdl_version()))
+        name = "pygame-ce" if hasattr(pygame, "IS_CE") else "pygame"
+        log.info("%s %s, SDL %s.", name, pygame.version.ver, sdl_version)
+        log.info("Video driver: %s, at %d Hz.", pygame.display.get_driver(), self.refresh_rate)
         pygame.font.init()
         self.fullscreen = fullscreen
         self.previous_sprites: list[Sprite] = []  # what the window shows now
@@ -102,6 +109,8 @@ def _init_display() -> None:
     """Start pygame's display module. Raise `pygame.error` if there is no display."""
     # Without this, Windows stretches and blurs the window on a high-resolution display.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # Without this, Windows hides the list of words from an input method, such as a Chinese one.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     if "XDG_RUNTIME_DIR" not in os.environ:
         # Wayland, a Linux desktop system, prints a confusing error if SDL tries it while that
         # variable is missing. Give it an address that leads nowhere, so that it fails silently.

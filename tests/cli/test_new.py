@@ -77,7 +77,7 @@ def test_pong_new_never_overwrites(capsys, kind):
 def test_an_unsafe_or_taken_name_is_refused(tmp_path, capsys, kind, name):
     assert main(["new", kind, name]) == 1
     assert "name" in capsys.readouterr().err
-    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} <= {"pong.log"}
 
 
 def test_saving_a_theme_with_an_error_reports_the_error_and_not_a_reload(start, tmp_path):

@@ -31,6 +31,8 @@ class FakeJoystick:
     def attached(self):
         return self in self.joysticks
 
+    get_init = attached
+
 
 class Rig:
     """A `Gamepads` object, and the joysticks that are plugged in."""

@@ -582,8 +582,8 @@ class _VirtualPad(ctypes.Structure):
     """SDL_VirtualJoystickDesc"""
 
     _fields_ = (
-        *((name, ctypes.c_uint16) for name in ("version", "kind", "axes", "buttons")),
-        ("unused", ctypes.c_uint16 * 8),
+        *((name, ctypes.c_uint16) for name in ("version", "kind", "axes", "buttons", "hats")),
+        ("unused", ctypes.c_uint16 * 7),
         ("name", ctypes.c_char_p),
         ("callbacks", ctypes.c_void_p * 7),
     )
@@ -597,7 +597,7 @@ def virtual_pads():
 
     def plug(kind=1, name=None):
         index = sdl.SDL_JoystickAttachVirtualEx(
-            ctypes.byref(_VirtualPad(1, kind, 6, 15, name=name))
+            ctypes.byref(_VirtualPad(1, kind, 6, 15, 1, name=name))
         )
         return ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
 

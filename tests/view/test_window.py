@@ -9,7 +9,7 @@ from pong.view.window import MAX_DIRTY_RECTS, _find_dirty_rects, _merge_overlapp
 from tests.rig.game import MANUAL, THEMES
 from tests.rig.matches import GAMES, match_snapshot, place_ball
 
-COMPUTERS_PLAY = "computer.side = 'both'\nball.speed = 1200\nmatch.serve_wait = 0\n"
+COMPUTERS_PLAY = "computer.side = 'both'\nball.speed = 800\nmatch.serve_wait = 0\n"
 
 
 def average_brightness(surface):

@@ -44,6 +44,7 @@ from pong.decoding.problems import Cause, Problem, problem_from_error
 from pong.decoding.requests import RequestTimer
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
 from pong.decoding.stats import BurstDetector, ReadingStats
+from pong.input.controller.connection_log import ConnectionLog
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.ports import PORT_ERRORS, Board, Port
 from pong.input.controller.search_plan import make_baud_search, make_set_up_search
@@ -94,6 +95,7 @@ class SerialConnection(Source):
         self.opener = opener
         self.worker = worker
         self.known_boards = known_boards
+        self.log = ConnectionLog(board.device)
         self.state = State.CLOSED
         self.was_opened_automatically = False  # that is, without asking the player
         self.only_format_key = ""  # see `open`
@@ -195,6 +197,7 @@ class SerialConnection(Source):
                 self._change_baud()
             case State.SEARCHING | State.LIVE:
                 self._read(now)
+        self.log.report_problem(self.problem)
         self.polled_at = now
 
     def set_leds(self, leds: int) -> None:
@@ -211,7 +214,9 @@ class SerialConnection(Source):
     def close(self, problem: Problem | None = None) -> None:
         """Close the port, and keep the reason, if any, for the player."""
         self.set_leds(0)
+        self.log.report_problem(problem)
         if self.is_open:
+            self.log.add("Closed the port.")
             self.worker.submit(self.port.close)
         elif self.state is State.OPENING:
             job = self.job
@@ -307,7 +312,9 @@ class SerialConnection(Source):
         except PORT_ERRORS as error:
             self._on_job_failed(problem_from_error(self.board.device, error), now)
             return
+        self.log.sample = b""
         if self.state is State.OPENING:
+            self.log.add(f"Opened at {self.port.baudrate} baud.")
             self.problem = None
             self.opened_at = now
             self.search.restart(now)
@@ -329,6 +336,7 @@ class SerialConnection(Source):
         """Change the rate of the open port, because opening it afresh would restart the board."""
         port = self.port
         baud = self.search.baud
+        self.log.add(f"Trying {baud} baud, after no readings at {port.baudrate}.", with_sample=True)
 
         def change() -> Port:
             port.baudrate = baud
@@ -387,6 +395,7 @@ class SerialConnection(Source):
             self.port.write(data)
 
     def _search_for_readings(self, now: float) -> None:
+        self.log.keep_sample(self.received)
         self.readings = self.search.feed(self.received, now)
         problem = self.search.problem
         if self.readings:
@@ -405,6 +414,10 @@ class SerialConnection(Source):
         self.state = State.LIVE
         self.problem = None
         self.format = self.search.decoder.format
+        self.log.start_afresh()
+        message = f"Readings arrive at {self.search.baud} baud: {self.format.name}."
+        self.log.add(message, with_sample=bool(self.log.sample))
+        self.log.sample = b""
         self.stats = ReadingStats(now, last_poll=self.polled_at)
         self.nonsense_bytes = 0
         self.unrecognised_since = None

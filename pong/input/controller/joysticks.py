@@ -8,6 +8,7 @@ described by a `Board`, and its axes are packed into bytes as if they had come f
 source.py describes the inherited attributes, and the methods that have no docstring here.
 """
 
+import logging
 from array import array
 from contextlib import suppress
 from itertools import count
@@ -28,6 +29,8 @@ from pong.support.text import make_printable
 
 AXIS_SCALE = 32768  # pygame gives an axis as -1 to 1; this turns it back into a 16-bit integer
 MAX_BUTTONS = 2  # a knob controller has no more than this
+
+log = logging.getLogger(__name__)
 
 
 class JoystickSource(Source):
@@ -95,6 +98,7 @@ class Joysticks:
             return
         for joystick in self.known.values():
             if joystick.device and joystick.has_id(event.instance_id):
+                log.info("Joystick unplugged: %s.", joystick.board)
                 joystick.device.quit()
                 joystick.device = None
                 joystick.problem = Problem(Cause.UNPLUGGED)
@@ -118,6 +122,7 @@ class Joysticks:
         controller.init()
         # A gamepad's buttons are handled by gamepads.py, so they must not be read here as well.
         is_gamepad = controller.is_controller(index)
+        log.info("%s plugged in: %s.", "Gamepad" if is_gamepad else "Joystick", joystick.board)
         joystick.button_count = 0 if is_gamepad else min(MAX_BUTTONS, device.get_numbuttons())
 
     def _free_identity(self, model_id: str) -> str:

@@ -12,12 +12,18 @@ A source's *encodings* are the ways in which its bytes might be split into numbe
 of text or raw "bytes". A joystick has only the encoding "joystick".
 """
 
+import logging
+from math import inf
+
 from pong.calibration.diagnosis import Diagnosis, diagnose
 from pong.calibration.knob_finder import KnobFinder
 from pong.decoding.monitor import SerialMonitor
 from pong.input.controller.source import Source
 
 REFRESH_INTERVAL = 0.15  # seconds; text that changed in every frame could not be read
+LOG_AFTER = 5  # seconds; a player who gets no further may close the window without leaving set-up
+
+log = logging.getLogger(__name__)
 
 
 class Listener:
@@ -29,6 +35,7 @@ class Listener:
         self.finder = KnobFinder(source.encodings, source.baud, now)
         self.latest_lines: list[str] = []  # to show
         self.refresh_at = now
+        self.log_at = now + LOG_AFTER
 
     def listen(self, now: float) -> None:
         """Pass this frame's bytes to the monitor and the knob finder."""
@@ -38,6 +45,8 @@ class Listener:
         if now >= self.refresh_at:
             self.latest_lines = self.monitor.latest(count=3)
             self.refresh_at = now + REFRESH_INTERVAL
+        if now >= self.log_at:
+            self.log_sample()
         finder = self.finder
         # The source may still be trying baud rates. What arrived at another rate is useless, so
         # start with a new finder, unless that would lose a knob that has been accepted.
@@ -52,6 +61,20 @@ class Listener:
     def diagnose(self) -> Diagnosis:
         """Return the likeliest reason why this source has shown no knob."""
         return diagnose(self.monitor, self.finder.candidates)
+
+    def log_sample(self) -> None:
+        """Log the latest text from a board. Without a knob in it, also log the likeliest reason."""
+        self.log_at = inf
+        if not self.is_board:
+            return
+        device = self.source.board.device
+        if self.monitor.tail:
+            sample = self.monitor.latest(count=3)
+            log.info("%s: At %d baud, set-up received %s.", device, self.monitor.baud, sample)
+        best = self.finder.likeliest_candidate
+        if not self.finder.knobs and not (best and best.is_complete):
+            diagnosis = self.diagnose()
+            log.info("%s: Set-up has found no knob so far. %s.", device, diagnosis.heading)
 
     @property
     def is_board(self) -> bool:

@@ -18,6 +18,7 @@ and saves what they send in `KnownBoards`, for the next time that the game runs.
 - To *release* the ports is to close them for a while, so that the Arduino IDE can upload a sketch.
 """
 
+import logging
 import time
 from concurrent.futures import Future
 from typing import Any
@@ -43,6 +44,16 @@ GREETING_TIME = 3  # a sketch that has just started may print a greeting with nu
 # After this many repeats, the game decides that the sketch sends all the time.
 MAX_ON_CHANGE_REPEATS = 100
 
+OPEN_REASONS_FOR_LOG = {
+    OpenReason.ACCEPTED: "the player chose it",
+    OpenReason.NAMED: "it is the port in the options",
+    OpenReason.REMEMBERED: "this board has been played with before",
+    OpenReason.JUST_BACK: "this board was working a moment ago",
+    OpenReason.ON_EXHIBIT: "this board has worked in this exhibit",
+}
+
+log = logging.getLogger(__name__)
+
 
 class PortManager:
     """Lists, opens and closes serial ports. Call `poll` in every frame, and `close` at the end."""
@@ -62,6 +73,7 @@ class PortManager:
         self.connections: list[SerialConnection] = []  # the left player's board comes first
         self.simulated: simulated.SimulatedController | None = None
         self.boards: list[Board] = []  # all that are plugged in
+        self.logged_boards: list[Board] | None = None
         self.unopened_boards: list[Board] = []  # need the player's yes; includes declined ones
         # The boards whose ports are released. No port at all is opened until this is empty again.
         self.released_boards: list[Board] = []
@@ -164,7 +176,7 @@ class PortManager:
     def close(self) -> None:
         """Close every port, and stop the worker thread."""
         for connection in self.connections:
-            self._close(connection)
+            self._close(connection, "the program is ending")
         self.worker.stop()
 
     # ---- What the player asks for ----
@@ -181,7 +193,7 @@ class PortManager:
         for connection in self.connections.copy():
             was_named = self.permissions.is_named(connection.board)
             if was_named and not connection.board.is_on_port(port):
-                self._remove(connection)
+                self._remove(connection, "it is no longer the named port")
         self.permissions.set_named_port(port)
         if not is_simulated:
             self.simulated = None
@@ -201,6 +213,7 @@ class PortManager:
     def decline(self, boards: list[Board]) -> None:
         """Stop offering these boards."""
         for board in boards:
+            log.info("The player declined %s.", board)
             self.permissions.decline(board)
 
     def disconnect(self, connection: SerialConnection) -> None:
@@ -209,7 +222,7 @@ class PortManager:
         if self.permissions.is_named(board) or board.is_on_port(self.permissions.named_port):
             self.choose_port("")
         if connection in self.connections:
-            self._remove(connection)
+            self._remove(connection, "the player disconnected it")
         self.permissions.on_closed(board)
         self.permissions.require_asking(board)
         self.set_up_skipped.discard(board.identity)
@@ -220,7 +233,7 @@ class PortManager:
         for connection in self.connections:
             if not connection.is_closed:
                 self.released_boards.append(connection.board)
-                self._close(connection)
+                self._close(connection, "the player wants to upload a sketch")
                 # After the upload, open it without asking, even if it sends a new format.
                 self.permissions.accept(connection.board)
                 self.set_up_skipped.discard(connection.board.identity)
@@ -245,6 +258,7 @@ class PortManager:
         `changes` can have `baud`, `request` (text to send to a sketch that waits to be asked for
         each reading) and `firmata` (whether it runs the Arduino IDE's StandardFirmata sketch).
         """
+        log.info("The player changed the settings of %s: %s.", connection.board, changes)
         self.known_boards.update(connection.board, **changes)
         connection.configure(self._settings_for(connection.board))
 
@@ -271,12 +285,20 @@ class PortManager:
         """Take the worker thread's list of boards if it is ready, and ask for the next when due."""
         if self.listing and self.listing.done():
             self.boards = self.listing.result()
+            self._log_usb_boards()
             self.listing = None
             self._add_named_port()
             self._group_boards()
         if not self.listing and self.now >= self.next_listing_at:
             self.listing = self.worker.submit(lambda: list_boards(self.permissions.named_port))
             self.next_listing_at = self.now + LIST_INTERVAL
+
+    def _log_usb_boards(self) -> None:
+        """Log the boards that have just been listed, if they are not the same as before."""
+        if self.boards != self.logged_boards:
+            self.logged_boards = self.boards.copy()
+            names = [f"{board} ({board.identity})" for board in self.boards]
+            log.info("USB serial boards: %s.", ", ".join(names) or "none")
 
     def _add_named_port(self) -> None:
         """Add the named port to the boards if it is not USB, and so is in no listing."""
@@ -302,7 +324,7 @@ class PortManager:
             # Keep the connection of an unplugged board that has given readings. When the board
             # is plugged in again, it then moves the same paddle as before.
             if has_gone and not connection.has_worked:
-                self._remove(connection)
+                self._remove(connection, "the board has gone")
         by_identity = {connection.board.identity: connection for connection in self.connections}
         self.unopened_boards = []
         for board in self.boards:
@@ -327,15 +349,18 @@ class PortManager:
         connection = SerialConnection(board, opener, self.worker, self.known_boards)
         self.connections.insert(index, connection)
 
-    def _close(self, connection: SerialConnection) -> None:
+    def _close(self, connection: SerialConnection, reason: str) -> None:
+        if not connection.is_closed:
+            connection.log.start_afresh()
+            connection.log.add(f"Closing the port, because {reason}.")
         # The worker thread may already have opened the port, so count it as opened.
         if connection.state is State.OPENING:
             self.permissions.on_opened(connection.board)
         self._report_to_permissions(connection, connection.state)
         connection.close()
 
-    def _remove(self, connection: SerialConnection) -> None:
-        self._close(connection)
+    def _remove(self, connection: SerialConnection, reason: str) -> None:
+        self._close(connection, reason)
         self.connections.remove(connection)
 
     def _open_if_allowed(self, connection: SerialConnection) -> None:
@@ -346,7 +371,13 @@ class PortManager:
         if board is None or reason is None:
             connection.close(connection.problem or Problem(Cause.MISSING))
             return
+        connection.log.device = board.device  # the port's name can change when it is replugged
+        connection.log.add(f"Opening the port, because {OPEN_REASONS_FOR_LOG[reason]}.")
         settings = self._settings_for(board)
+        chosen = (
+            f"baud = {settings.baud}, format = {settings.format}, request = {settings.request!r}"
+        )
+        connection.log.add(f"Its settings are {chosen}.")
         # `is_automatic` means that the player did not ask for this board. The connection then
         # closes the port again if no readings come.
         if reason is OpenReason.ACCEPTED:

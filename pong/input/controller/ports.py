@@ -9,11 +9,13 @@ Listing and opening can each take seconds, so the game calls these functions on 
 """
 
 import errno
+import logging
 import os
 import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pong.input.controller.names import device_name, usb_id_of
@@ -36,6 +38,8 @@ WINDOWS_PORT_PREFIX = "\\\\.\\"  # COM3 can also be written as \\.\COM3
 MIN_SERIAL_NUMBER_LENGTH = 5  # without leading zeros; a shorter one, like 0001, is a default
 # Serial numbers that begin like this are given to whole batches of boards.
 SHARED_SERIAL_PREFIXES = ("A50285BI", "0123456789", "123456789", "HID")
+
+log = logging.getLogger(__name__)
 
 
 class Port(Protocol):
@@ -83,6 +87,7 @@ def list_boards(preferred_port: str = "") -> list[Board]:
     """
     from serial.tools import list_ports  # imported here so that the game starts sooner
 
+    _log_pyserial_version()
     try:
         # `vid` and `pid` are the vendor and product numbers. Only USB devices have them.
         ports = sorted(port for port in list_ports.comports() if port.vid is not None)
@@ -109,6 +114,13 @@ def list_boards(preferred_port: str = "") -> list[Board]:
         )
         boards.append(board)
     return boards
+
+
+@cache  # so that it runs only once
+def _log_pyserial_version() -> None:
+    import serial
+
+    log.info("pyserial %s.", serial.__version__)
 
 
 def _has_unique_serial_number(port: "ListPortInfo", all_ports: Sequence["ListPortInfo"]) -> bool:

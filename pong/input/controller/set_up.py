@@ -19,6 +19,7 @@ A source is *live* if the game can already read knob values from it. `OWN_PROTOC
 of the game's own sketch, firmware/knob_pong.
 """
 
+import logging
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
 from pong.input.controller.controllers import MAX_CONTROLLERS, Controllers
 from pong.input.controller.listener import Listener
 from pong.input.seat import SEATS
+
+log = logging.getLogger(__name__)
 
 
 class MixUp(Enum):
@@ -65,6 +68,7 @@ class SetUpSession:
         self.mix_up: MixUp | None = None  # why this step last started again
         self.has_warned_of_two_knobs = False  # in this step
         self.now = 0.0
+        log.info("Controller set-up opened%s.", " by itself" if is_automatic else "")
 
     # ---- Listening ----
 
@@ -143,6 +147,11 @@ class SetUpSession:
         if best and best.candidate.is_complete:
             best.listener.finder.accept(best.candidate)
             self.knobs[self.seat] = best
+            down, up = best.candidate.ends
+            board = best.listener.source.board
+            log.info(
+                "%s: Set-up found knob %d, from %g to %g.", board.device, self.seat + 1, down, up
+            )
         remaining = [seat for seat in SEATS if seat > self.seat and self._has_step(seat)]
         if remaining:
             self.seat = remaining[0]
@@ -159,6 +168,7 @@ class SetUpSession:
         If a board still has no calibration, set-up will not open by itself for that board again.
         """
         for listener in self.listeners.values():
+            listener.log_sample()
             source = listener.source
             if listener.lacks_calibration:
                 self.controllers.port_manager.skip_set_up(source.board)

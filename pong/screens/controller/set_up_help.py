@@ -42,6 +42,8 @@ class SetUpHelp(SetUpMenu):
         source = self.listener.source if self.listener else None
         self.connection = source if isinstance(source, SerialConnection) else None
         self.diagnosis = self.listener.diagnose() if self.listener and self.connection else NO_AXIS
+        if self.listener:
+            self.listener.log_sample()
         self.settings_at_first = self.connection.settings if self.connection else None
 
     def on_frame(self, now: float) -> None:

@@ -1,0 +1,223 @@
+"""Tests of desktops, devices and installations that differ from the usual ones."""
+
+import os
+import shutil
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+
+import pygame
+import pytest
+
+from pong.cli.main import main
+from pong.view import backends
+from tests.conftest import need
+from tests.rig.desktop import wait_for
+from tests.rig.effort import by_effort
+from tests.rig.game import BOTTOM, MANUAL
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_without_its_packages_the_game_gives_the_commands_to_run():
+    command = [sys.executable, "-S", "-E", "-m", "pong"]  # -S hides the installed packages
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "does not have: pygame-ce, pyserial, platformdirs, tomlkit." in result.stderr
+    assert "make_venv.py" in result.stderr
+    assert "activate\n    python -m pong" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "options --options {}",
+        "options --options {}.missing",
+        "controller sketch {}.d",
+        "duel {}x easy",
+    ],
+)
+@pytest.mark.parametrize("contents", ["ball.speed = 500", "ball.speed = 'fast'"])
+def test_an_escape_sequence_in_a_files_name_stays_text(linux, capsys, arguments, contents):
+    name = "a\x1b]0;title\x07.toml"
+    Path(name).write_text(contents)
+    main(["--verbose", *arguments.format(name).split()])
+    output = "".join(capsys.readouterr())
+    assert output.count("]0;title") >= 2  # in the log's first line, and in the command's output
+    assert "\x1b" not in output
+
+
+# ---- The window ----
+
+
+def test_a_window_that_is_hidden_and_shown_as_it_opens_does_not_pause(start):
+    game = start()
+    for event in (
+        pygame.WINDOWSHOWN,
+        pygame.WINDOWHIDDEN,
+        pygame.WINDOWEXPOSED,
+        pygame.WINDOWSHOWN,
+    ):
+        game.post(event)
+    game.frame()
+    assert game.playing
+    assert not game.counting_down
+
+
+def test_full_screen_is_asked_for_after_the_windows_surface_exists(monkeypatch):
+    calls = []
+
+    class Window:
+        def __init__(self, *arguments, **flags):
+            pass
+
+        def __getattr__(self, method):
+            return lambda *arguments, **flags: calls.append(method)
+
+    monkeypatch.setattr(pygame, "Window", Window, raising=False)
+    backends.HiDpiWindow((800, 600), fullscreen=True)
+    assert calls[-2:] == ["get_surface", "set_fullscreen"]
+
+
+@pytest.fixture
+def sway(linux):
+    need(shutil.which("sway") and shutil.which("grim"), "sway and grim")
+    from tests.rig.wayland import Sway
+
+    sway = Sway()
+    yield sway
+    sway.close()
+
+
+@pytest.mark.skipif(by_effort(quick=True, thorough=False), reason="slow; .ci/run runs it")
+@pytest.mark.parametrize(
+    ("flags", "paddle_x", "paddle_length"), [([], 150, 80), (["--fullscreen"], 49, 102)]
+)
+def test_it_plays_under_a_real_wayland_compositor(sway, flags, paddle_x, paddle_length):
+    sway.launch(sys.executable, "-m", "pong", "--left", "expert", "--right", "expert", *flags)
+
+    def paddle_top():
+        return sway.column(paddle_x).find(b"\xff" * paddle_length)
+
+    wait_for(lambda: paddle_top() >= 0)
+    places = set()
+    wait_for(lambda: places.add(paddle_top()) or len(places) > 5)  # it does not move while paused
+
+
+@pytest.mark.parametrize("enter", ["enter", "keypad-enter"])
+def test_alt_with_either_enter_key_fills_the_screen(start, enter):
+    game = start(mode=None)
+    game.down("left-alt")
+    game.tap(enter)
+    assert game.at_title
+    assert game.app.window.fullscreen
+
+
+def test_an_input_methods_draft_is_shown_and_enter_only_confirms_it(start, monkeypatch):
+    monkeypatch.delenv("SDL_IME_SHOW_UI", raising=False)
+    game = start(mode=None)
+    assert os.environ["SDL_IME_SHOW_UI"] == "1"
+    game.app.screens.show_party()
+    game.type("A")
+    game.post(pygame.TEXTEDITING, text="ni", start=2, length=0)
+    game.tap("backspace")  # this key, too, belongs to the input method
+    assert game.shows("A[ni]_")
+    # SDL's Cocoa driver sends the key first, and then the end of the draft and the final text.
+    game.down("enter")
+    game.post(pygame.TEXTEDITING, text="", start=0, length=0)
+    game.type("é")
+    game.up("enter")
+    assert game.shows("Aé_")
+    game.tap("enter")
+    assert [guest["name"] for guest in game.saved()["party"]["guests"]] == ["Aé"]
+
+
+# ---- Gamepads ----
+
+
+@pytest.mark.parametrize("exhibit", [False, True])
+def test_only_an_exhibit_reads_gamepads_without_the_focus(start, monkeypatch, exhibit):
+    # SDL reads this hint as it starts its joysticks, which the game does in its first frame.
+    hint = "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"
+    pygame.joystick.init()
+    seen = []
+    monkeypatch.delenv(hint)
+    monkeypatch.setattr(pygame.joystick, "init", lambda: seen.append(os.environ.get(hint)))
+    start(mode=None, exhibit=exhibit)
+    assert seen == ["1" if exhibit else None]
+
+
+def test_a_pad_with_no_mapping_plays_by_its_axes_its_hat_and_its_buttons(start, sdl):
+    game = start(MANUAL)
+    pad = sdl.plug(kind=0)
+    game.run(0.1)
+    for tilt, top in ((32767, BOTTOM), (-32768, 0)):
+        sdl.SDL_JoystickSetVirtualAxis(pad, 1, tilt)
+        game.until(lambda top=top: game.paddle_top() == top, seconds=2)
+    sdl.SDL_JoystickSetVirtualAxis(pad, 1, 0)
+    sdl.SDL_JoystickSetVirtualHat(pad, 0, pygame.HAT_DOWN)
+    game.until(lambda: game.paddle_top() == BOTTOM, seconds=2)
+    sdl.SDL_JoystickSetVirtualButton(pad, 0, 1)
+    game.until(lambda: game.match.in_play, seconds=1)
+    sdl.SDL_JoystickSetVirtualButton(pad, 1, 1)
+    game.until(lambda: game.paused, seconds=1)
+
+
+def test_a_joystick_that_nobody_uses_or_that_has_gone_takes_no_side(start, sdl):
+    game = start(MANUAL)
+    sdl.plug(kind=0)
+    used = sdl.plug(kind=0)
+    game.run(0.1)
+    sdl.SDL_JoystickSetVirtualHat(used, 0, pygame.HAT_UP)
+    game.run(0.1)
+    sdl.SDL_JoystickDetachVirtual(1)
+    game.run(0.1)
+    stopped_at = game.paddle_top()
+    game.run(0.1)
+    assert 0 < game.paddle_top() == stopped_at < 260
+    sdl.SDL_JoystickSetVirtualAxis(sdl.plug(), 1, 0)
+    game.run(0.1)
+    assert game.app.controls.gamepads.by_number.keys() == {0}
+
+
+# ---- Sound ----
+
+
+def test_with_no_mixer_in_pygame_the_game_plays_silently(start, monkeypatch):
+    class MissingModule:  # what pygame puts in the place of a module that it cannot import
+        def __bool__(self):
+            return False
+
+        def __getattr__(self, name):
+            warnings.warn("use mixer: it is missing", RuntimeWarning, stacklevel=2)
+            raise NotImplementedError("mixer module not available")
+
+    monkeypatch.setattr(pygame, "mixer", MissingModule())
+    with warnings.catch_warnings(action="error"):
+        game = start("ball.speed = 3000", fps=12)
+        game.until(lambda: sum(game.match.scoreboard.scores))
+    assert not game.app.context.speaker.available
+
+
+def test_sound_returns_by_the_next_match(start, monkeypatch):
+    def is_heard():
+        if pygame.mixer.get_init():
+            pygame.mixer.stop()
+        game.app.context.play_tone((440, 2000))
+        return bool(pygame.mixer.get_init() and pygame.mixer.get_busy())
+
+    monkeypatch.setenv("SDL_AUDIODRIVER", "not started yet")
+    game = start()
+    assert not is_heard()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    game.start("two-player")
+    assert is_heard()
+
+    # When the sound server stops, SDL reports a removed device, and plays nothing from then on.
+    pygame.mixer.quit()
+    game.post(pygame.AUDIODEVICEREMOVED, which=2, iscapture=0)
+    game.frame()
+    game.start("two-player")
+    assert is_heard()
