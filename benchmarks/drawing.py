@@ -93,7 +93,7 @@ def play_party(game):
     yield from wait(WINNER_FRAMES)
 
     game.until(lambda: game.heading == "Party")
-    game.choose("End the party", "End with no final")
+    game.choose("End the party")
     yield from stay_on_screen(game, "Champion")
 
 

@@ -18,12 +18,10 @@ from tests.rig.game import THEMES, Game, Usb
 from tests.rig.matches import GAMES, ticks_until
 
 IMAGES = Path(__file__).with_name("images")
-# The computer plays both sides, from a score of 7 to 4. It can't play Breakout, so the mouse does.
+# The computer plays both sides, except in Breakout, where the mouse does.
 MATCH_OPTIONS = """
 computer = {side = "both", level = "hard"}
 left.mouse = true
-left.head_start = 7
-right.head_start = 4
 """
 GIF_FPS = 50  # a GIF counts in hundredths of a second, so 60 is not possible
 GIF_SECONDS = 9
@@ -46,6 +44,15 @@ def start_game(folder, mode, options="", **kwargs):
     return Game(folder / "options.toml", mode, **kwargs)
 
 
+def start_in_mid_match(folder, mode, options, **kwargs):
+    """Start a match that plays itself. With two sides, the score is already 7 to 4."""
+    game = start_game(folder, mode, MATCH_OPTIONS + options, **kwargs)
+    scores = game.match.scoreboard.scores
+    if len(scores) == 2:
+        scores[:] = [7, 4]
+    return game
+
+
 def screenshot(game):
     """Return what the window shows, as a Pillow image."""
     return Image.frombytes("RGB", game.surface.get_size(), game.pixels())
@@ -53,7 +60,7 @@ def screenshot(game):
 
 def save_rally(folder, filename, mode, options=""):
     """Play until the ball is just right of the net in a long rally, and save a picture."""
-    game = start_game(folder, mode, MATCH_OPTIONS + options)
+    game = start_in_mid_match(folder, mode, options)
     for _ in ticks_until(lambda: game.match.return_count >= 4 and 100 < game.match.ball.x < 150):
         # Run a frame with the mouse a little to the right of the ball. 400 is the window's middle.
         game.point(400 + game.match.ball.x + 15, 300)
@@ -63,8 +70,7 @@ def save_rally(folder, filename, mode, options=""):
 
 def save_animation(folder):
     """Save some seconds of play as an animated GIF in shades of grey."""
-    options = MATCH_OPTIONS + "ball.speed = 620"
-    game = start_game(folder, "two-player", options, fps=GIF_FPS, seed=3)
+    game = start_in_mid_match(folder, "two-player", "", fps=GIF_FPS, seed=3)
     game.until(lambda: game.match.in_play)
     first, *others = game.run(GIF_SECONDS, lambda: screenshot(game).convert("L"))
     first.save(

@@ -115,7 +115,7 @@ def play_duels(
     try:
         while True:
             for tag, duel in islice(duels, cores - len(running)):
-                with _ctrl_c_delayed():
+                with _signals_delayed():
                     child = _ChildProcess(tag, duel)
                     running.append(child)
                 started.append(child)
@@ -136,19 +136,20 @@ def play_duels(
 
 
 @contextmanager
-def _ctrl_c_delayed() -> Iterator[None]:
-    """Hold back Ctrl-C (SIGINT) until the end of a `with` block, except on Windows.
+def _signals_delayed() -> Iterator[None]:
+    """Hold back Ctrl-C and other requests to stop until a `with` block ends, except on Windows.
 
-    A child that is started in the block copies this setting, so Ctrl-C never interrupts it.
+    That way no child is left half started. A child copies this setting, so only the parent reacts.
     """
     if sys.platform == "win32":
         yield
         return
-    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    signals = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+    signal.pthread_sigmask(signal.SIG_BLOCK, signals)
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, signals)
 
 
 class _ChildProcess(Generic[Tag]):

@@ -131,6 +131,11 @@ class Court:
         # then predicts the ball's path again whenever one of them has turned the ball.
         self.has_obstacles = False
 
+    @property
+    def is_arcade(self) -> bool:
+        """Return whether this court imitates the machine of 1972, and so gets no modern extras."""
+        return self.pixel_size is not None
+
     def blocks_near(self, ball: Rect, dx: float, dy: float) -> list[Block]:
         """Return all walls and blockers, and the bricks that a move of (dx, dy) could reach."""
         bricks = self.bricks.near(ball, dx, dy) if self.bricks else []

@@ -62,6 +62,7 @@ class Match(MatchState):
         self.events: list[Event] = []  # those of the latest tick
         self.idle_bounces = 0  # bounces since the ball last hit a paddle or a brick
         self.resize_pending = False  # the settings have a new ball size that is not applied yet
+        self.first_serve_delay = 0.0  # seconds to wait for the first serve, on top of the usual
         rules.fit_court(self)
         self._wait_for_serve()
 
@@ -167,7 +168,10 @@ class Match(MatchState):
     def _should_serve(self, commands: Sequence[Command]) -> bool:
         if self.awaits_button and any(command.button for command in commands):
             return True
-        return self.ticks >= self.rules.serve_wait(self) * TICKS_PER_SECOND
+        seconds = self.rules.serve_wait(self)
+        if self.serve_count == 0:
+            seconds += self.first_serve_delay
+        return self.ticks >= seconds * TICKS_PER_SECOND
 
     def _serve(self) -> None:
         self.phase = RALLY

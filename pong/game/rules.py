@@ -50,7 +50,12 @@ BOT_SPEED_FACTOR = 1.1
 BOT_SLOPE_NOISE = 0.05
 
 Tone = tuple[int, int]  # a beep: its frequency in hertz, and its length in milliseconds
-TONES = {EventKind.PADDLE: (490, 45), EventKind.WALL: (245, 35), EventKind.POINT: (164, 260)}
+TONES = {
+    EventKind.SERVE: (330, 40),
+    EventKind.PADDLE: (490, 45),
+    EventKind.WALL: (245, 35),
+    EventKind.POINT: (164, 260),
+}
 
 
 class Rules:

@@ -99,6 +99,7 @@ class Controls:
                 self.device_seats[seat] = (seat,)
             else:  # someone who plays alone may use the devices of either side
                 self.device_seats[seat] = (seat, opposite)
+        self.keyboard.court_has_partners = any(seat >= PARTNER_OFFSET for seat in self.paddles)
         self.pushes = {}
         self.gamepads_avoid_knobs = gamepads_avoid_knobs and len(self.paddles) > 2
         self.gamepads.avoid_seats([])

@@ -13,6 +13,7 @@ from itertools import chain
 
 import pygame
 
+from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
 from pong.input.device import Device, Seats
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
@@ -28,6 +29,8 @@ MENU_ACTIONS = {
     "space": Action.SELECT,
     "escape": Action.BACK,
 }
+# Many people try these first. They are each side's (up, down), unless they have another job.
+EXTRA_PADDLE_KEYS = {LEFT: ("w", "s"), RIGHT: ("up", "down")}
 ENTER_KEYS = ("enter", "keypad-enter")
 ALT_KEYS = ("left-alt", "right-alt")
 SCANCODE_COUNT = 512  # pygame's scancodes go from 0 to 511
@@ -54,6 +57,8 @@ class Keyboard(Device):
         # Chinese and Japanese are typed with an *input method*: several keys make a draft, and
         # Enter confirms it. This is the draft.
         self.composition = ""
+        self.court_has_partners = False  # if so, the partners need their own keys
+        self.is_in_menu = False  # if so, the arrows move through the menu, and not a paddle
         self.read_layout()
 
     def read_layout(self) -> None:
@@ -111,6 +116,7 @@ class Keyboard(Device):
         keys = self.options.current.keys
         if is_vertical:
             pairs = [keys.for_seat(seat) for seat in seats]
+            pairs += [self._extra_keys(seat) for seat in seats if seat < PARTNER_OFFSET]
             negative_keys = [up for up, _ in pairs]
             positive_keys = [down for _, down in pairs]
         else:  # the paddle of a one-player game, which moves along the bottom (the "floor")
@@ -130,6 +136,24 @@ class Keyboard(Device):
         self.composition = ""
         self.tapped = []
         self.used_by_menu = {key for key in self.held if key in MENU_ACTIONS}
+
+    def _extra_keys(self, side: int) -> tuple[str, str]:
+        """Return a side's `EXTRA_PADDLE_KEYS`, with NO_KEY for one that is needed elsewhere."""
+        up, down = (
+            NO_KEY if self._has_another_job(key) else key for key in EXTRA_PADDLE_KEYS[side]
+        )
+        return up, down
+
+    def _has_another_job(self, key: str) -> bool:
+        keys = self.options.current.keys
+        if self.is_in_menu and key in MENU_ACTIONS:
+            return True
+        if key not in keys:
+            return False
+        is_partners_key = key in keys.for_seat(LEFT + PARTNER_OFFSET) + keys.for_seat(
+            RIGHT + PARTNER_OFFSET
+        )
+        return self.court_has_partners or not is_partners_key
 
     def _on_key_down(self, name: str) -> InputEvent | None:
         """Return the event for a key press. `name` is empty for a key that the game cannot use."""

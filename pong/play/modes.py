@@ -74,15 +74,19 @@ MODES = ModeTable(
     }
 )
 DEFAULT_MODE = "two-player"
+COMPUTER_MODE = "computer"
 DOUBLES_MODE = "doubles"  # the name of the built-in court for two against two, doubles.toml
+POPULAR_MODES = (DEFAULT_MODE, COMPUTER_MODE, DOUBLES_MODE, "breakout")  # first in the menu
 # What each value of the option `side`, in the section [computer] of options.toml, means.
 COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
 
 
 def mode_names() -> list[str]:
-    """Return the names of the built-in modes, and then those of the courts. No file is opened."""
+    """Return the names of all the modes, in the order of the menu. No file is opened."""
     court_names = COURTS.paths().keys() - MODES.keys()
-    return [*MODES, *sorted(court_names)]
+    names = [*MODES, *sorted(court_names)]
+    popular = [name for name in POPULAR_MODES if name in names]
+    return popular + [name for name in names if name not in popular]
 
 
 def describe_mode(name: str) -> Mode:

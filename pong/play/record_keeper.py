@@ -1,7 +1,7 @@
 """Decides whether the result of a match counts as a record, and saves it if it does.
 
 There are two kinds of record: a score in a one-player game, and a win against the computer. To
-keep records comparable, a result counts only if nothing was easier than with the default options,
+keep records comparable, a result counts only if the options were the defaults or harder,
 the opponent never changed, the player never asked for a serve to be repeated, and the player moved
 their paddle. A result that breaks one of these rules is *ruled out*.
 
@@ -15,8 +15,11 @@ from datetime import datetime
 
 from pong.game.match import Match
 from pong.game.objects import LEFT, Event, EventKind
+from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.variants.arcade import Arcade
+from pong.game.variants.blockers import Blockers
+from pong.game.variants.soccer import Soccer
 from pong.input.seat import TAKEOVER_DISTANCE
 from pong.options.schema import DEFAULTS
 from pong.play.modes import setup_from_options
@@ -25,6 +28,17 @@ from pong.saved.records import Records
 
 DEFAULT_SETUP = setup_from_options(DEFAULTS)
 RETURNS_TO_COMPARE = 30  # paddle hits in a rally; by then, the default ball is at its top speed
+# These fields of `Setup` are neither easier nor harder, but make a different game. Each has the
+# games that use it (`Rules` is all of them), and its description for the player.
+OTHER_SETTINGS: dict[str, tuple[type[Rules], str]] = {
+    "bounce": (Rules, "the bounce"),
+    "steepness": (Rules, "steepness"),
+    "goal_height": (Soccer, "goal height"),
+    "blocker_height": (Blockers, "blocker height"),
+    "blocker_speed": (Blockers, "blocker speed"),
+    "random_deflection": (Blockers, "deflection"),
+    "blocker_penalty": (Blockers, "the penalty"),
+}
 
 
 class RecordKeeper:
@@ -50,7 +64,9 @@ class RecordKeeper:
         # id, by which this match's entry is found in the top ten.
         self.score = Score(points=0, began=datetime.now().isoformat())
 
-    def configure(self, human_sides: Collection[int], computer_count: int, level: str) -> None:
+    def configure(
+        self, human_sides: Collection[int], computer_count: int, level: str, paddle_speed: float
+    ) -> None:
         """Check the players and the options. Call this at the start, and whenever they change.
 
         After the first serve, a result that has been ruled out stays ruled out.
@@ -75,9 +91,9 @@ class RecordKeeper:
         if side != self.side or level != self.level:
             self._rule_out("the opponent changed")
         elif side is not None:
-            advantage = self._find_advantage(side, match.setup)
-            if advantage:
-                self._rule_out(advantage)
+            reason = self._find_advantage(side, match.setup) or self._find_change(paddle_speed)
+            if reason:
+                self._rule_out(reason)
 
     @property
     def why_not_a_record(self) -> str:
@@ -160,6 +176,21 @@ class RecordKeeper:
                 return "you have a head start"
             if setup.winning_score < DEFAULT_SETUP.winning_score:
                 return "the match is shorter than usual"
+        return None
+
+    def _find_change(self, paddle_speed: float) -> str | None:
+        """Return any other way in which the options change how this game plays, or None."""
+        if paddle_speed > DEFAULTS.paddle.speed:
+            return "the paddle is faster than usual"
+        rules = self.match.rules
+        if isinstance(rules, Arcade):  # it ignores all of these settings
+            return None
+        for name, (rules_class, description) in OTHER_SETTINGS.items():
+            is_changed = getattr(self.match.setup, name) != getattr(DEFAULT_SETUP, name)
+            if is_changed and isinstance(rules, rules_class):
+                return f"the setting for {description} was changed"
+        if self.level and self.match.setup.win_by_two:  # it does nothing in a game for one
+            return "the setting for winning by two was changed"
         return None
 
 

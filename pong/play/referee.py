@@ -18,6 +18,7 @@ Two classes have similar names. The `Recorder` keeps the latest rally for the re
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from pong.bots.bot import Bot, ProgramDriver
@@ -31,7 +32,14 @@ from pong.game.setup import Setup
 from pong.input.seat import Seat
 from pong.options.schema import Options
 from pong.play.humans import HumanDriver, PartnerDriver, StandIn
-from pong.play.modes import MODES, computer_sides, has_custom_files, load_rules, setup_from_options
+from pong.play.modes import (
+    DOUBLES_MODE,
+    MODES,
+    computer_sides,
+    has_custom_files,
+    load_rules,
+    setup_from_options,
+)
 from pong.play.record_keeper import RecordKeeper
 from pong.saved.records import Records
 from pong.support.files import PongError
@@ -40,6 +48,7 @@ from pong.support.files import PongError
 COUNTDOWN_FROM = 3
 SECONDS_PER_COUNT = 0.5
 SECONDS_PER_COUNT_AFTER_UNPLUG = 1  # slower, as the player has just plugged the cable back in
+PARTNER_WAIT = 5.5  # extra seconds before the first serve in doubles, while a partner is missing
 
 
 class MatchPlan(NamedTuple):
@@ -58,6 +67,7 @@ class MatchPlan(NamedTuple):
     active_sides: frozenset[int] = frozenset()  # sides whose player used a control to start it
     # In a rematch, the side that the computer was standing in for when the last match ended.
     stand_in_side: int | None = None
+    matches_won: tuple[int, int] = (0, 0)  # by the left and the right, in the rematches so far
 
 
 class Referee(MatchRunner):
@@ -107,6 +117,7 @@ class Referee(MatchRunner):
 
         main_seats = seats[:PARTNER_OFFSET]
         self.stand_in = StandIn(main_seats, plan.active_sides, plan.stand_in_side)
+        self.joined_count = 0  # of partners, in the previous tick before the first serve
         self.countdown = 0.0  # seconds until play goes on
         self.seconds_per_count = SECONDS_PER_COUNT  # how long each number of the countdown is shown
         self.level_in_options = options.computer.level
@@ -126,6 +137,7 @@ class Referee(MatchRunner):
             # The player has just chosen a level, and that replaces the plan's.
             self.level_in_options = options.computer.level
             self.plan = self.plan._replace(level="")
+        self.paddle_speed = options.paddle.speed
         self.level = self.plan.level or self.level_in_options
         self._choose_drivers(options)
         self._choose_partners()
@@ -183,7 +195,7 @@ class Referee(MatchRunner):
         if self.last_stand_in_side is not None:
             computers.add(self.last_stand_in_side)
         self.record_keeper.configure(
-            self.human_drivers.keys() - computers, len(computers), self.level
+            self.human_drivers.keys() - computers, len(computers), self.level, self.paddle_speed
         )
 
     def reload_rules(self, report: Callable[[str], object]) -> bool:
@@ -215,6 +227,12 @@ class Referee(MatchRunner):
         return [seat for seat, partner in self.partners.items() if partner.joined]
 
     @property
+    def waits_for_partners(self) -> bool:
+        """Return whether the first serve in doubles is being delayed for a partner to join."""
+        is_before_first_serve = self.mode == DOUBLES_MODE and self.match.serve_count == 0
+        return is_before_first_serve and len(self.joined_partner_seats) < len(self.partners)
+
+    @property
     def next_level(self) -> str:
         """Return the next harder level if a person has just beaten the computer, or else ""."""
         winner = self.match.scoreboard.winner
@@ -223,6 +241,13 @@ class Referee(MatchRunner):
         person_beat_computer = not self.is_computer(winner) and self.is_computer(1 - winner)
         harder_levels = levels_above(self.level)
         return harder_levels[0] if person_beat_computer and harder_levels else ""
+
+    @property
+    def rematch_plan(self) -> MatchPlan:
+        """Return the plan for the same match again, with this one's winner in `matches_won`."""
+        winner = self.match.scoreboard.winner
+        left, right = self.plan.matches_won
+        return self.plan._replace(matches_won=(left + (winner == LEFT), right + (winner == RIGHT)))
 
     def human_positions(self, tick_fraction: float) -> dict[int, float]:
         """Return where people are holding their paddles, from 0 to 1, by seat number.
@@ -274,6 +299,8 @@ class Referee(MatchRunner):
         if stand_in_side is not None:
             self.drivers[stand_in_side] = self.stand_in_drivers[stand_in_side]
         was_in_play = self.match.in_play
+        if self.mode == DOUBLES_MODE and self.match.serve_count == 0:
+            self._delay_first_serve()
         events = self.step()
         self.recorder.record(tuple(self.commands), events)
 
@@ -285,6 +312,14 @@ class Referee(MatchRunner):
             self.seats[stand_in_side].follow_computer(self.match.players[stand_in_side].position)
         self.record_keeper.after_tick(events, was_in_play=was_in_play)
         return events
+
+    def _delay_first_serve(self) -> None:
+        """Give partners time to find their controls. The wait starts again whenever one joins."""
+        joined_count = len(self.joined_partner_seats)
+        if joined_count > self.joined_count:
+            self.match.ticks = 0  # the time for which the match has been waiting to serve
+        self.joined_count = joined_count
+        self.match.first_serve_delay = PARTNER_WAIT if self.waits_for_partners else 0
 
     def _collect_commands(self) -> list[Command]:
         """Return a command for every seat: first the two sides, and then their partners."""
@@ -336,6 +371,13 @@ class Referee(MatchRunner):
                 partner.leave()
         for seat in self.unplugged_seats:
             seat.release()  # the paddle stops following the missing knob
+
+    @property
+    def countdown_number(self) -> int:
+        """Return the number to show: 3, 2 or 1. It is 0 if the match is not counting down."""
+        if self.countdown == 0 or self.unplugged_seats:
+            return 0
+        return ceil(self.countdown / self.seconds_per_count)
 
     def start_countdown(self) -> None:
         """Start the countdown that gives the players time to get ready after a pause."""

@@ -12,23 +12,20 @@ rallies is gone by the next serve.
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
-from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Event, EventKind, opposite_side
+from pong.game.objects import LEFT, RIGHT, Event, EventKind
 from pong.game.variants.breakout import Breakout
 from pong.screens.celebration import Celebration
 from pong.screens.hints import erase_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court import text_colour
-from pong.view.digits import SCORE_LAYOUTS
 from pong.view.sound import MATCH_POINT_TUNE, POINT_TUNE, WALL_CLEARED_TUNE
 
 LONG_RALLY = 10  # a rally's length is shown once it has this many returns
-HIGHLIGHT_SECONDS = 1.6  # how long a new score is highlighted, unless the serve comes sooner
 
 WALL_NUMBER_Y = -251
-BANNER_Y = -80
+BANNER_Y = -90
 RALLY_LENGTH_Y = 268
 GAP_BELOW_BRICKS = 40  # from Breakout's wall to the middle of a banner
 HEADLINE_SIZE = 42
@@ -45,9 +42,6 @@ class Banners:
         self.wall_number = match.wall_index  # which of Breakout's walls of bricks, from 0
         self.is_new_wall = True  # until the first serve at this wall
         self.rally_length = 0  # returns in this rally, or in the one that has just ended
-        self.scorer: int | None = None  # the side that has just won a point
-        self.seconds_since_point = 0.0
-        self.score_highlight = Rect(0, 0, 0, 0)  # covers the score that has changed
 
     def tick(self, events: list[Event]) -> None:
         """Move on by one tick (1/120 of a second), given what happened in the match in it."""
@@ -63,11 +57,9 @@ class Banners:
             self.celebration.play_tune(WALL_CLEARED_TUNE)
         if match.in_play:
             self.rally_length = match.return_count
-        self.seconds_since_point += TICK_SECONDS
         self.celebration.tick()
 
     def _on_serve(self) -> None:
-        self.scorer = None
         self.is_new_wall = False
         self.celebration.clear()
         self.celebration.stop_tune()
@@ -75,25 +67,9 @@ class Banners:
     def _on_point(self, event: Event) -> None:
         match = self.match
         self.celebration.add_shards(event.x, event.y)
-        if len(match.paddles_by_side) != 2:
-            return
-        self.scorer = opposite_side(match.receiver)  # whoever lost the point receives the serve
-        self.seconds_since_point = 0
-        score = match.scoreboard.scores[self.scorer]
-        area = SCORE_LAYOUTS[match.court.score_style].area(self.scorer, score)
-        # The highlight is a box that is drawn over the usual score. The picture of the court shakes
-        # after a point, so the box must be larger than that score to keep it hidden. The box is
-        # moved up a little, so that it does not cover the player's name.
-        self.score_highlight = Rect(area.x, area.y - 4, area.width + 56, area.height + 16)
-        if not self._imitates_old_machine():  # that mode plays its own sound for a point
+        # The arcade game plays its own sound for a point.
+        if len(match.paddles_by_side) == 2 and not match.court.is_arcade:
             self.celebration.play_tune(MATCH_POINT_TUNE if self._is_match_point() else POINT_TUNE)
-
-    def _imitates_old_machine(self) -> bool:
-        """Return whether this is the game that copies the 1972 Pong arcade machine.
-
-        Only that mode's court has a `pixel_size`, which is the size of the machine's pixels.
-        """
-        return bool(self.match.court.pixel_size)
 
     def _is_match_point(self) -> bool:
         """Return whether one more point would win the match for either side."""
@@ -127,18 +103,6 @@ class Banners:
                 colour=colour,
                 block_letters=True,
             )
-        if self.scorer is not None and self.seconds_since_point < HIGHLIGHT_SECONDS:
-            highlight = self.score_highlight
-            score = str(match.scoreboard.scores[self.scorer])
-            canvas.draw_rect(highlight, canvas.theme.accent)
-            canvas.draw_text(
-                score,
-                highlight.x,
-                highlight.y,
-                size=63,
-                colour=canvas.theme.panel,
-                block_letters=True,
-            )
         self.celebration.draw(canvas)
         if countdown:
             self._draw_banner(canvas, str(countdown), "", COUNTDOWN_SIZE)
@@ -152,7 +116,7 @@ class Banners:
             return False
         # In a mode for one, the score already counts the returns. The real 1972 machine did not
         # show a rally's length, so the copy of it does not either.
-        return len(self.match.paddles_by_side) == 2 and not self._imitates_old_machine()
+        return len(self.match.paddles_by_side) == 2 and not self.match.court.is_arcade
 
     def _banner_text(self) -> tuple[str, str]:
         """Return a headline and a line to go under it. Either may be empty."""

@@ -1,5 +1,8 @@
 """Celebrates a point or a win with flying pieces of the ball, confetti and a tune."""
 
+from collections.abc import Sequence
+
+from pong.game.collision import Rect
 from pong.game.objects import TICK_SECONDS
 from pong.game.rules import Tone
 from pong.screens.screen import Context
@@ -39,7 +42,7 @@ class Celebration(Particles):
             if hertz:  # 0 Hz is a silence between notes
                 self.context.play_tone(note)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, keep_clear: Sequence[Rect] = ()) -> None:
         """Draw the particles, unless effects are switched off in the options."""
         if self.context.options.current.display.effects:
-            super().draw(canvas)
+            super().draw(canvas, keep_clear)

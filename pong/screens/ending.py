@@ -15,7 +15,6 @@ again, which arrives as `Action.BACK_AND_FORTH`.
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
-from functools import partial
 from math import inf
 
 from pong.game.collision import Rect
@@ -23,6 +22,7 @@ from pong.game.objects import HEIGHT, LEFT, TICK_SECONDS, WIDTH, opposite_side
 from pong.input.events import Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
 from pong.input.seat import ActivityTracker
+from pong.options.schema import Setting
 from pong.screens.high_score_entry import HighScoreNameEntry
 from pong.screens.hints import (
     SEAT_NAMES,
@@ -36,6 +36,7 @@ from pong.screens.menu import Menu
 from pong.screens.play import PlayScreen
 from pong.screens.replay import ReplayScreen
 from pong.screens.screen import Context, Screen
+from pong.screens.settings import change_setting
 from pong.screens.tables import draw_table, score_rows
 from pong.view.canvas import Canvas
 from pong.view.sound import CHAMPION_TUNE, GAME_OVER_TUNE
@@ -43,7 +44,6 @@ from pong.view.sound import CHAMPION_TUNE, GAME_OVER_TUNE
 IGNORE_INPUT_SECONDS = 0.5  # at first, so that a late press does not start the rematch
 IDLE_TIMEOUT = 45  # seconds before the title comes back
 MOVE_ON_SECONDS = 6  # after this, a party goes on to its standings, and an exhibit to the title
-NEXT_LEVEL_ROW = 1  # the index of "Next level" in `EndScreen.items`
 
 # Each offset is the distance down from the top of the panel to the middle of the thing.
 HEADING_OFFSET = 66
@@ -56,6 +56,9 @@ TOP_TEN_HEIGHT = 170
 TOP_TEN_ROWS = 5  # in each column
 ONE_COLUMN_WIDTH = 420
 FULL_WIDTH = 740
+
+TEXT_AREA_WIDTH = 560
+SCORES_AREA = Rect.between(left=-330, top=-274, right=330, bottom=-134)  # with the players' names
 
 
 def open_end_screens(context: Context, play_screen: PlayScreen) -> None:
@@ -103,9 +106,10 @@ class EndScreen(Menu):
         self.activity = ActivityTracker(context.controls.seats)
 
     def items(self) -> list[MenuItem]:
-        items = [MenuItem(self.play_again_label, self.play_again)]
+        items = []
         if level := self.referee.next_level:
-            items.append(MenuItem(f"Next level: {level}", partial(self.play_again, level)))
+            items.append(MenuItem(f"Next level: {level}", self.go_on))
+        items.append(MenuItem(self.play_again_label, self.play_again))
         can_use_menu = bool(name_menu_button(self.context))  # an exhibit may have no button for it
         if can_use_menu:
             items.append(MenuItem("Menu", self.back))
@@ -121,13 +125,12 @@ class EndScreen(Menu):
         is_click_off_the_rows = event.action is Action.CLICK and self.row_at(event.at) is None
         # Just after the match, a turn back and forth may be a player still chasing the ball.
         if event.action is Action.BACK_AND_FORTH and self.seconds_shown > GESTURE_DELAY:
-            if has_knobs_but_no_button(self.context):
-                # They cannot choose the row "Next level", so go up a level if they have earned it.
-                self.play_again(self.referee.next_level)
-            else:
-                self.play_again()
+            self.go_on()
         elif is_click_off_the_rows or event.key == self.context.options.current.keys.serve:
-            self.play_again()
+            if self.items()[self.selected].choose == self.play_again:
+                self.play_again()
+            else:
+                self.go_on()
         else:
             super().on_input(event)
 
@@ -153,9 +156,16 @@ class EndScreen(Menu):
         else:
             self.celebration.play_tune(GAME_OVER_TUNE)
 
+    def go_on(self) -> None:
+        """Do what the first row offers: the next level if it has been earned, or else a rematch."""
+        level = self.referee.next_level
+        if level and not self.context.is_exhibit:  # the next visitor must not get this level
+            change_setting(self.context, Setting("computer", "level"), level)
+        self.play_again(level)
+
     def play_again(self, level: str = "") -> None:
         """Start the same mode again, against `level` if one is given. In a party, move on."""
-        plan = self.referee.plan
+        plan = self.referee.rematch_plan
         screens = self.context.screens
         if plan.is_final:
             screens.show_champion()
@@ -173,11 +183,15 @@ class EndScreen(Menu):
 
     def hint_text(self, item: MenuItem) -> str:
         has_no_button = has_knobs_but_no_button(self.context)
-        if has_no_button and self.referee.next_level:
+        if self.referee.next_level and (has_no_button or item.choose == self.go_on):
             return prompt_to(self.context, f"play the {self.referee.next_level} level")
         if has_no_button or item.choose == self.play_again:
             return prompt_to(self.context, "go on" if self.referee.plan.is_party else "play again")
         return f"{choose_button_names(self.context)}: choose"
+
+    def text_areas(self, panel: Rect) -> list[Rect]:
+        """Return where there is text, apart from the heading. Confetti stays out of those areas."""
+        return [Rect(0, panel.y, TEXT_AREA_WIDTH, panel.height)]
 
     def draw_backdrop(self, canvas: Canvas, tick_fraction: float) -> None:
         self.play_screen.view.draw(canvas, tick_fraction, overlay=self.play_screen.draw_names)
@@ -187,8 +201,9 @@ class EndScreen(Menu):
         # The band is wider than the court, so only its top and bottom borders can be seen.
         band = Rect(x=0, y=panel.y, width=WIDTH + 20, height=panel.height)
         canvas.draw_panel(band, accent, border=4)
-        self.celebration.draw(canvas)
         y = panel.top + HEADING_OFFSET
+        heading_area = Rect(0, y, FULL_WIDTH, 80)
+        self.celebration.draw(canvas, keep_clear=[heading_area, *self.text_areas(panel)])
         canvas.draw_text(
             self.heading, 0, y, size=70, colour=accent, width=FULL_WIDTH, block_letters=True
         )
@@ -219,16 +234,23 @@ class WinnerScreen(EndScreen):
             self.details.append(f"{winner_name} won {scores[winner]} to {scores[loser]}")
         elif computer_lost and not winner_name:
             self.heading = "You win"
+        statistics = []
+        if not referee.plan.is_party:  # a party has its standings instead
+            left_wins, right_wins = referee.rematch_plan.matches_won
+            statistics.append(f"Matches won: {left_wins} to {right_wins}")
         if play_screen.match.longest_rally > 1:
-            self.details.append(f"Longest rally: {play_screen.match.longest_rally} returns")
+            statistics.append(f"Longest rally: {play_screen.match.longest_rally} returns")
+        if statistics:
+            self.details.append("  ·  ".join(statistics))
         # `is_computer` is also true of a bot, a program that was named on the command line.
         if computer_lost and not computer_won and not referee.bots:
             self.details.append(self._describe_win_over_computer())
 
-        if referee.next_level and has_knobs_but_no_button(context):
-            self.selected = NEXT_LEVEL_ROW  # which is what a turn back and forth will choose
         if referee.plan.is_party:
             self.play_again_label = "Show the champion" if referee.plan.is_final else "Who is next"
+
+    def text_areas(self, panel: Rect) -> list[Rect]:
+        return [*super().text_areas(panel), SCORES_AREA]
 
     def _describe_win_over_computer(self) -> str:
         keeper = self.record_keeper

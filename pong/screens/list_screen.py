@@ -22,7 +22,6 @@ HEADING_HEIGHT = 84
 ROW_HEIGHT = 34
 HELP_HEIGHT = 56
 HINT_HEIGHT = 44
-MAX_ROWS = 10  # a longer list scrolls
 
 VALUE_INSET = 80  # from the right edge of a row to the middle of its value
 VALUE_WIDTH = 116
@@ -44,8 +43,8 @@ class MenuItem(NamedTuple):
     reset: Callable[[], object] | None = None  # called to go back to the default
     # For a row that must not be chosen by accident:
     needs_long_press: bool = False  # a controller's or a gamepad's button must be held down
-    # Stricter, for a row that ends a match or a series of them: even Enter or a click must be held.
-    always_needs_long_press: bool = False
+    always_needs_long_press: bool = False  # stricter: even Enter or a click must be held
+    warning: str = ""  # what is lost by choosing it; shown under the hint
 
     def needs_holding(self, event: InputEvent) -> bool:
         """Return whether the key or button of this event must be held down to choose the row."""
@@ -105,6 +104,7 @@ class ListScreen(Screen):
     panel_y = -16.0  # a little above the centre, to leave room for notices below
     list_x = 0.0  # the x of the middle of the rows
     list_width = 492.0
+    max_rows = 10  # a longer list scrolls
     min_rows = 0  # the panel has room for this many, even if the list is shorter
     header_height = HEADING_HEIGHT  # the height of everything above the rows
     row_height = ROW_HEIGHT
@@ -137,7 +137,7 @@ class ListScreen(Screen):
 
     def panel_rect(self, item_count: int) -> Rect:
         """Return the area of the whole menu."""
-        row_count = max(self.min_rows, min(item_count, MAX_ROWS))
+        row_count = max(self.min_rows, min(item_count, self.max_rows))
         height = (
             self.header_height + row_count * self.row_height + self.help_height + self.hint_height
         )
@@ -145,11 +145,11 @@ class ListScreen(Screen):
 
     def item_rects(self, item_count: int) -> dict[int, Rect]:
         """Scroll the selected row into view, and return the area of each visible row by index."""
-        first = clamp(self.first_visible, self.selected - MAX_ROWS + 1, self.selected)
-        self.first_visible = int(clamp(first, 0, max(0, item_count - MAX_ROWS)))
+        first = clamp(self.first_visible, self.selected - self.max_rows + 1, self.selected)
+        self.first_visible = int(clamp(first, 0, max(0, item_count - self.max_rows)))
         first_row_y = self.panel_rect(item_count).top + self.header_height + self.row_height / 2
         rects = {}
-        for position in range(min(item_count, MAX_ROWS)):
+        for position in range(min(item_count, self.max_rows)):
             y = first_row_y + position * self.row_height
             rects[self.first_visible + position] = Rect(
                 self.list_x, y, self.list_width, self.row_height

@@ -1,7 +1,7 @@
 """Has the menu that Esc opens, and its page for choosing a *mode* (a kind of game).
 
-Some rows must not be chosen by accident. With `needs_long_press`, a controller's or a gamepad's
-button must be held down. With `always_needs_long_press`, even Enter or the mouse button must be.
+Some rows must not be chosen by accident, such as those that end a match. With `needs_long_press`, a
+controller's or a gamepad's button must be held down. Enter and the mouse choose at once.
 
 - A *plan* (`MatchPlan`) describes a match to start. `launch.title_plan` is the one that the title
   screen starts, and `launch` holds the choices made on the command line.
@@ -34,6 +34,11 @@ COMPUTER_SIDE_LABELS = {
 }
 
 
+def _with_warning(item: MenuItem) -> MenuItem:
+    """Return a copy of a row that ends the match, which is then harder to choose by accident."""
+    return item._replace(needs_long_press=True, warning="This ends the current match")
+
+
 class MainMenu(Menu):
     """A small menu over the court. `referee` runs the match under it, or is None at the title."""
 
@@ -60,37 +65,24 @@ class MainMenu(Menu):
 
     def items(self) -> list[MenuItem]:
         screens = self.context.screens
-        always_needs_long_press = self.match_in_progress
         items = self._match_items()
         if not self.context.launch.one_game_only:  # true in an exhibit started with --mode
             items.append(MenuItem("Games", self._open_games))
         if not self.context.is_exhibit:
             items += [
-                MenuItem(
-                    "Party",
-                    screens.show_party,
-                    needs_long_press=True,
-                    always_needs_long_press=always_needs_long_press,
-                ),
+                self._leaving(MenuItem("Party", screens.show_party, needs_long_press=True)),
                 MenuItem("Settings", self._open_settings, needs_long_press=True),
                 MenuItem("Controller", screens.open_controller_screen, needs_long_press=True),
             ]
         items.append(MenuItem("Records", self._open_records))
-        items.append(
-            MenuItem(
-                "Title screen", screens.show_title, always_needs_long_press=always_needs_long_press
-            )
-        )
+        items.append(self._leaving(MenuItem("Title screen", screens.show_title)))
         if not self.context.is_exhibit:
-            items.append(
-                MenuItem(
-                    "Quit",
-                    screens.quit,
-                    needs_long_press=True,
-                    always_needs_long_press=always_needs_long_press,
-                )
-            )
+            items.append(self._leaving(MenuItem("Quit", screens.quit, needs_long_press=True)))
         return items
+
+    def _leaving(self, item: MenuItem) -> MenuItem:
+        """Return a row that leaves the match, with a warning if the match has begun."""
+        return _with_warning(item) if self.match_in_progress else item
 
     def _match_items(self) -> list[MenuItem]:
         """Return the first rows, which start, resume or repeat the match."""
@@ -104,15 +96,11 @@ class MainMenu(Menu):
             fresh_plan = referee.plan._replace(active_sides=frozenset(), stand_in_side=None)
             return [
                 MenuItem("Resume", self.back),
-                MenuItem(
-                    "Restart",
-                    partial(start, fresh_plan),
-                    always_needs_long_press=self.match_in_progress,
-                ),
+                self._leaving(MenuItem("Restart", partial(start, fresh_plan))),
             ]
         if referee.plan.is_party:
             return []  # the party decides who plays next
-        return [MenuItem("Rematch", partial(start, referee.plan))]
+        return [MenuItem("Rematch", partial(start, referee.rematch_plan))]
 
     def _open_games(self) -> None:
         games = GamesScreen(self.context, match_in_progress=self.match_in_progress)
@@ -143,10 +131,8 @@ class GamesScreen(MenuWithPreview):
         items = []
         for name, mode in self.modes.items():
             start = partial(self.context.screens.start_match, MatchPlan(name))
-            help = self._help_for(name)
-            items.append(
-                MenuItem(mode.title, start, help, always_needs_long_press=self.match_in_progress)
-            )
+            item = MenuItem(mode.title, start, self._help_for(name))
+            items.append(_with_warning(item) if self.match_in_progress else item)
         if not self.context.is_exhibit:
             items += self._computer_items()
         items.append(MenuItem("Back", self.back))
@@ -163,13 +149,13 @@ class GamesScreen(MenuWithPreview):
         level_item = setting_item(self.context, Setting("computer", "level"))
         help = 'Its side in games for two. "If needed" means a side that nobody has joined.'
         return [
+            level_item._replace(label="Computer's level", needs_long_press=True),
             side_item._replace(
                 label="Computer plays",
                 value=COMPUTER_SIDE_LABELS[side_item.current],
                 help=help,
                 needs_long_press=True,
             ),
-            level_item._replace(label="Computer's level", needs_long_press=True),
         ]
 
     def _help_for(self, mode_name: str) -> str:

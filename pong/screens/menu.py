@@ -21,7 +21,7 @@ Enter or Space, and BUTTON is the button of a controller or a gamepad.
 from pong.game.objects import clamp
 from pong.input.events import ARROWS, Action, InputEvent
 from pong.screens.hints import choose_button_names, has_keyboard
-from pong.screens.list_screen import MAX_ROWS, HeldRow, ListScreen, MenuItem, value_x
+from pong.screens.list_screen import HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
 # A click hits one of the arrows beside a value if its distance from the value's middle is between
@@ -38,10 +38,6 @@ LISTS_PER_TURN = 1.1  # a full turn passes every row, with a little to spare
 
 class Menu(ListScreen):
     """The base class of the menus. A subclass sets `heading`, and returns its rows from `items`."""
-
-    hold_warning = (
-        "This ends the current match"  # shown for a row that has `always_needs_long_press` set
-    )
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -93,10 +89,12 @@ class Menu(ListScreen):
         if self.adjust_fraction is not None:
             return f"Arrows or a knob: change  ·  {choose_button_names(self.context)}: done"
         if item.always_needs_long_press:
-            return f"Hold {choose_button_names(self.context)}: {item.label}\n{self.hold_warning}"
+            return f"Hold {choose_button_names(self.context)}: {item.label}\n{item.warning}"
         choose_hint = (
             f"{choose_button_names(self.context, needs_long_press=item.needs_long_press)}: choose"
         )
+        if item.warning:
+            return f"{choose_hint}\n{item.warning}"
         if not has_keyboard(self.context):
             return choose_hint
         hints = ["Left/Right: change" if item.steps else choose_hint]
@@ -202,5 +200,5 @@ class SplitMenu(Menu):
     panel_width = 744
     list_x = -176
     list_width = 364
-    min_rows = MAX_ROWS
+    min_rows = ListScreen.max_rows
     help_height = 50

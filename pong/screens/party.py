@@ -16,15 +16,16 @@ from pong.game.collision import Rect
 from pong.game.objects import direction_of
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.gestures import GESTURE_DELAY
+from pong.options.schema import Setting
 from pong.play.modes import DEFAULT_MODE, MODES, describe_mode, mode_names
 from pong.play.referee import MatchPlan
 from pong.saved.party import MAX_GUESTS, MIN_GUESTS, Guest, Party
-from pong.screens.champion import EndPartyScreen
 from pong.screens.guests import GuestListScreen, GuestNameEntry, current_party, edit_party
 from pong.screens.hints import SEAT_NAMES, device_kind
-from pong.screens.list_screen import HEADING_HEIGHT, ROW_HEIGHT, MenuItem
+from pong.screens.list_screen import HEADING_HEIGHT, MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
+from pong.screens.settings import setting_item
 from pong.screens.tables import draw_table, party_rows
 from pong.view.canvas import Canvas
 
@@ -39,9 +40,10 @@ class PartyScreen(SplitMenu):
 
     heading = "Party"
     set_up_may_open = True  # the pages that set up a new controller may open over this screen
-    min_rows = 7
+    min_rows = 8
+    row_height = 30
     header_height = HEADING_HEIGHT + 106  # with room for the next players' names
-    hint_text_size = 19
+    hint_text_size = 17
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -65,12 +67,16 @@ class PartyScreen(SplitMenu):
         items = []
         if party.can_play:
             items.append(MenuItem("Play", self._play))
+        if party.has_begun and len(party.finalists) == 2:
+            names = " against ".join(guest.name for guest in party.finalists)
+            help = f"{names}. The winner is the champion, and the party ends."
+            items.append(MenuItem("Play the final", self._play_final, help, needs_long_press=True))
         items.append(MenuItem("Add people", self._open_name_entry, needs_long_press=True))
         if party.queue:
             items.append(
                 MenuItem("Handicaps and leaving", self._open_guest_list, needs_long_press=True)
             )
-        end_help = "With a final between the best two."
+        points_item = setting_item(self.context, Setting("match", "winning_score"))
         items += [
             MenuItem(
                 "Game",
@@ -81,7 +87,16 @@ class PartyScreen(SplitMenu):
                 change=self._set_mode,
                 needs_long_press=True,
             ),
-            MenuItem("End the party", self._end_party, end_help, needs_long_press=True),
+            points_item._replace(label="Points per match", needs_long_press=True),
+            MenuItem(
+                "End the party",
+                self._end_party,
+                needs_long_press=True,
+                always_needs_long_press=party.has_begun,
+                warning="With no final, the standings decide the champion"
+                if party.has_begun
+                else "",
+            ),
             MenuItem("Back", self.back, "The party is kept, even if you quit."),
         ]
         return items
@@ -98,12 +113,16 @@ class PartyScreen(SplitMenu):
             self._play()
 
     def hint_text(self, item: MenuItem) -> str:
-        if current_party(self.context).can_play and device_kind(self.context) is KNOB:
+        can_play = current_party(self.context).can_play
+        if can_play and device_kind(self.context) is KNOB and not item.always_needs_long_press:
             return "Turn a knob back and forth to play"
         return super().hint_text(item)
 
     def _play(self) -> None:
         self.context.screens.start_match(MatchPlan(self.mode, is_party=True))
+
+    def _play_final(self) -> None:
+        self.context.screens.start_match(MatchPlan(self.mode, is_party=True, is_final=True))
 
     def _open_name_entry(self) -> None:
         self.context.screens.open(GuestNameEntry(self.context))
@@ -116,13 +135,16 @@ class PartyScreen(SplitMenu):
             party.mode = mode
 
     def _end_party(self) -> None:
-        """Offer a final. If no match has been played, there is no champion, so just close."""
-        if current_party(self.context).has_begun:
-            self.context.screens.open(EndPartyScreen(self.context, self.mode))
-            return
+        """End the party with no final. If no match has been played, there is no champion."""
+        has_begun = current_party(self.context).has_begun
         with self.context.store.edit() as saved:
+            if has_begun:
+                saved.last_party = saved.party  # the champion's screen shows this one
             saved.party = None
-        self.back()
+        if has_begun:
+            self.context.screens.show_champion()
+        else:
+            self.back()
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         """Draw who plays next above the rows, and the standings beside them."""
@@ -134,7 +156,7 @@ class PartyScreen(SplitMenu):
             canvas.draw_text("Add people to continue, or end the party.", 0, y, size=28)
         else:
             canvas.draw_text(f"A party is for {MIN_GUESTS} to {MAX_GUESTS} people.", 0, y, size=28)
-        height = self.min_rows * ROW_HEIGHT
+        height = self.min_rows * self.row_height
         area = Rect(
             STANDINGS_X, panel.top + self.header_height + height / 2, STANDINGS_WIDTH, height
         )

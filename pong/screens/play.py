@@ -18,7 +18,7 @@ every player where their paddle should be, and returns *events* such as a hit or
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
-from math import ceil, copysign
+from math import copysign
 
 from pong.game.match import Match
 from pong.game.objects import (
@@ -54,20 +54,23 @@ from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 from pong.view.court import CourtView, text_colour
 from pong.view.digits import SCORE_LAYOUTS
-from pong.view.sound import PARTNER_JOINED_TONE, PARTNER_LEFT_TONE
+from pong.view.sound import COUNTDOWN_TONE, PARTNER_JOINED_TONE, PARTNER_LEFT_TONE
 
 # One button both serves and pauses. A player may press it to serve just after the ball has been
 # served anyway. So for this long after a serve, the button does not pause.
 LATE_SERVE_SECONDS = 0.3
+TAKE_OVER_HINT_POINTS = 3  # after this many, the player seems happy to play the computer
 
 # Where the hints go. Each x is a distance to the left or to the right of the centre.
 PADDLE_HINT_Y = 74
 PADDLE_HINT_X = 116
-BACK_PADDLE_HINT_X = 280  # in doubles, where the partner's paddle is nearer to the net
+PARTNERS_HINT_Y = 176  # on a court with partners, below the extra paddles and any goals
+BACK_PADDLE_HINT_X = 266  # in doubles, where the partner's paddle is nearer to the net
 TAKE_OVER_HINT_X = 190
 FLOOR_HINT_Y = 138  # for a paddle that slides along the bottom, as in Breakout
 SERVE_HINT_Y = 149
 ONE_PLAYER_SERVE_HINT_Y = 182  # lower, to leave room for the hint at FLOOR_HINT_Y
+PARTNERS_SERVE_HINT_Y = 250
 NO_RECORD_HINT_Y = 284
 
 # "Partner joined" is shown this far behind the paddle, so that it does not cover a banner.
@@ -99,6 +102,10 @@ class PlayScreen(Screen):
         self.view = CourtView(self.match)
         self.banners = Banners(context, self.match, is_final=plan.is_final)
         self.seconds_since_rally = 0.0
+        self.last_countdown_number = 0  # in the previous tick
+        self.serves_with_stand_in = 0
+        top_ten = records.top_ten(plan.mode)  # it is empty for a game with two sides
+        self.score_to_beat = top_ten[0].points if top_ten else 0
         # By seat: for how much longer "Partner joined" or "Partner left" is shown.
         self.partner_message_seconds: dict[int, float] = {}
         self.apply_options()
@@ -207,10 +214,13 @@ class PlayScreen(Screen):
         if events is not None:
             self.view.after_step(events, self.context.theme)
         self.banners.tick(events or [])
+        self._sound_countdown()
         if self.referee.partners:  # this court has paddles for partners
             self._announce_partners()
         if events:
             self.context.play_event_sounds(self.match.rules, events)
+            if events[-1].kind is EventKind.SERVE and self.referee.stand_in.side is not None:
+                self.serves_with_stand_in += 1
             if events[-1].kind is EventKind.END:
                 self._save_party_result()
                 self.context.screens.show_result()
@@ -228,6 +238,13 @@ class PlayScreen(Screen):
         if self.match.in_play or self.match.setup.manual_serve or self.context.is_exhibit:
             return False
         return self.context.port_manager.is_connecting
+
+    def _sound_countdown(self) -> None:
+        """Beep for each new number of the countdown. The arcade game has only its own sounds."""
+        number = self.referee.countdown_number
+        if number and number != self.last_countdown_number and not self.match.court.is_arcade:
+            self.context.play_tone(COUNTDOWN_TONE)
+        self.last_countdown_number = number
 
     def _announce_partners(self) -> None:
         """Start a message and play a tone for each partner who has just joined or left."""
@@ -296,16 +313,26 @@ class PlayScreen(Screen):
 
     def _draw_text(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
+        if self.score_to_beat:
+            self._draw_score_to_beat(canvas)
         if self.referee.unplugged_seats:  # the match has stopped until their knobs are back
             self.context.notices.draw_in_play(canvas, advice_while_waiting(self.context))
             return
         self._draw_partner_messages(canvas)
-        # Turn the seconds that are left into the number to show: 3, 2, 1, or 0 for no countdown.
-        countdown = ceil(self.referee.countdown / self.referee.seconds_per_count)
+        countdown = self.referee.countdown_number
         self.banners.draw(canvas, countdown)
         if not (countdown or self.match.in_play):
             self._draw_hints_before_serve(canvas)
         self.context.notices.draw_in_play(canvas)
+
+    def _draw_score_to_beat(self, canvas: Canvas) -> None:
+        """Draw the best earlier score beside the score of a game for one player."""
+        score = self.match.scoreboard.scores[LEFT]
+        is_beaten = score > self.score_to_beat and not self.referee.record_keeper.broken_rule
+        text = "New record" if is_beaten else f"Best: {self.score_to_beat}"
+        area = SCORE_LAYOUTS[self.match.court.score_style].area(LEFT, score)
+        x = area.x + area.width / 2 + 16
+        canvas.draw_text(text, x, area.bottom - 9, size=18, colour=canvas.theme.faint, align=0)
 
     def _draw_partner_messages(self, canvas: Canvas) -> None:
         for seat in self.partner_message_seconds:
@@ -328,9 +355,19 @@ class PlayScreen(Screen):
                 draw_hint(canvas, match.court.net, text, NO_RECORD_HINT_Y)
         self._draw_take_over_hint(canvas)
         if self._is_waiting_for_manual_serve():
-            has_two_sides = len(match.paddles_by_side) == 2
-            y = SERVE_HINT_Y if has_two_sides else ONE_PLAYER_SERVE_HINT_Y
-            draw_hint(canvas, match.court.net, prompt_to(self.context, "serve"), y)
+            self._draw_serve_hint(canvas, prompt_to(self.context, "serve"))
+        elif self.referee.waits_for_partners:
+            self._draw_serve_hint(canvas, "Partners: move your paddle to join")
+
+    def _draw_serve_hint(self, canvas: Canvas, text: str) -> None:
+        """Draw a line of text below the hints that show the keys."""
+        if self.referee.partners:
+            y = PARTNERS_SERVE_HINT_Y
+        elif len(self.match.paddles_by_side) == 1:
+            y = ONE_PLAYER_SERVE_HINT_Y
+        else:
+            y = SERVE_HINT_Y
+        draw_hint(canvas, self.match.court.net, text, y)
 
     def _draw_paddle_hints(self, canvas: Canvas) -> None:
         """Show each person what moves their paddle, except a partner who has already moved it."""
@@ -345,12 +382,14 @@ class PlayScreen(Screen):
                 is_behind_partner = seat + PARTNER_OFFSET in human_seats
                 distance = BACK_PADDLE_HINT_X if is_behind_partner else PADDLE_HINT_X
                 x = direction_of(seat % PARTNER_OFFSET) * distance
-                draw_paddle_hint(canvas, self.context, seat, x, PADDLE_HINT_Y)
+                y = PARTNERS_HINT_Y if self.referee.partners else PADDLE_HINT_Y
+                draw_paddle_hint(canvas, self.context, seat, x, y)
 
     def _draw_take_over_hint(self, canvas: Canvas) -> None:
         """If the computer is standing in for a player who never came, say how to replace it."""
         side = self.referee.stand_in.side  # None if it is not standing in
-        if side is not None and seat_has_device(self.context, side):
+        is_early = self.serves_with_stand_in < TAKE_OVER_HINT_POINTS
+        if side is not None and is_early and seat_has_device(self.context, side):
             text = f"{how_to_move_paddle(self.context, side)}\nto take over"
             x = direction_of(side) * TAKE_OVER_HINT_X
             canvas.draw_paragraph(text, x, PADDLE_HINT_Y, size=21, width=240)

@@ -27,6 +27,10 @@ class MenuWithPreview(SplitMenu):
     `mode` is the name of the game to show first, such as "breakout".
     """
 
+    # The rows are close together, so that all the games and all the settings' pages fit.
+    min_rows = max_rows = 13
+    row_height = 27
+
     def __init__(self, context: Context, mode: str = DEFAULT_MODE) -> None:
         super().__init__(context)
         self.previewed_mode: str | None = mode

@@ -25,6 +25,7 @@ from pong.view.theme import load_theme
 
 # The title of any other section is its name, with a capital letter.
 SECTION_TITLES = {"left": "Left player", "right": "Right player", "controller": "Serial port"}
+LAST_SECTIONS = ("soccer", "blockers", "controller")  # in the menu, since few people need them
 MAX_LABELS_IN_SUMMARY = 6
 
 
@@ -87,7 +88,7 @@ class SettingsScreen(MenuWithPreview):
 
     def items(self) -> list[MenuItem]:
         items = []
-        for section in SECTIONS:
+        for section in sorted(SECTIONS, key=lambda section: section in LAST_SECTIONS):
             open_page = partial(self._open_page, section)
             items.append(MenuItem(_section_title(section), open_page, _section_summary(section)))
         items.append(MenuItem("Back", self.back))

@@ -256,7 +256,8 @@ class ScreenStack:
         self._configure_keyboard_and_mouse()
 
     def _configure_keyboard_and_mouse(self) -> None:
-        """Switch typing and the mouse pointer on or off, as the top screen needs."""
+        """Switch typing, the arrows and the mouse pointer on or off, as the top screen needs."""
+        self.context.controls.keyboard.is_in_menu = isinstance(self.top, Menu)
         if self.top.takes_text:
             # An input method shows its list of words just below this part of the window.
             left, top, width, height = self.window.court_area

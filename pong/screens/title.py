@@ -11,7 +11,9 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 from pong.game.objects import LEFT, RIGHT, direction_of
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.seat import ActivityTracker
-from pong.play.modes import DEFAULT_MODE, MODES, load_rules
+from pong.options.schema import Setting
+from pong.play.modes import COMPUTER_MODE, DEFAULT_MODE, MODES, load_rules
+from pong.play.referee import MatchPlan
 from pong.screens.demo import DemoMatch
 from pong.screens.hints import (
     device_kind,
@@ -19,21 +21,29 @@ from pong.screens.hints import (
     draw_hint,
     draw_paddle_hint,
     erase_net,
+    has_keyboard,
     name_menu_button,
 )
 from pong.screens.screen import Context, Screen
+from pong.screens.settings import setting_item
 from pong.support.files import PongError
 from pong.view.canvas import Canvas
 
-TITLE_Y = -84
+TITLE_Y = -96
 ONE_PLAYER_TITLE_Y = 30  # lower, to be clear of Breakout's bricks
 TITLE_SIZE = 70
 TITLE_GAP = 28  # from the net to each word
 PADDLE_KEYS_X = 116  # to the left and to the right
-PADDLE_KEYS_Y = 66
+PADDLE_KEYS_Y = 34
 FLOOR_KEYS_Y = 106  # the keys for a paddle that slides along the bottom, as in Breakout
-PROMPT_Y = 160  # of "... to play"
-HIGH_PROMPT_Y = 70  # used instead in a mode for two, when no pictures of keys are drawn
+# The y of "... to play", which goes below the pictures of the keys, if there are any.
+PROMPT_Y = 124
+NO_KEYS_PROMPT_Y = 50
+ONE_PLAYER_PROMPT_Y = 160
+LINE_SPACING = 41  # of the lines below it
+
+PLAY_ALONE_KEYS = ("1", "keypad-1")
+LEVEL = Setting("computer", "level")
 
 
 class TitleScreen(Screen):
@@ -85,6 +95,21 @@ class TitleScreen(Screen):
             self._start_match()
         elif event.key == keys.pause or event.action in (Action.BACK, Action.BUTTON):
             self.context.screens.open_menu(event.side)  # that player's knob will control the menu
+        elif event.key in ("left", "right") and self._offers_level:
+            setting_item(self.context, LEVEL).step_value(1 if event.key == "right" else -1)
+        elif event.key in PLAY_ALONE_KEYS and self._offers_computer:
+            self.context.screens.start_match(MatchPlan(COMPUTER_MODE))
+
+    @property
+    def _offers_computer(self) -> bool:
+        """Return whether the title offers a game against the computer."""
+        is_key_free = PLAY_ALONE_KEYS[0] not in self.context.options.current.keys
+        return is_key_free and not (self.is_one_player_game or self.context.launch.one_game_only)
+
+    @property
+    def _offers_level(self) -> bool:
+        """Return whether Left and Right change the level. An exhibit's visitors may not."""
+        return self._offers_computer and not self.context.is_exhibit
 
     def tick(self) -> None:
         self.demo.tick(self.context.theme)
@@ -112,19 +137,33 @@ class TitleScreen(Screen):
         if kind is KEYBOARD:
             self._draw_keys(canvas)
 
-        y = PROMPT_Y if kind is KEYBOARD or self.is_one_player_game else HIGH_PROMPT_Y
+        if self.is_one_player_game:
+            y = ONE_PLAYER_PROMPT_Y
+        else:
+            y = PROMPT_Y if kind is KEYBOARD else NO_KEYS_PROMPT_Y
+        offers_computer = self._offers_computer and has_keyboard(context)
+        hint_y = y + LINE_SPACING * (2 if offers_computer else 1)
         net = self.demo.match.court.net
-        erase_net(canvas, net, top=y - 26, bottom=y + 26)  # to make room for the text
+        erase_net(canvas, net, top=y - 26, bottom=hint_y)  # to make room for the text
         how_to_start = "Press a paddle key" if kind is KEYBOARD else kind.move_hint
         canvas.draw_text(f"{how_to_start} to play", 0, y, size=30)  # "Turn the knob to play"
+        if offers_computer:
+            level = context.options.current.computer.level
+            level = f"‹ {level} ›" if self._offers_level else level
+            text = f"Alone? Press 1 to play the computer:  {level}"
+            canvas.draw_text(text, 0, y + LINE_SPACING + 4, size=22)
+
+        hints = ["Left/Right: level"] if self._offers_level else []
         menu_button = name_menu_button(context)
         if menu_button and not context.launch.one_game_only:
-            draw_hint(canvas, net, f"{menu_button}: more games", y + 44)
+            hints.append(f"{menu_button}: more games")
+        if hints:
+            draw_hint(canvas, net, "  ·  ".join(hints), hint_y)
 
         # Advice on connecting a controller usually disappears after some seconds. On the title it
         # stays until a controller has sent a knob's position. `stay_below` keeps it off the text.
         has_had_no_reading = context.controllers.last_received_at is None
-        context.notices.draw(canvas, stay_below=y + 56, keep_advice=has_had_no_reading)
+        context.notices.draw(canvas, stay_below=hint_y + 12, keep_advice=has_had_no_reading)
 
     def _draw_title(self, canvas: Canvas) -> None:
         """Draw one word on each side of the net. `align=1` makes a word end at its x."""

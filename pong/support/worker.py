@@ -57,5 +57,8 @@ class Worker:
             # logged only once, because a job that fails is often tried again and again.
             if repr(error) not in self.logged_errors:
                 self.logged_errors.add(repr(error))
-                log.info("A job on the %s thread failed.", self.thread.name, exc_info=True)
+                is_bug = not isinstance(error, OSError)  # a busy port needs no traceback
+                log.info(
+                    "A job on the %s thread failed: %s", self.thread.name, error, exc_info=is_bug
+                )
             future.set_exception(error)

@@ -90,7 +90,12 @@ def wrap(text: str, size: int, max_width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.splitlines():
         lines.append("")
-        for word in paragraph.split():
+        words = paragraph.split()
+        # Keep the last two words together, because one word looks lost on a line of its own.
+        ending = " ".join(words[-2:])
+        if len(words) > 3 and width_in_ems(ending) * size <= max_width:
+            words[-2:] = [ending]
+        for word in words:
             longer_line = f"{lines[-1]} {word}".lstrip()
             if not lines[-1] or width_in_ems(longer_line) * size <= max_width:
                 lines[-1] = longer_line

@@ -24,7 +24,18 @@ import pygame
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, RIGHT, WIDTH, Event, EventKind, Paddle, clamp, direction_of
+from pong.game.objects import (
+    HEIGHT,
+    LEFT,
+    RIGHT,
+    WIDTH,
+    Event,
+    EventKind,
+    Paddle,
+    clamp,
+    direction_of,
+)
+from pong.game.state import WAITING
 from pong.view.canvas import Canvas, Sprite
 from pong.view.digits import SCORE_LAYOUTS
 from pong.view.effects import Effects
@@ -37,6 +48,12 @@ MARKING_WIDTH = 4  # the width of the lines around the court, like those on a ta
 NOTCH_HEIGHT = 4  # of each of the two gaps that mark a partner's paddle
 OUTLINE_WIDTH = 3  # of a hollow paddle or score
 STRIPE_SPACING = 16  # on a blocker
+NET_GAP_AROUND_BALL = 44  # above and below a ball that is waiting for a serve
+# The arrow beside that ball is made of thin columns, each shorter than the one before.
+ARROW_COLUMN_HEIGHTS = (28, 20, 12, 4)
+ARROW_COLUMN_WIDTH = 4
+ARROW_GAP = 16  # from the edge of the ball
+GOAL_LINE_WIDTH = 2
 GOAL_LETTER_MARGIN = 8  # from the middle of the letter to the edge of the court
 MAX_GOAL_LETTER_SIZE = 21
 # A score's glow is in proportion to the height of its digits. Digits as tall as this would get the
@@ -131,7 +148,7 @@ class CourtView:
         # wall of bricks is being played, and `bricks.cells` holds the bricks that are unbroken.
         key = (
             (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
-            (*match.scoreboard.scores, match.scoreboard.lives, match.in_play),
+            (*match.scoreboard.scores, match.scoreboard.lives, match.phase, match.receiver),
             (match.wall_index, len(bricks.cells)) if bricks else None,
         )
         if key == self.background_key:
@@ -143,6 +160,8 @@ class CourtView:
         self._draw_bricks(canvas)
         self._draw_scores(canvas)
         self._draw_lives(canvas)
+        if self._shows_serve():
+            self._draw_serve_arrow(canvas)
         self.background = canvas.sprites[first_index:]
         self.background_key = key
 
@@ -168,8 +187,11 @@ class CourtView:
             else:
                 _draw_goal(canvas, wall, wall.defending_side)
         if court.net:
+            ball = self.match.ball
             for dash in court.net.dashes():
-                canvas.draw_fixed_size_rect(dash, theme.lines, glow=theme.glow / 2)
+                is_near_ball = abs(dash.y - ball.y) < ball.height / 2 + NET_GAP_AROUND_BALL
+                if not (is_near_ball and self._shows_serve()):
+                    canvas.draw_fixed_size_rect(dash, theme.lines, glow=theme.glow / 2)
 
     def _draw_bricks(self, canvas: Canvas) -> None:
         bricks = self.match.court.bricks
@@ -185,14 +207,15 @@ class CourtView:
     def _draw_scores(self, canvas: Canvas) -> None:
         theme = canvas.theme
         layout = SCORE_LAYOUTS[self.match.court.score_style]
-        glow = 0 if self._dims_scores() else theme.glow * layout.digit_height / FULL_GLOW_HEIGHT
         for side, score in enumerate(self.match.scoreboard.scores):
             if self.paddles_cross_net:
                 colour = theme.paddles[side]  # to show which paddles are whose
             else:
                 colour = _blend(theme.court, theme.score, layout.brightness)
-            if self._dims_scores():
+            glow = theme.glow * layout.digit_height / FULL_GLOW_HEIGHT
+            if self._is_score_dim(side):
                 colour = dimmed(theme, colour)
+                glow = 0
 
             segments = layout.rects(side, score)  # the bars of the seven-segment digits
             if self._is_hollow(side, theme):
@@ -203,21 +226,38 @@ class CourtView:
 
     def _draw_lives(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        colour = dimmed(theme, theme.ball) if self._dims_scores() else theme.ball
-        glow = 0 if self._dims_scores() else theme.glow / 2
+        colour = dimmed(theme, theme.ball) if self._is_score_dim(LEFT) else theme.ball
+        glow = 0 if self._is_score_dim(LEFT) else theme.glow / 2
         layout = SCORE_LAYOUTS[self.match.court.score_style]
         for rect in layout.life_rects(self.match.scoreboard.lives):
             radius = rect.width / 2 if theme.round else 0
             canvas.draw_fixed_size_rect(rect, colour, glow, radius)
 
-    def _dims_scores(self) -> bool:
-        """Return whether to dim the scores, so that the ball can be seen as it passes over them.
+    def _is_score_dim(self, side: int) -> bool:
+        """Return whether to dim a side's score. The arcade game's never is.
 
-        That is done during a rally, except in Arcade, the mode that imitates the Pong machine of
-        1972. Only Arcade's court has a `pixel_size`.
+        In a rally, both are dim, so that the ball can be seen as it passes over them. After a
+        point, only the score that has changed lights up.
         """
-        is_arcade = self.match.court.pixel_size is not None
-        return self.match.in_play and not is_arcade
+        match = self.match
+        has_just_lost_point = (
+            self._shows_serve() and match.serve_count > 0 and side == match.receiver
+        )
+        return not match.court.is_arcade and (match.in_play or has_just_lost_point)
+
+    def _shows_serve(self) -> bool:
+        """Return whether the ball can be seen waiting for a serve, in a game with two sides."""
+        match = self.match
+        return match.phase is WAITING and match.ball.visible and len(match.paddles_by_side) == 2
+
+    def _draw_serve_arrow(self, canvas: Canvas) -> None:
+        """Draw a triangle beside the waiting ball, which points to the side that receives it."""
+        ball = self.match.ball
+        direction = direction_of(self.match.receiver)
+        for column, height in enumerate(ARROW_COLUMN_HEIGHTS):
+            distance = ball.width / 2 + ARROW_GAP + column * ARROW_COLUMN_WIDTH
+            rect = Rect(ball.x + direction * distance, ball.y, ARROW_COLUMN_WIDTH, height)
+            canvas.draw_rect(rect, canvas.theme.accent)
 
     # ---- Everything that moves ----
 
@@ -304,9 +344,17 @@ def _is_in_other_half(paddle: Paddle) -> bool:
 def _draw_goal(canvas: Canvas, goal: Rect, side: int) -> None:
     """Draw a goal in the colour of the side that defends it.
 
-    It also gets the letter L or R, because a theme may have one colour for both sides.
+    A goal that is not in its defender's half also gets the letter L or R, because a theme may have
+    one colour for both sides.
     """
-    canvas.draw_fixed_size_rect(goal, canvas.theme.paddles[side], opacity=GOAL_OPACITY)
+    colour = canvas.theme.paddles[side]
+    is_in_own_half = goal.x * direction_of(side) > 0
+    if is_in_own_half and goal.height >= HEIGHT:  # the whole end is the goal, so a line is enough
+        front_x = goal.x - direction_of(side) * goal.width / 2
+        goal = Rect(front_x, 0, GOAL_LINE_WIDTH, HEIGHT)
+    canvas.draw_fixed_size_rect(goal, colour, opacity=GOAL_OPACITY)
+    if is_in_own_half:
+        return
     x = clamp(goal.x, GOAL_LETTER_MARGIN - WIDTH / 2, WIDTH / 2 - GOAL_LETTER_MARGIN)
     y = clamp(goal.y, GOAL_LETTER_MARGIN - HEIGHT / 2, HEIGHT / 2 - GOAL_LETTER_MARGIN)
     size = min(goal.width, goal.height, MAX_GOAL_LETTER_SIZE)

@@ -9,7 +9,7 @@ with (0, 0) at its centre and y growing downward. Speeds are in units per second
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import atan2, cos, sin
 from random import Random
 from typing import NamedTuple
@@ -88,14 +88,16 @@ class Burst:
         self.fall_speed = self.fall_speed * self.drag + self.gravity * TICK_SECONDS
         self.fall_distance += self.fall_speed * TICK_SECONDS
 
-    def draw(self, canvas: Canvas) -> None:
-        """Draw the particles that are still alive."""
+    def draw(self, canvas: Canvas, keep_clear: Sequence[Rect] = ()) -> None:
+        """Draw the particles that are still alive, unless they are in one of these areas."""
         age, factor, fall = self.age, self.distance_factor, self.fall_distance  # locals are faster
         states = [
             (x + vx * factor, y + vy * factor + fall, size, lifetime - age)
             for x, y, vx, vy, size, lifetime in self.particles
             if lifetime > age
         ]
+        for area in keep_clear:
+            states = [state for state in states if not _is_inside(state, area)]
         self.draw_particles(canvas, states)
 
 
@@ -154,16 +156,21 @@ class Particles:
         while self.bursts and self.bursts[0].age >= self.bursts[0].lifetime:
             self.bursts.popleft()
 
-    def draw(self, canvas: Canvas) -> None:
-        """Draw every burst, with the newest on top."""
+    def draw(self, canvas: Canvas, keep_clear: Sequence[Rect] = ()) -> None:
+        """Draw every burst, with the newest on top. None is drawn in the `keep_clear` areas."""
         for burst in self.bursts:
-            burst.draw(canvas)
+            burst.draw(canvas, keep_clear)
 
 
 def faded_opacity(full_opacity: int, fraction: float) -> int:
     """Return the opacity of something that fades out as `fraction` goes from 1 down to 0."""
     rounded_fraction = round(fraction * FADE_STEPS) / FADE_STEPS
     return round(full_opacity * rounded_fraction**2)  # squared: fast at first, and then slowly
+
+
+def _is_inside(state: ParticleState, area: Rect) -> bool:
+    x, y, _, _ = state
+    return abs(x - area.x) < area.width / 2 and abs(y - area.y) < area.height / 2
 
 
 def _draw_sparks(canvas: Canvas, states: list[ParticleState]) -> None:

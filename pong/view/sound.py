@@ -33,6 +33,7 @@ G5 = 784
 C6 = 1047
 
 # Tones. The screens, in pong/screens, play these and the tunes below.
+COUNTDOWN_TONE = (C5, 60)  # for each number of "3, 2, 1"
 PARTNER_JOINED_TONE = (C6, 90)  # a second player joins one side, in a doubles match
 PARTNER_LEFT_TONE = (C4, 90)  # that player leaves again
 # To set up a controller, the player turns each knob as far as it goes in both directions.

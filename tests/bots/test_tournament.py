@@ -265,7 +265,8 @@ def test_a_signal_leaves_no_process_and_ctrl_c_prints_the_standings_so_far(linux
         send = os.killpg if name == "SIGINT" else os.kill  # a terminal signals the whole group
         send(pong.pid, signal.Signals[name])
         out, err = pong.communicate(timeout=30)
-    assert (pong.returncode, err) == (status, "")
+    assert pong.returncode == status
+    assert err == "" or name == "SIGKILL"  # which can leave a child half started
     wait_for(lambda: not is_running(pid))
     if name == "SIGINT":
         assert out.startswith("Partial standings, after 1 of 3 matches:\n")

@@ -190,7 +190,7 @@ def test_deflect_keeps_the_horizontal_direction(vx, new_vx):
 def test_the_tones():
     event_kinds = (EventKind.PADDLE, EventKind.WALL, EventKind.POINT, EventKind.SERVE)
     tones = [Rules().tone(Event(kind, 0, 0)) for kind in event_kinds]
-    assert tones == [(490, 45), (245, 35), (164, 260), None]
+    assert tones == [(490, 45), (245, 35), (164, 260), (330, 40)]
 
 
 def test_the_lead_needed_to_win():

@@ -26,7 +26,7 @@ from tests.saved.memory_store import MemoryStore
 EASY = "computer.level = 'easy'\n"
 SERVE = Event(EventKind.SERVE, 0, 0)
 
-# Settings that make a game easier, each with a part of the reason that the player is given.
+# Settings that make a game easier or different, each with a part of the reason that is shown.
 EASIER_EVERYWHERE = {
     "paddle.height = 85": "paddle is longer",
     "left.paddle_size = 110": "paddle is longer",
@@ -34,16 +34,21 @@ EASIER_EVERYWHERE = {
     "ball.speed = 410": "ball is slower",
     "ball.speed_up = 20": "ball is slower",
     "ball.max_speed = 900": "ball is slower",
+    "paddle.speed = 3000": "paddle is faster",
+    "ball.steepness = 0.2": "steepness",
+    "ball.bounce = 'mirror'": "bounce",
 }
 EASIER_ALONE = {"match.lives = 4": "more lives"}
 EASIER_AGAINST_COMPUTER = {
     "left.head_start = 1": "head start",
     "right.paddle_size = 90": "paddle is shorter",
     "match.winning_score = 10": "match is shorter",
+    "match.win_by_two = true": "winning by two",
 }
 HARDER_EVERYWHERE = [
     "left.paddle_size = 90",
     "ball.size = 8",
+    "paddle.speed = 400",
     "ball = {speed = 1000, speed_up = 0}",
 ]
 
@@ -57,8 +62,10 @@ def make_keeper(mode, options="", side=LEFT, uses_custom_files=False):
 
 
 def change_options(keeper, options, side=LEFT):
-    keeper.match.configure(setup_from_options(options_from(options)))
-    keeper.configure([side], computer_count=len(keeper.match.paddles_by_side) - 1, level="easy")
+    options = options_from(options)
+    keeper.match.configure(setup_from_options(options))
+    computer_count = len(keeper.match.paddles_by_side) - 1
+    keeper.configure([side], computer_count, "easy", options.paddle.speed)
 
 
 def serve_and_move(keeper, distance=0.25):
@@ -186,7 +193,7 @@ def test_points_from_before_a_rule_was_broken_still_count_and_the_first_reason_i
 @pytest.mark.parametrize(("people", "computers"), [([LEFT, RIGHT], 0), ([], 2), ([LEFT], 0)])
 def test_only_one_person_against_the_built_in_computer_can_set_a_record(people, computers):
     keeper = make_keeper("two-player")
-    keeper.configure(people, computers, "easy")
+    keeper.configure(people, computers, "easy", 560)
     assert keeper.side is None
     assert finish(keeper) == 0
 
@@ -195,7 +202,7 @@ def test_only_one_person_against_the_built_in_computer_can_set_a_record(people, 
 def test_changing_the_side_or_the_level_after_the_first_serve_rules_out_a_win(side, level):
     keeper = make_keeper("computer")
     keeper.match.serve_count = 1
-    keeper.configure([side], 1, level)
+    keeper.configure([side], 1, level, 560)
     assert "opponent changed" in keeper.broken_rule
 
 
@@ -204,11 +211,11 @@ def test_changing_the_side_or_the_level_after_the_first_serve_rules_out_a_win(si
 )
 def test_the_computer_may_take_over_only_just_after_the_first_point(serves, in_play, counts):
     keeper = make_keeper("two-player")
-    keeper.configure([LEFT, RIGHT], 0, "easy")
+    keeper.configure([LEFT, RIGHT], 0, "easy", 560)
     if in_play:
         keeper.match.step([Command(button=True)])
     keeper.match.serve_count = serves
-    keeper.configure([LEFT], 1, "easy")
+    keeper.configure([LEFT], 1, "easy", 560)
     assert (keeper.broken_rule == "") is counts
 
 
@@ -330,3 +337,21 @@ def test_in_blockers_the_top_speed_holds_however_often_the_options_change(seed):
         match.step(NO_COMMANDS)
         speeds.append(match.ball.speed * match.in_play)
     assert max(speeds) == pytest.approx(1000)
+
+
+@pytest.mark.parametrize(
+    ("setting", "its_mode"),
+    [
+        ("soccer.goal_height = 100", "soccer"),
+        ("blockers.height = 250", "blockers"),
+        ("blockers.speed = 600", "blockers"),
+        ("blockers.deflection = 'random'", "blockers"),
+        ("blockers.penalty = true", "blockers"),
+    ],
+)
+@pytest.mark.parametrize("mode", ["computer", "soccer", "blockers", "arcade"])
+def test_one_games_own_setting_rules_out_a_record_only_in_that_game(setting, its_mode, mode):
+    keeper = make_keeper(mode, setting)
+    serve_and_move(keeper)
+    assert finish(keeper) == (mode != its_mode)
+    assert keeper.broken_rule.endswith("was changed") == (mode == its_mode)

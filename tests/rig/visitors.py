@@ -9,7 +9,7 @@ from pong.decoding.protocol import FULL_SCALE, Reading, encode
 from pong.options.keys import SCANCODES
 from tests.rig.boards import Sketch
 
-LIKELY_KEYS = ["escape", "enter", "down", "up", "q", "a", "p", "l", "space"]
+LIKELY_KEYS = ["escape", "enter", "down", "up", "q", "a", "p", "l", "space", "right", "1"]
 KEYS = LIKELY_KEYS * 8 + [*SCANCODES]
 GAMEPAD_BUTTONS = [0, 1, 6, 11, 12]  # SDL's numbers for A, B, Start, up and down
 FORBIDDEN_MENU_ROWS = {"Quit", "Settings", "Controller", "Party", "Computer plays"}

@@ -248,7 +248,7 @@ def test_in_an_exhibit_a_partners_knob_starts_the_game_and_no_key_is_named(two_c
 def test_plain_pong_shows_no_sign_of_partners(start):
     game = start(MANUAL)
     before = game.pixels()
-    game.hold("w", 1)
+    game.hold("o", 1)
     assert game.pixels() == before
     assert not game.shows("artner")
 

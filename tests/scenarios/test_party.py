@@ -113,7 +113,7 @@ def test_a_party_of_five_carries_on_after_a_crash(start):
     assert (game.beside("Left"), game.beside("Right")) == ("Ann", "Dee")
     game.run(50)
     assert game.heading == "Party"
-    game.choose("End the party", "End with no final")
+    game.choose("End the party")
     assert game.heading == "Champion"
     assert game.texts.count("Dee") == 2
     assert start(None, None).at_title

@@ -258,6 +258,7 @@ def test_a_hit_sounds_from_its_side_at_the_set_volume_unless_muted(start, played
         game.run(0.1)
         game.tap(key)
     assert played_volumes == [
+        (0.5, 0.5),  # the serve
         (0.5, pytest.approx(0.17, abs=0.01)),
         (pytest.approx(0.17, abs=0.01), 0.5),
     ]

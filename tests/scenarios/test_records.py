@@ -137,7 +137,7 @@ def end_match(game, winner):
     game.run(1.6)
 
 
-def test_a_win_offers_the_next_level_which_changes_no_setting(start):
+def test_each_win_offers_the_next_level(start):
     game = start(EASY, "computer", fps=20)
     for level in ("normal", "hard", "expert"):
         end_match(game, LEFT)
@@ -147,7 +147,7 @@ def test_a_win_offers_the_next_level_which_changes_no_setting(start):
     game.choose("Menu", "Records")
     game.select("The computer")
     assert (game.beside("Hard"), game.beside("Expert")) == ("beaten", "next to beat")
-    assert game.path.read_text() == EASY
+    assert game.path.read_text() == EASY.replace("easy", "expert")
 
 
 def test_with_no_button_a_turn_back_and_forth_takes_the_next_level(plugged, sketch):
@@ -229,7 +229,7 @@ def test_a_party_of_seven_ends_with_a_final_and_one_champion_and_can_still_be_se
         game.choose("Play")
         win(game, side)
         game.until(lambda: game.heading == "Party")
-    game.choose("End the party")
+    game.select("Play the final")
     assert game.shows("A against F")
     game.choose("Play the final")
     assert game.shows("The final")
@@ -366,11 +366,11 @@ def test_the_arcade_games_score_is_not_dimmed_in_a_rally(start):
     assert game.pixels((200, 40, 40, 80)) == before
 
 
-def test_a_row_that_must_be_held_says_what_it_does(start):
+def test_a_row_that_ends_the_match_says_so(start):
     game = start()
     game.tap("space", "escape")
     game.select("Party")
-    assert game.shows("Hold Enter: Party\nThis ends the current match")
+    assert game.shows("Enter: choose\nThis ends the current match")
 
 
 def test_the_games_page_says_that_the_computer_plays_if_needed(start):

@@ -78,13 +78,14 @@ def test_a_point_highlights_the_score_and_particles_fly_only_with_effects_on(sta
     win_point(game, LEFT)
     pictures = game.run(0.4, game.pixels)
     assert (len(set(pictures)) > 1) == (effects == "true")
-    highlight_area = (310, 28, 10, 6)
-    assert set(game.pixels(highlight_area)) == {255}
-    game.tap("space")
-    assert set(game.pixels(highlight_area)) == {0}
+    # The 1 is the usual bar, and it is the only score that is lit.
+    assert set(game.pixels((318, 36, 12, 84))) == {255}
+    assert set(game.pixels((270, 20, 48, 110))) == {0}
+    assert max(game.pixels((470, 36, 48, 84))) < 100
+    assert "1" not in game.texts
 
 
-@pytest.mark.parametrize(("mode", "notes"), [("two-player", 3), ("arcade", 1)])
+@pytest.mark.parametrize(("mode", "notes"), [("two-player", 4), ("arcade", 1)])
 def test_a_point_has_a_tune_except_on_the_1972_machine(start, tones_played, mode, notes):
     game = start(MANUAL, mode)
     win_point(game, LEFT)
@@ -98,7 +99,7 @@ def test_a_win_has_confetti_and_a_fanfare_that_mute_silences(start, tones_played
     win_point(game, LEFT)
     game.run(1.5)
     assert len(set(game.run(0.1, game.pixels))) > 1
-    assert len(tones_played) == (0 if mute == "true" else 7)
+    assert len(tones_played) == (0 if mute == "true" else 8)
 
 
 @pytest.mark.parametrize("returns", [0, 1])

@@ -235,18 +235,17 @@ def test_the_computers_level_changes_from_a_controller_only_after_a_hold(rally):
 
 @pytest.mark.parametrize("path", ENDS_THE_MATCH)
 @pytest.mark.parametrize("mouse", [False, True])
-def test_a_stray_key_or_click_ends_no_match_but_a_held_one_does(start, path, mouse):
+def test_enter_or_a_click_chooses_at_once(start, path, mouse):
     game = start()
     game.tap("space")
     match = game.match
     go_to(game, path)
-    for seconds, acts in ((0, False), (0.8, False), (1.1, True)):
-        if mouse:
-            game.click(*game.place_of(path[-1]), seconds=seconds)
-        else:
-            game.hold("enter", seconds)
-        game.run(1.2)
-        assert has_acted(game, match, path) == acts
+    assert not has_acted(game, match, path)
+    if mouse:
+        game.click(*game.place_of(path[-1]))
+    else:
+        game.tap("enter")
+    assert has_acted(game, match, path)
 
 
 @pytest.mark.parametrize("mode", [None, "two-player"])

@@ -222,11 +222,11 @@ def test_gamepads_can_come_and_go_and_drive_paddles_and_menus(start, sdl):
     up = pygame.CONTROLLER_BUTTON_DPAD_UP
     down = pygame.CONTROLLER_BUTTON_DPAD_DOWN
     right = pygame.CONTROLLER_BUTTON_DPAD_RIGHT
-    press(two, menu, down, down, a, down, down, a, a)
-    assert game.mode == "solo"
+    press(two, menu, down, down, a, down, down, down, a, a)
+    assert game.mode == "breakout"
     assert game.match.in_play
 
-    press(two, menu, down, down, a, up, up, right, a)
+    press(two, menu, down, down, a, up, up, up, right, a)
     assert game.beside("Computer's level") == "normal"
     press(two, menu, down, down, a)
     assert game.paused
@@ -239,10 +239,13 @@ def test_the_settings_screen_has_every_setting(start):
     game = start()
     game.tap("escape")
     game.choose("Settings")
-    for kinds in SECTIONS.values():
+    pages = []
+    for _ in SECTIONS:
         game.tap("enter")
-        assert game.labels == [kind.label for kind in kinds.values()] + ["Back"]
+        pages.append(game.labels)
         game.tap("escape", "down")
+    expected = [[kind.label for kind in kinds.values()] + ["Back"] for kinds in SECTIONS.values()]
+    assert sorted(pages) == sorted(expected)
 
 
 def test_a_setting_shows_at_once_and_only_that_value_is_saved(start):

@@ -99,3 +99,8 @@ def test_words_in_a_fallback_font_stay_in_one_piece(monkeypatch):
     assert picture.get_width() == pytest.approx(50 * pieces[0].width, abs=1)
     assert x_offset == 0
     assert picture.get_bounding_rect(min_alpha=128).bottom == pytest.approx(ascent, abs=2)
+
+
+def test_a_paragraph_does_not_end_with_one_word_on_its_own_line():
+    width = round(20 * body_text.width_in_ems("one two three four")) + 1
+    assert body_text.wrap("one two three four five", 20, width) == ("one two three", "four five")

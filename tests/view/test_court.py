@@ -88,19 +88,31 @@ def test_lives_look_like_the_ball_and_are_dim_in_a_rally():
     )
 
 
-def test_walls_and_goals():
+def test_a_goal_in_its_own_half_has_no_letter_and_a_whole_end_is_a_line():
+    match = new_match()
+    match.court.net = None
+    match.court.walls = [
+        Block(Rect(-392, 0, 16, 600), defending_side=LEFT),
+        Block(Rect(392, 0, 16, 200), defending_side=RIGHT),
+        Block(Rect(0, 0, 20, 40)),
+    ]
+    areas = [area for area, _ in draw_match(match)[1:4]]
+    assert areas == [(15, 0, 2, 600), (784, 200, 16, 200), (390, 280, 20, 40)]
+
+
+def test_walls_and_goals_in_the_opponents_half():
     match = new_match()
     match.court.walls = [
         Block(Rect(0, 0, 20, 40)),
-        Block(Rect(-400, -300, 40, 60), defending_side=LEFT),
-        Block(Rect(400, 300, 14, 60), defending_side=RIGHT),
+        Block(Rect(-400, -300, 40, 60), defending_side=RIGHT),
+        Block(Rect(400, 300, 14, 60), defending_side=LEFT),
     ]
     wall, left_goal, left_letter, right_goal, right_letter = draw_match(match)[1:6]
     assert wall == ((390, 280, 20, 40), THEME.lines)
-    assert left_goal == ((0, 0, 20, 30), pictures.rectangle(40, 60, LEFT_COLOUR, 70, 0, 0))
-    assert right_goal == ((793, 570, 7, 30), pictures.rectangle(14, 60, RIGHT_COLOUR, 70, 0, 0))
-    assert left_letter == ((0, 0, 17, 19), letters.render_line("L", 21, THEME.text, 800))
-    assert right_letter == ((786, 585, 12, 14), letters.render_line("R", 14, THEME.text, 800))
+    assert left_goal == ((0, 0, 20, 30), pictures.rectangle(40, 60, RIGHT_COLOUR, 70, 0, 0))
+    assert right_goal == ((793, 570, 7, 30), pictures.rectangle(14, 60, LEFT_COLOUR, 70, 0, 0))
+    assert left_letter == ((0, 0, 17, 19), letters.render_line("R", 21, THEME.text, 800))
+    assert right_letter == ((786, 585, 12, 14), letters.render_line("L", 14, THEME.text, 800))
 
 
 def test_bricks_have_gaps_and_a_colour_for_their_points():

@@ -74,7 +74,12 @@ class Listener:
         best = self.finder.likeliest_candidate
         if not self.finder.knobs and not (best and best.is_complete):
             diagnosis = self.diagnose()
-            log.info("%s: Set-up has found no knob so far. %s.", device, diagnosis.heading)
+            log.info(
+                "%s: Set-up has found no knob so far. %s. %s",
+                device,
+                diagnosis.heading,
+                diagnosis.advice,
+            )
 
     @property
     def is_board(self) -> bool:
