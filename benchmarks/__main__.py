@@ -10,6 +10,8 @@ BENCHMARKS = (  # each is a module in this package
     "firmware",
     "set_up",
     "cost",
+    "cpu",
+    "smoothness",
     "drawing",
     "simulation",
     "levels",

@@ -1,8 +1,10 @@
 """Draws two paddles and a ball at 60 frames per second, and does nothing else.
 
-This is about the smallest pygame program that has a window and sound. cost.py compares the game
-with it.
+This is about the smallest pygame program that has a window and sound. cost.py and cpu.py compare
+the game with it. The window's width and height can be given on the command line.
 """
+
+import sys
 
 import pygame
 
@@ -12,7 +14,8 @@ BALL = (394, 294, 12, 12)
 
 pygame.display.init()
 pygame.mixer.init()
-window = pygame.display.set_mode((800, 600))
+size = [int(number) for number in sys.argv[1:]] or (800, 600)
+window = pygame.display.set_mode(size)
 clock = pygame.time.Clock()
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
     window.fill("black")

@@ -1,4 +1,4 @@
-"""Measures the game's launch time, CPU use and memory, and compares them with baseline.py.
+"""Measures the game's launch time, memory, and CPU use with a controller, against baseline.py.
 
 Both programs run as real processes on a `Desktop`, which is an invisible display whose pixels
 can be read. The xdotool program presses keys and moves the mouse there.
@@ -32,14 +32,6 @@ BASELINE_COMMAND = (sys.executable, ROOT / "benchmarks/baseline.py")
 # On this display, pygame would normally draw through OpenGL in software, which is slow. The game
 # turns that off, so a fair baseline must too.
 EXTRA_ENV = {"SDL_FRAMEBUFFER_ACCELERATION": "0", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
-# xdotool commands that move the two paddles up and down.
-KEY_COMMANDS = (
-    "keydown q keydown l",
-    "keyup q keyup l",
-    "keydown a keydown p",
-    "keyup a keyup p",
-)
-STEPS_PER_KEY_COMMAND = 5
 
 
 def paddle_is_visible(desktop):
@@ -125,20 +117,6 @@ def measure_baseline(desktop, cpu, memory):
     stop(process)
 
 
-def measure_keyboard(desktop, folder, cpu):
-    """Play with two players on the keyboard, and add the measurement to `cpu`."""
-
-    def press_keys(step):
-        if step % STEPS_PER_KEY_COMMAND == 0:
-            command = KEY_COMMANDS[step // STEPS_PER_KEY_COMMAND % len(KEY_COMMANDS)]
-            desktop.run("xdotool", *command.split())
-
-    process, _ = launch(desktop, game_command(folder, OPTIONS, "--mode", "two-player"))
-    desktop.run("xdotool", "key", "space")
-    cpu["keys"].append(cpu_percent(process, press_keys))
-    stop(process)
-
-
 def measure_controller(desktop, folder, uno_command, cpu, memory):
     """Play with a simulated Uno, then pause, then hide the window. Add each measurement."""
     cable = Cable()
@@ -187,7 +165,6 @@ def run(folder):
         report("Launch, until ready to play", "ms", measure_launches(desktop, folder))
         for _ in range(ROUNDS):
             measure_baseline(desktop, cpu, memory)
-            measure_keyboard(desktop, folder, cpu)
             measure_controller(desktop, folder, uno_command, cpu, memory)
     report("CPU", "% of a core", cpu)
     report("Peak memory", "MB", memory)

@@ -50,6 +50,7 @@ class MainMenu(Menu):
     header_height = 70
     row_height = 30
     help_height = 0
+    hint_height = 54  # with room for a warning
     hint_text_size = 14
 
     def __init__(self, context: Context, referee: Referee | None) -> None:
