@@ -21,7 +21,7 @@ from benchmarks.common import (
 from tests.rig.boards import Cable, SimulatedArduino, build_for_avr
 from tests.rig.desktop import Desktop, wait_for
 
-LAUNCHES = 21  # of each program
+LAUNCHES = 41  # of each program
 ROUNDS = 7  # of the CPU and memory measurements
 CPU_SECONDS = 5  # for each CPU measurement
 POLL_INTERVAL = 0.0005  # seconds between two looks at the display

@@ -4,6 +4,7 @@ Set-up is the screen that asks the player to turn each knob, so that the game ca
 whatever the sketch sends. The player here is a model, from tests/rig/hands.py.
 """
 
+import gc
 import os
 import time
 from contextlib import contextmanager
@@ -71,6 +72,7 @@ def make_busy_board():
 
 def measure_frame_times(folder):
     """Time the game's frames during about 24 seconds of set-up with a very busy board."""
+    gc.freeze()  # as the game does when it starts, so that collections skip the imported code
     board = make_busy_board()
     times = []  # milliseconds
     with game_with_new_board(folder, board) as game:

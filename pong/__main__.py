@@ -1,5 +1,6 @@
 """Starts the program when you run `python -m pong`. The commands are in cli/main.py."""
 
+import gc
 import os
 import sys
 from importlib.util import find_spec
@@ -48,7 +49,10 @@ sys.path[:] = [folder for folder in sys.path if folder not in ("", os.getcwd())]
 sys.path.append(project_folder)
 exit_if_packages_are_missing()
 
+gc.disable()  # importing makes many objects but no garbage, so looking for some would waste time
 from pong.cli.main import main  # noqa: E402
+
+gc.enable()
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -11,15 +11,17 @@ A paddle's `position` is different: it goes from 0 at the top of its path to 1 a
 """
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pong.bots.programs import Program
 from pong.game.computer import LEVELS, ComputerDriver
 from pong.game.objects import TICK_SECONDS, Command, Paddle, clamp, direction_of
 from pong.game.runner import Driver
 from pong.game.state import MatchState
 from pong.support.files import ASSETS, PongError
 from pong.support.text import make_printable
+
+if TYPE_CHECKING:
+    from pong.bots.programs import Program
 
 BUILT_IN_PROGRAMS = ("predictor", "aimer", "planner")  # weakest first
 BUILT_IN_FOLDER = ASSETS / "players"
@@ -87,6 +89,8 @@ class Bot(NamedTuple):
         A program's file is run afresh for each match, so its variables start from the beginning.
         """
         if self.path:
+            from pong.bots.programs import Program  # only here, so that the game starts sooner
+
             return ProgramDriver(side, Program(self.path, in_duel=in_duel), paddle_speed)
         return ComputerDriver(side, LEVELS[self.name], seed)
 
@@ -119,7 +123,7 @@ def _suggest_other_names(name: str) -> str:
 class ProgramDriver:
     """Moves a paddle toward where a program wants it, no faster than a keyboard player could."""
 
-    def __init__(self, side: int, program: Program, paddle_speed: float) -> None:
+    def __init__(self, side: int, program: "Program", paddle_speed: float) -> None:
         self.side = side
         self.program = program
         self.paddle_speed = paddle_speed  # court units per second

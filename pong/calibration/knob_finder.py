@@ -44,7 +44,7 @@ from pong.decoding.splitters import SPLITTERS, ByteSplitter, shape_matches
 
 # The analysis is spread over several frames, so that a fast sketch with many numbers does not
 # slow the game down. A frame stops analysing once it has looked at this many rows.
-ROWS_PER_FRAME = 1000
+ROWS_PER_FRAME = 400
 CHECKED_BYTES = 400  # the latest ones, which show whether the sketch sends text
 LINES_TO_BE_SURE = 8  # after so many of one shape, the sketch is known to print lines
 MIN_SILENCE = 0.25  # seconds; a shorter gap between rows does not mean that a sketch has stopped

@@ -19,7 +19,6 @@ from typing import NamedTuple
 
 from pong import __version__
 from pong.bots.bot import BUILT_IN_PROGRAMS, Bot, find_bot
-from pong.bots.watchdog import start_watchdog
 from pong.cli.new import INSTRUCTIONS_BY_KIND, write_example
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
@@ -264,6 +263,8 @@ def _run_game(arguments: argparse.Namespace) -> None:
     mode = arguments.mode  # None starts the game on its title screen
     bots = _find_bots(arguments)
     if bots:
+        from pong.bots.watchdog import start_watchdog
+
         # The watchdog is a thread that ends the game if a bot's code never returns.
         start_watchdog(on_hang=_report_error)
         mode = mode or DEFAULT_MODE
@@ -271,7 +272,7 @@ def _run_game(arguments: argparse.Namespace) -> None:
             raise PongError(f"--left and --right need a game for two, and {mode} is for one.")
 
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    # Importing makes many objects but no garbage, so the garbage collector would waste 7 ms.
+    # As in __main__.py, the garbage collector would only waste time while modules are imported.
     gc.disable()
     from pong.app import App
     from pong.screens.screen import LaunchOptions

@@ -9,6 +9,7 @@ in doubles. The settings give each seat an up key and a down key. A *tick* is on
 match, 1/120 of a second.
 """
 
+from functools import lru_cache
 from itertools import chain
 
 import pygame
@@ -18,6 +19,7 @@ from pong.input.device import Device, Seats
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
 from pong.options.live import LiveOptions
+from pong.options.schema import KeyOptions
 
 MENU_ACTIONS = {
     "up": Action.UP,
@@ -29,8 +31,8 @@ MENU_ACTIONS = {
     "space": Action.SELECT,
     "escape": Action.BACK,
 }
-# Many people try these first. They are each side's (up, down), unless they have another job.
-EXTRA_PADDLE_KEYS = {LEFT: ("w", "s"), RIGHT: ("up", "down")}
+# Many people try these first. They also move each side's paddle, unless they have another job.
+EXTRA_PADDLE_KEYS = {LEFT: {"w": -1, "s": 1}, RIGHT: {"up": -1, "down": 1}}
 ENTER_KEYS = ("enter", "keypad-enter")
 ALT_KEYS = ("left-alt", "right-alt")
 SCANCODE_COUNT = 512  # pygame's scancodes go from 0 to 511
@@ -115,20 +117,14 @@ class Keyboard(Device):
             return 0
         keys = self.options.current.keys
         if is_vertical:
-            pairs = [keys.for_seat(seat) for seat in seats]
-            pairs += [self._extra_keys(seat) for seat in seats if seat < PARTNER_OFFSET]
-            negative_keys = [up for up, _ in pairs]
-            positive_keys = [down for _, down in pairs]
+            directions = _paddle_keys(
+                keys, seats, has_partners=self.court_has_partners, is_in_menu=self.is_in_menu
+            )
         else:  # the paddle of a one-player game, which moves along the bottom (the "floor")
-            negative_keys = [keys.floor_left]
-            positive_keys = [keys.floor_right]
+            directions = {keys.floor_left: -1, keys.floor_right: 1}
         for key in reversed(self.held + self.tapped):
-            if key in self.used_by_menu:
-                continue
-            if key in negative_keys:
-                return -1
-            if key in positive_keys:
-                return 1
+            if key in directions and key not in self.used_by_menu:
+                return directions[key]
         return 0
 
     def ignore_held_menu_keys(self) -> None:
@@ -136,24 +132,6 @@ class Keyboard(Device):
         self.composition = ""
         self.tapped = []
         self.used_by_menu = {key for key in self.held if key in MENU_ACTIONS}
-
-    def _extra_keys(self, side: int) -> tuple[str, str]:
-        """Return a side's `EXTRA_PADDLE_KEYS`, with NO_KEY for one that is needed elsewhere."""
-        up, down = (
-            NO_KEY if self._has_another_job(key) else key for key in EXTRA_PADDLE_KEYS[side]
-        )
-        return up, down
-
-    def _has_another_job(self, key: str) -> bool:
-        keys = self.options.current.keys
-        if self.is_in_menu and key in MENU_ACTIONS:
-            return True
-        if key not in keys:
-            return False
-        is_partners_key = key in keys.for_seat(LEFT + PARTNER_OFFSET) + keys.for_seat(
-            RIGHT + PARTNER_OFFSET
-        )
-        return self.court_has_partners or not is_partners_key
 
     def _on_key_down(self, name: str) -> InputEvent | None:
         """Return the event for a key press. `name` is empty for a key that the game cannot use."""
@@ -180,3 +158,25 @@ class Keyboard(Device):
         """Return whether an Alt key is down, unless the settings have given it another job."""
         assigned_keys = self.options.current.keys
         return any(alt in self.held and alt not in assigned_keys for alt in ALT_KEYS)
+
+
+@lru_cache(maxsize=8)
+def _paddle_keys(
+    keys: KeyOptions, seats: Seats, *, has_partners: bool, is_in_menu: bool
+) -> dict[str, int]:
+    """Return the keys that move these seats' paddle, each with -1 for up or 1 for down."""
+    keys_with_jobs = set(keys)
+    if not has_partners:
+        for side in (LEFT, RIGHT):
+            keys_with_jobs -= set(keys.for_seat(side + PARTNER_OFFSET))
+    if is_in_menu:
+        keys_with_jobs.update(MENU_ACTIONS)
+
+    directions: dict[str, int] = {}
+    for seat in seats:
+        up_key, down_key = keys.for_seat(seat)
+        directions |= {up_key: -1, down_key: 1}
+        for key, direction in EXTRA_PADDLE_KEYS.get(seat, {}).items():
+            if key not in keys_with_jobs:
+                directions[key] = direction
+    return directions

@@ -21,7 +21,6 @@ from pong.game.variants.breakout import Breakout, Wall, parse_wall
 from pong.game.variants.soccer import Soccer
 from pong.game.variants.solo import Solo
 from pong.options.schema import MAX_PADDLE_HEIGHT, Options, PlayerOptions
-from pong.play.courts import parse_court, parse_rules
 from pong.support.asset_folders import COURTS, WALLS
 from pong.support.files import PongError
 
@@ -94,6 +93,8 @@ def describe_mode(name: str) -> Mode:
     mode = MODES[name]
     if mode.rules:
         return mode
+    from pong.play.courts import parse_court  # only here, so that the game starts sooner
+
     try:
         court = COURTS.load(name, parse_court)
     except PongError:
@@ -108,6 +109,8 @@ def load_rules(mode: str, report: Callable[[str], object] = lambda problem: None
     """
     rules_class = MODES[mode].rules
     if rules_class is None:
+        from pong.play.courts import parse_rules  # only here, so that the game starts sooner
+
         return COURTS.load(mode, parse_rules)
     # A built-in mode hides a user's court of the same name, such as solo.toml, so warn about that.
     court_path = COURTS.user_folder / (mode + COURTS.suffix)

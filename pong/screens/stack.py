@@ -7,6 +7,8 @@ An *exhibit* is a game that runs unattended, as in a museum. A *party* is a seri
 between named guests. *Controller set-up* is the pages that find out which knob is whose.
 A `MatchPlan` describes a match to start. `context.launch` holds the choices made on the command
 line, and its `title_plan` is the match that they ask for. A *side* is 0 (left) or 1 (right).
+
+Each menu is imported by the method that opens it, so that the title appears sooner.
 """
 
 import logging
@@ -15,13 +17,7 @@ from itertools import count
 import pygame
 
 from pong.play.referee import MatchPlan
-from pong.screens.champion import ChampionScreen
-from pong.screens.controller.overview import ControllerScreen
-from pong.screens.ending import open_end_screens
-from pong.screens.guests import GuestNameEntry
-from pong.screens.main_menu import MainMenu
 from pong.screens.menu import Menu
-from pong.screens.party import PartyScreen
 from pong.screens.play import PlayScreen
 from pong.screens.screen import Context, Screen
 from pong.screens.title import TitleScreen
@@ -90,6 +86,8 @@ class ScreenStack:
     @property
     def has_game_to_resume(self) -> bool:
         """Whether there is a match or a party underneath the top screen."""
+        from pong.screens.party import PartyScreen
+
         return bool(self.play_screen) or any(
             isinstance(screen, PartyScreen) for screen in self.screens
         )
@@ -171,6 +169,9 @@ class ScreenStack:
 
     def show_party(self) -> None:
         """Replace every screen with the party's. For a new party, ask for the names first."""
+        from pong.screens.guests import GuestNameEntry
+        from pong.screens.party import PartyScreen
+
         self.show_title()
         self.open(PartyScreen(self.context))
         if not self.context.store.data.party:
@@ -178,17 +179,23 @@ class ScreenStack:
 
     def show_champion(self) -> None:
         """Replace every screen with one that shows who won the party that has just ended."""
+        from pong.screens.champion import ChampionScreen
+
         self.show_title()
         if party := self.context.store.data.last_party:
             self.open(ChampionScreen(self.context, party))
 
     def show_result(self) -> None:
         """Open the screens that follow the last point of a match."""
+        from pong.screens.ending import open_end_screens
+
         if self.play_screen:
             open_end_screens(self.context, self.play_screen)
 
     def open_menu(self, side: int | None = None) -> None:
         """Open the main menu. If a player's `side` is given, only their knob moves through it."""
+        from pong.screens.main_menu import MainMenu
+
         referee = self.play_screen.referee if self.play_screen else None
         self.open(MainMenu(self.context, referee))
         if side is not None:
@@ -196,6 +203,8 @@ class ScreenStack:
 
     def open_controller_screen(self) -> None:
         """Open the screen for connecting a board and checking its knobs, unless it is open."""
+        from pong.screens.controller.overview import ControllerScreen
+
         if not any(isinstance(screen, ControllerScreen) for screen in self.screens):
             self.open(ControllerScreen(self.context))
 
@@ -204,7 +213,6 @@ class ScreenStack:
 
         `is_automatic` means that the game opened it for a new board, and the player did not ask.
         """
-        # Most runs never need set-up, and importing it would delay the first frame.
         from pong.input.controller.set_up import SetUpSession
         from pong.screens.controller.set_up_step import SetUpStep
 

@@ -8,6 +8,7 @@ player has used a control. The methods override those of `Screen`, which screen.
 Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
+from pong.game.computer import LEVELS
 from pong.game.objects import LEFT, RIGHT, direction_of
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.seat import ActivityTracker
@@ -25,7 +26,6 @@ from pong.screens.hints import (
     name_menu_button,
 )
 from pong.screens.screen import Context, Screen
-from pong.screens.settings import setting_item
 from pong.support.files import PongError
 from pong.view.canvas import Canvas
 
@@ -43,7 +43,6 @@ ONE_PLAYER_PROMPT_Y = 160
 LINE_SPACING = 41  # of the lines below it
 
 PLAY_ALONE_KEYS = ("1", "keypad-1")
-LEVEL = Setting("computer", "level")
 
 
 class TitleScreen(Screen):
@@ -96,7 +95,7 @@ class TitleScreen(Screen):
         elif event.key == keys.pause or event.action in (Action.BACK, Action.BUTTON):
             self.context.screens.open_menu(event.side)  # that player's knob will control the menu
         elif event.key in ("left", "right") and self._offers_level:
-            setting_item(self.context, LEVEL).step_value(1 if event.key == "right" else -1)
+            self._change_level(1 if event.key == "right" else -1)
         elif event.key in PLAY_ALONE_KEYS and self._offers_computer:
             self.context.screens.start_match(MatchPlan(COMPUTER_MODE))
 
@@ -115,6 +114,13 @@ class TitleScreen(Screen):
         self.demo.tick(self.context.theme)
         if self.activity.active_sides():  # someone has moved a knob, a stick or the mouse
             self._start_match()
+
+    def _change_level(self, direction: int) -> None:
+        """Save the computer's next harder level (1) or next easier one (-1), if there is one."""
+        levels = list(LEVELS)
+        index = levels.index(self.context.options.current.computer.level) + direction
+        if 0 <= index < len(levels):
+            self.context.options.change(Setting("computer", "level"), levels[index])
 
     def _start_match(self) -> None:
         # Tell the match who has used a control, so that the computer can play for a missing player.

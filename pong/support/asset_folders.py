@@ -10,6 +10,7 @@ asset's name is the name of its file, in lower case and without the suffix.
 A `PongError` is a problem that the user can fix, with a message that is ready to be shown.
 """
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -20,9 +21,6 @@ from pong.support.files import PongError, config_folder, file_error, list_files,
 from pong.support.text import is_printable, normalize_text
 
 T = TypeVar("T")
-
-# For each file: when it was last changed, in nanoseconds, and its size in bytes.
-ModificationTimes = dict[Path, tuple[int, int]]
 
 
 class AssetFolder(NamedTuple):
@@ -90,25 +88,33 @@ WALLS = AssetFolder("wall", ".txt", max_kb=16)
 COURTS = AssetFolder("court", ".toml", max_kb=32)
 ASSET_FOLDERS = (THEMES, WALLS, COURTS)
 
+# By a file's folder and path: when it was last changed, in nanoseconds, and its size in bytes.
+ModificationTimes = dict[tuple[AssetFolder, str], tuple[int, int]]
+
 
 def modification_times() -> ModificationTimes:
     """Return the modification time and the size of every asset's file.
 
     The game compares two of these results to notice that the user has edited a file.
     """
+    # This runs all the time, so it uses `os.scandir`, which is several times faster than pathlib.
     times = {}
-    for folder in ASSET_FOLDERS:
-        for path in folder.paths().values():
-            with suppress(OSError):  # it may just have been deleted
-                status = path.stat()
-                times[path] = (status.st_mtime_ns, status.st_size)
+    for parent in (config_folder(), files.ASSETS):
+        for folder in ASSET_FOLDERS:
+            with suppress(OSError):  # the folder may not exist, or a file may just have gone
+                for entry in list(os.scandir(os.path.join(parent, folder.folder_name))):
+                    is_hidden = entry.name.startswith(".")
+                    if (
+                        entry.name.lower().endswith(folder.suffix)
+                        and not is_hidden
+                        and entry.is_file()
+                    ):
+                        status = entry.stat()
+                        times[folder, entry.path] = (status.st_mtime_ns, status.st_size)
     return times
 
 
 def changed_folders(before: ModificationTimes, after: ModificationTimes) -> set[AssetFolder]:
     """Return the asset folders in which a file was added, changed or removed."""
-    changed_names = set()
-    for path in [*before, *after]:
-        if before.get(path) != after.get(path):
-            changed_names.add(path.parent.name)
-    return {folder for folder in ASSET_FOLDERS if folder.folder_name in changed_names}
+    changes = before.items() ^ after.items()  # those that are in only one of the two
+    return {folder for (folder, _), _ in changes}

@@ -175,6 +175,7 @@ def _fallback_font_piece(text: str, font_path: str) -> Piece:
     return Piece(text, font_path, width_in_pixels / FALLBACK_SIZE)
 
 
+@lru_cache(maxsize=32)  # a line of text has the same letters many times
 def _render_piece(piece: Piece, size: int, colour: str) -> tuple[pygame.Surface, float, int]:
     """Return a picture of a piece, and two distances in pixels that say where it goes.
 

@@ -23,6 +23,8 @@ DEFAULT_FONT = str(Path(pygame.__file__).with_name("freesansbold.ttf"))
 # body_text.py scales the picture of the text afterwards.
 FALLBACK_SIZE = 109  # pixels
 MIN_FONT_SIZE = 2  # pixels
+# The default font has these, which the game's own text uses. Looking them up would slow the start.
+KNOWN_SYMBOLS = set("·‹›…–")
 
 # A script has a four-letter code. That is usually the start of its name, as "Arab" is for Arabic.
 # These are the exceptions: Tamil, Gujarati, Gurmukhi, Kannada and Malayalam.
@@ -53,7 +55,7 @@ def find_font(letter: str) -> str:
 
     If no font has it, return the default font, which draws an empty rectangle in its place.
     """
-    if letter.isascii():
+    if letter.isascii() or letter in KNOWN_SYMBOLS:
         return DEFAULT_FONT
     # body_text.py places the default font's letters one by one, from left to right. A Hebrew word
     # would come out backwards, so it always needs a fallback font.

@@ -11,6 +11,7 @@ to fit the window. The *backend* is the object that holds the real window (see b
 
 import logging
 import os
+from functools import lru_cache
 from itertools import compress, count
 from operator import ne
 
@@ -59,11 +60,8 @@ class Window:
     @property
     def court_area(self) -> PixelRect:
         """The area where the court goes: the largest one of the right shape, in the middle."""
-        window_width, window_height = self.backend.surface.get_size()
-        scale = min(window_width / WIDTH, window_height / HEIGHT)
-        width = max(1, round(WIDTH * scale))
-        height = max(1, round(HEIGHT * scale))
-        return (window_width - width) // 2, (window_height - height) // 2, width, height
+        court_area, _ = _lay_out(*self.backend.surface.get_size())
+        return court_area
 
     def to_court(self, mouse_position: tuple[float, float]) -> tuple[float, float]:
         """Convert a mouse position to the court's coordinates, where (0, 0) is the centre."""
@@ -86,12 +84,11 @@ class Window:
         self.previous_sprites = []
 
     def new_canvas(self, theme: Theme) -> Canvas:
-        """Return a canvas for a new frame, filled with the colour that surrounds the court."""
-        width, height = self.backend.surface.get_size()
+        """Return a canvas for a new frame, with only the margins around the court drawn."""
+        court_area, margins = _lay_out(*self.backend.surface.get_size())
         # A sprite is (area, colour or picture, x, y), where x and y choose a part of the picture.
         # A colour does not need them, so they are 0.
-        background: Sprite = ((0, 0, width, height), theme.surround, 0, 0)
-        return Canvas([background], theme, self.court_area)
+        return Canvas([(margin, theme.surround, 0, 0) for margin in margins], theme, court_area)
 
     def show(self, canvas: Canvas) -> None:
         """Repaint the areas in which this canvas differs from the previous one."""
@@ -123,6 +120,24 @@ def _init_display() -> None:
     if driver == "x11":
         # Turn off OpenGL, with which every small update would cost as much as a whole frame.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+@lru_cache(maxsize=1)
+def _lay_out(window_width: int, window_height: int) -> tuple[PixelRect, list[PixelRect]]:
+    """Return the area of the court, and those of any margins around it."""
+    scale = min(window_width / WIDTH, window_height / HEIGHT)
+    width = max(1, round(WIDTH * scale))
+    height = max(1, round(HEIGHT * scale))
+    left = (window_width - width) // 2
+    top = (window_height - height) // 2
+    margins = []
+    if width < window_width:
+        margins.append((0, 0, left, window_height))
+        margins.append((left + width, 0, window_width - left - width, window_height))
+    if height < window_height:
+        margins.append((0, 0, window_width, top))
+        margins.append((0, top + height, window_width, window_height - top - height))
+    return (left, top, width, height), margins
 
 
 def _find_dirty_rects(new: list[Sprite], old: list[Sprite]) -> list[pygame.Rect]:

@@ -422,8 +422,8 @@ def record_only(finder, frames, start):
         finder.recordings["lines"].add(rows, start + index / RATE)
 
 
-@pytest.mark.parametrize(("row_count", "frames"), [(333, 1), (500, 2), (1000, 4)])
-def test_a_frame_stops_analysing_after_1000_rows(row_count, frames):
+@pytest.mark.parametrize(("row_count", "frames"), [(133, 1), (200, 2), (400, 4)])
+def test_a_frame_stops_analysing_after_400_rows(row_count, frames):
     finder = KnobFinder(["lines"], 9600, now=0)
     record_only(finder, [b"\n300,400,500\n"] * row_count, start=0)
     counts = []

@@ -1,7 +1,5 @@
 """Tests for finding and loading themes, walls and courts."""
 
-from pathlib import Path
-
 import pytest
 
 from pong.support import asset_folders
@@ -45,11 +43,15 @@ def test_the_size_limit_of_a_theme_is_8_kb():
 
 def test_modification_times_include_each_files_size():
     path = write_user_theme("mine.toml")
-    assert asset_folders.modification_times()[path] == (path.stat().st_mtime_ns, 4)
+    write_user_theme(".mine.toml")  # as editors make
+    write_user_theme("mine.toml~")
+    times = asset_folders.modification_times()
+    assert times[THEMES, str(path)] == (path.stat().st_mtime_ns, 4)
+    assert sum(str(path.parent) in file for _, file in times) == 1
 
 
 def test_a_folder_has_changed_if_a_file_was_added_edited_or_removed():
-    theme, wall, court = Path("themes/a.toml"), Path("walls/a.txt"), Path("courts/a.toml")
+    theme, wall, court = (THEMES, "a.toml"), (WALLS, "a.txt"), (COURTS, "a.toml")
     before = {theme: (1, 10), wall: (1, 10)}
     assert asset_folders.changed_folders(before, before) == set()
     assert asset_folders.changed_folders(before, before | {court: (1, 10)}) == {COURTS}
