@@ -14,6 +14,7 @@ from pong.play.modes import MODES
 from pong.support import files
 from pong.support.asset_folders import COURTS, THEMES, WALLS
 from pong.support.files import PongError
+from pong.support.text import make_printable
 
 ASSET_FOLDERS = {folder.kind: folder for folder in (THEMES, WALLS, COURTS)}
 INSTRUCTIONS_BY_KIND = {
@@ -56,7 +57,8 @@ def write_example(kind: str, name: str) -> str:
     except OSError as error:
         raise PongError(f"Cannot write {path}: {error.strerror}.") from error
     # Python from the Microsoft Store redirects the config folder. resolve() gives the real path.
-    return f"Wrote {path.resolve()}\n{INSTRUCTIONS_BY_KIND[kind].format(name=name)}"
+    real_path = make_printable(str(path.resolve()), replacement="?")
+    return f"Wrote {real_path}\n{INSTRUCTIONS_BY_KIND[kind].format(name=name)}"
 
 
 def _check_name(kind: str, name: str) -> None:

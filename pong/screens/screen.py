@@ -41,11 +41,9 @@ class LaunchOptions(NamedTuple):
     @property
     def title_plan(self) -> MatchPlan:
         """The plan for the match that the title screen starts."""
-        # A plan's `may_use_stand_in` flag lets the computer take the paddle of a player who never
-        # touches their controls. Decide whether to allow that: - No --mode: yes, because nobody has
-        # said how many people are playing. - --mode, outside an exhibit: no, because someone asked
-        # for exactly that game. - --mode in an exhibit: yes, because a visitor may be alone. But "
-        # --mode two-player" (the   DEFAULT_MODE) asks for two people, so then the answer is no.
+        # The computer may take the paddle of a player who never moves, unless someone asked for
+        # exactly this game with --mode. An exhibit's visitor may be alone, so there it may join
+        # any game except "two-player", which asks for two people.
         computer_may_join = not self.mode or (self.exhibit and self.mode != DEFAULT_MODE)
         return MatchPlan(self.mode or DEFAULT_MODE, may_use_stand_in=computer_may_join)
 

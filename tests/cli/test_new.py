@@ -1,5 +1,6 @@
 """Tests of `pong new`, and of editing the new files while the game is running."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,15 @@ def test_an_unsafe_or_taken_name_is_refused(tmp_path, capsys, kind, name):
     assert main(["new", kind, name]) == 1
     assert "name" in capsys.readouterr().err
     assert {path.name for path in tmp_path.rglob("*") if path.is_file()} <= {"pong.log"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name for a folder")
+def test_a_control_character_in_the_path_is_not_printed(tmp_path, monkeypatch, capsys):
+    folder = tmp_path / "a\x1b[2Jb"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    assert new(capsys, "player", "bot").parent.name == "a?[2Jb"
+    assert (folder / "bot.py").exists()
 
 
 def test_saving_a_theme_with_an_error_reports_the_error_and_not_a_reload(start, tmp_path):
