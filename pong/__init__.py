@@ -16,4 +16,4 @@ if sys.version_info < (3, 11):  # noqa: UP036
         + ": install a newer one, then run the README's command again."
     )
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"

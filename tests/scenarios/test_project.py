@@ -99,22 +99,22 @@ def test_a_layer_keeps_to_its_job(barred, layers):
     assert not [n for layer in layers.split() for n in imports(layer) if n.startswith(barred)]
 
 
-def test_only_the_controllers_own_pages_and_commands_see_behind_the_door():
+def test_only_the_controller_screens_and_commands_use_the_controller_internals():
     insiders = ("input/controller/", "screens/controller/", "cli/terminal.py", "cli/check.py")
     source = (ROOT / "pong/input/controller/controllers.py").read_text("utf-8")
-    door = re.findall(r"def (\w+)", source.split("# ----")[1])
+    public_methods = re.findall(r"def (\w+)", source.split("# ----")[1])
     for path in (ROOT / "pong").rglob("*.py"):
         if not path.relative_to(ROOT / "pong").as_posix().startswith(insiders):
-            behind = {
+            imported = {
                 name for name in imports_of(path) if name.startswith("pong.input.controller.")
             }
-            assert behind <= {
+            assert imported <= {
                 "pong.input.controller.controllers.Controllers",
                 "pong.input.controller.port_manager.PortManager",
                 "pong.input.controller.set_up.SetUpSession",
             }, path
             used = set(re.findall(r"\bcontrollers\.(\w+)", path.read_text("utf-8")))
-            assert used <= set(door), path
+            assert used <= set(public_methods), path
 
 
 def test_the_manual_has_every_setting_and_a_picture_of_every_mode():
@@ -131,13 +131,13 @@ def anchors_in(page):
 
 
 def test_the_links_in_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
             target = page.parent / file if file else page
             assert target.exists(), f"{page.name}: {file}"
             assert not anchor or anchor in anchors_in(target), f"{page.name}: {file}#{anchor}"
 
 
-def test_the_manual_shows_the_two_knob_sketch_as_it_is():
+def test_the_readme_shows_the_two_knob_sketch_as_it_is():
     sketch = (ROOT / "firmware/two_knobs/two_knobs.ino").read_text("utf-8")
-    assert sketch in (ROOT / "docs/controller.md").read_text("utf-8")
+    assert sketch in (ROOT / "README.md").read_text("utf-8")

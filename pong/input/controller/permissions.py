@@ -1,4 +1,4 @@
-"""Decides which ports may be opened without asking. docs/reference.md has the same rules.
+"""Decides which ports may be opened without asking. docs/reference.md summarises the rules.
 
 Opening a port restarts the device behind it, and a 3D printer looks just like an Arduino. So the
 game normally asks "Is it your controller?", and the player *accepts* or *declines* the board.
