@@ -5,7 +5,7 @@ def arrival(ball, x):
     """Return the y at which the ball will reach this x."""
     y = ball.y + ball.vy * (x - ball.x) / ball.vx  # if there were no walls
     wall = 300 - ball.size / 2  # the walls are at y = -300 and y = 300
-    while abs(y) > wall:  # each wall on the way folds that path back
+    while abs(y) > wall:  # a ball that would go 10 past a wall bounces to 10 inside it
         y = 2 * wall - y if y > 0 else -2 * wall - y
     return y
 

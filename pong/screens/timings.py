@@ -1,7 +1,8 @@
 """Draws the line that F3 shows: the frame rate, the time per frame, and a knob reading's age.
 
 A *frame* is one pass of the main loop, which draws one picture. A knob *reading* is one position
-sent by the Arduino, and its age shows how far the picture lags behind the player's hand.
+sent by the Arduino, and its age counts from when the game read it. That leaves out the delay in the
+board and the cable.
 """
 
 import time
