@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from benchmarks.common import use_dummy_drivers, write_options
 from benchmarks.soak import HOURS, print_resource_use
+from pong.support.log_file import start_logging
 from tests.rig.boards import Cable
 from tests.rig.game import Game, Usb, virtual_pads
 from tests.rig.visitors import make_controller, visit
@@ -21,11 +22,10 @@ SECONDS_PER_HOUR = 3600
 def run(folder):
     """Let the visitors play, and print the memory use after each hour."""
     use_dummy_drivers(folder)
+    start_logging(verbose=False)
     random = Random(1)
     usb = Usb()
-    cable = usb.plug(
-        Cable(make_controller()), serial=None
-    )  # like a cheap board with no serial number
+    cable = usb.plug(Cable(make_controller()), serial=None)  # like a cheap clone
     with patch("serial.tools.list_ports.comports", usb.comports):
         game = Game(write_options(folder, OPTIONS), None, [cable], fps=20, exhibit=True)
         sdl = virtual_pads()
