@@ -370,7 +370,7 @@ def test_the_starter_sketch_plays_even_behind_ftdi(uno_command, tmp_path, power_
 def test_the_starter_sketch_plays_on_each_esp32(build, tmp_path, power_on, plugged, name):
     code = documented_sketch("cpp")
     if name == "ESP32":  # change the pin, as a comment in the sketch says
-        pin = re.search(r"// .*ESP32, (\d+)", code)[1]
+        pin = re.search(r"// .*ESP32, use pin (\d+)", code)[1]
         code = code.replace("A0;", f"{pin};")
     sketch = tmp_path / "starter.ino"
     sketch.write_text(code)
