@@ -32,6 +32,8 @@ os.environ.update(
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell ignores Ctrl-C in what it runs in the background, and the games started here would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# pong/__main__.py puts the project's folder last, and pong/bots/environment.py relies on that.
+sys.path.append(str(Path(__file__).parents[1]))
 
 
 def pytest_xdist_auto_num_workers():
