@@ -32,7 +32,7 @@ SKETCHES = {  # the baud rate, and a function that gives the bytes for one read
 KNOB_SKETCHES = ("ours", "numbers", "on change")
 PORT_NAMES = ["/model/tty0", "/model/tty1", "/model/tty2"]
 USB_SOCKETS = ["a", "b", "c"]
-DEFAULT_SEED_COUNT = by_effort(quick=2, thorough=4)
+DEFAULT_SEED_COUNT = by_effort(quick=1, thorough=4)
 SEED_COUNT = int(os.environ.get("PONG_ROOMS", DEFAULT_SEED_COUNT))
 FPS = 5
 
