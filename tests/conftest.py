@@ -37,8 +37,8 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 
 def pytest_xdist_auto_num_workers():
-    """Use one more process than there are cores, because some tests mostly wait."""
-    return min(os.cpu_count() + 1, 8)
+    """Use two more processes than there are cores, because some tests mostly wait."""
+    return min(os.cpu_count() + 2, 8)
 
 
 def pytest_collection_finish():

@@ -137,7 +137,7 @@ SKETCHES = {  # the sketch, its number of knobs, and more arguments for boards.N
 }
 
 
-@pytest.mark.parametrize("name", SKETCHES)
+@pytest.mark.parametrize("name", by_effort(quick=list(SKETCHES)[::3], thorough=SKETCHES))
 def test_each_knob_goes_from_wall_to_wall_also_in_the_next_run(in_set_up, start, boards, name):
     line, knob_count, sketch_arguments = SKETCHES[name]
     board = boards.NoisySketch(line, **sketch_arguments)
