@@ -18,7 +18,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from multiprocessing import connection, get_context
+from multiprocessing import connection, get_context, resource_tracker
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pong.bots.bot import Bot
@@ -139,17 +139,26 @@ def play_duels(
 def _signals_delayed() -> Iterator[None]:
     """Hold back Ctrl-C and other requests to stop until a `with` block ends, except on Windows.
 
-    That way no child is left half started. A child copies this setting, so only the parent reacts.
+    That way no child is left half started.
     """
     if sys.platform == "win32":
         yield
         return
     signals = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+    resource_tracker.ensure_running()  # multiprocessing's helper, whose start unblocks signals
+    # A child inherits the blocked signals, so only the parent reacts to them. But they can still
+    # reach the parent through its other threads, so it notes them and repeats them afterwards.
+    received: list[int] = []
+    handlers = [signal.signal(each, lambda number, _: received.append(number)) for each in signals]
     signal.pthread_sigmask(signal.SIG_BLOCK, signals)
     try:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, signals)
+        for each, handler in zip(signals, handlers, strict=True):
+            signal.signal(each, handler)
+        for number in received:
+            signal.raise_signal(number)
 
 
 class _ChildProcess(Generic[Tag]):

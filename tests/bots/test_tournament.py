@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pytest
 
 from pong.bots import duel as duel_module
 from pong.bots.bot import find_bot
+from pong.bots.duel import _signals_delayed
 from pong.bots.programs import Program
 from pong.cli import duel as duel_command
 from pong.cli.main import main
@@ -250,6 +252,26 @@ def is_running(pid):
         return "State:\tZ" not in Path(f"/proc/{pid}/status").read_text()  # Z is for zombie
     except OSError:
         return False
+
+
+def test_ctrl_c_waits_until_a_child_has_started_even_if_another_thread_gets_the_signal(linux):
+    def interrupt_this_thread():
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        signal.raise_signal(signal.SIGINT)
+
+    def start_child():
+        with _signals_delayed():
+            thread.start()
+            thread.join()
+            # This makes Python run the handler of any signal that is waiting.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [])
+            steps.append("started")
+
+    steps = []
+    thread = threading.Thread(target=interrupt_this_thread)
+    with pytest.raises(KeyboardInterrupt):
+        start_child()
+    assert steps == ["started"]
 
 
 @pytest.mark.parametrize(
