@@ -70,6 +70,10 @@ class Rect:
     def bottom(self) -> float:
         return self.y + self.height / 2
 
+    def contains_point(self, x: float, y: float) -> bool:
+        """Return whether a point is inside this rectangle, or on its edge."""
+        return abs(x - self.x) <= self.width / 2 and abs(y - self.y) <= self.height / 2
+
     @staticmethod
     def between(left: float, top: float, right: float, bottom: float) -> "Rect":
         """Return the rectangle that has these four edges."""

@@ -227,10 +227,13 @@ class Referee(MatchRunner):
         return [seat for seat, partner in self.partners.items() if partner.joined]
 
     @property
+    def _is_doubles_starting(self) -> bool:
+        return self.mode == DOUBLES_MODE and self.match.serve_count == 0
+
+    @property
     def waits_for_partners(self) -> bool:
         """Return whether the first serve in doubles is being delayed for a partner to join."""
-        is_before_first_serve = self.mode == DOUBLES_MODE and self.match.serve_count == 0
-        return is_before_first_serve and len(self.joined_partner_seats) < len(self.partners)
+        return self._is_doubles_starting and len(self.joined_partner_seats) < len(self.partners)
 
     @property
     def next_level(self) -> str:
@@ -299,7 +302,7 @@ class Referee(MatchRunner):
         if stand_in_side is not None:
             self.drivers[stand_in_side] = self.stand_in_drivers[stand_in_side]
         was_in_play = self.match.in_play
-        if self.mode == DOUBLES_MODE and self.match.serve_count == 0:
+        if self._is_doubles_starting:
             self._delay_first_serve()
         events = self.step()
         self.recorder.record(tuple(self.commands), events)

@@ -80,7 +80,7 @@ class Menu(ListScreen):
         """Return the index of the row that is drawn at this (x, y), or None."""
         x, y = point
         for index, rect in self.item_rects(len(self.items())).items():
-            if abs(x - rect.x) <= rect.width / 2 and abs(y - rect.y) <= rect.height / 2:
+            if rect.contains_point(x, y):
                 return index
         return None
 

@@ -117,10 +117,12 @@ class TitleScreen(Screen):
 
     def _change_level(self, direction: int) -> None:
         """Save the computer's next harder level (1) or next easier one (-1), if there is one."""
+        from pong.screens.settings import change_setting  # only here, so the game starts sooner
+
         levels = list(LEVELS)
         index = levels.index(self.context.options.current.computer.level) + direction
         if 0 <= index < len(levels):
-            self.context.options.change(Setting("computer", "level"), levels[index])
+            change_setting(self.context, Setting("computer", "level"), levels[index])
 
     def _start_match(self) -> None:
         # Tell the match who has used a control, so that the computer can play for a missing player.

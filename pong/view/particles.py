@@ -170,7 +170,7 @@ def faded_opacity(full_opacity: int, fraction: float) -> int:
 
 def _is_inside(state: ParticleState, area: Rect) -> bool:
     x, y, _, _ = state
-    return abs(x - area.x) < area.width / 2 and abs(y - area.y) < area.height / 2
+    return area.contains_point(x, y)
 
 
 def _draw_sparks(canvas: Canvas, states: list[ParticleState]) -> None:
