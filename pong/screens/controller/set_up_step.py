@@ -39,7 +39,7 @@ from pong.view.court import dimmed
 from pong.view.sound import FIRST_END_TONE, SECOND_END_TONE
 
 OFFER_HELP_AFTER = 6  # seconds with no end found
-UNTIL_IT_STOPS = "Turn it until it stops, and wait for a tick in the DOWN box."
+UNTIL_IT_STOPS = "Turn it until it stops, and wait for a tick in one of the squares."
 
 BAR = Rect(x=0, y=74, width=432, height=64)  # x and y are its centre
 END_SQUARE_X = 258  # from the middle of the bar to the middle of the square at each end
@@ -148,7 +148,7 @@ class SetUpStep(SetUpPage):
             return "Now turn it all the way up", "One knob at a time: leave the others alone."
         return (
             "Now turn it all the way up",
-            "Turn it until it stops, and wait for a tick in the UP box.",
+            "Turn it until it stops, and wait for a tick in the other square.",
         )
 
     def _detail_for_first_end(self) -> str:
