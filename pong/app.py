@@ -204,7 +204,7 @@ class App:
         pygame_events = pygame.event.get()
         for event in self.controls.read(pygame_events, now, elapsed):
             if not self._handle_global_key(event, now):
-                self.screens.top.on_input(event)
+                self.screens.on_input(event)
             if self.options.current is not self.applied_options:  # the event changed a setting
                 self._apply_options()
         self.screens.on_frame(now)  # may open controller set-up, or leave an idle screen

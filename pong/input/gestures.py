@@ -16,9 +16,8 @@ SWING_DISTANCE = 0.3  # a turn back and forth must go further than this each way
 
 # In seconds:
 MAX_SWING_TIME = 2  # the swing back must be finished this soon after the first swing
-# Used only by other files. They ignore a turn back and forth for this long after a point is scored
-# or a new screen opens. Otherwise a player who is still turning the knob to reach the ball could
-# say "yes" by accident.
+# The screens ignore a turn back and forth for this long after a point, or after a screen opens.
+# Otherwise a player who is still turning the knob to reach the ball could say "yes" by accident.
 GESTURE_DELAY = 1.5
 
 

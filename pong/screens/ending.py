@@ -20,7 +20,6 @@ from math import inf
 from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, LEFT, TICK_SECONDS, WIDTH, opposite_side
 from pong.input.events import Action, InputEvent
-from pong.input.gestures import GESTURE_DELAY
 from pong.input.seat import ActivityTracker
 from pong.options.schema import Setting
 from pong.screens.high_score_entry import HighScoreNameEntry
@@ -123,8 +122,7 @@ class EndScreen(Menu):
         if self.seconds_shown < IGNORE_INPUT_SECONDS:
             return
         is_click_off_the_rows = event.action is Action.CLICK and self.row_at(event.at) is None
-        # Just after the match, a turn back and forth may be a player still chasing the ball.
-        if event.action is Action.BACK_AND_FORTH and self.seconds_shown > GESTURE_DELAY:
+        if event.action is Action.BACK_AND_FORTH:
             self.go_on()
         elif is_click_off_the_rows or event.key == self.context.options.current.keys.serve:
             if self.items()[self.selected].choose == self.play_again:

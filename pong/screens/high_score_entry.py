@@ -4,13 +4,11 @@
 score and its place in the top ten, and saves them.
 
 A player whose controller has no button can finish by turning a knob a long way and back again,
-which arrives as `Action.BACK_AND_FORTH`. That is ignored until this screen has been showing
-(`seconds_on_top`) for `GESTURE_DELAY` seconds, because chasing the ball is the same movement.
+which arrives as `Action.BACK_AND_FORTH`.
 """
 
 from pong.game.collision import Rect
 from pong.input.events import Action, InputEvent
-from pong.input.gestures import GESTURE_DELAY
 from pong.options.kinds import Text
 from pong.play.record_keeper import RecordKeeper
 from pong.saved.party import MAX_NAME_LENGTH
@@ -41,7 +39,7 @@ class HighScoreNameEntry(TextEntry):
             self.context.controls.menu_knob.follow(None)
         elif event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
-        elif has_knobs_but_no_button(self.context) and self.seconds_on_top > GESTURE_DELAY:
+        elif has_knobs_but_no_button(self.context):
             self.submit()  # turning a knob back and forth takes the place of a button
 
     def add_text(self, text: str) -> None:

@@ -15,7 +15,6 @@ from functools import cache
 from pong.game.collision import Rect
 from pong.game.objects import direction_of
 from pong.input.events import KNOB, Action, InputEvent
-from pong.input.gestures import GESTURE_DELAY
 from pong.options.schema import Setting
 from pong.play.modes import DEFAULT_MODE, MODES, describe_mode, mode_names
 from pong.play.referee import MatchPlan
@@ -102,14 +101,10 @@ class PartyScreen(SplitMenu):
         return items
 
     def on_input(self, event: InputEvent) -> None:
-        """Handle the menu as usual, and start the match when a knob is turned back and forth.
-
-        Such a turn is ignored just after this screen appears, because it may be left over from the
-        previous match.
-        """
+        """Handle the menu as usual, and start the match when a knob is turned back and forth."""
         if event.action is not Action.BACK_AND_FORTH:
             super().on_input(event)
-        elif current_party(self.context).can_play and self.seconds_on_top > GESTURE_DELAY:
+        elif current_party(self.context).can_play:
             self._play()
 
     def hint_text(self, item: MenuItem) -> str:

@@ -11,7 +11,6 @@ there, a view must be told to `save_previous_positions` before each tick.
 
 from pong.game.objects import TICK_SECONDS
 from pong.input.events import Action, InputEvent
-from pong.input.gestures import GESTURE_DELAY
 from pong.screens.hints import erase_net, prompt_to
 from pong.screens.play import PlayScreen
 from pong.screens.screen import Context, Screen
@@ -40,14 +39,9 @@ class ReplayScreen(Screen):
         self.ticks = -round(PAUSE_SECONDS / TICK_SECONDS)
 
     def on_input(self, event: InputEvent) -> None:
-        if event.action in (Action.TURN, Action.MOUSE_MOVE):
-            return  # moving a knob or the mouse does not skip it
-        # Turning a knob a long way and back counts as a button. But just after this screen opens,
-        # such a turn is probably a player who is still chasing the ball.
-        has_just_opened = self.seconds_on_top < GESTURE_DELAY
-        if event.action is Action.BACK_AND_FORTH and has_just_opened:
-            return
-        self.context.screens.close(self)
+        is_only_a_move = event.action in (Action.TURN, Action.MOUSE_MOVE)
+        if not is_only_a_move:
+            self.context.screens.close(self)
 
     def tick(self) -> None:
         self.ticks += 1

@@ -16,6 +16,8 @@ from itertools import count
 
 import pygame
 
+from pong.input.events import Action, InputEvent
+from pong.input.gestures import GESTURE_DELAY
 from pong.play.referee import MatchPlan
 from pong.screens.menu import Menu
 from pong.screens.play import PlayScreen
@@ -104,6 +106,16 @@ class ScreenStack:
         """Tell every open screen that a mode's file, such as a court's design, has been edited."""
         for screen in self.screens:
             screen.reload_game_files()
+
+    def on_input(self, event: InputEvent) -> None:
+        """Pass an event to the top screen.
+
+        Turning a knob back and forth means "yes", but chasing the ball is the same movement. So it
+        is ignored while the screen is new.
+        """
+        is_new_screen = self.top.seconds_on_top < GESTURE_DELAY
+        if not (event.action is Action.BACK_AND_FORTH and is_new_screen):
+            self.top.on_input(event)
 
     def on_frame(self, now: float) -> None:
         """Run the top screen's `on_frame`, and leave that screen if it has been idle too long."""
