@@ -128,13 +128,13 @@ def test_saving_a_wall_resets_the_score_and_a_users_own_wall_sets_no_record(star
 EASY = "computer.level = 'easy'\nmatch.replay = false\n"
 
 
-def end_match(game, winner):
-    """Make one side win the match with its eleventh point."""
+def end_match(game, winner, wait=1.6):
+    """Make one side win the match with its eleventh point, and then wait for some seconds."""
     game.rally()
     game.match.scoreboard.scores[winner] = 10
     behind_loser = 420 if winner == LEFT else -420
     place_ball(game.match, behind_loser, 0, 1, 0)
-    game.run(1.6)
+    game.run(wait)
 
 
 def test_each_win_offers_the_next_level(start):
@@ -158,6 +158,18 @@ def test_with_no_button_a_turn_back_and_forth_takes_the_next_level(plugged, sket
     assert game.selected == "Next level: normal"
     game.swing(board, 0, seconds=0.1)
     assert game.shows("Computer (normal)")
+
+
+@pytest.mark.parametrize(("wait", "starts_a_match"), [(0.6, False), (1.6, True)])
+def test_a_knob_that_is_still_chasing_the_ball_does_not_leave_the_result(
+    plugged, sketch, wait, starts_a_match
+):
+    board = sketch()
+    game = plugged(board, EASY, "computer")
+    end_match(game, LEFT, wait)
+    game.turn(board, 0, 1023, seconds=0.2)
+    game.turn(board, 0, 0, seconds=0.2)
+    assert game.playing == starts_a_match
 
 
 def test_a_level_that_is_set_later_replaces_the_next_level(start):
