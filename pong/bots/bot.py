@@ -4,7 +4,7 @@ A bot is either a level of the built-in computer player, such as `hard`, or a *p
 file with a `move(view)` function. A *driver* is the object that a match asks for one side's
 command in each tick (1/120 of a second).
 
-A *side* is 0 for the left and 1 for the right, so `1 - side` is the opponent.
+A *side* is 0 for the left and 1 for the right.
 
 x and y are in court units. The court is 800 by 600, its centre is (0, 0), and y grows downward.
 A paddle's `position` is different: it goes from 0 at the top of its path to 1 at the bottom.
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pong.game.computer import LEVELS, ComputerDriver
-from pong.game.objects import TICK_SECONDS, Command, Paddle, clamp, direction_of
+from pong.game.objects import TICK_SECONDS, Command, Paddle, clamp, direction_of, opposite_side
 from pong.game.runner import Driver
 from pong.game.state import MatchState
 from pong.support.files import ASSETS, PongError
@@ -147,7 +147,7 @@ class ProgramDriver:
         else:
             ball_view = BallView(x=0, y=0, vx=0, vy=0, size=ball.width)  # waiting for a serve
         paddle = match.paddles_by_side[self.side][0]
-        rival = match.paddles_by_side[1 - self.side][0]
+        rival = match.paddles_by_side[opposite_side(self.side)][0]
         return View(ball_view, _paddle_view(paddle, x_sign), _paddle_view(rival, x_sign))
 
 

@@ -7,7 +7,7 @@ A *program* is a bot that a user wrote as a Python file. In each *tick*, 1/120 o
 the match asks each bot's *driver* for its move. The child's *watchdog* (watchdog.py) is a thread
 that ends the process if a program hangs, or if the parent has gone.
 
-A *side* is 0 for the left and 1 for the right, so `1 - side` is the opponent.
+A *side* is 0 for the left and 1 for the right.
 """
 
 import os
@@ -27,7 +27,7 @@ from pong.bots.seeding import seed_programs
 from pong.bots.time_limits import MAX_CLOCK_STEP, MAX_OVERRUN
 from pong.bots.watchdog import start_watchdog
 from pong.game.match import Match
-from pong.game.objects import TICKS_PER_SECOND, Command
+from pong.game.objects import TICKS_PER_SECOND, Command, opposite_side
 from pong.game.rules import Rules
 from pong.game.runner import Driver, MatchRunner
 from pong.game.setup import Setup
@@ -210,7 +210,7 @@ class _ChildProcess(Generic[Tag]):
         name = self.duel.bots[loser].name
         message = make_printable(f"{name}: {reason}", replacement="?")
         fault = Fault(message, location=name, disqualifies=disqualifies)
-        return Result(winner=1 - loser, fault=fault)
+        return Result(winner=opposite_side(loser), fault=fault)
 
 
 # ---- The rest runs in the child process ----
@@ -236,7 +236,7 @@ def _child_main(duel: Duel, pipe: Any, active_side: Any) -> None:
     def forfeit(error: PongError, *, disqualifies: bool) -> None:
         location = error.location if isinstance(error, ProgramError) else ""
         fault = Fault(str(error), location, disqualifies)
-        pipe.send(Result(winner=1 - active_side.value, fault=fault))
+        pipe.send(Result(winner=opposite_side(active_side.value), fault=fault))
 
     start_watchdog(
         on_hang=lambda error: forfeit(error, disqualifies=True),

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 
 from pong.bots.duel import Result
 from pong.bots.schedule import ScheduledMatch
+from pong.game.objects import opposite_side
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Totals:
             self.lost += 1
             if result.fault:
                 self.forfeits += 1
-        self.point_difference += result.scores[side] - result.scores[1 - side]
+        self.point_difference += result.scores[side] - result.scores[opposite_side(side)]
 
 
 class Standings:
@@ -69,7 +70,7 @@ class Standings:
             result = self.results.get(match)
             for side, player in enumerate(match.players):
                 row = rows[player]
-                opponent = match.players[1 - side]
+                opponent = match.players[opposite_side(side)]
                 if player in self.disqualified:
                     row.lost += 1
                     row.forfeits += 1

@@ -14,6 +14,7 @@ from pong.bots.bot import Bot
 from pong.bots.duel import Duel, Fault, Result, play_duels
 from pong.bots.schedule import ScheduledMatch
 from pong.bots.standings import Standings
+from pong.game.objects import opposite_side
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 
@@ -97,8 +98,7 @@ class Tournament:
         fault = result.fault
         if fault is None or result.winner is None:
             return
-        losing_side = 1 - result.winner  # a side is 0 for the left and 1 for the right
-        loser = match.players[losing_side]
+        loser = match.players[opposite_side(result.winner)]
         if fault.disqualifies:
             self.standings.disqualified.add(loser)
         if (loser, fault.location) not in self._reported_faults:

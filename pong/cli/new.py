@@ -12,11 +12,11 @@ from unicodedata import normalize
 
 from pong.play.modes import MODES
 from pong.support import files
-from pong.support.asset_folders import COURTS, THEMES, WALLS
+from pong.support.asset_folders import ASSET_FOLDERS
 from pong.support.files import PongError
 from pong.support.text import make_printable
 
-ASSET_FOLDERS = {folder.kind: folder for folder in (THEMES, WALLS, COURTS)}
+FOLDERS_BY_KIND = {folder.kind: folder for folder in ASSET_FOLDERS}
 INSTRUCTIONS_BY_KIND = {
     "theme": "Pick {name} in Settings > Display.\nSave the file to change a running game.",
     "wall": "It comes first in: pong --mode breakout\nSave the file to change a running game.",
@@ -40,8 +40,8 @@ def write_example(kind: str, name: str) -> str:
         folder = Path.cwd()
         suffix = ".py"
     else:
-        folder = ASSET_FOLDERS[kind].user_folder
-        suffix = ASSET_FOLDERS[kind].suffix
+        folder = FOLDERS_BY_KIND[kind].user_folder
+        suffix = FOLDERS_BY_KIND[kind].suffix
     # NFC joins a letter and its accent into one character, so that VALID_NAME accepts them.
     name = normalize("NFC", name).removesuffix(suffix)
     _check_name(kind, name)
@@ -69,8 +69,8 @@ def _check_name(kind: str, name: str) -> None:
         )
     if WINDOWS_DEVICE_NAME.fullmatch(name):
         raise PongError(f"Windows reserves the name {name} for a device. Choose another.")
-    if kind in ASSET_FOLDERS:
-        existing_path = ASSET_FOLDERS[kind].paths().get(name.lower())
+    if kind in FOLDERS_BY_KIND:
+        existing_path = FOLDERS_BY_KIND[kind].paths().get(name.lower())
         if existing_path:
             raise PongError(f"{existing_path} already exists. Choose another name.")
     if kind == "court" and name.lower() in MODES:

@@ -226,6 +226,13 @@ class Block(Rect):
         self.defending_side = defending_side
         self.vy = 0.0  # units per second; 0 for anything but a blocker
 
+    def patrol(self, speed: float, centre_y: float, max_offset: float) -> None:
+        """Keep moving up or down, and turn round before going `max_offset` from `centre_y`."""
+        self.vy = -speed if self.vy < 0 else speed
+        next_y = self.y + self.vy * TICK_SECONDS
+        if abs(next_y - centre_y) > max_offset:
+            self.vy = -self.vy
+
 
 class Player:
     """The paddles that one seat moves together, and their recent positions.

@@ -30,10 +30,9 @@ last row shows the keys taking the paddle back, which keeps the sum the same too
 
 from collections.abc import Sequence
 
-from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, clamp
+from pong.game.objects import MIDDLE_POSITION, PARTNER_OFFSET, TICK_SECONDS, clamp
 
 SEATS = range(4)  # left, right, left's partner, right's partner
-CENTRE = 0.5  # the position in the middle of the travel
 TAKEOVER_DISTANCE = 0.02  # of the travel; a smaller move may be only noise or a bump
 GLIDE_TIME = 0.035  # seconds in which a paddle goes two thirds of the way to a knob that takes over
 MIN_OFFSET = 0.001  # of the travel; closer than this, the glide is over
@@ -92,8 +91,8 @@ class Seat:
     def __init__(self) -> None:
         self.owner: AbsoluteInput | None = None  # the knob or mouse that has the paddle, if any
         self.base = 0.0  # the owner's position, or 0 if there is no owner
-        self.offset = CENTRE  # fades to 0 if there is an owner; otherwise, pushes change it
-        self.previous_offset = CENTRE  # before the latest tick
+        self.offset = MIDDLE_POSITION  # fades to 0 if there is an owner; if not, pushes change it
+        self.previous_offset = MIDDLE_POSITION  # before the latest tick
         # Notices when an input other than the owner moves, so that it can become the owner.
         self.takeover_detector = MoveDetector()
         # Notices when any input moves, even the owner, which shows that the player is there.
@@ -200,8 +199,8 @@ class Seat:
         if self.has_lost_knob:
             self.release()
         if self.owner is None:
-            self.offset = CENTRE
-            self.previous_offset = CENTRE
+            self.offset = MIDDLE_POSITION
+            self.previous_offset = MIDDLE_POSITION
 
     def _choose_owner(self, inputs: Sequence[AbsoluteInput], *, pushed: bool) -> None:
         if self.owner and (pushed or self.owner not in inputs):

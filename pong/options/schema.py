@@ -46,6 +46,7 @@ from pong.options.tables import field_kinds, normalize_name
 from pong.support.asset_folders import THEMES
 
 MAX_PADDLE_HEIGHT = 500  # court units
+MAX_NAME_LENGTH = 12  # characters in a player's name
 # The baud rates that the settings screen offers. The game uses a rate as soon as it is shown, even
 # if the player is only passing it on the way to another. So 2400 is left out: at that rate, an
 # Uno R4 WiFi stops its sketch and waits for an upload.
@@ -182,7 +183,11 @@ class PlayerOptions(NamedTuple):
 
     name: Annotated[
         str,
-        Text("Name", "Name shown under the score, and when this player wins", max_length=12),
+        Text(
+            "Name",
+            "Name shown under the score, and when this player wins",
+            max_length=MAX_NAME_LENGTH,
+        ),
     ] = ""
     paddle_size: Annotated[
         float,

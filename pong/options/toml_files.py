@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pong.options.kinds import SettingKind, Switch
-from pong.support.text import describe_character, is_visible, make_printable
+from pong.support.text import describe_character, is_printable_char, make_printable
 
 # tomllib is very slow to read a name with thousands of dots (a.b.c...), so long lines are refused.
 MAX_LINE_LENGTH = 1000  # characters
@@ -117,7 +117,7 @@ def find_odd_character(text: str, *, allow_symbols: bool = False) -> str | None:
         if char in "\t\r" or char in CURLY_QUOTES:  # curly quotes get their own advice
             continue
         is_symbol = not char.isascii() and not char.isalpha()
-        if not is_visible(char) or (is_symbol and not allow_symbols):
+        if not is_printable_char(char) or (is_symbol and not allow_symbols):
             return f"the character {describe_character(char)}"
     return None
 

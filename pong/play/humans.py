@@ -11,7 +11,7 @@ seats 2 and 3 are their *partners*, so a partner's seat is `side + PARTNER_OFFSE
 
 from collections.abc import Sequence
 
-from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, Command
+from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, Command, opposite_side
 from pong.game.state import MatchState
 from pong.input.seat import ActivityTracker, Seat
 
@@ -129,8 +129,7 @@ class StandIn:
         This is for a game that is left running in a public place, such as a museum, with no staff
         to plug the controller back in.
         """
-        other_side = 1 - side
-        self.activity = ActivityTracker(self.seats, frozenset([other_side]))
+        self.activity = ActivityTracker(self.seats, frozenset([opposite_side(side)]))
         self.empty_side = side
         self.controller_was_unplugged = True
 
@@ -139,4 +138,4 @@ class StandIn:
         active_sides = self.activity.active_sides()
         if len(active_sides) == 1:
             (active_side,) = active_sides
-            self.empty_side = 1 - active_side
+            self.empty_side = opposite_side(active_side)

@@ -14,7 +14,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from pong.game.match import Match
-from pong.game.objects import LEFT, Event, EventKind
+from pong.game.objects import LEFT, MIDDLE_POSITION, Event, EventKind, opposite_side
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.variants.arcade import Arcade
@@ -59,7 +59,7 @@ class RecordKeeper:
         self.level = ""  # the computer's; empty if the computer is not playing
         self.broken_rule = ""  # the first rule that was broken; empty while there is none
         self.has_moved_paddle = False  # during a rally
-        self.position_at_serve = 0.5  # of the person's paddle, from 0 to 1 along its path
+        self.position_at_serve = MIDDLE_POSITION  # of the person's paddle, from 0 to 1
         # This match's score, as it was when `save_score` last ran. The time in `began` serves as an
         # id, by which this match's entry is found in the top ten.
         self.score = Score(points=0, began=datetime.now().isoformat())
@@ -170,7 +170,7 @@ class RecordKeeper:
         if self.uses_custom_files:
             return "the court or a wall is your own"
         if is_against_computer:
-            if uses_size_options and setup.paddle_lengths[1 - side] < paddle_length:
+            if uses_size_options and setup.paddle_lengths[opposite_side(side)] < paddle_length:
                 return "the computer's paddle is shorter than yours"
             if setup.head_starts[side] > 0:
                 return "you have a head start"

@@ -25,7 +25,16 @@ from pong.bots.bot import Bot, ProgramDriver
 from pong.bots.seeding import seed_programs
 from pong.game.computer import LEVELS, ComputerDriver, levels_above
 from pong.game.match import Match
-from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, TICK_SECONDS, Command, Event, EventKind
+from pong.game.objects import (
+    LEFT,
+    PARTNER_OFFSET,
+    RIGHT,
+    TICK_SECONDS,
+    Command,
+    Event,
+    EventKind,
+    opposite_side,
+)
 from pong.game.replay import Recorder
 from pong.game.runner import Driver, MatchRunner
 from pong.game.setup import Setup
@@ -241,7 +250,9 @@ class Referee(MatchRunner):
         winner = self.match.scoreboard.winner
         if winner is None or self.bots:
             return ""
-        person_beat_computer = not self.is_computer(winner) and self.is_computer(1 - winner)
+        person_beat_computer = not self.is_computer(winner) and self.is_computer(
+            opposite_side(winner)
+        )
         harder_levels = levels_above(self.level)
         return harder_levels[0] if person_beat_computer and harder_levels else ""
 

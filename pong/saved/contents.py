@@ -19,7 +19,8 @@ from typing import Annotated, Final, Literal
 
 from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.sketch_calibration import Baud, SketchCalibration
-from pong.saved.party import MAX_NAME_LENGTH, Party
+from pong.options.schema import MAX_NAME_LENGTH
+from pong.saved.party import Party
 from pong.support.limits import Between
 
 VERSION: Final = 4  # of the file's layout

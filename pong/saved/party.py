@@ -12,13 +12,12 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from pong.game.objects import LEFT
-from pong.options.schema import Options, PlayerOptions
+from pong.options.schema import MAX_NAME_LENGTH, Options, PlayerOptions
 from pong.support.limits import Between
 from pong.support.typed_data import merge
 
 MIN_GUESTS = 3  # to begin; after the first match, two are enough
 MAX_GUESTS = 16
-MAX_NAME_LENGTH = 12
 MAX_IN_A_ROW = 3  # matches; after that, even the winner goes to the back of the queue
 
 Count = Annotated[int, Between(0, 10**6)]

@@ -29,6 +29,7 @@ from pong.saved.party import merge_parties
 from pong.support import disk
 from pong.support.files import (
     APP_NAME,
+    NO_ERRNO,
     TooLargeError,
     file_lock,
     read_file,
@@ -223,8 +224,7 @@ def _load_any_version(raw: dict[str, object], damaged: list[str]) -> SavedState:
     """
     version = raw.get("version")
     if isinstance(version, int) and version > VERSION:
-        no_error_number = 0  # only the text is shown
-        raise OSError(no_error_number, "it is from a newer Knob Pong, and is left as it is")
+        raise OSError(NO_ERRNO, "it is from a newer Knob Pong, and is left as it is")
     if version != VERSION:
         from pong.saved.upgrade import upgrade  # imported here because most runs never need it
 

@@ -16,8 +16,8 @@ from functools import partial
 
 from pong.game.collision import Rect
 from pong.options.kinds import Text
-from pong.options.schema import Setting
-from pong.saved.party import MAX_NAME_LENGTH, Guest, Party
+from pong.options.schema import MAX_NAME_LENGTH, Setting
+from pong.saved.party import Guest, Party
 from pong.screens.entry import TextEntry
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu

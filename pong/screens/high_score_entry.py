@@ -10,8 +10,8 @@ which arrives as `Action.BACK_AND_FORTH`.
 from pong.game.collision import Rect
 from pong.input.events import Action, InputEvent
 from pong.options.kinds import Text
+from pong.options.schema import MAX_NAME_LENGTH
 from pong.play.record_keeper import RecordKeeper
-from pong.saved.party import MAX_NAME_LENGTH
 from pong.screens.entry import TextEntry
 from pong.screens.hints import has_knobs_but_no_button
 from pong.screens.list_screen import MenuItem

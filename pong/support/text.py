@@ -1,8 +1,4 @@
-"""Cleans up text from a file or a device, so that it is safe to show and easy to compare.
-
-*Visible* and *printable* both mean safe to show. `is_visible` tests one character, and
-`is_printable` tests a whole text.
-"""
+"""Cleans up text from a file or a device, so that it is safe to show and easy to compare."""
 
 import unicodedata
 
@@ -12,10 +8,10 @@ JOINERS = "\u200c\u200d"
 SPACE_CATEGORY = "Zs"  # Unicode's code for every kind of space, such as the no-break space
 
 
-def is_visible(char: str) -> bool:
+def is_printable_char(char: str) -> bool:
     """Return whether a character is safe to show.
 
-    Spaces and `JOINERS` count as visible. Other characters that show nothing do not, and
+    Spaces and `JOINERS` count as safe. Other characters that show nothing do not, and
     neither do control characters, which a terminal would take as commands.
     """
     return char.isprintable() or unicodedata.category(char) == SPACE_CATEGORY or char in JOINERS
@@ -23,12 +19,12 @@ def is_visible(char: str) -> bool:
 
 def is_printable(text: str) -> bool:
     """Return whether every character of the text is safe to show."""
-    return all(is_visible(char) for char in text)
+    return all(is_printable_char(char) for char in text)
 
 
 def make_printable(text: str, replacement: str = "") -> str:
     """Return the text with `replacement` in place of each character that is not safe to show."""
-    return "".join(char if is_visible(char) else replacement for char in text)
+    return "".join(char if is_printable_char(char) else replacement for char in text)
 
 
 def describe_character(char: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 from pong.support.text import (
     describe_character,
     is_printable,
-    is_visible,
+    is_printable_char,
     make_printable,
     normalize_text,
 )
@@ -13,12 +13,12 @@ from pong.support.text import (
 
 @pytest.mark.parametrize("char", ["a", "Я", " ", "\u00a0", "\u3000", "\u200c", "\u200d"])
 def test_letters_spaces_and_joiners_are_visible(char):
-    assert is_visible(char)
+    assert is_printable_char(char)
 
 
 @pytest.mark.parametrize("char", ["\n", "\t", "\x1b", "\0", "\u200b", "\u2028", "\udc80"])
 def test_control_and_zero_width_characters_are_not_visible(char):
-    assert not is_visible(char)
+    assert not is_printable_char(char)
 
 
 def test_text_is_printable_only_if_every_character_is_visible():

@@ -8,7 +8,7 @@ settings. A `Block` is any solid rectangle, such as a wall or a blocker.
 
 from pong.game.collision import Contact, Rect, overlap
 from pong.game.court import Court
-from pong.game.objects import HEIGHT, TICK_SECONDS, Block, clamp
+from pong.game.objects import HEIGHT, Block, clamp
 from pong.game.rules import Rules
 from pong.game.state import MatchState
 
@@ -42,12 +42,8 @@ class Blockers(Rules):
 
     def steer_blockers(self, match: MatchState) -> None:
         """Keep each blocker moving, and reverse it if its next step would go too near a wall."""
-        speed = match.setup.blocker_speed
         for blocker in match.court.blockers:
-            blocker.vy = -speed if blocker.vy < 0 else speed
-            next_y = blocker.y + blocker.vy * TICK_SECONDS
-            if abs(next_y) > _max_y(blocker):
-                blocker.vy = -blocker.vy
+            blocker.patrol(match.setup.blocker_speed, centre_y=0, max_offset=_max_y(blocker))
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
         """Return whether a player hit the ball into a blocker while the penalty is switched on.

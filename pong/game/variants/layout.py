@@ -135,11 +135,8 @@ class LayoutRules(Rules):
     def steer_blockers(self, match: MatchState) -> None:
         """Keep each blocker moving, and reverse it if its next step would leave its lane."""
         for blocker, spec in zip(match.court.blockers, self.layout.blockers, strict=True):
-            blocker.vy = -spec.speed if blocker.vy < 0 else spec.speed
-            next_y = blocker.y + blocker.vy * TICK_SECONDS
             max_offset = (spec.lane.height - spec.height) / 2
-            if abs(next_y - spec.lane.y) > max_offset:
-                blocker.vy = -blocker.vy
+            blocker.patrol(spec.speed, spec.lane.y, max_offset)
 
     def hold_ball(self, match: MatchState) -> None:
         """Put the ball where it waits for the serve."""

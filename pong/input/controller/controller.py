@@ -85,11 +85,11 @@ class Controller:
         This is used when there are two controllers, so that both knobs play for the same team.
         """
         first, second = self.knobs
-        if self.is_in_use(second) and (self.partner_first or not self.is_in_use(first)):
+        if self.is_knob_enabled(second) and (self.partner_first or not self.is_knob_enabled(first)):
             return second, first
         return first, second
 
-    def is_in_use(self, knob: Knob) -> bool:
+    def is_knob_enabled(self, knob: Knob) -> bool:
         """Return whether this knob exists and has not been switched off."""
         return self.is_knob_wired[self.knobs.index(knob)] and not knob.calibration.off
 

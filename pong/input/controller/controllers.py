@@ -101,8 +101,12 @@ class Controllers(Device):
     def seats_with_knobs(self) -> list[int]:
         """Return the seats that have a knob, even if its controller is unplugged just now."""
         seated = enumerate(self.by_seat)
-        # `is_in_use` is about one knob, unlike `self.in_use`: it is wired, and not switched off.
-        return [seat for seat, (controller, knob) in seated if controller.is_in_use(knob)]
+        return [seat for seat, (controller, knob) in seated if controller.is_knob_enabled(knob)]
+
+    @property
+    def has_knob_out_of_range(self) -> bool:
+        """Return whether any knob's readings are staying far beyond its calibrated ends."""
+        return any(controller.is_out_of_range for controller in self.in_use)
 
     def is_knob_controller(self, joystick_id: int) -> bool:
         """Return whether this joystick has been set up as a knob controller.

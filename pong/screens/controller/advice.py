@@ -110,7 +110,7 @@ def _announce(context: Context, controller: Controller) -> None:
 
 
 def _warn_if_out_of_range(context: Context) -> None:
-    if any(controller.is_out_of_range for controller in context.controllers.in_use):
+    if context.controllers.has_knob_out_of_range:
         key = context.key_label("set_up")
         text = f"A knob is turning far past the end of its range. Press {key} to set it up."
         context.notices.show_once(text, NOTICE_SECONDS)

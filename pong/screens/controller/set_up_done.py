@@ -54,8 +54,7 @@ class SetUpDone(SetUpMenu):
 
     def on_frame(self, now: float) -> None:
         """Select the row Start again if a knob turns far past an end that set-up found."""
-        is_past_an_end = any(each.is_out_of_range for each in self.context.controllers.in_use)
-        if is_past_an_end and not self.has_missed_an_end:
+        if self.context.controllers.has_knob_out_of_range and not self.has_missed_an_end:
             self.has_missed_an_end = True
             self.selected = self.items().index(self.start_again)
 
@@ -80,7 +79,7 @@ class SetUpDone(SetUpMenu):
             *(
                 reverse_item(seat, controller, knob)
                 for seat, controller, knob in knobs
-                if controller.is_in_use(knob)  # it is wired, and not switched off
+                if controller.is_knob_enabled(knob)
             ),
             self.start_again,
             *always_use_port_items(context),

@@ -15,7 +15,16 @@ from collections.abc import Mapping
 
 from pong.game.collision import Rect
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, LEFT, PARTNER_OFFSET, RIGHT, WIDTH, clamp, direction_of
+from pong.game.objects import (
+    HEIGHT,
+    LEFT,
+    MIDDLE_POSITION,
+    PARTNER_OFFSET,
+    RIGHT,
+    WIDTH,
+    clamp,
+    direction_of,
+)
 from pong.input.controller.listener import Listener
 from pong.input.controller.set_up import SetUpSession
 from pong.input.seat import SEATS
@@ -69,7 +78,7 @@ class Backdrop:
                 continue
             side = seat % PARTNER_OFFSET
             paddle = self.paddles[side]
-            x, y = paddle.centre_at(0.5 if position is None else position)
+            x, y = paddle.centre_at(MIDDLE_POSITION if position is None else position)
             if seat >= PARTNER_OFFSET:
                 x -= direction_of(side) * PARTNER_INSET  # the direction is -1 left, +1 right
             radius = paddle.width / 3 if theme.round else 0  # some themes have rounded corners
