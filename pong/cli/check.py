@@ -51,9 +51,16 @@ class Check:
         connection = self._connect()
         if connection.needs_set_up:
             self._try_set_up(connection)
-        else:
-            self._check_knobs(connection)
+            return
+
+        self._check_knobs_at_rest(connection)
+        if connection.format is OWN_PROTOCOL:  # no other sketch has buttons, LEDs or a piezo
+            self._check_turning(connection, "Turn each knob from end to end, and press each button")
+            self._print_buttons()
             self._check_outputs(connection)
+        else:
+            self._check_turning(connection, "Turn each knob from end to end")
+        print(f"At the end: {connection.problem_message or connection.summary}")
 
     def _connect(self) -> SerialConnection:
         """Wait for a board that either works or would open controller set-up, and return it."""
@@ -92,8 +99,8 @@ class Check:
         print(f"  found a knob that goes from {down:g} to {up:g}")
         print("Run pong, and controller set-up will open.")
 
-    def _check_knobs(self, connection: SerialConnection) -> None:
-        """Print how much the knobs flicker at rest, how far they turn, and which buttons work."""
+    def _check_knobs_at_rest(self, connection: SerialConnection) -> None:
+        """Print how steadily the readings arrive, and how much the knobs flicker."""
         # `search` tries baud rates until one works, and its `baud` is the current one.
         print(f"Format: {connection.format.name} at {connection.search.baud} baud")
         self._run_task(connection, "Leave the knobs alone, near the middle", RESTING_TIME)
@@ -101,10 +108,14 @@ class Check:
         longest_gap = max(gaps, default=RESTING_TIME)
         print(f"  {connection.summary}; longest gap {1000 * longest_gap:.0f} ms")
         self._print_ranges(connection)
-        self._run_task(
-            connection, "Turn each knob from end to end, and press each button", TURNING_TIME
-        )
+
+    def _check_turning(self, connection: SerialConnection, task: str) -> None:
+        """Print how far each knob turns while the user does this task."""
+        self._run_task(connection, task, TURNING_TIME)
         self._print_ranges(connection)
+
+    def _print_buttons(self) -> None:
+        """Print which buttons were pressed in the latest task."""
         # `reading.buttons` has one bit for each button, as bitRead(buttons, button) would read it.
         pressed = [
             str(button + 1)
@@ -114,14 +125,12 @@ class Check:
         print(f"  buttons pressed: {', '.join(pressed) or 'none'}")
 
     def _check_outputs(self, connection: SerialConnection) -> None:
-        """Light each LED in turn, with a beep. Only the game's knob_pong sketch can do this."""
+        """Light each LED in turn, with a beep."""
         for led, name in enumerate(("left", "right")):
             connection.set_leds(1 << led)  # one bit for each LED
             connection.send(protocol.tone_command(BEEP_HERTZ[name], BEEP_MILLISECONDS))
-            # "Our full sketch" is firmware/knob_pong.
-            task = f"With our full sketch, the {name} LED is lit and the piezo beeps"
+            task = f"The {name} LED should light, and the piezo should beep"
             self._run_task(connection, task, OUTPUT_TIME)
-        print(f"At the end: {connection.problem_message or connection.summary}")
 
     def _run_task(
         self,

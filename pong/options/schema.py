@@ -385,7 +385,7 @@ class KeyOptions(NamedTuple):
     accept: Annotated[str, Key("Accept a board")] = "y"
     decline: Annotated[str, Key("Decline a board", optional=True)] = "n"
     # Closes the serial port, so that the Arduino IDE can upload a sketch.
-    release: Annotated[str, Key("Release the port", optional=True)] = "u"
+    release: Annotated[str, Key("Free the port", optional=True)] = "u"
     set_up: Annotated[str, Key("Set up a controller")] = "f"
 
     def for_seat(self, seat: int) -> tuple[str, str]:

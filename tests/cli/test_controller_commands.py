@@ -159,6 +159,21 @@ def test_pong_controller_check_finds_the_same_knobs_and_faults_as_set_up(
     assert text in "".join(capsys.readouterr())
 
 
+def test_pong_controller_check_asks_only_about_knobs_if_a_sketch_has_nothing_else(
+    plugged, boards, run_command, capsys
+):
+    board = boards.NoisySketch(lambda left, right: b"%d,%d\n" % (left, right))
+    game = plugged(board, fps=20)
+    game.calibrate(board)
+    game.quit()
+
+    assert run_command(game.cables[0], "check", lambda now: None) == 0
+    report = capsys.readouterr().out
+    assert re.search(r"end to end \(12 s\)...\n  knob 1: .+ of \d+\n  knob 2: .+ of ", report)
+    assert "button" not in report
+    assert "LED" not in report
+
+
 @pytest.mark.parametrize("is_set_up", [False, True])
 def test_pong_controller_watch_shows_the_knobs_that_the_game_would_use(
     plugged, boards, run_command, capsys, is_set_up

@@ -41,7 +41,7 @@ class AdvancedScreen(MenuWithMeters):
         for source in self.sources():
             if self.controllers.has_calibration(source):
                 forget = partial(self.controllers.forget_calibration, source)
-                help = f"Undo set-up and every other change for {source.board}."
+                help = f"Undo set-up, Swap players and each knob's settings.\nFor {source.board}."
                 items.append(MenuItem("Forget calibration", forget, help))
         for connection in port_manager.connections:
             disconnect = self._then_back(partial(port_manager.disconnect, connection))

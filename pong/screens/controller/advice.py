@@ -58,7 +58,7 @@ def controller_advice(context: Context) -> list[Prompt]:
     if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
         return _advice_for_visitors(context)
     if port_manager.released_boards:
-        return [_take_back_prompt(context)]
+        return [_upload_prompt(context)]
     if context.screens.is_setting_up:  # its pages explain any problems themselves
         return [] if port_manager.has_working_board else _offer(context)
     for controller in context.controllers.take_newly_connected():
@@ -135,7 +135,7 @@ def _offer(context: Context) -> list[Prompt]:
     """
     port_manager = context.port_manager
     if port_manager.released_boards:
-        return [_take_back_prompt(context)]
+        return [_upload_prompt(context)]
     # An exhibit has no controller screen to pick from, so it offers one board at a time.
     boards = port_manager.offers[:1] if context.is_exhibit else port_manager.offers
     if not boards:
@@ -158,7 +158,8 @@ def _offer(context: Context) -> list[Prompt]:
         answers[keys.accept] = partial(_accept, context, boards[0])
     text = f"{found} {action}{reassurance}"
     if keys.decline:
-        text += f" To leave the board alone, press {context.key_label('decline')}."
+        noun = "boards" if len(boards) > 1 else "board"
+        text += f" To leave the {noun} alone, press {context.key_label('decline')}."
         answers[keys.decline] = partial(port_manager.decline, boards)
     return [Prompt(text, answers, summary=f"{found} {action}")]
 
@@ -169,15 +170,15 @@ def _accept(context: Context, board: Board) -> None:
         context.port_manager.accept(board)
 
 
-def _take_back_prompt(context: Context) -> Prompt:
+def _upload_prompt(context: Context) -> Prompt:
     """Return the prompt that says how to open the released ports again after an upload."""
     port_manager = context.port_manager
     key = context.options.current.keys.release
     # `key` is empty if the player uses it for something else. Then name the key of the controller
-    # screen, which has a row that takes the port back.
+    # screen, which has a row that connects again.
     label = context.key_label("release" if key else "controller")
-    ports = " and ".join(board.device for board in port_manager.released_boards)
-    text = f"{ports} is free: upload now. Then press {label} to take it back."
+    ports = " or ".join(board.device for board in port_manager.released_boards)
+    text = f"Upload your sketch to {ports} now. Then press {label} to connect again."
     return Prompt(text, {key: port_manager.reopen_released_ports}, is_lasting=True)
 
 

@@ -48,11 +48,8 @@ class ControllerScreen(MenuWithMeters):
         port_manager = self.port_manager
         items = []
         if port_manager.released_boards:
-            items.append(
-                MenuItem(
-                    "Take the port back", port_manager.reopen_released_ports, "After the upload."
-                )
-            )
+            help = "Choose this when the upload has finished."
+            items.append(MenuItem("Connect again", port_manager.reopen_released_ports, help))
         for board in port_manager.unopened_boards:
             items.append(MenuItem(f"Use {board}", partial(self._ask_about, board)))
         # The options may name a port, such as "COM3". Offer it if it is closed and has no row yet.

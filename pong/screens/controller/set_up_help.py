@@ -75,7 +75,7 @@ class SetUpHelp(SetUpMenu):
         items = [MenuItem("Try again", self._try_again, "Check the wires, and then try again.")]
         if self.connection:
             port_manager = self.context.port_manager
-            upload_help = "Let go of the port, so that the Arduino IDE can use it."
+            upload_help = "Free the port, so that the Arduino IDE can use it."
             disconnect = partial(self._disconnect, self.connection)
             items += [
                 MenuItem(

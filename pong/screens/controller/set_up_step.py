@@ -122,7 +122,7 @@ class SetUpStep(SetUpPage):
                 "If the knob can still turn further, do that first.",
             )
         if self.context.port_manager.released_boards:  # closed, so the Arduino IDE can upload
-            return "Upload your sketch now", "Set-up will go on when the port is back."
+            return "Upload your sketch now", "Set-up will go on when you connect again."
         if not set_up.open_listeners:
             return "Plug the controller in again", "Set-up will go on when it is back."
         if set_up.ends:

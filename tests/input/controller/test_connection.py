@@ -240,7 +240,7 @@ def test_u_frees_the_port_for_an_upload_and_then_reopens_it(start, usb, cable, s
     usb_cable.plug()
     game.run(15)
     assert not usb_cable.ever_opened
-    assert "press U to take it back" in game.notice
+    assert "press U to connect again" in game.notice
     game.tap("u")
     game.connect()
 

@@ -287,7 +287,7 @@ class User:
         """Press U to free the ports, change some sketches or plugs, and press U again."""
         freed = self.computer.open_devices()
         self.game.tap("u")
-        if "is free" not in self.game.notice:
+        if "Upload your sketch to" not in self.game.notice:
             return
         for device in freed:
             device.accepted = True
