@@ -57,7 +57,7 @@ class HighScoreNameEntry(TextEntry):
         """Draw the name so far, and the score with its place."""
         super().draw_extras(canvas, panel, tick_fraction)
         keeper = self.record_keeper
-        text = f"{keeper.score.points} points: number {keeper.top_ten_rank} of the top ten"
+        text = f"Score: {keeper.score.points}  ·  number {keeper.top_ten_rank} of the top ten"
         canvas.draw_text(text, 0, panel.bottom - 64, size=22, colour=canvas.theme.accent)
 
     def _save_name(self, name: object) -> bool:

@@ -23,6 +23,8 @@ class AdvancedScreen(MenuWithMeters):
     """Lists the rarer choices for each knob and each board."""
 
     heading = "Advanced"
+    min_rows = max_rows = 11  # all the rows of one controller with two knobs
+    row_height = 31
 
     def items(self) -> list[MenuItem]:
         port_manager = self.port_manager

@@ -29,7 +29,7 @@ class ControllerScreen(MenuWithMeters):
         controllers = self.controllers
         items = self._connect_items()
         if controllers.can_set_up:
-            help = "Show the game your knobs. Do this if a paddle misses a wall, or nothing moves."
+            help = "Calibrate the knobs. Do this if a paddle does not move, or misses a wall."
             items.append(MenuItem("Set up", context.screens.open_set_up, help))
         if controllers.working_knobs:
             help = "Exchange the left and the right player's knobs."
