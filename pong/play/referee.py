@@ -250,9 +250,8 @@ class Referee(MatchRunner):
         winner = self.match.scoreboard.winner
         if winner is None or self.bots:
             return ""
-        person_beat_computer = not self.is_computer(winner) and self.is_computer(
-            opposite_side(winner)
-        )
+        loser = opposite_side(winner)
+        person_beat_computer = self.is_computer(loser) and not self.is_computer(winner)
         harder_levels = levels_above(self.level)
         return harder_levels[0] if person_beat_computer and harder_levels else ""
 

@@ -69,6 +69,9 @@ def controller_advice(context: Context) -> list[Prompt]:
 
 def advice_while_waiting(context: Context) -> list[Prompt]:
     """Return the advice for a rally that is frozen because a knob stopped giving readings."""
+    if context.port_manager.released_boards:
+        return [_upload_prompt(context)]
+
     cause = "Turn the knob to both ends."
     how_to_continue = f"To go on with the keys, press {context.key_label('serve')}."
     for controller in context.controllers.in_use:
@@ -134,8 +137,6 @@ def _offer(context: Context) -> list[Prompt]:
     works. A press is then likely to be an accident, and it could restart someone's printer.
     """
     port_manager = context.port_manager
-    if port_manager.released_boards:
-        return [_upload_prompt(context)]
     # An exhibit has no controller screen to pick from, so it offers one board at a time.
     boards = port_manager.offers[:1] if context.is_exhibit else port_manager.offers
     if not boards:

@@ -252,3 +252,10 @@ def test_u_frees_a_working_controller_too_but_not_during_a_rally(rally):
     rally.tap("escape", "u")
     rally.run(3)
     assert not rally.cables[0].is_open
+
+
+def test_a_match_that_waits_for_an_upload_does_not_ask_for_the_knob_to_be_turned(rally):
+    rally.tap("escape", "u", "escape")
+    rally.run(0.5)
+    port = rally.cables[0].device
+    assert rally.notice == f"Upload your sketch to {port} now. Then press U to connect again."
