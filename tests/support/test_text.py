@@ -12,16 +12,16 @@ from pong.support.text import (
 
 
 @pytest.mark.parametrize("char", ["a", "Я", " ", "\u00a0", "\u3000", "\u200c", "\u200d"])
-def test_letters_spaces_and_joiners_are_visible(char):
+def test_letters_spaces_and_joiners_are_printable(char):
     assert is_printable_char(char)
 
 
 @pytest.mark.parametrize("char", ["\n", "\t", "\x1b", "\0", "\u200b", "\u2028", "\udc80"])
-def test_control_and_zero_width_characters_are_not_visible(char):
+def test_control_and_zero_width_characters_are_not_printable(char):
     assert not is_printable_char(char)
 
 
-def test_text_is_printable_only_if_every_character_is_visible():
+def test_text_is_printable_only_if_every_character_is():
     assert is_printable("")
     assert is_printable("a b")
     assert not is_printable("a\nb")
