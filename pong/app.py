@@ -24,6 +24,7 @@ A *theme* says how the game looks. *Options* are the settings in options.toml: `
 their values, and `options.override` changes one for this run only, without saving it.
 """
 
+import logging
 import os
 import time
 
@@ -57,6 +58,8 @@ DRAW_TIME_SMOOTHING = 20  # the time that drawing takes is averaged over about t
 HIDE_EVENTS = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 SHOW_EVENTS = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
+
+log = logging.getLogger(__name__)
 
 
 class App:
@@ -281,7 +284,9 @@ class App:
 
     def _update_notices(self, elapsed: float) -> None:
         while self.store.problems:
-            self.notices.enqueue(self.store.problems.pop(0))
+            problem = self.store.problems.pop(0)
+            log.info("%s", problem)
+            self.notices.enqueue(problem)
         advice = controller_advice(self.context)  # such as a question about a newly found board
         self.notices.update(advice, elapsed)
 

@@ -38,7 +38,6 @@ from pong.decoding.sketch_calibration import (
     MIN_STEPS,
     Encoding,
     KnobField,
-    SketchCalibration,
 )
 from pong.decoding.splitters import SPLITTERS, ByteSplitter, shape_matches
 
@@ -176,13 +175,13 @@ class KnobFinder:
         return best
 
     def other_turned_knobs(self, knob: Candidate) -> list[Candidate]:
-        """Return the other candidates that have been to both ends, and nearly as far as `knob`."""
+        """Return the other candidates that have been turned nearly as far as `knob`."""
         return [
             other
             for other in self.candidates
             if other is not knob
             and other.encoding == knob.encoding
-            and other.is_complete
+            and other.progress
             and BUMP_RATIO * other.travel.span > knob.travel.span
         ]
 
@@ -239,12 +238,6 @@ class KnobFinder:
             for other in self.candidates
         )
         return has_other_number or not (repeats and is_sending_now)
-
-    def calibration(self) -> SketchCalibration:
-        """Return the calibration for the one or two knobs that have been accepted."""
-        first = knob_field(self.knobs[0])
-        second = knob_field(self.knobs[1]) if len(self.knobs) > 1 else None
-        return SketchCalibration(self.knobs[0].encoding, (first, second), self.baud)
 
     def _finish_analysis(self) -> None:
         """Replace the candidates with those of the analysis that has just ended."""

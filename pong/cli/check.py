@@ -167,7 +167,7 @@ class Check:
             values = [value for each in self.readings if (value := each.knobs[index]) is not None]
             # The game's own sketch (OWN_PROTOCOL) sends None for an empty pin, so any number from
             # it is a knob. Another sketch's second number may be something else.
-            is_knob = controller.is_knob_wired[index] or controller.format is OWN_PROTOCOL
+            is_knob = controller.is_knob_wired[index] or connection.format is OWN_PROTOCOL
             seen = "no readings"
             if values and is_knob:
                 _, highest_possible = knob.ends

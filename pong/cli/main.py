@@ -89,7 +89,9 @@ def main(argv: list[str] | None = None) -> int:
     defaults = argparse.Namespace(mode=None, seed=None, verbose=False)
     arguments = _make_parser().parse_args(argv, defaults)
     start_logging(verbose=arguments.verbose)
-    log.info("Knob Pong %s started with %s.", __version__, sys.argv[1:] if argv is None else argv)
+    # Only the flags' names are logged, because a value may be a person's name, as in ann.py.
+    flags = [word.partition("=")[0] for word in argv or sys.argv[1:] if word.startswith("--")]
+    log.info("Knob Pong %s started: %s %s.", __version__, arguments.run.__name__, flags)
     system = platform.uname()
     python = platform.python_version()
     log.info("Python %s on %s %s (%s).", python, system.system, system.release, system.machine)
@@ -113,7 +115,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _report_error(error: PongError) -> None:
-    log.info("Stopped: %s", error)
+    log.info("Stopped by a %s, which the terminal explained.", type(error).__name__)
     print(f"pong: {error}", file=sys.stderr, flush=True)
 
 

@@ -42,6 +42,7 @@ class CalibratedDecoder(Decoder):
             scales=(left.steps if left else 0, right.steps if right else 0),
             noises=(left.noise if left else 0, right.noise if right else 0),
             readings_per_cycle=2 if has_two_lines else 1,
+            calibration=calibration,
         )
         self.splitter = SPLITTERS[calibration.encoding]()
         self.first_bytes = b""

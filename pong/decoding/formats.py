@@ -20,15 +20,13 @@ from typing import NamedTuple
 
 from pong.decoding import protocol
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
-from pong.decoding.splitters import ByteSplitter
+from pong.decoding.splitters import ByteSplitter, Row
 
 AUTO = "auto"  # the value of a setting that lets the game choose the format or the baud rate
 FIRMATA = "firmata"  # the protocol of StandardFirmata, an example sketch in the Arduino IDE
 OWN_PROTOCOL_KEY = "Knob Pong"
 CALIBRATED_KEY_PREFIX = "taught"  # saved in state.json, so it cannot be changed
-# Release 1.0.0 stored its calibration of plain numbers under this key, whatever their shape.
-# It is needed only to read a state.json that was saved by that release.
-ANY_NUMBERS_KEY = "numbers"
+TWO_KNOBS_KEY = "taught #,#"  # what firmware/two_knobs has, once it is set up
 USUAL_SCALES = (1023, 4095, 16383, 65535)  # the highest reading with 10, 12, 14 and 16 bits
 
 
@@ -50,6 +48,8 @@ class DetectedFormat(NamedTuple):
     scales: tuple[int, int] = (1023, 1023)  # each knob's highest reading; 0 if it has no such knob
     noises: tuple[float, float] = (0, 0)  # how far each knob wobbles at rest; 0 if unknown
     readings_per_cycle: int = 1  # 2 if the sketch prints each knob on a line of its own
+    calibration: SketchCalibration | None = None  # by which it is read, if any
+    row: Row | None = None  # for plain numbers: one of the sketch's lines
 
     @property
     def name(self) -> str:
@@ -69,6 +69,7 @@ class FormatOption(NamedTuple):
 
     help: str
     calibration: SketchCalibration | None = None
+    baud: int = 9600
     start_command: bytes = b""  # written to the board, to make it start sending
 
 
@@ -102,11 +103,10 @@ FORMATS = {
     ),
     FIRMATA: FormatOption(
         "A0 and A1 of StandardFirmata",
-        SketchCalibration(
-            encoding="firmata", knobs=(_firmata_field("A0"), _firmata_field("A1")), baud=57600
-        ),
-        # Three Firmata commands: sample every 10 ms, report A0, report A1.
-        start_command=bytes.fromhex("F07A0A00F7 C001 C101"),
+        SketchCalibration(encoding="firmata", knobs=(_firmata_field("A0"), _firmata_field("A1"))),
+        baud=57600,
+        # Firmata's commands to sample every 10 ms, and to report A0 to A5. Set-up may choose any.
+        start_command=bytes.fromhex("F07A0A00F7 C001 C101 C201 C301 C401 C501"),
     ),
 }
 

@@ -12,7 +12,7 @@ from collections import Counter
 
 from pong.decoding.formats import USUAL_SCALES, DetectedFormat, FormatKind, plain_numbers_key
 from pong.decoding.protocol import Reading
-from pong.decoding.splitters import LABEL, label_places, parse_row
+from pong.decoding.splitters import LABEL, LineSplitter, label_places, parse_row
 
 # The shapes that are read, once their labels are removed: #  #,#  <#,#,#>  and the like.
 # The game's own sketch puts | between its numbers. That is not allowed here, so one of its lines
@@ -36,9 +36,11 @@ class PlainNumberDecoder:
         self.format = DetectedFormat(FormatKind.PLAIN_NUMBERS, expected_key)
         self.only_expected = only_expected
         self.line_counts: Counter[str] = Counter()  # by format key
+        self.last_line: bytes | None = None
 
     def decode(self, line: bytes) -> Reading | None:
         """Return the reading on one whole line, or None if it is not the usual kind of line."""
+        previous_line, self.last_line = self.last_line, line
         row = parse_row(line)
         if not row or b"." in line or b"0x" in line:
             return None
@@ -51,6 +53,13 @@ class PlainNumberDecoder:
         if key != self.format.key or numbers[0] > MAX_VALUE:
             return None
         self.only_expected = False
+        if not self.format.row:
+            # A calibration joins a bare number to a heading on the line before, so do that too.
+            if previous_line is None and row.shape == "#":
+                return None
+            splitter = LineSplitter()
+            splitter.parse_line(previous_line or b"")
+            self.format = self.format._replace(row=splitter.parse_line(line))
         has_second = len(numbers) > 1 and numbers[1] <= MAX_VALUE
         return Reading((numbers[0], numbers[1] if has_second else None))
 
@@ -62,4 +71,4 @@ class PlainNumberDecoder:
         self.line_counts[key] += 1
         lead = self.line_counts[key] - self.line_counts[usual_key]
         if lead >= LINES_TO_TAKE_OVER and not self.only_expected:
-            self.format = self.format._replace(key=key)
+            self.format = DetectedFormat(FormatKind.PLAIN_NUMBERS, key)

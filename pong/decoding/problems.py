@@ -47,11 +47,14 @@ class Problem(NamedTuple):
         summary, _ = MESSAGES[self.cause]
         return summary.format(device=device, detail=self.detail)
 
-    def message(self, device: str) -> str:
-        """Return the summary, followed by what to do about it."""
+    def advice(self, device: str) -> str:
+        """Return what to do about it, which may be an empty string."""
         _, advice = MESSAGES[self.cause]
-        advice = advice.format(device=device, detail=self.detail)
-        return f"{self.summary(device)} {advice}".strip()
+        return advice.format(device=device, detail=self.detail)
+
+    def message(self, device: str) -> str:
+        """Return the summary, followed by the advice."""
+        return f"{self.summary(device)} {self.advice(device)}".strip()
 
     @property
     def set_up_may_help(self) -> bool:

@@ -59,8 +59,7 @@ class SketchCalibration:
     """All that is needed to read one or two knobs from one sketch."""
 
     encoding: Encoding
-    knobs: tuple[KnobField | None, KnobField | None]  # the left player's, then the right's
-    baud: Baud = 9600
+    knobs: tuple[KnobField | None, KnobField | None]  # the board's first knob, and its second
 
     def __post_init__(self) -> None:
         if not any(self.knobs):

@@ -8,10 +8,8 @@ A sketch that *sends on change* prints only while a knob turns. All times are in
 from collections.abc import Sequence
 from math import exp, inf
 
-from pong.decoding.formats import usual_scale
 from pong.decoding.protocol import LINES_PER_SECOND, Reading
 
-MIN_TURN = 0.05  # of a knob's highest possible reading; a smaller change is not a turn
 SLOW_RATE = 3  # readings per second; with fewer, the player is told that the sketch is slow
 FIRST_RATE_GUESS = 60.0  # readings per second, until the rate has been measured
 
@@ -24,7 +22,7 @@ BURST_MEMORY = 10  # bursts that are further apart than this are unrelated
 
 
 class ReadingStats:
-    """The rate and the range of a board's readings since they began."""
+    """The rate of a board's readings since they began."""
 
     def __init__(self, now: float, last_poll: float) -> None:
         """Start counting. The first readings arrived between `last_poll` and `now`."""
@@ -35,7 +33,6 @@ class ReadingStats:
         self._recent_readings = 0.0
         self._recent_seconds = 0.0
         self.latest: Reading | None = None
-        self.extremes: dict[int, tuple[int, int]] = {}  # by knob: the lowest and highest seen
         self.repeats = 0  # readings that were the same as the one before
         self.longest_pause = 0.0  # seconds; only a pause that has ended counts
 
@@ -46,12 +43,6 @@ class ReadingStats:
         self.latest = readings[-1]
         if self.latest == previous:
             self.repeats += 1
-        # Some sketches print the two knobs on separate lines, so the last two readings cover both.
-        for reading in readings[-2:]:
-            for knob, value in enumerate(reading.knobs):
-                if value is not None:
-                    low, high = self.extremes.get(knob, (value, value))
-                    self.extremes[knob] = (min(low, value), max(high, value))
 
     def _update_rate(self, count: int, now: float) -> None:
         """Add `count` new readings to the average, in which older ones count less and less."""
@@ -72,18 +63,6 @@ class ReadingStats:
         self._recent_readings = self._recent_readings * weight_of_past + count
         self._recent_seconds = self._recent_seconds * weight_of_past + gap
         self.rate = self._recent_readings / self._recent_seconds
-
-    def has_turned(self, scales: Sequence[int]) -> bool:
-        """Return whether a knob has turned. `scales` has each knob's highest possible reading.
-
-        This tells a controller from a board that prints something steady, such as a temperature.
-        """
-        for knob, (low, high) in self.extremes.items():
-            # If a reading was above the expected scale, use a common one that fits, such as 4095.
-            scale = scales[knob] if high <= scales[knob] else usual_scale(high)
-            if high - low > MIN_TURN * scale:
-                return True
-        return False
 
     def sends_on_change(self, now: float) -> bool:
         """Return whether the sketch seems to send only while a knob turns."""

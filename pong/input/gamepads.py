@@ -180,13 +180,17 @@ class UnmappedGamepad(Gamepad):
 
     def __init__(self, index: int) -> None:
         super().__init__(index, pygame.joystick.Joystick(index))
+        # Any other axis may be a knob, which would push for ever from wherever it rests.
+        self.axes_seen_at_centre: set[int] = set()
 
     def is_attached(self) -> bool:
         return bool(self.device.get_init())  # joysticks.py closes it when it is unplugged
 
     def _apply(self, event: pygame.event.Event) -> None:
         if event.type == pygame.JOYAXISMOTION:
-            if event.axis in AXIS_ACTIONS:
+            if abs(event.value) < MAX_DRIFT:
+                self.axes_seen_at_centre.add(event.axis)
+            if event.axis in AXIS_ACTIONS and event.axis in self.axes_seen_at_centre:
                 self._move_axis(event.axis, event.value)
         elif event.type == pygame.JOYHATMOTION:
             x, y = event.value  # each is -1, 0 or 1; unlike a stick's, y is 1 for up

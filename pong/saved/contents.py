@@ -23,7 +23,7 @@ from pong.options.schema import MAX_NAME_LENGTH
 from pong.saved.party import Party
 from pong.support.limits import Between
 
-VERSION: Final = 4  # of the file's layout
+VERSION: Final = 5  # of the file's layout
 
 Count = Annotated[int, Between(0, 10**9)]
 PlayerName = Annotated[str, Between(0, MAX_NAME_LENGTH)]
@@ -31,19 +31,16 @@ PlayerName = Annotated[str, Between(0, MAX_NAME_LENGTH)]
 
 @dataclass(frozen=True)
 class KnownSketch:
-    """What is known about one sketch that a board has run."""
+    """All that is known about one sketch that a board has run."""
 
+    calibration: SketchCalibration | None = None  # which of its numbers are knobs
+    # Each knob's own settings, such as whether it is reversed.
+    knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
     baud: Baud | None = None  # the baud rate at which it sends, if that is known
     on_change: bool = False  # it sends only while a knob turns
-    # In a match of two against two, a team can share one board. Usually the team's main player has
-    # the first knob, and their partner has the second. If this is true, it is the other way round.
-    partner_first: bool = False
-    # Each knob's own settings, such as its lowest and highest reading, and whether it is reversed.
-    knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
-    # Older releases could play with a sketch that prints numbers, such as `512,300`, without
-    # controller set-up. These two are set when their files are converted, so that it still works.
-    calibrated: bool = False  # the knobs were already in use, so set-up is not needed
-    second_knob: bool = False  # the second number on each line is a knob too
+    # Who gets which knob. Each of these applies in one case, and leaves the other case alone.
+    swapped: bool = False  # as the only controller, its second knob plays on the left
+    partner_first: bool = False  # as one of two, its first knob is the partner's in doubles
 
 
 @dataclass
@@ -55,13 +52,10 @@ class KnownBoard:
     # These three are chosen on screen, and override the options file:
     request: str = ""  # the text to send to a sketch that waits to be asked for each reading
     firmata: bool = False  # it runs StandardFirmata, an example sketch from the Arduino IDE
-    baud: Baud | None = None
+    chosen_baud: Baud | None = None
     # The game learns the rest from what the board sends:
-    format: str = ""  # the format key of what it sent when its knob last turned
-    sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format key
-    # The results of controller set-up ("lessons" is their old name), by format key. None means
-    # that the player told the game to forget that result.
-    lessons: dict[str, SketchCalibration | None] = field(default_factory=dict)
+    format: str = ""  # the format key of the sketch that it last played with
+    sketches: dict[str, KnownSketch] = field(default_factory=dict)  # by format key, oldest first
 
 
 @dataclass(frozen=True)
@@ -81,7 +75,7 @@ class SavedState:
     To save something new, add a field with a type and a default. No other code has to change.
     """
 
-    version: Literal[4] = VERSION
+    version: Literal[5] = VERSION
     # The identities of the boards that have been played with. The game may connect to these
     # without asking the player first.
     boards: list[str] = field(default_factory=list)
@@ -90,7 +84,7 @@ class SavedState:
     # USB ids (and any serial number) of the board that worked there, or "" if it sent no readings.
     # If another device gets that port later, the game does not open it without asking.
     port_owners: dict[str, str] = field(default_factory=dict)
-    swapped: bool = False  # the left and right players have swapped knobs
+    controllers_swapped: bool = False  # with two controllers, the second plays on the left
     party: Party | None = None  # the one in progress
     last_party: Party | None = None  # the one that ended most recently
     scores: dict[str, list[Score]] = field(default_factory=dict)  # each mode's top ten, by its name

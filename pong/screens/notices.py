@@ -9,7 +9,6 @@ to say at once.
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -22,6 +21,8 @@ BRIEF_NOTICE_SECONDS = 2.5
 MAX_QUEUED = 4  # messages; any more than this are dropped
 
 TEXT_SIZE = 16
+HEADLINE_SIZE = 26  # on the title
+TITLE_PANEL_TOP = -284
 BOTTOM_Y = 294  # the y of the panel's lower edge, in its usual place
 TOP_Y = -294  # the y of its upper edge, when there is no room at the bottom
 MAX_WIDTH = 716
@@ -31,18 +32,19 @@ BOTTOM_Y_IN_PLAY = 236
 MAX_WIDTH_IN_PLAY = 664
 TEXT_MARGIN = 12  # the least space at each side of the text
 
-log = logging.getLogger(__name__)
-
 
 class Prompt(NamedTuple):
     """A text for the panel, which may be a question that a key answers."""
 
-    text: str
+    headline: str  # what matters most; this is all that is shown if there is little room
+    detail: str = ""
     answers: Mapping[str, Callable[[], object]] = {}  # what to call, by the name of the key
     is_lasting: bool = False  # whether it stays until it is answered, and does not time out
-    # A one-line form of `text`. This file never reads it: controller/advice.py puts it in place of
-    # `text` when two prompts must share the panel.
-    summary: str = ""
+
+    @property
+    def text(self) -> str:
+        """Return the headline and the detail together."""
+        return f"{self.headline} {self.detail}".strip()
 
 
 class Message(NamedTuple):
@@ -60,18 +62,15 @@ class Notices:
         self.advice: Sequence[Prompt] = ()
         self.advice_seconds_left = 0.0
         self.already_shown: set[str] = set()  # the texts that `show_once` has been given
-        self.logged_advice: set[str] = set()
         self.on_screen: Sequence[Prompt] = ()  # what the latest frame drew
 
     def show(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a message at once, and drop any that are waiting."""
-        log.info("Message: %s", text)
         self.queue = [Message(text, seconds)]
 
     def enqueue(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a message after any that are waiting, unless it is already one of them."""
         if all(message.text != text for message in self.queue):
-            log.info("Message: %s", text)
             self.queue.append(Message(text, seconds))
 
     def show_once(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
@@ -99,7 +98,6 @@ class Notices:
 
         if text_of(advice) != text_of(self.advice):  # the player has something new to read
             self.advice_seconds_left = NOTICE_SECONDS
-            self._log_advice(text_of(advice))
         elif self.on_screen is self.advice:  # advice times out only while it can be seen
             self.advice_seconds_left -= elapsed
         self.advice = advice
@@ -114,16 +112,35 @@ class Notices:
                 return True
         return False
 
-    def draw(self, canvas: Canvas, stay_below: float = TOP_Y, *, keep_advice: bool = False) -> None:
+    def draw(self, canvas: Canvas, stay_below: float = TOP_Y) -> None:
         """Draw the panel at the bottom of the window, or at the top if it would hide something.
 
         `stay_below` is a y coordinate, such as that of a menu's lower edge. If the panel would
         reach up to it, the panel goes to the top. The default leaves room for any panel.
-
-        With `keep_advice`, advice is drawn even after its time has run out.
         """
-        prompts = self._prompts_to_show(keep_advice=keep_advice)
-        self._draw_panel(canvas, prompts, BOTTOM_Y, MAX_WIDTH, stay_below)
+        self._draw_panel(canvas, self._prompts_to_show(), BOTTOM_Y, MAX_WIDTH, stay_below)
+
+    def draw_on_title(self, canvas: Canvas) -> None:
+        """Draw the advice in large letters at the top, and any message at the bottom."""
+        messages = [Prompt(message.text) for message in self.queue[:1]]
+        self._draw_panel(canvas, messages, BOTTOM_Y, MAX_WIDTH)
+        self.on_screen = [*messages, *self.advice]
+        if not self.advice:
+            return
+        first, *others = self.advice
+        width = MAX_WIDTH_IN_PLAY - 2 * TEXT_MARGIN
+        lines = [
+            (line, HEADLINE_SIZE) for line in canvas.wrap_text(first.headline, HEADLINE_SIZE, width)
+        ]
+        for text in filter(None, [first.detail, *(other.headline for other in others)]):
+            lines += [(line, TEXT_SIZE) for line in canvas.wrap_text(text, TEXT_SIZE, width)]
+        height = sum(size for _, size in lines) * LINE_HEIGHT + 2 * TEXT_MARGIN
+        panel = Rect(0, TITLE_PANEL_TOP + height / 2, MAX_WIDTH_IN_PLAY, height)
+        canvas.draw_panel(panel, canvas.theme.accent, border=3)
+        top = panel.top + TEXT_MARGIN
+        for line, size in lines:
+            canvas.draw_text(line, 0, top + size * LINE_HEIGHT / 2, size, width=width)
+            top += size * LINE_HEIGHT
 
     def draw_in_play(self, canvas: Canvas, prompts: Sequence[Prompt] = ()) -> None:
         """Draw the panel clear of the paddles. Any `prompts` replace the messages and advice."""
@@ -131,17 +148,10 @@ class Notices:
             prompts = self._prompts_to_show()
         self._draw_panel(canvas, prompts, BOTTOM_Y_IN_PLAY, MAX_WIDTH_IN_PLAY)
 
-    def _log_advice(self, text: str) -> None:
-        """Log each piece of advice only once, because some comes back after every rally."""
-        if text and text not in self.logged_advice:
-            self.logged_advice.add(text)
-            log.info("Advice: %s", text)
-
-    def _prompts_to_show(self, *, keep_advice: bool = False) -> Sequence[Prompt]:
+    def _prompts_to_show(self) -> Sequence[Prompt]:
         if self.queue:
             return [Prompt(self.queue[0].text)]
-        is_lasting = keep_advice or any(prompt.is_lasting for prompt in self.advice)
-        if is_lasting or self.advice_seconds_left > 0:
+        if any(prompt.is_lasting for prompt in self.advice) or self.advice_seconds_left > 0:
             return self.advice
         return ()
 
@@ -157,10 +167,10 @@ class Notices:
         if not prompts:
             return
         max_text_width = max_width - 2 * TEXT_MARGIN
-        # One prompt may wrap. Two prompts get a line each, in smaller letters if need be.
-        lines: Sequence[str] = [prompt.text for prompt in prompts]
+        # One prompt may wrap. Two get a line each for their headlines, which shrink to fit.
+        lines: Sequence[str] = [prompt.headline for prompt in prompts]
         if len(lines) == 1:
-            lines = canvas.wrap_text(lines[0], TEXT_SIZE, max_text_width)
+            lines = canvas.wrap_text(prompts[0].text, TEXT_SIZE, max_text_width)
         # An em is the size of the text, so this gives the widest line in court units.
         text_width = TEXT_SIZE * max(body_text.width_in_ems(line) for line in lines)
         width = min(max_width, text_width + 40)

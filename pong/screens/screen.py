@@ -65,6 +65,8 @@ class Navigation(Protocol):
     @property
     def ball_in_flight(self) -> bool: ...  # whether a rally is being played right now
     @property
+    def is_at_title(self) -> bool: ...
+    @property
     def is_setting_up(self) -> bool: ...  # whether controller set-up is open
     @property
     def has_game_to_resume(self) -> bool: ...

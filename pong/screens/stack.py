@@ -81,6 +81,11 @@ class ScreenStack:
         return play_screen.match.in_play and not play_screen.referee.unplugged_seats
 
     @property
+    def is_at_title(self) -> bool:
+        """Whether the title is the top screen."""
+        return isinstance(self.top, TitleScreen)
+
+    @property
     def is_setting_up(self) -> bool:
         """Whether controller set-up is open."""
         return any(screen.is_part_of_set_up for screen in self.screens)
@@ -120,6 +125,8 @@ class ScreenStack:
     def on_frame(self, now: float) -> None:
         """Run the top screen's `on_frame`, and leave that screen if it has been idle too long."""
         self.now = now
+        if not (self.play_screen or self.is_setting_up):
+            self.context.controllers.drop_unplugged()
         if self._should_open_set_up():
             self.open_set_up(is_automatic=True)
         top = self.top
@@ -132,7 +139,7 @@ class ScreenStack:
         if self.context.is_exhibit:
             idle_timeout = min(idle_timeout, EXHIBIT_IDLE_TIMEOUT)
         idle_seconds = min(top.seconds_on_top, now - top.last_input_at)
-        if idle_seconds > idle_timeout and not isinstance(top, TitleScreen):
+        if idle_seconds > idle_timeout and not self.is_at_title:
             top.on_idle_timeout()
 
     # ---- What the screens call ----
@@ -160,6 +167,7 @@ class ScreenStack:
         screen is open yet, this raises the `PongError`. The bot's author then sees it in the
         terminal.
         """
+        self.context.controllers.drop_unplugged()
         try:
             play_screen = PlayScreen(self.context, plan, next(self.seeds))
         except PongError as error:

@@ -168,10 +168,7 @@ class TitleScreen(Screen):
         if hints:
             draw_hint(canvas, net, "  ·  ".join(hints), hint_y)
 
-        # Advice on connecting a controller usually disappears after some seconds. On the title it
-        # stays until a controller has sent a knob's position. `stay_below` keeps it off the text.
-        has_had_no_reading = context.controllers.last_received_at is None
-        context.notices.draw(canvas, stay_below=hint_y + 12, keep_advice=has_had_no_reading)
+        context.notices.draw_on_title(canvas)
 
     def _draw_title(self, canvas: Canvas) -> None:
         """Draw one word on each side of the net. `align=1` makes a word end at its x."""

@@ -30,7 +30,6 @@ class Worker:
 
     def __init__(self, name: str) -> None:
         self.jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # None means stop
-        self.logged_errors: set[str] = set()
         self.thread = Thread(target=self._run_jobs, name=name, daemon=True)
         self.thread.start()
 
@@ -53,12 +52,7 @@ class Worker:
         try:
             future.set_result(function())
         except Exception as error:
-            # Logged here as well, because some callers never ask for the result. Each error is
-            # logged only once, because a job that fails is often tried again and again.
-            if repr(error) not in self.logged_errors:
-                self.logged_errors.add(repr(error))
-                is_bug = not isinstance(error, OSError)  # a busy port needs no traceback
-                log.info(
-                    "A job on the %s thread failed: %s", self.thread.name, error, exc_info=is_bug
-                )
+            # Logged here as well, because some callers never ask for the result.
+            is_bug = not isinstance(error, OSError)  # a busy port needs no traceback
+            log.info("A job on the %s thread failed: %s", self.thread.name, error, exc_info=is_bug)
             future.set_exception(error)

@@ -34,14 +34,20 @@ def test_a_number_is_scaled_and_rounded_but_not_clamped(number, steps):
 def test_the_format_has_the_steps_and_noise_of_each_knob():
     a = KnobField("#,#", 0, 0, 5, steps=500, noise=1.5)
     b = KnobField("#,#", 1, 0, 5, steps=200, noise=2.5)
-    expected = DetectedFormat(FormatKind.CALIBRATED, "taught #,#", (500, 200), (1.5, 2.5), 1)
-    assert line_decoder(a, b).format == expected
-    assert line_decoder(a, None).format == expected._replace(scales=(500, 0), noises=(1.5, 0))
-    assert line_decoder(None, b).format == expected._replace(scales=(0, 200), noises=(0, 2.5))
+    for fields, scales, noises in [
+        ((a, b), (500, 200), (1.5, 2.5)),
+        ((a, None), (500, 0), (1.5, 0)),
+        ((None, b), (0, 200), (0, 2.5)),
+    ]:
+        decoder = line_decoder(*fields)
+        assert decoder.format == DetectedFormat(
+            FormatKind.CALIBRATED, "taught #,#", scales, noises, 1, decoder.calibration
+        )
 
 
 def test_a_built_in_format_is_stored_under_its_name():
-    expected = DetectedFormat(FormatKind.BUILT_IN, "nibbles", (15, 15))
+    calibration = FORMATS["nibbles"].calibration
+    expected = DetectedFormat(FormatKind.BUILT_IN, "nibbles", (15, 15), calibration=calibration)
     assert built_in_decoder("nibbles").format == expected
 
 

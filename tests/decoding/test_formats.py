@@ -8,7 +8,7 @@ from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 
 
 def test_an_unknown_format_is_taken_for_ten_bits():
-    assert DetectedFormat() == (FormatKind.UNKNOWN, "", (1023, 1023), (0, 0), 1)
+    assert DetectedFormat() == (FormatKind.UNKNOWN, "", (1023, 1023), (0, 0), 1, None, None)
 
 
 def test_our_own_format_has_two_knobs_of_4092_steps():
@@ -68,6 +68,7 @@ def test_the_raw_formats_use_the_whole_byte_or_its_halves():
 
 def test_only_firmata_has_to_be_started():
     pins = (KnobField("A0", 0, 0, 1023, 1023), KnobField("A1", 0, 0, 1023, 1023))
-    assert FORMATS["firmata"].calibration == SketchCalibration("firmata", pins, 57600)
-    assert FORMATS["firmata"].start_command == b"\xf0\x7a\x0a\x00\xf7\xc0\x01\xc1\x01"
+    assert FORMATS["firmata"].calibration == SketchCalibration("firmata", pins)
+    assert FORMATS["firmata"].baud == 57600
+    assert FORMATS["firmata"].start_command.hex() == "f07a0a00f7c001c101c201c301c401c501"
     assert [name for name in FORMATS if FORMATS[name].start_command] == ["firmata"]

@@ -16,7 +16,7 @@ def test_a_new_kind_of_line_is_read_from_its_third_time():
     decoder = PlainNumberDecoder()
     assert decoder.format == DetectedFormat(FormatKind.PLAIN_NUMBERS, "")
     assert read(decoder, b"x=1", b"x=2", b"x=3") == [None, None, (3, None)]
-    assert decoder.format == DetectedFormat(FormatKind.PLAIN_NUMBERS, "x#")
+    assert decoder.format == DetectedFormat(FormatKind.PLAIN_NUMBERS, "x#", row=("x=#", (3,)))
 
 
 def test_the_expected_kind_of_line_is_read_at_once():

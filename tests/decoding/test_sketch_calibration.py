@@ -17,7 +17,6 @@ def test_the_saved_names_and_defaults():
     assert asdict(SketchCalibration("lines", (None, KNOB))) == {
         "encoding": "lines",
         "knobs": (None, {**knob, "noise": 0, "label": None}),
-        "baud": 9600,
     }
 
 
@@ -38,7 +37,6 @@ def test_a_calibration_must_have_a_knob():
         (KnobField, "top", Between(-1e13, 1e13)),
         (KnobField, "steps", Between(3, 65535)),
         (KnobField, "noise", Between(0, 65535)),
-        (SketchCalibration, "baud", Between(2400, 2_000_000)),
     ],
 )
 def test_the_limits_on_saved_values(saved_class, name, limits):

@@ -24,7 +24,6 @@ def test_before_any_reading():
     stats = ReadingStats(now=5, last_poll=4)
     assert (stats.began_at, stats.last_received_at, stats.rate) == (5, 4, 60)
     assert (stats.latest, stats.repeats, stats.longest_pause) == (None, 0, 0)
-    assert not stats.has_turned((1023, 1023))
 
 
 def test_the_rate_is_an_average_in_which_older_readings_count_less():
@@ -78,23 +77,6 @@ def test_a_repeat_is_a_poll_whose_last_reading_equals_the_one_before_it():
         counts.append(stats.repeats)
     assert counts == [0, 1, 1, 2, 3, 3]
     assert stats.latest == Reading((5, None))
-
-
-def test_the_extremes_come_from_the_last_two_readings_of_each_poll():
-    stats = ReadingStats(0, 0)
-    stats.add([Reading((999, 999)), Reading((5, None)), Reading((None, 0))], 1)
-    stats.add([Reading((3, 7)), Reading((4, 2))], 2)
-    assert stats.extremes == {0: (3, 5), 1: (0, 7)}
-
-
-@pytest.mark.parametrize(
-    ("low", "high", "expected"),
-    [(100, 110, False), (100, 111, True), (189, 200, True), (150, 201, False), (149, 201, True)],
-)
-def test_a_turn_is_over_5_percent_of_the_scale_or_of_a_larger_one_if_need_be(low, high, expected):
-    stats = ReadingStats(0, 0)
-    stats.add([Reading((7, low)), Reading((7, high))], 1)
-    assert stats.has_turned((1023, 200)) is expected
 
 
 @pytest.mark.parametrize(

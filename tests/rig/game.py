@@ -202,8 +202,8 @@ class Game:
     # ---- What the player does ----
 
     def wiggle(self, board):
-        """Turn its first knob, and back to the middle."""
-        for counts in (700, 512):
+        """Turn its first knob a long way, and back to the middle."""
+        for counts in (900, 512):
             board.turn(0, counts)
             self.run(0.5)
 
@@ -336,6 +336,11 @@ class Game:
     def text(self):
         return "\n".join(self.texts)
 
+    @property
+    def large_text(self):
+        """All that can be read from across a room."""
+        return " ".join(writing.text for writing in drawn_texts if writing.size >= 24)
+
     def shows(self, text):
         return text in self.text
 
@@ -379,7 +384,8 @@ class Game:
 
     def calibrations(self):
         known = self.saved().get("known", {}).values()
-        return [each for board in known for each in board["lessons"].values() if each]
+        sketches = [sketch for board in known for sketch in board["sketches"].values()]
+        return [sketch["calibration"] for sketch in sketches if sketch["calibration"]]
 
     def remembered_boards(self):
         return self.saved().get("boards", [])

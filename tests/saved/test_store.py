@@ -66,10 +66,11 @@ def test_a_version_1_file_loads_completely(path, byte_order_mark):
     assert knobs(saved) == (KnobCalibration((9, 250), True, 50), KnobCalibration(off=True))
     assert saved.boards == ["2341:0043 957", "2341:0043 123"]
     assert saved.known["2341:0043 957"].format == "byte"
-    assert saved.swapped
+    assert saved.controllers_swapped
+    assert saved.known["2341:0043 957"].sketches["byte"].swapped
     assert saved.scores == {"solo": [Score(12)], "breakout": [Score(340)]}
     assert saved.wins == {"easy": 3, "hard": 3}
-    assert b'"version": 4' in path.read_bytes()
+    assert b'"version": 5' in path.read_bytes()
     assert not store.problems
 
 
@@ -98,7 +99,7 @@ def test_a_damaged_file_is_backed_up_and_the_game_goes_on(start, path, damage):
 
 
 def test_a_file_from_a_newer_release_is_not_overwritten(start, path):
-    path.write_bytes(newer := b'{"version": 5, "boards": {"new": "shape"}}')
+    path.write_bytes(newer := b'{"version": 6, "boards": {"new": "shape"}}')
     game = start(mode="solo")
     assert "newer Knob Pong" in game.notice
     play_solo(game)
@@ -127,7 +128,7 @@ def entries(tree, parent_keys=()):
 def keys_of_lost_entry(damaged_keys):
     """Return the keys of the entry that may be dropped when the value at these keys is damaged."""
     # These entries are dropped as a whole. The number is how many keys lead to each.
-    for name, depth in {"lessons": 4, "ends": 7, "knobs": 5, "scores": 2}.items():
+    for name, depth in {"calibration": 5, "ends": 7, "knobs": 5, "scores": 2}.items():
         if name in damaged_keys:
             return damaged_keys[:depth]
     return damaged_keys
@@ -394,21 +395,53 @@ def test_a_controller_that_release_2_knew_plays_at_once(
     assert (game.paddle_top(0), game.paddle_top(1)) == pytest.approx(tops, abs=5)
 
 
-def test_a_version_3_file_loads_completely(path):
-    path.write_bytes(original := data_file("state-3.0.0.json"))
+@pytest.mark.parametrize("release", ["3.0.0", "4.0.0", "4.0.0-swapped"])
+def test_a_version_3_or_4_file_loads_completely(path, release):
+    path.write_bytes(original := data_file(f"state-{release}.json"))
     with (store := Store()).edit() as saved:
         saved.last_name = "Ann"
     store.flush()
     assert not store.problems
-    after = dict(entries(json.loads(path.read_bytes())))
-    changed = {
-        keys: value
-        for keys, value in entries(json.loads(original))
-        if not isinstance(value, dict | list) and after.get(keys, "gone") != value
-    }
-    firmatas_empty_pin = ("known", "2341:0043 FIRMATA-6", "sketches", "firmata", "knobs", 1, "off")
-    unexpected = [keys for keys in changed if keys[-1] not in ("guessed", "proved")]
-    assert unexpected == [("version",), firmatas_empty_pin, ("last_name",)]
+    old, new = json.loads(original), json.loads(path.read_bytes())
+    for name in old.keys() - {"version", "known", "swapped", "last_name"}:
+        assert new[name] == old[name]
+    for identity, old_board in old["known"].items():
+        board = new["known"][identity]
+        for name in ("declined", "silent", "request", "firmata", "format"):
+            assert board[name] == old_board[name]
+        assert board["sketches"].keys() >= old_board["sketches"].keys()
+        for key, lesson in old_board["lessons"].items():
+            assert board["sketches"][key]["baud"] == lesson.pop("baud")
+            assert board["sketches"][key]["calibration"] == lesson
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+@pytest.mark.parametrize(
+    ("line", "baud", "serial", "tops"),  # the paddles are where release 4.0.0 put them
+    [
+        (lambda a, b: b"%d,%d\r\n" % (a, b), 115200, "TWO-KNOBS-8", (56, 395)),
+        (lambda a, b: encode(Reading((4 * a, 4 * b))), 115200, "FULL-9", (436, 260)),
+        (lambda a, b: b"%.2f V\r\n" % (a / 200), 57600, None, (396, 260)),
+        (lambda a, b: b"%d,%d\r\n" % (4 * a, b), 9600, "SECOND-2", (125, 464)),
+    ],
+)
+def test_a_board_plays_as_it_did_in_release_4(
+    start, path, usb, cable, boards, line, baud, serial, tops, is_swapped
+):
+    path.write_bytes(data_file("state-4.0.0-swapped.json" if is_swapped else "state-4.0.0.json"))
+    identity = {"serial": serial} if serial else {"serial": None, "socket": "2-2", "maker": 0x1A86}
+    wire = usb.plug(cable(), **identity)
+    for _ in ("as it is converted", "and in the next run"):
+        wire.board = boards.NoisySketch(line, baud=baud)
+        game = start("match.serve = 'manual'", cables=[wire], fps=20)
+        if not serial:
+            game.accept()
+        game.connect(skip_set_up=False)
+        for knob, counts in enumerate((256, 900)):
+            game.turn(wire.board, knob, counts, seconds=0.3)
+        game.run(0.6)
+        expected = tops[::-1] if is_swapped else tops
+        assert (game.paddle_top(0), game.paddle_top(1)) == pytest.approx(expected, abs=3)
 
 
 # By release and serial number: what the board sends, and the y of each paddle's top edge when both
@@ -421,6 +454,7 @@ STORED_BOARDS = {
     "3.0.0 FIRMATA-6": (None, (126, 260)),
     "3.0.0 OURS-7": (lambda a, b: encode(Reading((4 * a, 4 * b))), (394, 394)),
     "3.0.0 clone": (lambda a, b: bytes([a // 4]), (126, 260)),
+    "3.0.0 PROVED-1 with-a-heading": (lambda a, b: b"Value\r\n%d\r\n" % a, (126, 260)),
     "1.0.0-numbers CALIBRATED-1": (lambda a, b: b"%d\r\n" % a, (41, 260)),
 }
 
@@ -429,7 +463,7 @@ STORED_BOARDS = {
 def test_a_board_that_an_older_release_calibrated_needs_no_set_up(
     start, path, usb, cable, boards, name
 ):
-    release, serial = name.split()
+    release, serial, *_ = name.split()
     line, tops = STORED_BOARDS[name]
     path.write_bytes(data_file(f"state-{release}.json"))
     board = (
@@ -474,3 +508,23 @@ def test_a_format_and_a_calibration_that_release_1_stored_still_play(start, usb,
     for counts, top in ((800, 0), (200, 520)):
         board.turn(0, counts)
         assert game.run(1, game.paddle_top)[-1] == top
+
+
+@pytest.mark.parametrize(("version", "opens"), [(3, True), (4, False)])
+def test_a_second_knob_whose_range_was_never_proved_opens_set_up_once(
+    start, usb, cable, boards, version, opens
+):
+    identity = "2341:0043 95736323632351E0"
+    sketch = {"baud": 9600, "second_knob": True}
+    sketch |= {"knobs": [{"proved": True}, {"proved": False}]} if opens else {"calibrated": True}
+    known = {identity: {"format": "##", "sketches": {"##": sketch}}}
+    write_state({"version": version, "boards": [identity], "known": known})
+    board = boards.NoisySketch(lambda a, b: b"%d,%d\r\n" % (a, 100 + b * 614 // 1023))
+    game = start("match.serve = 'manual'", cables=[usb.plug(cable(board))], fps=20)
+    game.connect(skip_set_up=False)
+    assert game.setting_up is opens
+    if opens:
+        game.calibrate(board)
+        game = start(None, cables=game.cables, fps=20)
+        game.connect(skip_set_up=False)
+        assert game.plays(board, 2)

@@ -6,11 +6,16 @@ import pytest
 
 from pong.decoding.knob_calibration import KnobCalibration
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
+from pong.decoding.splitters import parse_row
 from pong.saved.contents import KnownBoard, KnownSketch, SavedState, Score
 from pong.saved.party import Guest, Party
-from pong.saved.upgrade import upgrade
+from pong.saved.upgrade import finish_calibration, upgrade
 
 DEFAULT_KNOB = KnobCalibration()
+# These have no shape yet, because the old files do not say what the sketch's lines look like.
+PLAIN_FIELDS = tuple(KnobField("", place, 0, 1023, steps=1023, noise=2) for place in (0, 1))
+ONE_PLAIN_KNOB = SketchCalibration("lines", (PLAIN_FIELDS[0], None))
+TWO_PLAIN_KNOBS = SketchCalibration("lines", PLAIN_FIELDS)
 
 
 def upgraded(raw):
@@ -27,6 +32,26 @@ def sketch_from_version_3(sketch, key="#"):
 
 def sketches_from_version_2(**tables):
     return upgraded({"version": 2, **tables}).known["uno"].sketches
+
+
+# ---- Version 4 ----
+
+
+def test_the_baud_rate_that_was_last_seen_wins_over_that_of_set_up():
+    lesson = asdict(ONE_PLAIN_KNOB) | {"knobs": [asdict(PLAIN_FIELDS[0]), None], "baud": 9600}
+    board = {"sketches": {"taught #": {"baud": 57600}}, "lessons": {"taught #": lesson}}
+    saved = upgraded({"version": 4, "known": {"uno": board | {"baud": 4800}}})
+    sketches = {"taught #": KnownSketch(ONE_PLAIN_KNOB, baud=57600)}
+    assert saved.known == {"uno": KnownBoard(chosen_baud=4800, sketches=sketches)}
+
+
+@pytest.mark.parametrize("old_key", ["pot##pot##", "numbers"])
+def test_an_old_calibration_of_plain_numbers_gets_its_shape_from_a_line(old_key):
+    known = KnownBoard(sketches={old_key: KnownSketch(TWO_PLAIN_KNOBS)})
+    sketch = finish_calibration(known, "pot##pot##", parse_row(b"pot1: 512; pot2: 300"))
+    places = [(field.shape, field.place) for field in sketch.calibration.knobs]
+    assert places == [("pot#:#;pot#:#", 1), ("pot#:#;pot#:#", 3)]
+    assert known.sketches == {}
 
 
 # ---- Version 3 ----
@@ -57,14 +82,15 @@ def test_version_3_is_recognised_by_its_layout_if_the_number_is_damaged():
     ],
 )
 @pytest.mark.parametrize("is_second", [False, True])
-def test_version_3_is_calibrated_if_a_knob_was_confirmed_or_adjusted(knob, calibrated, is_second):
-    knobs = [{}, dict(knob)] if is_second else [dict(knob), {}]
-    assert sketch_from_version_3({"knobs": knobs}).calibrated is calibrated
+def test_version_3_is_calibrated_if_each_knob_was_proved_or_adjusted(knob, calibrated, is_second):
+    knobs = [{"proved": True}, dict(knob)] if is_second else [dict(knob), {}]
+    sketch = sketch_from_version_3({"knobs": knobs, "second_knob": is_second})
+    assert bool(sketch.calibration) is calibrated
 
 
 def test_version_3_keeps_a_second_knob():
     sketch = sketch_from_version_3({"second_knob": True, "knobs": [{}, {}]})
-    assert sketch == KnownSketch(calibrated=True, second_knob=True)
+    assert sketch == KnownSketch(knobs=(DEFAULT_KNOB, KnobCalibration(ends=(0, 1023))))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +103,7 @@ def test_version_3_turns_off_only_an_unused_firmata_pin(key, second_knob, off):
 
 
 def test_a_sketch_that_is_already_in_the_new_form_is_left_alone():
-    assert sketch_from_version_3({"calibrated": True}) == KnownSketch(calibrated=True)
+    assert sketch_from_version_3({"calibrated": True}) == KnownSketch(ONE_PLAIN_KNOB)
 
 
 def test_version_3_entries_of_the_wrong_type_are_named_and_left_out():
@@ -105,10 +131,14 @@ def test_version_2_keeps_boards_records_and_the_party():
         "best_scores": {"solo": 17},
         "wins": {"easy": 2},
     }
+    swapped = {"Knob Pong": KnownSketch(swapped=True)}
     assert upgraded(raw) == SavedState(
         boards=["uno"],
-        known={"printer": KnownBoard(declined=True)},
-        swapped=True,
+        known={
+            "uno": KnownBoard(sketches=swapped),
+            "printer": KnownBoard(declined=True, sketches=swapped),
+        },
+        controllers_swapped=True,
         party=Party(guests=[Guest("Ann")]),
         scores={"solo": [Score(17)]},
         wins={"easy": 2},
@@ -146,9 +176,8 @@ def test_everything_about_a_calibrated_format_moves_to_its_new_key():
     knobs = (KnobCalibration(reverse=True), DEFAULT_KNOB)
     assert upgraded(raw).known["uno"] == KnownBoard(
         format="taught #V",
-        lessons={"taught #V": SketchCalibration("lines", (field, None))},
         sketches={
-            "taught #V": KnownSketch(9600, knobs=knobs, calibrated=True),
+            "taught #V": KnownSketch(SketchCalibration("lines", (field, None)), knobs, baud=9600),
             "byte": KnownSketch(),
         },
     )
@@ -157,14 +186,14 @@ def test_everything_about_a_calibrated_format_moves_to_its_new_key():
 def test_version_2_keeps_a_second_knob():
     habit = {"baud": 19200, "on_change": True, "second_knob": True}
     assert sketches_from_version_2(habits={"uno/#,#": habit}) == {
-        "##": KnownSketch(baud=19200, on_change=True, calibrated=True, second_knob=True)
+        "##": KnownSketch(TWO_PLAIN_KNOBS, baud=19200, on_change=True)
     }
 
 
 def test_only_plain_numbers_above_ten_bits_get_their_own_range():
-    habits = {"uno/#,#": {"scales": [1023, 1024]}, "uno/#": {}, "uno/byte": {"scales": [4095] * 2}}
+    habits = {"uno/#,#": {"scales": [1024, 1023]}, "uno/#": {}, "uno/byte": {"scales": [4095] * 2}}
     assert sketches_from_version_2(habits=habits) == {
-        "##": KnownSketch(knobs=(DEFAULT_KNOB, KnobCalibration(ends=(0, 1024)))),
+        "##": KnownSketch(knobs=(KnobCalibration(ends=(0, 1024)), DEFAULT_KNOB)),
         "#": KnownSketch(),
         "byte": KnownSketch(),
     }
@@ -180,7 +209,7 @@ def test_a_calibration_of_the_second_knob_shows_that_there_is_one():
     calibrations = {"uno/#,#/2": {"turn": 50}, "uno/#,#/1": {"reverse": True}}
     knobs = (KnobCalibration(reverse=True), KnobCalibration(turn=50))
     assert sketches_from_version_2(calibrations=calibrations) == {
-        "##": KnownSketch(knobs=knobs, calibrated=True, second_knob=True)
+        "##": KnownSketch(TWO_PLAIN_KNOBS, knobs)
     }
 
 
@@ -192,12 +221,12 @@ def test_a_calibration_keeps_the_noticed_range_unless_it_has_its_own(ends, expec
         habits={"uno/#,#": {"scales": [4095, 16383]}},
         calibrations={"uno/#,#/1": {"ends": ends}, "uno/#,#/2": {"ends": ends}},
     )
-    assert [knob.ends for knob in sketches["##"].knobs] == expected
+    assert [(knob.top, knob.bottom) for knob in sketches["##"].calibration.knobs] == expected
 
 
 def test_a_calibration_of_any_numbers_goes_to_every_plain_numbers_format():
     calibrations = {"uno/numbers/1": {"reverse": True}}
-    expected = KnownSketch(knobs=(KnobCalibration(reverse=True), DEFAULT_KNOB), calibrated=True)
+    expected = KnownSketch(ONE_PLAIN_KNOB, (KnobCalibration(reverse=True), DEFAULT_KNOB))
     assert sketches_from_version_2(calibrations=calibrations) == {"numbers": expected}
     habits = {"uno/#": {}, "uno/pot:#": {}, "uno/byte": {}}
     assert sketches_from_version_2(calibrations=calibrations, habits=habits) == {
@@ -209,4 +238,4 @@ def test_a_calibration_of_any_numbers_goes_to_every_plain_numbers_format():
 
 def test_a_slash_in_a_serial_number_stays_part_of_the_identity():
     saved = upgraded({"habits": {"a/b/byte": {}}, "calibrations": {"a/b/byte/1": {}}})
-    assert saved.known == {"a/b": KnownBoard(sketches={"byte": KnownSketch(calibrated=True)})}
+    assert saved.known == {"a/b": KnownBoard(sketches={"byte": KnownSketch()})}

@@ -45,7 +45,7 @@ def test_an_escape_sequence_in_a_files_name_stays_text(linux, capsys, arguments,
     Path(name).write_text(contents)
     main(["--verbose", *arguments.format(name).split()])
     output = "".join(capsys.readouterr())
-    assert output.count("]0;title") >= 2  # in the log's first line, and in the command's output
+    assert "]0;title" in output
     assert "\x1b" not in output
 
 

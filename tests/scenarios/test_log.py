@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 from threading import Thread
 
@@ -9,6 +10,7 @@ import pytest
 import serial
 
 from pong.cli import main as cli
+from pong.decoding.protocol import Reading, encode
 from pong.support import disk, log_file
 from pong.support.log_file import log, start_logging
 from pong.support.worker import Worker
@@ -44,19 +46,70 @@ def test_playing_adds_nothing(plugged, boards):
     assert read_log() == before
 
 
-def test_a_busy_port_is_logged_once(start, cable, boards):
+def test_a_busy_port_is_logged_twice_and_then_counted(start, cable, boards):
     wire = cable(boards.Sketch())
     with serial.Serial(wire.device, exclusive=True):
-        start(f"{MANUAL}controller.port = '{wire.device}'", cables=[wire], fps=10).run(3)
-    assert read_log().count("Opening the port, because it is the port in the options.") == 1
+        start(f"{MANUAL}controller.port = '{wire.device}'", cables=[wire], fps=10).run(15)
+    assert read_log().count("Opening the port, because it is the port in the options.") == 3
+    assert "in the options. (20 times so far)" in read_log()
     assert read_log().count(f"{wire.device}: {wire.device} is busy.") == 1
-    assert read_log().count("A job on the ports thread failed") == 1
 
 
-def test_a_wrong_baud_rate_is_logged_with_what_arrived(plugged, boards):
+def test_a_board_that_fails_over_and_over_gets_a_few_lines_and_a_count(plugged, boards):
+    board = boards.Sketch(lambda board: encode(Reading((2000, 2000))), rate=500, baud=115200)
+    game = plugged(board, fps=5)
+    before = read_log()
+    for _ in range(180):
+        board.rate = 0
+        game.run(0.6)
+        board.rate = 500
+        game.run(0.4)
+    added = read_log().removeprefix(before)
+    assert "has stopped sending. (20 times so far)" in added
+    assert len(added.splitlines()) <= 8
+
+
+def test_a_message_is_logged_afresh_after_a_minute_without_it(monkeypatch):
+    for now in (0, 1, 2, 70):
+        monkeypatch.setattr(time, "time", lambda now=now: 1e9 + now)
+        monkeypatch.setattr(time, "time_ns", lambda now=now: int(1e18) + now * 10**9)
+        log.info("Unplugged.")
+    assert re.findall("Unplugged.*", read_log()) == [
+        "Unplugged.",
+        "Unplugged. (2 times so far)",
+        "Unplugged.",
+    ]
+
+
+def test_a_wrong_baud_rate_is_logged_with_the_shape_of_what_arrived(plugged, boards):
     plugged(boards.Sketch(baud=9600))
-    assert "Trying 9600 baud, after no readings at 115200. It sent b'" in read_log()
-    assert re.search(r"Readings arrive at 9600 baud: .* It sent b'.*512\\r\\n", read_log())
+    assert "Trying 9600 baud, after no readings at 115200. It sent bytes that are not" in read_log()
+    assert re.search(r"Readings arrive at 9600 baud: .* the shape '.*#\\r\\n", read_log())
+
+
+def test_nothing_that_a_board_prints_is_logged(plugged, boards):
+    line = b"lat=52.5163 password=Hunter2x!\r\n"
+    game = plugged(boards.Sketch(lambda board: line, rate=2, baud=115200), connect=False, fps=10)
+    game.run(12)
+    game.tap("enter", "escape")
+    assert "a=#.# a=a!" in read_log()
+    assert not re.search(r"lat=|\.516|password|Hunter|2x", read_log())
+
+
+def test_no_name_of_a_player_or_of_the_home_folder_is_logged(start, monkeypatch, tmp_path):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "zelda"))
+    Path("long.toml").write_text('left.name = "Quentin Longname"')
+    assert cli.main(["--options", "long.toml", "--left", "quentin.py"]) == 2
+    game = start(mode=None)
+    game.tap("escape")
+    game.choose("Party")
+    for _ in range(2):
+        game.type("Quentin")
+        game.tap("enter")
+    assert "Quentin is already" in game.notice
+    log.info("%s and %r", Path.home() / "pong", "C:\\Users\\zelda")
+    assert not re.search("(?i)quentin|zelda", read_log())
 
 
 def test_a_silent_board_is_logged(plugged, boards):
@@ -69,8 +122,9 @@ def test_a_stuck_pin_is_logged_whether_the_player_skips_set_up_or_waits(plugged,
     game = plugged(boards.Sketch(lambda board: b"1023\r\n"), connect=False, fps=20)
     game.run(4)
     action(game)
-    assert "set-up received ['1023', '1023', '1023']" in read_log()
-    assert "Set-up has found no knob so far. The number is stuck at 1023." in read_log()
+    assert "Set-up listened at 9600 baud. It sent text with the shape '#" in read_log()
+    assert "Set-up has found no knob so far. The number is stuck at #." in read_log()
+    assert "the GND wire" in read_log()
 
 
 def test_a_finished_set_up_and_a_pulled_cable_are_logged(plugged, boards):

@@ -13,11 +13,11 @@ def notices(monkeypatch):
     return Notices()
 
 
-def show_frame(notices, elapsed=0, advice=(), **draw_options):
+def show_frame(notices, elapsed=0, advice=()):
     """Run one frame, and return the text that it shows."""
     canvas = Mock(wrap_text=lambda text, size, width: [text])
     notices.update(advice, elapsed)
-    notices.draw(canvas, **draw_options)
+    notices.draw(canvas)
     return text_of(notices.on_screen)
 
 
@@ -55,7 +55,7 @@ def test_advice_waits_for_messages_and_then_lasts_ten_seconds(notices):
     notices.show("message", seconds=30)
     shown = [show_frame(notices, elapsed, advice) for elapsed in (0, 29, 1, 9.5, 0.5)]
     assert shown == ["message", "message", "advice", "advice", ""]
-    assert show_frame(notices, 0, advice, keep_advice=True) == "advice"
+    assert show_frame(notices, 0, [Prompt("advice", is_lasting=True)]) == "advice"
     assert show_frame(notices, 0, [Prompt("new"), Prompt("advice")]) == "new\nadvice"
 
 
@@ -66,7 +66,7 @@ def test_lasting_advice_does_not_time_out(notices):
 
 def test_a_prompt_is_answered_once_and_only_after_it_has_been_drawn(notices):
     say_yes = Mock()
-    advice = [Prompt("Connect?", {"y": say_yes})]
+    advice = [Prompt("Connect?", answers={"y": say_yes})]
     notices.update(advice, 0)
     assert not notices.answer("y")
     show_frame(notices, 0, advice)

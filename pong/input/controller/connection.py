@@ -39,10 +39,12 @@ from pong.decoding import protocol
 from pong.decoding.baud_search import TIMEOUT, TUTORIAL_BAUD, BaudSearch, SetUpBaudSearch
 from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.formats import FIRMATA, FORMATS, OWN_PROTOCOL, FormatKind
+from pong.decoding.movement import Movement
 from pong.decoding.plausibility import is_text
 from pong.decoding.problems import Cause, Problem, problem_from_error
 from pong.decoding.requests import RequestTimer
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
+from pong.decoding.splitters import Row
 from pong.decoding.stats import BurstDetector, ReadingStats
 from pong.input.controller.connection_log import ConnectionLog
 from pong.input.controller.known_boards import KnownBoards
@@ -232,8 +234,7 @@ class SerialConnection(Source):
         if self.is_live:
             # Lines such as "512,300" can be read without set-up, but the game can only guess
             # which numbers are knobs, and where their ends are.
-            is_plain = self.format.kind is FormatKind.PLAIN_NUMBERS
-            return is_plain and not self.known_boards.sketch(self.board, self.format.key).calibrated
+            return self.format.kind is FormatKind.PLAIN_NUMBERS
         # Set-up cannot help with a later version of our sketch. The game needs an update for that.
         if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
             return False
@@ -413,8 +414,7 @@ class SerialConnection(Source):
     def _go_live(self, now: float) -> None:
         self.state = State.LIVE
         self.problem = None
-        self.format = self.search.decoder.format
-        self.log.start_afresh()
+        self._take_format()
         message = f"Readings arrive at {self.search.baud} baud: {self.format.name}."
         self.log.add(message, with_sample=bool(self.log.sample))
         self.log.sample = b""
@@ -440,10 +440,11 @@ class SerialConnection(Source):
         self.nonsense_bytes = 0
         self.unrecognised_since = None
         self.has_given_readings |= self.search.decoder.is_confirmed
-        self.format = self.search.decoder.format
-        if self.format.kind is FormatKind.PLAIN_NUMBERS:
-            # Knob Pong 1.0.0 saved its calibration without a format key. Now the key is known.
-            self.known_boards.assign_old_calibration(self.board, self.format.key)
+        self._take_format()
+        if not self.readings:
+            return
+        if self.format.kind in (FormatKind.PLAIN_NUMBERS, FormatKind.BUILT_IN):
+            self._follow_movements(now)
         self.stats.add(self.readings, now)
         self.bursts.add(len(self.readings), now, self.polled_at)
         # Each warning includes a number of seconds. An existing warning is kept as it is, so that
@@ -454,6 +455,32 @@ class SerialConnection(Source):
             self.problem = self.problem or Problem(Cause.SLOW, f"{1 / self.stats.rate:.1f}")
         else:
             self.problem = None
+
+    def _take_format(self) -> None:
+        """Take the format of the latest reading, which is a new one if the sketch has changed."""
+        is_new = self.search.decoder.format.key != self.format.key
+        self.format = self.search.decoder.format
+        if is_new:
+            self.movements = {}
+        if is_new and self.format.row:
+            self._use_old_calibration(self.format.row)
+
+    def _use_old_calibration(self, row: Row) -> None:
+        """Go over to an earlier release's calibration of these plain numbers, if there is one."""
+        key, baud = self.format.key, self.search.baud
+        if calibration := self.known_boards.finish_old_calibration(self.board, key, row, baud):
+            self.readings = []  # they were decoded without it
+            self.restart(calibration)
+
+    def _follow_movements(self, now: float) -> None:
+        # Some sketches print the two knobs on separate lines, so the last two readings cover both.
+        for reading in self.readings[-2:]:
+            for index, value in enumerate(reading.knobs):
+                if value is None:
+                    continue
+                if index not in self.movements:
+                    self.movements[index] = Movement(value, self.format.scales[index], now)
+                self.movements[index].add(value, now)
 
     def _check_for_silence(self, now: float) -> None:
         """Go back to SEARCHING if our sketch has stopped sending."""

@@ -1,12 +1,13 @@
 """Writes what happens to one board's serial port into the log (see support/log_file.py).
 
-The game tries a busy port twice per second, and goes round the baud rates of a silent board for as
-long as it is plugged in. That would soon fill the log. So each message is logged only once, until
-the board next gives readings.
+People are asked to send their log to others, and a board may print anything, such as a Wi-Fi
+password. So the log has only the shape of what arrives: `ssid=Home 5` is logged as `a=a #`.
 """
 
 import logging
+import re
 
+from pong.decoding.plausibility import is_text
 from pong.decoding.problems import Problem
 
 SAMPLE_BYTES = 48
@@ -20,21 +21,12 @@ class ConnectionLog:
     def __init__(self, device: str) -> None:
         self.device = device  # the port's name
         self.sample = b""  # the latest bytes at the current baud rate
-        self.logged: set[str] = set()
         self.last_problem: Problem | None = None
 
     def add(self, message: str, *, with_sample: bool = False) -> None:
-        """Log a message, unless it has been logged since `start_afresh` was last called."""
-        if message in self.logged:
-            return
-        self.logged.add(message)
-        if with_sample:
-            message += f" It sent {self.sample!r}." if self.sample else " Nothing arrived."
-        log.info("%s: %s", self.device, message)
-
-    def start_afresh(self) -> None:
-        """Allow every message to be logged again."""
-        self.logged.clear()
+        """Log a message, after the port's name."""
+        detail = f" {describe_sample(self.sample)}" if with_sample else ""
+        log.info("%s: %s", self.device, message, extra={"detail": detail})
 
     def keep_sample(self, received: bytes) -> None:
         """Add newly received bytes to the sample."""
@@ -45,3 +37,14 @@ class ConnectionLog:
         if problem and problem != self.last_problem:
             self.add(problem.summary(self.device), with_sample=problem.may_be_another_device)
         self.last_problem = problem
+
+
+def describe_sample(sample: bytes) -> str:
+    """Return a sentence about the latest bytes, with `a` for each word and `#` for each number."""
+    if not sample:
+        return "Nothing arrived."
+    if not is_text(sample):
+        return "It sent bytes that are not text: raw bytes, or else the baud rate is wrong."
+    text = sample[-SAMPLE_BYTES:].decode(errors="replace")
+    shape = re.sub(r"\w+", lambda word: "#" if word[0].isdigit() else "a", text)
+    return f"It sent text with the shape {shape!r}."

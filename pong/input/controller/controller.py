@@ -14,13 +14,11 @@ A knob's `calibration` has its lowest and highest values, its direction, and whe
 switched it off. The *period* is the time between two readings of one knob. Times are in seconds.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from typing import Any
 
 from pong.decoding.formats import OWN_PROTOCOL, FormatKind
-from pong.decoding.sketch_calibration import KnobField
 from pong.decoding.spike_filter import SpikeFilter
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.source import Source
@@ -55,28 +53,40 @@ class Controller:
         self.reset()
 
     def reset(self) -> None:
-        """Load what is known about the sketch, because it or its calibration has changed."""
-        self.format = self.source.format
-        known = self.known_boards.sketch(self.source.board, self.format.key)
+        """Start afresh, because the sketch or its calibration has changed."""
+        format = self.source.format
+        self.format_key = format.key  # to notice when the sketch changes
+        self.load_settings()
         for index, knob in enumerate(self.knobs):
             knob.clear()
             # A *scale* is the highest value that a knob can send, or 0 if there is no such knob.
-            knob.full_scale = self.format.scales[index] or 1
-            knob.noise = self.format.noises[index]  # how far its value wobbles at rest
-            knob.calibration = known.knobs[index]
-        self.partner_first = known.partner_first  # see `team`; True if the knobs are exchanged
+            knob.full_scale = format.scales[index] or 1
+            knob.noise = format.noises[index]  # how far its value wobbles at rest
         # Which of the two knobs exist. This is kept while the controller is unplugged.
-        if self.format is OWN_PROTOCOL:
+        if format is OWN_PROTOCOL:
             self.is_knob_wired = [False, False]  # until the sketch notices them
-        elif self.format.kind is FormatKind.PLAIN_NUMBERS:
-            self.is_knob_wired = [True, known.second_knob]
+        elif format.kind is FormatKind.PLAIN_NUMBERS:
+            self.is_knob_wired = [True, self.sketch.knobs[1].ends is not None]
         else:
-            self.is_knob_wired = [scale > 0 for scale in self.format.scales]
+            self.is_knob_wired = [scale > 0 for scale in format.scales]
         # Each of these has one item for each knob.
         self.spike_filters = (SpikeFilter(), SpikeFilter())  # they remove single wild values
         self.quiet_seconds = [0.0, 0.0]  # how long it has sent nothing
         self.out_of_range_seconds = [0.0, 0.0]
         self.readings_without_knob = [0, 0]
+
+    def load_settings(self) -> None:
+        """Load what is saved about the sketch, and give each knob its settings."""
+        self.sketch = self.known_boards.sketch(self.source.board, self.format_key)
+        for knob, calibration in zip(self.knobs, self.sketch.knobs, strict=True):
+            knob.calibration = calibration
+            # With no new readings and endless time, the knob jumps straight to its new position.
+            knob.feed((), self._period(), elapsed=inf)
+
+    def save_settings(self, **changes: Any) -> None:
+        """Change some fields of what is saved about the sketch."""
+        self.known_boards.update_sketch(self.source.board, self.format_key, **changes)
+        self.load_settings()
 
     @property
     def team(self) -> tuple[Knob, Knob]:
@@ -85,13 +95,18 @@ class Controller:
         This is used when there are two controllers, so that both knobs play for the same team.
         """
         first, second = self.knobs
-        if self.is_knob_enabled(second) and (self.partner_first or not self.is_knob_enabled(first)):
+        prefers_second = self.sketch.partner_first or not self.is_knob_enabled(first)
+        if prefers_second and self.is_knob_enabled(second):
             return second, first
         return first, second
 
     def is_knob_enabled(self, knob: Knob) -> bool:
         """Return whether this knob exists and has not been switched off."""
         return self.is_knob_wired[self.knobs.index(knob)] and not knob.calibration.off
+
+    def is_playing(self, knob: Knob) -> bool:
+        """Return whether turning this knob now would move a paddle."""
+        return self.source.is_live and self.is_knob_enabled(knob) and not self.is_unnoticed(knob)
 
     def is_unnoticed(self, knob: Knob) -> bool:
         """Return whether our sketch reports this knob as not wired, although it should be there.
@@ -118,7 +133,7 @@ class Controller:
         `elapsed` is the time since the previous call.
         """
         source = self.source
-        if source.is_live and source.format.key != self.format.key:
+        if source.is_live and source.format.key != self.format_key:
             self.reset()
             self.is_announced = False
         elif source.is_live and not self.was_live:
@@ -128,7 +143,10 @@ class Controller:
         period = self._period()
         for index, knob in enumerate(self.knobs):
             values = [value for each in source.readings if (value := each.knobs[index]) is not None]
-            if self.format is OWN_PROTOCOL:
+            if source.format.kind is FormatKind.PLAIN_NUMBERS and index == 0:
+                # Otherwise an unconnected pin, or a printed millis(), would start matches.
+                self.is_knob_wired[index] = not source.is_restless(index)
+            if source.format is OWN_PROTOCOL:
                 self._note_whether_wired(index, values)
             elif source.is_live and self.is_knob_wired[index]:
                 values = self._clean(index, values, period, elapsed)
@@ -141,41 +159,18 @@ class Controller:
     def calibrate(self, knob: Knob, **changes: Any) -> None:
         """Change some fields of a knob's calibration, and save them."""
         knob.calibration = replace(knob.calibration, **changes)
-        both = tuple(each.calibration for each in self.knobs)
-        self.known_boards.update_sketch(self.source.board, self.format.key, knobs=both)
-        # With no new readings and endless time, the knob jumps straight to its new position.
-        knob.feed((), self._period(), elapsed=inf)
+        self.save_settings(knobs=tuple(each.calibration for each in self.knobs))
 
-    def calibrate_own_protocol(self, fields: Sequence[KnobField]) -> None:
-        """Save the ends, directions and order that set-up found for our sketch's knobs.
-
-        There is a *field* for each knob that was turned, in the order of turning. Its `place` is 0
-        for the sketch's first knob and 1 for the second. Its `top` and `bottom` are the values that
-        put the paddle at the top and bottom walls. A knob that was not turned is switched off.
-        """
-        fields_by_place = {field.place: field for field in fields}
-        self.partner_first = list(fields_by_place) == [1, 0]  # the second was turned first
-        self.known_boards.update_sketch(
-            self.source.board, OWN_PROTOCOL.key, partner_first=self.partner_first
-        )
-        for place, knob in enumerate(self.knobs):
-            if field := fields_by_place.get(place):
-                ends = tuple(sorted((round(field.top), round(field.bottom))))
-                self.calibrate(knob, ends=ends, reverse=field.top > field.bottom, off=False)
-            elif self.is_knob_wired[place]:
-                self.calibrate(knob, off=True)
-
-    def start_from(self, values: Sequence[int]) -> None:
-        """Put the knobs where set-up last saw them, since a resting knob may send nothing."""
-        for index, value in enumerate(values):
-            period = self._period()
-            cleaned = self._clean(index, [value], period, elapsed=0)
-            self.knobs[index].feed(cleaned, period, elapsed=inf)
+    def start_from(self, index: int, value: int) -> None:
+        """Put a knob where set-up last saw it, since a resting knob may send nothing."""
+        period = self._period()
+        cleaned = self._clean(index, [value], period, elapsed=0)
+        self.knobs[index].feed(cleaned, period, elapsed=inf)
 
     def _period(self) -> float:
         """Return the seconds between two readings of a knob."""
         # `readings_per_cycle` is 2 if each knob has a line of its own, and otherwise 1.
-        period = self.format.readings_per_cycle / self.source.stats.rate
+        period = self.source.format.readings_per_cycle / self.source.stats.rate
         # If the readings have ever paused, the sketch probably sends only while a knob turns.
         # A low rate then means that the knob was turned slowly, not that the sketch is slow.
         return min(period, MAX_ON_CHANGE_PERIOD) if self.source.stats.has_paused else period

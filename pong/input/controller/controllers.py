@@ -16,7 +16,6 @@ from functools import partial
 import pygame
 
 from pong.decoding import protocol
-from pong.decoding.formats import FormatKind
 from pong.decoding.sketch_calibration import SketchCalibration
 from pong.input.controller.controller import Controller
 from pong.input.controller.joysticks import Joysticks
@@ -81,6 +80,16 @@ class Controllers(Device):
         presses = self.pending_presses
         self.pending_presses = []
         return presses
+
+    def drop_unplugged(self) -> None:
+        """If one of two controllers has been unplugged, let the other serve both players.
+
+        Do not call this during a match, in which everyone must keep their knob.
+        """
+        connected = [controller for controller in self.in_use if controller.source.is_open]
+        if connected and connected != self.in_use:
+            self.in_use = connected
+            self._assign_seats()
 
     def knobs(self, *seats: int) -> list[Knob]:
         """Return the knobs of these seats, leaving out any that are switched off."""
@@ -177,43 +186,39 @@ class Controllers(Device):
     @property
     def is_swapped(self) -> bool:
         """Return whether the left and right players' knobs are exchanged."""
-        return self.store.data.swapped
+        if len(self.in_use) == 1:
+            return self.in_use[0].sketch.swapped
+        return self.store.data.controllers_swapped
 
     def set_swapped(self, swapped: bool) -> None:  # noqa: FBT001 - menus call it without `swapped=`
-        """Exchange the left and right players' knobs, or put them back."""
-        with self.store.edit() as saved:
-            saved.swapped = swapped
-
-    def use_calibration(self, source: Source, calibration: SketchCalibration) -> None:
-        """Save the result of controller set-up for a source, and play by it from now on."""
-        # Forget what was saved about this sketch, such as its old calibration. But if the source
-        # is not live, `source.format` may belong to an earlier sketch, whose data is kept.
-        if source.is_live:
-            self.known_boards.forget_sketch(source.board, source.format)
-        self.known_boards.add_calibration(source.board, calibration)
-        self._restart(source, calibration)
+        """Exchange the knobs of the only controller, or else the two controllers, or undo that."""
+        if len(self.in_use) == 1:
+            self.in_use[0].save_settings(swapped=swapped)
+        else:
+            with self.store.edit() as saved:
+                saved.controllers_swapped = swapped
+        self._assign_seats()
 
     def has_calibration(self, source: Source) -> bool:
         """Return whether anything is stored about the sketch that this source is sending."""
-        # `format.key` is the name under which a sketch's data is saved.
-        known = self.known_boards.sketch(source.board, source.format.key)
-        nothing_known = KnownSketch()
-        return source.format.kind is FormatKind.CALIBRATED or known != nothing_known
+        return self.known_boards.sketch(source.board, source.format.key) != KnownSketch()
 
     def forget_calibration(self, source: Source) -> None:
         """Undo controller set-up for a source, and all else that is stored about its sketch."""
-        self.known_boards.forget_sketch(source.board, source.format)
-        self.set_swapped(False)
-        self._restart(source, calibration=None)
+        if len(self.in_use) == MAX_CONTROLLERS:
+            self.set_swapped(False)
+        self.known_boards.forget_sketch(source.board, source.format.key)
+        self.restart(source, calibration=None)
 
-    # ---- Who has which knob ----
-
-    def _restart(self, source: Source, calibration: SketchCalibration | None) -> None:
+    def restart(self, source: Source, calibration: SketchCalibration | None) -> None:
+        """Read a source afresh, because its calibration has just been saved or forgotten."""
         source.restart(calibration)
         source.readings = []  # they were decoded by the old calibration
         self._update(elapsed=0)
         if controller := self.controller_of(source):
             controller.reset()
+
+    # ---- Who has which knob ----
 
     def _update(self, elapsed: float) -> None:
         """Give new sources a controller, update every controller, and collect button presses."""

@@ -3,15 +3,8 @@
 Each board has a `KnownBoard`, stored under the board's *identity*. That is its USB ID with its
 serial number or, if it has none, with its USB socket, as in "1a86:7523 at 1-3".
 
-A *format* is the way in which a sketch prints its knob values. A *key* is a string that names a
-format, such as "##" for *plain numbers* like "512,300". A `KnownBoard` has:
-
-- `format`: the key of the format that the board was last played with.
-- `sketches`: facts about each sketch, such as its baud rate, by key.
-- `lessons`: the *calibrations*, by key. A calibration is the result of controller set-up. It says
-  which of a sketch's numbers are knobs, and gives their values at each end.
-
-Because these are stored by key, uploading another sketch never loses the first one's calibration.
+A `KnownBoard` has a `KnownSketch` for each sketch that the board has run, under the key of that
+sketch's format. So uploading another sketch never loses the first one's calibration.
 """
 
 from collections.abc import Iterator
@@ -20,14 +13,15 @@ from dataclasses import replace
 from typing import Any
 
 from pong.decoding.formats import (
-    ANY_NUMBERS_KEY,
     FIRMATA,
-    DetectedFormat,
+    OWN_PROTOCOL_KEY,
+    TWO_KNOBS_KEY,
     FormatKind,
     calibrated_key,
     kind_of_key,
 )
 from pong.decoding.sketch_calibration import SketchCalibration
+from pong.decoding.splitters import Row
 from pong.input.controller.ports import Board
 from pong.options.schema import ControllerOptions
 from pong.saved.contents import KnownBoard, KnownSketch
@@ -54,7 +48,7 @@ class KnownBoards:
 
     def sketch(self, board: Board, key: str) -> KnownSketch:
         """Return what is known about the sketch that sends the format with this key."""
-        return self.get(board).sketches.get(key, UNKNOWN_SKETCH)
+        return self._sketches(board).get(key, UNKNOWN_SKETCH)
 
     def last_sketch(self, board: Board) -> KnownSketch:
         """Return what is known about the sketch that the board last played with."""
@@ -68,54 +62,60 @@ class KnownBoards:
             with self._edit(board) as known:
                 known.sketches[key] = new
 
-    def assign_old_calibration(self, board: Board, key: str) -> None:
-        """Move a calibration that Knob Pong 1.0.0 saved to this key, if the key has no entry yet.
-
-        That version had one entry for all plain numbers, under `ANY_NUMBERS_KEY`.
-        """
-        sketches = self.get(board).sketches
-        if ANY_NUMBERS_KEY in sketches and key not in sketches:
-            with self._edit(board) as known:
-                known.sketches[key] = known.sketches.pop(ANY_NUMBERS_KEY)
-
     def calibrations(self, board: Board) -> list[SketchCalibration]:
-        """Return the board's own calibrations, newest first, and then any that it can borrow.
-
-        A board with no serial number gets a new identity when it is moved to another USB socket.
-        So it borrows from its *lookalikes*, which may be the same board in its earlier sockets.
-        """
-        known = self.get(board)
-        own = [calibration for calibration in reversed(known.lessons.values()) if calibration]
-        is_plain = kind_of_key(known.format) is FormatKind.PLAIN_NUMBERS
-        if is_plain and self.last_sketch(board).calibrated:
-            # An older version of the game calibrated this board, and saved the result in
-            # `sketches`. Borrow nothing, because a borrowed calibration would be used instead.
-            return own
-        borrowed = [
-            calibration
-            for other in self._lookalikes(board)
-            for key, calibration in other.lessons.items()
-            if calibration and key not in known.lessons
+        """Return the board's own calibrations, newest first, and then any that it borrows."""
+        return [
+            sketch.calibration
+            for key, sketch in self._sketches(board).items()
+            if sketch.calibration and kind_of_key(key) is FormatKind.CALIBRATED
         ]
-        return own + borrowed
 
-    def forget_sketch(self, board: Board, format: DetectedFormat) -> None:
+    def add_calibrated_sketch(self, board: Board, sketch: KnownSketch) -> None:
+        """Store the result of controller set-up, in place of any earlier one with the same key."""
+        assert sketch.calibration
+        with self._edit(board) as known:
+            known.format = calibrated_key(sketch.calibration)
+            known.sketches.pop(known.format, None)  # so that the new one goes to the end
+            known.sketches[known.format] = sketch
+
+    def forget_sketch(self, board: Board, key: str) -> None:
         """Forget the calibration of one format, and all else that is known about it."""
         with self._edit(board) as known:
             known.format = ""
-            known.sketches.pop(format.key, None)
-            if format.kind is FormatKind.CALIBRATED:
-                # Keep the key, with None, so that `calibrations` does not borrow a replacement.
-                known.lessons[format.key] = None
+            known.sketches[key] = UNKNOWN_SKETCH  # with no entry, it might borrow one
 
-    def add_calibration(self, board: Board, calibration: SketchCalibration) -> None:
-        """Store the result of controller set-up, in place of any earlier one with the same key."""
-        key = calibrated_key(calibration)
+    def use_format(self, board: Board, key: str) -> None:
+        """Save the format that a board plays with now.
+
+        Our two sketches read the same two pins. So if the board has changed from one to the other,
+        each knob keeps its direction. Their ranges differ, so those are kept apart.
+        """
+        old_key = self.get(board).format
+        self.update(board, format=key)
+        if {old_key, key} != {OWN_PROTOCOL_KEY, TWO_KNOBS_KEY}:
+            return
+        old, new = self._sketches(board).get(old_key), self.sketch(board, key)
+        if not old:  # nobody chose its directions
+            return
+        knobs = list(new.knobs)
+        old_pins, new_pins = _knobs_by_pin(old), _knobs_by_pin(new)
+        for pin in old_pins.keys() & new_pins.keys():
+            old_index, new_index = old_pins[pin], new_pins[pin]
+            if _is_high_at_top(old, old_index) != _is_high_at_top(new, new_index):
+                knobs[new_index] = replace(knobs[new_index], reverse=not knobs[new_index].reverse)
+        self.update_sketch(board, key, knobs=tuple(knobs))
+
+    def finish_old_calibration(
+        self, board: Board, key: str, row: Row, baud: int
+    ) -> SketchCalibration | None:
+        """Complete an earlier release's calibration of these plain numbers, if there is one."""
+        from pong.saved.upgrade import finish_calibration  # most runs never need it
+
         with self._edit(board) as known:
-            known.format = key
-            known.sketches.pop(key, None)
-            known.lessons.pop(key, None)  # so that the new one goes to the end
-            known.lessons[key] = calibration
+            sketch = finish_calibration(known, key, row)
+        if sketch:
+            self.add_calibrated_sketch(board, replace(sketch, baud=baud))
+        return sketch.calibration if sketch else None
 
     def settings_for(self, board: Board, settings: ControllerOptions) -> ControllerOptions:
         """Return the options, overridden by whatever was chosen on screen for this board.
@@ -127,19 +127,44 @@ class KnownBoards:
         return settings._replace(
             request=known.request or settings.request,
             format=FIRMATA if known.firmata else settings.format,
-            baud=known.baud or settings.baud,
+            baud=known.chosen_baud or settings.baud,
         )
 
-    def _lookalikes(self, board: Board) -> list[KnownBoard]:
-        """Return the entries of boards of the same make with no serial number, in any socket."""
-        # For such a board, `usb_identity` is only the USB ID, such as "1a86:7523".
-        entries = self.store.data.known.items()
-        return [
-            known for identity, known in entries if identity.startswith(f"{board.usb_identity} at ")
-        ]
+    def _sketches(self, board: Board) -> dict[str, KnownSketch]:
+        """Return the board's own sketches, newest first, and then the set-up ones that it borrows.
+
+        A board with no serial number gets a new identity when it is moved to another USB socket.
+        So it borrows from boards of the same make, which may be the same board in other sockets.
+        """
+        known = self.get(board)
+        sketches = dict(reversed(known.sketches.items()))
+        is_plain = kind_of_key(known.format) is FormatKind.PLAIN_NUMBERS
+        if is_plain and sketches.get(known.format, UNKNOWN_SKETCH).calibration:
+            return sketches  # a borrowed one would be used before `finish_old_calibration` ran
+        for identity, other in self.store.data.known.items():
+            # For such a board, `usb_identity` is only the USB ID, such as "1a86:7523".
+            if identity.startswith(f"{board.usb_identity} at "):
+                for key, sketch in other.sketches.items():
+                    if sketch.calibration and kind_of_key(key) is FormatKind.CALIBRATED:
+                        sketches.setdefault(key, sketch)
+        return sketches
 
     @contextmanager
     def _edit(self, board: Board) -> Iterator[KnownBoard]:
         """Give a `with` block the board's entry to change, and have the changes saved."""
         with self.store.edit() as saved:
             yield saved.known.setdefault(board.identity, KnownBoard())
+
+
+def _knobs_by_pin(sketch: KnownSketch) -> dict[int, int]:
+    """Return the index of the knob on each pin of one of our sketches. Pin 0 is A0."""
+    if not sketch.calibration:
+        return {0: 0, 1: 1}
+    return {field.place: index for index, field in enumerate(sketch.calibration.knobs) if field}
+
+
+def _is_high_at_top(sketch: KnownSketch, index: int) -> bool:
+    """Return whether a knob's highest number puts its paddle at the top wall."""
+    field = sketch.calibration.knobs[index] if sketch.calibration else None
+    counts_upward = field is not None and field.top > field.bottom
+    return counts_upward != sketch.knobs[index].reverse

@@ -13,11 +13,13 @@ of text or raw "bytes". A joystick has only the encoding "joystick".
 """
 
 import logging
+import re
 from math import inf
 
 from pong.calibration.diagnosis import Diagnosis, diagnose
 from pong.calibration.knob_finder import KnobFinder
 from pong.decoding.monitor import SerialMonitor
+from pong.input.controller.connection_log import describe_sample
 from pong.input.controller.source import Source
 
 REFRESH_INTERVAL = 0.15  # seconds; text that changed in every frame could not be read
@@ -63,22 +65,19 @@ class Listener:
         return diagnose(self.monitor, self.finder.candidates)
 
     def log_sample(self) -> None:
-        """Log the latest text from a board. Without a knob in it, also log the likeliest reason."""
+        """Log the shape of a board's latest text. If it has no knob, also log why."""
         self.log_at = inf
         if not self.is_board:
             return
         device = self.source.board.device
-        if self.monitor.tail:
-            sample = self.monitor.latest(count=3)
-            log.info("%s: At %d baud, set-up received %s.", device, self.monitor.baud, sample)
+        sample = describe_sample(self.monitor.tail)
+        log.info("%s: Set-up listened at %d baud. %s", device, self.source.baud, sample)
         best = self.finder.likeliest_candidate
         if not self.finder.knobs and not (best and best.is_complete):
             diagnosis = self.diagnose()
+            heading = re.sub(r"-?\d[\d.e+-]*", "#", diagnosis.heading)
             log.info(
-                "%s: Set-up has found no knob so far. %s. %s",
-                device,
-                diagnosis.heading,
-                diagnosis.advice,
+                "%s: Set-up has found no knob so far. %s. %s", device, heading, diagnosis.advice
             )
 
     @property

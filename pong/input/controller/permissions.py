@@ -118,7 +118,7 @@ class Permissions:
         return is_on_named_port and (owner is None or is_owner)
 
     def is_remembered(self, board: Board) -> bool:
-        """Return whether this board has a serial number, and its knob has been seen to turn."""
+        """Return whether this board has a serial number, and is known to be a controller."""
         return board.has_unique_serial and board.identity in self.store.data.boards
 
     def remembered_from(self, board: Board) -> list[str]:
@@ -148,13 +148,23 @@ class Permissions:
         self.statuses[board.identity].declined = True
         self.known_boards.update(board, declined=board.has_unique_serial)
 
+    def on_disconnected(self, board: Board) -> None:
+        """Ask before opening this board again, or any other device that gets its port."""
+        self.on_closed(board)
+        self.require_asking(board)
+        if board.is_on_port(self.named_port):
+            self._set_port_owner(board, NO_CONTROLLER)
+
     # ---- What the board did ----
 
     def on_listed(self, boards: list[Board]) -> None:
         """Take note that these boards are plugged in, and no others."""
         for identity in self.statuses.keys() - {board.identity for board in boards}:
-            self.statuses[identity].accepted = False
-            self.statuses[identity].declined = False
+            status = self.statuses[identity]
+            status.accepted = False
+            status.declined = False
+            if self.exhibit and status.has_worked:  # a replug is the only way to ask for it
+                status.failed = False
 
     def on_wake(self) -> None:
         """Trust nothing from before the computer slept, because plugs may have been swapped."""
@@ -191,8 +201,8 @@ class Permissions:
             self.named_identity = board.identity
             self._set_port_owner(board, board.usb_identity)
 
-    def on_knob_turned(self, board: Board, later_boards: list[str]) -> None:
-        """Remember a board, now that a turning knob has shown that it is a controller.
+    def remember(self, board: Board, later_boards: list[str]) -> None:
+        """Remember a board, now that it has shown itself to be a controller.
 
         `later_boards` has the identities of the boards that come after it in the order of players.
         It is saved before those, so that the players keep their sides.
@@ -214,7 +224,7 @@ class Permissions:
         self.stop_auto_connect(board)
 
     def stop_auto_connect(self, board: Board) -> None:
-        """Stop remembering a board, until its knob next turns."""
+        """Stop remembering a board, until it next shows itself to be a controller."""
         if board.identity in self.store.data.boards:
             with self.store.edit() as saved:
                 saved.boards = [known for known in saved.boards if known != board.identity]

@@ -23,10 +23,10 @@ import time
 from concurrent.futures import Future
 from typing import Any
 
-from pong.decoding.formats import OWN_PROTOCOL
+from pong.decoding.formats import OWN_PROTOCOL, FormatKind
 from pong.decoding.problems import Cause, Problem
 from pong.input.controller import simulated
-from pong.input.controller.connection import SerialConnection, State
+from pong.input.controller.connection import Opener, SerialConnection, State
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.permissions import REPLUG_SECONDS, OpenReason, Permissions
 from pong.input.controller.ports import Board, list_boards, open_board
@@ -67,11 +67,11 @@ class PortManager:
         self.known_boards = KnownBoards(store)
         self.permissions = Permissions(self.known_boards, exhibit=exhibit)
         self.worker = Worker("ports")
-        self.settings = ControllerOptions()
+        self.settings = ControllerOptions()  # without the port, which `permissions` has
         # If True, the next listing accepts the board on the named port, whichever board it is.
         self.accepts_named_port = False
         self.connections: list[SerialConnection] = []  # the left player's board comes first
-        self.simulated: simulated.SimulatedController | None = None
+        self.simulated: simulated.SimulatedController | None = None  # while it is connected
         self.boards: list[Board] = []  # all that are plugged in
         self.logged_boards: list[Board] | None = None
         self.unopened_boards: list[Board] = []  # need the player's yes; includes declined ones
@@ -123,12 +123,10 @@ class PortManager:
 
         That happens, for example, when its board is unplugged. Otherwise return "".
         """
-        port = self.settings.port
-        name = port.lower() if self.simulated else port  # the player may have typed SIM for sim
+        port = self.permissions.named_port
         in_use = [each.board for each in self.connections if not each.is_closed]
-        return (
-            "" if any(board.is_on_port(name) for board in in_use + self.unopened_boards) else port
-        )
+        is_listed = any(board.is_on_port(port) for board in in_use + self.unopened_boards)
+        return "" if is_listed else port
 
     def must_ask_each_time(self, board: Board) -> bool:
         """Return whether the game will have to ask about this board again in every run.
@@ -139,19 +137,21 @@ class PortManager:
         return (
             bool(board.usb_identity)
             and not board.has_unique_serial
-            and not board.is_on_port(self.settings.port)
+            and not board.is_on_port(self.permissions.named_port)
         )
 
     # ---- The main loop ----
 
     def configure(self, settings: ControllerOptions, *, port_was_typed: bool = False) -> None:
         """Take on the options. A port that was typed on the command line counts as accepted."""
-        before = self.settings
-        self.settings = settings
-        if settings.port != before.port:
-            self.choose_port(settings.port, accept=port_was_typed)
-        have_others_changed = settings._replace(port="") != before._replace(port="")
-        if have_others_changed:  # any setting but the port
+        port = settings.port
+        if port.lower() == simulated.BOARD.device:
+            port = simulated.BOARD.device
+        if port != self.permissions.named_port:
+            self.choose_port(port, accept=port_was_typed)
+        settings = settings._replace(port="")
+        if settings != self.settings:
+            self.settings = settings
             for connection in self.connections:
                 connection.configure(self._settings_for(connection.board))
 
@@ -168,9 +168,10 @@ class PortManager:
         for connection in self.connections.copy():
             if connection.is_closed and now >= connection.retry_at and not self.released_boards:
                 self._open_if_allowed(connection)
-            old_state = connection.state
+            old_state, old_key = connection.state, connection.format.key
             connection.poll(now)
-            if is_time_to_report or connection.state is not old_state:
+            has_changed = connection.state is not old_state or connection.format.key != old_key
+            if is_time_to_report or has_changed:
                 self._report_to_permissions(connection, old_state)
 
     def close(self) -> None:
@@ -187,18 +188,11 @@ class PortManager:
         Normally the game still asks if the device on that port is not the one that worked there
         before. With `accept`, it opens whichever device is there.
         """
-        is_simulated = port.lower() == simulated.BOARD.device
-        if is_simulated:
-            port = simulated.BOARD.device
         for connection in self.connections.copy():
             was_named = self.permissions.is_named(connection.board)
             if was_named and not connection.board.is_on_port(port):
                 self._remove(connection, "it is no longer the named port")
         self.permissions.set_named_port(port)
-        if not is_simulated:
-            self.simulated = None
-        elif not self.simulated:
-            self.simulated = simulated.SimulatedController()
         # Keep only the USB boards. Any other was in the list because it was the old named port.
         self.boards = [board for board in self.boards if board.usb_identity]
         self.accepts_named_port = accept
@@ -219,12 +213,9 @@ class PortManager:
     def disconnect(self, connection: SerialConnection) -> None:
         """Close a port, and ask before opening it again."""
         board = connection.board
-        if self.permissions.is_named(board) or board.is_on_port(self.permissions.named_port):
-            self.choose_port("")
         if connection in self.connections:
             self._remove(connection, "the player disconnected it")
-        self.permissions.on_closed(board)
-        self.permissions.require_asking(board)
+        self.permissions.on_disconnected(board)
         self.set_up_skipped.discard(board.identity)
         self._group_boards()
 
@@ -255,8 +246,7 @@ class PortManager:
     def change_board_settings(self, connection: SerialConnection, **changes: Any) -> None:
         """Save some settings for one board, and start its search for readings again.
 
-        `changes` can have `baud`, `request` (text to send to a sketch that waits to be asked for
-        each reading) and `firmata` (whether it runs the Arduino IDE's StandardFirmata sketch).
+        `changes` can have `chosen_baud`, `request` and `firmata`, which `KnownBoard` describes.
         """
         log.info("The player changed the settings of %s: %s.", connection.board, changes)
         self.known_boards.update(connection.board, **changes)
@@ -309,7 +299,7 @@ class PortManager:
         # USB board, which is missing from the list only because it has been unplugged.
         if port and not board and self.permissions.named_identity in (None, port):
             non_usb_board = Board(device=port, name=port, identity=port)
-            board = simulated.BOARD if self.simulated else non_usb_board
+            board = simulated.BOARD if port == simulated.BOARD.device else non_usb_board
             self.boards.append(board)
         if board and self.accepts_named_port:
             self.permissions.accept(board)
@@ -338,7 +328,10 @@ class PortManager:
 
     def _add_connection(self, board: Board) -> None:
         """Add a connection. Remembered boards keep their order, whichever is plugged in first."""
-        opener = self.simulated.open if self.simulated and not board.usb_identity else open_board
+        opener: Opener = open_board
+        if board is simulated.BOARD:
+            self.simulated = simulated.SimulatedController()
+            opener = self.simulated.open
         # Insert it before the first board that comes after it in the saved order, or else last.
         later_boards = self.permissions.remembered_from(board)
         index = len(self.connections)
@@ -351,7 +344,6 @@ class PortManager:
 
     def _close(self, connection: SerialConnection, reason: str) -> None:
         if not connection.is_closed:
-            connection.log.start_afresh()
             connection.log.add(f"Closing the port, because {reason}.")
         # The worker thread may already have opened the port, so count it as opened.
         if connection.state is State.OPENING:
@@ -362,6 +354,8 @@ class PortManager:
     def _remove(self, connection: SerialConnection, reason: str) -> None:
         self._close(connection, reason)
         self.connections.remove(connection)
+        if connection.board is simulated.BOARD:
+            self.simulated = None
 
     def _open_if_allowed(self, connection: SerialConnection) -> None:
         """Open a closed port if the permissions allow it. No other code opens a port."""
@@ -411,7 +405,7 @@ class PortManager:
         elif connection.has_timed_out and old_state is not State.CLOSED:
             self.permissions.on_silence(board)
         failed = problem is not None and problem.may_be_another_device
-        if failed:  # the device did not behave like a controller
+        if failed and old_state is not State.CLOSED:  # it did not behave like a controller
             self.permissions.require_asking(board)
         just_closed = connection.is_closed and old_state is not State.CLOSED
         could_not_open = old_state is State.OPENING and not failed  # a busy port is tried again
@@ -422,21 +416,28 @@ class PortManager:
     def _remember(self, connection: SerialConnection) -> None:
         """Save a live board's format and baud rate, so that it connects by itself next time.
 
-        A new format is saved only after its numbers have moved as a knob's do. That keeps the game
-        from remembering a board that prints something else, such as a temperature.
+        A new format is saved only for a reason that cannot be drift. That keeps the game from
+        remembering, and so restarting, a board that prints something else, such as a temperature.
         """
         board = connection.board
         format = connection.format
         stats = connection.stats
-        has_turned = stats.has_turned(format.scales)  # `scales` has each knob's highest reading
-        if not has_turned and format.key != self.known_boards.get(board).format:
-            if format is not OWN_PROTOCOL and self.now - stats.began_at > GREETING_TIME:
+        # Of plain numbers, only the first moves a paddle.
+        movements = list(connection.movements.values())
+        playing = movements[:1] if format.kind is FormatKind.PLAIN_NUMBERS else movements
+        is_controller = (
+            format.kind in (FormatKind.OWN_PROTOCOL, FormatKind.CALIBRATED)
+            or format.key == self.known_boards.get(board).format
+            or any(movement.has_turned for movement in playing)
+        )
+        if not is_controller:
+            if self.now - stats.began_at > GREETING_TIME:
                 # The board has a different sketch now, which may have no knob. Ask next time.
                 self.permissions.stop_auto_connect(board)
             return
         later_connections = self.connections[self.connections.index(connection) :]
-        self.permissions.on_knob_turned(board, [each.board.identity for each in later_connections])
-        self.known_boards.update(board, format=format.key)
+        self.permissions.remember(board, [each.board.identity for each in later_connections])
+        self.known_boards.use_format(board, format.key)
         if format is not OWN_PROTOCOL:
             was_on_change = self.known_boards.sketch(board, format.key).on_change
             is_on_change = stats.sends_on_change(self.now) or (

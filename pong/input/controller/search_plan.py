@@ -52,9 +52,17 @@ def make_baud_search(
     if only_format_key:
         calibrations = [each for each in calibrations if calibrated_key(each) == only_format_key]
     likeliest, built_in_name = _likeliest_calibration(calibrations, last_key, settings.format)
-
     fixed_baud = _fixed_baud(board, settings)
-    known_baud = fixed_baud or (likeliest.baud if likeliest else last_sketch.baud)
+
+    def attempt_for(calibration: SketchCalibration, name: str = "") -> Attempt:
+        saved_baud = known_boards.sketch(board, calibrated_key(calibration)).baud
+        usual_baud = FORMATS[name].baud if name else saved_baud or TUTORIAL_BAUD
+        make_decoder = partial(CalibratedDecoder, calibration, name)
+        return Attempt(fixed_baud or usual_baud, make_decoder, calibration.encoding != "run-on")
+
+    known_baud = fixed_baud or last_sketch.baud
+    if likeliest:
+        known_baud = attempt_for(likeliest, built_in_name).baud
     # A request that is sent at a wrong rate arrives garbled. So if there is a request and no rate
     # is known, begin at 9600, which most tutorials use. Otherwise begin at our own sketch's rate.
     first_baud = known_baud or (TUTORIAL_BAUD if settings.request else BAUD_RATES[0])
@@ -67,10 +75,9 @@ def make_baud_search(
     # are tried only after text at the two likeliest rates, unless the board is expected to use one.
     for calibration in calibrations:
         if calibration is not likeliest and calibration.encoding not in LINE_ENCODINGS:
-            attempt = _attempt_without_lines(calibration, built_in_name="", fixed_baud=fixed_baud)
-            attempts.insert(TEXT_ATTEMPTS_FIRST, attempt)
+            attempts.insert(TEXT_ATTEMPTS_FIRST, attempt_for(calibration))
     if likeliest and likeliest.encoding not in LINE_ENCODINGS:
-        attempts.insert(0, _attempt_without_lines(likeliest, built_in_name, fixed_baud))
+        attempts.insert(0, attempt_for(likeliest, built_in_name))
 
     return BaudSearch(
         attempts,
@@ -145,13 +152,3 @@ def _make_line_decoder(
     elif not only_last:
         decoders.append(PlainNumberDecoder())
     return LineDecoder(decoders)
-
-
-def _attempt_without_lines(
-    calibration: SketchCalibration, built_in_name: str, fixed_baud: int | None
-) -> Attempt:
-    return Attempt(
-        baud=fixed_baud or calibration.baud,
-        make_decoder=partial(CalibratedDecoder, calibration, built_in_name),
-        is_binary=calibration.encoding != "run-on",
-    )

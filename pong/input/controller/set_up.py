@@ -24,12 +24,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pong.calibration.copies import follows
-from pong.calibration.knob_finder import Candidate
-from pong.decoding.calibrated import to_steps
-from pong.decoding.formats import OWN_PROTOCOL
+from pong.calibration.knob_finder import BUMP_RATIO, Candidate
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
 from pong.input.controller.controllers import MAX_CONTROLLERS, Controllers
 from pong.input.controller.listener import Listener
+from pong.input.controller.set_up_result import save_knobs
+from pong.input.knob import Knob
 from pong.input.seat import SEATS
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,11 @@ class SetUpSession:
         self.is_finished = False
         self.mix_up: MixUp | None = None  # why this step last started again
         self.has_warned_of_two_knobs = False  # in this step
+        # This step's knob as it was when it got both ends, if the other knobs were still meanwhile.
+        self.earned: FoundKnob | None = None
+        self.passed_knobs: list[Knob] = []  # those of the only controller that were not turned
         self.now = 0.0
+        controllers.drop_unplugged()
         log.info("Controller set-up opened%s.", " by itself" if is_automatic else "")
 
     # ---- Listening ----
@@ -103,11 +107,18 @@ class SetUpSession:
             if (candidate := listener.finder.likeliest_candidate)
         ]
         # If two have the same progress, prefer the one on a board that still needs set-up.
-        return max(
+        best = max(
             found,
             key=lambda knob: (knob.candidate.progress, knob.listener.lacks_calibration),
             default=None,
         )
+        earned = self.earned
+        if earned and best and not _moved_together(earned.candidate, best.candidate):
+            # The player has gone on to the next knob without pressing Enter.
+            for candidate in earned.listener.finder.candidates:
+                if candidate.field == earned.candidate.field and candidate.is_complete:
+                    return FoundKnob(earned.listener, candidate)
+        return best
 
     @property
     def ends(self) -> tuple[float, ...]:
@@ -175,22 +186,15 @@ class SetUpSession:
             if not source.is_live:
                 source.restart()  # go back to the normal search for readings
 
-    def ignore_restless_numbers(self) -> None:
-        """Ignore a board's first number if it has never kept still. Call this on skipping set-up.
-
-        Without set-up, the first number that a sketch prints moves the left paddle. It could be
-        millis(), or the noise of an unconnected pin. The game would take that for a player who is
-        turning a knob, and would start matches by itself.
-        """
-        for listener in self.listeners.values():
-            controller = self.controllers.controller_of(listener.source)
-            candidates = listener.finder.candidates
-            if controller and listener.source.needs_set_up and candidates:
-                first_number = candidates[0]
-                # This flag says whether the controller's first knob exists.
-                controller.is_knob_wired[0] = first_number.travel.has_kept_still
+    def switch_off_passed_knobs(self) -> None:
+        """Switch off each knob of the only controller that the player passed. It keeps its ends."""
+        for controller in self.controllers.in_use:
+            for knob in controller.knobs:
+                if knob in self.passed_knobs:
+                    controller.calibrate(knob, off=True)
 
     def _begin_step(self) -> None:
+        self.earned = None
         for listener in self.listeners.values():
             listener.finder.begin_step(self.now)
 
@@ -227,72 +231,76 @@ class SetUpSession:
 
     def _check_for_mix_up(self) -> None:
         """Start the step again if a knob was turned that should have been left alone."""
+        best = self.likeliest_knob
+        if not (best and best.candidate.is_complete):
+            self.earned = None
+        if self.earned:
+            return
         if any(listener.finder.earlier_knob_was_turned for listener in self.listeners.values()):
             self.mix_up = MixUp.EARLIER_KNOB
             self._begin_step()
-        elif not self.has_warned_of_two_knobs and self._two_knobs_were_turned():
-            # Warn only once in each step. A sketch may print one knob twice, such as raw and
-            # smoothed. If that were mistaken for two knobs every time, the step could never end.
-            self.has_warned_of_two_knobs = True
-            self.mix_up = MixUp.TWO_AT_ONCE
-            self._begin_step()
+        elif best and best.candidate.is_complete:
+            others = self._turned_together_with(best)
+            if not others:
+                self.earned = best
+            elif not self.has_warned_of_two_knobs and any(other.is_complete for other in others):
+                # Warn only once in each step. A sketch may print one knob twice, such as raw and
+                # smoothed. If that were taken for two knobs every time, the step could never end.
+                self.has_warned_of_two_knobs = True
+                self.mix_up = MixUp.TWO_AT_ONCE
+                self._begin_step()
 
-    def _two_knobs_were_turned(self) -> bool:
-        """Return whether a second knob, on any source, has also reached both ends in this step."""
-        best = self.likeliest_knob
-        if not best or not best.candidate.is_complete:
-            return False
+    def _turned_together_with(self, best: FoundKnob) -> list[Candidate]:
+        """Return the other knobs, on any source, that moved while this one went from end to end."""
+        # A number that `follows` the best one is the same knob printed again, as after map().
+        others = [
+            other
+            for other in best.listener.finder.other_turned_knobs(best.candidate)
+            if not follows(best.candidate.travel, other.travel)
+        ]
         for listener in self._listeners_for(self.seat):
-            if listener is not best.listener:
-                other = listener.finder.likeliest_candidate
-                if other and other.is_complete:
-                    return True
-        others = best.listener.finder.other_turned_knobs(best.candidate)
-        # A number that `follows` the best one moves with it, so it is the same knob printed again,
-        # for example after the sketch has scaled it with map().
-        return any(not follows(best.candidate.travel, other.travel) for other in others)
+            other = listener.finder.likeliest_candidate
+            if listener is not best.listener and other and other.progress:
+                others.append(other)
+        # If an earlier step's knob is being turned, this number may be only a copy of it.
+        for earlier in best.listener.finder.earlier_knobs:
+            if BUMP_RATIO * earlier.travel.span > best.candidate.travel.span:
+                others.append(earlier)
+        return [other for other in others if _moved_together(best.candidate, other)]
 
     # ---- The result ----
 
     def _save(self) -> None:
-        """Save each calibration, and make the knob of the first step move the left paddle."""
-        for listener in self.listeners.values():
-            if listener.finder.knobs:
-                self._save_calibration(listener)
-        left = self.knobs[LEFT]
-        sources_in_use = [controller.source for controller in self.controllers.in_use]
-        # Normally the first of two controllers plays on the left, or else the first knob of the
-        # only controller. If the player chose the second, swap the left and right players' knobs.
-        if len(sources_in_use) == MAX_CONTROLLERS:
-            self.controllers.set_swapped(left.listener.source is sources_in_use[RIGHT])
-        else:
-            uses_own_protocol = left.listener.source.format is OWN_PROTOCOL
-            is_second_number = left.candidate.field.place == 1  # on its line, counted from 0
-            # Any other sketch needs no swap, because its calibration lists the left knob first.
-            self.controllers.set_swapped(uses_own_protocol and is_second_number)
+        """Save each knob that was found, and make the knob of each step play for its seat."""
+        controllers = self.controllers
+        indexes = {
+            listener.source: save_knobs(controllers, listener)
+            for listener in self.listeners.values()
+            if listener.finder.knobs
+        }
+        left_source = self.knobs[LEFT].listener.source
+        sources_in_use = [controller.source for controller in controllers.in_use]
+        if sources_in_use == list(indexes) == [left_source]:
+            [controller] = controllers.in_use
+            controllers.set_swapped(indexes[left_source][0] == 1)
+            if not self.has_two_controllers:
+                self.passed_knobs = [
+                    knob
+                    for index, knob in enumerate(controller.knobs)
+                    if index not in indexes[left_source] and controller.is_knob_enabled(knob)
+                ]
+        elif len(sources_in_use) == MAX_CONTROLLERS:
+            for controller in controllers.in_use:
+                if controller.source in indexes:
+                    controller.save_settings(partner_first=indexes[controller.source][0] == 1)
+            controllers.set_swapped(left_source is sources_in_use[RIGHT])
         self.stop()
 
-    def _save_calibration(self, listener: Listener) -> None:
-        source = listener.source
-        finder = listener.finder
-        calibration = finder.calibration()
-        # A knob's *field* says which number it is, and gives its value at each end.
-        fields = [field for field in calibration.knobs if field]
-        uses_own_protocol = calibration.encoding == "ours"
-        # Reading through a calibration gives only knobs. The game's own sketch is still read in
-        # the usual way, so that its buttons and LEDs work. Only its knobs are adjusted, below.
-        if not uses_own_protocol:
-            self.controllers.use_calibration(source, calibration)
-        controller = self.controllers.controller_of(source)
-        if not controller:
-            return
-        if uses_own_protocol:
-            controller.calibrate_own_protocol(fields)
-        elif source.is_live:
-            # Start each paddle where its knob is now. `to_steps` converts the number that the
-            # sketch printed to the knob's calibrated scale, on which 0 is the top wall.
-            values = map(finder.latest_value, finder.knobs)
-            controller.start_from(list(map(to_steps, fields, values)))
-        # Set-up's last screen already shows that the controller works. Mark it as announced, so
-        # that the player does not get a "connected" notice as well.
-        controller.was_live = controller.is_announced = source.is_live
+
+def _moved_together(knob: Candidate, other: Candidate) -> bool:
+    """Return whether another number moved while a complete knob went from one end to the other."""
+    assert knob.travel.last_sweep
+    start, finish = knob.travel.last_sweep
+    sweep = knob.travel.samples[start.last : finish.first + 1]
+    values = [other.travel.value_at(sample.time) for sample in sweep]
+    return BUMP_RATIO * (max(values) - min(values)) > other.travel.span

@@ -15,6 +15,7 @@ from collections.abc import Sequence
 
 from pong.decoding.baud_search import TUTORIAL_BAUD
 from pong.decoding.formats import DetectedFormat, FormatKind
+from pong.decoding.movement import Movement
 from pong.decoding.problems import Problem
 from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
@@ -33,6 +34,7 @@ class Source:
         self.stats = ReadingStats(now=0, last_poll=0)  # how often readings arrive
         self.format = DetectedFormat()  # of the latest readings; it is kept while unplugged
         self.problem: Problem | None = None
+        self.movements: dict[int, Movement] = {}  # by knob, for a format that has not been set up
 
     @property
     def is_open(self) -> bool:
@@ -58,6 +60,10 @@ class Source:
     def summary(self) -> str:
         """Return one line about the readings, for the controller screen."""
         raise NotImplementedError
+
+    def is_restless(self, knob_index: int) -> bool:
+        """Return whether this number has not been set up, and has never kept still."""
+        return knob_index in self.movements and self.movements[knob_index].is_restless
 
     def set_leds(self, leds: int) -> None:
         """Light the LEDs, if any. `leds` is 0 for none, 1 or 2 for that LED, or 3 for both."""

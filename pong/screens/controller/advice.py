@@ -21,7 +21,6 @@ from functools import partial
 
 from pong.decoding.formats import OWN_PROTOCOL
 from pong.game.objects import PARTNER_OFFSET
-from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.controller.ports import Board
 from pong.screens.hints import SEAT_NAMES
@@ -55,16 +54,20 @@ def controller_advice(context: Context) -> list[Prompt]:
         context.controllers.sources or port_manager.unopened_boards or port_manager.released_boards
     ):
         return []
-    if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
-        return _advice_for_visitors(context)
     if port_manager.released_boards:
         return [_upload_prompt(context)]
     if context.screens.is_setting_up:  # its pages explain any problems themselves
         return [] if port_manager.has_working_board else _offer(context)
+    knobs = _knobs_playing(context) if context.screens.is_at_title else []
+    if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
+        return _advice_for_visitors(context) + knobs
     for controller in context.controllers.take_newly_connected():
         _announce(context, controller)
     _warn_if_out_of_range(context)
-    return _with_offer(context, _connection_problem(context) or _unnoticed_knob(context))
+    if context.screens.is_at_title:
+        problems = _connection_problems(context) + _unnoticed_knob(context)
+        return _offer(context) + problems + _unused_boards(context) + knobs
+    return (_connection_problems(context) or _unnoticed_knob(context))[:1] + _offer(context)
 
 
 def advice_while_waiting(context: Context) -> list[Prompt]:
@@ -81,7 +84,7 @@ def advice_while_waiting(context: Context) -> list[Prompt]:
             plug_in = f"Plug it in again, and press {context.key_label('accept')} if asked."
             how_to_continue = f"{plug_in} {how_to_continue}"
             break
-    return _with_offer(context, [Prompt(f"{cause} {how_to_continue}", summary=cause)])
+    return [Prompt(cause, how_to_continue), *_offer(context)]
 
 
 def _advice_for_visitors(context: Context) -> list[Prompt]:
@@ -89,9 +92,49 @@ def _advice_for_visitors(context: Context) -> list[Prompt]:
     controllers = context.controllers
     if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_seat):
         return [Prompt("Turn each knob to both ends.")]
-    if controllers.in_use and not any(each.source.is_live for each in controllers.in_use):
+    expects_knobs = controllers.in_use or (
+        context.screens.is_at_title and context.port_manager.offers
+    )
+    if expects_knobs and not any(source.is_live for source in controllers.sources):
         return [Prompt("The knobs are not connected.", is_lasting=True)]
     return []
+
+
+def _knobs_playing(context: Context) -> list[Prompt]:
+    """Return the title's line that says which knobs work, if any controller is giving readings."""
+    controllers = context.controllers
+    boards = [each.source.board for each in controllers.in_use if each.source.is_live]
+    if not boards:
+        return []
+    names = [
+        SEAT_NAMES[seat].lower()
+        for seat, (controller, knob) in enumerate(controllers.by_seat)
+        if controller.is_playing(knob)
+    ]
+    if len(names) > 1:
+        headline = f"The {', '.join(names[:-1])} and {names[-1]} knobs are playing."
+    else:
+        headline = f"Only the {names[0]} knob is playing." if names else "No knob is playing."
+    if context.is_exhibit:  # the key for set-up does not work there
+        return [Prompt(headline)]
+    connected = f"Connected: {' and '.join(map(str, boards))}."
+    return [
+        Prompt(headline, f"{connected} Press {context.key_label('set_up')} to set up the knobs.")
+    ]
+
+
+def _unused_boards(context: Context) -> list[Prompt]:
+    """Return a line for each board that gives readings, but has not been set up or has no room."""
+    prompts = []
+    for connection in context.port_manager.connections:
+        if connection.is_live and not context.controllers.controller_of(connection):
+            prompts.append(
+                Prompt(f"{connection.board} is not used: only two controllers can play.")
+            )
+        elif connection.is_live and connection.needs_set_up:
+            key = context.key_label("set_up")
+            prompts.append(Prompt(f"{connection.board} is not set up. Press {key} to set it up."))
+    return prompts
 
 
 def _announce(context: Context, controller: Controller) -> None:
@@ -100,11 +143,12 @@ def _announce(context: Context, controller: Controller) -> None:
     text = f"Connected: {board}."
     seconds = BRIEF_NOTICE_SECONDS
     # `is_knob_wired` has a True or False for each of the controller's two knobs.
-    if controller.format is OWN_PROTOCOL and not all(controller.is_knob_wired):
+    if controller.source.format is OWN_PROTOCOL and not all(controller.is_knob_wired):
         # It runs the game's own sketch, so a second knob may be there but still unnoticed.
         text += " If it has another knob, turn that to both ends."
         seconds += BRIEF_NOTICE_SECONDS
-    context.notices.enqueue(text, seconds)
+    if not context.screens.is_at_title:  # the title says it already
+        context.notices.enqueue(text, seconds)
     # The game cannot recognise a board that has no USB serial number, so it asks in every run.
     if context.port_manager.must_ask_each_time(board):
         key = context.key_label("controller")
@@ -122,14 +166,6 @@ def _warn_if_out_of_range(context: Context) -> None:
 # ---- Boards that the game asks about ----
 
 
-def _with_offer(context: Context, prompts: list[Prompt]) -> list[Prompt]:
-    """Return these prompts, and then any offer. To fit together, each is cut to its summary."""
-    offer = _offer(context)
-    if not (offer and prompts):
-        return prompts + offer
-    return [prompt._replace(text=prompt.summary or prompt.text) for prompt in prompts + offer]
-
-
 def _offer(context: Context) -> list[Prompt]:
     """Return a list with the prompt that offers a board, or an empty list if there is none.
 
@@ -145,7 +181,7 @@ def _offer(context: Context) -> list[Prompt]:
     accept_key = context.key_label("accept")
     found = f"Found {len(boards)} boards." if len(boards) > 1 else f"Found {boards[0]}."
     answers: dict[str, Callable[[], object]] = {}
-    reassurance = ""
+    detail = ""
     if port_manager.has_working_board:
         action = f"To add a second controller, press {context.key_label('controller')}."
     elif context.screens.ball_in_flight:
@@ -155,14 +191,13 @@ def _offer(context: Context) -> list[Prompt]:
         answers[keys.accept] = context.screens.open_controller_screen
     else:
         action = f"Is it your controller? Press {accept_key} to connect."
-        reassurance = " That restarts the board, but keeps its sketch."
+        detail = "That restarts the board, but keeps its sketch."
         answers[keys.accept] = partial(_accept, context, boards[0])
-    text = f"{found} {action}{reassurance}"
     if keys.decline:
         noun = "boards" if len(boards) > 1 else "board"
-        text += f" To leave the {noun} alone, press {context.key_label('decline')}."
+        detail += f" To leave the {noun} alone, press {context.key_label('decline')}."
         answers[keys.decline] = partial(port_manager.decline, boards)
-    return [Prompt(text, answers, summary=f"{found} {action}")]
+    return [Prompt(f"{found} {action}", detail.strip(), answers)]
 
 
 def _accept(context: Context, board: Board) -> None:
@@ -180,39 +215,36 @@ def _upload_prompt(context: Context) -> Prompt:
     label = context.key_label("release" if key else "controller")
     ports = " or ".join(board.device for board in port_manager.released_boards)
     text = f"Upload your sketch to {ports} now. Then press {label} to connect again."
-    return Prompt(text, {key: port_manager.reopen_released_ports}, is_lasting=True)
+    return Prompt(text, answers={key: port_manager.reopen_released_ports}, is_lasting=True)
 
 
 # ---- Boards and knobs that do not work ----
 
 
-def _connection_problem(context: Context) -> list[Prompt]:
-    """Return a prompt about one board that has a problem or is still connecting, if any."""
+def _connection_problems(context: Context) -> list[Prompt]:
+    """Return a prompt for each board that has a problem or is still connecting, newest first."""
     port_manager = context.port_manager
-    # A board's identity is the text that the game knows it by, even if its port's name changes.
-    on_offer = {board.identity for board in port_manager.unopened_boards}
-    for connection in reversed(port_manager.connections):  # the newest first
-        problem = connection.problem
+    unopened = {board.identity for board in port_manager.unopened_boards}
+    plugged_in = {board.identity for board in port_manager.boards}
+    prompts = []
+    for connection in reversed(port_manager.connections):
+        board, problem = connection.board, connection.problem
         # Failing means that the port opened, but the board did not act like a controller.
         has_failed = problem is not None and problem.may_be_another_device
-        if connection.board.identity in on_offer and not has_failed:
-            continue  # the offer to connect it is shown instead
+        is_declined = port_manager.permissions.is_declined(board)
+        if board.identity in unopened and (is_declined or not has_failed):
+            continue  # the offer to connect it is shown instead, or else nothing
+        if board.identity not in plugged_in and context.screens.is_at_title:
+            continue
         if problem:
+            advice = problem.advice(board.device)
+            if problem.set_up_may_help and not context.is_exhibit:
+                advice += f" Press {context.key_label('set_up')} to set it up."
             is_lasting = has_failed and connection.is_open and not context.screens.ball_in_flight
-            summary = problem.summary(connection.board.device)
-            text = _problem_text(context, connection)
-            return [Prompt(text, is_lasting=is_lasting, summary=summary)]
-        if not connection.is_live:
-            summary = f"Connecting to {connection.board}..."
-            return [Prompt(f"{summary} The keys work meanwhile.", summary=summary)]
-    return []
-
-
-def _problem_text(context: Context, connection: SerialConnection) -> str:
-    text = connection.problem_message
-    if connection.problem and connection.problem.set_up_may_help and not context.is_exhibit:
-        text += f" Press {context.key_label('set_up')} to set it up."
-    return text
+            prompts.append(Prompt(problem.summary(board.device), advice.strip(), {}, is_lasting))
+        elif not connection.is_live:
+            prompts.append(Prompt(f"Connecting to {board}...", "The keys work meanwhile."))
+    return prompts
 
 
 def _unnoticed_knob(context: Context) -> list[Prompt]:
@@ -227,7 +259,6 @@ def _unnoticed_knob(context: Context) -> list[Prompt]:
         if is_playing and controller.is_unnoticed(knob):
             has_several = len(controllers.in_use) > 1 or all(controller.is_knob_wired)
             name = f"the {SEAT_NAMES[seat].lower()} knob" if has_several else "the knob"
-            summary = f"Turn {name} to both ends, so that the board notices it."
-            text = f"{summary} If it does not, check its wires."
-            return [Prompt(text, is_lasting=True, summary=summary)]
+            headline = f"Turn {name} to both ends, so that the board notices it."
+            return [Prompt(headline, "If it does not, check its wires.", is_lasting=True)]
     return []

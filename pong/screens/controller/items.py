@@ -95,7 +95,7 @@ def serial_setting_items(context: Context, connection: SerialConnection) -> list
                 f"The baud rate must be {BAUD.kind.allowed}.", ERROR_NOTICE_SECONDS
             )
             return False
-        change(baud=None if baud == AUTO else baud)  # None removes this board's own baud rate
+        change(chosen_baud=None if baud == AUTO else baud)
         return True
 
     def open_text_entry(kind: Text, initial_text: str, accept: Callable[[object], bool]) -> None:
@@ -112,7 +112,7 @@ def serial_setting_items(context: Context, connection: SerialConnection) -> list
         ),
         switch_item(
             "Firmata",
-            "If the board runs StandardFirmata. The game asks it for A0 and A1.",
+            "If the board runs StandardFirmata. Set-up then looks for knobs on A0 to A5.",
             lambda is_on: change(firmata=is_on),
             is_on=settings.format == FIRMATA,
         ),

@@ -118,7 +118,7 @@ class MenuWithMeters(SplitMenu):
         canvas.draw_text(
             f"{SEAT_NAMES[seat]}: {reading}", METERS_LEFT, y - 2, size=18, align=0, width=250
         )
-        if controller.format is OWN_PROTOCOL:  # only the game's own sketch reports buttons
+        if controller.source.format is OWN_PROTOCOL:  # only the game's own sketch reports buttons
             canvas.draw_text("Button", METERS_RIGHT - 24, y, size=13, colour=theme.faint, align=1)
             lamp = Rect(METERS_RIGHT - 8, y, width=16, height=16)
             button = controller.knobs.index(knob)  # button 0 goes with knob 0, and 1 with 1

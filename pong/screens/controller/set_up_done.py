@@ -47,11 +47,6 @@ class SetUpDone(SetUpMenu):
         help = "Start again if a paddle misses a wall, or reaches it too soon."
         self.start_again = MenuItem("Start again", context.screens.open_set_up, help)
 
-    @property
-    def last_input_at(self) -> float:
-        """Return the time of the last input. Unlike on the earlier pages, a turn counts too."""
-        return self.context.controls.last_input_at
-
     def on_frame(self, now: float) -> None:
         """Select the row Start again if a knob turns far past an end that set-up found."""
         if self.context.controllers.has_knob_out_of_range and not self.has_missed_an_end:
@@ -65,17 +60,17 @@ class SetUpDone(SetUpMenu):
         else:
             super().on_input(event)
 
-    def on_idle_timeout(self) -> None:
-        self.leave()
-
     def leave(self) -> None:
         self.context.screens.close_set_up()
 
     def items(self) -> list[MenuItem]:
         context = self.context
         knobs = context.controllers.working_knobs
+        help = ""
+        if self.set_up.passed_knobs:
+            help = "This switches off the knob that you passed. To keep it, press Esc."
         return [
-            MenuItem(self.play_label, self._play),
+            MenuItem(self.play_label, self._play, help),
             *(
                 reverse_item(seat, controller, knob)
                 for seat, controller, knob in knobs
@@ -86,6 +81,7 @@ class SetUpDone(SetUpMenu):
         ]
 
     def _play(self) -> None:
+        self.set_up.switch_off_passed_knobs()
         sides = frozenset(seat % PARTNER_OFFSET for seat in self.set_up.knobs)
         self.context.screens.play_after_set_up(sides)
 

@@ -81,7 +81,11 @@ class SetUpHelp(SetUpMenu):
                 MenuItem(
                     "Upload a sketch", port_manager.release, upload_help, needs_long_press=True
                 ),
-                *serial_setting_items(self.context, self.connection),  # Request, Firmata, Baud rate
+                MenuItem(
+                    "Other sketches",
+                    self._open_other_sketches,
+                    "If the sketch is not one of ours: set a request, Firmata or a baud rate.",
+                ),
                 MenuItem(
                     "Disconnect",
                     disconnect,
@@ -91,10 +95,8 @@ class SetUpHelp(SetUpMenu):
             ]
         return items
 
-    def leave(self) -> None:
-        # A number that never kept still, as from a loose wire, must not move a paddle later.
-        self.set_up.ignore_restless_numbers()
-        super().leave()
+    def _open_other_sketches(self) -> None:
+        self.context.screens.open(OtherSketches(self.context, self.set_up))
 
     def _try_again(self) -> None:
         self.context.screens.open_set_up(is_automatic=self.set_up.is_automatic)
@@ -110,3 +112,14 @@ class SetUpHelp(SetUpMenu):
             self.diagnosis.advice, x=0, y=ADVICE_Y, size=18, width=layout.TEXT_WIDTH
         )
         layout.draw_monitor(canvas, self.listener, MONITOR_Y)
+
+
+class OtherSketches(SetUpHelp):
+    """The same page, with the rows that only other people's sketches need."""
+
+    def items(self) -> list[MenuItem]:
+        items = serial_setting_items(self.context, self.connection) if self.connection else []
+        return [*items, MenuItem("Back", self.leave)]
+
+    def leave(self) -> None:
+        self.context.screens.close(self)

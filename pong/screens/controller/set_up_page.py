@@ -3,9 +3,6 @@
 Set-up asks the player to turn each knob to both ends, and so finds out which of the numbers that a
 board sends are knobs. A `SetUpSession`, which the pages share as `self.set_up`, does that work.
 set_up_step.py has the main page. set_up_help.py and set_up_done.py have the pages with a menu.
-
-A *floating pin* is an analog pin with nothing wired to it. Its number wanders by itself, so until
-set-up is over, the game cannot tell it from a knob that someone is turning.
 """
 
 from pong.game.collision import Rect
@@ -18,7 +15,6 @@ from pong.screens.menu import Menu
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 
-IDLE_TIMEOUT = 25  # seconds; then set-up is skipped, so that nobody is trapped in it
 SKIPPED_NOTICE_SECONDS = 5
 # On other screens, turning a knob moves through a menu, and turning it back and forth acts as a
 # button. The pages of set-up ignore both.
@@ -26,10 +22,9 @@ KNOB_ACTIONS = (Action.TURN, Action.BACK_AND_FORTH)
 
 
 class SetUpPage(Screen):
-    """A page of controller set-up. Esc or Space leaves it, and so does doing nothing."""
+    """A page of controller set-up. It waits for as long as it takes. Esc or Space leaves it."""
 
     heading = HEADING
-    idle_timeout = IDLE_TIMEOUT
     max_fps = 60
     is_part_of_set_up = True
 
@@ -37,21 +32,10 @@ class SetUpPage(Screen):
         super().__init__(context)
         self.set_up = set_up
         self.backdrop = Backdrop(context)  # the empty page, with a paddle at each side
-        self.last_activity_at = 0.0  # when the player last did something, in seconds
-
-    @property
-    def last_input_at(self) -> float:
-        """Return the time from which the idle timeout is counted.
-
-        Other screens count every turn of a knob as input. Here that would let a floating pin keep
-        the page open for ever.
-        """
-        return self.last_activity_at
 
     def on_input(self, event: InputEvent) -> None:
         if event.action in KNOB_ACTIONS:  # a knob that is being tested must not work the menu
             return
-        self.last_activity_at = self.set_up.now
         if event.action is Action.BACK or event.key == "space":
             self.leave()
         else:
@@ -63,11 +47,6 @@ class SetUpPage(Screen):
 
     def on_frame(self, now: float) -> None:
         self.set_up.listen(now)
-
-    def on_idle_timeout(self) -> None:
-        # A number that never kept still, such as a floating pin's, must not move a paddle later.
-        self.set_up.ignore_restless_numbers()
-        self.leave()
 
     def leave(self) -> None:
         """Skip the rest of set-up."""

@@ -75,8 +75,6 @@ class SetUpStep(SetUpPage):
         end_count = len(self.set_up.ends)
         if end_count > self.end_count:
             self.context.play_tone(SECOND_END_TONE if end_count == 2 else FIRST_END_TONE)
-            # Someone is there, so do not close the page for lack of input.
-            self.last_activity_at = now
             self.waiting_since = self.seconds_on_top
             self.was_reminded = False
         self.end_count = end_count

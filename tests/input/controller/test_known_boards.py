@@ -2,7 +2,6 @@
 
 import pytest
 
-from pong.decoding.formats import DetectedFormat, FormatKind
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.input.controller.ports import Board
 from pong.options.schema import ControllerOptions
@@ -21,7 +20,6 @@ def make_calibration(shape, bottom=1023):
 
 ONE_NUMBER = make_calibration("#")
 TWO_NUMBERS = make_calibration("#,#")
-ONE_NUMBER_FORMAT = DetectedFormat(FormatKind.CALIBRATED, "taught #")
 
 
 def test_looking_up_an_unknown_board_gives_empty_entries_and_stores_nothing(known_boards, store):
@@ -58,72 +56,54 @@ def test_the_last_sketch_is_the_one_for_the_boards_format(known_boards):
     assert known_boards.last_sketch(CLONE) == KnownSketch(baud=9600)
 
 
-@pytest.mark.parametrize(
-    ("bauds_before", "bauds_after"),
-    [
-        ({"numbers": 9600}, {"#": 9600}),
-        ({"numbers": 9600, "#": 57600}, {"numbers": 9600, "#": 57600}),
-        ({"##": 9600}, {"##": 9600}),
-    ],
-)
-def test_an_entry_from_release_1_moves_only_to_a_format_that_has_none(
-    known_boards, bauds_before, bauds_after
-):
-    for key, baud in bauds_before.items():
-        known_boards.update_sketch(CLONE, key, baud=baud)
-    known_boards.assign_old_calibration(CLONE, "#")
-    sketches = known_boards.get(CLONE).sketches
-    assert {key: sketch.baud for key, sketch in sketches.items()} == bauds_after
-
-
 def test_a_new_calibration_becomes_the_boards_format_and_clears_its_old_entry(known_boards):
     known_boards.update_sketch(CLONE, "taught #", on_change=True)
-    known_boards.add_calibration(CLONE, ONE_NUMBER)
+    known_boards.add_calibrated_sketch(CLONE, KnownSketch(ONE_NUMBER))
     assert known_boards.get(CLONE) == KnownBoard(
-        format="taught #", lessons={"taught #": ONE_NUMBER}
+        format="taught #", sketches={"taught #": KnownSketch(ONE_NUMBER)}
     )
 
 
 def test_calibrations_are_listed_newest_first_with_one_for_each_shape(known_boards):
-    known_boards.add_calibration(CLONE, ONE_NUMBER)
-    known_boards.add_calibration(CLONE, TWO_NUMBERS)
+    known_boards.add_calibrated_sketch(CLONE, KnownSketch(ONE_NUMBER))
+    known_boards.add_calibrated_sketch(CLONE, KnownSketch(TWO_NUMBERS))
     assert known_boards.calibrations(CLONE) == [TWO_NUMBERS, ONE_NUMBER]
     replacement = make_calibration("#", bottom=255)
-    known_boards.add_calibration(CLONE, replacement)
+    known_boards.add_calibrated_sketch(CLONE, KnownSketch(replacement))
     assert known_boards.calibrations(CLONE) == [replacement, TWO_NUMBERS]
 
 
 def test_a_clone_borrows_the_calibrations_that_it_lacks_from_its_own_make(known_boards):
-    known_boards.add_calibration(SAME_MAKE, make_calibration("#", bottom=255))
-    known_boards.add_calibration(SAME_MAKE, TWO_NUMBERS)
-    known_boards.add_calibration(OTHER_MAKE, make_calibration("#;#"))
-    known_boards.add_calibration(CLONE, ONE_NUMBER)
+    known_boards.add_calibrated_sketch(SAME_MAKE, KnownSketch(make_calibration("#", bottom=255)))
+    known_boards.add_calibrated_sketch(SAME_MAKE, KnownSketch(TWO_NUMBERS))
+    known_boards.add_calibrated_sketch(OTHER_MAKE, KnownSketch(make_calibration("#;#")))
+    known_boards.add_calibrated_sketch(CLONE, KnownSketch(ONE_NUMBER))
     assert known_boards.calibrations(CLONE) == [ONE_NUMBER, TWO_NUMBERS]
 
 
 @pytest.mark.parametrize(
     ("key", "calibrated", "expected"),
-    [("#", True, []), ("#", False, [ONE_NUMBER]), ("Knob Pong", True, [ONE_NUMBER])],
+    [("#", make_calibration(""), []), ("#", None, [ONE_NUMBER])],
 )
 def test_a_board_that_plays_with_calibrated_plain_numbers_borrows_nothing(
     known_boards, key, calibrated, expected
 ):
-    known_boards.add_calibration(SAME_MAKE, ONE_NUMBER)
+    known_boards.add_calibrated_sketch(SAME_MAKE, KnownSketch(ONE_NUMBER))
     known_boards.update(CLONE, format=key)
-    known_boards.update_sketch(CLONE, key, calibrated=calibrated)
+    known_boards.update_sketch(CLONE, key, calibration=calibrated)
     assert known_boards.calibrations(CLONE) == expected
 
 
 def test_a_forgotten_calibration_is_not_replaced_by_a_borrowed_one(known_boards):
-    known_boards.add_calibration(SAME_MAKE, ONE_NUMBER)
-    known_boards.add_calibration(CLONE, ONE_NUMBER)
-    known_boards.forget_sketch(CLONE, ONE_NUMBER_FORMAT)
+    known_boards.add_calibrated_sketch(SAME_MAKE, KnownSketch(ONE_NUMBER))
+    known_boards.add_calibrated_sketch(CLONE, KnownSketch(ONE_NUMBER))
+    known_boards.forget_sketch(CLONE, "taught #")
     assert known_boards.calibrations(CLONE) == []
 
 
 def test_a_forgotten_calibration_is_not_lent(known_boards):
-    known_boards.add_calibration(SAME_MAKE, ONE_NUMBER)
-    known_boards.forget_sketch(SAME_MAKE, ONE_NUMBER_FORMAT)
+    known_boards.add_calibrated_sketch(SAME_MAKE, KnownSketch(ONE_NUMBER))
+    known_boards.forget_sketch(SAME_MAKE, "taught #")
     assert known_boards.calibrations(CLONE) == []
 
 
@@ -131,13 +111,14 @@ def test_forgetting_one_sketch_keeps_the_others(known_boards):
     known_boards.update(CLONE, format="#")
     known_boards.update_sketch(CLONE, "#", baud=9600)
     known_boards.update_sketch(CLONE, "##", baud=57600)
-    known_boards.forget_sketch(CLONE, DetectedFormat(FormatKind.PLAIN_NUMBERS, "#"))
-    assert known_boards.get(CLONE) == KnownBoard(sketches={"##": KnownSketch(baud=57600)})
+    known_boards.forget_sketch(CLONE, "#")
+    sketches = {"#": KnownSketch(), "##": KnownSketch(baud=57600)}
+    assert known_boards.get(CLONE) == KnownBoard(sketches=sketches)
 
 
 def test_what_was_chosen_for_a_board_overrides_the_options_for_that_board_only(known_boards):
     options = ControllerOptions(port="COM3", baud=9600, format="byte", request="A")
-    known_boards.update(CLONE, baud=57600, firmata=True, request="B")
+    known_boards.update(CLONE, chosen_baud=57600, firmata=True, request="B")
     assert known_boards.settings_for(CLONE, options) == ControllerOptions(
         port="COM3", baud=57600, format="firmata", request="B"
     )

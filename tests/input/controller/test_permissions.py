@@ -124,12 +124,12 @@ def test_a_board_that_failed_and_then_gave_readings_is_not_asked_about_again(per
     permissions.require_asking(UNO)
     permissions.on_readings(UNO, now=100)
     assert permissions.open_reason(UNO, now=101) is OpenReason.JUST_BACK
-    permissions.on_knob_turned(UNO, [])
+    permissions.remember(UNO, [])
     assert permissions.open_reason(UNO, now=AN_HOUR) is OpenReason.REMEMBERED
 
 
 def test_a_silent_board_is_asked_about_until_it_gives_readings(permissions):
-    permissions.on_knob_turned(UNO, [])
+    permissions.remember(UNO, [])
     permissions.on_readings(UNO, now=0)
     permissions.on_silence(UNO)
     assert permissions.open_reason(UNO, now=1) is None
@@ -162,14 +162,14 @@ def test_a_newly_opened_board_counts_as_silent_unless_it_has_surely_worked_befor
 
 
 def test_a_board_with_a_serial_number_is_remembered_once_when_its_knob_turns(permissions, store):
-    permissions.on_knob_turned(UNO, [])
-    permissions.on_knob_turned(UNO, [])
+    permissions.remember(UNO, [])
+    permissions.remember(UNO, [])
     assert store.data.boards == [UNO.identity]
     assert permissions.open_reason(UNO, now=0) is OpenReason.REMEMBERED
 
 
 def test_a_clone_is_never_remembered(permissions, store):
-    permissions.on_knob_turned(CLONE, [])
+    permissions.remember(CLONE, [])
     assert store.data.boards == []
     store.data.boards = [CLONE.identity]
     assert permissions.open_reason(CLONE, now=0) is None
@@ -180,7 +180,7 @@ def test_a_clone_is_never_remembered(permissions, store):
 )
 def test_a_board_is_remembered_ahead_of_the_later_boards(permissions, store, later_boards, index):
     store.data.boards = ["a", "b", "c"]
-    permissions.on_knob_turned(UNO, later_boards)
+    permissions.remember(UNO, later_boards)
     assert store.data.boards.index(UNO.identity) == index
 
 
@@ -306,7 +306,7 @@ def test_an_exhibit_opens_a_clone_without_asking_only_once_it_has_worked(exhibit
 def test_only_an_exhibit_excuses_the_silence_of_a_sketch_that_sends_on_change(
     permissions, exhibit_permissions, known_boards
 ):
-    permissions.on_knob_turned(UNO, [])
+    permissions.remember(UNO, [])
     permissions.on_silence(UNO)
     assert exhibit_permissions.open_reason(UNO, now=0) is None
     give_on_change_sketch(known_boards, UNO)

@@ -204,6 +204,8 @@ class Computer:
         self.last_worked_at[device.identity] = self.now
         self.silent.discard(device.identity)
         self.have_worked.add(device.identity)
+        if device.sketch == "ours":  # speaking its protocol is enough to be remembered
+            device.played_sketch = device.sketch
         if device.port_name == self.named_port:
             self.worked_on_named_port.add(device.identity)
             # The game needs a few lines, so at first it may or may not have noticed a new owner.

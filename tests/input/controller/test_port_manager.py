@@ -131,7 +131,7 @@ def test_a_named_port_can_be_disconnected_and_connected_again(plugged, sketch):
     game.choose("Advanced", "Disconnect")
     game.run(6)
     assert not game.cables[0].is_open
-    game.choose("Connect")
+    game.choose("Use", "Connect")
     game.connect()
 
 
@@ -432,7 +432,8 @@ def test_a_disconnected_named_port_is_not_called_unplugged(plugged, sketch):
     game.tap("c")
     game.choose("Advanced", "Disconnect")
     game.run(2)
-    assert game.shows(f"{game.cables[0].device} is disconnected")
+    assert game.boards_on_offer == [game.cables[0].device]
+    assert not game.shows("unplugged")
 
 
 def test_a_board_remembered_by_release_1_is_forgotten_until_its_numbers_change(

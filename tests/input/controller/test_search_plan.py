@@ -10,6 +10,7 @@ from pong.decoding.splitters import ByteSplitter
 from pong.input.controller.ports import Board
 from pong.input.controller.search_plan import make_baud_search, make_set_up_search
 from pong.options.schema import ControllerOptions
+from pong.saved.contents import KnownSketch
 
 UNO = Board(
     "COM3", "Uno", "2341:0043 SERIAL-A", has_unique_serial=True, usb_identity="2341:0043 SERIAL-A"
@@ -23,15 +24,16 @@ R4_WIFI = Board(
 )
 
 
-def make_calibration(encoding, shape, baud):
-    """Return a calibration of one knob that is reversed, so that 30 is read as 70."""
-    return SketchCalibration(encoding, (KnobField(shape, 0, 100, 0, steps=100), None), baud)
+def make_sketch(encoding, shape, baud):
+    """Return a sketch with one knob that is reversed, so that 30 is read as 70."""
+    calibration = SketchCalibration(encoding, (KnobField(shape, 0, 100, 0, steps=100), None))
+    return KnownSketch(calibration, baud=baud)
 
 
-ONE_NUMBER = make_calibration("lines", "#", baud=38400)
-TWO_NUMBERS = make_calibration("lines", "#,#", baud=19200)
-RAW_BYTES = make_calibration("bytes", ByteSplitter.SHAPE, baud=4800)
-NO_LINE_ENDS = make_calibration("run-on", "<#>", baud=57600)
+ONE_NUMBER = make_sketch("lines", "#", baud=38400)
+TWO_NUMBERS = make_sketch("lines", "#,#", baud=19200)
+RAW_BYTES = make_sketch("bytes", ByteSplitter.SHAPE, baud=4800)
+NO_LINE_ENDS = make_sketch("run-on", "<#>", baud=57600)
 
 
 @pytest.fixture
@@ -78,13 +80,13 @@ def test_what_worked_last_time_is_tried_first(plan, known_boards):
     assert baud_rates(search)[:4] == [57600, 115200, 9600, 250000]
     assert search.trusts_first_attempt is True
     assert search.sends_on_change is True
-    assert left_knob_values(search, b"30\n", repeats=1) == [30]
+    assert left_knob_values(search, b"30\n", repeats=2) == [30]
     assert left_knob_values(search, b"pot: 40\n")[-1] == 40
 
 
 def test_a_rate_in_the_options_is_the_only_one_tried(plan, known_boards):
-    known_boards.add_calibration(UNO, RAW_BYTES)
-    known_boards.add_calibration(UNO, NO_LINE_ENDS)
+    known_boards.add_calibrated_sketch(UNO, RAW_BYTES)
+    known_boards.add_calibrated_sketch(UNO, NO_LINE_ENDS)
     assert baud_rates(plan(baud=2400)) == [2400, 2400, 2400]
 
 
@@ -97,8 +99,8 @@ def test_2400_baud_is_ignored_for_a_board_that_it_would_send_to_its_bootloader(p
 
 
 def test_the_last_calibration_sets_the_first_rate_and_all_calibrations_are_read(plan, known_boards):
-    known_boards.add_calibration(UNO, ONE_NUMBER)
-    known_boards.add_calibration(UNO, TWO_NUMBERS)
+    known_boards.add_calibrated_sketch(UNO, ONE_NUMBER)
+    known_boards.add_calibrated_sketch(UNO, TWO_NUMBERS)
     known_boards.update(UNO, format="taught #")
     search = plan()
     assert baud_rates(search)[:3] == [38400, 115200, 9600]
@@ -107,19 +109,19 @@ def test_the_last_calibration_sets_the_first_rate_and_all_calibrations_are_read(
     assert left_knob_values(search, b"40,0\n") == [60] * 5
 
 
-@pytest.mark.parametrize(("calibration", "is_binary"), [(RAW_BYTES, True), (NO_LINE_ENDS, False)])
-def test_an_expected_format_without_lines_comes_first(plan, known_boards, calibration, is_binary):
-    known_boards.add_calibration(UNO, calibration)
+@pytest.mark.parametrize(("sketch", "is_binary"), [(RAW_BYTES, True), (NO_LINE_ENDS, False)])
+def test_an_expected_format_without_lines_comes_first(plan, known_boards, sketch, is_binary):
+    known_boards.add_calibrated_sketch(UNO, sketch)
     search = plan()
-    assert baud_rates(search)[:3] == [calibration.baud, calibration.baud, 115200]
+    assert baud_rates(search)[:3] == [sketch.baud, sketch.baud, 115200]
     assert len(search.attempts) == len(BAUD_RATES) + 1
     assert search.attempts[0].is_binary is is_binary
     assert search.decoder.format.kind is FormatKind.CALIBRATED
 
 
 def test_an_older_binary_format_comes_after_two_rates_of_text(plan, known_boards):
-    known_boards.add_calibration(UNO, RAW_BYTES)
-    known_boards.add_calibration(UNO, ONE_NUMBER)
+    known_boards.add_calibrated_sketch(UNO, RAW_BYTES)
+    known_boards.add_calibrated_sketch(UNO, ONE_NUMBER)
     search = plan()
     assert baud_rates(search)[:4] == [38400, 115200, 4800, 9600]
     assert search.attempts[2].is_binary
@@ -145,8 +147,8 @@ def test_a_built_in_format_comes_from_the_options_or_else_from_last_time(
 
 
 def test_with_only_one_calibration_allowed_nothing_else_is_read_but_our_sketch(plan, known_boards):
-    known_boards.add_calibration(UNO, ONE_NUMBER)
-    known_boards.add_calibration(UNO, TWO_NUMBERS)
+    known_boards.add_calibrated_sketch(UNO, ONE_NUMBER)
+    known_boards.add_calibrated_sketch(UNO, TWO_NUMBERS)
     search = plan(only_format_key="taught #")
     assert search.baud == 38400
     assert left_knob_values(search, b"30\n") == [70] * 5
@@ -157,12 +159,12 @@ def test_with_only_one_calibration_allowed_nothing_else_is_read_but_our_sketch(p
 
 def test_with_only_one_kind_of_plain_numbers_allowed_no_other_is_read(plan):
     search = plan(only_format_key="#")
-    assert left_knob_values(search, b"30\n") == [30] * 5
+    assert left_knob_values(search, b"30\n") == [30] * 4  # the first might follow a heading
     assert left_knob_values(search, b"Temp: 21\n") == []
 
 
 def test_the_set_up_search_starts_at_the_given_rate_and_reads_any_lines(known_boards):
-    known_boards.add_calibration(UNO, TWO_NUMBERS)
+    known_boards.add_calibrated_sketch(UNO, TWO_NUMBERS)
     search = make_set_up_search(known_boards, UNO, ControllerOptions(), first_baud=57600)
     assert isinstance(search, SetUpBaudSearch)
     assert baud_rates(search)[:4] == [57600, 115200, 9600, 250000]

@@ -133,12 +133,19 @@ def test_over_a_party_enter_goes_back_to_the_standings(start, usb, cable, boards
     assert game.heading == "Party"
 
 
-def test_left_alone_it_closes_after_25_seconds_and_stays_closed(in_set_up, boards):
-    game = in_set_up(boards.NoisySketch(volts), fps=10)
-    assert all(game.run(24, lambda: game.setting_up))
-    game.run(2)
-    assert all(game.run(12, lambda: game.at_title))
-    assert "Press F to set it up" in game.notice
+def test_it_waits_while_a_wire_is_mended(in_set_up, boards):
+    game = in_set_up(board := boards.NoisySketch(lambda a, b: two(1023, b)), fps=10)
+    game.run(30)
+    board.format = two
+    assert game.set_up_page == "step"
+    for knob in (0, 1):
+        for end in (512, 1023, 0):
+            game.turn(board, knob, end, seconds=0.7)
+            game.run(1.5)
+        game.tap("enter")
+    game.run(30)
+    assert game.plays(board, 2)
+    assert game.set_up_page == "done"
 
 
 def test_a_click_acts_as_enter_and_f_starts_again(in_set_up, boards):
@@ -161,7 +168,7 @@ def test_it_does_not_open_for_our_full_sketch_or_a_chosen_format(offered, boards
     )
     game = offered(board, options, fps=10)
     assert not any(game.run(6, lambda: game.setting_up))
-    assert any(notice.startswith("Connected") for notice in game.notices_so_far)
+    assert "is playing" in game.notice or "are playing" in game.notice
 
 
 def test_it_never_opens_in_an_exhibit(plugged, boards):
@@ -180,7 +187,7 @@ def test_it_closes_by_itself_once_our_full_sketch_is_uploaded(in_set_up, boards,
     assert not game.cables[0].is_open
     game.cables[0].board = uno
     game.tap("u")
-    game.until(lambda: game.notice.startswith("Connected"))
+    game.until(lambda: "knobs are playing" in game.notice)
     assert game.at_title
 
 
@@ -382,7 +389,11 @@ def test_each_fault_gets_its_answer_and_every_way_out(in_set_up, boards, line, h
     assert game.set_up_page == "help"
     assert game.shows(heading), game.text
     assert game.shows(advice)
-    assert {"Request", "Firmata", "Baud rate", "Disconnect"} <= set(game.labels)
+    assert game.labels == ["Try again", "Upload a sketch", "Other sketches", "Disconnect"]
+    game.choose("Other sketches")
+    assert game.labels == ["Request", "Firmata", "Baud rate", "Back"]
+    game.tap("escape")
+    assert game.set_up_page == "help"
     assert not game.calibrations()
 
 
@@ -392,12 +403,14 @@ def test_unlabelled_lines_for_two_knobs_are_shown_when_they_are_refused(in_set_u
     assert {"0", "600"} <= set(game.texts)
 
 
-@pytest.mark.parametrize("leaves_by", ["escape", "waiting"])
-def test_a_floating_pin_starts_no_match(in_set_up, boards, leaves_by):
-    game = in_set_up(boards.NoisySketch(floating_pin()), fps=10)
-    game.run(3)
-    game.tap("enter", "escape") if leaves_by == "escape" else game.run(23)
-    assert all(game.run(5, lambda: game.at_title))
+@pytest.mark.parametrize("seconds", [0.3, 3])
+@pytest.mark.parametrize("keys", [["escape"], ["enter", "escape"]])
+def test_a_floating_pin_starts_no_match(in_set_up, boards, seconds, keys):
+    game = in_set_up(boards.NoisySketch(floating_pin(), rate=190, baud=115200), fps=30)
+    game.run(seconds)
+    game.tap(*keys)
+    assert all(game.run(4, lambda: game.at_title))
+    assert "is not set up. Press F" in game.notice
 
 
 def test_a_slow_sketch_is_never_said_to_have_a_loose_leg(in_set_up, boards):
@@ -427,6 +440,8 @@ def test_disconnect_closes_the_port(in_set_up, boards):
 
 
 def type_into(game, row, text):
+    if row not in game.labels:
+        game.choose("Other sketches")
     game.choose(row)
     game.type(text)
     game.tap("enter")
@@ -496,9 +511,10 @@ def test_firmata_can_be_chosen_and_its_knobs_go_through_set_up(in_set_up, start,
     game = in_set_up(board := boards.Firmata(), MANUAL, mode="two-player")
     assert board.all_received == b""
     game.tap("enter")
-    game.choose("Firmata")
+    game.choose("Other sketches", "Firmata")
     game.run(1)
-    game.calibrate(board, 0, 1 if knobs == 2 else None)
+    game.set_up(board, 0, 1 if knobs == 2 else None)
+    game.choose("Continue")
     assert game.plays(board, knobs)
     game = start(None, cables=game.cables, fps=30)
     game.connect(skip_set_up=False)
