@@ -32,7 +32,8 @@ TERMIOS2_SIZE = 44
 TERMIOS2_BAUD_OFFSET = 40
 
 MAX_STEP_US = 10_000  # a socket holds only a few small writes, so it is emptied this often
-WRONG_BAUD_BYTES = b"\x00\x80\xf8\xfe"  # typical of what a port receives at the wrong rate
+# The levels on the wire for each byte: a start bit, eight bits from the lowest, and a stop bit.
+UART_FRAMES = ["0" + f"{byte:08b}"[::-1] + "1" for byte in range(256)]
 MAX_UNREAD_BYTES = 4095  # the most that a terminal offers to its reader at a time
 UNOPENED_BAUD = 300  # a new cable has this rate until pyserial opens it
 ROOT = Path(__file__).parents[2]
@@ -252,6 +253,32 @@ class BootingBoard:
         return self.board.run(seconds, received) if self.seconds_left < 0 else b""
 
 
+def receive_at_wrong_baud(data: bytes, seconds: float, board_baud: int, port_baud: int) -> bytes:
+    """Return what a UART at `port_baud` makes of bytes that were sent at `board_baud`.
+
+    The lines, or the bytes if there is no line end, are sent at even intervals over `seconds`.
+    Like an Uno's USB chip, the UART passes a byte on even if its stop bit is missing.
+    """
+    if not data:
+        return b""
+    messages = data.splitlines(keepends=True) if b"\n" in data else [[byte] for byte in data]
+    bit_length = board_baud / port_baud  # of one of the port's bits, in the board's bits
+    middles = [int((bit + 0.5) * bit_length) for bit in range(10)]  # where the UART samples
+    idle_bits = int((seconds * board_baud - 10 * len(data)) / len(messages))
+    gap = "1" * min(idle_bits, middles[-1])  # a longer gap would make no difference
+    wire = "".join(gap + "".join(UART_FRAMES[byte] for byte in message) for message in messages)
+    wire = "1" + wire + "1" * middles[-1]
+    received = bytearray()
+    position = 0
+    while start := wire.find("10", position) + 1:  # a falling edge begins a start bit
+        if wire[start + middles[0]] == "0":
+            received.append(int("".join(wire[start + at] for at in middles[8:0:-1]), 2))
+            position = start + middles[-1]
+        else:
+            position = start + middles[0]  # too short for a start bit
+    return bytes(received)
+
+
 class Cable:
     """A simulated USB cable, which starts out plugged in.
 
@@ -317,7 +344,7 @@ class Cable:
             return
         data = self.alter_bytes(self.board.run(seconds, self.receive()))
         if self.board.baud and self.port_baud != self.board.baud:
-            data = bytes(WRONG_BAUD_BYTES[byte % len(WRONG_BAUD_BYTES)] for byte in data)
+            data = receive_at_wrong_baud(data, seconds, self.board.baud, self.port_baud)
         with suppress(BlockingIOError):
             if self.waits_for_arrival:
                 self._write_and_wait(data)
