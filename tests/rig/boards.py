@@ -261,7 +261,8 @@ def receive_at_wrong_baud(data: bytes, seconds: float, board_baud: int, port_bau
     """
     if not data:
         return b""
-    messages = data.splitlines(keepends=True) if b"\n" in data else [[byte] for byte in data]
+    has_lines = b"\n" in data or b"\r" in data
+    messages = data.splitlines(keepends=True) if has_lines else [[byte] for byte in data]
     bit_length = board_baud / port_baud  # of one of the port's bits, in the board's bits
     middles = [int((bit + 0.5) * bit_length) for bit in range(10)]  # where the UART samples
     idle_bits = int((seconds * board_baud - 10 * len(data)) / len(messages))
