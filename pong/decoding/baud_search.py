@@ -33,6 +33,7 @@ BAUD_RATES = (
     115200, 9600, 57600, 250000, 38400, 19200, 230400, 500000, 1000000, 74880, 4800, 2000000,
 )  # fmt: skip
 TUTORIAL_BAUD = 9600  # what nearly every tutorial puts in Serial.begin
+RATES_TRIED_FOR_TEXT = 6  # before bytes that are not text may be taken for raw bytes
 
 # In seconds:
 LISTEN_TIME = 0.75  # at one baud rate, before trying the next
@@ -103,6 +104,8 @@ class BaudSearch:
     @property
     def is_receiving_unknown_stream(self) -> bool:
         """Return whether bytes have kept coming for so long that a reading was due by now."""
+        if 0 < len(self.failed) < RATES_TRIED_FOR_TEXT and not self.has_received_text:
+            return False  # it may still turn out to be text, at one of the next rates
         return self.last_received_at - self.stream_began_at >= LISTEN_TIME
 
     def restart(self, now: float, listen_time: float = 0) -> None:
@@ -223,7 +226,15 @@ class SetUpBaudSearch(BaudSearch):
     The sketch may send raw bytes, so bytes that are not text do not prove that the rate is wrong.
     A rate fails only if its bytes are not *smooth*: they jump about, as a knob's values never do.
     A rate also fails if it gives only bytes such as 0x00 and 0xFF for `MAX_TIME_AT_KNOB_END`.
+
+    But text from a faster board can be smooth too: at 9600, lines that are sent at 115200 arrive
+    as FD FD FE FD. So a search that begins at 9600 first tries the likeliest rates for text.
     """
+
+    def restart(self, now: float, listen_time: float = 0) -> None:
+        super().restart(now, listen_time)
+        # A sketch that waits for a request would not answer at the other rates.
+        self.wants_text = self.baud == TUTORIAL_BAUD and self.trusts_first_attempt
 
     def on_baud_changed(self, now: float, listen_time: float = 0) -> None:
         super().on_baud_changed(now, listen_time)
@@ -240,8 +251,30 @@ class SetUpBaudSearch(BaudSearch):
             return
         latest = self.recent[-BYTES_TO_JUDGE_SMOOTHNESS:]
         is_binary = len(latest) >= MIN_BYTES and not is_text(latest)
+        if self.wants_text and len(self.attempts) > 1:
+            self._look_for_text(now, is_binary=is_binary)
+            return
         is_quiet = now - self.last_received_at > LISTEN_TIME
         if not is_binary or is_quiet or not could_be_wrong_baud(latest):
             self.plausible_at = now
         if is_binary and (now - self.plausible_at >= MAX_TIME_AT_KNOB_END or not is_smooth(latest)):
             self.fail_attempt(now)
+
+    def _look_for_text(self, now: float, *, is_binary: bool) -> None:
+        """Leave any rate that does not give text. If none will, go back to the first rate."""
+        is_quiet = now - self.last_received_at > GREETING_GAP
+        if is_binary:
+            # At 115200, a board gives only zeros if its rate is 9600 or less.
+            is_board_slow = self.baud == BAUD_RATES[0] and not any(self.recent)
+            is_last = len(self.failed) + 1 >= min(RATES_TRIED_FOR_TEXT, len(self.attempts))
+            if is_board_slow or is_last:
+                self.wants_text = False
+                self._return_to_first(now)
+            else:
+                self.fail_attempt(now)
+        elif is_quiet and self.failed and not self.has_received_text:
+            self._return_to_first(now)  # the knob has stopped, so this rate cannot be judged
+
+    def _return_to_first(self, now: float) -> None:
+        self.failed = []
+        self._switch_to(self.attempts[0], now)

@@ -245,6 +245,31 @@ def test_in_set_up_smooth_raw_bytes_and_text_keep_the_rate(data):
     assert feed(new_set_up_search(), dict.fromkeys(range(9), data)) == 115200
 
 
+def set_up_search_from_9600():
+    bauds = sorted(BAUD_RATES, key=lambda baud: baud != TUTORIAL_BAUD)
+    attempts = [FIRST._replace(baud=baud) for baud in bauds]
+    return SetUpBaudSearch(attempts, trusts_first_attempt=True)
+
+
+def test_set_up_tries_six_rates_for_text_before_it_stays_with_raw_bytes():
+    search = set_up_search_from_9600()
+    bauds = [feed(search, {0: KNOB_BYTES}) for _ in range(7)]
+    assert bauds == [115200, 57600, 250000, 38400, 19200, 9600, 9600]
+
+
+@pytest.mark.parametrize(
+    ("polls", "baud"),
+    [
+        ({0.1: b"Hello!", 9: b""}, 115200),
+        ({0.1: bytes(6), 0.2: KNOB_BYTES}, 9600),  # the board is much slower
+        ({2.5: b""}, 115200),
+        ({2.51: b""}, 9600),  # the knob has stopped
+    ],
+)
+def test_set_up_goes_back_to_9600_after_zeros_or_silence(polls, baud):
+    assert feed(set_up_search_from_9600(), {0: KNOB_BYTES, **polls}) == baud
+
+
 def test_in_set_up_six_jumpy_bytes_fail_the_rate():
     search = new_set_up_search()
     assert feed(search, {0: JUMPY_BYTES[:5]}) == 115200

@@ -35,6 +35,7 @@ class Listener:
         self.source = source
         self.monitor = SerialMonitor()
         self.finder = KnobFinder(source.encodings, source.baud, now)
+        self.earlier_finders: dict[int, KnobFinder] = {}  # by baud rate
         self.latest_lines: list[str] = []  # to show
         self.refresh_at = now
         self.log_at = now + LOG_AFTER
@@ -49,16 +50,25 @@ class Listener:
             self.refresh_at = now + REFRESH_INTERVAL
         if now >= self.log_at:
             self.log_sample()
+        if not self.finder.knobs:  # another finder would not have the knobs that were accepted
+            self._choose_finder(now)
         finder = self.finder
-        # The source may still be trying baud rates. What arrived at another rate is useless, so
-        # start with a new finder, unless that would lose a knob that has been accepted.
-        has_changed = (source.encodings, source.baud) != (finder.encodings, finder.baud)
-        if has_changed and not finder.knobs:
-            finder = self.finder = KnobFinder(source.encodings, source.baud, now)
         if source.baud == finder.baud:
             finder.listen(source.received, now)
             if finder.knobs or (finder.likeliest_candidate and finder.likeliest_candidate.ends):
                 source.keep_baud()  # a knob has shown up, so this baud rate must be right
+
+    def _choose_finder(self, now: float) -> None:
+        """Use one finder for each baud rate, because the source may still be trying rates.
+
+        It may come back to an earlier rate. What the knob did at that rate then still counts.
+        """
+        source = self.source
+        if source.baud != self.finder.baud and self.finder.candidates:
+            self.earlier_finders[self.finder.baud] = self.finder
+        self.finder = self.earlier_finders.pop(source.baud, self.finder)
+        if (source.encodings, source.baud) != (self.finder.encodings, self.finder.baud):
+            self.finder = KnobFinder(source.encodings, source.baud, now)
 
     def diagnose(self) -> Diagnosis:
         """Return the likeliest reason why this source has shown no knob."""
