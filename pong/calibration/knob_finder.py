@@ -30,7 +30,7 @@ from pong.calibration.fields import (
     rows_of,
 )
 from pong.calibration.recording import MAX_ROWS, Recording, RowsByShape, TimedRow
-from pong.calibration.travel import Sample, Travel
+from pong.calibration.travel import Sample, Travel, without_idle_value
 from pong.decoding.plausibility import is_smooth, is_text
 from pong.decoding.sketch_calibration import (
     LINE_ENCODINGS,
@@ -55,6 +55,10 @@ MIN_LEAD = 1.1  # a number must move this many times as far to beat one that is 
 # A joystick's axis has a range of 65535. The game's own sketch ("ours") adds up four results of
 # analogRead, so its range is 4 * 1023 = 4092.
 MIN_SPANS = {"joystick": 6500, "ours": 400}
+# A raw byte may be only a part of a number, which overflows as the knob turns. With fewer readings
+# than this from one end to the other, it can jump over every overflow and seem to go one way.
+MIN_BYTES_IN_SWEEP = 9
+SMALL_BYTE_CHANGE = 1 / 8  # of all possible values; fewer readings are enough if all are this close
 USUAL_NOISE = 2 / 1023  # analogRead usually wobbles up or down by 2, out of 1023
 # Some sketches print `1,512` for one knob and `2,300` for the other. The 1 or 2 is a *label*.
 NEARLY_ALL = 0.9  # a knob's label must be in more than this fraction of its rows
@@ -78,12 +82,22 @@ class Candidate(NamedTuple):
         # That rules out a printed millis() and an unconnected pin, which never rest.
         if travel.span < MIN_SPANS.get(self.encoding, 0) or not travel.moves_like_a_hand:
             return 0
-        return 1 + len(travel.ends)
+        return 1 + len(self._sure_ends)
 
     @property
     def ends(self) -> tuple[float, ...]:
         """Return the ends that have been found: none, or (down,), or (down, up)."""
-        return self.travel.ends if self.progress else ()
+        return self._sure_ends if self.progress else ()
+
+    @property
+    def _sure_ends(self) -> tuple[float, ...]:
+        """Return the travel's ends, or only the latest if raw bytes were too few to be sure."""
+        travel = self.travel
+        if self.encoding == "bytes" and 0 < len(travel.sweep) < MIN_BYTES_IN_SWEEP:
+            largest_change = max(abs(after - before) for before, after in pairwise(travel.sweep))
+            if largest_change > SMALL_BYTE_CHANGE * ByteSplitter.VALUE_COUNTS[self.field.place]:
+                return (travel.pauses[-1].value,)
+        return travel.ends
 
     @property
     def is_complete(self) -> bool:
@@ -270,8 +284,9 @@ class KnobFinder:
             for field in self._fields(encoding, rows):
                 field_rows = rows_of(field, rows)
                 history = [Sample(row.time, row.numbers[field.place]) for row in field_rows]
+                history = self._older_samples(encoding, field, before=history[0].time) + history
                 travel = Travel(
-                    self._older_samples(encoding, field, before=history[0].time) + history,
+                    without_idle_value(history),
                     listening_since=self._silent_since(field_rows[0], rows),
                     step_began=self.step_began,
                     now=now,

@@ -18,7 +18,7 @@ Many sketches send only when the number changes, so silence counts as keeping st
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, pairwise
 from math import gcd
 from statistics import median_low
 from typing import NamedTuple
@@ -40,6 +40,7 @@ SPIKE_JUMP = 0.25  # a smaller jump is never a spike
 MAX_WOBBLE = 0.04  # a larger move back and forth was made by the player, and is not noise
 
 MIN_MOVE = 0.05  # of the number's largest value; less is noise, or an accidental touch
+LARGE_MOVE = 500  # is enough for any number, such as 20000 to 21023 in `A2` and four digits
 MIN_STEPS_TO_MOVE = 3  # a button's number moves by only one step, from 0 to 1
 MIN_VALUES = 6  # different values; a sketch that sends only "up", "stop" or "down" has three
 MAX_COARSE_STEPS = 30  # from end to end
@@ -106,7 +107,7 @@ class Travel:
     def has_moved(self) -> bool:
         """Return whether the number has changed by more than a flicker or a button would."""
         size = max(abs(self.low), abs(self.high))
-        if self.span <= MIN_MOVE * size:
+        if self.span <= min(MIN_MOVE * size, LARGE_MOVE):
             return False
         return round(self.span / self.resolution) >= MIN_STEPS_TO_MOVE
 
@@ -161,6 +162,14 @@ class Travel:
                 return earlier, self.pauses[-1]
         return None
 
+    @property
+    def sweep(self) -> list[float]:
+        """Return the values from one pause of `last_sweep` to the other, if there are both."""
+        if not self.last_sweep:
+            return []
+        start, end = self.last_sweep
+        return self.values[start.last : end.first + 1]
+
     @cached_property
     def ends(self) -> tuple[float, ...]:
         """Return the ends that have been found: none, or (down,), or (down, up).
@@ -170,9 +179,8 @@ class Travel:
         """
         if self.last_sweep and len(set(self.values)) >= MIN_VALUES:
             down, up = self.last_sweep
-            sweep = self.values[down.last : up.first + 1]
-            passes_between = len(sweep) > 2  # a switch jumps straight from end to end
-            if passes_between and goes_one_way(sweep, MAX_BACKTRACK * self.span):
+            passes_between = len(self.sweep) > 2  # a switch jumps straight from end to end
+            if passes_between and goes_one_way(self.sweep, MAX_BACKTRACK * self.span):
                 is_back_down = self._end_of(self.values[-1]) == down.is_high
                 return (up.value, down.value) if is_back_down else (down.value, up.value)
         return (self.pauses[-1].value,) if self.pauses else ()
@@ -241,6 +249,21 @@ def goes_one_way(values: Sequence[float], max_backtrack: float) -> bool:
         elif -progress > max_backtrack:
             return False
     return True
+
+
+def without_idle_value(samples: list[Sample]) -> list[Sample]:
+    """Return the samples without their first value, if that was not a reading of the knob.
+
+    A sketch may repeat 0 or the letter A until it is asked. The number then leaves that value with
+    its largest jump, and never comes back to it. It would be an end that the knob cannot reach.
+    """
+    idle = samples[0].value
+    rest = list(dropwhile(lambda sample: sample.value == idle, samples))
+    values = [sample.value for sample in rest]
+    if not values or min(values) <= idle <= max(values):
+        return samples
+    largest_change = max((abs(after - before) for before, after in pairwise(values)), default=0)
+    return rest if 0 < largest_change < abs(values[0] - idle) else samples
 
 
 def _without_spikes(samples: Sequence[Sample]) -> tuple[list[Sample], bool]:

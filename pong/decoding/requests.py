@@ -20,8 +20,8 @@ MIN_WAIT = 0.03  # for an answer, before asking again
 MAX_WAIT = 0.3
 
 MAX_QUICK_RETRIES = 5  # after so many requests with no answer, each one waits for MAX_WAIT
-# Some sketches print a line such as 0,0,0 over and over until they are asked.
-IDLE_BYTES = b"0,; \t\r\n"
+# Some sketches print a line such as 0,0,0, or the letter A, over and over until they are asked.
+IDLE_BYTES = b"A0,; \t\r\n"
 
 
 class RequestTimer:

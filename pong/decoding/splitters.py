@@ -140,6 +140,7 @@ class ByteSplitter(Splitter):
     SHAPE = "byte"
     # The places in a row: the whole byte, its two halves, and each half without its top bit.
     WHOLE, HIGH, LOW, HIGH_3_BITS, LOW_3_BITS = range(5)
+    VALUE_COUNTS = (256, 16, 16, 8, 8)  # how many different values each place can have
 
     def split(self, data: bytes) -> list[Row]:
         rows = []

@@ -4,7 +4,7 @@ from math import sin
 
 import pytest
 
-from pong.calibration.travel import Pause, goes_one_way
+from pong.calibration.travel import Pause, Sample, goes_one_way, without_idle_value
 from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_travel, travel
 
 AT_FIRST_END = hold(400) + sweep(400, 1000) + hold(1000)
@@ -88,6 +88,21 @@ def test_spikes_are_left_out(values, kept):
     assert travel(values).values == kept
 
 
+@pytest.mark.parametrize(
+    ("values", "kept"),
+    [
+        ([65, 65, 22, 23, 40, 30], [22, 23, 40, 30]),
+        ([4, 4, 5, 6, 7], [4, 4, 5, 6, 7]),
+        ([0, 0, 1023], [0, 0, 1023]),
+        ([100, 255, 150, 50], [100, 255, 150, 50]),  # the knob has passed that value since
+        ([65, 65], [65, 65]),
+    ],
+)
+def test_a_first_value_is_left_out_if_the_number_jumps_away_from_it_for_good(values, kept):
+    samples = [Sample(time, value) for time, value in enumerate(values)]
+    assert [sample.value for sample in without_idle_value(samples)] == kept
+
+
 def test_a_jump_that_lasts_half_a_second_is_no_spike():
     assert timed_travel({0: 0, 1: 900, 1.5: 0}, now=2).values == [0, 900, 0]
     assert timed_travel({0: 0, 1: 900, 1.49: 0}, now=2).values == [0, 0]
@@ -121,9 +136,11 @@ def test_a_number_with_up_to_30_steps_is_coarse():
         ([949, 951, 1000], True),
         ([950, 951, 1000], False),
         ([-950, -951, -1000], False),
+        ([50000, 50001, 50501], True),
+        ([50000, 50001, 50500], False),
     ],
 )
-def test_a_move_is_three_steps_and_over_5_percent_of_the_number(values, expected):
+def test_a_move_is_three_steps_and_over_5_percent_of_the_number_or_500(values, expected):
     assert slow_travel(values).has_moved is expected
 
 
