@@ -17,6 +17,7 @@ The row for a byte holds both the whole byte and its halves (see `ByteSplitter`)
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from pong.calibration.recording import RowsByShape, TimedRow
@@ -107,7 +108,17 @@ def _find_label_place(columns: list[Column], place: int, possible_labels: list[i
     for other in possible_labels:
         if other != place and _is_labelled_by(columns[other], columns[place]):
             return other
-    return None
+    # Two knobs that turn together have nearly the same values, so their labels show no jumps.
+    return 0 if place > 0 and _takes_turns(columns[0]) else None
+
+
+def _takes_turns(column: Column) -> bool:
+    """Return whether a column goes 0, 1, 0, 1 or 1, 2, 1, 2, more regularly than noise could."""
+    if set(column) not in ({0, 1}, {1, 2}):
+        return False
+    changes = sum(before != after for before, after in pairwise(column))
+    # Noise changes it in half of the rows. The margin is four standard deviations of that count.
+    return changes > len(column) / 2 + 2 * sqrt(len(column))
 
 
 def _is_labelled_by(labels: Column, values: Column) -> bool:

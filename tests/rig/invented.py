@@ -191,9 +191,10 @@ class Labelled:
 
     baud = 9600
 
-    def __init__(self):
-        self.knobs = [512, 300]
-        self.last_sent = [512, 300]
+    def __init__(self, line=b"%d,%d\r\n", knobs=(512, 300)):
+        self.line = line
+        self.knobs = list(knobs)
+        self.last_sent = list(knobs)
         self.random = Random(1)
 
     def turn(self, knob, counts):
@@ -207,5 +208,5 @@ class Labelled:
             value = read_adc(counts, self.random)
             if abs(value - self.last_sent[knob]) > MIN_CHANGE:
                 self.last_sent[knob] = value
-                data += b"%d,%d\r\n" % (knob, value)
+                data += self.line % (knob, value)
         return data
