@@ -3,6 +3,7 @@
 In set-up, the player turns a knob while the game watches the numbers that the board sends. If none
 of them follows the knob, there are four possible answers, which `Fault` lists. Each says only what
 the game has seen. Rarer causes all get `NO_KNOB`, because guessing which would often go wrong.
+Every piece of advice must fit three lines of set-up's help page.
 
 A *candidate* is a number in the sketch's output that could be a knob, such as the second on each
 line. Its `progress` is 0 unless it is moving as a knob does. Its *travel* is its recent values
@@ -10,6 +11,7 @@ line. Its `progress` is 0 unless it is moving as a knob does. Its *travel* is it
 highest value that it could have, such as 1023.
 """
 
+import re
 from enum import Enum, auto
 from itertools import pairwise
 from statistics import median_low
@@ -28,6 +30,14 @@ MAX_SMOOTH_CHANGE = 0.25  # between two values of a number that wanders
 VOLTS = 5  # the full scale of a small number with decimals
 HIGHEST_READINGS = (3.3, 5, 255, *USUAL_SCALES)  # in volts, in one byte, and from analogRead
 SKETCH_ADVICE = "upload our short sketch, two_knobs, from the game's firmware folder."
+REQUEST_ADVICE = "If the sketch waits to be asked, choose Other sketches, then Request"
+# What our sketch firmware/two_knobs sends. It is also the sketch in the README.
+TWO_KNOBS_LINE = re.compile(rb"\d+,\d+")
+TWO_KNOBS_BAUD = 115200
+TWO_KNOBS_ADVICE = (
+    "This looks like our two-knob sketch, which reads the left knob on A0 (pin 32 on the original"
+    " ESP32). Check that the middle leg goes to that pin, and then check the outer legs."
+)
 
 
 class Fault(Enum):
@@ -44,17 +54,24 @@ class Diagnosis(NamedTuple):
 
     fault: Fault
     heading: str
-    advice: str
+    advice: str  # it is logged, so only the heading may have a number that came from the board
 
 
 def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
     """Return the diagnosis for one board, from what it sent and what its numbers did."""
+    diagnosis = _diagnose_any_sketch(monitor, candidates)
+    is_like_ours = monitor.has_lines and all(map(TWO_KNOBS_LINE.fullmatch, monitor.lines))
+    if is_like_ours and monitor.baud == TWO_KNOBS_BAUD:
+        return diagnosis._replace(advice=TWO_KNOBS_ADVICE)
+    return diagnosis
+
+
+def _diagnose_any_sketch(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
     if not monitor.tail:  # the latest bytes from the board
         return Diagnosis(
             Fault.NOTHING_ARRIVES,
             "Nothing arrives from the board",
-            "If its sketch waits to be asked, choose Request or Firmata."
-            f" Otherwise, {SKETCH_ADVICE}",
+            f"{REQUEST_ADVICE} or Firmata. Otherwise, {SKETCH_ADVICE}",
         )
     # Bytes that are not text (the encoding "bytes") may be only nonsense from a wrong baud rate.
     # So one particular wire is blamed only if the sketch prints a number as text.
@@ -67,8 +84,8 @@ def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
             return Diagnosis(
                 Fault.WANDERS,
                 "The number wanders by itself",
-                "The knob's middle leg is probably loose. Check its wire to the analog pin that"
-                " the sketch reads, which is usually A0.",
+                "If it comes from a knob, check the middle leg's wire, which usually goes to A0."
+                " A sensor must send a position that can keep still, and not a speed.",
             )
     return Diagnosis(Fault.NO_KNOB, "No number followed the knob", _advice_on_format(monitor))
 
@@ -76,12 +93,12 @@ def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
 def _diagnose_stuck(value: float, full_scale: float) -> Diagnosis:
     """Name the wire to check. With no GND a knob reads its highest, and with no 5V it reads 0."""
     if any(abs(value - highest) <= STUCK_WITHIN * highest for highest in HIGHEST_READINGS):
-        wire = "the GND wire"
+        advice = "Start with the GND wire."
     elif abs(value) <= STUCK_WITHIN * full_scale:
-        wire = "the 5V wire (3V3 on a Pico or an ESP32)"
+        advice = f"Start with the 5V wire (3V3 on a Pico or an ESP32). {REQUEST_ADVICE}."
     else:
-        wire = "the middle leg's wire, which usually goes to A0"
-    advice = f"If you turned the knob, check its three wires. Start with {wire}."
+        advice = "Start with the middle leg's wire, which usually goes to A0."
+    advice = f"If you turned the knob, check its three wires. {advice}"
     return Diagnosis(Fault.STUCK, f"The number is stuck at {value:g}", advice)
 
 

@@ -60,6 +60,15 @@ def test_the_value_at_which_a_number_is_stuck_says_which_wire_is_loose(values, w
         assert wire in diagnosis.advice, value
 
 
+@pytest.mark.parametrize(("baud", "is_ours"), [(115200, True), (9600, False)])
+def test_lines_like_our_two_knob_sketchs_get_its_pin_and_no_advice_to_upload_it(baud, is_ours):
+    monitor = SerialMonitor()
+    monitor.add(b"\n512,300\r\n", baud)
+    advice = diagnose(monitor, []).advice
+    assert ("A0" in advice) is is_ours
+    assert ("upload" in advice) is not is_ours
+
+
 def test_a_stuck_number_is_reported_by_its_median():
     assert diagnosis_for(travel([499.0, 500.0, 501.0, 502.0])).heading.endswith(" 500")
 
