@@ -70,15 +70,18 @@ class BaudSearch:
         *,
         trusts_first_attempt: bool = False,
         sends_on_change: bool = False,
+        check_first: Attempt | None = None,
         first_listen_time: float = LISTEN_TIME,
     ) -> None:
         """Make a search through `attempts`, which are in order with the likeliest first.
 
         Set `trusts_first_attempt` if the first rate worked last time, or the player chose it.
-        The search then stays at that rate while the board is silent.
+        The search then stays at that rate while the board is silent. `check_first` is an attempt
+        that comes before all the others, and is never returned to.
         """
         self.attempts = attempts
-        self.attempt = attempts[0]
+        self.check_first = check_first
+        self.attempt = check_first or attempts[0]
         self.trusts_first_attempt = trusts_first_attempt
         self.sends_on_change = sends_on_change  # the sketch prints only while a knob turns
         self.first_listen_time = first_listen_time
@@ -144,7 +147,8 @@ class BaudSearch:
 
     def fail_attempt(self, now: float) -> None:
         """Move on, because this attempt gives nonsense. After the last, start from the first."""
-        self.failed.append(self.attempt)
+        if self.attempt is not self.check_first:
+            self.failed.append(self.attempt)
         if len(self.failed) >= len(self.attempts):
             self.failed = []
         self._switch_to(self._remaining()[0], now)

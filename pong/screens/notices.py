@@ -23,6 +23,7 @@ MAX_QUEUED = 4  # messages; any more than this are dropped
 TEXT_SIZE = 16
 HEADLINE_SIZE = 26  # on the title
 TITLE_PANEL_TOP = -284
+MIN_TITLE_PANEL_HEIGHT = 116  # it hides all of the demo's score, and not just a part
 BOTTOM_Y = 294  # the y of the panel's lower edge, in its usual place
 TOP_Y = -294  # the y of its upper edge, when there is no room at the bottom
 MAX_WIDTH = 716
@@ -134,10 +135,11 @@ class Notices:
         ]
         for text in filter(None, [first.detail, *(other.headline for other in others)]):
             lines += [(line, TEXT_SIZE) for line in canvas.wrap_text(text, TEXT_SIZE, width)]
-        height = sum(size for _, size in lines) * LINE_HEIGHT + 2 * TEXT_MARGIN
+        text_height = sum(size for _, size in lines) * LINE_HEIGHT
+        height = max(text_height + 2 * TEXT_MARGIN, MIN_TITLE_PANEL_HEIGHT)
         panel = Rect(0, TITLE_PANEL_TOP + height / 2, MAX_WIDTH_IN_PLAY, height)
         canvas.draw_panel(panel, canvas.theme.accent, border=3)
-        top = panel.top + TEXT_MARGIN
+        top = panel.y - text_height / 2
         for line, size in lines:
             canvas.draw_text(line, 0, top + size * LINE_HEIGHT / 2, size, width=width)
             top += size * LINE_HEIGHT

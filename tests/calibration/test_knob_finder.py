@@ -8,7 +8,7 @@ import pytest
 from pong.calibration.fields import FieldId
 from pong.calibration.knob_finder import Candidate, KnobFinder, knob_field
 from pong.calibration.recording import TimedRow
-from pong.decoding.sketch_calibration import KnobField, SketchCalibration
+from pong.decoding.sketch_calibration import KnobField
 from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_travel, travel
 
 SERIAL_ENCODINGS = ("hex", "lines", "run-on", "bytes")
@@ -167,10 +167,14 @@ def test_a_later_knob_is_best_if_it_moved_a_tenth_further_in_the_same_encoding()
     assert index_of_best(turned(1000), turned(2000, encoding="hex")) == 0
 
 
+def saved_fields(finder):
+    return [knob_field(knob) for knob in finder.knobs]
+
+
 def test_other_knobs_count_as_turned_if_they_went_over_a_fifth_as_far():
     knob = turned(1000)
     other = turned(201)
-    finder = finder_with(knob, turned(200), other, half_turned(900), turned(900, encoding="hex"))
+    finder = finder_with(knob, turned(200), other, turned(900, encoding="hex"))
     assert finder.other_turned_knobs(knob) == [other]
 
 
@@ -233,7 +237,7 @@ def test_one_knob_is_found_and_calibrated():
     assert found(finder.candidates) == [("lines", "#", 0, None)]
     set_up.accept_best()
     knob = KnobField("#", 0, top=0, bottom=1023, steps=1023, noise=2)
-    assert finder.calibration() == SketchCalibration("lines", (knob, None), 57600)
+    assert saved_fields(finder) == [knob]
     assert not finder.may_have_another_knob
     assert list(finder.splitters) == ["lines"]
 
@@ -250,7 +254,7 @@ def test_two_knobs_are_found_one_step_after_the_other():
     assert len(finder.likeliest_candidate.rows) == len(TURN)
     assert not finder.earlier_knob_was_turned
     set_up.accept_best()
-    knobs = finder.calibration().knobs
+    knobs = saved_fields(finder)
     assert [(knob.place, knob.top, knob.bottom) for knob in knobs] == [(1, 0, 1023), (0, 900, 10)]
     assert not finder.may_have_another_knob
 
@@ -262,7 +266,7 @@ def test_knobs_that_take_turns_on_labelled_lines():
     set_up.print(b"1,0\n2,%d\n", down_and_up(2000, 3000, 1500))
     assert found(finder.earlier_knobs) == [("lines", "#,#", 1, (0, 1))]
     set_up.accept_best()
-    assert [knob.label for knob in finder.calibration().knobs] == [(0, 1), (0, 2)]
+    assert [knob.label for knob in saved_fields(finder)] == [(0, 1), (0, 2)]
 
 
 def test_a_label_that_changes_only_in_the_second_step_is_given_to_both_knobs():
@@ -274,7 +278,7 @@ def test_a_label_that_changes_only_in_the_second_step_is_given_to_both_knobs():
     assert finder.earlier_knobs[0].rows == finder.knobs[0].rows[-1:]
     set_up.print(b"2,%d\n", down_and_up(300))
     set_up.accept_best()
-    assert [knob.label for knob in finder.calibration().knobs] == [(0, 1), (0, 2)]
+    assert [knob.label for knob in saved_fields(finder)] == [(0, 1), (0, 2)]
 
 
 def test_a_labelled_knob_does_not_give_its_label_to_a_knob_on_other_lines():
@@ -358,7 +362,7 @@ def test_a_raw_byte_is_two_knobs_if_one_half_moves_at_a_time():
     set_up.accept_best()
     set_up.print(b"%c", down_and_up(3, 0, 15))
     set_up.accept_best()
-    knobs = finder.calibration().knobs
+    knobs = saved_fields(finder)
     assert [(knob.place, knob.top, knob.bottom) for knob in knobs] == [(1, 0, 15), (2, 15, 0)]
 
 

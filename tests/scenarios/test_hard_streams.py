@@ -47,7 +47,7 @@ def advice_lines(game):
 
 def set_request(game, request):
     """Type a request, starting from set-up's help page."""
-    game.choose("Request")
+    game.choose("Other sketches", "Request")
     game.type(request)
     game.tap("enter")
 

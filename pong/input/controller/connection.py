@@ -289,7 +289,10 @@ class SerialConnection(Source):
             self.search.keep_baud()
 
     def restart(self, calibration: SketchCalibration | None = None) -> None:
-        self._begin_search(make_baud_search(self.known_boards, self.board, self.settings))
+        search = make_baud_search(
+            self.known_boards, self.board, self.settings, is_sketch_certain=bool(calibration)
+        )
+        self._begin_search(search)
         if calibration and self.state is State.SEARCHING:
             # Set-up has just seen this calibration work, so go LIVE without waiting for a reading.
             # Some sketches would send none until the knob is turned again.

@@ -40,11 +40,17 @@ TEXT_ATTEMPTS_FIRST = 2  # how many baud rates are tried for lines of text, befo
 
 
 def make_baud_search(
-    known_boards: KnownBoards, board: Board, settings: ControllerOptions, only_format_key: str = ""
+    known_boards: KnownBoards,
+    board: Board,
+    settings: ControllerOptions,
+    only_format_key: str = "",
+    *,
+    is_sketch_certain: bool = False,
 ) -> BaudSearch:
     """Return a search that tries first whatever worked last time.
 
     With `only_format_key`, it reads nothing but that format and our own protocol.
+    `is_sketch_certain` means that set-up has only just seen the board's last format.
     """
     last_key = only_format_key or known_boards.get(board).format
     last_sketch = known_boards.last_sketch(board)
@@ -79,12 +85,20 @@ def make_baud_search(
     if likeliest and likeliest.encoding not in LINE_ENCODINGS:
         attempts.insert(0, attempt_for(likeliest, built_in_name))
 
+    # At a lower rate, the text of our own sketches would pass for a knob's raw bytes. So listen for
+    # that text first, in case one of them has been uploaded since.
+    expects_bytes = likeliest is not None and likeliest.encoding == "bytes"
+    check_first = None
+    if expects_bytes and not (is_sketch_certain or fixed_baud or settings.request):
+        check_first = Attempt(BAUD_RATES[0], make_decoder)
+
     return BaudSearch(
         attempts,
         trusts_first_attempt=bool(known_baud),  # if so, silence does not make it try another rate
         sends_on_change=last_sketch.on_change,  # whether it prints only while a knob turns
-        # No request is sent while the board is starting up, so its answer takes longer to come.
-        first_listen_time=BOOT_TIME + LISTEN_TIME if settings.request else LISTEN_TIME,
+        check_first=check_first,
+        # Allow for the time that a board takes to start, in which no request is sent either.
+        first_listen_time=LISTEN_TIME + (BOOT_TIME if settings.request or check_first else 0),
     )
 
 

@@ -253,10 +253,11 @@ class SetUpSession:
     def _turned_together_with(self, best: FoundKnob) -> list[Candidate]:
         """Return the other knobs, on any source, that moved while this one went from end to end."""
         # A number that `follows` the best one is the same knob printed again, as after map().
+        # But one with a label of its own, as in `2,300`, is another knob however it moves.
         others = [
             other
             for other in best.listener.finder.other_turned_knobs(best.candidate)
-            if not follows(best.candidate.travel, other.travel)
+            if other.field.label or not follows(best.candidate.travel, other.travel)
         ]
         for listener in self._listeners_for(self.seat):
             other = listener.finder.likeliest_candidate

@@ -109,14 +109,24 @@ def test_the_last_calibration_sets_the_first_rate_and_all_calibrations_are_read(
     assert left_knob_values(search, b"40,0\n") == [60] * 5
 
 
-@pytest.mark.parametrize(("sketch", "is_binary"), [(RAW_BYTES, True), (NO_LINE_ENDS, False)])
-def test_an_expected_format_without_lines_comes_first(plan, known_boards, sketch, is_binary):
-    known_boards.add_calibrated_sketch(UNO, sketch)
+def test_expected_text_without_line_ends_comes_first(plan, known_boards):
+    known_boards.add_calibrated_sketch(UNO, NO_LINE_ENDS)
     search = plan()
-    assert baud_rates(search)[:3] == [sketch.baud, sketch.baud, 115200]
+    assert baud_rates(search)[:3] == [57600, 57600, 115200]
     assert len(search.attempts) == len(BAUD_RATES) + 1
-    assert search.attempts[0].is_binary is is_binary
+    assert not search.attempts[0].is_binary
     assert search.decoder.format.kind is FormatKind.CALIBRATED
+
+
+def test_expected_raw_bytes_come_after_text_at_the_rate_of_our_sketches(plan, known_boards):
+    known_boards.add_calibrated_sketch(UNO, RAW_BYTES)
+    search = plan()
+    assert (search.baud, search.attempt.is_binary) == (115200, False)
+    search.feed(b"", now=3)
+    assert (search.baud, search.attempt.is_binary) == (4800, True)
+    search.feed(b"", now=10)
+    assert search.attempt.is_binary
+    assert plan(request="P").attempt.is_binary
 
 
 def test_an_older_binary_format_comes_after_two_rates_of_text(plan, known_boards):
@@ -140,10 +150,10 @@ def test_a_built_in_format_comes_from_the_options_or_else_from_last_time(
     plan, known_boards, last_key, option, expected_key, baud
 ):
     known_boards.update(UNO, format=last_key)
-    search = plan(format=option)
-    assert search.baud == baud
-    assert search.decoder.format.kind is FormatKind.BUILT_IN
-    assert search.decoder.format.key == expected_key
+    [attempt] = [attempt for attempt in plan(format=option).attempts if attempt.is_binary]
+    assert attempt.baud == baud
+    assert attempt.make_decoder().format.kind is FormatKind.BUILT_IN
+    assert attempt.make_decoder().format.key == expected_key
 
 
 def test_with_only_one_calibration_allowed_nothing_else_is_read_but_our_sketch(plan, known_boards):

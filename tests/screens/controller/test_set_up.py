@@ -379,7 +379,7 @@ def take_turns(*lines):
         (lambda a, b: two(a % 2, b), "stuck at", "the 5V wire"),
         (lambda a, b: one(b), "stuck at", "middle leg's wire"),
         (lambda a, b: b"5.00\r\n", "stuck at 5", "the GND wire"),
-        (floating_pin(), "wanders by itself", "middle leg is probably loose"),
+        (floating_pin(), "wanders by itself", "middle leg's wire"),
         (take_turns(b"%d\r\n", b"%d\r\n"), "No number followed the knob", "two_knobs"),
     ],
 )
