@@ -4,7 +4,7 @@ In set-up, the player turns one knob fully down and fully up, and pauses at each
 
     recording.py     keeps the numbers that arrive meanwhile
     fields.py        lists the numbers that could be a knob, such as the second on each line
-    travel.py        says whether one of them moved like that knob; start reading here
+    track.py        says whether one of them moved like that knob; start reading here
     knob_finder.py   joins those three for one board
     copies.py        tells a second knob from a second number that comes from the first knob
     diagnosis.py     says what to check if no knob is found

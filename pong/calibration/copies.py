@@ -3,19 +3,19 @@
 For example, a sketch may print both `analogRead(A0)` and the angle that `map()` makes of it. Both
 numbers move when the player turns one knob, but they must not be given to two paddles.
 
-A `Travel` holds one number's recent values with their times (`samples`), the lowest value (`low`)
+A `Track` holds one number's recent values with their times (`samples`), the lowest value (`low`)
 and the distance from there to the highest (`span`). Each number is scaled to run from 0 to 1, and
 the two are then compared at regular moments.
 """
 
-from pong.calibration.travel import Travel, goes_one_way
+from pong.calibration.track import Track, goes_one_way
 
 CHECK_INTERVAL = 0.05  # seconds
 MAX_LAG = 0.4  # seconds by which a smoothed copy may be behind the original
 TOLERANCE = 0.15  # how far a copy may be off, as a fraction of the number's span
 
 
-def follows(one: Travel, other: Travel) -> bool:
+def follows(one: Track, other: Track) -> bool:
     """Return whether two numbers that both moved seem to come from the same knob."""
     start = max(one.samples[0].time, other.samples[0].time)
     count = int((one.now - start) / CHECK_INTERVAL) + 1

@@ -7,7 +7,7 @@ Every piece of advice must fit three lines of set-up's help page.
 
 A *candidate* is a number in the sketch's output that could be a knob, such as the second on each
 line. Its `progress` is 0 unless it is moving as a knob does. Its *travel* is its recent values
-(see travel.py), and their `span` is the highest minus the lowest. A number's *full scale* is the
+(see track.py), and their `span` is the highest minus the lowest. A number's *full scale* is the
 highest value that it could have, such as 1023.
 """
 
@@ -18,7 +18,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from pong.calibration.knob_finder import Candidate
-from pong.calibration.travel import MIN_STILLNESS, Travel
+from pong.calibration.track import MIN_STILLNESS, Track
 from pong.decoding.formats import USUAL_SCALES, usual_scale
 from pong.decoding.monitor import SerialMonitor
 from pong.decoding.splitters import MAX_FIELDS, MAX_LINE_LENGTH
@@ -77,7 +77,7 @@ def _diagnose_any_sketch(monitor: SerialMonitor, candidates: list[Candidate]) ->
     # So one particular wire is blamed only if the sketch prints a number as text.
     has_number = bool(candidates) and candidates[0].encoding != "bytes"
     if has_number and not any(candidate.progress for candidate in candidates):
-        first = candidates[0].travel
+        first = candidates[0].track
         if _is_stuck(first):
             return _diagnose_stuck(median_low(first.values), _full_scale(first))
         if _wanders(first):
@@ -114,35 +114,35 @@ def _advice_on_format(monitor: SerialMonitor) -> str:
     return f"Check the knob's three wires. If they are right, {SKETCH_ADVICE}"
 
 
-def _full_scale(travel: Travel) -> float:
+def _full_scale(track: Track) -> float:
     """Return a guess at the highest value that this number could have."""
-    size = max(abs(travel.low), abs(travel.high))
-    has_decimals = any(value % 1 for value in travel.values)
+    size = max(abs(track.low), abs(track.high))
+    has_decimals = any(value % 1 for value in track.values)
     return VOLTS if has_decimals and size <= 1.1 * VOLTS else usual_scale(size)
 
 
-def _is_stuck(travel: Travel) -> bool:
+def _is_stuck(track: Track) -> bool:
     """Return whether a number only flickered.
 
     Some sketches send a code such as 0 for stop, 1 for up and 2 for down. That changes little too,
     but it stays at more than one of its values for a while, so it does not count as stuck.
     """
-    changes = [travel.history[0]]
-    changes += [after for before, after in pairwise(travel.history) if after.value != before.value]
-    end_times = [change.time for change in changes[1:]] + [travel.now]
+    changes = [track.history[0]]
+    changes += [after for before, after in pairwise(track.history) if after.value != before.value]
+    end_times = [change.time for change in changes[1:]] + [track.now]
     held_values = {
         change.value
         for change, end_time in zip(changes, end_times, strict=True)
         if end_time - change.time >= MIN_STILLNESS
     }
-    return travel.span <= STUCK_WITHIN * _full_scale(travel) and len(held_values) <= 1
+    return track.span <= STUCK_WITHIN * _full_scale(track) and len(held_values) <= 1
 
 
-def _wanders(travel: Travel) -> bool:
+def _wanders(track: Track) -> bool:
     """Return whether a number keeps going up and down by small amounts, as a loose pin does."""
-    changes = [after - before for before, after in pairwise(travel.values)]
+    changes = [after - before for before, after in pairwise(track.values)]
     # A loose pin never keeps still. It is not jumpy either, which means full of single wild values.
-    if travel.has_kept_still or travel.is_jumpy or not changes:
+    if track.has_kept_still or track.is_jumpy or not changes:
         return False
-    is_smooth = max(map(abs, changes)) <= MAX_SMOOTH_CHANGE * _full_scale(travel)
+    is_smooth = max(map(abs, changes)) <= MAX_SMOOTH_CHANGE * _full_scale(track)
     return is_smooth and min(changes) < 0 < max(changes)

@@ -126,17 +126,17 @@ def _is_labelled_by(labels: Column, values: Column) -> bool:
     last_by_label = {labels[0]: values[0]}
     # Three lists of how much the value changed. For `1,512  2,300  1,513`, the last row adds 213
     # to `jumps`, and 1 to `changes`.
-    steps = []  # since the row before, if that had the same label
+    moves = []  # since the row before, if that had the same label
     jumps = []  # since the row before, if that had another label
     changes = []  # for each jump: since the last row that had the same label
     for (old_label, old_value), (label, value) in pairwise(zip(labels, values, strict=True)):
         if label == old_label:
-            steps.append(abs(value - old_value))
+            moves.append(abs(value - old_value))
         elif label in last_by_label:
             jumps.append(abs(value - old_value))
             changes.append(abs(value - last_by_label[label]))
         last_by_label[label] = value
-    min_jump = max([JUMP_FRACTION * (max(values) - min(values)), *steps])
+    min_jump = max([JUMP_FRACTION * (max(values) - min(values)), *moves])
     return max(jumps, default=0) > min_jump and sum(changes) < sum(jumps) / 2
 
 
@@ -155,18 +155,18 @@ def _carries_on(rows: Sequence[TimedRow], place: int) -> bool:
 
     It does in `255 Dark`, `256 Dim`, which is one knob. It jumps in `L 512`, `R 300`, which is two.
     """
-    steps_within_shape = []
-    steps_across_shapes = []
+    moves_within_shape = []
+    moves_across_shapes = []
     for before, after in pairwise(rows):
-        step = abs(after.numbers[place] - before.numbers[place])
+        move = abs(after.numbers[place] - before.numbers[place])
         if before.shape == after.shape:
-            steps_within_shape.append(step)
+            moves_within_shape.append(move)
         else:
-            steps_across_shapes.append(step)
+            moves_across_shapes.append(move)
     values = [row.numbers[place] for row in rows]
-    max_step = max([JUMP_FRACTION * (max(values) - min(values)), *steps_within_shape])
-    jump_count = sum(step > max_step for step in steps_across_shapes)
-    return len(steps_across_shapes) >= 2 and jump_count < len(steps_across_shapes) / 10
+    max_move = max([JUMP_FRACTION * (max(values) - min(values)), *moves_within_shape])
+    jump_count = sum(move > max_move for move in moves_across_shapes)
+    return len(moves_across_shapes) >= 2 and jump_count < len(moves_across_shapes) / 10
 
 
 def one_half_moved(rows: Sequence[TimedRow]) -> bool:

@@ -30,7 +30,7 @@ from pong.calibration.fields import (
     rows_of,
 )
 from pong.calibration.recording import MAX_ROWS, Recording, RowsByShape, TimedRow
-from pong.calibration.travel import Sample, Travel, without_idle_value
+from pong.calibration.track import Sample, Track, without_idle_value
 from pong.decoding.plausibility import is_smooth, is_text
 from pong.decoding.sketch_calibration import (
     LINE_ENCODINGS,
@@ -71,16 +71,16 @@ class Candidate(NamedTuple):
     # Its `shape` is the line with # for each number, such as `#,#`. Its `place` is an index in the
     # row, so 300 is at place 1 in `512,300`.
     field: FieldId
-    travel: Travel  # how far it moved (its `span`), and the ends at which it paused
+    track: Track  # how far it moved (its `span`), and the ends at which it paused
     rows: Sequence[TimedRow]  # that had the field in this step
 
     @property
     def progress(self) -> int:
         """Return 0 if it is not being turned, 1 if it is, and 1 more for each end that it has."""
-        travel = self.travel
+        track = self.track
         # A number `moves_like_a_hand` if it has moved, has also rested, and does not jump wildly.
         # That rules out a printed millis() and an unconnected pin, which never rest.
-        if travel.span < MIN_SPANS.get(self.encoding, 0) or not travel.moves_like_a_hand:
+        if track.span < MIN_SPANS.get(self.encoding, 0) or not track.moves_like_a_hand:
             return 0
         return 1 + len(self._sure_ends)
 
@@ -92,12 +92,12 @@ class Candidate(NamedTuple):
     @property
     def _sure_ends(self) -> tuple[float, ...]:
         """Return the travel's ends, or only the latest if raw bytes were too few to be sure."""
-        travel = self.travel
-        if self.encoding == "bytes" and 0 < len(travel.sweep) < MIN_BYTES_IN_SWEEP:
-            largest_change = max(abs(after - before) for before, after in pairwise(travel.sweep))
+        track = self.track
+        if self.encoding == "bytes" and 0 < len(track.sweep) < MIN_BYTES_IN_SWEEP:
+            largest_change = max(abs(after - before) for before, after in pairwise(track.sweep))
             if largest_change > SMALL_BYTE_CHANGE * ByteSplitter.VALUE_COUNTS[self.field.place]:
-                return (travel.pauses[-1].value,)
-        return travel.ends
+                return (track.pauses[-1].value,)
+        return track.ends
 
     @property
     def is_complete(self) -> bool:
@@ -140,11 +140,11 @@ class KnobFinder:
         self.knobs: list[Candidate] = []  # accepted in earlier steps
         self.may_have_another_knob = True  # if not, set-up need not look here for a second knob
         self.has_seen_hex_letters = False
-        self.begin_step(now)
+        self.begin_task(now)
 
-    def begin_step(self, now: float) -> None:
+    def begin_task(self, now: float) -> None:
         """Start looking for a knob that moves from now on."""
-        self.step_began = now
+        self.task_began = now
         self.candidates: list[Candidate] = []  # in the order in which the sketch prints them
         self.earlier_knobs: list[Candidate] = []  # what the accepted knobs have done in this step
         self._analysis: Iterator[Candidate] | None = None  # it may take several frames
@@ -164,10 +164,10 @@ class KnobFinder:
             # only if it moves and has letters, or if an earlier knob has settled the encoding.
             # `progress` is slow the first time. Asking every candidate for it here spreads that
             # work over the frames too.
-            is_hex_knob = candidate.progress and _has_hex_letters(candidate.travel.values)
+            is_hex_knob = candidate.progress and _has_hex_letters(candidate.track.values)
             if candidate.encoding != "hex" or is_hex_knob or self.knobs:
                 self._analysed.append(candidate)
-            rows_seen += len(candidate.travel.history)
+            rows_seen += len(candidate.track.history)
             if rows_seen >= ROWS_PER_FRAME:
                 return
         self._finish_analysis()
@@ -175,16 +175,16 @@ class KnobFinder:
     @property
     def likeliest_candidate(self) -> Candidate | None:
         """Return the candidate that is most likely the knob being turned, or else the first."""
-        spans = [candidate.travel.span for candidate in self.candidates if candidate.progress]
+        spans = [candidate.track.span for candidate in self.candidates if candidate.progress]
         longest = max(spans, default=0)
         best = None
         for candidate in self.candidates:
-            if not candidate.is_complete and BUMP_RATIO * candidate.travel.span < longest:
+            if not candidate.is_complete and BUMP_RATIO * candidate.track.span < longest:
                 continue  # it was only bumped
             if best is None or candidate.progress > best.progress:
                 best = candidate
             elif candidate.is_complete and candidate.encoding == best.encoding:
-                is_further = candidate.travel.span > MIN_LEAD * best.travel.span
+                is_further = candidate.track.span > MIN_LEAD * best.track.span
                 best = candidate if is_further else best
         return best
 
@@ -196,7 +196,7 @@ class KnobFinder:
             if other is not knob
             and other.encoding == knob.encoding
             and other.progress
-            and BUMP_RATIO * other.travel.span > knob.travel.span
+            and BUMP_RATIO * other.track.span > knob.track.span
         ]
 
     @property
@@ -205,7 +205,7 @@ class KnobFinder:
         for turned in self.earlier_knobs:
             for accepted in self.knobs:
                 is_same_knob = accepted.shares_column_with(turned.field)
-                went_far = BUMP_RATIO * turned.travel.span > accepted.travel.span
+                went_far = BUMP_RATIO * turned.track.span > accepted.track.span
                 if is_same_knob and turned.is_complete and went_far:
                     return True
         return False
@@ -244,11 +244,11 @@ class KnobFinder:
         rows = knob.rows
         repeats = any(before.numbers == after.numbers for before, after in pairwise(rows))
         usual_gap = (rows[-1].time - rows[0].time) / len(rows)
-        is_sending_now = knob.travel.now - rows[-1].time < max(2 * usual_gap, MIN_SILENCE)
+        is_sending_now = knob.track.now - rows[-1].time < max(2 * usual_gap, MIN_SILENCE)
         # A number that arrived only once does not count: it may be from a start-up message such as
         # "Version 2". Hexadecimal numbers are not listed until they move, so there may be more.
         has_other_number = knob.encoding == "hex" or any(
-            other is not knob and other.encoding == knob.encoding and len(other.travel.history) > 1
+            other is not knob and other.encoding == knob.encoding and len(other.track.history) > 1
             for other in self.candidates
         )
         return has_other_number or not (repeats and is_sending_now)
@@ -285,14 +285,14 @@ class KnobFinder:
                 field_rows = rows_of(field, rows)
                 history = [Sample(row.time, row.numbers[field.place]) for row in field_rows]
                 history = self._older_samples(encoding, field, before=history[0].time) + history
-                travel = Travel(
+                track = Track(
                     without_idle_value(history),
                     listening_since=self._silent_since(field_rows[0], rows),
-                    step_began=self.step_began,
+                    task_began=self.task_began,
                     now=now,
                 )
-                in_step = [row for row in field_rows if row.time >= self.step_began]
-                yield Candidate(encoding, field, travel, in_step or field_rows[-1:])
+                in_task = [row for row in field_rows if row.time >= self.task_began]
+                yield Candidate(encoding, field, track, in_task or field_rows[-1:])
 
     def _older_samples(self, encoding: Encoding, field: FieldId, before: float) -> list[Sample]:
         """Return a moving field's older values, from the previous analysis.
@@ -304,7 +304,7 @@ class KnobFinder:
         for known in self.candidates:
             if (known.encoding, known.field) == (encoding, field) and known.progress:
                 # Leave out the values that hardly differ from the one before, to save room.
-                return known.travel.changes_before(before)[-MAX_ROWS:]
+                return known.track.changes_before(before)[-MAX_ROWS:]
         return []
 
     def _silent_since(self, first_row: TimedRow, rows: RowsByShape) -> float:
@@ -356,8 +356,8 @@ class KnobFinder:
         if self.knobs:
             is_one_knob = self.knobs[0].field == whole
         else:
-            in_step = [row for row in byte_rows if row.time >= self.step_began]
-            is_one_knob = not one_half_moved(in_step)
+            in_task = [row for row in byte_rows if row.time >= self.task_began]
+            is_one_knob = not one_half_moved(in_task)
         if is_one_knob:
             yield whole
         else:
@@ -373,30 +373,30 @@ class KnobFinder:
         for knob in self.knobs:
             field = knob.field._replace(label=None)
             all_rows = rows_of(field, rows)
-            in_step = [row for row in all_rows if row.time >= self.step_began]
+            in_task = [row for row in all_rows if row.time >= self.task_began]
             for place, column in enumerate(columns_of(all_rows)):
-                if place != field.place and in_step and could_be_labels(column):
+                if place != field.place and in_task and could_be_labels(column):
                     label = knob.usual_number(place)
                     was_usual = _fraction_with(label, place, knob.rows) > NEARLY_ALL
-                    if was_usual and _fraction_with(label, place, in_step) < 0.5:
+                    if was_usual and _fraction_with(label, place, in_task) < 0.5:
                         labels[field] = place
         return labels
 
 
 def knob_field(knob: Candidate) -> KnobField:
     """Return the form in which a complete candidate is saved."""
-    travel = knob.travel
-    down, up = travel.ends
+    track = knob.track
+    down, up = track.ends
     distance = abs(up - down)
     # Here a step is the number's smallest change, so 0.00 to 5.00 volts is 500 steps.
-    steps = max(MIN_STEPS, min(round(distance / travel.resolution), MAX_STEPS))
+    steps = max(MIN_STEPS, min(round(distance / track.resolution), MAX_STEPS))
     # Noise depends on the highest value that the board can read, not on how far the knob goes: it
     # is the same for 600 to 1000 as for 0 to 1000. So guess that value from the larger end. Limit
     # the guess, or a sketch that maps its knob to 5000 to 5100 would seem to be very noisy.
     full_scale = min(max(abs(down), abs(up)), 4 * distance)
     # A *coarse* knob has few steps, such as 0 to 7. It flickers by a whole step however small its
     # noise is, so the measured noise would be much too large.
-    measured_noise = 0 if travel.is_coarse else travel.noise
+    measured_noise = 0 if track.is_coarse else track.noise
     noise_in_steps = max(measured_noise, USUAL_NOISE * full_scale) * steps / distance
     shape, place, label = knob.field
     return KnobField(

@@ -49,8 +49,8 @@ class Check:
         print(f"System: {platform.platform()}")
         print(f"Log: {log_path()}", flush=True)
         connection = self._connect()
-        if connection.needs_set_up:
-            self._try_set_up(connection)
+        if connection.needs_wizard:
+            self._look_for_knob(connection)
             return
 
         self._check_knobs_at_rest(connection)
@@ -70,7 +70,7 @@ class Check:
         while not ready and self._poll() < give_up_at:
             if port_manager.has_listed and not port_manager.connections:
                 break  # no board was found that the game may open without asking first
-            ready = [each for each in port_manager.connections if each.is_live or each.needs_set_up]
+            ready = [each for each in port_manager.connections if each.is_live or each.needs_wizard]
         for board in port_manager.boards:
             print(f"Board: {board} ({board.identity})")  # the identity is what it is remembered by
         if ready:
@@ -80,7 +80,7 @@ class Check:
         first = port_manager.connections[0]
         raise PongError(first.problem_message or f"{first.board} gave no readings.")
 
-    def _try_set_up(self, connection: SerialConnection) -> None:
+    def _look_for_knob(self, connection: SerialConnection) -> None:
         """Look for a knob as the first step of controller set-up does, but save nothing."""
         print("This sketch has not been set up.")
         # A listener keeps the board's latest text, and looks in it for a number that is a knob.

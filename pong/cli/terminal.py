@@ -34,7 +34,7 @@ POLL_INTERVAL, PRINT_INTERVAL = 0.02, 0.2  # seconds
 SHOWN_LINES = 3  # from each board
 BAR_WIDTH = 10  # characters
 READING_WIDTH = 5  # characters
-NEEDS_SET_UP = "This sketch has not been set up. Run pong, and controller set-up will open."
+NOT_SET_UP_MESSAGE = "This sketch has not been set up. Run pong, and controller set-up will open."
 
 
 def show_boards() -> None:
@@ -96,10 +96,10 @@ class Watcher:
     def update(self) -> None:
         """Take in what the latest poll received."""
         connection = self.connection
-        if connection.needs_set_up:
+        if connection.needs_wizard:
             # Search for the baud rate as set-up does. The usual search looks for text, so it would
             # not stay at the right rate for a sketch that sends raw bytes with Serial.write().
-            connection.listen_for_set_up()
+            connection.listen_for_wizard()
         self.monitor.add(connection.received, connection.baud)
         self.controller.update(POLL_INTERVAL)
 
@@ -110,8 +110,8 @@ class Watcher:
         for text in dict.fromkeys(self.monitor.latest(SHOWN_LINES)):  # this drops repeated lines
             is_other_sketch = self.monitor.has_lines and connection.format is not OWN_PROTOCOL
             lines.append(f"    {text:32}{_numbers_in(text) if is_other_sketch else ''}".rstrip())
-        if connection.needs_set_up:
-            lines.append(f"    {NEEDS_SET_UP}")
+        if connection.needs_wizard:
+            lines.append(f"    {NOT_SET_UP_MESSAGE}")
         return "\n".join(lines)
 
     def _status(self) -> str:

@@ -223,7 +223,7 @@ class BaudSearch:
         return Problem(Cause.UNRECOGNISED)
 
 
-class SetUpBaudSearch(BaudSearch):
+class WizardBaudSearch(BaudSearch):
     """The search during controller set-up, when the game does not yet know what a sketch sends.
 
     In set-up, the player turns each knob so that the game can find its number.

@@ -57,7 +57,7 @@ class Problem(NamedTuple):
         return f"{self.summary(device)} {self.advice(device)}".strip()
 
     @property
-    def set_up_may_help(self) -> bool:
+    def wizard_may_help(self) -> bool:
         """Return whether to offer controller set-up, in which the player calibrates the knobs.
 
         That is worth trying if the port works, but the game finds no knobs in what it sends.
@@ -67,7 +67,7 @@ class Problem(NamedTuple):
     @property
     def may_be_another_device(self) -> bool:
         """Return whether the port opened, but the device did not act like a controller."""
-        return self.set_up_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.FAILED_TRIAL)
+        return self.wizard_may_help or self.cause in (Cause.REFUSED_BAUD, Cause.FAILED_TRIAL)
 
 
 # Shown in place of the list of boards, on the screen or in the terminal, when that list is empty.

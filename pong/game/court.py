@@ -123,7 +123,7 @@ class Court:
         # How the score is drawn: one of the names in `SCORE_LAYOUTS`, in pong/view/digits.py.
         self.score_style = score_style
         # Only the game that imitates the Pong machine of 1972 sets this. It is the (width, height)
-        # of that machine's pixels in court units, and pong/view/court.py draws on that grid.
+        # of that machine's pixels in court units, and pong/view/court_view.py draws on that grid.
         self.pixel_size = pixel_size
         self.blockers: list[Block] = []  # blocks that move up and down
         self.bricks: BrickGrid | None = None

@@ -34,7 +34,7 @@ class Segment(NamedTuple):
     inputs: list[MatchInput]
 
 
-class Recorder:
+class ReplayBuffer:
     """Keeps what is needed to replay the latest rally. It must be given every input."""
 
     def __init__(self, match: Match) -> None:

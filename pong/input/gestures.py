@@ -5,7 +5,7 @@ The position is None while the knob gives no readings. A *controller* is a board
 as an Arduino. A *swing* is a long turn in one direction.
 """
 
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.game.objects import LEFT, RIGHT
 from pong.input.controller.controllers import Controllers
 from pong.input.events import KNOB, Action, InputEvent
@@ -31,7 +31,7 @@ class MenuKnob:
         self.controllers = controllers
         self.followed: Knob | None = None
         self.start_positions: dict[Knob, float] = {}  # where each knob's turn is measured from
-        self.calibrations: list[KnobCalibration] = []  # as they were in the previous frame
+        self.settings: list[KnobSettings] = []  # as they were in the previous frame
 
     def follow(self, side: int | None) -> None:
         """Follow the knob of the left or right player.
@@ -49,11 +49,11 @@ class MenuKnob:
     def update(self) -> list[InputEvent]:
         """Return one TURN event if the knob has moved, or else an empty list. Call it per frame."""
         knobs = self.controllers.knobs(LEFT, RIGHT)
-        calibrations = [knob.calibration for knob in knobs]
-        if calibrations != self.calibrations:
-            # A calibration says how readings become a position, for example whether the knob is
-            # reversed. So a new one changes the position, although nobody has turned the knob.
-            self.calibrations = calibrations
+        settings = [knob.settings for knob in knobs]
+        if settings != self.settings:
+            # The settings say how readings become a position, for example whether the knob is
+            # reversed. So new ones change the position, although nobody has turned the knob.
+            self.settings = settings
             self.reset()
 
         positions = {knob: knob.position for knob in knobs if knob.position is not None}

@@ -38,7 +38,7 @@ board that sends 0 to 4095. Measuring in counts lets the same constants work for
 from collections.abc import Sequence
 from math import copysign, exp, sqrt, tau
 
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.game.objects import clamp
 from pong.input.seat import TAKEOVER_DISTANCE, AbsoluteInput
 
@@ -96,7 +96,7 @@ class Knob(AbsoluteInput):
         super().__init__()
         # The player's settings for this knob: its lowest and highest readings (`ends`), how much of
         # its `turn` is used, whether to `reverse` it, and whether it is switched `off`.
-        self.calibration = KnobCalibration()
+        self.settings = KnobSettings()
         self.full_scale = UNO_FULL_SCALE  # the highest reading that the sketch can send
         self.noise = 0.0  # how many steps its readings wobble either way at rest; 0 if unknown
         self.raw: int | None = None  # the latest reading, or None while there is none
@@ -108,7 +108,7 @@ class Knob(AbsoluteInput):
     @property
     def ends(self) -> tuple[int, int]:
         """Return the lowest and highest readings: the calibrated ones, or else the full scale."""
-        return self.calibration.ends or (0, self.full_scale)
+        return self.settings.ends or (0, self.full_scale)
 
     def clear(self) -> None:
         """Forget the reading and the position, for example because the knob was unplugged."""
@@ -126,7 +126,7 @@ class Knob(AbsoluteInput):
             if self.raw is None:
                 self._start_at(readings[0])
             self.raw = readings[-1]
-        if self.raw is None or self.calibration.off:
+        if self.raw is None or self.settings.off:
             self.position = None
             return
 
@@ -210,7 +210,7 @@ class Knob(AbsoluteInput):
     def _used_range(self, count_size: float) -> float:
         """Return how many steps move the paddle from one wall to the other."""
         low, high = self.ends
-        steps = (high - low) * self.calibration.turn / 100  # `turn` is a percentage
+        steps = (high - low) * self.settings.turn / 100  # `turn` is a percentage
         margin = END_MARGIN * steps + max(DEAD_BAND * count_size, MIN_DEAD_BAND)
         return steps - 2 * min(margin, MAX_END_MARGIN * steps)
 
@@ -219,7 +219,7 @@ class Knob(AbsoluteInput):
         low, high = self.ends
         middle = (low + high) / 2
         position = clamp(0.5 + (self.steady - middle) / used_range, 0, 1)
-        return 1 - position if self.calibration.reverse else position
+        return 1 - position if self.settings.reverse else position
 
     def _glide_to(self, target: float, lag: float, elapsed: float) -> None:
         """Move `position` towards the target: 63% of the way in every `lag` seconds."""

@@ -32,7 +32,7 @@ SLOPE_UNIT = "units sideways for each unit forward"
 # Court units would mean nothing to a player, so the settings screen does not show these.
 HIDDEN_UNITS = (LENGTH_UNIT, SPEED_UNIT, SLOPE_UNIT)
 
-STEP_DECIMALS = 2  # steps are rounded, so that the screen shows 0.3 and not 0.30000000000000004
+MENU_DECIMALS = 2  # so that a menu shows 0.3 and not 0.30000000000000004
 # From 1 to 100 characters, with no slash or backslash, and not starting with a dot.
 FILE_NAME_PATTERN = re.compile(r"[^/\\.][^/\\]{0,99}")
 
@@ -59,8 +59,8 @@ class SettingKind:
         return self.help
 
     @cached_property
-    def steps(self) -> Sequence[Any]:
-        """The values that the arrow keys step through on the settings screen."""
+    def menu_values(self) -> Sequence[Any]:
+        """The values that the arrow keys go through on the settings screen."""
         return ()
 
     def parse(self, value: object) -> Any:
@@ -71,7 +71,7 @@ class SettingKind:
 class Number(SettingKind):
     """A number from `low` to `high`. With `whole=True`, it must be a whole number.
 
-    The settings screen changes it by `step`. If there are `presets`, the screen offers "auto"
+    The settings screen changes it by `increment`. If there are `presets`, the screen offers "auto"
     and those numbers instead, as it does for the baud rate. The file may then say "auto" too,
     which lets the game choose the number.
     """
@@ -83,7 +83,7 @@ class Number(SettingKind):
         *,
         low: float,
         high: float,
-        step: float = 1,
+        increment: float = 1,
         unit: str = "",
         whole: bool = False,
         presets: Sequence[int] = (),
@@ -91,7 +91,7 @@ class Number(SettingKind):
         super().__init__(label, help)
         self.low = low
         self.high = high
-        self.step = step
+        self.increment = increment
         self.unit = unit
         self.whole = whole
         self.presets = presets
@@ -106,12 +106,12 @@ class Number(SettingKind):
             self.range_text += ', or "auto"'
 
     @cached_property
-    def steps(self) -> Sequence[Any]:
+    def menu_values(self) -> Sequence[Any]:
         if self.presets:
             return ["auto", *self.presets]
-        count = round((self.high - self.low) / self.step) + 1
-        numbers = [self.low + index * self.step for index in range(count)]
-        return [self.parse(round(number, STEP_DECIMALS)) for number in numbers]
+        count = round((self.high - self.low) / self.increment) + 1
+        numbers = [self.low + index * self.increment for index in range(count)]
+        return [self.parse(round(number, MENU_DECIMALS)) for number in numbers]
 
     def parse(self, value: object) -> float | str:
         if self.presets and _normalize(value) == "auto":
@@ -131,11 +131,11 @@ class Choice(SettingKind):
 
     def __init__(self, label: str = "", help: str = "", *, choices: Iterable[str]) -> None:
         super().__init__(label, help)
-        self.steps = tuple(choices)
-        self.allowed = "one of " + ", ".join(f'"{choice}"' for choice in self.steps)
+        self.menu_values = tuple(choices)
+        self.allowed = "one of " + ", ".join(f'"{choice}"' for choice in self.menu_values)
 
     def parse(self, value: object) -> Any:
-        for choice in self.steps:
+        for choice in self.menu_values:
             if _normalize(choice) == _normalize(value):
                 return choice
         raise ValueError
@@ -154,7 +154,7 @@ class FileName(SettingKind):
         self.allowed = f'the name of a {folder.kind}, such as "classic"'
 
     @property
-    def steps(self) -> Sequence[Any]:
+    def menu_values(self) -> Sequence[Any]:
         """The names of the files. This is not cached, because the user may add a file."""
         return sorted(self.folder.paths())
 
@@ -187,7 +187,7 @@ class Switch(SettingKind):
     """A setting that is either true or false."""
 
     allowed = "true or false"
-    steps = (False, True)
+    menu_values = (False, True)
 
     def parse(self, value: object) -> bool:
         text = _normalize(value)

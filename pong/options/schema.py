@@ -8,7 +8,7 @@ Each class such as `BallOptions` is one section of options.toml, and each field 
     ] = 3                                         # its default
 
 A kind's first argument is the setting's label on the settings screen, and its second is the help
-text. `step` is how much one press of an arrow key changes a number on that screen.
+text. `increment` is how much one press of an arrow key changes a number on that screen.
 
 To add a setting, add a field like this one, and describe it in docs/options.md. kinds.py has the
 kinds to choose from. The checks on the file, the command `pong options`, the comments in a new
@@ -60,7 +60,7 @@ class BallOptions(NamedTuple):
 
     speed: Annotated[
         float,
-        Number("Speed", "Speed of a serve", low=50, high=3000, step=10, unit=SPEED_UNIT),
+        Number("Speed", "Speed of a serve", low=50, high=3000, increment=10, unit=SPEED_UNIT),
     ] = Setup.ball_speed
     speed_up: Annotated[
         float,
@@ -69,14 +69,19 @@ class BallOptions(NamedTuple):
             "Speed that the ball gains with each return",
             low=0,
             high=200,
-            step=2,
+            increment=2,
             unit=SPEED_UNIT,
         ),
     ] = Setup.speed_up
     max_speed: Annotated[
         float,
         Number(
-            "Top speed", "Highest speed of the ball", low=50, high=3000, step=10, unit=SPEED_UNIT
+            "Top speed",
+            "Highest speed of the ball",
+            low=50,
+            high=3000,
+            increment=10,
+            unit=SPEED_UNIT,
         ),
     ] = Setup.max_speed
     size: Annotated[
@@ -100,7 +105,7 @@ class BallOptions(NamedTuple):
             "Slope of the steepest return (1 is 45 degrees)",
             low=0.2,
             high=2,
-            step=0.1,
+            increment=0.1,
             unit=SLOPE_UNIT,
         ),
     ] = Setup.steepness
@@ -116,7 +121,7 @@ class PaddleOptions(NamedTuple):
             "Length of a paddle",
             low=10,
             high=MAX_PADDLE_HEIGHT,
-            step=5,
+            increment=5,
             unit=LENGTH_UNIT,
         ),
     ] = Setup.paddle_lengths[LEFT]  # the right paddle's default is the same
@@ -131,7 +136,7 @@ class PaddleOptions(NamedTuple):
             "Speed on keys and gamepads (a knob has no limit)",
             low=50,
             high=3000,
-            step=10,
+            increment=10,
             unit=SPEED_UNIT,
         ),
     ] = 560
@@ -164,7 +169,7 @@ class MatchOptions(NamedTuple):
             "Time before an automatic serve",
             low=0,
             high=10,
-            step=0.1,
+            increment=0.1,
             unit="seconds",
         ),
     ] = Setup.serve_wait
@@ -196,7 +201,7 @@ class PlayerOptions(NamedTuple):
             "Length of this player's paddle, to even out a match",
             low=50,
             high=300,
-            step=10,
+            increment=10,
             unit="percent of the usual height",
         ),
     ] = 100
@@ -244,7 +249,7 @@ class SoccerOptions(NamedTuple):
             "Height of the goals",
             low=100,
             high=560,
-            step=10,
+            increment=10,
             unit=LENGTH_UNIT,
         ),
     ] = Setup.goal_height
@@ -255,11 +260,11 @@ class BlockersOptions(NamedTuple):
 
     height: Annotated[
         float,
-        Number("Height", "Height of a blocker", low=20, high=250, step=5, unit=LENGTH_UNIT),
+        Number("Height", "Height of a blocker", low=20, high=250, increment=5, unit=LENGTH_UNIT),
     ] = Setup.blocker_height
     speed: Annotated[
         float,
-        Number("Speed", "Speed of a blocker", low=20, high=600, step=10, unit=SPEED_UNIT),
+        Number("Speed", "Speed of a blocker", low=20, high=600, increment=10, unit=SPEED_UNIT),
     ] = Setup.blocker_speed
     deflection: Annotated[
         str,
@@ -310,7 +315,7 @@ class SoundOptions(NamedTuple):
 
     volume: Annotated[
         float,
-        Number("Volume", "Loudness of the sounds", low=0, high=100, step=5, unit="percent"),
+        Number("Volume", "Loudness of the sounds", low=0, high=100, increment=5, unit="percent"),
     ] = 60
     mute: Annotated[
         bool,

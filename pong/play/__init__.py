@@ -5,5 +5,5 @@ people's input into commands for the match. record_keeper.py decides whether the
 as a high score or as a win against the computer.
 
 modes.py lists the kinds of game, or *modes*. Some of them are *courts*, whose paddles, walls and
-goals are described in a TOML file, and courts.py reads those files.
+goals are described in a TOML file, and court_files.py reads those files.
 """

@@ -93,7 +93,7 @@ def describe_mode(name: str) -> Mode:
     mode = MODES[name]
     if mode.rules:
         return mode
-    from pong.play.courts import parse_court  # only here, so that the game starts sooner
+    from pong.play.court_files import parse_court  # only here, so that the game starts sooner
 
     try:
         court = COURTS.load(name, parse_court)
@@ -109,7 +109,7 @@ def load_rules(mode: str, report: Callable[[str], object] = lambda problem: None
     """
     rules_class = MODES[mode].rules
     if rules_class is None:
-        from pong.play.courts import parse_rules  # only here, so that the game starts sooner
+        from pong.play.court_files import parse_rules  # only here, so that the game starts sooner
 
         return COURTS.load(mode, parse_rules)
     # A built-in mode hides a user's court of the same name, such as solo.toml, so warn about that.

@@ -13,7 +13,7 @@ computer player, or a *bot*: a computer player that was named on the command lin
 own Python file. The computer can also *stand in* for a person who has not touched their controls.
 humans.py decides when it does.
 
-Two classes have similar names. The `Recorder` keeps the latest rally for the replay. The
+Two classes have similar names. The `ReplayBuffer` keeps the latest rally for the replay. The
 `RecordKeeper` saves *records*: high scores, and wins against the computer.
 """
 
@@ -35,7 +35,7 @@ from pong.game.objects import (
     EventKind,
     opposite_side,
 )
-from pong.game.replay import Recorder
+from pong.game.replay import ReplayBuffer
 from pong.game.runner import Driver, MatchRunner
 from pong.game.setup import Setup
 from pong.input.seat import Seat
@@ -111,7 +111,7 @@ class Referee(MatchRunner):
         self.warnings: list[str] = []  # about those files
         rules = load_rules(plan.mode, self.warnings.append)
         super().__init__(Match(rules, self._make_setup(options), seed))
-        self.recorder = Recorder(self.match)
+        self.replay_buffer = ReplayBuffer(self.match)
         # `uses_custom_files`: the user made or edited the court or the bricks.
         self.record_keeper = RecordKeeper(
             records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
@@ -141,7 +141,7 @@ class Referee(MatchRunner):
         setup = self._make_setup(options)  # the match's sizes, speeds and scores
         if setup != self.match.setup:
             self.match.configure(setup)
-            self.recorder.record(setup)  # so that the replay makes the same change
+            self.replay_buffer.record(setup)  # so that the replay makes the same change
         if options.computer.level != self.level_in_options:
             # The player has just chosen a level, and that replaces the plan's.
             self.level_in_options = options.computer.level
@@ -223,7 +223,9 @@ class Referee(MatchRunner):
             return False
         self.match.change_rules(rules)
         self.record_keeper.uses_custom_files = True
-        self.recorder = Recorder(self.match)  # the old rally cannot be replayed with the new rules
+        self.replay_buffer = ReplayBuffer(
+            self.match
+        )  # the old rally cannot be replayed with the new rules
         return True
 
     def is_computer(self, side: int) -> bool:
@@ -315,7 +317,7 @@ class Referee(MatchRunner):
         if self._is_doubles_starting:
             self._delay_first_serve()
         events = self.step()
-        self.recorder.record(tuple(self.commands), events)
+        self.replay_buffer.record(tuple(self.commands), events)
 
         if any(event.kind is EventKind.POINT for event in events) and not self.match.is_over:
             self.stand_in.after_point()  # if only one side has used its controls, take the other

@@ -17,7 +17,7 @@ can find it in the sketch's output. A *party* is a group of people who take turn
 from dataclasses import dataclass, field
 from typing import Annotated, Final, Literal
 
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.decoding.sketch_calibration import Baud, SketchCalibration
 from pong.options.schema import MAX_NAME_LENGTH
 from pong.saved.party import Party
@@ -35,7 +35,7 @@ class KnownSketch:
 
     calibration: SketchCalibration | None = None  # which of its numbers are knobs
     # Each knob's own settings, such as whether it is reversed.
-    knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
+    knobs: tuple[KnobSettings, KnobSettings] = (KnobSettings(), KnobSettings())
     baud: Baud | None = None  # the baud rate at which it sends, if that is known
     on_change: bool = False  # it sends only while a knob turns
     # Who gets which knob. Each of these applies in one case, and leaves the other case alone.

@@ -24,7 +24,7 @@ from pong.decoding.formats import (
     kind_of_key,
     plain_numbers_key,
 )
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.decoding.sketch_calibration import Baud, KnobField, SketchCalibration
 from pong.decoding.splitters import Row, label_places, shape_of
 from pong.saved.contents import VERSION, Count, KnownBoard, KnownSketch, SavedState, Score
@@ -95,7 +95,7 @@ class SketchVersion4:
     baud: Baud | None = None
     on_change: bool = False
     partner_first: bool = False
-    knobs: tuple[KnobCalibration, KnobCalibration] = (KnobCalibration(), KnobCalibration())
+    knobs: tuple[KnobSettings, KnobSettings] = (KnobSettings(), KnobSettings())
     calibrated: bool = False  # its plain numbers need no set-up
     second_knob: bool = False  # the second of its plain numbers is a knob too
 
@@ -179,7 +179,7 @@ def _convert_sketch(key: str, old: SketchVersion4 | None, lesson: Lesson | None)
     return replace(sketch, calibration=SketchCalibration("lines", fields), knobs=knobs)
 
 
-def _plain_field(place: int, knob: KnobCalibration) -> KnobField:
+def _plain_field(place: int, knob: KnobSettings) -> KnobField:
     low, high = knob.ends or (0, UNO_SCALE)
     noise = 2 * max(high, UNO_SCALE) / UNO_SCALE  # what the knob filter had assumed
     return KnobField("", place, top=low, bottom=high, steps=high - low, noise=noise)
@@ -250,7 +250,7 @@ class SavedVersion2:
     formats: dict[str, str] = field(default_factory=dict)  # the latest format, by board
     lessons: dict[str, Lesson] = field(default_factory=dict)  # by board
     habits: dict[str, SketchVersion2] = field(default_factory=dict)  # by "board/format"
-    calibrations: dict[str, KnobCalibration] = field(default_factory=dict)  # by "board/format/knob"
+    calibrations: dict[str, KnobSettings] = field(default_factory=dict)  # by "board/format/knob"
     swapped: bool = False  # the left and right players have swapped knobs
     party: Party | None = None  # a group of people who take turns to play
     best_scores: dict[str, Count] = field(default_factory=dict)  # one for each mode
@@ -292,7 +292,7 @@ def _known_boards(old: SavedVersion2) -> dict[str, BoardVersion4]:
         board, _, old_key = path.rpartition("/")
         key = _new_key(old_key, old.lessons.get(board))
         known[board].sketches[key] = _known_sketch(key, old_sketch)
-    for path, knob_calibration in old.calibrations.items():
+    for path, knob_settings in old.calibrations.items():
         board_and_key, _, knob_number = path.rpartition("/")
         board, _, old_key = board_and_key.rpartition("/")
         sketches = known[board].sketches
@@ -303,7 +303,7 @@ def _known_boards(old: SavedVersion2) -> dict[str, BoardVersion4]:
             keys = [key for key in sketches if re.fullmatch(r"\S*#", key)] or keys
         for key in keys:
             sketch = sketches.get(key, SketchVersion4())
-            sketches[key] = _with_knob(sketch, knob_calibration, is_second=knob_number == "2")
+            sketches[key] = _with_knob(sketch, knob_settings, is_second=knob_number == "2")
     return known
 
 
@@ -318,13 +318,13 @@ def _new_key(old_key: str, calibration: SketchCalibration | None) -> str:
 
 def _known_sketch(key: str, old: SketchVersion2) -> SketchVersion4:
     """Convert a sketch's entry. A knob that read above 1023 gets (0, its highest) as its ends."""
-    first = second = KnobCalibration()
+    first = second = KnobSettings()
     if kind_of_key(key) is FormatKind.PLAIN_NUMBERS:
         first, second = (
-            KnobCalibration(ends=(0, scale) if scale > UNO_SCALE else None) for scale in old.scales
+            KnobSettings(ends=(0, scale) if scale > UNO_SCALE else None) for scale in old.scales
         )
     elif key == FIRMATA:
-        second = KnobCalibration(off=not old.second_knob)
+        second = KnobSettings(off=not old.second_knob)
     return SketchVersion4(
         baud=old.baud,
         on_change=old.on_change,
@@ -334,7 +334,7 @@ def _known_sketch(key: str, old: SketchVersion2) -> SketchVersion4:
     )
 
 
-def _with_knob(sketch: SketchVersion4, knob: KnobCalibration, *, is_second: bool) -> SketchVersion4:
+def _with_knob(sketch: SketchVersion4, knob: KnobSettings, *, is_second: bool) -> SketchVersion4:
     """Return a sketch with one knob as the player had calibrated it."""
     first, second = sketch.knobs
     if is_second:

@@ -19,7 +19,7 @@ from pong.screens.celebration import Celebration
 from pong.screens.hints import erase_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.court import text_colour
+from pong.view.court_view import text_colour
 from pong.view.sound import MATCH_POINT_TUNE, POINT_TUNE, WALL_CLEARED_TUNE
 
 LONG_RALLY = 10  # a rally's length is shown once it has this many returns

@@ -15,7 +15,7 @@ from pong.game.runner import MatchRunner
 from pong.game.state import MatchState
 from pong.options.schema import Options
 from pong.play.modes import setup_from_options
-from pong.view.court import CourtView
+from pong.view.court_view import CourtView
 from pong.view.theme import Theme
 
 SERVE_DELAY_TICKS = 60

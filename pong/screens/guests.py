@@ -113,24 +113,24 @@ class GuestScreen(Menu):
         leave_help = "Their results are kept. To bring them back, add the name again."
         return [
             self._handicap_item("paddle_size", guest.paddle_size),
-            self._handicap_item("head_start", guest.head_start, max_steps=winning_score),
+            self._handicap_item("head_start", guest.head_start, max_count=winning_score),
             MenuItem("Leave the party", self._leave, leave_help),
             MenuItem("Back", self.back),
         ]
 
-    def _handicap_item(self, field: str, value: float, max_steps: int | None = None) -> MenuItem:
+    def _handicap_item(self, field: str, value: float, max_count: int | None = None) -> MenuItem:
         """Return the row that changes one attribute of `Guest`, such as "head_start".
 
         The options file has a setting of the same name for each player. That setting's `kind`
-        describes it: its label, its help text, and its `steps`, which are the values that a menu
-        offers. This row uses the same three. With a `max_steps` of 3, it offers only the first 3.
+        describes it: its label, its help text, and its `menu_values`. This row uses the same three.
+        With a `max_count` of 3, it offers only the first 3 values.
         """
         kind = Setting(section="left", name=field).kind  # the right player's would do as well
         return MenuItem(
             kind.label,
             help=kind.description,
             value=f"{value:g}",
-            steps=kind.steps[:max_steps],
+            menu_values=kind.menu_values[:max_count],
             current=value,
             change=partial(self._set_handicap, field),
         )

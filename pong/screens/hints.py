@@ -17,7 +17,7 @@ from pong.game.objects import HEIGHT, LEFT, PARTNER_OFFSET, RIGHT, Net
 from pong.input.events import KEYBOARD, KNOB, DeviceKind
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.court import MARKING_WIDTH
+from pong.view.court_view import MARKING_WIDTH
 
 SEAT_NAMES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
 

@@ -37,7 +37,7 @@ class MenuItem(NamedTuple):
     help: str = ""  # shown while the row is selected
     value: str = ""  # shown at the right of the row
     # For a row that has a range of values:
-    steps: Sequence[Any] = ()  # the values that the menu offers, in order
+    menu_values: Sequence[Any] = ()  # the values that the menu offers, in order
     current: Any = None  # the value now, which need not be one of the steps
     change: Callable[[Any], object] | None = None  # called with the new value
     reset: Callable[[], object] | None = None  # called to go back to the default
@@ -53,31 +53,31 @@ class MenuItem(NamedTuple):
         )
 
     def current_index(self) -> int:
-        """Return the index of the current value in `steps`.
+        """Return the index of the current value in `menu_values`.
 
         A number that was typed into the options file may lie between two steps. Then this is the
         index of the higher one. Words, such as "auto", come before all the numbers.
         """
-        if self.current in self.steps:
-            return self.steps.index(self.current)
-        earlier_steps = [
-            step for step in self.steps if isinstance(step, str) or step < self.current
+        if self.current in self.menu_values:
+            return self.menu_values.index(self.current)
+        earlier_values = [
+            value for value in self.menu_values if isinstance(value, str) or value < self.current
         ]
-        return len(earlier_steps)
+        return len(earlier_values)
 
-    def step_value(self, direction: int, *, wrap: bool = False) -> None:
+    def move_value(self, direction: int, *, wrap: bool = False) -> None:
         """Change to the next step (1) or the previous one (-1). `wrap` joins the two ends."""
         index = self.current_index()
         # From between two steps, `index` is already the next step up.
-        if self.current in self.steps or direction < 0:
+        if self.current in self.menu_values or direction < 0:
             index += direction
         if wrap:
-            index %= len(self.steps)
+            index %= len(self.menu_values)
         self.set_index(index)
 
     def set_index(self, index: int) -> None:
         """Change to the step that has this index, or to the nearest end if there is none."""
-        value = self.steps[int(clamp(index, 0, len(self.steps) - 1))]
+        value = self.menu_values[int(clamp(index, 0, len(self.menu_values) - 1))]
         if self.change and value != self.current:
             self.change(value)
 
@@ -229,7 +229,7 @@ class ListScreen(Screen):
         if is_held:
             self._draw_hold_progress(canvas, item, rect)
         self._draw_row_text(canvas, item, rect, colour)
-        if item.steps and not self._has_centred_label(item):
+        if item.menu_values and not self._has_centred_label(item):
             canvas.draw_text("‹", value_x(rect) - ARROW_OFFSET, rect.y - 1, size=26, colour=colour)
             canvas.draw_text("›", value_x(rect) + ARROW_OFFSET, rect.y - 1, size=26, colour=colour)
 

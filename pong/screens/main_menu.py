@@ -43,7 +43,7 @@ class MainMenu(Menu):
     """A small menu over the court. `referee` runs the match under it, or is None at the title."""
 
     is_over_court = True
-    set_up_may_open = True  # the pages that set up a new controller may open over this menu
+    wizard_may_open = True  # the pages that set up a new controller may open over this menu
     panel_width = 340
     panel_y = 62  # below the score
     list_width = 300

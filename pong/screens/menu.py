@@ -28,7 +28,7 @@ from pong.screens.screen import Context
 # these two. All sizes in this file are in units of 1/800 of the window's width.
 MIN_ARROW_DISTANCE = 30
 MAX_ARROW_DISTANCE = 85
-MAX_STEPS_TO_CYCLE = 4  # choosing a row with so few values simply moves it on to the next one
+MAX_VALUES_TO_CYCLE = 4  # choosing a row with so few values simply moves it on to the next one
 # The selection moves when the knob is this fraction of a row past halfway to the next row.
 # Without it, a knob that rested just halfway would make the selection flicker between two rows.
 HYSTERESIS = 0.15
@@ -51,7 +51,7 @@ class Menu(ListScreen):
         items = self.items()
         self.selected = min(self.selected, len(items) - 1)  # the list may have become shorter
         item = items[self.selected]
-        if not item.steps:
+        if not item.menu_values:
             self.adjust_fraction = None
         if event.action is not Action.TURN:
             self.rows_turned = 0
@@ -73,8 +73,8 @@ class Menu(ListScreen):
 
     def on_left_or_right(self, item: MenuItem, direction: int) -> None:
         """Change the selected row to its previous value (-1) or its next one (1)."""
-        if item.steps:
-            item.step_value(direction)
+        if item.menu_values:
+            item.move_value(direction)
 
     def row_at(self, point: tuple[float, float]) -> int | None:
         """Return the index of the row that is drawn at this (x, y), or None."""
@@ -97,7 +97,7 @@ class Menu(ListScreen):
             return f"{choose_hint}\n{item.warning}"
         if not has_keyboard(self.context):
             return choose_hint
-        hints = ["Left/Right: change" if item.steps else choose_hint]
+        hints = ["Left/Right: change" if item.menu_values else choose_hint]
         if item.reset:
             hints.append("Delete: default")
         hints.append("Esc: back")
@@ -146,16 +146,16 @@ class Menu(ListScreen):
         """Run the row's action, move it on to its next value, or start adjusting it."""
         if item.choose:
             item.choose()
-        elif item.steps:
-            if may_cycle and len(item.steps) <= MAX_STEPS_TO_CYCLE:
-                item.step_value(1, wrap=True)
+        elif item.menu_values:
+            if may_cycle and len(item.menu_values) <= MAX_VALUES_TO_CYCLE:
+                item.move_value(1, wrap=True)
             else:
-                last_index = len(item.steps) - 1
+                last_index = len(item.menu_values) - 1
                 self.adjust_fraction = min(1, item.current_index() / last_index)
 
     def _adjust_value(self, event: InputEvent, item: MenuItem, fraction: float) -> None:
         """Handle an event while adjusting. The value is `fraction` of the way through its steps."""
-        last_index = len(item.steps) - 1
+        last_index = len(item.menu_values) - 1
         if event.action is Action.TURN:
             # If the knob covers a third of the distance that is left to its end, the value covers a
             # third of the distance that is left to its own end. That way the value does not jump at
@@ -168,7 +168,7 @@ class Menu(ListScreen):
         elif event.action in ARROWS:
             direction = 1 if event.action in (Action.UP, Action.RIGHT) else -1
             self.adjust_fraction = clamp((item.current_index() + direction) / last_index, 0, 1)
-            item.step_value(direction)
+            item.move_value(direction)
         elif event.action in (Action.SELECT, Action.BUTTON, Action.BACK):
             self.adjust_fraction = None
 
@@ -185,9 +185,9 @@ class Menu(ListScreen):
             self.adjust_fraction = None
         if event.action is not Action.CLICK:
             return
-        if item.steps and MIN_ARROW_DISTANCE < abs(offset_from_value) < MAX_ARROW_DISTANCE:
+        if item.menu_values and MIN_ARROW_DISTANCE < abs(offset_from_value) < MAX_ARROW_DISTANCE:
             direction = 1 if offset_from_value > 0 else -1
-            item.step_value(direction, wrap=len(item.steps) <= MAX_STEPS_TO_CYCLE)
+            item.move_value(direction, wrap=len(item.menu_values) <= MAX_VALUES_TO_CYCLE)
         else:
             self._choose_or_wait_for_hold(event, item, len(items))
 

@@ -38,7 +38,7 @@ class PartyScreen(SplitMenu):
     """The party's main screen. It shows who plays next, and the standings."""
 
     heading = "Party"
-    set_up_may_open = True  # the pages that set up a new controller may open over this screen
+    wizard_may_open = True  # the pages that set up a new controller may open over this screen
     min_rows = 8
     row_height = 30
     header_height = HEADING_HEIGHT + 106  # with room for the next players' names
@@ -81,7 +81,7 @@ class PartyScreen(SplitMenu):
                 "Game",
                 help=game.summary,
                 value=game.title,  # the text shown
-                steps=self.modes,  # the choices
+                menu_values=self.modes,  # the choices
                 current=self.mode,  # the one that is chosen now
                 change=self._set_mode,
                 needs_long_press=True,

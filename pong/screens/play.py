@@ -52,7 +52,7 @@ from pong.screens.hints import (
 from pong.screens.notices import BRIEF_NOTICE_SECONDS
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
-from pong.view.court import CourtView, text_colour
+from pong.view.court_view import CourtView, text_colour
 from pong.view.digits import SCORE_LAYOUTS
 from pong.view.sound import COUNTDOWN_TONE, PARTNER_JOINED_TONE, PARTNER_LEFT_TONE
 
@@ -87,7 +87,7 @@ class PlayScreen(Screen):
 
     hides_pointer = True  # the mouse pointer
     redraws_when_knob_moves = True  # at once, without waiting for the next frame
-    set_up_may_open = True  # between rallies, if a new controller needs it
+    wizard_may_open = True  # between rallies, if a new controller needs it
 
     def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
         super().__init__(context)

@@ -15,7 +15,7 @@ from pong.screens.hints import erase_net, prompt_to
 from pong.screens.play import PlayScreen
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
-from pong.view.court import CourtView
+from pong.view.court_view import CourtView
 
 SLOW_MOTION = 2  # real ticks for each tick of the replay
 PAUSE_SECONDS = 1.0  # for which the final score is shown before the replay begins
@@ -33,7 +33,7 @@ class ReplayScreen(Screen):
         self.play_screen = play_screen
         # `match` is the copy. Each `next(self.events_by_tick)` plays one tick of it, and returns
         # what happened in that tick, such as a paddle hit.
-        self.match, self.events_by_tick = play_screen.referee.recorder.replay()
+        self.match, self.events_by_tick = play_screen.referee.replay_buffer.replay()
         self.view = CourtView(self.match)
         # Real ticks since the replay began. It is negative while the final score is shown.
         self.ticks = -round(PAUSE_SECONDS / TICK_SECONDS)

@@ -71,8 +71,10 @@ def setting_item(context: Context, setting: Setting) -> MenuItem:
             value=value or "none",
             choose=lambda: context.screens.open(TextEntry(context, kind, value, change)),
         )
-    # `steps` are the values that the arrow keys and the knob go through.
-    return item._replace(value=_format_value(value), steps=kind.steps, current=value, change=change)
+    # `menu_values` are the values that the arrow keys and the knob go through.
+    return item._replace(
+        value=_format_value(value), menu_values=kind.menu_values, current=value, change=change
+    )
 
 
 def _format_value(value: object) -> str:

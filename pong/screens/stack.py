@@ -86,9 +86,9 @@ class ScreenStack:
         return isinstance(self.top, TitleScreen)
 
     @property
-    def is_setting_up(self) -> bool:
+    def is_wizard_open(self) -> bool:
         """Whether controller set-up is open."""
-        return any(screen.is_part_of_set_up for screen in self.screens)
+        return any(screen.is_part_of_wizard for screen in self.screens)
 
     @property
     def has_game_to_resume(self) -> bool:
@@ -125,10 +125,10 @@ class ScreenStack:
     def on_frame(self, now: float) -> None:
         """Run the top screen's `on_frame`, and leave that screen if it has been idle too long."""
         self.now = now
-        if not (self.play_screen or self.is_setting_up):
+        if not (self.play_screen or self.is_wizard_open):
             self.context.controllers.drop_unplugged()
-        if self._should_open_set_up():
-            self.open_set_up(is_automatic=True)
+        if self._should_open_wizard():
+            self.open_wizard(is_automatic=True)
         top = self.top
         if not self.top_changed_at:  # it was opened before the first frame
             self.top_changed_at = now
@@ -228,29 +228,29 @@ class ScreenStack:
         if not any(isinstance(screen, ControllerScreen) for screen in self.screens):
             self.open(ControllerScreen(self.context))
 
-    def open_set_up(self, *, is_automatic: bool = False) -> None:
+    def open_wizard(self, *, is_automatic: bool = False) -> None:
         """Open controller set-up at its first step, in place of any page of it that is open.
 
         `is_automatic` means that the game opened it for a new board, and the player did not ask.
         """
-        from pong.input.controller.set_up import SetUpSession
-        from pong.screens.controller.set_up_step import SetUpStep
+        from pong.input.controller.wizard import Wizard
+        from pong.screens.controller.wizard_knob import WizardKnobPage
 
-        self._remove_set_up_pages()
+        self._remove_wizard_pages()
         if not is_automatic:
             self.context.notices.clear()  # an old message may still say that set-up was skipped
-        session = SetUpSession(self.context.controllers, is_automatic=is_automatic)
-        self.open(SetUpStep(self.context, session))
+        session = Wizard(self.context.controllers, is_automatic=is_automatic)
+        self.open(WizardKnobPage(self.context, session))
 
-    def close_set_up(self) -> None:
+    def close_wizard(self) -> None:
         """Close controller set-up, and go back to whatever is underneath it."""
-        self._remove_set_up_pages()
+        self._remove_wizard_pages()
         self._on_top_changed()
         self.top.resume()
 
-    def play_after_set_up(self, sides_with_knobs: frozenset[int]) -> None:
+    def play_after_wizard(self, sides_with_knobs: frozenset[int]) -> None:
         """Resume the match or the party under controller set-up, or else start a match."""
-        self.close_set_up()
+        self.close_wizard()
         if self.play_screen and not self.play_screen.match.is_over:
             while len(self.screens) > 1:  # the menus through which set-up was reached
                 self.close(self.top)
@@ -268,13 +268,13 @@ class ScreenStack:
 
     # ---- Helpers ----
 
-    def _should_open_set_up(self) -> bool:
-        if self.context.is_exhibit or not self.context.port_manager.needs_set_up:
+    def _should_open_wizard(self) -> bool:
+        if self.context.is_exhibit or not self.context.port_manager.needs_wizard:
             return False
-        return self.top.set_up_may_open and not (self.ball_in_flight or self.is_setting_up)
+        return self.top.wizard_may_open and not (self.ball_in_flight or self.is_wizard_open)
 
-    def _remove_set_up_pages(self) -> None:
-        while self.is_setting_up:  # this also removes any menu that was opened over them
+    def _remove_wizard_pages(self) -> None:
+        while self.is_wizard_open:  # this also removes any menu that was opened over them
             self.screens.pop()
 
     def _on_top_changed(self) -> None:

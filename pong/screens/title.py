@@ -48,7 +48,7 @@ PLAY_ALONE_KEYS = ("1", "keypad-1")
 class TitleScreen(Screen):
     """The first screen. It starts the default game, or the one that --mode named."""
 
-    set_up_may_open = True  # the pages that set up a new controller may open over this screen
+    wizard_may_open = True  # the pages that set up a new controller may open over this screen
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

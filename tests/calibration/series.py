@@ -1,6 +1,6 @@
 """Makes series of numbers like those of a knob that someone turns."""
 
-from pong.calibration.travel import Sample, Travel
+from pong.calibration.track import Sample, Track
 
 RATE = 20  # samples per second
 
@@ -20,12 +20,12 @@ def down_and_up(start=400, down=1023, up=0):
     return hold(start) + sweep(start, down) + hold(down) + sweep(down, up) + hold(up)
 
 
-def travel(values, rate=RATE):
+def track(values, rate=RATE):
     """Return the travel of values that arrive at a steady rate."""
     values_by_time = {index / rate: value for index, value in enumerate(values)}
-    return timed_travel(values_by_time, now=len(values) / rate)
+    return timed_track(values_by_time, now=len(values) / rate)
 
 
-def timed_travel(values_by_time, now, step_began=0, listening_since=0):
+def timed_track(values_by_time, now, task_began=0, listening_since=0):
     samples = [Sample(time, value) for time, value in values_by_time.items()]
-    return Travel(samples, listening_since=listening_since, step_began=step_began, now=now)
+    return Track(samples, listening_since=listening_since, task_began=task_began, now=now)

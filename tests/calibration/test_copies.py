@@ -3,7 +3,7 @@
 import pytest
 
 from pong.calibration.copies import follows
-from tests.calibration.series import RATE, down_and_up, hold, timed_travel, travel
+from tests.calibration.series import RATE, down_and_up, hold, timed_track, track
 
 
 def staircase(*levels, delay=0):
@@ -11,7 +11,7 @@ def staircase(*levels, delay=0):
     samples = {0: levels[0]}
     for index, level in enumerate(levels[1:], start=1):
         samples[index + delay - 0.025] = level  # half way between two checks
-    return timed_travel(samples, now=len(levels) + 1)
+    return timed_track(samples, now=len(levels) + 1)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def staircase(*levels, delay=0):
 def test_a_copy_follows_the_knob_and_a_second_hand_does_not(other, is_copy):
     knob = down_and_up() + hold(0)
     other = (other + other[-1:] * RATE)[: len(knob)]
-    assert follows(travel(knob), travel(other)) == is_copy
+    assert follows(track(knob), track(other)) == is_copy
 
 
 @pytest.mark.parametrize(("delay", "expected"), [(0.4, True), (0.45, False)])
@@ -55,13 +55,13 @@ def test_a_function_of_the_knob_may_turn_back_by_15_percent(third, expected):
 
 
 def test_only_the_time_since_both_numbers_began_is_compared():
-    early = timed_travel({10: 300, 11: 1000, 12: 0, 13: 500, 14: 1000}, now=15)
-    late = timed_travel({12: 0, 13: 500, 14: 1000}, now=15)
+    early = timed_track({10: 300, 11: 1000, 12: 0, 13: 500, 14: 1000}, now=15)
+    late = timed_track({12: 0, 13: 500, 14: 1000}, now=15)
     assert follows(early, late)
     assert follows(late, early)
 
 
 def test_the_comparison_goes_on_until_now():
     knob = {10: 0, 11: 500, 12: 1000, 13: 250}
-    assert not follows(timed_travel(knob, 14.01), timed_travel(knob | {13.99: 750}, 14.01))
-    assert follows(timed_travel(knob, 14.03), timed_travel(knob | {14.02: 750}, 14.03))
+    assert not follows(timed_track(knob, 14.01), timed_track(knob | {13.99: 750}, 14.01))
+    assert follows(timed_track(knob, 14.03), timed_track(knob | {14.02: 750}, 14.03))

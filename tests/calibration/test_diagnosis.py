@@ -6,7 +6,7 @@ from pong.calibration.diagnosis import Fault, diagnose
 from pong.calibration.fields import FieldId
 from pong.calibration.knob_finder import Candidate
 from pong.decoding.monitor import SerialMonitor
-from tests.calibration.series import down_and_up, hold, timed_travel, travel
+from tests.calibration.series import down_and_up, hold, timed_track, track
 
 
 def diagnosis_for(*travels, data=b"\n512\n", encoding="lines"):
@@ -54,7 +54,7 @@ def test_with_no_number_the_advice_depends_on_what_arrived(data, hint):
 )
 def test_the_value_at_which_a_number_is_stuck_says_which_wire_is_loose(values, wire):
     for value in values:
-        diagnosis = diagnosis_for(travel(hold(value)))
+        diagnosis = diagnosis_for(track(hold(value)))
         assert diagnosis.fault is Fault.STUCK
         assert str(value) in diagnosis.heading
         assert wire in diagnosis.advice, value
@@ -70,7 +70,7 @@ def test_lines_like_our_two_knob_sketchs_get_its_pin_and_no_advice_to_upload_it(
 
 
 def test_a_stuck_number_is_reported_by_its_median():
-    assert diagnosis_for(travel([499.0, 500.0, 501.0, 502.0])).heading.endswith(" 500")
+    assert diagnosis_for(track([499.0, 500.0, 501.0, 502.0])).heading.endswith(" 500")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_stuck_number_is_reported_by_its_median():
     ],
 )
 def test_what_the_number_did_decides_the_fault(values, fault):
-    assert diagnosis_for(travel(values)).fault is fault
+    assert diagnosis_for(track(values)).fault is fault
 
 
 @pytest.mark.parametrize(
@@ -103,19 +103,19 @@ def test_what_the_number_did_decides_the_fault(values, fault):
     [(0.9, 5, Fault.NO_KNOB), (0.89, 5, Fault.STUCK), (1, 1.89, Fault.STUCK)],
 )
 def test_a_number_that_holds_two_values_for_900_ms_each_is_not_stuck(changed_at, now, fault):
-    assert diagnosis_for(timed_travel({0: 0, changed_at: 1}, now)).fault is fault
+    assert diagnosis_for(timed_track({0: 0, changed_at: 1}, now)).fault is fault
 
 
 def test_a_wandering_number_points_to_the_middle_leg():
-    diagnosis = diagnosis_for(travel([0, 1, 255, 255] * 8))
+    diagnosis = diagnosis_for(track([0, 1, 255, 255] * 8))
     assert "wanders" in diagnosis.heading
     assert "middle leg" in diagnosis.advice
 
 
 def test_only_the_first_printed_number_is_judged_and_only_if_none_is_being_turned():
-    stuck = travel(hold(512))
-    clock = travel(range(0, 900, 50))
+    stuck = track(hold(512))
+    clock = track(range(0, 900, 50))
     assert diagnosis_for(stuck, clock).fault is Fault.STUCK
     assert diagnosis_for(clock, stuck).fault is Fault.NO_KNOB
-    assert diagnosis_for(stuck, travel(down_and_up())).fault is Fault.NO_KNOB
+    assert diagnosis_for(stuck, track(down_and_up())).fault is Fault.NO_KNOB
     assert diagnosis_for(stuck, encoding="bytes").fault is Fault.NO_KNOB

@@ -9,7 +9,7 @@ from pong.calibration.fields import FieldId
 from pong.calibration.knob_finder import Candidate, KnobFinder, knob_field
 from pong.calibration.recording import TimedRow
 from pong.decoding.sketch_calibration import KnobField
-from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_travel, travel
+from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_track, track
 
 SERIAL_ENCODINGS = ("hex", "lines", "run-on", "bytes")
 TURN = down_and_up()
@@ -34,12 +34,12 @@ class SetUp:
 
     def accept_best(self):
         self.finder.accept(self.finder.likeliest_candidate)
-        self.finder.begin_step(self.frame / RATE)
+        self.finder.begin_task(self.frame / RATE)
 
 
 def candidate(values, encoding="lines", place=0):
     rows = [TimedRow(index, index / RATE, "#", (value,)) for index, value in enumerate(values)]
-    return Candidate(encoding, FieldId("#", place), travel(values), rows)
+    return Candidate(encoding, FieldId("#", place), track(values), rows)
 
 
 def turned(span, **details):
@@ -179,7 +179,7 @@ def test_other_knobs_count_as_turned_if_they_went_over_a_fifth_as_far():
 
 
 @pytest.mark.parametrize(
-    ("in_this_step", "expected"),
+    ("in_this_task", "expected"),
     [
         (turned(201), True),
         (turned(200), False),
@@ -187,10 +187,10 @@ def test_other_knobs_count_as_turned_if_they_went_over_a_fifth_as_far():
         (turned(1000, place=1), False),
     ],
 )
-def test_whether_an_earlier_knob_was_turned_again(in_this_step, expected):
+def test_whether_an_earlier_knob_was_turned_again(in_this_task, expected):
     finder = finder_with()
     finder.accept(turned(1000))
-    finder.earlier_knobs = [in_this_step]
+    finder.earlier_knobs = [in_this_task]
     assert finder.earlier_knob_was_turned is expected
 
 
@@ -224,7 +224,7 @@ def test_there_may_be_another_knob_if_the_sketch_never_repeats_a_value():
 )
 def test_there_may_be_another_knob_if_the_sketch_has_gone_quiet(times, now, expected):
     rows = [TimedRow(0, time, "#", (5,)) for time in times]
-    knob = Candidate("lines", FieldId("#", 0), timed_travel({0: 5}, now), rows)
+    knob = Candidate("lines", FieldId("#", 0), timed_track({0: 5}, now), rows)
     assert may_have_another_knob(knob) is expected
 
 
@@ -304,7 +304,7 @@ def test_a_label_had_one_value_in_the_first_step_and_mostly_others_now(
     set_up.send([b"\n"])
     finder = set_up.print(b"%d,512\n", first_step)
     finder.accept(finder.candidates[1])
-    finder.begin_step(set_up.frame / RATE)
+    finder.begin_task(set_up.frame / RATE)
     set_up.print(b"%d,512\n", second_step)
     assert (finder.earlier_knobs[0].field.label is not None) is is_label
 
@@ -369,7 +369,7 @@ def test_a_raw_byte_is_two_knobs_if_one_half_moves_at_a_time():
 def test_only_this_step_decides_whether_a_byte_has_two_halves():
     set_up = SetUp()
     finder = set_up.print(b"%c", [0x80, 0x91, 0xA2])
-    finder.begin_step(set_up.frame / RATE)
+    finder.begin_task(set_up.frame / RATE)
     set_up.print(b"%c", [0xA2, 0xA3, 0xA4])
     assert [candidate.field.place for candidate in finder.candidates] == [3, 4]
 
@@ -444,19 +444,19 @@ def test_a_slow_player_keeps_an_end_that_has_left_the_recording():
     set_up.frame += 1000
     set_up.send([b""] * 3)
     assert finder.likeliest_candidate.ends == (1023,)
-    assert finder.candidates[0].travel.history[0].time > 2  # the 7 was not being turned
+    assert finder.candidates[0].track.history[0].time > 2  # the 7 was not being turned
 
 
 def test_silence_since_the_start_counts_only_while_the_first_row_is_recorded():
     finder = KnobFinder(["lines"], 9600, now=2)
     record_only(finder, [b"\nv1.0\n", b"512\n"], start=5)
     finder.listen(b"", now=6)
-    assert [candidate.travel.listening_since for candidate in finder.candidates] == [2, 2]
+    assert [candidate.track.listening_since for candidate in finder.candidates] == [2, 2]
     finder = KnobFinder(["lines"], 9600, now=2)
     record_only(finder, [b"\n512\n"] * 1001, start=5)
     finder.listen(b"", now=60)
     finder.listen(b"", now=60)
-    assert finder.likeliest_candidate.travel.listening_since == 5.05
+    assert finder.likeliest_candidate.track.listening_since == 5.05
 
 
 def test_listening_takes_no_more_memory_however_long_and_varied_the_stream():

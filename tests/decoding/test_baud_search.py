@@ -8,7 +8,7 @@ from pong.decoding.baud_search import (
     TUTORIAL_BAUD,
     Attempt,
     BaudSearch,
-    SetUpBaudSearch,
+    WizardBaudSearch,
 )
 from pong.decoding.lines import LineDecoder
 from pong.decoding.problems import Cause
@@ -35,7 +35,7 @@ def new_search(**options):
 
 
 def new_set_up_search(trusts_first_attempt=True):
-    return SetUpBaudSearch([FIRST, SECOND, THIRD], trusts_first_attempt=trusts_first_attempt)
+    return WizardBaudSearch([FIRST, SECOND, THIRD], trusts_first_attempt=trusts_first_attempt)
 
 
 def feed(search, polls):
@@ -248,7 +248,7 @@ def test_in_set_up_smooth_raw_bytes_and_text_keep_the_rate(data):
 def set_up_search_from_9600():
     bauds = sorted(BAUD_RATES, key=lambda baud: baud != TUTORIAL_BAUD)
     attempts = [FIRST._replace(baud=baud) for baud in bauds]
-    return SetUpBaudSearch(attempts, trusts_first_attempt=True)
+    return WizardBaudSearch(attempts, trusts_first_attempt=True)
 
 
 def test_set_up_tries_six_rates_for_text_before_it_stays_with_raw_bytes():

@@ -28,7 +28,7 @@ def test_every_cause_has_a_message_of_its_own():
 
 
 def test_the_causes_that_set_up_may_help_with():
-    causes = {cause for cause in Cause if Problem(cause).set_up_may_help}
+    causes = {cause for cause in Cause if Problem(cause).wizard_may_help}
     assert causes == {Cause.SILENCE, Cause.UNRECOGNISED}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.game.objects import LEFT, RIGHT
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.gestures import BackAndForthDetector, MenuKnob
@@ -57,7 +57,7 @@ def test_any_knob_can_take_the_menu_if_the_player_has_none_or_it_is_unplugged():
 
 def test_a_new_calibration_is_not_a_turn():
     menu_knob = make_menu_knob(0.1, side=LEFT)
-    menu_knob.followed.calibration = KnobCalibration(reverse=True)
+    menu_knob.followed.settings = KnobSettings(reverse=True)
     assert turn(menu_knob, 0.9) == []
     assert turn(menu_knob, 0.8)[0].at == (0.9, 0.8)
 

@@ -5,19 +5,19 @@ from random import Random
 
 import pytest
 
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.input.knob import Knob
 from pong.input.seat import Seat
 
 UNO_RANGE = 1023 - 2 * (0.015 * 1023 + 2.1)  # the steps from wall to wall, without the margins
 
 
-def resting_knob(reading, period, full_scale=1023, noise=0, **calibration):
+def resting_knob(reading, period, full_scale=1023, noise=0, **settings):
     """Return a knob that has had time to settle on one reading."""
     knob = Knob()
     knob.full_scale = full_scale
     knob.noise = noise
-    knob.calibration = KnobCalibration(**calibration)
+    knob.settings = KnobSettings(**settings)
     knob.feed([reading] * (round(0.3 / period) + 1), period, inf)
     return knob
 
@@ -55,7 +55,7 @@ def test_a_lost_knob_forgets_its_position_and_its_speed():
 
 def test_a_knob_that_is_switched_off_has_a_reading_but_no_position():
     knob = resting_knob(500, 0.01)
-    knob.calibration = KnobCalibration(off=True)
+    knob.settings = KnobSettings(off=True)
     knob.feed([600], 0.01, 0.01)
     assert (knob.raw, knob.position) == (600, None)
 

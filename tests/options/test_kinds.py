@@ -114,11 +114,11 @@ def test_a_kind_says_what_it_allows(kind, allowed):
 
 
 @pytest.mark.parametrize(
-    ("kind", "steps"),
+    ("kind", "menu_values"),
     [
         (Number(low=2, high=4), [2, 3, 4]),
-        (Number(low=0.1, high=0.4, step=0.1), [0.1, 0.2, 0.3, 0.4]),
-        (Number(low=0, high=0.5, step=0.25), [0, 0.25, 0.5]),
+        (Number(low=0.1, high=0.4, increment=0.1), [0.1, 0.2, 0.3, 0.4]),
+        (Number(low=0, high=0.5, increment=0.25), [0, 0.25, 0.5]),
         (RATE, ["auto", 30, 60]),
         (CHOICE, ["easy", "Hard"]),
         (Switch(), [False, True]),
@@ -126,8 +126,8 @@ def test_a_kind_says_what_it_allows(kind, allowed):
         (TEXT, []),
     ],
 )
-def test_the_steps_for_the_settings_screen(kind, steps):
-    assert list(kind.steps) == steps
+def test_the_steps_for_the_settings_screen(kind, menu_values):
+    assert list(kind.menu_values) == menu_values
 
 
 @pytest.mark.parametrize(

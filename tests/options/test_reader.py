@@ -14,7 +14,7 @@ from pong.options.reader import (
     read_options_file,
 )
 from pong.options.schema import SECTIONS, Setting, build_options
-from pong.play.courts import parse_court
+from pong.play.court_files import parse_court
 from pong.view.theme import parse_theme
 
 FILE = Path("options.toml")

@@ -23,14 +23,14 @@ def test_every_default_is_allowed_and_is_among_the_steps_on_the_settings_screen(
     for setting in EVERY_SETTING:
         default = setting.value_in(DEFAULTS)
         assert setting.kind.parse(default) == default, setting
-        if setting.kind.steps:
-            assert default in setting.kind.steps, setting
+        if setting.kind.menu_values:
+            assert default in setting.kind.menu_values, setting
 
 
 def test_the_settings_screen_does_not_offer_the_baud_rate_that_starts_a_bootloader():
     baud = Setting("controller", "baud").kind
     assert baud.parse(2400) == 2400
-    assert 2400 not in baud.steps
+    assert 2400 not in baud.menu_values
 
 
 def test_a_setting_is_shown_with_its_section():

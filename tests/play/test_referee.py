@@ -53,7 +53,7 @@ class RefereedMatch:
 
 def beat_the_computer(path):
     game = RefereedMatch("computer", "computer.level = 'easy'", Store(Path(path))).play_out()
-    replay, steps = game.referee.recorder.replay()
+    replay, steps = game.referee.replay_buffer.replay()
     assert len(list(steps)) > 100
     assert match_snapshot(replay) == match_snapshot(game.match)
 

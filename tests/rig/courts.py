@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from pong.options.toml_files import as_toml
-from pong.play.courts import parse_rules
+from pong.play.court_files import parse_rules
 
 MAX_ATTEMPTS = 500  # to find a random court that the game accepts
 

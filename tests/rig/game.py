@@ -21,7 +21,7 @@ from pong.input.controller.connection import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
 from pong.play.referee import MatchPlan
-from pong.screens.controller.set_up_page import SetUpPage
+from pong.screens.controller.wizard_page import WizardPage
 from pong.screens.ending import EndScreen
 from pong.screens.high_score_entry import HighScoreNameEntry
 from pong.screens.menu import Menu
@@ -31,7 +31,7 @@ from pong.support import disk
 from pong.support.files import ASSETS, list_files
 from pong.support.worker import Worker
 from pong.view.canvas import Canvas
-from pong.view.court import CourtView
+from pong.view.court_view import CourtView
 
 THEMES = [path.stem for path in list_files(ASSETS / "themes", ".toml")]  # the built-in ones
 BOTTOM = 520  # where a paddle's top is at the lower wall
@@ -402,7 +402,7 @@ class Game:
 
     @property
     def in_a_menu(self):
-        return isinstance(self.app.screens.top, Menu | SetUpPage)
+        return isinstance(self.app.screens.top, Menu | WizardPage)
 
     @property
     def setting_up(self):

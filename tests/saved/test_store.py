@@ -16,7 +16,7 @@ from threading import Event
 import pytest
 
 import pong.saved.store
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.decoding.protocol import Reading, encode
 from pong.options import writer
 from pong.saved.contents import Score
@@ -63,7 +63,7 @@ def test_a_version_1_file_loads_completely(path, byte_order_mark):
     with store.edit() as saved:
         saved.wins["easy"] += 1
     saved = Store().data
-    assert knobs(saved) == (KnobCalibration((9, 250), True, 50), KnobCalibration(off=True))
+    assert knobs(saved) == (KnobSettings((9, 250), True, 50), KnobSettings(off=True))
     assert saved.boards == ["2341:0043 957", "2341:0043 123"]
     assert saved.known["2341:0043 957"].format == "byte"
     assert saved.controllers_swapped
@@ -165,9 +165,9 @@ def test_damage_to_any_one_field_leaves_the_others_intact(path, junk):
 @pytest.mark.parametrize(
     ("right", "wrong", "named", "calibration"),
     [
-        (b'"swapped"', b'"colour": 1, "swapped"', "colour", KnobCalibration((9, 250), True, 50)),
-        (b'"turn": 50', b'"turn": 19', "byte/1 turn", KnobCalibration((9, 250), True)),
-        (b"250", b"10", "byte/1 ends", KnobCalibration(None, True, 50)),
+        (b'"swapped"', b'"colour": 1, "swapped"', "colour", KnobSettings((9, 250), True, 50)),
+        (b'"turn": 50', b'"turn": 19', "byte/1 turn", KnobSettings((9, 250), True)),
+        (b"250", b"10", "byte/1 ends", KnobSettings(None, True, 50)),
     ],
 )
 def test_a_damaged_entry_is_named_and_the_original_is_backed_up_once(
@@ -192,12 +192,12 @@ def test_a_number_written_as_a_float_or_a_string_is_accepted(path, three):
 def test_a_new_field_is_loaded_and_merged_by_its_type_alone():
     @dataclass
     class Later:
-        knob: KnobCalibration | None
+        knob: KnobSettings | None
         lists: dict[str, list[str]]
 
     wrong = []
     raw = {"knob": {"turn": 1, "off": True}, "lists": {"a": ["b", 1]}}
-    assert load_valid_fields(raw, Later, wrong) == Later(KnobCalibration(off=True), {"a": ["b"]})
+    assert load_valid_fields(raw, Later, wrong) == Later(KnobSettings(off=True), {"a": ["b"]})
     assert wrong == ["knob turn", "lists a 2"]
     assert merge({}, {"a": ["b"]}, {"a": ["c"]}) == {"a": ["c", "b"]}
 

@@ -4,14 +4,14 @@ from dataclasses import asdict
 
 import pytest
 
-from pong.decoding.knob_calibration import KnobCalibration
+from pong.decoding.knob_settings import KnobSettings
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import parse_row
 from pong.saved.contents import KnownBoard, KnownSketch, SavedState, Score
 from pong.saved.party import Guest, Party
 from pong.saved.upgrade import finish_calibration, upgrade
 
-DEFAULT_KNOB = KnobCalibration()
+DEFAULT_KNOB = KnobSettings()
 # These have no shape yet, because the old files do not say what the sketch's lines look like.
 PLAIN_FIELDS = tuple(KnobField("", place, 0, 1023, steps=1023, noise=2) for place in (0, 1))
 ONE_PLAIN_KNOB = SketchCalibration("lines", (PLAIN_FIELDS[0], None))
@@ -90,7 +90,7 @@ def test_version_3_is_calibrated_if_each_knob_was_proved_or_adjusted(knob, calib
 
 def test_version_3_keeps_a_second_knob():
     sketch = sketch_from_version_3({"second_knob": True, "knobs": [{}, {}]})
-    assert sketch == KnownSketch(knobs=(DEFAULT_KNOB, KnobCalibration(ends=(0, 1023))))
+    assert sketch == KnownSketch(knobs=(DEFAULT_KNOB, KnobSettings(ends=(0, 1023))))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_version_3_keeps_a_second_knob():
 )
 def test_version_3_turns_off_only_an_unused_firmata_pin(key, second_knob, off):
     sketch = sketch_from_version_3({"second_knob": second_knob, "knobs": [{}, {}]}, key)
-    assert sketch.knobs == (DEFAULT_KNOB, KnobCalibration(off=off))
+    assert sketch.knobs == (DEFAULT_KNOB, KnobSettings(off=off))
 
 
 def test_a_sketch_that_is_already_in_the_new_form_is_left_alone():
@@ -173,7 +173,7 @@ def test_everything_about_a_calibrated_format_moves_to_its_new_key():
         "habits": {"uno/taught": {"baud": 9600}, "uno/byte": {}},
         "calibrations": {"uno/taught/1": {"reverse": True}},
     }
-    knobs = (KnobCalibration(reverse=True), DEFAULT_KNOB)
+    knobs = (KnobSettings(reverse=True), DEFAULT_KNOB)
     assert upgraded(raw).known["uno"] == KnownBoard(
         format="taught #V",
         sketches={
@@ -193,7 +193,7 @@ def test_version_2_keeps_a_second_knob():
 def test_only_plain_numbers_above_ten_bits_get_their_own_range():
     habits = {"uno/#,#": {"scales": [1024, 1023]}, "uno/#": {}, "uno/byte": {"scales": [4095] * 2}}
     assert sketches_from_version_2(habits=habits) == {
-        "##": KnownSketch(knobs=(KnobCalibration(ends=(0, 1024)), DEFAULT_KNOB)),
+        "##": KnownSketch(knobs=(KnobSettings(ends=(0, 1024)), DEFAULT_KNOB)),
         "#": KnownSketch(),
         "byte": KnownSketch(),
     }
@@ -202,12 +202,12 @@ def test_only_plain_numbers_above_ten_bits_get_their_own_range():
 @pytest.mark.parametrize(("second_knob", "off"), [(False, True), (True, False)])
 def test_version_2_turns_off_only_an_unused_firmata_pin(second_knob, off):
     sketches = sketches_from_version_2(habits={"uno/firmata": {"second_knob": second_knob}})
-    assert sketches["firmata"].knobs == (DEFAULT_KNOB, KnobCalibration(off=off))
+    assert sketches["firmata"].knobs == (DEFAULT_KNOB, KnobSettings(off=off))
 
 
 def test_a_calibration_of_the_second_knob_shows_that_there_is_one():
     calibrations = {"uno/#,#/2": {"turn": 50}, "uno/#,#/1": {"reverse": True}}
-    knobs = (KnobCalibration(reverse=True), KnobCalibration(turn=50))
+    knobs = (KnobSettings(reverse=True), KnobSettings(turn=50))
     assert sketches_from_version_2(calibrations=calibrations) == {
         "##": KnownSketch(TWO_PLAIN_KNOBS, knobs)
     }
@@ -226,7 +226,7 @@ def test_a_calibration_keeps_the_noticed_range_unless_it_has_its_own(ends, expec
 
 def test_a_calibration_of_any_numbers_goes_to_every_plain_numbers_format():
     calibrations = {"uno/numbers/1": {"reverse": True}}
-    expected = KnownSketch(ONE_PLAIN_KNOB, (KnobCalibration(reverse=True), DEFAULT_KNOB))
+    expected = KnownSketch(ONE_PLAIN_KNOB, (KnobSettings(reverse=True), DEFAULT_KNOB))
     assert sketches_from_version_2(calibrations=calibrations) == {"numbers": expected}
     habits = {"uno/#": {}, "uno/pot:#": {}, "uno/byte": {}}
     assert sketches_from_version_2(calibrations=calibrations, habits=habits) == {

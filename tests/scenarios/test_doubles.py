@@ -11,7 +11,7 @@ import pytest
 
 from pong.decoding.protocol import Reading, encode
 from pong.game.objects import PARTNER_OFFSET
-from pong.play.courts import parse_rules
+from pong.play.court_files import parse_rules
 from tests.rig.courts import GOAL, PLAIN_COURT, toml_table
 from tests.rig.game import MANUAL, write_state
 from tests.rig.matches import match_snapshot, place_ball, play_duel
@@ -220,7 +220,7 @@ def test_the_replay_shows_what_four_players_did(start):
     game.until(lambda: game.match.in_play)
     game.hold("w", 0.3)
     game.until(lambda: game.match.is_over, seconds=60)
-    replay, steps = game.app.screens.play_screen.referee.recorder.replay()
+    replay, steps = game.app.screens.play_screen.referee.replay_buffer.replay()
     list(steps)  # play the replay to its end
     assert match_snapshot(replay) == match_snapshot(game.match)
     assert len(set(positions(game))) == 3

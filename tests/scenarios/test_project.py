@@ -111,7 +111,7 @@ def test_only_the_controller_screens_and_commands_use_the_controller_internals()
             assert imported <= {
                 "pong.input.controller.controllers.Controllers",
                 "pong.input.controller.port_manager.PortManager",
-                "pong.input.controller.set_up.SetUpSession",
+                "pong.input.controller.wizard.Wizard",
             }, path
             used = set(re.findall(r"\bcontrollers\.(\w+)", path.read_text("utf-8")))
             assert used <= set(public_methods), path

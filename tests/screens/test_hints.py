@@ -153,7 +153,7 @@ def test_hints_name_a_sides_knob_else_its_gamepad_else_its_mouse_else_its_keys(
     game.run(0.1)
     assert game.shows("Move the stick to play")
     assert game.shows("Start: more games")
-    game.app.screens.open_set_up()
+    game.app.screens.open_wizard()
     game.frame()
     assert game.shows("Enter: help  ·  Esc: skip set-up")
 

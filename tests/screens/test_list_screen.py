@@ -12,7 +12,7 @@ STEPS = ("auto", 10, 20, 30)
 def make_item(current):
     """Return a row, and the list of the values that it is changed to."""
     changes = []
-    return MenuItem("Speed", steps=STEPS, current=current, change=changes.append), changes
+    return MenuItem("Speed", menu_values=STEPS, current=current, change=changes.append), changes
 
 
 @pytest.mark.parametrize(("current", "index"), [("auto", 0), (20, 2), (5, 1), (15, 2), (35, 4)])
@@ -35,14 +35,14 @@ def test_a_value_between_two_steps_has_the_index_of_the_higher_one(current, inde
 )
 def test_a_step_goes_to_the_next_value_and_stops_at_the_ends(current, direction, expected):
     item, changes = make_item(current)
-    item.step_value(direction)
+    item.move_value(direction)
     assert changes == expected
 
 
 @pytest.mark.parametrize(("current", "direction", "expected"), [(30, 1, "auto"), ("auto", -1, 30)])
 def test_a_step_can_wrap_from_one_end_to_the_other(current, direction, expected):
     item, changes = make_item(current)
-    item.step_value(direction, wrap=True)
+    item.move_value(direction, wrap=True)
     assert changes == [expected]
 
 

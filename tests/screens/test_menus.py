@@ -40,12 +40,12 @@ class FakeController:
         knobs = tuple(to_reading(position) for position in self.positions)
         return encode(Reading(knobs, self.buttons)) * round(seconds * 120)
 
-    def turn(self, knob, to, steps=8):
+    def turn(self, knob, to, menu_values=8):
         """Turn a knob, one step per frame. Return the labels that were selected on the way."""
         origin = self.positions[knob]
         labels = []
-        for step in range(1, steps + 1):
-            self.positions[knob] = origin + (to - origin) * step / steps
+        for step in range(1, menu_values + 1):
+            self.positions[knob] = origin + (to - origin) * step / menu_values
             self.game.frame()
             labels.append(selected_label(self.game))
         return labels + self.game.run(0.3, lambda: selected_label(self.game))
@@ -143,7 +143,7 @@ def test_from_either_end_stop_one_turn_passes_every_row(rally, end, path):
     game, controller = rally(end, None)
     game.tap("escape")
     game.choose(*path)
-    assert set(controller.turn(0, 1 - end, steps=100)) == set(game.labels)
+    assert set(controller.turn(0, 1 - end, menu_values=100)) == set(game.labels)
 
 
 def has_acted(game, match, path):

@@ -10,7 +10,7 @@ import pytest
 
 from pong.cli.main import main
 from pong.play import modes
-from pong.play.courts import parse_rules
+from pong.play.court_files import parse_rules
 from pong.support import files
 from pong.view import theme as themes
 from tests.rig.courts import PLAIN_COURT

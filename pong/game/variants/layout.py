@@ -1,6 +1,6 @@
 """Plays Pong on a custom court, such as the hockey court.
 
-A `Layout` describes such a court as plain data. pong/play/courts.py reads one from a TOML file,
+A `Layout` describes such a court as plain data. play/court_files.py reads one from a TOML file,
 playable.py checks it, and `LayoutRules` builds the real paddles and walls from it.
 
 Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.

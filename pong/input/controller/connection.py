@@ -36,7 +36,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from pong.decoding import protocol
-from pong.decoding.baud_search import TIMEOUT, TUTORIAL_BAUD, BaudSearch, SetUpBaudSearch
+from pong.decoding.baud_search import TIMEOUT, TUTORIAL_BAUD, BaudSearch, WizardBaudSearch
 from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.formats import FIRMATA, FORMATS, OWN_PROTOCOL, FormatKind
 from pong.decoding.movement import Movement
@@ -49,7 +49,7 @@ from pong.decoding.stats import BurstDetector, ReadingStats
 from pong.input.controller.connection_log import ConnectionLog
 from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.ports import PORT_ERRORS, Board, Port
-from pong.input.controller.search_plan import make_baud_search, make_set_up_search
+from pong.input.controller.search_plan import make_baud_search, make_wizard_search
 from pong.input.controller.source import Source
 from pong.options.schema import ControllerOptions
 from pong.support.worker import Worker
@@ -230,7 +230,7 @@ class SerialConnection(Source):
     # ---- For controller set-up ----
 
     @property
-    def needs_set_up(self) -> bool:
+    def needs_wizard(self) -> bool:
         if self.is_live:
             # Lines such as "512,300" can be read without set-up, but the game can only guess
             # which numbers are knobs, and where their ends are.
@@ -239,8 +239,8 @@ class SerialConnection(Source):
         if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
             return False
         if self.problem:
-            return self.problem.set_up_may_help
-        if isinstance(self.search, SetUpBaudSearch):
+            return self.problem.wizard_may_help
+        if isinstance(self.search, WizardBaudSearch):
             return True  # set-up has begun listening to this board, and has not finished
         if not self.search.is_receiving_unknown_stream:
             return False
@@ -272,20 +272,20 @@ class SerialConnection(Source):
         self.was_opened_automatically = False
         self.only_format_key = ""
 
-    def listen_for_set_up(self) -> None:
+    def listen_for_wizard(self) -> None:
         """If the format is unknown, change to a search that accepts raw bytes as well as text."""
         is_format_unknown = not self.is_live and len(self.encodings) > 1
-        if is_format_unknown and not isinstance(self.search, SetUpBaudSearch):
+        if is_format_unknown and not isinstance(self.search, WizardBaudSearch):
             # `trusts_first_attempt` means that the search began at a rate that worked before,
             # or that the player chose.
             # If no rate is known, begin at 9600, which most tutorials use.
             is_baud_known = self.search.has_received_text or self.search.trusts_first_attempt
             baud = self.search.baud if is_baud_known else TUTORIAL_BAUD
-            self.search = make_set_up_search(self.known_boards, self.board, self.settings, baud)
+            self.search = make_wizard_search(self.known_boards, self.board, self.settings, baud)
             self.search.restart(self.polled_at)
 
     def keep_baud(self) -> None:
-        if isinstance(self.search, SetUpBaudSearch):
+        if isinstance(self.search, WizardBaudSearch):
             self.search.keep_baud()
 
     def restart(self, calibration: SketchCalibration | None = None) -> None:
@@ -388,8 +388,8 @@ class SerialConnection(Source):
         is_due = self.requests.is_due(self.received, now - self.opened_at, live=self.is_live)
         # Nonsense usually means a wrong baud rate. The board would then receive a garbled request,
         # so send none. Set-up is the exception: there, the nonsense may be an answer in raw bytes.
-        in_set_up = isinstance(self.search, SetUpBaudSearch)
-        if is_due and (self.is_live or in_set_up or not self.search.is_receiving_nonsense):
+        in_wizard = isinstance(self.search, WizardBaudSearch)
+        if is_due and (self.is_live or in_wizard or not self.search.is_receiving_nonsense):
             self._write(self.requests.message)
 
     def _write(self, data: bytes) -> None:

@@ -78,8 +78,8 @@ class Controller:
     def load_settings(self) -> None:
         """Load what is saved about the sketch, and give each knob its settings."""
         self.sketch = self.known_boards.sketch(self.source.board, self.format_key)
-        for knob, calibration in zip(self.knobs, self.sketch.knobs, strict=True):
-            knob.calibration = calibration
+        for knob, settings in zip(self.knobs, self.sketch.knobs, strict=True):
+            knob.settings = settings
             # With no new readings and endless time, the knob jumps straight to its new position.
             knob.feed((), self._period(), elapsed=inf)
 
@@ -102,7 +102,7 @@ class Controller:
 
     def is_knob_enabled(self, knob: Knob) -> bool:
         """Return whether this knob exists and has not been switched off."""
-        return self.is_knob_wired[self.knobs.index(knob)] and not knob.calibration.off
+        return self.is_knob_wired[self.knobs.index(knob)] and not knob.settings.off
 
     def is_playing(self, knob: Knob) -> bool:
         """Return whether turning this knob now would move a paddle."""
@@ -116,7 +116,7 @@ class Controller:
         index = self.knobs.index(knob)
         must_be_there = self.is_knob_wired[index] or (index == 0 and not self.is_knob_wired[1])
         is_missing = self.readings_without_knob[index] > READINGS_TO_NOTICE_A_KNOB
-        return self.source.is_live and not knob.calibration.off and must_be_there and is_missing
+        return self.source.is_live and not knob.settings.off and must_be_there and is_missing
 
     @property
     def is_out_of_range(self) -> bool:
@@ -156,10 +156,10 @@ class Controller:
                 knob.clear()
         return self._new_presses()
 
-    def calibrate(self, knob: Knob, **changes: Any) -> None:
-        """Change some fields of a knob's calibration, and save them."""
-        knob.calibration = replace(knob.calibration, **changes)
-        self.save_settings(knobs=tuple(each.calibration for each in self.knobs))
+    def change_knob(self, knob: Knob, **changes: Any) -> None:
+        """Change some fields of a knob's settings, and save them."""
+        knob.settings = replace(knob.settings, **changes)
+        self.save_settings(knobs=tuple(each.settings for each in self.knobs))
 
     def start_from(self, index: int, value: int) -> None:
         """Put a knob where set-up last saw it, since a resting knob may send nothing."""
@@ -209,7 +209,7 @@ class Controller:
             return values
 
         is_far_out = max(low - last, last - high) > OUT_OF_RANGE_FRACTION * (high - low)
-        if is_far_out and not self.knobs[index].calibration.off:
+        if is_far_out and not self.knobs[index].settings.off:
             self.out_of_range_seconds[index] += elapsed
         else:
             self.out_of_range_seconds[index] = 0

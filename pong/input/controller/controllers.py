@@ -96,7 +96,7 @@ class Controllers(Device):
         return [
             knob
             for seat, (_, knob) in enumerate(self.by_seat)
-            if seat in seats and not knob.calibration.off  # off: the game ignores this knob
+            if seat in seats and not knob.settings.off  # off: the game ignores this knob
         ]
 
     def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
@@ -155,7 +155,7 @@ class Controllers(Device):
         return [*self.port_manager.connections, *self.joysticks.known.values()]
 
     @property
-    def can_set_up(self) -> bool:
+    def can_open_wizard(self) -> bool:
         """Return whether there is any board or joystick to listen to."""
         return any(source.is_open for source in self.sources)
 
@@ -177,7 +177,7 @@ class Controllers(Device):
         connected = []
         for controller in self.in_use:
             source = controller.source
-            is_ready = source.is_live and any(controller.is_knob_wired) and not source.needs_set_up
+            is_ready = source.is_live and any(controller.is_knob_wired) and not source.needs_wizard
             if is_ready and not controller.is_announced:
                 controller.is_announced = True
                 connected.append(controller)

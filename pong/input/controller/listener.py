@@ -43,7 +43,7 @@ class Listener:
     def listen(self, now: float) -> None:
         """Pass this frame's bytes to the monitor and the knob finder."""
         source = self.source
-        source.listen_for_set_up()  # so that it does not reject raw bytes as a wrong baud rate
+        source.listen_for_wizard()  # so that it does not reject raw bytes as a wrong baud rate
         self.monitor.add(source.received, source.baud)
         if now >= self.refresh_at:
             self.latest_lines = self.monitor.latest(count=3)
@@ -99,4 +99,4 @@ class Listener:
     def lacks_calibration(self) -> bool:
         """Return whether this is an open board that needs set-up, or gives no knob readings."""
         source = self.source
-        return self.is_board and source.is_open and (source.needs_set_up or not source.is_live)
+        return self.is_board and source.is_open and (source.needs_wizard or not source.is_live)

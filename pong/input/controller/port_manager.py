@@ -77,7 +77,7 @@ class PortManager:
         self.unopened_boards: list[Board] = []  # need the player's yes; includes declined ones
         # The boards whose ports are released. No port at all is opened until this is empty again.
         self.released_boards: list[Board] = []
-        self.set_up_skipped: set[str] = set()  # the identities of boards
+        self.wizard_skipped: set[str] = set()  # the identities of boards
         # The worker thread's job of listing the boards, or None between two such jobs.
         self.listing: Future[list[Board]] | None = None
         self.now = 0.0  # seconds on the game's clock, at the latest poll; 0 before the first
@@ -113,9 +113,9 @@ class PortManager:
         return any(each.is_connecting for each in self._not_skipped())
 
     @property
-    def needs_set_up(self) -> bool:
+    def needs_wizard(self) -> bool:
         """Return whether controller set-up should open by itself."""
-        return any(each.needs_set_up for each in self._not_skipped())
+        return any(each.needs_wizard for each in self._not_skipped())
 
     @property
     def disconnected_port(self) -> str:
@@ -216,7 +216,7 @@ class PortManager:
         if connection in self.connections:
             self._remove(connection, "the player disconnected it")
         self.permissions.on_disconnected(board)
-        self.set_up_skipped.discard(board.identity)
+        self.wizard_skipped.discard(board.identity)
         self._group_boards()
 
     def release(self) -> None:
@@ -227,7 +227,7 @@ class PortManager:
                 self._close(connection, "the player wants to upload a sketch")
                 # After the upload, open it without asking, even if it sends a new format.
                 self.permissions.accept(connection.board)
-                self.set_up_skipped.discard(connection.board.identity)
+                self.wizard_skipped.discard(connection.board.identity)
 
     def reopen_released_ports(self) -> None:
         """Open the ports again after an upload."""
@@ -239,9 +239,9 @@ class PortManager:
         self.released_boards = []
         self._group_boards()
 
-    def skip_set_up(self, board: Board) -> None:
+    def skip_wizard(self, board: Board) -> None:
         """Stop set-up from opening by itself for this board, until `disconnect` or `release`."""
-        self.set_up_skipped.add(board.identity)
+        self.wizard_skipped.add(board.identity)
 
     def change_board_settings(self, connection: SerialConnection, **changes: Any) -> None:
         """Save some settings for one board, and start its search for readings again.
@@ -256,7 +256,7 @@ class PortManager:
 
     def _not_skipped(self) -> list[SerialConnection]:
         """Return the connections for which the player has not skipped set-up."""
-        return [each for each in self.connections if each.board.identity not in self.set_up_skipped]
+        return [each for each in self.connections if each.board.identity not in self.wizard_skipped]
 
     def _check_for_sleep(self) -> None:
         """Notice that the computer has slept for long enough for someone to swap the plugs.

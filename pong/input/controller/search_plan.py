@@ -24,7 +24,7 @@ from pong.decoding.baud_search import (
     TUTORIAL_BAUD,
     Attempt,
     BaudSearch,
-    SetUpBaudSearch,
+    WizardBaudSearch,
 )
 from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.formats import AUTO, FORMATS, FormatKind, calibrated_key, kind_of_key
@@ -102,9 +102,9 @@ def make_baud_search(
     )
 
 
-def make_set_up_search(
+def make_wizard_search(
     known_boards: KnownBoards, board: Board, settings: ControllerOptions, first_baud: int
-) -> SetUpBaudSearch:
+) -> WizardBaudSearch:
     """Return a search for controller set-up.
 
     A normal search leaves a baud rate that gives anything but text. This one stays if the bytes
@@ -114,7 +114,7 @@ def make_set_up_search(
     make_decoder = partial(_make_line_decoder, calibrations, last_key="", only_last=False)
     baud_rates = _baud_rates(first_baud, _fixed_baud(board, settings))
     attempts = [Attempt(baud, make_decoder) for baud in baud_rates]
-    return SetUpBaudSearch(
+    return WizardBaudSearch(
         attempts,
         # A sketch that needs a request is silent at a wrong rate, so other rates must be tried.
         trusts_first_attempt=not settings.request,

@@ -74,7 +74,7 @@ class Source:
     # ---- For controller set-up ----
 
     @property
-    def needs_set_up(self) -> bool:
+    def needs_wizard(self) -> bool:
         """Return whether controller set-up should open by itself for this source."""
         return False
 
@@ -97,7 +97,7 @@ class Source:
     def end_trial(self) -> None:
         """Treat it as a controller that the player chose, so that it is no longer on trial."""
 
-    def listen_for_set_up(self) -> None:
+    def listen_for_wizard(self) -> None:
         """Accept raw bytes, as sent by `Serial.write`, as well as text, until the next `restart`.
 
         Normally, bytes that are not text make the game try another baud rate.

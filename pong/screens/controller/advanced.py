@@ -63,20 +63,20 @@ class AdvancedScreen(MenuWithMeters):
 
 def _knob_items(player_name: str, controller: Controller, knob: Knob) -> list[MenuItem]:
     """Return the two rows for one knob. `player_name` is a name such as "Left"."""
-    calibration = knob.calibration
+    settings = knob.settings
     return [
         MenuItem(
             f"{player_name}: turn used",
             help="With less of the turn, the paddle crosses the court in a flick of the wrist.",
-            value=f"{calibration.turn}%",
-            steps=TURN_PERCENTAGES,  # the values that the row offers
-            current=calibration.turn,
-            change=lambda turn: controller.calibrate(knob, turn=turn),
+            value=f"{settings.turn}%",
+            menu_values=TURN_PERCENTAGES,  # the values that the row offers
+            current=settings.turn,
+            change=lambda turn: controller.change_knob(knob, turn=turn),
         ),
         switch_item(
             f"{player_name}: ignore",
             "Switch this knob off, so that it moves no paddle.",
-            lambda is_on: controller.calibrate(knob, off=is_on),
-            is_on=calibration.off,
+            lambda is_on: controller.change_knob(knob, off=is_on),
+            is_on=settings.off,
         ),
     ]

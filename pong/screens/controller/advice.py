@@ -37,8 +37,8 @@ def handle_controller_key(context: Context, key: str) -> bool:
     screens = context.screens
     if key == keys.controller:
         screens.open_controller_screen()
-    elif key == keys.set_up and context.controllers.can_set_up:
-        screens.open_set_up()
+    elif key == keys.set_up and context.controllers.can_open_wizard:
+        screens.open_wizard()
     elif key == keys.release and context.port_manager.holds_a_port and not screens.ball_in_flight:
         context.port_manager.release()
         context.notices.clear()
@@ -56,7 +56,7 @@ def controller_advice(context: Context) -> list[Prompt]:
         return []
     if port_manager.released_boards:
         return [_upload_prompt(context)]
-    if context.screens.is_setting_up:  # its pages explain any problems themselves
+    if context.screens.is_wizard_open:  # its pages explain any problems themselves
         return [] if port_manager.has_working_board else _offer(context)
     knobs = _knobs_playing(context) if context.screens.is_at_title else []
     if context.is_exhibit and (port_manager.has_working_board or context.screens.has_played):
@@ -131,7 +131,7 @@ def _unused_boards(context: Context) -> list[Prompt]:
             prompts.append(
                 Prompt(f"{connection.board} is not used: only two controllers can play.")
             )
-        elif connection.is_live and connection.needs_set_up:
+        elif connection.is_live and connection.needs_wizard:
             key = context.key_label("set_up")
             prompts.append(Prompt(f"{connection.board} is not set up. Press {key} to set it up."))
     return prompts
@@ -238,7 +238,7 @@ def _connection_problems(context: Context) -> list[Prompt]:
             continue
         if problem:
             advice = problem.advice(board.device)
-            if problem.set_up_may_help and not context.is_exhibit:
+            if problem.wizard_may_help and not context.is_exhibit:
                 advice += f" Press {context.key_label('set_up')} to set it up."
             is_lasting = has_failed and connection.is_open and not context.screens.ball_in_flight
             prompts.append(Prompt(problem.summary(board.device), advice.strip(), {}, is_lasting))

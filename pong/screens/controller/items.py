@@ -36,7 +36,7 @@ def switch_item(
         label,
         help=help,
         value="on" if is_on else "off",
-        steps=(False, True),  # the values that the row offers
+        menu_values=(False, True),  # the values that the row offers
         current=is_on,
         change=change,
         needs_long_press=True,
@@ -48,8 +48,8 @@ def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
     return switch_item(
         f"Reverse {SEAT_NAMES[seat].lower()}",
         "If the paddle goes down when you want it to go up.",
-        lambda is_on: controller.calibrate(knob, reverse=is_on),
-        is_on=knob.calibration.reverse,
+        lambda is_on: controller.change_knob(knob, reverse=is_on),
+        is_on=knob.settings.reverse,
     )
 
 

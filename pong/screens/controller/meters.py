@@ -48,7 +48,7 @@ class MenuWithMeters(SplitMenu):
         # Controller set-up, the pages that find a new board's knobs, opens by itself when a board
         # needs it. Delay that while there are `offers`, as the player may want to pick a second
         # board. `offers` is the `unopened_boards`, without those that the player has said no to.
-        self.set_up_may_open = not self.port_manager.offers
+        self.wizard_may_open = not self.port_manager.offers
 
     def sources(self) -> list[Source]:
         """Return every serial connection, and the joysticks that are used as controllers.

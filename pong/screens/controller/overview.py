@@ -28,9 +28,9 @@ class ControllerScreen(MenuWithMeters):
         context = self.context
         controllers = self.controllers
         items = self._connect_items()
-        if controllers.can_set_up:
+        if controllers.can_open_wizard:
             help = "Calibrate the knobs. Do this if a paddle does not move, or misses a wall."
-            items.append(MenuItem("Set up", context.screens.open_set_up, help))
+            items.append(MenuItem("Set up", context.screens.open_wizard, help))
         if controllers.working_knobs:
             help = "Exchange the left and the right player's knobs."
             swap = controllers.set_swapped

@@ -19,7 +19,7 @@ def source():
         received=b"",
         is_open=True,
         is_live=True,
-        needs_set_up=False,
+        needs_wizard=False,
     )
 
 
@@ -51,7 +51,7 @@ def test_the_bytes_go_to_the_same_finder_while_the_source_is_unchanged(source, f
     listener = Listener(source, now=1)
     source.received = b"512\n"
     listener.listen(now=2)
-    source.listen_for_set_up.assert_called_once_with()
+    source.listen_for_wizard.assert_called_once_with()
     assert listener.monitor.baud == 9600
     assert listener.finder.made_at == 1
     listener.finder.listen.assert_called_once_with(b"512\n", 2)
@@ -116,7 +116,7 @@ def test_a_joystick_is_not_a_board(source, encoding, is_board):
     ("changes", "lacks_calibration"),
     [
         ({}, False),
-        ({"needs_set_up": True}, True),
+        ({"needs_wizard": True}, True),
         ({"is_live": False}, True),
         ({"is_live": False, "is_open": False}, False),
         ({"is_live": False, "encodings": ("joystick",)}, False),

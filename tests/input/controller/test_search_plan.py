@@ -2,13 +2,13 @@
 
 import pytest
 
-from pong.decoding.baud_search import BAUD_RATES, SetUpBaudSearch
+from pong.decoding.baud_search import BAUD_RATES, WizardBaudSearch
 from pong.decoding.formats import OWN_PROTOCOL, FormatKind
 from pong.decoding.protocol import Reading, encode
 from pong.decoding.sketch_calibration import KnobField, SketchCalibration
 from pong.decoding.splitters import ByteSplitter
 from pong.input.controller.ports import Board
-from pong.input.controller.search_plan import make_baud_search, make_set_up_search
+from pong.input.controller.search_plan import make_baud_search, make_wizard_search
 from pong.options.schema import ControllerOptions
 from pong.saved.contents import KnownSketch
 
@@ -175,8 +175,8 @@ def test_with_only_one_kind_of_plain_numbers_allowed_no_other_is_read(plan):
 
 def test_the_set_up_search_starts_at_the_given_rate_and_reads_any_lines(known_boards):
     known_boards.add_calibrated_sketch(UNO, TWO_NUMBERS)
-    search = make_set_up_search(known_boards, UNO, ControllerOptions(), first_baud=57600)
-    assert isinstance(search, SetUpBaudSearch)
+    search = make_wizard_search(known_boards, UNO, ControllerOptions(), first_baud=57600)
+    assert isinstance(search, WizardBaudSearch)
     assert baud_rates(search)[:4] == [57600, 115200, 9600, 250000]
     assert search.trusts_first_attempt is True
     assert search.sends_on_change is False
@@ -188,7 +188,7 @@ def test_the_set_up_search_follows_the_options_and_the_last_sketch(known_boards)
     known_boards.update(UNO, format="#")
     known_boards.update_sketch(UNO, "#", on_change=True)
     options = ControllerOptions(baud=19200, request="P")
-    search = make_set_up_search(known_boards, UNO, options, first_baud=9600)
+    search = make_wizard_search(known_boards, UNO, options, first_baud=9600)
     assert baud_rates(search) == [19200]
     assert search.trusts_first_attempt is False
     assert search.sends_on_change is True

@@ -758,7 +758,7 @@ def test_no_notice_about_a_board_covers_more_than_two_lines_of_the_court(start, 
     game = start(MANUAL)
     problem = Problem(cause, DETAILS.get(cause, "1.5"))
     game.app.notices.show(
-        problem.message(DEVICE) + " Press F to set it up." * problem.set_up_may_help
+        problem.message(DEVICE) + " Press F to set it up." * problem.wizard_may_help
     )
     game.frame()
     assert len(game.notice_lines) <= 2

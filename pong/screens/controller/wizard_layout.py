@@ -1,7 +1,7 @@
 """Draws the parts that the pages of controller set-up share.
 
 Set-up finds out which of the numbers that a board sends is each player's knob. It has one *step*
-for each knob. A `SetUpSession` does that work: its `seat` is whose step it is, and its `knobs` are
+for each knob. A `Wizard` does that work: its `seat` is whose step it is, and its `knobs` are
 those that the earlier steps found, by seat.
 
 A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
@@ -26,13 +26,13 @@ from pong.game.objects import (
     direction_of,
 )
 from pong.input.controller.listener import Listener
-from pong.input.controller.set_up import SetUpSession
+from pong.input.controller.wizard import Wizard
 from pong.input.seat import SEATS
 from pong.play.modes import DEFAULT_MODE, load_rules, setup_from_options
 from pong.screens.hints import SEAT_NAMES
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.court import dimmed
+from pong.view.court_view import dimmed
 
 HEADING = "Controller set-up"
 PAGE = Rect(x=0, y=0, width=620, height=HEIGHT)  # the space between the paddles
@@ -99,22 +99,22 @@ def draw_heading(canvas: Canvas) -> None:
     )
 
 
-def draw_steps(canvas: Canvas, set_up: SetUpSession) -> None:
+def draw_tabs(canvas: Canvas, wizard: Wizard) -> None:
     """Draw a tab for each step. The current one is lit, and those done have a check mark."""
     theme = canvas.theme
-    has_partners = set_up.has_two_controllers  # four players need two controllers
+    has_partners = wizard.has_two_controllers  # four players need two controllers
     seats = list(SEATS) if has_partners else [LEFT, RIGHT]
-    if set_up.is_finished:
-        seats = list(set_up.knobs)
+    if wizard.is_finished:
+        seats = list(wizard.knobs)
     width = min(MAX_TAB_WIDTH, TEXT_WIDTH / (len(seats) + 1))
     for index, seat in enumerate([*seats, None]):  # None stands for the last tab, Play
         tab = Rect(x=(index - len(seats) / 2) * width, y=STEPS_Y, width=width - 6, height=30)
         if seat is None:
-            label, is_current = "Play", set_up.is_finished
+            label, is_current = "Play", wizard.is_finished
         else:
             label = SEAT_NAMES[seat] if seat >= PARTNER_OFFSET else f"{SEAT_NAMES[seat]} knob"
-            is_current = seat == set_up.seat and not set_up.is_finished
-        is_done = seat in set_up.knobs
+            is_current = seat == wizard.seat and not wizard.is_finished
+        is_done = seat in wizard.knobs
         if is_current:
             canvas.draw_rect(tab, theme.accent)
         else:

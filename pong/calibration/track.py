@@ -49,7 +49,7 @@ MAX_COARSE_STEPS = 30  # from end to end
 MAX_CLOSE_SPIKES = 3
 CLOSE_SPIKE_GAP = 3  # samples; two spikes that are further apart are not close
 MIN_WOBBLES = 10  # to measure the noise
-ONE_STEP = 1.01  # times `Travel.resolution` is one step, plus a margin for rounding errors
+ONE_STEP = 1.01  # times `Track.resolution` is one step, plus a margin for rounding errors
 
 
 class Sample(NamedTuple):
@@ -68,22 +68,22 @@ class Pause(NamedTuple):
     last: int
 
 
-class Travel:
+class Track:
     """What one number has done while one page of controller set-up was shown."""
 
     def __init__(
-        self, history: Sequence[Sample], *, listening_since: float, step_began: float, now: float
+        self, history: Sequence[Sample], *, listening_since: float, task_began: float, now: float
     ) -> None:
         """Analyse the `history` of a number, which may go back to before the page was shown.
 
-        `step_began` is when the page was first shown. The time from `listening_since` to the first
+        `task_began` is when the page was first shown. The time from `listening_since` to the first
         sample counts as keeping still, so the sketch must not have sent the number in that time.
         """
         self.history = history
         self.listening_since = listening_since
         self.now = now
         # A sample is a tuple that begins with its time, so bisect can search by time.
-        last_before_page = max(0, bisect_left(history, (step_began,)) - 1)
+        last_before_page = max(0, bisect_left(history, (task_began,)) - 1)
         self.samples, self.is_jumpy = _without_spikes(history[last_before_page:])
         self.values = [sample.value for sample in self.samples]
         self.low = min(self.values)

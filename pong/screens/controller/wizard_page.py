@@ -1,14 +1,14 @@
 """The base classes of the pages of controller set-up.
 
 Set-up asks the player to turn each knob to both ends, and so finds out which of the numbers that a
-board sends are knobs. A `SetUpSession`, which the pages share as `self.set_up`, does that work.
-set_up_step.py has the main page. set_up_help.py and set_up_done.py have the pages with a menu.
+board sends are knobs. A `Wizard`, which the pages share as `self.wizard`, does that work.
+wizard_knob.py has the main page. wizard_help.py and wizard_done.py have the pages with a menu.
 """
 
 from pong.game.collision import Rect
-from pong.input.controller.set_up import SetUpSession
+from pong.input.controller.wizard import Wizard
 from pong.input.events import Action, InputEvent
-from pong.screens.controller.set_up_layout import HEADING, PAGE, Backdrop, draw_heading
+from pong.screens.controller.wizard_layout import HEADING, PAGE, Backdrop, draw_heading
 from pong.screens.hints import choose_button_names
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
@@ -21,16 +21,16 @@ SKIPPED_NOTICE_SECONDS = 5
 KNOB_ACTIONS = (Action.TURN, Action.BACK_AND_FORTH)
 
 
-class SetUpPage(Screen):
+class WizardPage(Screen):
     """A page of controller set-up. It waits for as long as it takes. Esc or Space leaves it."""
 
     heading = HEADING
     max_fps = 60
-    is_part_of_set_up = True
+    is_part_of_wizard = True
 
-    def __init__(self, context: Context, set_up: SetUpSession) -> None:
+    def __init__(self, context: Context, wizard: Wizard) -> None:
         super().__init__(context)
-        self.set_up = set_up
+        self.wizard = wizard
         self.backdrop = Backdrop(context)  # the empty page, with a paddle at each side
 
     def on_input(self, event: InputEvent) -> None:
@@ -46,20 +46,20 @@ class SetUpPage(Screen):
         raise NotImplementedError
 
     def on_frame(self, now: float) -> None:
-        self.set_up.listen(now)
+        self.wizard.listen(now)
 
     def leave(self) -> None:
         """Skip the rest of set-up."""
-        self.set_up.stop()
+        self.wizard.stop()
         self.context.controls.release_all()  # each paddle will follow the next device to move
-        self.context.screens.close_set_up()
+        self.context.screens.close_wizard()
         key = self.context.key_label("set_up")
         self.context.notices.show(
             f"Controller set-up was skipped. Press {key} to open it again.", SKIPPED_NOTICE_SECONDS
         )
 
 
-class SetUpMenu(SetUpPage, Menu):
+class WizardMenu(WizardPage, Menu):
     """A page of controller set-up that has a list to choose from."""
 
     # The menu's layout, in court units (the window is 800 x 600). list_screen.py explains each.

@@ -4,7 +4,7 @@ Set-up asks the player to turn a knob to both ends, and looks for a number from 
 follows it. If none does, Enter opens this page. It shows a *diagnosis*, such as "The number wanders
 by itself", with advice. When the player has changed something, set-up starts again.
 
-`self.set_up` is the `SetUpSession` that does the searching. It has a *listener* for each *source*
+`self.wizard` is the `Wizard` that does the searching. It has a *listener* for each *source*
 of numbers, which is a board's serial connection or a joystick.
 """
 
@@ -13,10 +13,10 @@ from functools import partial
 from pong.calibration.diagnosis import Diagnosis, Fault
 from pong.game.collision import Rect
 from pong.input.controller.connection import SerialConnection
-from pong.input.controller.set_up import SetUpSession
-from pong.screens.controller import set_up_layout as layout
+from pong.input.controller.wizard import Wizard
+from pong.screens.controller import wizard_layout as layout
 from pong.screens.controller.items import serial_setting_items
-from pong.screens.controller.set_up_page import SetUpMenu
+from pong.screens.controller.wizard_page import WizardMenu
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -31,14 +31,14 @@ NO_AXIS = Diagnosis(
 HEADING_Y, ADVICE_Y, MONITOR_Y = -196, -138, -36
 
 
-class SetUpHelp(SetUpMenu):
+class WizardHelp(WizardMenu):
     """Shows the diagnosis and what the board is sending."""
 
     header_height = 312  # the room above the menu's rows, which `draw_extras` fills
 
-    def __init__(self, context: Context, set_up: SetUpSession) -> None:
-        super().__init__(context, set_up)
-        self.listener = set_up.main_listener  # for the source that the player seems to be using
+    def __init__(self, context: Context, wizard: Wizard) -> None:
+        super().__init__(context, wizard)
+        self.listener = wizard.main_listener  # for the source that the player seems to be using
         source = self.listener.source if self.listener else None
         self.connection = source if isinstance(source, SerialConnection) else None
         self.diagnosis = self.listener.diagnose() if self.listener and self.connection else NO_AXIS
@@ -53,7 +53,7 @@ class SetUpHelp(SetUpMenu):
             # again as if they had asked for set-up. A set-up that the game opened by itself closes
             # as soon as the board works. A board with the standard sketch Firmata works at once, so
             # that kind of set-up would close before any knob had been turned.
-            self.context.screens.open_set_up()
+            self.context.screens.open_wizard()
         elif self.context.port_manager.released_boards or self._has_started_working():
             # The row "Upload a sketch" *releases* (closes) the ports for the Arduino IDE. The main
             # page of set-up then says what to do next.
@@ -66,7 +66,7 @@ class SetUpHelp(SetUpMenu):
         the fault NO_KNOB. With that fault, a number may have been moving all along, so True would
         close this page before the player could read it.
         """
-        knob = self.set_up.likeliest_knob  # the number that has moved most like a knob
+        knob = self.wizard.likeliest_knob  # the number that has moved most like a knob
         # Its `progress` is 0 until it moves as if a hand were turning it.
         is_being_turned = knob is not None and knob.candidate.progress > 0
         return self.diagnosis.fault is not Fault.NO_KNOB and is_being_turned
@@ -96,10 +96,10 @@ class SetUpHelp(SetUpMenu):
         return items
 
     def _open_other_sketches(self) -> None:
-        self.context.screens.open(OtherSketches(self.context, self.set_up))
+        self.context.screens.open(OtherSketches(self.context, self.wizard))
 
     def _try_again(self) -> None:
-        self.context.screens.open_set_up(is_automatic=self.set_up.is_automatic)
+        self.context.screens.open_wizard(is_automatic=self.wizard.is_automatic)
 
     def _disconnect(self, connection: SerialConnection) -> None:
         self.context.port_manager.disconnect(connection)
@@ -114,7 +114,7 @@ class SetUpHelp(SetUpMenu):
         layout.draw_monitor(canvas, self.listener, MONITOR_Y)
 
 
-class OtherSketches(SetUpHelp):
+class OtherSketches(WizardHelp):
     """The same page, with the rows that only other people's sketches need."""
 
     def items(self) -> list[MenuItem]:

@@ -11,7 +11,7 @@ controller has the left and right knobs. With two controllers, each has a player
 Each source has a `Listener`, whose `finder` (calibration/knob_finder.py) watches its numbers:
 
 - A *candidate* is a number that could be a knob, such as the second number on each line.
-- A candidate's `travel` is the history of its values. It *is complete* once it has reached both
+- A candidate's `track` is the history of its values. It *is complete* once it has reached both
   ends. Its `progress` is 0 at rest, 1 when it is being turned, 2 after one end, and 3 after both.
 - `finder.knobs` are the candidates that have been accepted as knobs.
 
@@ -28,7 +28,7 @@ from pong.calibration.knob_finder import BUMP_RATIO, Candidate
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
 from pong.input.controller.controllers import MAX_CONTROLLERS, Controllers
 from pong.input.controller.listener import Listener
-from pong.input.controller.set_up_result import save_knobs
+from pong.input.controller.wizard_result import save_knobs
 from pong.input.knob import Knob
 from pong.input.seat import SEATS
 
@@ -54,7 +54,7 @@ class FoundKnob(NamedTuple):
         return self.listener.finder.latest_value(self.candidate)
 
 
-class SetUpSession:
+class Wizard:
     """One run through controller set-up. Call `listen` in every frame."""
 
     def __init__(self, controllers: Controllers, *, is_automatic: bool) -> None:
@@ -147,12 +147,12 @@ class SetUpSession:
     def is_unnecessary(self) -> bool:
         """Return whether set-up opened by itself, and then every board turned out to need none."""
         boards = [listener.source for listener in self.listeners.values() if listener.is_board]
-        all_work = all(board.is_live and not board.needs_set_up for board in boards)
+        all_work = all(board.is_live and not board.needs_wizard for board in boards)
         return self.is_automatic and bool(boards) and all_work
 
     # ---- Moving between the steps ----
 
-    def finish_step(self) -> None:
+    def finish_task(self) -> None:
         """Keep this step's knob, if it has both ends, and go on. After the last step, save."""
         best = self.likeliest_knob
         if best and best.candidate.is_complete:
@@ -163,12 +163,12 @@ class SetUpSession:
             log.info(
                 "%s: Set-up found knob %d, from %g to %g.", board.device, self.seat + 1, down, up
             )
-        remaining = [seat for seat in SEATS if seat > self.seat and self._has_step(seat)]
+        remaining = [seat for seat in SEATS if seat > self.seat and self._has_task(seat)]
         if remaining:
             self.seat = remaining[0]
             self.mix_up = None
             self.has_warned_of_two_knobs = False
-            self._begin_step()
+            self._begin_task()
         else:
             self._save()
             self.is_finished = True
@@ -182,7 +182,7 @@ class SetUpSession:
             listener.log_sample()
             source = listener.source
             if listener.lacks_calibration:
-                self.controllers.port_manager.skip_set_up(source.board)
+                self.controllers.port_manager.skip_wizard(source.board)
             if not source.is_live:
                 source.restart()  # go back to the normal search for readings
 
@@ -191,12 +191,12 @@ class SetUpSession:
         for controller in self.controllers.in_use:
             for knob in controller.knobs:
                 if knob in self.passed_knobs:
-                    controller.calibrate(knob, off=True)
+                    controller.change_knob(knob, off=True)
 
-    def _begin_step(self) -> None:
+    def _begin_task(self) -> None:
         self.earned = None
         for listener in self.listeners.values():
-            listener.finder.begin_step(self.now)
+            listener.finder.begin_task(self.now)
 
     def _controller_listeners(self) -> list[Listener]:
         """Return the listeners that count as controllers.
@@ -223,7 +223,7 @@ class SetUpSession:
             listeners.remove(self.knobs[LEFT].listener)
         return listeners
 
-    def _has_step(self, seat: int) -> bool:
+    def _has_task(self, seat: int) -> bool:
         """Return whether set-up should ask for this seat's knob."""
         if seat >= PARTNER_OFFSET and not self.has_two_controllers:
             return False
@@ -238,7 +238,7 @@ class SetUpSession:
             return
         if any(listener.finder.earlier_knob_was_turned for listener in self.listeners.values()):
             self.mix_up = MixUp.EARLIER_KNOB
-            self._begin_step()
+            self._begin_task()
         elif best and best.candidate.is_complete:
             others = self._turned_together_with(best)
             if not others:
@@ -248,7 +248,7 @@ class SetUpSession:
                 # smoothed. If that were taken for two knobs every time, the step could never end.
                 self.has_warned_of_two_knobs = True
                 self.mix_up = MixUp.TWO_AT_ONCE
-                self._begin_step()
+                self._begin_task()
 
     def _turned_together_with(self, best: FoundKnob) -> list[Candidate]:
         """Return the other knobs, on any source, that moved while this one went from end to end."""
@@ -257,7 +257,7 @@ class SetUpSession:
         others = [
             other
             for other in best.listener.finder.other_turned_knobs(best.candidate)
-            if other.field.label or not follows(best.candidate.travel, other.travel)
+            if other.field.label or not follows(best.candidate.track, other.track)
         ]
         for listener in self._listeners_for(self.seat):
             other = listener.finder.likeliest_candidate
@@ -265,7 +265,7 @@ class SetUpSession:
                 others.append(other)
         # If an earlier step's knob is being turned, this number may be only a copy of it.
         for earlier in best.listener.finder.earlier_knobs:
-            if BUMP_RATIO * earlier.travel.span > best.candidate.travel.span:
+            if BUMP_RATIO * earlier.track.span > best.candidate.track.span:
                 others.append(earlier)
         return [other for other in others if _moved_together(best.candidate, other)]
 
@@ -300,8 +300,8 @@ class SetUpSession:
 
 def _moved_together(knob: Candidate, other: Candidate) -> bool:
     """Return whether another number moved while a complete knob went from one end to the other."""
-    assert knob.travel.last_sweep
-    start, finish = knob.travel.last_sweep
-    sweep = knob.travel.samples[start.last : finish.first + 1]
-    values = [other.travel.value_at(sample.time) for sample in sweep]
-    return BUMP_RATIO * (max(values) - min(values)) > other.travel.span
+    assert knob.track.last_sweep
+    start, finish = knob.track.last_sweep
+    sweep = knob.track.samples[start.last : finish.first + 1]
+    values = [other.track.value_at(sample.time) for sample in sweep]
+    return BUMP_RATIO * (max(values) - min(values)) > other.track.span

@@ -4,15 +4,15 @@ from math import sin
 
 import pytest
 
-from pong.calibration.travel import Pause, Sample, goes_one_way, without_idle_value
-from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_travel, travel
+from pong.calibration.track import Pause, Sample, goes_one_way, without_idle_value
+from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_track, track
 
 AT_FIRST_END = hold(400) + sweep(400, 1000) + hold(1000)
 
 
 def slow_travel(values):
     """Return the travel of values that come too slowly for any to be a spike."""
-    return travel(values, rate=1)
+    return track(values, rate=1)
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def slow_travel(values):
     ],
 )
 def test_the_ends_are_where_a_knob_paused(values, ends):
-    assert travel(values).ends == ends
+    assert track(values).ends == ends
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_ends_are_where_a_knob_paused(values, ends):
     ],
 )
 def test_a_coarse_number_that_flickers_at_an_end_stops_at_the_inner_value(values, ends):
-    assert travel(values).ends == ends
+    assert track(values).ends == ends
 
 
 def test_silence_counts_as_keeping_still_and_as_a_pause():
@@ -63,12 +63,12 @@ def test_silence_counts_as_keeping_still_and_as_a_pause():
     second_turn = [*sweep(1023, 0), 0]
     samples = {1 + index / RATE: value for index, value in enumerate(first_turn)}
     samples |= {2.1 + index / RATE: value for index, value in enumerate(second_turn)}
-    assert timed_travel(samples, now=3.15).ends == (1023, 0)
-    assert timed_travel(samples, now=3.15, step_began=1, listening_since=1).ends == ()
+    assert timed_track(samples, now=3.15).ends == (1023, 0)
+    assert timed_track(samples, now=3.15, task_began=1, listening_since=1).ends == ()
 
 
 def test_a_step_begins_with_the_last_value_before_it():
-    result = timed_travel({0: 99, 1: 30, 2: 10, 3: 20}, now=4, step_began=2)
+    result = timed_track({0: 99, 1: 30, 2: 10, 3: 20}, now=4, task_began=2)
     assert result.values == [30, 10, 20]
     assert (result.low, result.high, result.span) == (10, 30, 20)
 
@@ -85,7 +85,7 @@ def test_a_step_begins_with_the_last_value_before_it():
     ],
 )
 def test_spikes_are_left_out(values, kept):
-    assert travel(values).values == kept
+    assert track(values).values == kept
 
 
 @pytest.mark.parametrize(
@@ -104,14 +104,14 @@ def test_a_first_value_is_left_out_if_the_number_jumps_away_from_it_for_good(val
 
 
 def test_a_jump_that_lasts_half_a_second_is_no_spike():
-    assert timed_travel({0: 0, 1: 900, 1.5: 0}, now=2).values == [0, 900, 0]
-    assert timed_travel({0: 0, 1: 900, 1.49: 0}, now=2).values == [0, 0]
+    assert timed_track({0: 0, 1: 900, 1.5: 0}, now=2).values == [0, 900, 0]
+    assert timed_track({0: 0, 1: 900, 1.49: 0}, now=2).values == [0, 0]
 
 
 @pytest.mark.parametrize(("gap", "count", "expected"), [(2, 4, False), (3, 5, True), (4, 9, False)])
 def test_a_number_is_jumpy_if_over_three_spikes_closely_follow_another(gap, count, expected):
     one_spike = [0] * (gap - 1) + [900]
-    assert travel(one_spike * count + [0]).is_jumpy is expected
+    assert track(one_spike * count + [0]).is_jumpy is expected
 
 
 @pytest.mark.parametrize(
@@ -160,50 +160,50 @@ def test_a_move_is_three_steps_and_over_5_percent_of_the_number_or_500(values, e
     ],
 )
 def test_keeping_still_takes_900_ms(samples, now, expected):
-    assert timed_travel(samples, now).has_kept_still is expected
+    assert timed_track(samples, now).has_kept_still is expected
 
 
 def test_a_jumpy_number_does_not_move_like_a_hand():
-    assert travel(down_and_up()).moves_like_a_hand
-    assert not travel(down_and_up() + [900, 0] * 5).moves_like_a_hand
+    assert track(down_and_up()).moves_like_a_hand
+    assert not track(down_and_up() + [900, 0] * 5).moves_like_a_hand
 
 
 @pytest.mark.parametrize(("period", "pause"), [(0.5, 0.9), (3, 2.4)])
 def test_a_pause_is_400_ms_plus_the_time_between_readings_up_to_two_seconds(period, pause):
     samples = {1 + index * period: value for index, value in enumerate([0, 301, 600, 1000])}
     last_time = 1 + 3 * period
-    assert timed_travel(samples, now=last_time + pause - 0.01).pauses == []
-    assert timed_travel(samples, now=last_time + pause + 0.01).pauses == [Pause(True, 1000, 3, 3)]
+    assert timed_track(samples, now=last_time + pause - 0.01).pauses == []
+    assert timed_track(samples, now=last_time + pause + 0.01).pauses == [Pause(True, 1000, 3, 3)]
 
 
 def test_a_pause_ends_when_the_number_leaves_the_end():
     samples = {1: 0, 1.1: 301, 1.2: 600, 1.3: 1000, 1.4: 1000}
-    assert timed_travel(samples | {1.79: 900}, now=9).pauses == []
-    assert timed_travel(samples | {1.81: 900}, now=9).pauses == [Pause(True, 1000, 3, 4)]
+    assert timed_track(samples | {1.79: 900}, now=9).pauses == []
+    assert timed_track(samples | {1.81: 900}, now=9).pauses == [Pause(True, 1000, 3, 4)]
 
 
 def test_a_pause_may_begin_with_the_second_sample():
-    result = timed_travel({1: 900, 2: 1000, 9: 601, 9.1: 300, 9.2: 0}, now=9.3)
+    result = timed_track({1: 900, 2: 1000, 9: 601, 9.1: 300, 9.2: 0}, now=9.3)
     assert result.pauses == [Pause(True, 1000, 1, 1)]
 
 
 def test_an_end_is_within_5_percent_of_the_furthest_value():
-    assert travel([*hold(0), 301, 600, 1000, *hold(950)]).ends == (950,)
-    assert travel([*hold(0), 301, 600, 1000, *hold(949)]).ends == ()
-    assert travel([*hold(1000), 601, 300, 0, *hold(50)]).ends == (50,)
-    assert travel([*hold(1000), 601, 300, 0, *hold(51)]).ends == ()
+    assert track([*hold(0), 301, 600, 1000, *hold(950)]).ends == (950,)
+    assert track([*hold(0), 301, 600, 1000, *hold(949)]).ends == ()
+    assert track([*hold(1000), 601, 300, 0, *hold(50)]).ends == (50,)
+    assert track([*hold(1000), 601, 300, 0, *hold(51)]).ends == ()
 
 
 def test_the_value_of_a_pause_is_the_one_half_way_through_it():
-    assert travel([*hold(0), 301, 600, *range(980, 1001)]).pauses == [Pause(True, 990, 22, 42)]
+    assert track([*hold(0), 301, 600, *range(980, 1001)]).pauses == [Pause(True, 990, 22, 42)]
 
 
 def test_the_last_sweep_joins_the_latest_pauses_at_opposite_ends():
     values = [*AT_FIRST_END, 700, 700, *hold(990), 500, *hold(0), 300, 300, *hold(10)]
-    result = travel(values)
+    result = track(values)
     assert [pause.value for pause in result.pauses] == [1000, 990, 0, 10]
     assert [pause.value for pause in result.last_sweep] == [990, 10]
-    assert travel([*AT_FIRST_END, 700, 700, *hold(990)]).ends == (990,)
+    assert track([*AT_FIRST_END, 700, 700, *hold(990)]).ends == (990,)
 
 
 @pytest.mark.parametrize(

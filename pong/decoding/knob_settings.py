@@ -15,7 +15,7 @@ MIN_RANGE = 3  # the least difference between a knob's lowest and highest readin
 
 
 @dataclass(frozen=True)
-class KnobCalibration:
+class KnobSettings:
     """Describes how one knob's readings are turned into a paddle's position."""
 
     # The lowest and highest readings. None means all that the board can send, such as 0 to 1023.

@@ -5,7 +5,7 @@ import pytest
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, RIGHT, Block, Command, Event, EventKind
 from pong.view import letters, pictures
-from pong.view.court import CourtView, dimmed, text_colour
+from pong.view.court_view import CourtView, dimmed, text_colour
 from pong.view.digits import SCORE_LAYOUTS
 from tests.rig.matches import new_match, served_match
 from tests.view.helpers import THEME, drawn, make_canvas

@@ -1,7 +1,7 @@
 """The last page of controller set-up, on which the players see their paddles follow the knobs.
 
-On the earlier pages, each knob was turned to its two *ends*, fully down and fully up. `self.set_up`
-is the `SetUpSession` that found them, and its `knobs` has the results by seat. They are now saved
+On the earlier pages, each knob was turned to its two *ends*, fully down and fully up. `self.wizard`
+is the `Wizard` that found them, and its `knobs` has the results by seat. They are now saved
 as each knob's *calibration*, so the knobs work here as they will in a match.
 
 A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
@@ -12,11 +12,11 @@ Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and
 
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, PARTNER_OFFSET, direction_of
-from pong.input.controller.set_up import SetUpSession
+from pong.input.controller.wizard import Wizard
 from pong.input.events import InputEvent
-from pong.screens.controller import set_up_layout as layout
+from pong.screens.controller import wizard_layout as layout
 from pong.screens.controller.items import always_use_port_items, reverse_item
-from pong.screens.controller.set_up_page import SetUpMenu
+from pong.screens.controller.wizard_page import WizardMenu
 from pong.screens.hints import SEAT_NAMES
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
@@ -30,22 +30,22 @@ BAR_Y, BAR_HEIGHT = -34, 44
 PLAYER_BAR_Y, PARTNER_BAR_Y, THIN_BAR_HEIGHT = -60, -14, 18
 
 
-class SetUpDone(SetUpMenu):
+class WizardDone(WizardMenu):
     """Shows a bar for each knob, and a menu whose first row starts or resumes a match."""
 
     header_height = 324  # the room above the menu's rows, which `draw_extras` fills
 
-    def __init__(self, context: Context, set_up: SetUpSession) -> None:
-        super().__init__(context, set_up)
+    def __init__(self, context: Context, wizard: Wizard) -> None:
+        super().__init__(context, wizard)
         self.play_label = "Continue" if context.screens.has_game_to_resume else "Play"
         seated = enumerate(context.controllers.by_seat)
         # Whether each knob was reversed when this page opened. A Reverse row can change that.
         self.reversed_at_first = {
-            seat: knob.calibration.reverse for seat, (_controller, knob) in seated
+            seat: knob.settings.reverse for seat, (_controller, knob) in seated
         }
         self.has_missed_an_end = False
         help = "Start again if a paddle misses a wall, or reaches it too soon."
-        self.start_again = MenuItem("Start again", context.screens.open_set_up, help)
+        self.start_again = MenuItem("Start again", context.screens.open_wizard, help)
 
     def on_frame(self, now: float) -> None:
         """Select the row Start again if a knob turns far past an end that set-up found."""
@@ -61,13 +61,13 @@ class SetUpDone(SetUpMenu):
             super().on_input(event)
 
     def leave(self) -> None:
-        self.context.screens.close_set_up()
+        self.context.screens.close_wizard()
 
     def items(self) -> list[MenuItem]:
         context = self.context
         knobs = context.controllers.working_knobs
         help = ""
-        if self.set_up.passed_knobs:
+        if self.wizard.passed_knobs:
             help = "This switches off the knob that you passed. To keep it, press Esc."
         return [
             MenuItem(self.play_label, self._play, help),
@@ -81,9 +81,9 @@ class SetUpDone(SetUpMenu):
         ]
 
     def _play(self) -> None:
-        self.set_up.switch_off_passed_knobs()
-        sides = frozenset(seat % PARTNER_OFFSET for seat in self.set_up.knobs)
-        self.context.screens.play_after_set_up(sides)
+        self.wizard.switch_off_passed_knobs()
+        sides = frozenset(seat % PARTNER_OFFSET for seat in self.wizard.knobs)
+        self.context.screens.play_after_wizard(sides)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         seats = self.context.controllers.seats_with_knobs
@@ -94,7 +94,7 @@ class SetUpDone(SetUpMenu):
         if self.has_missed_an_end:
             heading = "Only part of the turn is used"
             detail = "Start again, and turn each knob until it stops."
-        layout.draw_steps(canvas, self.set_up)
+        layout.draw_tabs(canvas, self.wizard)
         layout.draw_instruction(canvas, heading, detail="")
         canvas.draw_text(
             detail, x=0, y=layout.INSTRUCTION_Y + 34, size=18, colour=canvas.theme.faint
@@ -116,9 +116,9 @@ class SetUpDone(SetUpMenu):
         # `position` is the paddle's: 0 at the top and 1 at the bottom. So it is flipped if the
         # highest number puts the paddle at the top.
         fraction = knob.position
-        if fraction is not None and seat in self.set_up.knobs:
-            number_when_down, number_when_up = self.set_up.knobs[seat].candidate.ends
-            was_reversed_here = knob.calibration.reverse != self.reversed_at_first.get(seat)
+        if fraction is not None and seat in self.wizard.knobs:
+            number_when_down, number_when_up = self.wizard.knobs[seat].candidate.ends
+            was_reversed_here = knob.settings.reverse != self.reversed_at_first.get(seat)
             is_highest_at_top = number_when_up > number_when_down
             if was_reversed_here:
                 is_highest_at_top = not is_highest_at_top

@@ -11,14 +11,14 @@ text on the page calls a tick.
       [v] ||||||||........ [ ]         a bar, with a square for each end
       Down                  Up
 
-This file only shows the step. The searching is done by `self.set_up`, a `SetUpSession`:
+This file only shows the step. The searching is done by `self.wizard`, a `Wizard`:
 
 - `seat` is whose knob this step asks for: LEFT (0), RIGHT (1), or their partners in doubles (2 and
   3). So a seat of `PARTNER_OFFSET` (2) or more is a partner's. LEFT is first, and the only one
   that cannot be skipped.
 - `open_listeners` has a listener for each connected board or joystick that could have this knob.
 - `likeliest_knob` is the number that has moved most like a knob. Its `candidate` is what set-up has
-  learnt about that number, and `candidate.travel` has the values that it took in this step.
+  learnt about that number, and `candidate.track` has the values that it took in this step.
 - `ends` has that number's ends so far: (), then (down,), and then (down, up).
 
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
@@ -26,16 +26,16 @@ Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and
 
 from pong.game.collision import Rect
 from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, clamp
-from pong.input.controller.set_up import FoundKnob, MixUp, SetUpSession
+from pong.input.controller.wizard import FoundKnob, MixUp, Wizard
 from pong.input.events import Action, InputEvent
-from pong.screens.controller import set_up_layout as layout
-from pong.screens.controller.set_up_done import SetUpDone
-from pong.screens.controller.set_up_help import SetUpHelp
-from pong.screens.controller.set_up_page import SetUpPage
+from pong.screens.controller import wizard_layout as layout
+from pong.screens.controller.wizard_done import WizardDone
+from pong.screens.controller.wizard_help import WizardHelp
+from pong.screens.controller.wizard_page import WizardPage
 from pong.screens.hints import SEAT_NAMES, choose_button_names
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
-from pong.view.court import dimmed
+from pong.view.court_view import dimmed
 from pong.view.sound import FIRST_END_TONE, SECOND_END_TONE
 
 OFFER_HELP_AFTER = 6  # seconds with no end found
@@ -55,11 +55,11 @@ SCALE_MARGIN = 1.05  # a number may be 5% over a scale, and still fit in it
 JOYSTICK_RANGE = (-32768, 32767)
 
 
-class SetUpStep(SetUpPage):
+class WizardKnobPage(WizardPage):
     """Shows a live bar for the knob that is being turned, and a check mark for each end."""
 
-    def __init__(self, context: Context, set_up: SetUpSession) -> None:
-        super().__init__(context, set_up)
+    def __init__(self, context: Context, wizard: Wizard) -> None:
+        super().__init__(context, wizard)
         self.end_count = 0  # how many ends had been found by the previous frame
         # When the wait for the next end began. That is measured by `seconds_on_top`, which is the
         # time for which this page has been showing.
@@ -69,10 +69,10 @@ class SetUpStep(SetUpPage):
     def on_frame(self, now: float) -> None:
         """Listen to the boards, and beep when a new end is found."""
         super().on_frame(now)
-        if self.set_up.is_unnecessary:  # set-up opened by itself, but every board turns out to work
-            self.context.screens.close_set_up()
+        if self.wizard.is_unnecessary:  # set-up opened by itself, but every board turns out to work
+            self.context.screens.close_wizard()
             return
-        end_count = len(self.set_up.ends)
+        end_count = len(self.wizard.ends)
         if end_count > self.end_count:
             self.context.play_tone(SECOND_END_TONE if end_count == 2 else FIRST_END_TONE)
             self.waiting_since = self.seconds_on_top
@@ -86,63 +86,63 @@ class SetUpStep(SetUpPage):
         the player of the other end. Otherwise it opens the help page in the left knob's step, and
         skips the knob in any later step.
         """
-        set_up = self.set_up
+        wizard = self.wizard
         if event.action not in (Action.SELECT, Action.BUTTON, Action.CLICK):
             return
-        if set_up.seat == LEFT and not set_up.ends and not set_up.open_listeners:
+        if wizard.seat == LEFT and not wizard.ends and not wizard.open_listeners:
             return  # no board is connected, so the help page would have nothing to examine
-        if len(set_up.ends) == 1 and not self.was_reminded:
+        if len(wizard.ends) == 1 and not self.was_reminded:
             self.was_reminded = True
-        elif len(set_up.ends) < 2 and set_up.seat == LEFT:
-            self.context.screens.open(SetUpHelp(self.context, set_up))
+        elif len(wizard.ends) < 2 and wizard.seat == LEFT:
+            self.context.screens.open(WizardHelp(self.context, wizard))
         else:
-            self._finish_step()
+            self._finish_task()
 
-    def _finish_step(self) -> None:
+    def _finish_task(self) -> None:
         """Go on to the next knob. After the last one, open the "Ready to play" page."""
-        self.set_up.finish_step()
+        self.wizard.finish_task()
         self.end_count = 0
         self.waiting_since = self.seconds_on_top
         self.was_reminded = False
-        if self.set_up.is_finished:
+        if self.wizard.is_finished:
             self.context.controls.give_paddles_to_knobs()
-            self.context.screens.close_set_up()
-            self.context.screens.open(SetUpDone(self.context, self.set_up))
+            self.context.screens.close_wizard()
+            self.context.screens.open(WizardDone(self.context, self.wizard))
 
     # ---- What the page says ----
 
     def instruction(self) -> tuple[str, str]:
         """Return the one thing that the player should do now, and a line of help."""
-        set_up = self.set_up
-        if len(set_up.ends) == 2:
+        wizard = self.wizard
+        if len(wizard.ends) == 2:
             return (
                 f"Good. Now press {choose_button_names(self.context)}",
                 "If the knob can still turn further, do that first.",
             )
         if self.context.port_manager.released_boards:  # closed, so the Arduino IDE can upload
             return "Upload your sketch now", "Set-up will go on when you connect again."
-        if not set_up.open_listeners:
+        if not wizard.open_listeners:
             return "Plug the controller in again", "Set-up will go on when it is back."
-        if set_up.ends:
+        if wizard.ends:
             return self._instruction_for_second_end()
         turn_only = f"Turn only {self._knob_name()} all the way down, and leave it there."
         # `mix_up` says why the step had to start again, if the player turned a wrong knob.
-        if set_up.mix_up is MixUp.TWO_AT_ONCE:
+        if wizard.mix_up is MixUp.TWO_AT_ONCE:
             return "One knob at a time", turn_only
-        if set_up.mix_up is MixUp.EARLIER_KNOB:
+        if wizard.mix_up is MixUp.EARLIER_KNOB:
             return "That knob is already set up", f"{turn_only}\n{self._how_to_skip_knob()}"
         return f"Turn {self._knob_name()} all the way down", self._detail_for_first_end()
 
     def _instruction_for_second_end(self) -> tuple[str, str]:
-        knob = self.set_up.likeliest_knob
+        knob = self.wizard.likeliest_knob
         if self.was_reminded:
-            goal = "for help" if self.set_up.seat == LEFT else "to go on without this knob"
+            goal = "for help" if self.wizard.seat == LEFT else "to go on without this knob"
             return "First turn it all the way up", f"If no second tick appears, press Enter {goal}."
         # A sweep is a move from one end to the other. If there was one, and there is still no
         # second end, then set-up did not accept it: the number jumped, or turned back on the way.
-        if knob and knob.candidate.travel.last_sweep:
+        if knob and knob.candidate.track.last_sweep:
             return "Turn it to the other end, more slowly", "Go all the way in one movement."
-        if self.set_up.mix_up:
+        if self.wizard.mix_up:
             return "Now turn it all the way up", "One knob at a time: leave the others alone."
         return (
             "Now turn it all the way up",
@@ -151,21 +151,21 @@ class SetUpStep(SetUpPage):
 
     def _detail_for_first_end(self) -> str:
         """Return the two lines of help that are shown while no end has been found."""
-        set_up = self.set_up
+        wizard = self.wizard
         is_taking_long = self.seconds_on_top - self.waiting_since > OFFER_HELP_AFTER
-        if set_up.seat == LEFT and is_taking_long:
+        if wizard.seat == LEFT and is_taking_long:
             return (
                 "If it was already at that end, turn it away and back.\n"
                 "If the bar does not follow the knob, press Enter for help."
             )
-        if set_up.seat == LEFT:
+        if wizard.seat == LEFT:
             return f"{UNTIL_IT_STOPS}\nYou choose which way is down."
         if is_taking_long:
             advice = "If the bar does not follow the knob, check its three wires."
-        elif set_up.seat >= PARTNER_OFFSET:
-            side = SEAT_NAMES[set_up.seat - PARTNER_OFFSET].lower()
+        elif wizard.seat >= PARTNER_OFFSET:
+            side = SEAT_NAMES[wizard.seat - PARTNER_OFFSET].lower()
             advice = f"It is the other knob on the {side} controller."
-        elif set_up.has_two_controllers:
+        elif wizard.has_two_controllers:
             advice = "Use the other controller, so that each side has its own."
         else:
             advice = UNTIL_IT_STOPS
@@ -176,57 +176,57 @@ class SetUpStep(SetUpPage):
 
     def _missing_name(self) -> str:
         """Return what is missing if this step is skipped: "right knob" or "left partner", say."""
-        return "right knob" if self.set_up.seat == RIGHT else SEAT_NAMES[self.set_up.seat].lower()
+        return "right knob" if self.wizard.seat == RIGHT else SEAT_NAMES[self.wizard.seat].lower()
 
     def _knob_name(self) -> str:
         """Return a name such as "the left knob", or "the knob" if only one number is arriving."""
-        set_up = self.set_up
-        number_count = sum(len(each.finder.candidates) for each in set_up.open_listeners)
-        if set_up.seat == LEFT and number_count == 1:
+        wizard = self.wizard
+        number_count = sum(len(each.finder.candidates) for each in wizard.open_listeners)
+        if wizard.seat == LEFT and number_count == 1:
             return "the knob"
-        owner = SEAT_NAMES[set_up.seat].lower()
-        return f"the {owner}'s knob" if set_up.seat >= PARTNER_OFFSET else f"the {owner} knob"
+        owner = SEAT_NAMES[wizard.seat].lower()
+        return f"the {owner}'s knob" if wizard.seat >= PARTNER_OFFSET else f"the {owner} knob"
 
     def _key_hint(self) -> str:
         """Return the line at the bottom of the page, which says what Enter and Esc do now."""
-        set_up = self.set_up
-        if len(set_up.ends) == 1:
+        wizard = self.wizard
+        if len(wizard.ends) == 1:
             return "Esc: skip set-up"
-        if set_up.ends:
+        if wizard.ends:
             meaning = "next"
         else:
-            meaning = "help" if set_up.seat == LEFT else f"no {self._missing_name()}"
+            meaning = "help" if wizard.seat == LEFT else f"no {self._missing_name()}"
         return f"{choose_button_names(self.context)}: {meaning}  ·  Esc: skip set-up"
 
     # ---- The picture ----
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
         """Draw the page. `tick_fraction` is for screens with a moving ball, and is not used."""
-        knob = self.set_up.likeliest_knob
+        knob = self.wizard.likeliest_knob
         self.backdrop.draw(canvas, self._paddle_positions(knob))
         layout.draw_heading(canvas)
-        layout.draw_steps(canvas, self.set_up)
+        layout.draw_tabs(canvas, self.wizard)
         layout.draw_instruction(canvas, *self.instruction())
         self._draw_number(canvas, knob)
         self._draw_ends(canvas, knob)
-        layout.draw_monitor(canvas, self.set_up.main_listener, MONITOR_Y)
+        layout.draw_monitor(canvas, self.wizard.main_listener, MONITOR_Y)
         canvas.draw_text(self._key_hint(), x=0, y=KEY_HINT_Y, size=15, colour=canvas.theme.faint)
         self.context.notices.draw(canvas)
 
     def _paddle_positions(self, knob: FoundKnob | None) -> dict[int, float | None]:
         """Return the paddles' positions by seat, from 0 at the top to 1 at the bottom.
 
-        The knobs of the earlier steps, in `set_up.knobs`, all move their paddles. This step's knob
+        The knobs of the earlier steps, in `wizard.knobs`, all move their paddles. This step's knob
         joins them once its first end has shown which way is down.
         """
-        set_up = self.set_up
+        wizard = self.wizard
         positions = {
             seat: earlier.candidate.position(earlier.value)
-            for seat, earlier in set_up.knobs.items()
+            for seat, earlier in wizard.knobs.items()
         }
         if knob and knob.candidate.ends:
             fraction = _bar_fraction(knob)
-            positions[set_up.seat] = fraction if _is_down_high(knob) else 1 - fraction
+            positions[wizard.seat] = fraction if _is_down_high(knob) else 1 - fraction
         return positions
 
     def _draw_number(self, canvas: Canvas, knob: FoundKnob | None) -> None:
@@ -276,9 +276,9 @@ class SetUpStep(SetUpPage):
 
 def _is_down_high(knob: FoundKnob) -> bool:
     """Return whether turning the knob down raises its number. The first end must be known."""
-    travel = knob.candidate.travel
+    track = knob.candidate.track
     down_end = knob.candidate.ends[0]
-    return down_end > (travel.low + travel.high) / 2
+    return down_end > (track.low + track.high) / 2
 
 
 def _bar_fraction(knob: FoundKnob) -> float:
@@ -292,11 +292,11 @@ def _bar_range(knob: FoundKnob) -> tuple[float, float]:
     ends = knob.candidate.ends
     if len(ends) == 2:
         return min(ends), max(ends)
-    travel = knob.candidate.travel
+    track = knob.candidate.track
     if knob.candidate.encoding == "joystick":  # the number is a joystick's axis
         return JOYSTICK_RANGE
-    largest = max(abs(travel.low), abs(travel.high))
-    latest_values = travel.values[-8:]
+    largest = max(abs(track.low), abs(track.high))
+    latest_values = track.values[-8:]
     are_whole_numbers = not any(value % 1 for value in latest_values)
     has_been_turned = knob.candidate.progress > 0  # 0 until the number moves like a knob
     if are_whole_numbers and largest <= 100 and not has_been_turned:
@@ -304,7 +304,7 @@ def _bar_range(knob: FoundKnob) -> tuple[float, float]:
         # would fill the whole bar.
         largest = 1023
     scale = next((scale for scale in BAR_SCALES if largest <= SCALE_MARGIN * scale), largest)
-    return (-scale if travel.low < 0 else 0), scale
+    return (-scale if track.low < 0 else 0), scale
 
 
 def _format_number(value: float) -> str:

@@ -13,7 +13,7 @@ from pong.game.objects import LEFT, RIGHT, Command, EventKind
 from pong.game.variants.layout import Area, BlockerSpec, Layout, PaddleSpec
 from pong.game.variants.playable import BALL_SIZES
 from pong.options.schema import SECTIONS
-from pong.play.courts import parse_court, parse_rules
+from pong.play.court_files import parse_court, parse_rules
 from pong.support import asset_folders
 from pong.support.asset_folders import COURTS
 from pong.support.files import ASSETS, read_file
