@@ -16,11 +16,11 @@ from pathlib import Path
 
 from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.monitor import SerialMonitor
-from pong.decoding.problems import NO_BOARD_MESSAGE
 from pong.decoding.splitters import label_places, parse_row
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
 from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.messages import NO_BOARD_MESSAGE
 from pong.input.controller.permissions import Permissions
 from pong.input.controller.port_manager import PortManager
 from pong.input.controller.ports import list_boards

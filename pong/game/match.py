@@ -75,7 +75,7 @@ class Match(MatchState):
         self.events = []
         self.ticks += 1
         for player in self.players:
-            command = commands[player.seat % len(commands)]
+            command = commands[player.role % len(commands)]
             player.move_to(command.position)
         self.rules.steer_blockers(self)
 

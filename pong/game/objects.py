@@ -18,7 +18,7 @@ the left and right players. In doubles, seats 2 and 3 are their partners.
 """
 
 from collections import deque
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from math import sqrt
 from typing import NamedTuple
 
@@ -36,7 +36,6 @@ SPEED_WINDOW_TICKS = 6
 
 LEFT = 0  # also the side of the player in a one-player game
 RIGHT = 1
-PARTNER_OFFSET = 2  # add this to a side to get the seat of that side's partner
 
 # Directions, as (x, y).
 FACING_RIGHT = (1, 0)
@@ -63,6 +62,33 @@ def direction_of(side: int) -> int:
 def opposite_side(side: int) -> int:
     """Return RIGHT for LEFT, and LEFT for RIGHT."""
     return RIGHT if side == LEFT else LEFT
+
+
+class Role(IntEnum):
+    """One of the four places in a match. The partners play only on a court with paddles for them.
+
+    A role is also an index, into lists such as `match.players`. A side's main player has the same
+    number as the side.
+    """
+
+    LEFT_PLAYER = 0
+    RIGHT_PLAYER = 1
+    LEFT_PARTNER = 2
+    RIGHT_PARTNER = 3
+
+    def __init__(self, number: int) -> None:
+        self.side = number % 2
+        self.is_partner = number >= 2
+
+    @property
+    def teammate(self) -> "Role":
+        """Return the other role on the same side."""
+        return Role(self - 2 if self.is_partner else self + 2)
+
+    @property
+    def opponent(self) -> "Role":
+        """Return the same role on the other side."""
+        return Role(self + 1 if self.side == LEFT else self - 1)
 
 
 class Command(NamedTuple):
@@ -163,7 +189,7 @@ class Paddle(Rect):
     ) -> None:
         super().__init__(0, 0, 0, 0)
         self.side = side
-        self.seat = side + PARTNER_OFFSET if partner else side  # the player who moves it
+        self.role = Role(side).teammate if partner else Role(side)  # the player who moves it
         self.facing = facing  # the direction in which it hits the ball, such as FACING_RIGHT
         facing_x, _ = facing
         self.is_vertical = facing_x != 0  # if not, it moves sideways along the court's bottom
@@ -240,9 +266,9 @@ class Player:
     In plain Pong, each side has one player with one paddle.
     """
 
-    def __init__(self, seat: int, all_paddles: list[Paddle]) -> None:
-        self.seat = seat
-        self.paddles = [paddle for paddle in all_paddles if paddle.seat == seat]
+    def __init__(self, role: Role, all_paddles: list[Paddle]) -> None:
+        self.role = role
+        self.paddles = [paddle for paddle in all_paddles if paddle.role == role]
         # One for each recent tick, oldest first. A full deque drops its oldest item.
         self.positions = deque([MIDDLE_POSITION], maxlen=SPEED_WINDOW_TICKS + 1)
 

@@ -165,7 +165,7 @@ class Rules:
             slope = setup.steepness * offset / max_offset
             if setup.bounce == "spin":
                 # The player's speed is in fractions of the paddle's whole `travel` per second.
-                player = match.players[paddle.seat]  # a seat is a player's number
+                player = match.players[paddle.role]  # a seat is a player's number
                 paddle_speed = player.speed * paddle.travel  # units per second
                 slope += setup.steepness * paddle_speed / FULL_SPIN_SPEED
         elif setup.bounce == "edges" and abs(offset) > EDGE_ZONE_START * paddle.length:

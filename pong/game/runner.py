@@ -1,6 +1,6 @@
 """Connects a match to whoever plays in it.
 
-A normal game, the demo on the title screen and a match between two bots all use `MatchRunner`.
+The demo on the title screen and a match between two bots use `MatchRunner`.
 It advances the match by one *tick* at a time, which is 1/120 of a second.
 
 A *bot* is a program that somebody wrote to play the game. A `Command` says where a player wants
@@ -33,16 +33,10 @@ class Driver(Protocol):
 class MatchRunner:
     """Asks each driver for its command, and passes the commands to the match."""
 
-    def __init__(self, match: Match, drivers: Sequence[Driver] = ()) -> None:
+    def __init__(self, match: Match, drivers: Sequence[Driver]) -> None:
         self.match = match
         self.drivers = list(drivers)  # left, right
-        self.commands: list[Command] = []  # those of the latest tick
 
     def step(self) -> list[Event]:
         """Play one tick, and return what happened in it."""
-        self.commands = self._collect_commands()
-        return self.match.step(self.commands)
-
-    def _collect_commands(self) -> list[Command]:
-        """Collect the commands for the next tick. A subclass can add to them or change them."""
-        return [driver.command(self.match) for driver in self.drivers]
+        return self.match.step([driver.command(self.match) for driver in self.drivers])

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from random import Random
 
 from pong.game.court import Court
-from pong.game.objects import LEFT, RIGHT, Ball, Paddle, Player, opposite_side
+from pong.game.objects import LEFT, RIGHT, Ball, Paddle, Player, Role, opposite_side
 from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
 
@@ -70,8 +70,8 @@ class MatchState:
         self.paddles_by_side = []
         for side in range(len(self.scoreboard.scores)):  # a one-player game has only one score
             self.paddles_by_side.append([paddle for paddle in paddles if paddle.side == side])
-        player_count = max(paddle.seat for paddle in paddles) + 1
-        self.players = [Player(seat, paddles) for seat in range(player_count)]
+        last_role = max(paddle.role for paddle in paddles)
+        self.players = [Player(role, paddles) for role in Role if role <= last_role]
 
     @property
     def in_play(self) -> bool:

@@ -3,7 +3,7 @@
 The main loop calls `read` once per frame, and `tick` for each step of the match (1/120 second).
 
 - A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their
-  partners in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's *side*, LEFT
+  partners in doubles. `PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's *side*, LEFT
   or RIGHT. Each seat has a `Seat` object, which knows where that player wants their paddle.
 - A paddle's *travel* is the distance that it can move. Its *position* is a fraction of that.
 - A knob or the mouse is an *absolute input*: it gives a paddle a position. The one that a paddle
@@ -18,9 +18,9 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
-from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, TICK_SECONDS, Paddle
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Paddle, Role
 from pong.input.controller.controllers import Controllers
-from pong.input.device import Device, Seats
+from pong.input.device import Device, Roles
 from pong.input.events import DeviceKind, InputEvent
 from pong.input.gamepads import Gamepads
 from pong.input.gestures import BackAndForthDetector, MenuKnob
@@ -28,7 +28,7 @@ from pong.input.held_buttons import HoldTimer, KeyRepeater
 from pong.input.keyboard import Keyboard
 from pong.input.knob import Knob
 from pong.input.mouse import Mouse, Point
-from pong.input.seat import SEATS, AbsoluteInput, Seat
+from pong.input.seat import AbsoluteInput, Seat
 from pong.options.live import LiveOptions
 
 # In seconds:
@@ -49,14 +49,14 @@ class Controls:
     ) -> None:
         """Create the devices. `to_court` converts a pixel of the window to a point on the court."""
         self.options = options
-        self.seats = [Seat() for _ in SEATS]
+        self.seats = [Seat(role) for role in Role]
         # These three dictionaries have an entry for each seat in which a person is playing.
-        self.paddles: dict[int, Paddle] = {}
-        # Whose devices can move this seat's paddle, as a tuple of seat numbers (a `Seats`). It is
+        self.paddles: dict[Role, Paddle] = {}
+        # Whose devices can move this seat's paddle, as a tuple of seat numbers (a `Roles`). It is
         # {0: (0,), 1: (1,)} for two players. It is {0: (0, 1)} for one player on the left, who may
         # use the right player's keys and knob too.
-        self.device_seats: dict[int, Seats] = {}
-        self.pushes: dict[int, float] = {}  # in this frame
+        self.device_roles: dict[int, Roles] = {}
+        self.pushes: dict[Role, float] = {}  # in this frame
         self.gamepads_avoid_knobs = False  # see `assign_paddles`
 
         self.controllers = controllers
@@ -91,23 +91,21 @@ class Controls:
         self.paddles.clear()  # not a new dictionary, because the mouse shares this one
         for paddle in paddles:
             # A player may have several paddles. They move together, so keep only the first.
-            self.paddles.setdefault(paddle.seat, paddle)
-        for seat in self.paddles:
-            # The seat across the net: 0 and 1 are opposite each other, and so are 2 and 3.
-            opposite = seat + 1 if seat % PARTNER_OFFSET == LEFT else seat - 1
-            if opposite in self.paddles:
-                self.device_seats[seat] = (seat,)
+            self.paddles.setdefault(paddle.role, paddle)
+        for role in self.paddles:
+            if role.opponent in self.paddles:
+                self.device_roles[role] = (role,)
             else:  # someone who plays alone may use the devices of either side
-                self.device_seats[seat] = (seat, opposite)
-        self.keyboard.court_has_partners = any(seat >= PARTNER_OFFSET for seat in self.paddles)
+                self.device_roles[role] = (role, role.opponent)
+        self.keyboard.court_has_partners = any(role.is_partner for role in self.paddles)
         self.pushes = {}
         self.gamepads_avoid_knobs = gamepads_avoid_knobs and len(self.paddles) > 2
-        self.gamepads.avoid_seats([])
+        self.gamepads.avoid_roles([])
 
-    def device_kind_for(self, *seats: int) -> DeviceKind:
+    def device_kind_for(self, *roles: int) -> DeviceKind:
         """Return the kind of device that a hint for these seats should name."""
         for device in self.devices:
-            if any(device.is_available_to(seat) for seat in seats):
+            if any(device.is_available_to(role) for role in roles):
                 return device.kind
         return self.keyboard.kind
 
@@ -121,7 +119,7 @@ class Controls:
     @property
     def knob_in_use(self) -> bool:
         """Return whether any paddle is following a knob."""
-        return any(isinstance(self.seats[seat].owner, Knob) for seat in self.paddles)
+        return any(isinstance(self.seats[role].owner, Knob) for role in self.paddles)
 
     def read(
         self, pygame_events: list[pygame.event.Event], now: float, elapsed: float
@@ -131,12 +129,12 @@ class Controls:
         `elapsed` is the time since the previous frame. Both times are in seconds.
         """
         if self.gamepads_avoid_knobs:
-            self.gamepads.avoid_seats(self.controllers.seats_with_knobs)
+            self.gamepads.avoid_roles(self.controllers.roles_with_knobs)
         events = self._read_devices(pygame_events, now)
         for event in events:
             self._record_use(event, now)
-        for seat in self.paddles:
-            self._update_seat(seat, now)
+        for role in self.paddles:
+            self._update_seat(role, now)
 
         # Two kinds of turn must not move a menu's selection. Pressing a button shakes the knob
         # beside it, and pointing with the mouse also turns the simulated knob.
@@ -155,25 +153,25 @@ class Controls:
         """Read the knobs between two frames. Return whether a paddle moved enough to redraw it."""
         self.controllers.poll(now)
         any_moved = False
-        for seat in self.paddles:
+        for role in self.paddles:
             # Move the paddle to where its knob is now, unless the change is too small to redraw.
-            if self.seats[seat].follow_owner(MIN_REDRAW_DISTANCE):
+            if self.seats[role].follow_owner(MIN_REDRAW_DISTANCE):
                 any_moved = True
         return any_moved
 
     def tick(self) -> None:
         """Move each player's paddle as far as their keys or gamepad push it in one tick."""
         full_speed_distance = self.options.current.paddle.speed * TICK_SECONDS
-        for seat, push in self.pushes.items():
+        for role, push in self.pushes.items():
             fraction_of_travel = 0.0
             if push:
-                fraction_of_travel = push * full_speed_distance / self.paddles[seat].travel
-            self.seats[seat].tick(fraction_of_travel)
+                fraction_of_travel = push * full_speed_distance / self.paddles[role].travel
+            self.seats[role].tick(fraction_of_travel)
         if self.keyboard.tapped:
             # A key that was pressed and released between two ticks pushes for one tick, so that
             # a quick tap is not lost. That tick is over, so now only the held keys push.
             self.keyboard.tapped.clear()
-            self.pushes = {seat: self._read_push(seat) for seat in self.paddles}
+            self.pushes = {role: self._read_push(role) for role in self.paddles}
 
     def clear_pending_input(self) -> None:
         """Forget input that was meant for the previous screen, so the new one does not get it."""
@@ -201,9 +199,9 @@ class Controls:
     def give_paddles_to_knobs(self) -> None:
         """Give each player's paddle to their knob at once, without waiting for it to turn."""
         self.release_all()
-        for seat in (LEFT, RIGHT):
-            for knob in self.controllers.knobs(seat):
-                self.seats[seat].give_to(knob)
+        for role in (LEFT, RIGHT):
+            for knob in self.controllers.knobs(role):
+                self.seats[role].give_to(knob)
 
     def _read_devices(
         self, pygame_events: list[pygame.event.Event], now: float
@@ -227,20 +225,20 @@ class Controls:
         if not event.device.is_keyboard_or_mouse and event.device not in self.devices_with_buttons:
             self.devices_with_buttons.append(event.device)
 
-    def _update_seat(self, seat: int, now: float) -> None:
+    def _update_seat(self, role: Role, now: float) -> None:
         """Show a seat what its devices are doing, so that it can choose which one to follow."""
-        self.pushes[seat] = self._read_push(seat)
-        pushed = self.pushes[seat] != 0
+        self.pushes[role] = self._read_push(role)
+        pushed = self.pushes[role] != 0
         absolute_inputs: list[AbsoluteInput] = []
         for device in self.devices:
-            absolute_inputs += device.absolute_inputs(self.device_seats[seat])
-        moved = self.seats[seat].update(absolute_inputs, pushed=pushed)
+            absolute_inputs += device.absolute_inputs(self.device_roles[role])
+        moved = self.seats[role].update(absolute_inputs, pushed=pushed)
         if moved or pushed:
             self.last_input_at = now
 
-    def _read_push(self, seat: int) -> float:
-        is_vertical = self.paddles[seat].is_vertical
+    def _read_push(self, role: Role) -> float:
+        is_vertical = self.paddles[role].is_vertical
         for device in reversed(self.devices):
-            if push := device.push(self.device_seats[seat], is_vertical=is_vertical):
+            if push := device.push(self.device_roles[role], is_vertical=is_vertical):
                 return push
         return 0

@@ -14,7 +14,7 @@ from pong.input.seat import AbsoluteInput
 
 # The seats whose devices can move one paddle. The paddle's own seat is first. There is a second
 # when nobody plays on the other side, because the player may then use that side's devices too.
-Seats = tuple[int, ...]
+Roles = tuple[int, ...]
 
 
 class Device:
@@ -25,7 +25,7 @@ class Device:
         """Return the text that hints use for this device, such as the names of its buttons."""
         raise NotImplementedError
 
-    def is_available_to(self, seat: int) -> bool:
+    def is_available_to(self, role: int) -> bool:
         """Return whether this seat has a working device of this kind, so that hints can name it."""
         return False
 
@@ -40,14 +40,14 @@ class Device:
         """Return the input events that do not come from pygame. It is called once per frame."""
         return []
 
-    def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
+    def absolute_inputs(self, roles: Roles) -> list[AbsoluteInput]:
         """Return this device's *absolute inputs* that belong to these seats.
 
         An absolute input says where the paddle should be, as a knob or the mouse does.
         """
         return []
 
-    def push(self, seats: Seats, *, is_vertical: bool) -> float:
+    def push(self, roles: Roles, *, is_vertical: bool) -> float:
         """Return the speed that these seats give their paddle, as a key does.
 
         -1 is full speed up, 1 is full speed down, and 0 is no push. For a paddle that is not

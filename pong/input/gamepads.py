@@ -6,7 +6,7 @@ pygame's `CONTROLLER` names have nothing to do with knob controllers. A device t
 table, such as a cheap pad or an arcade encoder, is *unmapped*. SDL treats it as a plain joystick.
 
 A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
-in doubles. `PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's *side*, left or right.
+in doubles. `PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's *side*, left or right.
 
 A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right). A *push* is the speed
 that a gamepad gives a paddle, on the same scale.
@@ -26,10 +26,9 @@ from typing import Any
 
 import pygame
 
-from pong.game.objects import PARTNER_OFFSET
-from pong.input.device import Device, Seats
+from pong.game.objects import Role
+from pong.input.device import Device, Roles
 from pong.input.events import GAMEPAD, Action, InputEvent
-from pong.input.seat import SEATS
 
 AXIS_FULL_SCALE = 32768  # the size of SDL's value for a full tilt
 
@@ -221,20 +220,20 @@ class Gamepads(Device):
         self.by_number: dict[int, Gamepad] = {}
         self.unmapped: dict[int, UnmappedGamepad] = {}  # by id, with or without a number
         self.last_models: dict[int, str] = {}  # the model of the gamepad that last had each number
-        self.seat_by_number = list(SEATS)  # [0, 1, 2, 3], until `avoid_seats` changes the order
+        self.role_by_number = list(Role)  # until `avoid_roles` changes the order
         self.last_read_at = 0.0
 
-    def is_available_to(self, seat: int) -> bool:
-        return self.seat_by_number.index(seat) in self.by_number
+    def is_available_to(self, role: int) -> bool:
+        return self.role_by_number.index(Role(role)) in self.by_number
 
-    def avoid_seats(self, taken: list[int]) -> None:
+    def avoid_roles(self, taken: list[Role]) -> None:
         """Put the gamepads in the other seats first, and in the `taken` seats last.
 
         For example, if knobs have taken seats 0 and 1, the first two gamepads get seats 2 and 3.
         """
-        free_seats = [seat for seat in SEATS if seat not in taken]
-        taken_seats = [seat for seat in SEATS if seat in taken]
-        self.seat_by_number = free_seats + taken_seats
+        free_roles = [role for role in Role if role not in taken]
+        taken_roles = [role for role in Role if role in taken]
+        self.role_by_number = free_roles + taken_roles
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
         if event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
@@ -246,17 +245,17 @@ class Gamepads(Device):
         self._add(gamepad)  # an unmapped one may have no number yet
         for number, numbered_gamepad in self.by_number.items():
             if numbered_gamepad is gamepad:
-                side = self.seat_by_number[number] % PARTNER_OFFSET
+                side = self.role_by_number[number].side
                 still_down = partial(gamepad.is_down, action)
                 return InputEvent(action, device=GAMEPAD, side=side, is_still_down=still_down)
         return None
 
-    def push(self, seats: Seats, *, is_vertical: bool) -> float:
+    def push(self, roles: Roles, *, is_vertical: bool) -> float:
         """Return the strongest push of the gamepads in these seats, from -1 to 1."""
         pushes = [
             gamepad.push(is_vertical=is_vertical)
             for number, gamepad in self.by_number.items()
-            if self.seat_by_number[number] in seats
+            if self.role_by_number[number] in roles
         ]
         return max(pushes, key=abs, default=0)
 
@@ -311,7 +310,7 @@ class Gamepads(Device):
         A free number that the same model had before is preferred, so that a player who plugs
         their gamepad back in gets their own seat again.
         """
-        free_numbers = [number for number in SEATS if number not in self.by_number]
+        free_numbers = [number for number in range(len(Role)) if number not in self.by_number]
         has_number = any(gamepad.id == other.id for other in self.by_number.values())
         if has_number or not free_numbers:
             return

@@ -14,8 +14,8 @@ from itertools import chain
 
 import pygame
 
-from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
-from pong.input.device import Device, Seats
+from pong.game.objects import LEFT, RIGHT, Role
+from pong.input.device import Device, Roles
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.options.keys import KEY_NAMES, NO_KEY, SCANCODES
 from pong.options.live import LiveOptions
@@ -84,7 +84,7 @@ class Keyboard(Device):
             return "Esc"
         return name.replace("-", " ").capitalize()
 
-    def is_available_to(self, seat: int) -> bool:
+    def is_available_to(self, role: int) -> bool:
         return True
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
@@ -107,7 +107,7 @@ class Keyboard(Device):
                 self.used_by_menu = set()
         return None
 
-    def push(self, seats: Seats, *, is_vertical: bool) -> float:
+    def push(self, roles: Roles, *, is_vertical: bool) -> float:
         """Return which way the keys of these seats move their paddle.
 
         It is -1 for up or left, 1 for down or right, and 0 for neither. If two keys are down, the
@@ -118,7 +118,7 @@ class Keyboard(Device):
         keys = self.options.current.keys
         if is_vertical:
             directions = _paddle_keys(
-                keys, seats, has_partners=self.court_has_partners, is_in_menu=self.is_in_menu
+                keys, roles, has_partners=self.court_has_partners, is_in_menu=self.is_in_menu
             )
         else:  # the paddle of a one-player game, which moves along the bottom (the "floor")
             directions = {keys.floor_left: -1, keys.floor_right: 1}
@@ -162,21 +162,21 @@ class Keyboard(Device):
 
 @lru_cache(maxsize=8)
 def _paddle_keys(
-    keys: KeyOptions, seats: Seats, *, has_partners: bool, is_in_menu: bool
+    keys: KeyOptions, roles: Roles, *, has_partners: bool, is_in_menu: bool
 ) -> dict[str, int]:
     """Return the keys that move these seats' paddle, each with -1 for up or 1 for down."""
     keys_with_jobs = set(keys)
     if not has_partners:
-        for side in (LEFT, RIGHT):
-            keys_with_jobs -= set(keys.for_seat(side + PARTNER_OFFSET))
+        for partner in (Role.LEFT_PARTNER, Role.RIGHT_PARTNER):
+            keys_with_jobs -= set(keys.for_role(partner))
     if is_in_menu:
         keys_with_jobs.update(MENU_ACTIONS)
 
     directions: dict[str, int] = {}
-    for seat in seats:
-        up_key, down_key = keys.for_seat(seat)
+    for role in roles:
+        up_key, down_key = keys.for_role(role)
         directions |= {up_key: -1, down_key: 1}
-        for key, direction in EXTRA_PADDLE_KEYS.get(seat, {}).items():
+        for key, direction in EXTRA_PADDLE_KEYS.get(role, {}).items():
             if key not in keys_with_jobs:
                 directions[key] = direction
     return directions

@@ -14,9 +14,9 @@ from math import inf
 
 import pygame
 
-from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH, Paddle, clamp
+from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH, Paddle, Role, clamp
 from pong.input.controller.controllers import Controllers
-from pong.input.device import Device, Seats
+from pong.input.device import Device, Roles
 from pong.input.events import MOUSE, Action, InputEvent
 from pong.input.seat import AbsoluteInput
 from pong.options.live import LiveOptions
@@ -38,7 +38,7 @@ class Mouse(Device):
         self,
         options: LiveOptions,
         controllers: Controllers,
-        paddles: Mapping[int, Paddle],
+        paddles: Mapping[Role, Paddle],
         to_court: Callable[[Point], Point],
     ) -> None:
         self.options = options
@@ -46,29 +46,29 @@ class Mouse(Device):
         self.paddles = paddles  # by seat; the caller keeps this up to date
         self.to_court = to_court  # converts a pixel to a point measured from the court's centre
         # One for each seat, because the same point gives different paddles different positions.
-        self.input_by_seat: dict[int, AbsoluteInput] = defaultdict(AbsoluteInput)
+        self.input_by_role: dict[int, AbsoluteInput] = defaultdict(AbsoluteInput)
         self.is_left_button_down = False
         # Times in seconds, where -inf means never.
         self.focused_at = -inf  # when the window got the focus
         self.entered_at = -inf  # when the pointer entered the window
         self.moved_at = -inf
 
-    def is_available_to(self, seat: int) -> bool:
-        if seat == LEFT:
+    def is_available_to(self, role: int) -> bool:
+        if role == LEFT:
             return self.options.current.left.mouse
-        if seat == RIGHT:
+        if role == RIGHT:
             return self.options.current.right.mouse
         return False  # partners cannot use the mouse
 
-    def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
+    def absolute_inputs(self, roles: Roles) -> list[AbsoluteInput]:
         """Return the mouse's input for one paddle, or an empty list if it may not move that paddle.
 
-        `seats` starts with the paddle's own seat. For someone who plays alone, the opposite seat
+        `roles` starts with the paddle's own seat. For someone who plays alone, the opposite seat
         follows, because they may use the devices of both sides.
         """
-        if any(self.is_available_to(seat) for seat in seats):
-            own_seat = seats[0]
-            return [self.input_by_seat[own_seat]]
+        if any(self.is_available_to(role) for role in roles):
+            own_role = roles[0]
+            return [self.input_by_role[own_role]]
         return []
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
@@ -91,8 +91,8 @@ class Mouse(Device):
     def _on_motion(self, point: Point, now: float) -> InputEvent | None:
         self.moved_at = now
         x, y = point
-        for seat, paddle in self.paddles.items():
-            self.input_by_seat[seat].position = paddle.position_at(y if paddle.is_vertical else x)
+        for role, paddle in self.paddles.items():
+            self.input_by_role[role].position = paddle.position_at(y if paddle.is_vertical else x)
         if simulated := self.controllers.simulated:
             is_vertical = all(paddle.is_vertical for paddle in self.paddles.values())
             from_centre = y / HEIGHT if is_vertical else x / WIDTH  # -0.5 to 0.5

@@ -30,9 +30,8 @@ last row shows the keys taking the paddle back, which keeps the sum the same too
 
 from collections.abc import Sequence
 
-from pong.game.objects import MIDDLE_POSITION, PARTNER_OFFSET, TICK_SECONDS, clamp
+from pong.game.objects import MIDDLE_POSITION, TICK_SECONDS, Role, clamp
 
-SEATS = range(4)  # left, right, left's partner, right's partner
 TAKEOVER_DISTANCE = 0.02  # of the travel; a smaller move may be only noise or a bump
 GLIDE_TIME = 0.035  # seconds in which a paddle goes two thirds of the way to a knob that takes over
 MIN_OFFSET = 0.001  # of the travel; closer than this, the glide is over
@@ -88,7 +87,8 @@ class Seat:
     Call `update` once per frame and `tick` once per tick, and then read `position`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, role: Role = Role.LEFT_PLAYER) -> None:
+        self.role = role
         self.owner: AbsoluteInput | None = None  # the knob or mouse that has the paddle, if any
         self.base = 0.0  # the owner's position, or 0 if there is no owner
         self.offset = MIDDLE_POSITION  # fades to 0 if there is an owner; if not, pushes change it
@@ -234,7 +234,7 @@ class ActivityTracker:
     def active_sides(self) -> frozenset[int]:
         """Return the active sides: 0 is left and 1 is right. A partner counts for their side."""
         active = set(self.already_active)
-        for number, seat in enumerate(self.seats):
-            if seat.use_count != self.initial_counts[number]:
-                active.add(number % PARTNER_OFFSET)  # it is 2: seats 2 and 3 are on sides 0 and 1
+        for seat, initial_count in zip(self.seats, self.initial_counts, strict=True):
+            if seat.use_count != initial_count:
+                active.add(seat.role.side)
         return frozenset(active)

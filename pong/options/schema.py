@@ -393,18 +393,15 @@ class KeyOptions(NamedTuple):
     release: Annotated[str, Key("Free the port", optional=True)] = "u"
     set_up: Annotated[str, Key("Set up a controller")] = "f"
 
-    def for_seat(self, seat: int) -> tuple[str, str]:
-        """Return the up key and the down key for a seat, which is one player's place.
-
-        Seats 0 and 1 are the left and right players. Seats 2 and 3 are their partners.
-        """
-        keys_by_seat = [
+    def for_role(self, role: int) -> tuple[str, str]:
+        """Return the up key and the down key for a `Role`."""
+        keys_by_role = [
             (self.left_up, self.left_down),
             (self.right_up, self.right_down),
             (self.left_partner_up, self.left_partner_down),
             (self.right_partner_up, self.right_partner_down),
         ]
-        return keys_by_seat[seat]
+        return keys_by_role[role]
 
 
 class Options(NamedTuple):

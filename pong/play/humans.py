@@ -11,7 +11,8 @@ seats 2 and 3 are their *partners*, so a partner's seat is `side + PARTNER_OFFSE
 
 from collections.abc import Sequence
 
-from pong.game.objects import PARTNER_OFFSET, TICK_SECONDS, Command, opposite_side
+from pong.game.computer import ComputerDriver
+from pong.game.objects import TICK_SECONDS, Command, opposite_side
 from pong.game.state import MatchState
 from pong.input.seat import ActivityTracker, Seat
 
@@ -23,17 +24,26 @@ LEAVE_AFTER = 20  # seconds with the ball in play and no input from the partner
 
 
 class HumanDriver:
-    """The driver for the main player of one side."""
+    """The driver for the main player of one side, with the computer that may stand in for them."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, stand_in: "StandIn", computer: ComputerDriver) -> None:
         self.seat = seat
+        self.stand_in = stand_in
+        self.computer = computer
         # `Referee`, the class that runs a match, sets these *requests* when a button is pressed.
         self.wants_serve = False
         # A player who was not ready can have the serve repeated, if nobody has hit the ball yet.
         self.wants_serve_again = False
 
+    @property
+    def is_playing(self) -> bool:
+        """Return False while the computer is standing in for this player."""
+        return self.stand_in.side != self.seat.role.side
+
     def command(self, match: MatchState) -> Command:
         """Return the seat's position, with any requests. Each request is sent only once."""
+        if not self.is_playing:
+            return self.computer.command(match)
         command = Command(self.seat.position, self.wants_serve, self.wants_serve_again)
         self.clear_requests()
         return command
@@ -49,15 +59,17 @@ class PartnerDriver:
     While they are not playing, their paddle copies their teammate's.
     """
 
-    def __init__(self, seats: Sequence[Seat], seat_number: int) -> None:
-        self.seat = seats[seat_number]
-        self.teammate_seat = seats[seat_number - PARTNER_OFFSET]
+    def __init__(self, seat: Seat, teammate_seat: Seat, *, may_join: bool) -> None:
+        """Make the driver. `may_join` needs a paddle for the partner, and a person as teammate."""
+        self.seat = seat
+        self.teammate_seat = teammate_seat
+        self.may_join = may_join
         self.last_use_count = self.seat.use_count  # the seat's count goes up with each input
         self.leave()
 
     def leave(self) -> None:
         """Give the paddle back to the teammate, and start measuring the partner's movement anew."""
-        self.joined = False
+        self.is_playing = False
         self.idle_seconds = 0.0
         # `net_movement` is the sum of all the seat's moves: down is positive, and up is negative.
         self.movement_at_start = self.seat.net_movement
@@ -67,20 +79,20 @@ class PartnerDriver:
         if self.seat.use_count != self.last_use_count:
             self.last_use_count = self.seat.use_count
             self.idle_seconds = 0
-        elif match.in_play or not self.joined:
+        elif match.in_play or not self.is_playing:
             # A partner who has joined may rest while waiting for a serve. That time is not counted.
             self.idle_seconds += TICK_SECONDS
 
-        max_idle_seconds = LEAVE_AFTER if self.joined else FORGET_MOVEMENT_AFTER
+        max_idle_seconds = LEAVE_AFTER if self.is_playing else FORGET_MOVEMENT_AFTER
         distance_moved = abs(self.seat.net_movement - self.movement_at_start)
         if self.idle_seconds > max_idle_seconds:
             self.leave()
-        elif not self.joined and distance_moved >= JOIN_DISTANCE:
-            self.joined = True
+        elif self.may_join and not self.is_playing and distance_moved >= JOIN_DISTANCE:
+            self.is_playing = True
             self.seat.start_from(teammate_command.position)  # so that the paddle does not jump
             # `StandIn` watches only the main players' seats. Tell it that somebody is on this side.
             self.teammate_seat.record_use()
-        return Command(self.seat.position if self.joined else teammate_command.position)
+        return Command(self.seat.position if self.is_playing else teammate_command.position)
 
 
 class StandIn:

@@ -27,16 +27,17 @@ from pong.game.computer import LEVELS, ComputerDriver, levels_above
 from pong.game.match import Match
 from pong.game.objects import (
     LEFT,
-    PARTNER_OFFSET,
     RIGHT,
     TICK_SECONDS,
     Command,
     Event,
     EventKind,
+    Player,
+    Role,
     opposite_side,
 )
 from pong.game.replay import ReplayBuffer
-from pong.game.runner import Driver, MatchRunner
+from pong.game.runner import Driver
 from pong.game.setup import Setup
 from pong.input.seat import Seat
 from pong.options.schema import Options
@@ -79,12 +80,8 @@ class MatchPlan(NamedTuple):
     matches_won: tuple[int, int] = (0, 0)  # by the left and the right, in the rematches so far
 
 
-class Referee(MatchRunner):
-    """A match in progress, with its players, its replay and its record keeper.
-
-    From `MatchRunner` it inherits `step`, which asks each of `self.drivers` for a command, keeps
-    those in `self.commands`, and plays one tick of `self.match` with them.
-    """
+class Referee:
+    """A match in progress, with its players, its replay and its record keeper."""
 
     def __init__(
         self,
@@ -103,28 +100,22 @@ class Referee(MatchRunner):
         self.bots = bots if MODES[plan.mode].side_count == 2 and not plan.is_party else {}
         if self.bots:
             seed_programs(seed)  # as `pong duel` does, so that its matches can be watched here
-        self.bot_drivers = {
-            side: bot.make_driver(side, seed, options.paddle.speed)
+        # The driver of each role that the court has. `configure` fills in the rest.
+        self.drivers: dict[Role, Driver | PartnerDriver] = {
+            Role(side): bot.make_driver(side, seed, options.paddle.speed)
             for side, bot in self.bots.items()
         }
         # Some modes are laid out in files that users can edit: a court, or a wall of bricks.
         self.warnings: list[str] = []  # about those files
         rules = load_rules(plan.mode, self.warnings.append)
-        super().__init__(Match(rules, self._make_setup(options), seed))
+        self.match = Match(rules, self._make_setup(options), seed)
         self.replay_buffer = ReplayBuffer(self.match)
         # `uses_custom_files`: the user made or edited the court or the bricks.
         self.record_keeper = RecordKeeper(
             records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
         )
 
-        # `configure` fills these in.
-        self.human_drivers: dict[int, HumanDriver] = {}  # by side
-        self.partners: dict[int, PartnerDriver] = {}  # by seat; only people have partners
-        self.computers: dict[int, ComputerDriver] = {}  # by side
-        self.regular_drivers: list[Driver] = []  # by side
-        self.stand_in_drivers: list[Driver] = []  # by side; one may replace the regular driver
-
-        main_seats = seats[:PARTNER_OFFSET]
+        main_seats = [seat for seat in seats if not seat.role.is_partner]
         self.stand_in = StandIn(main_seats, plan.active_sides, plan.stand_in_side)
         self.joined_count = 0  # of partners, in the previous tick before the first serve
         self.countdown = 0.0  # seconds until play goes on
@@ -148,14 +139,15 @@ class Referee(MatchRunner):
             self.plan = self.plan._replace(level="")
         self.paddle_speed = options.paddle.speed
         self.level = self.plan.level or self.level_in_options
-        self._choose_drivers(options)
-        self._choose_partners()
+        self.drivers = {
+            player.role: self._choose_driver(player, options) for player in self.match.players
+        }
         # "auto" means that the options neither give the computer a side nor forbid it to play.
         # If unattended, an unplugged side gets a stand-in even if `enabled` is false, but only if
         # both sides are people's. So the two conditions are passed separately.
         self.stand_in.configure(
             enabled=self.plan.may_use_stand_in and options.computer.side == "auto",
-            is_for_two_people=len(self.human_drivers) == 2,
+            is_for_two_people=len(self.people) == 2,
         )
         self._update_record_keeper()
 
@@ -163,49 +155,46 @@ class Referee(MatchRunner):
         sides_without_people = {*computer_sides(self.mode, options), *self.bots}
         return setup_from_options(options, bots_only=len(sides_without_people) == 2)
 
-    def _choose_drivers(self, options: Options) -> None:
-        """Give each side to a bot, to the computer or to a person, in that order of preference."""
+    def _choose_driver(self, player: Player, options: Options) -> Driver | PartnerDriver:
+        """Give a role to a bot, to the computer or to a person, in that order of preference."""
+        role, side = player.role, player.role.side
+        previous = self.drivers.get(role)
         level = LEVELS[self.level]
-        previous_computers = self.computers
-        self.human_drivers = {}
-        self.computers = {}
-        self.regular_drivers = []
-        side_count = len(self.match.paddles_by_side)  # 1 in a one-player mode, and otherwise 2
-        for side in range(side_count):
-            if side in self.bot_drivers:
-                driver = self.bot_drivers[side]
-                if isinstance(driver, ProgramDriver):  # a bot that is a Python file
-                    driver.paddle_speed = options.paddle.speed
-            elif side in computer_sides(self.mode, options):
-                # Reuse the driver if there is one. A new one would forget where the ball is going.
-                driver = previous_computers.get(side) or ComputerDriver(side, level, self.seed)
-                driver.level = level
-                self.computers[side] = driver
-            else:
-                driver = HumanDriver(self.seats[side])
-                self.human_drivers[side] = driver
-            self.regular_drivers.append(driver)
-        self.stand_in_drivers = [ComputerDriver(side, level, self.seed) for side in (LEFT, RIGHT)]
+        is_for_computer = side in computer_sides(self.mode, options)
+        if role.is_partner:
+            may_join = bool(player.paddles) and not (is_for_computer or side in self.bots)
+            if isinstance(previous, PartnerDriver) and previous.may_join == may_join:
+                return previous
+            return PartnerDriver(self.seats[role], self.seats[role.teammate], may_join=may_join)
+        if previous and side in self.bots:
+            if isinstance(previous, ProgramDriver):  # a bot that is a Python file
+                previous.paddle_speed = options.paddle.speed
+            return previous
+        computer = ComputerDriver(side, level, self.seed)
+        if not is_for_computer:
+            return HumanDriver(self.seats[role], self.stand_in, computer)
+        if isinstance(previous, ComputerDriver):  # a new one would forget where the ball is going
+            previous.level = level
+            return previous
+        return computer
 
-    def _choose_partners(self) -> None:
-        """Allow a partner beside each person, if the court has a paddle for one."""
-        previous_partners = self.partners
-        self.partners = {}
-        for player in self.match.players[PARTNER_OFFSET:]:
-            seat = player.seat
-            # `player.paddles` is empty if the court has no paddle for this seat.
-            if player.paddles and seat - PARTNER_OFFSET in self.human_drivers:
-                self.partners[seat] = previous_partners.get(seat) or PartnerDriver(self.seats, seat)
+    @property
+    def people(self) -> list[HumanDriver]:
+        """Return the drivers of the sides that are for people, even if the computer stands in."""
+        return [each for each in self.drivers.values() if isinstance(each, HumanDriver)]
+
+    @property
+    def partners(self) -> list[PartnerDriver]:
+        """Return the drivers of the partners who may join, or have done so."""
+        drivers = self.drivers.values()
+        return [each for each in drivers if isinstance(each, PartnerDriver) and each.may_join]
 
     def _update_record_keeper(self) -> None:
         """Tell the record keeper who is playing now."""
         self.last_stand_in_side = self.stand_in.side  # so that `tick` can notice a change
-        computers = set(self.computers)
-        if self.last_stand_in_side is not None:
-            computers.add(self.last_stand_in_side)
-        self.record_keeper.configure(
-            self.human_drivers.keys() - computers, len(computers), self.level, self.paddle_speed
-        )
+        human_sides = [person.seat.role.side for person in self.people if person.is_playing]
+        computer_count = len(self.match.paddles_by_side) - len(human_sides) - len(self.bots)
+        self.record_keeper.configure(human_sides, computer_count, self.level, self.paddle_speed)
 
     def reload_rules(self, report: Callable[[str], object]) -> bool:
         """Read the mode's court or wall files again. Return whether the match was changed.
@@ -230,12 +219,13 @@ class Referee(MatchRunner):
 
     def is_computer(self, side: int) -> bool:
         """Return whether the computer or a bot is playing this side, even as a stand-in."""
-        return side in self.computers or side in self.bot_drivers or side == self.stand_in.side
+        driver = self.drivers[Role(side)]
+        return not (isinstance(driver, HumanDriver) and driver.is_playing)
 
     @property
-    def joined_partner_seats(self) -> list[int]:
-        """Return the seat numbers of the partners who have *joined* by using their controls."""
-        return [seat for seat, partner in self.partners.items() if partner.joined]
+    def joined_partner_roles(self) -> list[Role]:
+        """Return the roles of the partners who have *joined* by using their controls."""
+        return [partner.seat.role for partner in self.partners if partner.is_playing]
 
     @property
     def _is_doubles_starting(self) -> bool:
@@ -244,7 +234,7 @@ class Referee(MatchRunner):
     @property
     def waits_for_partners(self) -> bool:
         """Return whether the first serve in doubles is being delayed for a partner to join."""
-        return self._is_doubles_starting and len(self.joined_partner_seats) < len(self.partners)
+        return self._is_doubles_starting and len(self.joined_partner_roles) < len(self.partners)
 
     @property
     def next_level(self) -> str:
@@ -264,22 +254,18 @@ class Referee(MatchRunner):
         left, right = self.plan.matches_won
         return self.plan._replace(matches_won=(left + (winner == LEFT), right + (winner == RIGHT)))
 
-    def human_positions(self, tick_fraction: float) -> dict[int, float]:
-        """Return where people are holding their paddles, from 0 to 1, by seat number.
+    def human_positions(self, tick_fraction: float) -> dict[Role, float]:
+        """Return where people are holding their paddles, from 0 to 1.
 
         The screen is usually drawn between two ticks. For smooth movement, `tick_fraction` chooses
         a position between that of the previous tick (0) and that of the latest one (1).
         """
-        positions = {}
-        for side in self.human_drivers:
-            if not self.is_computer(side):
-                positions[side] = self.seats[side].drawn_position(tick_fraction)
-        for seat, partner in self.partners.items():
-            teammate_seat = seat - PARTNER_OFFSET
-            if partner.joined:
-                positions[seat] = self.seats[seat].drawn_position(tick_fraction)
-            elif teammate_seat in positions:
-                positions[seat] = positions[teammate_seat]
+        positions: dict[Role, float] = {}
+        for role, driver in self.drivers.items():
+            if isinstance(driver, HumanDriver | PartnerDriver) and driver.is_playing:
+                positions[role] = driver.seat.drawn_position(tick_fraction)
+            elif role.is_partner and role.teammate in positions:
+                positions[role] = positions[role.teammate]
         return positions
 
     # ---- Ticks ----
@@ -297,9 +283,7 @@ class Referee(MatchRunner):
 
         unplugged_seats = self.unplugged_seats
         if unplugged_seats and self.plan.unattended:
-            seat_number = self.seats.index(unplugged_seats[0])
-            side = seat_number % PARTNER_OFFSET
-            self.stand_in.replace_unplugged(side)  # the computer takes over that side
+            self.stand_in.replace_unplugged(unplugged_seats[0].role.side)  # the computer takes over
             self.go_on_without_knobs()
         elif unplugged_seats:
             self.start_countdown()  # it restarts in every tick, until the knob is back
@@ -309,19 +293,16 @@ class Referee(MatchRunner):
         return None
 
     def _step_match(self) -> list[Event]:
-        self.drivers = self.regular_drivers.copy()
-        stand_in_side = self.stand_in.side
-        if stand_in_side is not None:
-            self.drivers[stand_in_side] = self.stand_in_drivers[stand_in_side]
         was_in_play = self.match.in_play
         if self._is_doubles_starting:
             self._delay_first_serve()
-        events = self.step()
-        self.replay_buffer.record(tuple(self.commands), events)
+        commands = self._collect_commands()
+        events = self.match.step(commands)
+        self.replay_buffer.record(tuple(commands), events)
 
         if any(event.kind is EventKind.POINT for event in events) and not self.match.is_over:
             self.stand_in.after_point()  # if only one side has used its controls, take the other
-        stand_in_side = self.stand_in.side  # the point may have changed it
+        stand_in_side = self.stand_in.side
         if stand_in_side is not None:
             # A person who takes over then starts from where the computer left the paddle.
             self.seats[stand_in_side].follow_computer(self.match.players[stand_in_side].position)
@@ -330,29 +311,27 @@ class Referee(MatchRunner):
 
     def _delay_first_serve(self) -> None:
         """Give partners time to find their controls. The wait starts again whenever one joins."""
-        joined_count = len(self.joined_partner_seats)
+        joined_count = len(self.joined_partner_roles)
         if joined_count > self.joined_count:
             self.match.ticks = 0  # the time for which the match has been waiting to serve
         self.joined_count = joined_count
         self.match.first_serve_delay = PARTNER_WAIT if self.waits_for_partners else 0
 
     def _collect_commands(self) -> list[Command]:
-        """Return a command for every seat: first the two sides, and then their partners."""
-        commands = super()._collect_commands()
-        for player in self.match.players[PARTNER_OFFSET:]:
-            teammate_command = commands[player.seat - PARTNER_OFFSET]
-            partner = self.partners.get(player.seat)
-            if partner:
-                commands.append(partner.command(self.match, teammate_command))
+        """Return a command for every role: first the main players, and then their partners."""
+        commands: list[Command] = []
+        for role, driver in self.drivers.items():
+            if isinstance(driver, PartnerDriver):
+                commands.append(driver.command(self.match, commands[role.teammate]))
             else:
-                commands.append(teammate_command)
+                commands.append(driver.command(self.match))
         return commands
 
     def _step_finished_match(self) -> list[Event]:
         """Let people move their paddles after the end. This is not recorded for the replay."""
         positions = self.human_positions(tick_fraction=1)
         commands = [
-            Command(positions.get(player.seat, player.position)) for player in self.match.players
+            Command(positions.get(player.role, player.position)) for player in self.match.players
         ]
         return self.match.step(commands)
 
@@ -361,27 +340,24 @@ class Referee(MatchRunner):
     def serve(self) -> None:
         """Skip any countdown, and serve in the next tick if the match is waiting for that."""
         self.countdown = 0
-        for person in self.human_drivers.values():
+        for person in self.people:
             person.wants_serve = True
 
     def serve_again(self) -> None:
         """Ask to repeat a serve that a player was not ready for. Do nothing during a countdown."""
-        for person in self.human_drivers.values():
+        for person in self.people:
             person.wants_serve_again = self.countdown == 0
 
     @property
     def unplugged_seats(self) -> list[Seat]:
         """Return the seats whose knob is unplugged. The match stands still until they are back."""
-        playing = (
-            [*self.human_drivers, *self.joined_partner_seats]
-            if self.partners
-            else self.human_drivers
-        )
-        return [self.seats[number] for number in playing if self.seats[number].has_lost_knob]
+        seats = [person.seat for person in self.people]
+        seats += [partner.seat for partner in self.partners if partner.is_playing]
+        return [seat for seat in seats if seat.has_lost_knob]
 
     def go_on_without_knobs(self) -> None:
         """Stop waiting for unplugged knobs. Partners leave, and other players can use the keys."""
-        for partner in self.partners.values():
+        for partner in self.partners:
             if partner.seat.has_lost_knob:
                 partner.leave()
         for seat in self.unplugged_seats:
@@ -396,7 +372,7 @@ class Referee(MatchRunner):
 
     def start_countdown(self) -> None:
         """Start the countdown that gives the players time to get ready after a pause."""
-        for person in self.human_drivers.values():
+        for person in self.people:
             person.clear_requests()
         self.seconds_per_count = (
             SECONDS_PER_COUNT_AFTER_UNPLUG if self.unplugged_seats else SECONDS_PER_COUNT

@@ -24,7 +24,7 @@ from pong.input.seat import ActivityTracker
 from pong.options.schema import Setting
 from pong.screens.high_score_entry import HighScoreNameEntry
 from pong.screens.hints import (
-    SEAT_NAMES,
+    ROLE_NAMES,
     choose_button_names,
     has_knobs_but_no_button,
     name_menu_button,
@@ -223,7 +223,7 @@ class WinnerScreen(EndScreen):
         computer_won = referee.is_computer(winner)
         computer_lost = referee.is_computer(loser)
 
-        self.heading = f"{winner_name or SEAT_NAMES[winner]} wins"
+        self.heading = f"{winner_name or ROLE_NAMES[winner]} wins"
         self.details = []  # the lines under the heading
         if computer_won and not computer_lost:
             self.heading = "Good try"

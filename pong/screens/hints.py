@@ -13,13 +13,13 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 """
 
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, PARTNER_OFFSET, RIGHT, Net
+from pong.game.objects import HEIGHT, LEFT, RIGHT, Net, Role
 from pong.input.events import KEYBOARD, KNOB, DeviceKind
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court_view import MARKING_WIDTH
 
-SEAT_NAMES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
+ROLE_NAMES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
 
 # A hint for a key is a small picture of the key.
 KEY_HEIGHT = 40
@@ -50,17 +50,17 @@ def has_keyboard(context: Context) -> bool:
     return not context.is_exhibit or device_kind(context).is_keyboard_or_mouse
 
 
-def seat_has_device(context: Context, seat: int) -> bool:
+def role_has_device(context: Context, role: int) -> bool:
     """Return whether there is anything with which a person could move this seat's paddle."""
     # A seat's up key and down key are empty strings if the options give it none.
-    has_paddle_keys = has_keyboard(context) and all(context.options.current.keys.for_seat(seat))
-    return has_paddle_keys or _device_kind_for_seat(context, seat) is not KEYBOARD
+    has_paddle_keys = has_keyboard(context) and all(context.options.current.keys.for_role(role))
+    return has_paddle_keys or _device_kind_for_role(context, role) is not KEYBOARD
 
 
-def _device_kind_for_seat(context: Context, seat: int) -> DeviceKind:
+def _device_kind_for_role(context: Context, role: int) -> DeviceKind:
     # Usually this is only the seat itself. Someone who plays alone may use either side's devices.
-    seats_that_move_paddle = context.controls.device_seats[seat]
-    return context.controls.device_kind_for(*seats_that_move_paddle)
+    roles_that_move_paddle = context.controls.device_roles[role]
+    return context.controls.device_kind_for(*roles_that_move_paddle)
 
 
 # ---- The wording ----
@@ -105,8 +105,8 @@ def how_to_move_paddle(context: Context, side: int) -> str:
     return f"Press {up_label} or {down_label}"
 
 
-def _paddle_key_labels(context: Context, seat: int) -> tuple[str, str]:
-    up_key, down_key = context.options.current.keys.for_seat(seat)
+def _paddle_key_labels(context: Context, role: int) -> tuple[str, str]:
+    up_key, down_key = context.options.current.keys.for_role(role)
     keyboard = context.controls.keyboard
     return keyboard.label(up_key), keyboard.label(down_key)
 
@@ -133,18 +133,18 @@ def draw_hint(canvas: Canvas, net: Net | None, text: str, y: float) -> None:
     canvas.draw_text(text, 0, y, size=19, colour=canvas.theme.faint, width=640)
 
 
-def draw_paddle_hint(canvas: Canvas, context: Context, seat: int, x: float, y: float) -> None:
+def draw_paddle_hint(canvas: Canvas, context: Context, role: Role, x: float, y: float) -> None:
     """Show what moves a seat's paddle up and down: two keys, or a line such as "Turn the knob"."""
-    if not seat_has_device(context, seat):
+    if not role_has_device(context, role):
         return
-    kind = _device_kind_for_seat(context, seat)
-    if seat >= PARTNER_OFFSET:
+    kind = _device_kind_for_role(context, role)
+    if role.is_partner:
         distance_above = 58 if kind is KEYBOARD else 26  # two keys are taller than a line of text
         canvas.draw_text("Partner", x, y - distance_above, size=17, colour=canvas.theme.accent)
     if kind is not KEYBOARD:
         canvas.draw_text(kind.move_hint, x, y, size=20, width=150)
         return
-    up_label, down_label = _paddle_key_labels(context, seat)
+    up_label, down_label = _paddle_key_labels(context, role)
     width = _key_width(up_label, down_label)
     key_x = x - 26  # to leave room for the captions on the right
     caption_x = key_x + width / 2 + 10

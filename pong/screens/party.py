@@ -20,7 +20,7 @@ from pong.play.modes import DEFAULT_MODE, MODES, describe_mode, mode_names
 from pong.play.referee import MatchPlan
 from pong.saved.party import MAX_GUESTS, MIN_GUESTS, Guest, Party
 from pong.screens.guests import GuestListScreen, GuestNameEntry, current_party, edit_party
-from pong.screens.hints import SEAT_NAMES, device_kind
+from pong.screens.hints import ROLE_NAMES, device_kind
 from pong.screens.list_screen import HEADING_HEIGHT, MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
@@ -168,7 +168,7 @@ def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
     theme = canvas.theme
     for side, guest in enumerate(queue[:2]):
         x = direction_of(side) * NEXT_PLAYER_X  # the direction is -1 for left and 1 for right
-        canvas.draw_text(SEAT_NAMES[side], x, y - 36, size=16, colour=theme.faint)
+        canvas.draw_text(ROLE_NAMES[side], x, y - 36, size=16, colour=theme.faint)
         canvas.draw_text(guest.name, x, y, size=46, colour=theme.accent, width=290)
     canvas.draw_text("vs", 0, y + 2, size=21, block_letters=True)
     if len(queue) > 2:

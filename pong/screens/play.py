@@ -7,7 +7,7 @@ every player where their paddle should be, and returns *events* such as a hit or
 - A *plan* says which match to start: its game, and whether it belongs to a party.
 - A *seat* is one player's place: 0 is left and 1 is right. In doubles, a *partner* may join each
   of them at any time by moving a control. The partners have seats 2 and 3. `PARTNER_OFFSET` is 2,
-  so `seat % PARTNER_OFFSET` is a seat's side: `LEFT` (0) or `RIGHT` (1).
+  so `role % PARTNER_OFFSET` is a seat's side: `LEFT` (0) or `RIGHT` (1).
 - The computer *stands in* for a player who has not touched their controls, until they do.
 - A *party* is a series of matches between named guests. It may end with a final.
 - An *exhibit* is a game that runs unattended, as in a museum.
@@ -23,10 +23,10 @@ from math import copysign
 from pong.game.match import Match
 from pong.game.objects import (
     LEFT,
-    PARTNER_OFFSET,
     RIGHT,
     TICK_SECONDS,
     EventKind,
+    Role,
     clamp,
     direction_of,
     opposite_side,
@@ -47,7 +47,7 @@ from pong.screens.hints import (
     has_knobs_but_no_button,
     how_to_move_paddle,
     prompt_to,
-    seat_has_device,
+    role_has_device,
 )
 from pong.screens.notices import BRIEF_NOTICE_SECONDS
 from pong.screens.screen import Context, Screen
@@ -107,7 +107,7 @@ class PlayScreen(Screen):
         top_ten = records.top_ten(plan.mode)  # it is empty for a game with two sides
         self.score_to_beat = top_ten[0].points if top_ten else 0
         # By seat: for how much longer "Partner joined" or "Partner left" is shown.
-        self.partner_message_seconds: dict[int, float] = {}
+        self.partner_message_seconds: dict[Role, float] = {}
         self.apply_options()
 
     @property
@@ -120,7 +120,7 @@ class PlayScreen(Screen):
         """Pass the options to the referee, and tell the controls which paddles people move."""
         self.referee.configure(self.options)
         self.view.save_previous_positions()  # the view draws between those and the next positions
-        human_sides = self.referee.human_drivers
+        human_sides = [person.seat.role.side for person in self.referee.people]
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
         # In doubles, gamepads get the seats that have no knob, so that more people can play.
         is_doubles = self.referee.mode == DOUBLES_MODE
@@ -248,17 +248,17 @@ class PlayScreen(Screen):
 
     def _announce_partners(self) -> None:
         """Start a message and play a tone for each partner who has just joined or left."""
-        for seat, seconds_left in list(self.partner_message_seconds.items()):
+        for role, seconds_left in list(self.partner_message_seconds.items()):
             if seconds_left > 0:
-                self.partner_message_seconds[seat] = seconds_left - TICK_SECONDS
+                self.partner_message_seconds[role] = seconds_left - TICK_SECONDS
             else:
-                del self.partner_message_seconds[seat]
-        seats_before = set(self.view.joined_seats)  # the partners who played in the previous tick
-        seats_now = set(self.referee.joined_partner_seats)
-        for seat in seats_before.symmetric_difference(seats_now):
-            self.partner_message_seconds[seat] = BRIEF_NOTICE_SECONDS
-            self.context.play_tone(PARTNER_JOINED_TONE if seat in seats_now else PARTNER_LEFT_TONE)
-        self.view.joined_seats = self.referee.joined_partner_seats
+                del self.partner_message_seconds[role]
+        roles_before = set(self.view.joined_roles)  # the partners who played in the previous tick
+        roles_now = set(self.referee.joined_partner_roles)
+        for role in roles_before.symmetric_difference(roles_now):
+            self.partner_message_seconds[role] = BRIEF_NOTICE_SECONDS
+            self.context.play_tone(PARTNER_JOINED_TONE if role in roles_now else PARTNER_LEFT_TONE)
+        self.view.joined_roles = self.referee.joined_partner_roles
 
     def _save_party_result(self) -> None:
         """Add the result to the party's standings. After the final, end the party."""
@@ -335,10 +335,10 @@ class PlayScreen(Screen):
         canvas.draw_text(text, x, area.bottom - 9, size=18, colour=canvas.theme.faint, align=0)
 
     def _draw_partner_messages(self, canvas: Canvas) -> None:
-        for seat in self.partner_message_seconds:
-            paddle = self.context.controls.paddles.get(seat)
+        for role in self.partner_message_seconds:
+            paddle = self.context.controls.paddles.get(role)
             if paddle:
-                text = "Partner joined" if seat in self.view.joined_seats else "Partner left"
+                text = "Partner joined" if role in self.view.joined_roles else "Partner left"
                 # The paddle slides up and down at x = `rail`. Go from there away from the net.
                 x = paddle.rail + copysign(PARTNER_MESSAGE_OFFSET, paddle.rail)
                 x = clamp(x, -MAX_PARTNER_MESSAGE_X, MAX_PARTNER_MESSAGE_X)
@@ -372,24 +372,22 @@ class PlayScreen(Screen):
     def _draw_paddle_hints(self, canvas: Canvas) -> None:
         """Show each person what moves their paddle, except a partner who has already moved it."""
         paddles = self.context.controls.paddles  # by seat
-        human_seats = [
-            seat for seat in paddles if not self.referee.is_computer(seat % PARTNER_OFFSET)
-        ]
-        for seat in human_seats:
-            if not paddles[seat].is_vertical:
+        human_roles = [role for role in paddles if not self.referee.is_computer(role.side)]
+        for role in human_roles:
+            if not paddles[role].is_vertical:
                 draw_floor_hint(canvas, self.context, FLOOR_HINT_Y)
-            elif seat not in self.view.joined_seats:
-                is_behind_partner = seat + PARTNER_OFFSET in human_seats
+            elif role not in self.view.joined_roles:
+                is_behind_partner = not role.is_partner and role.teammate in human_roles
                 distance = BACK_PADDLE_HINT_X if is_behind_partner else PADDLE_HINT_X
-                x = direction_of(seat % PARTNER_OFFSET) * distance
+                x = direction_of(role.side) * distance
                 y = PARTNERS_HINT_Y if self.referee.partners else PADDLE_HINT_Y
-                draw_paddle_hint(canvas, self.context, seat, x, y)
+                draw_paddle_hint(canvas, self.context, role, x, y)
 
     def _draw_take_over_hint(self, canvas: Canvas) -> None:
         """If the computer is standing in for a player who never came, say how to replace it."""
         side = self.referee.stand_in.side  # None if it is not standing in
         is_early = self.serves_with_stand_in < TAKE_OVER_HINT_POINTS
-        if side is not None and is_early and seat_has_device(self.context, side):
+        if side is not None and is_early and role_has_device(self.context, side):
             text = f"{how_to_move_paddle(self.context, side)}\nto take over"
             x = direction_of(side) * TAKE_OVER_HINT_X
             canvas.draw_paragraph(text, x, PADDLE_HINT_Y, size=21, width=240)

@@ -9,7 +9,7 @@ Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and 
 """
 
 from pong.game.computer import LEVELS
-from pong.game.objects import LEFT, RIGHT, direction_of
+from pong.game.objects import LEFT, RIGHT, Role, direction_of
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.seat import ActivityTracker
 from pong.options.schema import Setting
@@ -84,8 +84,8 @@ class TitleScreen(Screen):
 
     def on_input(self, event: InputEvent) -> None:
         keys = self.context.options.current.keys
-        # `for_seat` gives one player's up key and down key.
-        start_keys = [*keys.for_seat(LEFT), *keys.for_seat(RIGHT), keys.serve]
+        # `for_role` gives one player's up key and down key.
+        start_keys = [*keys.for_role(LEFT), *keys.for_role(RIGHT), keys.serve]
         if self.is_one_player_game:
             start_keys += [keys.floor_left, keys.floor_right]
         # SELECT is Enter or Space. BACK is Esc, a right click, or a gamepad's B or Start.
@@ -185,6 +185,6 @@ class TitleScreen(Screen):
         if self.is_one_player_game:
             draw_floor_hint(canvas, self.context, FLOOR_KEYS_Y)
             return
-        for side in (LEFT, RIGHT):
-            x = direction_of(side) * PADDLE_KEYS_X
-            draw_paddle_hint(canvas, self.context, side, x, PADDLE_KEYS_Y)
+        for role in (Role.LEFT_PLAYER, Role.RIGHT_PLAYER):
+            x = direction_of(role.side) * PADDLE_KEYS_X
+            draw_paddle_hint(canvas, self.context, role, x, PADDLE_KEYS_Y)

@@ -32,6 +32,7 @@ from pong.game.objects import (
     Event,
     EventKind,
     Paddle,
+    Role,
     clamp,
     direction_of,
 )
@@ -79,7 +80,7 @@ class CourtView:
         # then can't tell whose a paddle is from where it is, so colours or outlines must show it.
         self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
         # The seats of the partners who have joined a doubles match. The play screen sets this.
-        self.joined_seats: Collection[int] = ()
+        self.joined_roles: Collection[Role] = ()
         # The sprites of the walls, net, bricks and scores are kept from frame to frame. They are
         # made again when their key changes: a tuple of the scores, the theme and so on.
         self.background: list[Sprite] = []
@@ -108,7 +109,7 @@ class CourtView:
         self,
         canvas: Canvas,
         tick_fraction: float = 1,
-        human_positions: Mapping[int, float] | None = None,
+        human_positions: Mapping[Role, float] | None = None,
         overlay: Callable[[Canvas], None] | None = None,
     ) -> None:
         """Draw the whole court.
@@ -262,7 +263,7 @@ class CourtView:
     # ---- Everything that moves ----
 
     def _draw_moving_objects(
-        self, canvas: Canvas, tick_fraction: float, human_positions: Mapping[int, float]
+        self, canvas: Canvas, tick_fraction: float, human_positions: Mapping[Role, float]
     ) -> None:
         theme = canvas.theme
         court = self.match.court
@@ -275,9 +276,9 @@ class CourtView:
 
         for paddle, previous in zip(court.paddles, self.previous_paddle_positions, strict=False):
             interpolated = previous + (paddle.position - previous) * tick_fraction
-            x, y = paddle.centre_at(human_positions.get(paddle.seat, interpolated))
+            x, y = paddle.centre_at(human_positions.get(paddle.role, interpolated))
             self._draw_paddle(canvas, self._rect_at(paddle, x, y), paddle.side)
-            if paddle.seat in self.joined_seats:
+            if paddle.role in self.joined_roles:
                 _draw_notches(canvas, paddle, x, y)
             if not paddle.is_vertical and not self.match.in_play:
                 # In a one-player game, the paddle moves sideways and carries the ball until the

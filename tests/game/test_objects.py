@@ -118,8 +118,8 @@ def test_a_new_paddle_has_no_size_and_can_cover_the_whole_height():
 
 
 def test_partners_have_seats_two_and_three():
-    assert [Paddle(side, FACING_LEFT, 0).seat for side in (LEFT, RIGHT)] == [0, 1]
-    assert [Paddle(side, FACING_LEFT, 0, partner=True).seat for side in (LEFT, RIGHT)] == [2, 3]
+    assert [Paddle(side, FACING_LEFT, 0).role for side in (LEFT, RIGHT)] == [0, 1]
+    assert [Paddle(side, FACING_LEFT, 0, partner=True).role for side in (LEFT, RIGHT)] == [2, 3]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def allowed_values(kind):
     """Return a strategy for the values of a setting, which favours its limits."""
     if isinstance(kind, Number):
         return st.sampled_from([kind.low, kind.high]) | st.floats(kind.low, kind.high)
-    return st.sampled_from(kind.steps)
+    return st.sampled_from(kind.menu_values)
 
 
 SIZES_AND_SPEEDS = [

@@ -15,16 +15,10 @@ class FixedDriver:
         return self.fixed_command
 
 
-def test_a_new_runner_has_no_drivers_or_commands():
-    runner = MatchRunner(new_match())
-    assert (runner.drivers, runner.commands) == ([], [])
-
-
 def test_a_step_asks_each_driver_once_and_returns_the_events():
     match = new_match()
     left, right = FixedDriver(Command(0)), FixedDriver(Command(1, button=True))
     runner = MatchRunner(match, [left, right])
     assert event_kinds(runner.step()) == [EventKind.SERVE]
-    assert runner.commands == [Command(0), Command(1, button=True)]
     assert [player.position for player in match.players] == [0, 1]
     assert left.matches_seen == right.matches_seen == [match]

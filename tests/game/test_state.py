@@ -38,8 +38,8 @@ def test_paddles_are_grouped_by_side_and_by_seat():
     partner = Paddle(LEFT, FACING_RIGHT, 0, partner=True)
     state = new_state([partner, LEFT_PADDLE, RIGHT_PADDLE])
     assert state.paddles_by_side == [[partner, LEFT_PADDLE], [RIGHT_PADDLE]]
-    paddles_by_seat = [player.paddles for player in state.players]
-    assert paddles_by_seat == [[LEFT_PADDLE], [RIGHT_PADDLE], [partner]]
+    paddles_by_role = [player.paddles for player in state.players]
+    assert paddles_by_role == [[LEFT_PADDLE], [RIGHT_PADDLE], [partner]]
 
 
 # The first number of Random(1) is 0.134, and that of Random(0) is 0.844.

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pygame
 
-from pong.game.objects import FACING_RIGHT, FACING_UP, LEFT, PARTNER_OFFSET, Paddle
+from pong.game.objects import FACING_RIGHT, FACING_UP, LEFT, Paddle, Role
 from pong.input.device import Device
 from pong.input.events import KNOB
 from pong.input.knob import Knob
@@ -19,7 +19,7 @@ class FakeControllers(Device):
 
     def __init__(self, *positions):
         self.all_knobs = [Knob() for _ in positions]
-        self.seats_with_knobs = list(range(len(positions)))
+        self.roles_with_knobs = list(range(len(positions)))
         self.simulated = None
         self.pending_events = []
         self.polled_at = None
@@ -29,14 +29,14 @@ class FakeControllers(Device):
         for knob, position in zip(self.all_knobs, positions, strict=True):
             knob.position = position
 
-    def knobs(self, *seats):
-        return [knob for seat, knob in enumerate(self.all_knobs) if seat in seats]
+    def knobs(self, *roles):
+        return [knob for role, knob in enumerate(self.all_knobs) if role in roles]
 
-    def absolute_inputs(self, seats):
-        return self.knobs(*seats)
+    def absolute_inputs(self, roles):
+        return self.knobs(*roles)
 
-    def is_available_to(self, seat):
-        return bool(self.knobs(seat))
+    def is_available_to(self, role):
+        return bool(self.knobs(role))
 
     def is_knob_controller(self, joystick_id):
         return False
@@ -60,10 +60,10 @@ def make_options(left_mouse=False, right_mouse=False, **keys):
     return SimpleNamespace(current=current)
 
 
-def make_paddle(seat=LEFT, is_vertical=True):
+def make_paddle(role=LEFT, is_vertical=True):
     """Return a paddle that has 500 units of travel."""
     facing = FACING_RIGHT if is_vertical else FACING_UP
-    paddle = Paddle(seat % PARTNER_OFFSET, facing, 0, partner=seat >= PARTNER_OFFSET)
+    paddle = Paddle(Role(role).side, facing, 0, partner=Role(role).is_partner)
     paddle.resize(100, 10)
     return paddle
 

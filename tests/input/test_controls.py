@@ -34,7 +34,7 @@ def turn(controls, *positions, now=1):
     "reach", [{0: (0,), 1: (1,)}, {0: (0, 1)}, {1: (1, 0)}, {0: (0,), 1: (1,), 2: (2, 3)}]
 )
 def test_a_player_with_nobody_opposite_may_use_both_sides_devices(reach):
-    assert make_controls(seats=reach).device_seats == reach
+    assert make_controls(seats=reach).device_roles == reach
 
 
 def test_only_a_players_first_paddle_is_assigned():
@@ -52,11 +52,11 @@ def test_gamepads_avoid_knobs_only_with_more_than_two_seats(
     seat_count, gamepads_avoid_knobs, order
 ):
     controls = make_controls(0.5)
-    controls.gamepads.avoid_seats([0, 1])
+    controls.gamepads.avoid_roles([0, 1])
     paddles = [make_paddle(seat) for seat in range(seat_count)]
     controls.assign_paddles(paddles, gamepads_avoid_knobs=gamepads_avoid_knobs)
     frame(controls)
-    assert controls.gamepads.seat_by_number == order
+    assert controls.gamepads.role_by_number == order
 
 
 def test_a_hint_names_a_knob_before_the_mouse_and_the_mouse_before_the_keys():

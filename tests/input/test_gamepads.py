@@ -181,8 +181,8 @@ def test_a_stick_that_is_set_up_as_a_knob_does_not_push_but_its_buttons_work(rig
 
 
 def test_gamepads_take_the_avoided_seats_last(rig):
-    rig.gamepads.avoid_seats([0, 1, 2])
-    assert rig.gamepads.seat_by_number == [3, 0, 1, 2]
+    rig.gamepads.avoid_roles([0, 1, 2])
+    assert rig.gamepads.role_by_number == [3, 0, 1, 2]
     assert [rig.gamepads.is_available_to(seat) for seat in range(4)] == [False, False, False, True]
     assert rig.tilt(1).side == 1
     assert rig.push((3,)) == 1

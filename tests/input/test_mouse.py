@@ -14,8 +14,8 @@ from tests.input.fakes import FakeControllers, make_options, make_paddle
 def make_mouse(*paddles, simulated=None, **settings):
     controllers = FakeControllers()
     controllers.simulated = simulated
-    by_seat = {paddle.seat: paddle for paddle in paddles}
-    return Mouse(make_options(**settings), controllers, by_seat, to_court)
+    by_role = {paddle.role: paddle for paddle in paddles}
+    return Mouse(make_options(**settings), controllers, by_role, to_court)
 
 
 def to_court(pixel):
@@ -37,7 +37,7 @@ def release(mouse, button=pygame.BUTTON_LEFT):
 @pytest.mark.parametrize(("left", "right"), [(True, False), (False, True)])
 def test_the_settings_say_whose_mouse_it_is(left, right):
     mouse = make_mouse(left_mouse=left, right_mouse=right)
-    assert [mouse.is_available_to(seat) for seat in range(4)] == [left, right, False, False]
+    assert [mouse.is_available_to(role) for role in range(4)] == [left, right, False, False]
 
 
 def test_the_mouse_gives_a_position_along_each_paddles_own_direction():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pong.input.seat import SEATS, AbsoluteInput, ActivityTracker, MoveDetector, Seat
+from pong.game.objects import Role
+from pong.input.seat import AbsoluteInput, ActivityTracker, MoveDetector, Seat
 
 FADE = 16 / 21  # what one tick leaves of the offset: 1 - (1 / 120) / 0.035
 
@@ -210,7 +211,7 @@ def test_following_the_computer_takes_the_paddle_from_the_knob():
 
 @pytest.mark.parametrize(("seat", "side"), [(0, 0), (1, 1), (2, 0), (3, 1)])
 def test_a_side_is_active_if_it_was_used_after_the_tracker_was_made(seat, side):
-    seats = [Seat() for _ in SEATS]
+    seats = [Seat(role) for role in Role]
     assert len(seats) == 4
     seats[1].record_use()
     tracker = ActivityTracker(seats)

@@ -48,7 +48,7 @@ def test_setting_name_accepts_loose_spelling_and_old_names():
 
 
 def test_each_seat_has_an_up_key_and_a_down_key():
-    keys = [DEFAULTS.keys.for_seat(seat) for seat in range(4)]
+    keys = [DEFAULTS.keys.for_role(seat) for seat in range(4)]
     assert keys == [("q", "a"), ("p", "l"), ("w", "s"), ("o", "k")]
 
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pong.game.objects import LEFT, RIGHT, Command
+from pong.game.objects import LEFT, RIGHT, Command, Role
 from pong.input.seat import Seat
 from pong.play.humans import HumanDriver, PartnerDriver, StandIn
 
@@ -15,12 +15,12 @@ TEAMMATE = Command(0.125, button=True)
 
 @pytest.fixture
 def seats():
-    return [Seat() for _ in range(4)]
+    return [Seat(role) for role in Role]
 
 
 def test_a_request_is_sent_once_with_the_seats_position(seats):
     seats[0].start_from(0.75)
-    driver = HumanDriver(seats[0])
+    driver = HumanDriver(seats[0], make_stand_in(seats), computer=None)
     assert driver.command(RALLY) == Command(0.75, False, False)
     driver.wants_serve = True
     assert driver.command(RALLY) == Command(0.75, True, False)
@@ -43,37 +43,37 @@ def wait(partner, ticks, match=RALLY):
 @pytest.mark.parametrize(("distance", "joins"), [(0.24, False), (0.25, True), (-0.25, True)])
 def test_a_partner_joins_by_moving_a_quarter_of_the_travel(seats, distance, joins):
     seats[3].net_movement = 4  # before this match
-    partner = PartnerDriver(seats, 3)
+    partner = PartnerDriver(seats[3], seats[1], may_join=True)
     assert move(partner, distance) == Command(0.125)
-    assert partner.joined is joins
+    assert partner.is_playing is joins
     assert [seat.use_count for seat in seats[:2]] == [0, 1 if joins else 0]
 
 
 def test_a_partner_who_has_joined_moves_on_from_the_teammates_position(seats):
-    partner = PartnerDriver(seats, 2)
+    partner = PartnerDriver(seats[2], seats[0], may_join=True)
     move(partner, 0.25)
     assert move(partner, 0.25) == Command(0.375)
 
 
 @pytest.mark.parametrize(("ticks", "joins"), [(119, True), (121, False)])
 def test_a_small_movement_is_forgotten_after_a_second(seats, ticks, joins):
-    partner = PartnerDriver(seats, 2)
+    partner = PartnerDriver(seats[2], seats[0], may_join=True)
     move(partner, 0.125)
     wait(partner, ticks, BEFORE_SERVE)
     move(partner, 0.125)
-    assert partner.joined is joins
+    assert partner.is_playing is joins
 
 
 def test_a_partner_leaves_after_twenty_seconds_of_play_without_input(seats):
-    partner = PartnerDriver(seats, 2)
+    partner = PartnerDriver(seats[2], seats[0], may_join=True)
     move(partner, 0.25)
     wait(partner, 100)
     move(partner, 0.25)  # which starts the count again
     wait(partner, 100, BEFORE_SERVE)
     wait(partner, 2399)
-    assert partner.joined
+    assert partner.is_playing
     wait(partner, 2)
-    assert not partner.joined
+    assert not partner.is_playing
     assert partner.command(RALLY, TEAMMATE) == Command(0.125)
 
 

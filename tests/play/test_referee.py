@@ -8,7 +8,7 @@ import pytest
 
 from pong.bots.bot import find_bot
 from pong.game.computer import LEVELS
-from pong.game.objects import LEFT, RIGHT, TICK_SECONDS
+from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Role
 from pong.input.seat import AbsoluteInput, Seat
 from pong.play.referee import MatchPlan, Referee
 from pong.saved.records import Records
@@ -22,7 +22,7 @@ class RefereedMatch:
     """A referee with four seats, and a knob for the left player."""
 
     def __init__(self, mode, options="", store=None, bots=(), **plan):
-        self.seats = [Seat() for _ in range(4)]
+        self.seats = [Seat(role) for role in Role]
         self.knob = AbsoluteInput()
         self.records = Records(store or MemoryStore())
         self.referee = Referee(
@@ -117,10 +117,10 @@ def test_there_is_no_countdown_while_the_match_waits_for_a_manual_serve():
 def test_serving_again_is_ignored_during_a_countdown():
     referee = RefereedMatch("two-player").referee
     referee.serve_again()
-    assert referee.human_drivers[LEFT].wants_serve_again
+    assert referee.drivers[LEFT].wants_serve_again
     referee.start_countdown()
     referee.serve_again()
-    assert not referee.human_drivers[LEFT].wants_serve_again
+    assert not referee.drivers[LEFT].wants_serve_again
 
 
 def test_the_players_can_go_on_without_an_unplugged_knob():
@@ -158,12 +158,12 @@ def test_the_computer_stands_in_only_in_a_match_from_the_title(may_use_stand_in,
 
 def test_the_plans_level_applies_until_another_is_chosen_in_the_options():
     referee = RefereedMatch("computer", level="hard").referee
-    computer = referee.computers[RIGHT]
+    computer = referee.drivers[RIGHT]
     referee.configure(options_from("ball.size = 9"))
     assert (referee.level, referee.match.setup.ball_size) == ("hard", 9)
     referee.configure(options_from("computer.level = 'easy'"))
     assert referee.level == "easy"
-    assert referee.computers[RIGHT] is computer
+    assert referee.drivers[RIGHT] is computer
     assert computer.level == LEVELS["easy"]
 
 
@@ -195,16 +195,16 @@ def test_a_bot_plays_only_in_a_game_for_two_outside_a_party(mode, party, plays):
 
 def test_a_partners_paddle_copies_the_teammate_until_the_partner_joins():
     game = RefereedMatch("doubles", "computer.side = 'right'")
-    assert list(game.referee.partners) == [2]
+    assert [partner.seat.role for partner in game.referee.partners] == [Role.LEFT_PARTNER]
     game.seats[LEFT].start_from(0.25)
     game.referee.tick()
     assert game.referee.human_positions(1) == {0: 0.25, 2: 0.25}
-    assert game.referee.joined_partner_seats == []
+    assert game.referee.joined_partner_roles == []
     for _ in range(2):  # the first movement joins, and the second moves the paddle
         game.seats[2].tick(0.25)
         game.referee.tick()
     game.referee.configure(options_from("computer.side = 'right'"))
-    assert game.referee.joined_partner_seats == [2]
+    assert game.referee.joined_partner_roles == [2]
     assert game.referee.human_positions(1) == {0: 0.25, 2: 0.5}
     assert [player.position for player in game.match.players[::2]] == [0.25, 0.5]
 

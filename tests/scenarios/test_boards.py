@@ -21,6 +21,7 @@ from pong.decoding import protocol
 from pong.decoding.lines import LineDecoder
 from pong.decoding.plain_numbers import PlainNumberDecoder
 from pong.decoding.problems import Cause, Problem
+from pong.input.controller.messages import full_message
 from tests.conftest import need
 
 if sys.platform != "linux":
@@ -398,7 +399,7 @@ def test_the_micropython_starter_plays(plugged):
 def test_the_delay_that_the_game_advises_fills_no_buffer_at_9600_baud(
     uno_command, tmp_path, power_on
 ):
-    advised = re.search(r"delay\(\d+\)", Problem(Cause.SLOW).message("COM3"))[0]
+    advised = re.search(r"delay\(\d+\)", full_message(Problem(Cause.SLOW), "COM3"))[0]
     code = f"""void setup() {{ Serial.begin(9600); }}
         void loop() {{ Serial.print("512,"); Serial.println(analogRead(A0)); {advised}; }}"""
     board = power_on(build_for_nano(tmp_path, code), 1023)

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from pong.decoding.protocol import Reading, encode
-from pong.game.objects import PARTNER_OFFSET
+from pong.game.objects import Role
 from pong.play.court_files import parse_rules
 from tests.rig.courts import GOAL, PLAIN_COURT, toml_table
 from tests.rig.game import MANUAL, write_state
@@ -154,10 +154,10 @@ def test_the_court_shows_when_a_partner_has_joined_and_left(start):
     game.tap("space")
     place_ball(game.match, 0, 200, 1, 0)
     game.run(19.5)
-    assert positions(game)[PARTNER_OFFSET] == 0
+    assert positions(game)[Role.LEFT_PARTNER] == 0
     game.run(1)
     assert "Partner left" in game.texts
-    assert positions(game)[PARTNER_OFFSET] == 0.5
+    assert positions(game)[Role.LEFT_PARTNER] == 0.5
     assert game.pixels(column).count(b"\xff" * 3) == 80
 
 
@@ -171,7 +171,7 @@ def test_unplugging_a_controller_pauses_the_rally_for_a_partner_too(two_controll
     assert len(set(game.run(2, game.ball))) == 1
     game.tap("space")
     assert len(set(game.run(4, game.ball))) > 1
-    assert positions(game)[PARTNER_OFFSET] == 0.5
+    assert positions(game)[Role.LEFT_PARTNER] == 0.5
 
 
 def test_the_controller_screen_shows_reverses_and_swaps_four_knobs(two_controllers, sketch):

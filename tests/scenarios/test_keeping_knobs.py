@@ -368,8 +368,8 @@ class Table:
         assert game.at_title
         title = game.notice
         game.tap("escape")  # a turn would start a match
-        seated = [knob for _, knob in game.app.controllers.by_seat]
-        playing_seats = []
+        seated = [knob for _, knob in game.app.controllers.by_role.values()]
+        playing_roles = []
         for wire in self.plugged_in:
             for knob in (0, 1):
                 before, after = (self._positions(wire, knob, end, seated) for end in (0, 1023))
@@ -380,12 +380,12 @@ class Table:
                     [seat] = moved
                     expected = (1, 0) if self.up[wire, knob] else (0, 1)
                     assert (before[seat], after[seat]) == expected
-                    playing_seats.append(seat)
+                    playing_roles.append(seat)
         game.tap("escape")
         names = ["left", "right", "left partner", "right partner"]
         listed = title.removeprefix("Only t").removeprefix("T")[3:].partition(" knob")[0]
         listed = listed.replace(" and", ",").split(", ") if listed else []
-        assert listed == [names[seat] for seat in sorted(playing_seats)], title
+        assert listed == [names[seat] for seat in sorted(playing_roles)], title
         assert len(seated) == 2 * len(self.plugged_in) or not self.plugged_in
 
     def _positions(self, wire, knob, end, seated):

@@ -199,7 +199,7 @@ def test_the_overlay_is_under_the_paddles_and_does_not_shake():
 
 def test_the_paddle_of_a_partner_has_two_notches():
     view = CourtView(new_match())
-    view.joined_seats = [RIGHT]
+    view.joined_roles = [RIGHT]
     assert draw(view)[-5:-1] == [
         (LEFT_PADDLE, LEFT_COLOUR),
         (RIGHT_PADDLE, RIGHT_COLOUR),

@@ -41,13 +41,14 @@ from pong.decoding.calibrated import CalibratedDecoder
 from pong.decoding.formats import FIRMATA, FORMATS, OWN_PROTOCOL, FormatKind
 from pong.decoding.movement import Movement
 from pong.decoding.plausibility import is_text
-from pong.decoding.problems import Cause, Problem, problem_from_error
+from pong.decoding.problems import Cause, Problem
 from pong.decoding.requests import RequestTimer
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
 from pong.decoding.splitters import Row
 from pong.decoding.stats import BurstDetector, ReadingStats
 from pong.input.controller.connection_log import ConnectionLog
 from pong.input.controller.known_boards import KnownBoards
+from pong.input.controller.port_errors import problem_from_error
 from pong.input.controller.ports import PORT_ERRORS, Board, Port
 from pong.input.controller.search_plan import make_baud_search, make_wizard_search
 from pong.input.controller.source import Source

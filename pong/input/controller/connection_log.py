@@ -9,6 +9,7 @@ import re
 
 from pong.decoding.plausibility import is_text
 from pong.decoding.problems import Problem
+from pong.input.controller.messages import describe
 
 SAMPLE_BYTES = 48
 
@@ -35,7 +36,8 @@ class ConnectionLog:
     def report_problem(self, problem: Problem | None) -> None:
         """Log the connection's current problem, if it is a new one."""
         if problem and problem != self.last_problem:
-            self.add(problem.summary(self.device), with_sample=problem.may_be_another_device)
+            summary, _ = describe(problem, self.device)
+            self.add(summary, with_sample=problem.may_be_another_device)
         self.last_problem = problem
 
 

@@ -17,12 +17,13 @@ import pygame
 
 from pong.decoding import protocol
 from pong.decoding.sketch_calibration import SketchCalibration
+from pong.game.objects import Role
 from pong.input.controller.controller import Controller
 from pong.input.controller.joysticks import Joysticks
 from pong.input.controller.port_manager import PortManager
 from pong.input.controller.simulated import SimulatedController
 from pong.input.controller.source import Source
-from pong.input.device import Device, Seats
+from pong.input.device import Device, Roles
 from pong.input.events import KNOB, MOUSE, Action, DeviceKind, InputEvent
 from pong.input.knob import Knob
 from pong.input.seat import AbsoluteInput
@@ -45,8 +46,8 @@ class Controllers(Device):
         self.known_boards = port_manager.known_boards
         self.joysticks = Joysticks(self.known_boards)
         self.in_use: list[Controller] = []  # at most MAX_CONTROLLERS
-        # The index is the seat. Each controller in use adds two seats, even if it has one knob.
-        self.by_seat: list[tuple[Controller, Knob]] = []
+        # Each controller in use fills two roles, even if it has only one knob.
+        self.by_role: dict[Role, tuple[Controller, Knob]] = {}
         self.pending_presses: list[InputEvent] = []  # button presses that `read` has yet to return
         self.polled_at = 0.0
 
@@ -89,28 +90,28 @@ class Controllers(Device):
         connected = [controller for controller in self.in_use if controller.source.is_open]
         if connected and connected != self.in_use:
             self.in_use = connected
-            self._assign_seats()
+            self._assign_roles()
 
-    def knobs(self, *seats: int) -> list[Knob]:
+    def knobs(self, *roles: int) -> list[Knob]:
         """Return the knobs of these seats, leaving out any that are switched off."""
         return [
             knob
-            for seat, (_, knob) in enumerate(self.by_seat)
-            if seat in seats and not knob.settings.off  # off: the game ignores this knob
+            for role, (_, knob) in self.by_role.items()
+            if role in roles and not knob.settings.off  # off: the game ignores this knob
         ]
 
-    def absolute_inputs(self, seats: Seats) -> list[AbsoluteInput]:
-        return [*self.knobs(*seats)]
+    def absolute_inputs(self, roles: Roles) -> list[AbsoluteInput]:
+        return [*self.knobs(*roles)]
 
-    def is_available_to(self, seat: int) -> bool:
+    def is_available_to(self, role: int) -> bool:
         """Return whether this seat has a knob whose position is known."""
-        return any(knob.position is not None for knob in self.knobs(seat))
+        return any(knob.position is not None for knob in self.knobs(role))
 
     @property
-    def seats_with_knobs(self) -> list[int]:
+    def roles_with_knobs(self) -> list[Role]:
         """Return the seats that have a knob, even if its controller is unplugged just now."""
-        seated = enumerate(self.by_seat)
-        return [seat for seat, (controller, knob) in seated if controller.is_knob_enabled(knob)]
+        by_role = self.by_role.items()
+        return [role for role, (controller, knob) in by_role if controller.is_knob_enabled(knob)]
 
     @property
     def has_knob_out_of_range(self) -> bool:
@@ -135,8 +136,8 @@ class Controllers(Device):
     def light(self, side: int | None) -> None:
         """Light the LED beside this side's knob, and no other. None turns them all off."""
         lit_knob = None
-        if self.by_seat and side is not None:
-            _, lit_knob = self.by_seat[side]
+        if self.by_role and side is not None:
+            _, lit_knob = self.by_role[Role(side)]
         for controller in self.in_use:
             has_it = lit_knob in controller.knobs
             # Bit 0 is the first knob's LED, and bit 1 is the second knob's.
@@ -160,10 +161,10 @@ class Controllers(Device):
         return any(source.is_open for source in self.sources)
 
     @property
-    def working_knobs(self) -> list[tuple[int, Controller, Knob]]:
+    def working_knobs(self) -> list[tuple[Role, Controller, Knob]]:
         """Return each knob that is giving readings, with its seat and its controller."""
-        seated = enumerate(self.by_seat)
-        return [(seat, owner, knob) for seat, (owner, knob) in seated if knob.raw is not None]
+        by_role = self.by_role.items()
+        return [(role, owner, knob) for role, (owner, knob) in by_role if knob.raw is not None]
 
     def controller_of(self, source: Source) -> Controller | None:
         """Return the controller that reads this source, if it has given readings."""
@@ -197,7 +198,7 @@ class Controllers(Device):
         else:
             with self.store.edit() as saved:
                 saved.controllers_swapped = swapped
-        self._assign_seats()
+        self._assign_roles()
 
     def has_calibration(self, source: Source) -> bool:
         """Return whether anything is stored about the sketch that this source is sending."""
@@ -230,20 +231,21 @@ class Controllers(Device):
             if source.is_live and not self.controller_of(source):
                 self._add_controller(source, sources)
         pressed = [(each, button) for each in self.in_use for button in each.update(elapsed)]
-        self._assign_seats()
+        self._assign_roles()
         self.pending_presses += [self._button_press(each, button) for each, button in pressed]
 
-    def _assign_seats(self) -> None:
+    def _assign_roles(self) -> None:
         direction = -1 if self.is_swapped else 1  # [::-1] reverses a list, and [::1] does not
         if len(self.in_use) == 1:
             [controller] = self.in_use
-            self.by_seat = [(controller, knob) for knob in controller.knobs[::direction]]
+            knobs = [(controller, knob) for knob in controller.knobs[::direction]]
         else:
             sides = self.in_use[::direction]
             # A controller's `team` is its main player's knob, and then the partner's.
             players = [(controller, controller.team[0]) for controller in sides]
             partners = [(controller, controller.team[1]) for controller in sides]
-            self.by_seat = players + partners
+            knobs = players + partners
+        self.by_role = dict(zip(Role, knobs, strict=False))
 
     def _button_press(self, controller: Controller, button: int) -> InputEvent:
         """Return the event for a press of button 0 or 1, with the side that pressed it.
@@ -252,11 +254,9 @@ class Controllers(Device):
         the same number. If there is only one button, both players share it, so the side is None.
         """
         side = None
-        if len(self.in_use) == MAX_CONTROLLERS:
-            main_knob, _ = controller.team
-            side = self.by_seat.index((controller, main_knob))
-        elif controller.has_two_buttons:
-            side = self.by_seat.index((controller, controller.knobs[button]))
+        if len(self.in_use) == MAX_CONTROLLERS or controller.has_two_buttons:
+            sides = {knob: role.side for role, (_, knob) in self.by_role.items()}
+            side = sides[controller.knobs[button]]
         still_down = partial(controller.is_down, button)
         return InputEvent(Action.BUTTON, device=KNOB, side=side, is_still_down=still_down)
 

@@ -20,6 +20,7 @@ from pong.decoding.problems import Problem
 from pong.decoding.protocol import Reading
 from pong.decoding.sketch_calibration import Encoding, SketchCalibration
 from pong.decoding.stats import ReadingStats
+from pong.input.controller.messages import describe, full_message
 from pong.input.controller.ports import Board
 
 
@@ -52,9 +53,14 @@ class Source:
         return self.format.kind is not FormatKind.UNKNOWN
 
     @property
+    def problem_summary(self) -> str:
+        """Return one sentence that says what is wrong, or an empty string."""
+        return describe(self.problem, self.board.device)[0] if self.problem else ""
+
+    @property
     def problem_message(self) -> str:
         """Return what is wrong and what to do about it, or an empty string."""
-        return self.problem.message(self.board.device) if self.problem else ""
+        return full_message(self.problem, self.board.device) if self.problem else ""
 
     @property
     def summary(self) -> str:

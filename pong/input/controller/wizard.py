@@ -25,12 +25,11 @@ from typing import NamedTuple
 
 from pong.calibration.copies import follows
 from pong.calibration.knob_finder import BUMP_RATIO, Candidate
-from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT
+from pong.game.objects import RIGHT, Role
 from pong.input.controller.controllers import MAX_CONTROLLERS, Controllers
 from pong.input.controller.listener import Listener
 from pong.input.controller.wizard_result import save_knobs
 from pong.input.knob import Knob
-from pong.input.seat import SEATS
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +61,8 @@ class Wizard:
         self.controllers = controllers
         self.is_automatic = is_automatic
         self.listeners: dict[str, Listener] = {}  # by `Board.identity`, a unique string
-        self.knobs: dict[int, FoundKnob] = {}  # by seat, from the steps that are over
-        self.seat = LEFT  # whose step it is
+        self.knobs: dict[Role, FoundKnob] = {}  # by seat, from the steps that are over
+        self.role = Role.LEFT_PLAYER  # whose step it is
         self.is_finished = False
         self.mix_up: MixUp | None = None  # why this step last started again
         self.has_warned_of_two_knobs = False  # in this step
@@ -96,14 +95,14 @@ class Wizard:
     @property
     def open_listeners(self) -> list[Listener]:
         """Return the listeners of the sources that could have this step's knob, and are open."""
-        return [each for each in self._listeners_for(self.seat) if each.source.is_open]
+        return [each for each in self._listeners_for(self.role) if each.source.is_open]
 
     @property
     def likeliest_knob(self) -> FoundKnob | None:
         """Return the number that is most likely this step's knob, or None if there is no number."""
         found = [
             FoundKnob(listener, candidate)
-            for listener in self._listeners_for(self.seat)
+            for listener in self._listeners_for(self.role)
             if (candidate := listener.finder.likeliest_candidate)
         ]
         # If two have the same progress, prefer the one on a board that still needs set-up.
@@ -157,15 +156,15 @@ class Wizard:
         best = self.likeliest_knob
         if best and best.candidate.is_complete:
             best.listener.finder.accept(best.candidate)
-            self.knobs[self.seat] = best
+            self.knobs[self.role] = best
             down, up = best.candidate.ends
             board = best.listener.source.board
             log.info(
-                "%s: Set-up found knob %d, from %g to %g.", board.device, self.seat + 1, down, up
+                "%s: Set-up found knob %d, from %g to %g.", board.device, self.role + 1, down, up
             )
-        remaining = [seat for seat in SEATS if seat > self.seat and self._has_task(seat)]
+        remaining = [role for role in Role if role > self.role and self._has_task(role)]
         if remaining:
-            self.seat = remaining[0]
+            self.role = remaining[0]
             self.mix_up = None
             self.has_warned_of_two_knobs = False
             self._begin_task()
@@ -212,22 +211,22 @@ class Wizard:
             or listener.finder.knobs
         ]
 
-    def _listeners_for(self, seat: int) -> list[Listener]:
+    def _listeners_for(self, role: Role) -> list[Listener]:
         """Return the listeners of the sources that could have this seat's knob."""
-        if seat >= PARTNER_OFFSET:
+        if role.is_partner:
             # A partner's knob must be on the same controller as their teammate's.
-            teammate = self.knobs.get(seat - PARTNER_OFFSET)
+            teammate = self.knobs.get(role.teammate)
             return [teammate.listener] if teammate else []
         listeners = list(self.listeners.values())
-        if seat == RIGHT and self.has_two_controllers:
-            listeners.remove(self.knobs[LEFT].listener)
+        if role == RIGHT and self.has_two_controllers:
+            listeners.remove(self.knobs[Role.LEFT_PLAYER].listener)
         return listeners
 
-    def _has_task(self, seat: int) -> bool:
+    def _has_task(self, role: Role) -> bool:
         """Return whether set-up should ask for this seat's knob."""
-        if seat >= PARTNER_OFFSET and not self.has_two_controllers:
+        if role.is_partner and not self.has_two_controllers:
             return False
-        return any(each.finder.may_have_another_knob for each in self._listeners_for(seat))
+        return any(each.finder.may_have_another_knob for each in self._listeners_for(role))
 
     def _check_for_mix_up(self) -> None:
         """Start the step again if a knob was turned that should have been left alone."""
@@ -259,7 +258,7 @@ class Wizard:
             for other in best.listener.finder.other_turned_knobs(best.candidate)
             if other.field.label or not follows(best.candidate.track, other.track)
         ]
-        for listener in self._listeners_for(self.seat):
+        for listener in self._listeners_for(self.role):
             other = listener.finder.likeliest_candidate
             if listener is not best.listener and other and other.progress:
                 others.append(other)
@@ -279,7 +278,7 @@ class Wizard:
             for listener in self.listeners.values()
             if listener.finder.knobs
         }
-        left_source = self.knobs[LEFT].listener.source
+        left_source = self.knobs[Role.LEFT_PLAYER].listener.source
         sources_in_use = [controller.source for controller in controllers.in_use]
         if sources_in_use == list(indexes) == [left_source]:
             [controller] = controllers.in_use

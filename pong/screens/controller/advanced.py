@@ -13,7 +13,7 @@ from pong.input.controller.controller import Controller
 from pong.input.knob import Knob
 from pong.screens.controller.items import serial_setting_items, switch_item
 from pong.screens.controller.meters import MenuWithMeters
-from pong.screens.hints import SEAT_NAMES
+from pong.screens.hints import ROLE_NAMES
 from pong.screens.list_screen import MenuItem
 
 TURN_PERCENTAGES = range(20, 101, 5)  # how much of a knob's full turn crosses the whole court
@@ -29,8 +29,8 @@ class AdvancedScreen(MenuWithMeters):
     def items(self) -> list[MenuItem]:
         port_manager = self.port_manager
         items = []
-        for seat, controller, knob in self.controllers.working_knobs:
-            items += _knob_items(SEAT_NAMES[seat], controller, knob)
+        for role, controller, knob in self.controllers.working_knobs:
+            items += _knob_items(ROLE_NAMES[role], controller, knob)
         # Only one program can use a port, so the game must close it before the Arduino IDE uploads.
         if port_manager.holds_a_port:
             help = "So that you can upload a sketch. For ours, run: pong controller sketch DIR"

@@ -20,10 +20,10 @@ from collections.abc import Callable
 from functools import partial
 
 from pong.decoding.formats import OWN_PROTOCOL
-from pong.game.objects import PARTNER_OFFSET
 from pong.input.controller.controller import Controller
+from pong.input.controller.messages import describe
 from pong.input.controller.ports import Board
-from pong.screens.hints import SEAT_NAMES
+from pong.screens.hints import ROLE_NAMES
 from pong.screens.notices import BRIEF_NOTICE_SECONDS, NOTICE_SECONDS, Prompt
 from pong.screens.screen import Context
 
@@ -80,7 +80,7 @@ def advice_while_waiting(context: Context) -> list[Prompt]:
     for controller in context.controllers.in_use:
         source = controller.source
         if source.problem:
-            cause = source.problem.summary(source.board.device)
+            cause = source.problem_summary
             plug_in = f"Plug it in again, and press {context.key_label('accept')} if asked."
             how_to_continue = f"{plug_in} {how_to_continue}"
             break
@@ -90,7 +90,7 @@ def advice_while_waiting(context: Context) -> list[Prompt]:
 def _advice_for_visitors(context: Context) -> list[Prompt]:
     """Return what an exhibit's visitors can fix, or report to the staff. It has no offers."""
     controllers = context.controllers
-    if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_seat):
+    if any(controller.is_unnoticed(knob) for controller, knob in controllers.by_role.values()):
         return [Prompt("Turn each knob to both ends.")]
     expects_knobs = controllers.in_use or (
         context.screens.is_at_title and context.port_manager.offers
@@ -107,8 +107,8 @@ def _knobs_playing(context: Context) -> list[Prompt]:
     if not boards:
         return []
     names = [
-        SEAT_NAMES[seat].lower()
-        for seat, (controller, knob) in enumerate(controllers.by_seat)
+        ROLE_NAMES[role].lower()
+        for role, (controller, knob) in controllers.by_role.items()
         if controller.is_playing(knob)
     ]
     if len(names) > 1:
@@ -237,11 +237,11 @@ def _connection_problems(context: Context) -> list[Prompt]:
         if board.identity not in plugged_in and context.screens.is_at_title:
             continue
         if problem:
-            advice = problem.advice(board.device)
+            summary, advice = describe(problem, board.device)
             if problem.wizard_may_help and not context.is_exhibit:
                 advice += f" Press {context.key_label('set_up')} to set it up."
             is_lasting = has_failed and connection.is_open and not context.screens.ball_in_flight
-            prompts.append(Prompt(problem.summary(board.device), advice.strip(), {}, is_lasting))
+            prompts.append(Prompt(summary, advice.strip(), {}, is_lasting))
         elif not connection.is_live:
             prompts.append(Prompt(f"Connecting to {board}...", "The keys work meanwhile."))
     return prompts
@@ -252,13 +252,12 @@ def _unnoticed_knob(context: Context) -> list[Prompt]:
     if context.screens.ball_in_flight:
         return []
     controllers = context.controllers
-    for seat, (controller, knob) in enumerate(controllers.by_seat):
-        # Seats 0 and 1 are the left and right players. From PARTNER_OFFSET (2) on, they are the
-        # partners, who have a paddle only in doubles.
-        is_playing = seat < PARTNER_OFFSET or seat in context.controls.paddles
+    for role, (controller, knob) in controllers.by_role.items():
+        # A partner has a paddle only on some courts.
+        is_playing = not role.is_partner or role in context.controls.paddles
         if is_playing and controller.is_unnoticed(knob):
             has_several = len(controllers.in_use) > 1 or all(controller.is_knob_wired)
-            name = f"the {SEAT_NAMES[seat].lower()} knob" if has_several else "the knob"
+            name = f"the {ROLE_NAMES[role].lower()} knob" if has_several else "the knob"
             headline = f"Turn {name} to both ends, so that the board notices it."
             return [Prompt(headline, "If it does not, check its wires.", is_lasting=True)]
     return []

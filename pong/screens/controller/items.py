@@ -16,7 +16,7 @@ from pong.options.kinds import Text
 from pong.options.reader import OptionsError, parse_setting
 from pong.options.schema import Setting
 from pong.screens.entry import TextEntry
-from pong.screens.hints import SEAT_NAMES
+from pong.screens.hints import ROLE_NAMES
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.screens.settings import change_setting
@@ -43,10 +43,10 @@ def switch_item(
     )
 
 
-def reverse_item(seat: int, controller: Controller, knob: Knob) -> MenuItem:
-    """Return the row that reverses one player's knob. A `seat` of 0 is left, and 1 is right."""
+def reverse_item(role: int, controller: Controller, knob: Knob) -> MenuItem:
+    """Return the row that reverses one player's knob. A `role` of 0 is left, and 1 is right."""
     return switch_item(
-        f"Reverse {SEAT_NAMES[seat].lower()}",
+        f"Reverse {ROLE_NAMES[role].lower()}",
         "If the paddle goes down when you want it to go up.",
         lambda is_on: controller.change_knob(knob, reverse=is_on),
         is_on=knob.settings.reverse,

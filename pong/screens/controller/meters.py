@@ -13,13 +13,13 @@ A `Rect` is the x and y of its centre, and then its width and height.
 from collections import deque
 
 from pong.decoding.formats import OWN_PROTOCOL
-from pong.decoding.problems import NO_BOARD_MESSAGE
 from pong.game.collision import Rect
 from pong.input.controller.connection import SerialConnection
 from pong.input.controller.controller import Controller
+from pong.input.controller.messages import NO_BOARD_MESSAGE
 from pong.input.controller.source import Source
 from pong.input.knob import Knob
-from pong.screens.hints import SEAT_NAMES
+from pong.screens.hints import ROLE_NAMES
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -42,7 +42,7 @@ class MenuWithMeters(SplitMenu):
         super().__init__(context)
         self.controllers = context.controllers
         self.port_manager = context.port_manager
-        self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in SEAT_NAMES]
+        self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in ROLE_NAMES]
 
     def on_frame(self, now: float) -> None:
         # Controller set-up, the pages that find a new board's knobs, opens by itself when a board
@@ -60,8 +60,8 @@ class MenuWithMeters(SplitMenu):
         return [each for each in sources if isinstance(each, SerialConnection) or each.has_worked]
 
     def tick(self) -> None:
-        for seat, _, knob in self.controllers.working_knobs:
-            self.traces[seat].append(knob.position or 0)
+        for role, _, knob in self.controllers.working_knobs:
+            self.traces[role].append(knob.position or 0)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         top = panel.top + self.header_height
@@ -76,12 +76,12 @@ class MenuWithMeters(SplitMenu):
             return
         for index, source in enumerate(sources):
             self._draw_source(canvas, source, y=top + 10 + SOURCE_HEIGHT * index)
-        by_seat = self.controllers.by_seat
-        for seat, (controller, knob) in enumerate(by_seat):
-            y = top + FIRST_METER_OFFSET + ALL_METERS_HEIGHT * seat / len(by_seat)
-            self._draw_meter(canvas, seat, controller, knob, y)
-            if len(by_seat) == 2:  # there is no room for four traces
-                self._draw_trace(canvas, [] if knob.raw is None else list(self.traces[seat]), y)
+        by_role = self.controllers.by_role
+        for role, (controller, knob) in by_role.items():
+            y = top + FIRST_METER_OFFSET + ALL_METERS_HEIGHT * role / len(by_role)
+            self._draw_meter(canvas, role, controller, knob, y)
+            if len(by_role) == 2:  # there is no room for four traces
+                self._draw_trace(canvas, [] if knob.raw is None else list(self.traces[role]), y)
 
     def _status(self, sources: list[Source]) -> str:
         """Return the reason why there are no meters to show."""
@@ -98,17 +98,14 @@ class MenuWithMeters(SplitMenu):
         return NO_BOARD_MESSAGE
 
     def _draw_source(self, canvas: Canvas, source: Source, y: float) -> None:
-        if source.is_live:
-            status = source.summary
-        else:
-            status = source.problem.summary(source.board.device) if source.problem else "Connecting"
+        status = source.summary if source.is_live else (source.problem_summary or "Connecting")
         canvas.draw_text(str(source.board), METERS_X, y, size=16, width=METERS_WIDTH)
         canvas.draw_text(
             status, METERS_X, y + 19, size=14, colour=canvas.theme.faint, width=METERS_WIDTH + 16
         )
 
     def _draw_meter(
-        self, canvas: Canvas, seat: int, controller: Controller, knob: Knob, y: float
+        self, canvas: Canvas, role: int, controller: Controller, knob: Knob, y: float
     ) -> None:
         """Draw one knob's meter. In `draw_text`, an `align` of 0 is left and 1 is right."""
         theme = canvas.theme
@@ -116,7 +113,7 @@ class MenuWithMeters(SplitMenu):
         if knob.position is None:
             reading = "no knob" if knob.raw is None else "off"
         canvas.draw_text(
-            f"{SEAT_NAMES[seat]}: {reading}", METERS_LEFT, y - 2, size=18, align=0, width=250
+            f"{ROLE_NAMES[role]}: {reading}", METERS_LEFT, y - 2, size=18, align=0, width=250
         )
         if controller.source.format is OWN_PROTOCOL:  # only the game's own sketch reports buttons
             canvas.draw_text("Button", METERS_RIGHT - 24, y, size=13, colour=theme.faint, align=1)

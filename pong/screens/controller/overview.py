@@ -35,8 +35,8 @@ class ControllerScreen(MenuWithMeters):
             help = "Exchange the left and the right player's knobs."
             swap = controllers.set_swapped
             items.append(switch_item("Swap players", help, swap, is_on=controllers.is_swapped))
-        for seat, controller, knob in controllers.working_knobs:  # a seat says whose knob it is
-            items.append(reverse_item(seat, controller, knob))
+        for role, controller, knob in controllers.working_knobs:  # a seat says whose knob it is
+            items.append(reverse_item(role, controller, knob))
         items += always_use_port_items(context)
         if self.sources():  # there is a connected board, or a joystick that is a controller
             help = "Use part of a knob's turn, upload a sketch, set a baud rate, or disconnect."

@@ -5,19 +5,19 @@ is the `Wizard` that found them, and its `knobs` has the results by seat. They a
 as each knob's *calibration*, so the knobs work here as they will in a match.
 
 A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
-`PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
+`PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
 
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 """
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, PARTNER_OFFSET, direction_of
+from pong.game.objects import LEFT, Role, direction_of
 from pong.input.controller.wizard import Wizard
 from pong.input.events import InputEvent
 from pong.screens.controller import wizard_layout as layout
 from pong.screens.controller.items import always_use_port_items, reverse_item
 from pong.screens.controller.wizard_page import WizardMenu
-from pong.screens.hints import SEAT_NAMES
+from pong.screens.hints import ROLE_NAMES
 from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -38,10 +38,10 @@ class WizardDone(WizardMenu):
     def __init__(self, context: Context, wizard: Wizard) -> None:
         super().__init__(context, wizard)
         self.play_label = "Continue" if context.screens.has_game_to_resume else "Play"
-        seated = enumerate(context.controllers.by_seat)
+        by_role = context.controllers.by_role.items()
         # Whether each knob was reversed when this page opened. A Reverse row can change that.
         self.reversed_at_first = {
-            seat: knob.settings.reverse for seat, (_controller, knob) in seated
+            role: knob.settings.reverse for role, (_controller, knob) in by_role
         }
         self.has_missed_an_end = False
         help = "Start again if a paddle misses a wall, or reaches it too soon."
@@ -72,8 +72,8 @@ class WizardDone(WizardMenu):
         return [
             MenuItem(self.play_label, self._play, help),
             *(
-                reverse_item(seat, controller, knob)
-                for seat, controller, knob in knobs
+                reverse_item(role, controller, knob)
+                for role, controller, knob in knobs
                 if controller.is_knob_enabled(knob)
             ),
             self.start_again,
@@ -82,13 +82,13 @@ class WizardDone(WizardMenu):
 
     def _play(self) -> None:
         self.wizard.switch_off_passed_knobs()
-        sides = frozenset(seat % PARTNER_OFFSET for seat in self.wizard.knobs)
+        sides = frozenset(role.side for role in self.wizard.knobs)
         self.context.screens.play_after_wizard(sides)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
-        seats = self.context.controllers.seats_with_knobs
+        roles = self.context.controllers.roles_with_knobs
         detail = "Turn the knobs, and see the paddles follow."
-        if len(seats) == 1:
+        if len(roles) == 1:
             detail = "Turn the knob, and see the paddle follow."
         heading = "Ready to play"
         if self.has_missed_an_end:
@@ -99,26 +99,26 @@ class WizardDone(WizardMenu):
         canvas.draw_text(
             detail, x=0, y=layout.INSTRUCTION_Y + 34, size=18, colour=canvas.theme.faint
         )
-        has_partners = any(seat >= PARTNER_OFFSET for seat in seats)
-        for seat in seats:
-            direction = direction_of(seat % PARTNER_OFFSET)  # -1 for left, and +1 for right
-            x = 0 if seats == [LEFT] else direction * (BAR_WIDTH + BAR_GAP) / 2
+        has_partners = any(role.is_partner for role in roles)
+        for role in roles:
+            direction = direction_of(role.side)  # -1 for left, and +1 for right
+            x = 0 if roles == [LEFT] else direction * (BAR_WIDTH + BAR_GAP) / 2
             if has_partners:
-                y = PARTNER_BAR_Y if seat >= PARTNER_OFFSET else PLAYER_BAR_Y
-                self._draw_knob(canvas, seat, Rect(x, y, BAR_WIDTH, THIN_BAR_HEIGHT))
+                y = PARTNER_BAR_Y if role.is_partner else PLAYER_BAR_Y
+                self._draw_knob(canvas, role, Rect(x, y, BAR_WIDTH, THIN_BAR_HEIGHT))
             else:
-                self._draw_knob(canvas, seat, Rect(x, BAR_Y, BAR_WIDTH, BAR_HEIGHT))
+                self._draw_knob(canvas, role, Rect(x, BAR_Y, BAR_WIDTH, BAR_HEIGHT))
 
-    def _draw_knob(self, canvas: Canvas, seat: int, bar: Rect) -> None:
-        [knob] = self.context.controllers.knobs(seat)
-        canvas.draw_text(SEAT_NAMES[seat], bar.x, bar.top - 13, size=15, colour=canvas.theme.faint)
+    def _draw_knob(self, canvas: Canvas, role: Role, bar: Rect) -> None:
+        [knob] = self.context.controllers.knobs(role)
+        canvas.draw_text(ROLE_NAMES[role], bar.x, bar.top - 13, size=15, colour=canvas.theme.faint)
         # The bar should be full at the knob's highest number, as it was on the earlier pages. But
         # `position` is the paddle's: 0 at the top and 1 at the bottom. So it is flipped if the
         # highest number puts the paddle at the top.
         fraction = knob.position
-        if fraction is not None and seat in self.wizard.knobs:
-            number_when_down, number_when_up = self.wizard.knobs[seat].candidate.ends
-            was_reversed_here = knob.settings.reverse != self.reversed_at_first.get(seat)
+        if fraction is not None and role in self.wizard.knobs:
+            number_when_down, number_when_up = self.wizard.knobs[role].candidate.ends
+            was_reversed_here = knob.settings.reverse != self.reversed_at_first.get(role)
             is_highest_at_top = number_when_up > number_when_down
             if was_reversed_here:
                 is_highest_at_top = not is_highest_at_top

@@ -13,7 +13,7 @@ text on the page calls a tick.
 
 This file only shows the step. The searching is done by `self.wizard`, a `Wizard`:
 
-- `seat` is whose knob this step asks for: LEFT (0), RIGHT (1), or their partners in doubles (2 and
+- `role` is whose knob this step asks for: LEFT (0), RIGHT (1), or their partners in doubles (2 and
   3). So a seat of `PARTNER_OFFSET` (2) or more is a partner's. LEFT is first, and the only one
   that cannot be skipped.
 - `open_listeners` has a listener for each connected board or joystick that could have this knob.
@@ -25,14 +25,14 @@ Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and
 """
 
 from pong.game.collision import Rect
-from pong.game.objects import LEFT, PARTNER_OFFSET, RIGHT, clamp
+from pong.game.objects import LEFT, RIGHT, Role, clamp
 from pong.input.controller.wizard import FoundKnob, MixUp, Wizard
 from pong.input.events import Action, InputEvent
 from pong.screens.controller import wizard_layout as layout
 from pong.screens.controller.wizard_done import WizardDone
 from pong.screens.controller.wizard_help import WizardHelp
 from pong.screens.controller.wizard_page import WizardPage
-from pong.screens.hints import SEAT_NAMES, choose_button_names
+from pong.screens.hints import ROLE_NAMES, choose_button_names
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court_view import dimmed
@@ -89,11 +89,11 @@ class WizardKnobPage(WizardPage):
         wizard = self.wizard
         if event.action not in (Action.SELECT, Action.BUTTON, Action.CLICK):
             return
-        if wizard.seat == LEFT and not wizard.ends and not wizard.open_listeners:
+        if wizard.role == LEFT and not wizard.ends and not wizard.open_listeners:
             return  # no board is connected, so the help page would have nothing to examine
         if len(wizard.ends) == 1 and not self.was_reminded:
             self.was_reminded = True
-        elif len(wizard.ends) < 2 and wizard.seat == LEFT:
+        elif len(wizard.ends) < 2 and wizard.role == LEFT:
             self.context.screens.open(WizardHelp(self.context, wizard))
         else:
             self._finish_task()
@@ -136,7 +136,7 @@ class WizardKnobPage(WizardPage):
     def _instruction_for_second_end(self) -> tuple[str, str]:
         knob = self.wizard.likeliest_knob
         if self.was_reminded:
-            goal = "for help" if self.wizard.seat == LEFT else "to go on without this knob"
+            goal = "for help" if self.wizard.role == LEFT else "to go on without this knob"
             return "First turn it all the way up", f"If no second tick appears, press Enter {goal}."
         # A sweep is a move from one end to the other. If there was one, and there is still no
         # second end, then set-up did not accept it: the number jumped, or turned back on the way.
@@ -153,17 +153,17 @@ class WizardKnobPage(WizardPage):
         """Return the two lines of help that are shown while no end has been found."""
         wizard = self.wizard
         is_taking_long = self.seconds_on_top - self.waiting_since > OFFER_HELP_AFTER
-        if wizard.seat == LEFT and is_taking_long:
+        if wizard.role == LEFT and is_taking_long:
             return (
                 "If it was already at that end, turn it away and back.\n"
                 "If the bar does not follow the knob, press Enter for help."
             )
-        if wizard.seat == LEFT:
+        if wizard.role == LEFT:
             return f"{UNTIL_IT_STOPS}\nYou choose which way is down."
         if is_taking_long:
             advice = "If the bar does not follow the knob, check its three wires."
-        elif wizard.seat >= PARTNER_OFFSET:
-            side = SEAT_NAMES[wizard.seat - PARTNER_OFFSET].lower()
+        elif wizard.role.is_partner:
+            side = ROLE_NAMES[wizard.role.teammate].lower()
             advice = f"It is the other knob on the {side} controller."
         elif wizard.has_two_controllers:
             advice = "Use the other controller, so that each side has its own."
@@ -176,16 +176,16 @@ class WizardKnobPage(WizardPage):
 
     def _missing_name(self) -> str:
         """Return what is missing if this step is skipped: "right knob" or "left partner", say."""
-        return "right knob" if self.wizard.seat == RIGHT else SEAT_NAMES[self.wizard.seat].lower()
+        return "right knob" if self.wizard.role == RIGHT else ROLE_NAMES[self.wizard.role].lower()
 
     def _knob_name(self) -> str:
         """Return a name such as "the left knob", or "the knob" if only one number is arriving."""
         wizard = self.wizard
         number_count = sum(len(each.finder.candidates) for each in wizard.open_listeners)
-        if wizard.seat == LEFT and number_count == 1:
+        if wizard.role == LEFT and number_count == 1:
             return "the knob"
-        owner = SEAT_NAMES[wizard.seat].lower()
-        return f"the {owner}'s knob" if wizard.seat >= PARTNER_OFFSET else f"the {owner} knob"
+        owner = ROLE_NAMES[wizard.role].lower()
+        return f"the {owner}'s knob" if wizard.role.is_partner else f"the {owner} knob"
 
     def _key_hint(self) -> str:
         """Return the line at the bottom of the page, which says what Enter and Esc do now."""
@@ -195,7 +195,7 @@ class WizardKnobPage(WizardPage):
         if wizard.ends:
             meaning = "next"
         else:
-            meaning = "help" if wizard.seat == LEFT else f"no {self._missing_name()}"
+            meaning = "help" if wizard.role == LEFT else f"no {self._missing_name()}"
         return f"{choose_button_names(self.context)}: {meaning}  ·  Esc: skip set-up"
 
     # ---- The picture ----
@@ -213,7 +213,7 @@ class WizardKnobPage(WizardPage):
         canvas.draw_text(self._key_hint(), x=0, y=KEY_HINT_Y, size=15, colour=canvas.theme.faint)
         self.context.notices.draw(canvas)
 
-    def _paddle_positions(self, knob: FoundKnob | None) -> dict[int, float | None]:
+    def _paddle_positions(self, knob: FoundKnob | None) -> dict[Role, float | None]:
         """Return the paddles' positions by seat, from 0 at the top to 1 at the bottom.
 
         The knobs of the earlier steps, in `wizard.knobs`, all move their paddles. This step's knob
@@ -221,12 +221,12 @@ class WizardKnobPage(WizardPage):
         """
         wizard = self.wizard
         positions = {
-            seat: earlier.candidate.position(earlier.value)
-            for seat, earlier in wizard.knobs.items()
+            role: earlier.candidate.position(earlier.value)
+            for role, earlier in wizard.knobs.items()
         }
         if knob and knob.candidate.ends:
             fraction = _bar_fraction(knob)
-            positions[wizard.seat] = fraction if _is_down_high(knob) else 1 - fraction
+            positions[wizard.role] = fraction if _is_down_high(knob) else 1 - fraction
         return positions
 
     def _draw_number(self, canvas: Canvas, knob: FoundKnob | None) -> None:

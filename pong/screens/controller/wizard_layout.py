@@ -1,11 +1,11 @@
 """Draws the parts that the pages of controller set-up share.
 
 Set-up finds out which of the numbers that a board sends is each player's knob. It has one *step*
-for each knob. A `Wizard` does that work: its `seat` is whose step it is, and its `knobs` are
+for each knob. A `Wizard` does that work: its `role` is whose step it is, and its `knobs` are
 those that the earlier steps found, by seat.
 
 A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
-`PARTNER_OFFSET` is 2, so `seat % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
+`PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
 
 Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
 A `Rect` is located by its centre.
@@ -17,19 +17,16 @@ from pong.game.collision import Rect
 from pong.game.match import Match
 from pong.game.objects import (
     HEIGHT,
-    LEFT,
     MIDDLE_POSITION,
-    PARTNER_OFFSET,
-    RIGHT,
     WIDTH,
+    Role,
     clamp,
     direction_of,
 )
 from pong.input.controller.listener import Listener
 from pong.input.controller.wizard import Wizard
-from pong.input.seat import SEATS
 from pong.play.modes import DEFAULT_MODE, load_rules, setup_from_options
-from pong.screens.hints import SEAT_NAMES
+from pong.screens.hints import ROLE_NAMES
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court_view import dimmed
@@ -63,7 +60,7 @@ class Backdrop:
         match = Match(load_rules(DEFAULT_MODE), setup_from_options(context.options.current), seed=0)
         self.paddles = match.court.paddles
 
-    def draw(self, canvas: Canvas, positions: Mapping[int, float | None]) -> None:
+    def draw(self, canvas: Canvas, positions: Mapping[Role, float | None]) -> None:
         """Draw the page and the paddles. A partner's paddle appears only if they have a knob.
 
         A position goes from 0 at the top to 1 at the bottom. `positions` has them, by seat, for
@@ -71,15 +68,15 @@ class Backdrop:
         """
         theme = canvas.theme
         canvas.erase(Rect(0, 0, WIDTH, HEIGHT), theme.panel)
-        for seat in SEATS:
-            knobs = self.controllers.knobs(seat)  # a list of one knob, or an empty one
-            position = positions.get(seat, knobs[0].position if knobs else None)
-            if position is None and seat >= PARTNER_OFFSET:
+        for role in Role:
+            knobs = self.controllers.knobs(role)  # a list of one knob, or an empty one
+            position = positions.get(role, knobs[0].position if knobs else None)
+            if position is None and role.is_partner:
                 continue
-            side = seat % PARTNER_OFFSET
+            side = role.side
             paddle = self.paddles[side]
             x, y = paddle.centre_at(MIDDLE_POSITION if position is None else position)
-            if seat >= PARTNER_OFFSET:
+            if role.is_partner:
                 x -= direction_of(side) * PARTNER_INSET  # the direction is -1 left, +1 right
             radius = paddle.width / 3 if theme.round else 0  # some themes have rounded corners
             rect = Rect(x, y, paddle.width, paddle.height)
@@ -103,18 +100,18 @@ def draw_tabs(canvas: Canvas, wizard: Wizard) -> None:
     """Draw a tab for each step. The current one is lit, and those done have a check mark."""
     theme = canvas.theme
     has_partners = wizard.has_two_controllers  # four players need two controllers
-    seats = list(SEATS) if has_partners else [LEFT, RIGHT]
+    roles = list(Role) if has_partners else [Role.LEFT_PLAYER, Role.RIGHT_PLAYER]
     if wizard.is_finished:
-        seats = list(wizard.knobs)
-    width = min(MAX_TAB_WIDTH, TEXT_WIDTH / (len(seats) + 1))
-    for index, seat in enumerate([*seats, None]):  # None stands for the last tab, Play
-        tab = Rect(x=(index - len(seats) / 2) * width, y=STEPS_Y, width=width - 6, height=30)
-        if seat is None:
+        roles = list(wizard.knobs)
+    width = min(MAX_TAB_WIDTH, TEXT_WIDTH / (len(roles) + 1))
+    for index, role in enumerate([*roles, None]):  # None stands for the last tab, Play
+        tab = Rect(x=(index - len(roles) / 2) * width, y=STEPS_Y, width=width - 6, height=30)
+        if role is None:
             label, is_current = "Play", wizard.is_finished
         else:
-            label = SEAT_NAMES[seat] if seat >= PARTNER_OFFSET else f"{SEAT_NAMES[seat]} knob"
-            is_current = seat == wizard.seat and not wizard.is_finished
-        is_done = seat in wizard.knobs
+            label = ROLE_NAMES[role] if role.is_partner else f"{ROLE_NAMES[role]} knob"
+            is_current = role == wizard.role and not wizard.is_finished
+        is_done = role in wizard.knobs
         if is_current:
             canvas.draw_rect(tab, theme.accent)
         else:

@@ -50,7 +50,7 @@ def test_paddles_are_built_from_the_rails_with_the_longest_first():
         PLAIN._replace(paddles=(short, *RAILS)), paddle_lengths=(80, 60)
     ).court.paddles
     assert [
-        (item.seat, item.facing, item.rail, item.rail_ends, item.length) for item in paddles
+        (item.role, item.facing, item.rail, item.rail_ends, item.length) for item in paddles
     ] == [
         (0, FACING_RIGHT, -356, (-300, 300), 80),
         (1, FACING_LEFT, 356, (-300, 300), 60),

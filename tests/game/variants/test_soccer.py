@@ -23,7 +23,7 @@ from tests.rig.matches import (
 
 def test_each_side_has_a_keeper_and_a_forward_that_a_partner_can_take():
     paddles = new_match("soccer").court.paddles
-    assert [(paddle.side, paddle.seat, paddle.facing, paddle.rail) for paddle in paddles] == [
+    assert [(paddle.side, paddle.role, paddle.facing, paddle.rail) for paddle in paddles] == [
         (LEFT, 0, FACING_RIGHT, -340),
         (RIGHT, 1, FACING_LEFT, 340),
         (LEFT, 2, FACING_RIGHT, 215),

@@ -18,8 +18,9 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.cli.main import main
-from pong.decoding.problems import problem_from_error
 from pong.input.controller import ports
+from pong.input.controller.messages import full_message
+from pong.input.controller.port_errors import problem_from_error
 from tests.rig.game import MANUAL
 
 SERIAL_NUMBER = "95736323632351E0"
@@ -180,7 +181,7 @@ def test_an_error_is_shown_whole_and_in_plain_words(start, monkeypatch, message,
 
 def test_the_busy_error_of_macos_is_reported_as_a_busy_port():
     error = serial.SerialException(errno.EBUSY, "could not open port x: [Errno 16] Resource busy")
-    assert "is busy" in problem_from_error("x", error).message("x")
+    assert "is busy" in full_message(problem_from_error("x", error), "x")
 
 
 def test_on_windows_a_write_neither_waits_nor_is_cut_short(monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 import serial
 
 from pong.decoding import protocol
-from pong.decoding.problems import problem_from_error
 from pong.input.controller import ports
+from pong.input.controller.messages import full_message
+from pong.input.controller.port_errors import problem_from_error
 
 
 def test_a_slow_board_is_shown_as_connecting_and_the_keys_work_meanwhile(plugged, uno):
@@ -85,7 +86,7 @@ def test_permission_denied_names_the_group_to_join(cable):
                 os.setuid(65534)  # the user "nobody"
             ports.open_port(device, 9600)
         except OSError as error:
-            message = problem_from_error(device, error).message(device)
+            message = full_message(problem_from_error(device, error), device)
             os._exit(0 if f"sudo usermod -aG {group} " in message else 1)
         finally:
             os._exit(2)

@@ -8,7 +8,9 @@ from random import Random
 import pygame
 import pytest
 
-from pong.decoding.problems import MESSAGES, Cause, Problem, _permission_advice
+from pong.decoding.problems import Cause, Problem
+from pong.input.controller.messages import MESSAGES, full_message
+from pong.input.controller.port_errors import _permission_advice
 from tests.rig.game import BOTTOM, MANUAL
 from tests.rig.hands import go_through_set_up
 
@@ -758,7 +760,7 @@ def test_no_notice_about_a_board_covers_more_than_two_lines_of_the_court(start, 
     game = start(MANUAL)
     problem = Problem(cause, DETAILS.get(cause, "1.5"))
     game.app.notices.show(
-        problem.message(DEVICE) + " Press F to set it up." * problem.wizard_may_help
+        full_message(problem, DEVICE) + " Press F to set it up." * problem.wizard_may_help
     )
     game.frame()
     assert len(game.notice_lines) <= 2

@@ -7,8 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from pong.decoding import problems
-from pong.decoding.problems import MESSAGES, Cause, Problem, problem_from_error
+from pong.decoding.problems import Cause, Problem
+from pong.input.controller import port_errors
+from pong.input.controller.messages import MESSAGES, describe, full_message
+from pong.input.controller.port_errors import problem_from_error
 
 
 def windows_error(code, beginning="could not open port 'COM3'"):
@@ -18,13 +20,13 @@ def windows_error(code, beginning="could not open port 'COM3'"):
 def test_a_message_is_the_summary_and_then_the_advice(monkeypatch):
     monkeypatch.setitem(MESSAGES, Cause.BUSY, ("{device} is {detail}.", "Not {detail} {device}!"))
     monkeypatch.setitem(MESSAGES, Cause.SLOW, ("Slow{detail}.", ""))
-    assert Problem(Cause.BUSY, "hot").summary("COM3") == "COM3 is hot."
-    assert Problem(Cause.BUSY, "hot").message("COM3") == "COM3 is hot. Not hot COM3!"
-    assert Problem(Cause.SLOW).message("COM3") == "Slow."
+    assert describe(Problem(Cause.BUSY, "hot"), "COM3")[0] == "COM3 is hot."
+    assert full_message(Problem(Cause.BUSY, "hot"), "COM3") == "COM3 is hot. Not hot COM3!"
+    assert full_message(Problem(Cause.SLOW), "COM3") == "Slow."
 
 
 def test_every_cause_has_a_message_of_its_own():
-    assert len({Problem(cause, "0.4").message("COM3") for cause in Cause}) == len(Cause)
+    assert len({full_message(Problem(cause, "0.4"), "COM3") for cause in Cause}) == len(Cause)
 
 
 def test_the_causes_that_set_up_may_help_with():
@@ -120,8 +122,8 @@ def test_the_advice_on_permission_names_the_group_of_the_port(monkeypatch, platf
             raise FileNotFoundError(path)
         return SimpleNamespace(st_gid=group_ids[path])
 
-    monkeypatch.setattr(problems, "os", SimpleNamespace(stat=stat))
-    monkeypatch.setattr(problems, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(port_errors, "os", SimpleNamespace(stat=stat))
+    monkeypatch.setattr(port_errors, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setitem(sys.modules, "grp", SimpleNamespace(getgrgid=groups.__getitem__))
     problem = problem_from_error(device, OSError(errno.EACCES, "Permission denied"))
     assert f"sudo usermod -aG {group} $USER" in problem.detail
