@@ -1,13 +1,9 @@
 """The game itself: the ball, the paddles, the rules and the score.
 
 Nothing here draws, reads a knob, opens a file or looks at a clock, and only the standard library
-is used. A match advances in *ticks*, which are fixed steps of 1/120 of a second. In each tick, a
-`Command` from each player goes in, and a list of `Event`s comes out.
+is used. In each tick, a `Command` from each player goes in, and a list of `Event`s comes out.
 
 Start with objects.py. Then read scoreboard.py, state.py, rules.py and match.py, in that order.
-
-The court is 800 by 600 *court units*, whatever the size of the window. The origin (0, 0) is its
-centre, x points right, and y points down. An object's position is the position of its centre.
 
 The calculations use only operations that give exactly the same result on every computer, such as
 `+ - * /`, `sqrt` and a seeded `Random.random()`. They avoid `sin`, `cos` and `**`, which may not.

@@ -1,10 +1,9 @@
 """Finds where a moving rectangle first touches another one. match.py does the bouncing.
 
-Lengths are in court units (the court is 800 by 600). The origin is the centre of the court,
-x points right, and y points down.
+Lengths are in court units.
 
 It is not enough to move the ball and then test for an overlap, because a fast ball could jump
-right over a thin paddle. So `sweep` tests the whole path. This is called *swept AABB collision*,
+right over a thin paddle. So `sweep` tests the whole path. This is called "swept AABB collision",
 where AABB means "axis-aligned bounding box": a rectangle that is not rotated.
 
 For example, a 10 by 10 ball at (0, 0) moves by dx = 50, dy = 25. A block that is 10 wide and

@@ -1,19 +1,17 @@
 """Plays one side for the computer. It sends the same commands as a person does.
 
-It could easily be perfect, so it is given a person's weaknesses. In each tick (1/120 of a second):
+It could easily be perfect, so it is given a person's weaknesses. In each tick:
 
 1. It looks at the ball, but sees where the ball was a moment ago.
 2. If the ball is coming, it predicts where the ball will arrive, and adds a random error.
 3. It moves its paddle toward that place, at a limited speed.
 
-Lengths are in court units (the court is 800 by 600, with (0, 0) at its centre and y pointing down).
-Errors and aim are measured in *reaches*. One reach is the furthest that the ball's centre can be
-from the paddle's centre and still be hit, so an error of more than 1 is a miss.
+Lengths are in court units. Errors and aim are measured in *reaches*. One reach is the furthest that
+the ball's centre can be from the paddle's centre and still be hit, so an error of more than 1 is a
+miss.
 
-A paddle slides along a line called its *rail*, and `paddle.rail` is the x of that line. Its
-*position* goes from 0 at the top to 1 at the bottom, and its *travel* is the distance between
-those two in units. A *side* is LEFT or RIGHT. It can have several paddles that move together, such
-as the goalkeeper and the forward in Soccer. A rail may cover only part of the court's height.
+A side can have several paddles that move together, such as the goalkeeper and the forward in
+Soccer. A rail may cover only part of the court's height.
 """
 
 from collections import deque
@@ -41,7 +39,7 @@ MAX_PATH_DEVIATION = 1  # units; a ball further than this from its expected path
 
 
 class Level(NamedTuple):
-    """How well the computer plays."""
+    """A *level* says how well the computer plays."""
 
     delay: float  # its reaction time, in seconds
     max_speed: float  # of its paddle, in units per second
@@ -73,10 +71,7 @@ def levels_above(level: str) -> list[str]:
 
 
 class ComputerDriver:
-    """The computer player for one side. Call `command` once per tick.
-
-    *Driver* is runner.py's word for anything that plays a side.
-    """
+    """The computer player for one side. Call `command` once per tick."""
 
     def __init__(self, side: int, level: Level, seed: int) -> None:
         self.side = side
@@ -188,7 +183,7 @@ def predict_arrival(ball: BallSnapshot, x: float, ball_height: float) -> tuple[f
 
 def _predict_arrival_at(paddle: Paddle, seen: BallSnapshot, ball: Ball) -> tuple[float, int]:
     """Return the y at which the ball will reach the paddle's rail, and how often it bounces."""
-    facing_x, _ = paddle.facing  # 1 if it faces right, and -1 if it faces left
+    facing_x, _ = paddle.facing
     x_at_contact = paddle.rail + facing_x * ball.width / 2
     return predict_arrival(seen, x_at_contact, ball.height)
 
@@ -204,7 +199,7 @@ def _paddles_facing(paddles: list[Paddle], ball: BallSnapshot) -> list[Paddle]:
     """Return the paddles whose front the ball is flying toward, the nearest first."""
     facing = []
     for paddle in paddles:
-        facing_x, _ = paddle.facing  # 1 if it faces right, and -1 if it faces left
+        facing_x, _ = paddle.facing
         ball_is_in_front = (ball.x - paddle.rail) * facing_x > 0
         ball_is_approaching = ball.vx * facing_x < 0
         if ball_is_in_front and ball_is_approaching:

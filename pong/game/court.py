@@ -1,11 +1,4 @@
-"""Defines the court, which holds the paddles, walls, goals and bricks.
-
-Lengths are in court units: the visible court is 800 by 600. The origin is its centre, x points
-right, and y points down.
-
-A `Block` is a solid rectangle that the ball bounces off. A `Goal` is a line: the side that defends
-it loses a point when the ball crosses it. objects.py defines both.
-"""
+"""Defines the court, which holds the paddles, walls, goals and bricks, in court units."""
 
 from pong.game.collision import SEARCH_MARGIN, Rect
 from pong.game.objects import (
@@ -125,7 +118,7 @@ class Court:
         # Only the game that imitates the Pong machine of 1972 sets this. It is the (width, height)
         # of that machine's pixels in court units, and pong/view/court_view.py draws on that grid.
         self.pixel_size = pixel_size
-        self.blockers: list[Block] = []  # blocks that move up and down
+        self.blockers: list[Block] = []
         self.bricks: BrickGrid | None = None
         # True for a court from a file, if it has walls or blockers inside it. The computer player
         # then predicts the ball's path again whenever one of them has turned the ball.
@@ -143,7 +136,7 @@ class Court:
 
     def is_between_paddles(self, ball: Ball) -> bool:
         """Return whether no part of the ball has passed the leftmost or the rightmost paddle."""
-        paddle_xs = [paddle.rail for paddle in self.paddles]  # `rail` is the x of a paddle's front
+        paddle_xs = [paddle.rail for paddle in self.paddles]
         ball_left = ball.x - ball.width / 2
         ball_right = ball.x + ball.width / 2
         return min(paddle_xs) <= ball_left and ball_right <= max(paddle_xs)

@@ -1,4 +1,4 @@
-"""Plays one match, of Pong or any other *mode* (kind of game), one tick (1/120 s) at a time.
+"""Plays one match, of Pong or any other mode, one tick at a time.
 
 Start with `Match.step`, which plays a tick. Then read `Match.fly`, which moves and bounces the
 ball. A match is always in one of three phases:
@@ -10,18 +10,6 @@ ball. A match is always in one of three phases:
 
 Whatever differs between the modes is in `Rules`, such as how the ball leaves a paddle and what
 counts as a foul. Only `Match` changes the phase and the score, and reports events.
-
-Positions are in court units, with (0, 0) at the court's centre and y pointing down.
-
-Words that this file uses (objects.py has more, and state.py explains the counters):
-
-- A *side* is LEFT or RIGHT. A *seat* is a player's number: 0 is left, 1 is right, and 2 and 3 are
-  their *partners*, the second players of those sides in doubles.
-- A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
-- A *block* is a wall, a brick, a goal inside the court, or a *blocker*, which is an obstacle that
-  moves up and down.
-- A *foul* is hitting the ball into a blocker, in a mode where that loses the rally.
-- `Setup` holds the match's settings, such as its sizes and speeds.
 """
 
 from collections.abc import Sequence
@@ -246,8 +234,6 @@ class Match(MatchState):
             if overlap(resized, block):
                 return False
         for paddle in self.court.paddles:
-            # `rail` is the x of the line that the paddle slides along, or the y if that line is
-            # horizontal.
             coordinate = resized.x if paddle.is_vertical else resized.y
             if abs(coordinate - paddle.rail) < width / 2:
                 return False
@@ -358,11 +344,7 @@ class Match(MatchState):
         return None
 
     def _reflect_ball(self, block: Block, contact: Contact) -> None:
-        """Turn the ball away from the face of the block that it hit.
-
-        The contact's *normal* is the direction in which that face points. For example, `normal_x`
-        is -1 for the left face, 1 for the right face, and 0 for the top or the bottom.
-        """
+        """Turn the ball away from the face of the block that it hit."""
         ball = self.ball
         if contact.normal_x != 0:
             ball.vx = contact.normal_x * abs(ball.vx)

@@ -1,7 +1,8 @@
 """Defines the objects on the court, the commands that go into a match, and its events.
 
 Lengths are in *court units*, which do not depend on the size of the window. The origin is the
-centre of the court. x points right, and y points down, as it does on a screen:
+centre of the court. x points right, and y points down, as it does on a screen. An object's x and y
+are those of its centre.
 
     (-400, -300) +-------------------------+
                  |                         |
@@ -11,10 +12,9 @@ centre of the court. x points right, and y points down, as it does on a screen:
                  +-------------------------+ (400, 300)
                   LEFT                RIGHT
 
-Time passes in *ticks*, which are fixed steps of 1/120 of a second.
+Time passes in *ticks*, each of which lasts 1/120 of a second.
 
-A *side* is LEFT or RIGHT, and has a score. A *seat* is the number of a player. Seats 0 and 1 are
-the left and right players. In doubles, seats 2 and 3 are their partners.
+A *side* is LEFT or RIGHT, and has a score.
 """
 
 from collections import deque
@@ -31,7 +31,7 @@ TICKS_PER_SECOND = 120
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 
 # A player's speed is averaged over this many ticks. The match gets a knob's position only once per
-# frame (picture on the screen). A frame can last several ticks, so many ticks show no movement.
+# frame. A frame can last several ticks, so many ticks show no movement.
 SPEED_WINDOW_TICKS = 6
 
 LEFT = 0  # also the side of the player in a one-player game
@@ -42,7 +42,7 @@ FACING_RIGHT = (1, 0)
 FACING_LEFT = (-1, 0)
 FACING_UP = (0, -1)
 
-MIDDLE_POSITION = 0.5  # a paddle's position goes from 0 (top or left) to 1 (bottom or right)
+MIDDLE_POSITION = 0.5  # a paddle's *position* goes from 0 (top or left) to 1 (bottom or right)
 
 
 def clamp(value: float, low: float, high: float) -> float:
@@ -65,7 +65,9 @@ def opposite_side(side: int) -> int:
 
 
 class Role(IntEnum):
-    """One of the four places in a match. The partners play only on a court with paddles for them.
+    """A *role* is one of the four places in a match: each side's main player, and their partner.
+
+    A *partner* is a side's second player, who plays only on a court with paddles for them.
 
     A role is also an index, into lists such as `match.players`. A side's main player has the same
     number as the side.
@@ -175,7 +177,7 @@ class Paddle(Rect):
     """A paddle, which slides along an invisible line called its *rail*.
 
     Its front face, which hits the ball, is on the rail. The rest of the paddle is behind that.
-    It has no size until `resize` is called.
+    Its *travel* is its path along the rail. It has no size until `resize` is called.
     """
 
     def __init__(
@@ -240,7 +242,7 @@ class Paddle(Rect):
 
 
 class Block(Rect):
-    """A rectangle that is solid on every side.
+    """A *block* is a rectangle that is solid on every side.
 
     It can be a wall, a brick, a goal inside the court, or a *blocker*, which moves up and down.
     """
@@ -261,7 +263,7 @@ class Block(Rect):
 
 
 class Player:
-    """The paddles that one seat moves together, and their recent positions.
+    """The paddles that one role moves together, and their recent positions.
 
     In plain Pong, each side has one player with one paddle.
     """

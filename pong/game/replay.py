@@ -1,12 +1,8 @@
-"""Records the latest rally (the play since the last serve), so that it can be shown again.
+"""Records the latest rally, so that it can be shown again.
 
 No pictures or ball positions are stored. The same inputs always give the same match, so it is
-enough to keep a copy of the match at the serve, and the input of every tick after that. A tick
-is 1/120 of a second. An *input* is one of two things:
-
-- The commands of one tick. Each `Command` says where a player wants their paddle, and whether they
-  are pressing a button.
-- A new `Setup` (the match's sizes and speeds), if the settings were changed during the rally.
+enough to keep a copy of the match at the serve, and the input of every tick after that. An input
+is either the commands of one tick, or a new `Setup` if the settings were changed during the rally.
 
 A long rally is recorded in segments, and only the last two are kept. That limits both the memory
 that is used and the length of the replay.

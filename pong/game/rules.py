@@ -1,15 +1,10 @@
 """Defines the rules of Pong: what is on the court, how the ball is served, and how it bounces.
 
-To make another *mode* (kind of game), write a subclass of `Rules` and override only what is
-different. The folder variants/ has examples.
+To make another mode, write a subclass of `Rules` and override only what is different. The folder
+variants/ has examples.
 
-Lengths are in court units (the court is 800 by 600, with (0, 0) at its centre and y pointing down).
-A *return* is a hit with a paddle. An angle is a *slope*: how far the ball moves sideways for each
-unit forward. A slope of 0 is straight ahead, and 1 is 45 degrees. A *tick* is one step of the
-match, 1/120 of a second, and a *rally* is the play from a serve until a point is scored.
-
-`match.setup` is a `Setup`, which holds the player's settings, such as sizes and speeds. Its
-`steepness` is the largest slope that a return may have.
+Lengths are in court units. An angle is a *slope*: how far the ball moves sideways for each unit
+forward. A slope of 0 is straight ahead, and 1 is 45 degrees.
 """
 
 from math import inf
@@ -43,8 +38,8 @@ EDGE_ZONE_START = 3 / 8  # of a paddle's length, from its centre; the last 1/8 i
 # a ball that hits its centre.
 FULL_SPIN_SPEED = 1500
 
-# A *bot* is a program that plays. Two bots might never miss, so when no person is playing, the
-# serve is faster, every return is faster than the one before, and its slope is slightly random.
+# Two bots might never miss, so when no person is playing, the serve is faster, every return is
+# faster than the one before, and its slope is slightly random.
 BOT_SERVE_FACTOR = 1.5
 BOT_SPEED_FACTOR = 1.1
 BOT_SLOPE_NOISE = 0.05
@@ -94,7 +89,7 @@ class Rules:
         return setup.ball_size, setup.ball_size
 
     def steer_blockers(self, match: MatchState) -> None:
-        """Set the `vy` of each blocker (moving obstacle). This is called in every tick."""
+        """Set the `vy` of each blocker. This is called in every tick."""
 
     # ---- The serve ----
 
@@ -114,9 +109,9 @@ class Rules:
     def serve(self, match: MatchState) -> None:
         """Send the ball toward the receiving side, at a random angle."""
         self.hold_ball(match)
-        direction = (direction_of(match.receiver), 0)  # (-1, 0) is left, and (1, 0) is right
+        direction = (direction_of(match.receiver), 0)
         max_slope = min(MAX_SERVE_SLOPE, match.setup.steepness)
-        slope = max_slope * match.random_signed()  # the random number is from -1 to 1
+        slope = max_slope * match.random_signed()
         match.ball.launch(direction, slope, self.speed(match))
 
     # ---- The rally ----
@@ -165,7 +160,7 @@ class Rules:
             slope = setup.steepness * offset / max_offset
             if setup.bounce == "spin":
                 # The player's speed is in fractions of the paddle's whole `travel` per second.
-                player = match.players[paddle.role]  # a seat is a player's number
+                player = match.players[paddle.role]
                 paddle_speed = player.speed * paddle.travel  # units per second
                 slope += setup.steepness * paddle_speed / FULL_SPIN_SPEED
         elif setup.bounce == "edges" and abs(offset) > EDGE_ZONE_START * paddle.length:
@@ -201,7 +196,7 @@ class Rules:
         return Scoreboard(scores=setup.head_starts)
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
-        """Return whether hitting this block loses the rally for the side that last hit the ball."""
+        """Return whether hitting this block is a *foul*, which loses the last hitter the rally."""
         return False
 
     def lead(self, setup: Setup) -> int:

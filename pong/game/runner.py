@@ -1,11 +1,6 @@
 """Connects a match to whoever plays in it.
 
 The demo on the title screen and a match between two bots use `MatchRunner`.
-It advances the match by one *tick* at a time, which is 1/120 of a second.
-
-A *bot* is a program that somebody wrote to play the game. A `Command` says where a player wants
-their paddle, and whether they are pressing a button. An `Event` is something that happened, such
-as a bounce or a point.
 """
 
 from collections.abc import Sequence
@@ -17,13 +12,13 @@ from pong.game.state import MatchState
 
 
 class Driver(Protocol):
-    """Anything that plays one side: a person, the built-in computer player, or a bot.
+    """A *driver* is whatever plays a role: a person, the built-in computer player, or a program.
 
     This is a `Protocol`, so any class with a `command` method counts, without inheriting from it.
     """
 
     def command(self, match: MatchState) -> Command:
-        """Return what this side does in the next tick.
+        """Return what this player does in the next tick.
 
         `MatchState` is the base class of `Match`. It has the ball, the paddles and the score, but
         not the methods that advance the match, because a driver should only look.

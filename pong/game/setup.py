@@ -1,8 +1,4 @@
-"""Defines the settings that affect a match, and their defaults.
-
-Despite its name, this file has nothing to do with installing the package, or with setting up a
-controller.
-"""
+"""Defines the settings that affect a match, and their defaults."""
 
 from dataclasses import dataclass
 
@@ -12,8 +8,8 @@ class Setup:
     """Holds the sizes, speeds and scores that a match is played with.
 
     `Setup()` is the standard game. The defaults in options.toml are taken from here, and
-    options/schema.py explains each setting and gives its limits. Lengths are in court units
-    (the court is 800 by 600), and speeds in units per second.
+    options/schema.py explains each setting and gives its limits. Lengths are in court units,
+    and speeds in units per second.
     """
 
     ball_size: float = 12
@@ -32,12 +28,12 @@ class Setup:
     serve_wait: float = 1  # seconds
     lives: int = 3  # in one-player modes
     goal_height: float = 320  # of the opening in each end wall, in the Soccer game
-    blocker_height: float = 70  # a blocker is a moving obstacle in the Blockers game
+    blocker_height: float = 70  # in the Blockers game
     blocker_speed: float = 130
     random_deflection: bool = False  # if true, the ball leaves a blocker at a random angle
     blocker_penalty: bool = False  # if true, hitting the ball into a blocker loses the point
-    # True if no person is playing. Two programs (*bots*) might never miss, so the ball then keeps
-    # getting faster, with no limit.
+    # True if no person is playing. Two bots might never miss, so the ball then keeps getting
+    # faster, with no limit.
     bots_only: bool = False
 
     def speed_after(self, speed_ups: float) -> float:

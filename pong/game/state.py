@@ -1,12 +1,9 @@
 """Holds everything about a match at one moment.
 
 The rules and the computer player read this state. `Match`, in match.py, is a subclass that adds
-the methods to advance it, one tick (1/120 of a second) at a time.
+the methods to advance it.
 
 A *rally* is the play from a serve until a point is scored. A *return* is a hit with a paddle.
-A *side* is LEFT (0) or RIGHT (1). A *seat* is a player's number: 0 is left, 1 is right, and 2 and
-3 are their *partners*, the second players of those sides in doubles. `Setup` holds the match's
-settings, such as its sizes and speeds. The position (0, 0) is the centre of the court.
 """
 
 from enum import Enum, auto
@@ -49,8 +46,7 @@ class MatchState:
         self.random = Random(seed)  # the same seed gives the same serves and bounces
         self.phase = WAITING
         self.receiver = LEFT if self.random.random() < 0.5 else RIGHT  # the next serve goes there
-        # In the game Breakout, the player knocks out one wall of bricks after another.
-        self.wall_index = 0  # the current wall, counting from 0
+        self.wall_index = 0  # Breakout's current wall of bricks, counting from 0
         self.serve_count = 0  # in the whole match
         self.ticks = 0  # since the last serve, or since the wait for the next one began
         self.return_count = 0  # in this rally

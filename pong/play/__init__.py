@@ -4,6 +4,5 @@ Start with referee.py, which runs a match and decides who moves each paddle. hum
 people's input into commands for the match. record_keeper.py decides whether the result is saved,
 as a high score or as a win against the computer.
 
-modes.py lists the kinds of game, or *modes*. Some of them are *courts*, whose paddles, walls and
-goals are described in a TOML file, and court_files.py reads those files.
+modes.py lists the modes. Some of them are described in court files, which court_files.py reads.
 """

@@ -1,8 +1,7 @@
 """Reads a court file, which describes a court in TOML. docs/courts.md explains the format.
 
 The file begins with a *header*, which has entries such as `title` and `mirror`. Then comes one
-table for each *item* on the court. An item is a wall, a goal, a paddle, or a blocker (an
-obstacle that moves up and down):
+table for each *item* on the court. An item is a wall, a goal, a paddle or a blocker:
 
     mirror = true
 
@@ -10,11 +9,8 @@ obstacle that moves up and down):
     player = "left"
     x = -350
 
-Each `name = value` is an *entry*. Every entry has a *kind*, such as `Number` or `Switch` (true or
-false), which checks its value. The checked items are collected in a `Layout`.
-
-Lengths are in court units. The court is 800 by 600, x = 0, y = 0 is its centre, and y grows
-downward. The *travel* of a paddle or a blocker is the y of the two ends of its path.
+Each entry has a kind, which checks its value. The checked items are collected in a `Layout`.
+Lengths are in court units.
 """
 
 from collections.abc import Callable
@@ -33,7 +29,7 @@ MAX_Y = HEIGHT // 2
 MAX_PADDLE_X = MAX_X - 10  # a paddle's x is that of its front, so this leaves room behind it
 MIN_PADDLE_TRAVEL = 100  # court units between the two ends of a paddle's path
 # A blocker's path must be this many court units longer than the blocker itself. The game moves it
-# in steps of up to 5 units, and it needs room for a few of those before it turns round.
+# up to 5 units in a tick, and it needs room for a few such moves before it turns round.
 MIN_BLOCKER_MOVEMENT = 20
 
 SIDES = {"left": LEFT, "right": RIGHT}
@@ -108,7 +104,7 @@ ITEM_FORMATS = {
             "facing": SIDE,  # the way that it hits the ball; by default, toward the opponent
             "travel": TRAVEL,
             "size": Number(low=20, high=300, unit="percent"),  # of the usual length
-            "partner": Switch(),  # a second player on the same team can take this paddle
+            "partner": Switch(),  # the side's partner can take this paddle
         },
         defaults={"facing": None, "travel": (-MAX_Y, MAX_Y), "size": 100, "partner": False},
     ),
@@ -302,7 +298,7 @@ def _make_paddle(entries: Entries) -> PaddleSpec:
 
 
 def _make_blocker(entries: Entries) -> BlockerSpec:
-    """Make the description of a blocker. Its lane is the whole area that it moves through."""
+    """Make the description of a blocker."""
     top, bottom = _travel_ends(entries, entries["height"] + MIN_BLOCKER_MOVEMENT)
     lane = Area(x=entries["x"], y=(top + bottom) / 2, width=entries["width"], height=bottom - top)
     return BlockerSpec(lane, entries["height"], entries["speed"])

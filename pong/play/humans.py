@@ -1,13 +1,4 @@
-"""Turns people's input into commands for a match, and tracks who is really playing.
-
-A match advances in *ticks* of 1/120 of a second. In each tick, a *driver* gives it one player's
-`Command`: where the paddle should be, and whether to serve. A paddle's *position* goes from 0 at
-the top to 1 at the bottom.
-
-A *side* is 0 for the left and 1 for the right. A `Seat` (input/seat.py) combines one player's
-knob, keys and gamepad into one position. Seats 0 and 1 are the two sides' main players. In doubles,
-seats 2 and 3 are their *partners*, so a partner's seat is `side + PARTNER_OFFSET`.
-"""
+"""Turns people's input into commands for a match, and tracks who is really playing."""
 
 from collections.abc import Sequence
 
@@ -30,7 +21,7 @@ class HumanDriver:
         self.seat = seat
         self.stand_in = stand_in
         self.computer = computer
-        # `Referee`, the class that runs a match, sets these *requests* when a button is pressed.
+        # `Referee` sets these when a button is pressed.
         self.wants_serve = False
         # A player who was not ready can have the serve repeated, if nobody has hit the ball yet.
         self.wants_serve_again = False
@@ -54,7 +45,7 @@ class HumanDriver:
 
 
 class PartnerDriver:
-    """The driver for a side's second player, who may join and leave at any time.
+    """The driver for a partner, who may join and leave at any time.
 
     While they are not playing, their paddle copies their teammate's.
     """
@@ -64,14 +55,13 @@ class PartnerDriver:
         self.seat = seat
         self.teammate_seat = teammate_seat
         self.may_join = may_join
-        self.last_use_count = self.seat.use_count  # the seat's count goes up with each input
+        self.last_use_count = self.seat.use_count
         self.leave()
 
     def leave(self) -> None:
         """Give the paddle back to the teammate, and start measuring the partner's movement anew."""
         self.is_playing = False
         self.idle_seconds = 0.0
-        # `net_movement` is the sum of all the seat's moves: down is positive, and up is negative.
         self.movement_at_start = self.seat.net_movement
 
     def command(self, match: MatchState, teammate_command: Command) -> Command:
@@ -98,8 +88,8 @@ class PartnerDriver:
 class StandIn:
     """Decides when the computer *stands in*: it plays a side whose person has not turned up.
 
-    A side is *active* once its knob, keys or gamepad have been used. If only one side is active
-    when a point ends, the other one is *empty*, and the computer plays it. A person takes it back
+    A side is active once its knob, keys or gamepad have been used. If only one side is active
+    when a point ends, the other one is empty, and the computer plays it. A person takes it back
     as soon as they use its controls.
     """
 

@@ -1,11 +1,8 @@
 """Lists the *modes*, which are the kinds of game, and loads their rules and settings.
 
-A mode is either built in, with a `Rules` class and a row in `MODES`, or a *court*: a TOML file that
-describes the paddles, walls and goals. Breakout also reads text files, one for each *wall* of
-bricks. Courts and walls come with the game, and users can add their own. `COURTS` and `WALLS` find
-and read those files, in the user's folder and in the game's built-in one.
-
-A *side* is LEFT (0) or RIGHT (1). The *options* are the player's settings, from options.toml.
+A mode is either built in, with a `Rules` class and a row in `MODES`, or a court: a TOML file that
+describes the paddles, walls and goals. Breakout also reads text files, one for each wall of bricks.
+Courts and walls come with the game, and users can add their own.
 """
 
 import os

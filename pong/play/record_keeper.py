@@ -1,13 +1,9 @@
 """Decides whether the result of a match counts as a record, and saves it if it does.
 
-There are two kinds of record: a score in a one-player game, and a win against the computer. To
-keep records comparable, a result counts only if the options were the defaults or harder,
-the opponent never changed, the player never asked for a serve to be repeated, and the player moved
-their paddle. A result that breaks one of these rules is *ruled out*.
-
-A *side* is LEFT (0) or RIGHT (1), and the player of a one-player game is always LEFT. A `Setup`
-holds a match's sizes, speeds and scores. A *mode* is a kind of game, such as "solo", and a
-*level* is how well the computer plays, such as "easy".
+A *record* is a score in a one-player game, or a win against the computer. To keep records
+comparable, a result counts only if the options were the defaults or harder, the opponent never
+changed, the player never asked for a serve to be repeated, and the player moved their paddle.
+A result that breaks one of these rules is *ruled out*.
 """
 
 from collections.abc import Collection
@@ -111,7 +107,7 @@ class RecordKeeper:
         return None
 
     def after_tick(self, events: list[Event], *, was_in_play: bool) -> None:
-        """Save a new score or a win if it counts. Call this after each tick (1/120 of a second).
+        """Save a new score or a win if it counts. Call this after each tick.
 
         `was_in_play` says whether a rally was going on before that tick.
         """
@@ -153,7 +149,7 @@ class RecordKeeper:
 
     def _find_advantage(self, side: int, setup: Setup) -> str | None:
         """Return what makes the game easier than the default one, or None. Harder is allowed."""
-        # `Arcade` imitates the Pong machine of 1972, and ignores the options for sizes and speeds.
+        # `Arcade` ignores the options for sizes and speeds.
         uses_size_options = not isinstance(self.match.rules, Arcade)
         is_against_computer = bool(self.level)
         paddle_length = setup.paddle_lengths[side]

@@ -1,20 +1,10 @@
 """Runs one match: it decides who moves each paddle, handles pauses, and records the replay.
 
-There is no pygame here. The play screen calls `Referee.tick` for each *tick* (1/120 of a second),
-passes on the players' button presses, and draws the match.
+There is no pygame here. The play screen calls `Referee.tick` for each tick, passes on the players'
+button presses, and draws the match.
 
-A *side* is 0 for the left and 1 for the right. A `Seat` combines one person's knob, keys and
-gamepad into one paddle position, from 0 (top) to 1 (bottom). Seats 0 and 1 are the sides' main
-players. In doubles, seats 2 and 3 are their *partners*. `PARTNER_OFFSET` is 2, so a side's partner
-has the seat `side + PARTNER_OFFSET`. The list `match.players` is in the order of the seats.
-
-A *driver* gives the match one side's command in each tick. It may be a person, the built-in
-computer player, or a *bot*: a computer player that was named on the command line, such as a user's
-own Python file. The computer can also *stand in* for a person who has not touched their controls.
-humans.py decides when it does.
-
-Two classes have similar names. The `ReplayBuffer` keeps the latest rally for the replay. The
-`RecordKeeper` saves *records*: high scores, and wins against the computer.
+`Referee.drivers` has one driver for each role. The drivers for people are in humans.py, which also
+decides when the computer stands in.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -62,10 +52,10 @@ PARTNER_WAIT = 5.5  # extra seconds before the first serve in doubles, while a p
 
 
 class MatchPlan(NamedTuple):
-    """Describes a match that is about to be started."""
+    """A *plan* describes a match that is about to be started."""
 
-    mode: str  # the kind of game, such as "solo"
-    is_party: bool = False  # it is part of a party, where a queue of guests take turns to play
+    mode: str  # such as "solo"
+    is_party: bool = False
     is_final: bool = False  # it is the party's last match, between the best two guests
     level: str = ""  # the computer's level, such as "easy"; empty for the one in the options
     # The game runs with no staff, as in a museum. If a controller is unplugged there, nobody will
@@ -110,7 +100,6 @@ class Referee:
         rules = load_rules(plan.mode, self.warnings.append)
         self.match = Match(rules, self._make_setup(options), seed)
         self.replay_buffer = ReplayBuffer(self.match)
-        # `uses_custom_files`: the user made or edited the court or the bricks.
         self.record_keeper = RecordKeeper(
             records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
         )
@@ -129,7 +118,7 @@ class Referee:
 
     def configure(self, options: Options) -> None:
         """Apply the options, which may have changed in the middle of the match."""
-        setup = self._make_setup(options)  # the match's sizes, speeds and scores
+        setup = self._make_setup(options)
         if setup != self.match.setup:
             self.match.configure(setup)
             self.replay_buffer.record(setup)  # so that the replay makes the same change
@@ -167,7 +156,7 @@ class Referee:
                 return previous
             return PartnerDriver(self.seats[role], self.seats[role.teammate], may_join=may_join)
         if previous and side in self.bots:
-            if isinstance(previous, ProgramDriver):  # a bot that is a Python file
+            if isinstance(previous, ProgramDriver):
                 previous.paddle_speed = options.paddle.speed
             return previous
         computer = ComputerDriver(side, level, self.seed)
@@ -212,9 +201,8 @@ class Referee:
             return False
         self.match.change_rules(rules)
         self.record_keeper.uses_custom_files = True
-        self.replay_buffer = ReplayBuffer(
-            self.match
-        )  # the old rally cannot be replayed with the new rules
+        # The old rally cannot be replayed with the new rules.
+        self.replay_buffer = ReplayBuffer(self.match)
         return True
 
     def is_computer(self, side: int) -> bool:
@@ -224,7 +212,7 @@ class Referee:
 
     @property
     def joined_partner_roles(self) -> list[Role]:
-        """Return the roles of the partners who have *joined* by using their controls."""
+        """Return the roles of the partners who have joined by using their controls."""
         return [partner.seat.role for partner in self.partners if partner.is_playing]
 
     @property

@@ -1,7 +1,7 @@
 """Draws the game and plays its sounds. Nothing in this package changes a match.
 
-Start with court.py, which draws a match. Every frame is made in two steps. First, the game draws
-on a `Canvas` (canvas.py), which only makes a list of what should be seen. Then the `Window`
+Start with court_view.py, which draws a match. Every frame is made in two stages. First, the game
+draws on a `Canvas` (canvas.py), which only makes a list of what should be seen. Then the `Window`
 (window.py) compares that list with the previous frame's, and repaints the parts that differ.
 Usually those are just the ball and the paddles, so the game needs very little CPU time.
 

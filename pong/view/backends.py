@@ -13,9 +13,9 @@ from pong.game.objects import HEIGHT, WIDTH
 
 TITLE = "Knob Pong"
 MAX_DISPLAY_FRACTION = 0.8  # leaves room for a title bar and a task bar
-# A *video driver* is the part of pygame that talks to the desktop: "cocoa" on macOS, and "wayland"
-# or "x11" on Linux. The two below measure windows and mouse positions in a unit called a *point*.
-# On a very sharp (high-DPI) display, one point is several pixels.
+# A *video driver* is the part of pygame's SDL library that talks to the desktop: "cocoa" on macOS,
+# and "wayland" or "x11" on Linux. The two below measure windows and mouse positions in a unit
+# called a *point*. On a very sharp (high-DPI) display, one point is several pixels.
 HIGH_DPI_DRIVERS = ("cocoa", "wayland")
 
 Size = tuple[int, int]  # width and height
@@ -24,8 +24,8 @@ Size = tuple[int, int]  # width and height
 def initial_size(display_size: Size) -> Size:
     """Return the size at which the window opens on a display of this size.
 
-    It is the court's size (`WIDTH` by `HEIGHT`, or 800 by 600) times 1, 1.25, 1.5 and so on. At
-    those scales, the standard ball and paddles are a whole number of pixels wide.
+    It is the court's size times 1, 1.25, 1.5 and so on. At those scales, the standard ball and
+    paddles are a whole number of pixels wide.
     """
     display_width, display_height = display_size
     max_scale = MAX_DISPLAY_FRACTION * min(display_width / WIDTH, display_height / HEIGHT)

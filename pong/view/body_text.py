@@ -3,7 +3,7 @@
 *Kerning* is a font's rule for the gap between two particular letters. In pygame's default font,
 it pushes pairs such as "ax" and "kn" a tenth of a letter apart, and pygame cannot turn it off. So
 this module places that font's letters itself, one by one. Letters that the default font lacks are
-drawn in a *fallback font*, which is one that is installed on the computer.
+drawn in a fallback font.
 
 This is too slow to do in every frame, so the results are cached. Some lengths are in *ems*: one
 em is the size of the text, so 0.5 em is 10 pixels if the text is 20 pixels high.
@@ -147,8 +147,7 @@ def _split_into_letters(text: str) -> list[str]:
     # NFC is the form of Unicode in which "e" and an accent become the single character "é".
     for char in VARIATION_SELECTORS.sub("", unicodedata.normalize("NFC", text)):
         is_accent = unicodedata.category(char).startswith("M")  # Unicode calls it a mark
-        # A joiner is an invisible character that says whether two letters join up. Like an
-        # accent, it belongs to the letter before it.
+        # Like an accent, a joiner belongs to the letter before it.
         if is_accent or char in JOINERS:
             previous = letters.pop() if letters else " "
             letters.append(previous + char)

@@ -1,14 +1,10 @@
 """Provides the canvas on which every screen draws its rectangles and its text.
 
-Positions and sizes are in *court units*. The court is 800 units wide and 600 high, whatever the
-size of the window. (0, 0) is its centre, and y grows downward. A `Rect` is located by its centre.
+Positions and sizes are in court units. A colour is a string such as "#ff8800".
 
 A canvas paints no pixels. It converts units to pixels, and adds a *sprite* to a list: a note of
 what goes where. Later sprites cover earlier ones. The window then compares the list with the
 previous frame's, and paints only what has changed.
-
-A colour is a string such as "#ff8800". The `Theme` holds the colours that the player has chosen:
-`theme.court` is the background, `theme.panel` is behind menus, and `theme.faint` is a dim colour.
 """
 
 from collections.abc import Sequence

@@ -1,15 +1,7 @@
 """Draws a match. The same code serves every game mode: it draws whatever is in `match.court`.
 
-A match moves in *ticks*, which are fixed steps of its physics. A frame usually falls between two
-ticks, so moving things are drawn between their previous and their current positions. That is
-called interpolation, and it makes the movement smooth.
-
-Lengths are in court units: the court is 800 by 600, with (0, 0) at its centre. A *side* is 0 for
-the left and 1 for the right. A *seat* is the number of one player. In doubles, each side has a
-second player, called the *partner*. A *blocker* is a moving obstacle.
-
-Drawing on a `Canvas` adds *sprites* to its list: notes of what goes where (see canvas.py). The
-canvas's *theme* gives the colours, and says whether shapes are round or glow (see theme.py).
+A frame usually falls between two ticks, so moving things are drawn between their previous and their
+current positions. That is called interpolation, and it makes the movement smooth.
 
 The canvas has two ways to round a rectangle to pixels. `draw_rect` leaves no gap between two that
 touch. `draw_fixed_size_rect` gives the same size at every position, so it is also used for things
@@ -69,7 +61,7 @@ MIN_COLOUR_DISTANCE = 160  # two colours that are closer than this are hard to t
 class CourtView:
     """Draws one match, and remembers what that needs from one frame to the next.
 
-    For each tick, call `save_previous_positions`, step the match, and then call `after_step`. For
+    For each tick, call `save_previous_positions`, then `Match.step`, and then `after_step`. For
     each frame, call `draw`.
     """
 
@@ -79,7 +71,7 @@ class CourtView:
         # In some modes, such as Soccer, a side also has a paddle in its opponent's half. Players
         # then can't tell whose a paddle is from where it is, so colours or outlines must show it.
         self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
-        # The seats of the partners who have joined a doubles match. The play screen sets this.
+        # The roles of the partners who have joined a doubles match. The play screen sets this.
         self.joined_roles: Collection[Role] = ()
         # The sprites of the walls, net, bricks and scores are kept from frame to frame. They are
         # made again when their key changes: a tuple of the scores, the theme and so on.
@@ -96,7 +88,7 @@ class CourtView:
         self.previous_paddle_positions = [paddle.position for paddle in court.paddles]
 
     def after_step(self, events: list[Event], theme: Theme) -> None:
-        """Update the effects after one step of the match, given the events of that step."""
+        """Update the effects after one tick of the match, given the events of that tick."""
         ball = self.match.ball
         ball_jumped = any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
         if ball_jumped or not ball.visible:
@@ -116,7 +108,7 @@ class CourtView:
 
         `tick_fraction` says when this frame is, from 0 at the previous tick to 1 at the latest one.
 
-        `human_positions` has the newest paddle position, from 0 to 1, for each seat that a person
+        `human_positions` has the newest paddle position, from 0 to 1, for each role that a person
         plays. Those paddles are drawn there and not interpolated, so that they follow a knob
         with the least delay.
 
@@ -126,11 +118,10 @@ class CourtView:
         shaken = canvas
         if self.effects.shake_time_left:
             shaken = canvas.shifted(*self.effects.shake_offset)
-        # Fill the whole court with its colour. A sprite is (area, colour or picture, x, y), where
-        # x and y choose a part of the picture. A colour does not need them, so they are 0.
+        # Fill the whole court with its colour.
         canvas.sprites.append((canvas.court_area, canvas.theme.court, 0, 0))
         self._draw_background(shaken)
-        canvas.draw_scan_lines(canvas.court_area)  # an old TV's dark stripes, if the theme has them
+        canvas.draw_scan_lines(canvas.court_area)
         if overlay:
             overlay(canvas)
         self._draw_moving_objects(shaken, tick_fraction, human_positions or {})
@@ -145,8 +136,6 @@ class CourtView:
         """
         match = self.match
         bricks = match.court.bricks
-        # `match.setup` holds the match's sizes and speeds. In Breakout, `wall_index` says which
-        # wall of bricks is being played, and `bricks.cells` holds the bricks that are unbroken.
         key = (
             (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
             (*match.scoreboard.scores, match.scoreboard.lives, match.phase, match.receiver),
@@ -337,8 +326,7 @@ class CourtView:
 
 
 def _is_in_other_half(paddle: Paddle) -> bool:
-    # `rail` is the x at which a vertical paddle slides up and down. `direction_of` gives -1 for
-    # the left side and 1 for the right, so the product is negative in the opponent's half.
+    # The product is negative in the opponent's half.
     return paddle.is_vertical and paddle.rail * direction_of(paddle.side) < 0
 
 
@@ -392,7 +380,7 @@ def text_colour(match: Match, theme: Theme) -> str:
 def dimmed(theme: Theme, colour: str) -> str:
     """Return a faint version of a colour, for things that stay on the court during a rally.
 
-    *Contrast* here is the distance from the court's colour. The result has `DIM_FRACTION` of the
+    Contrast here is the distance from the court's colour. The result has `DIM_FRACTION` of the
     lowest contrast among the ball, the paddles and `colour`, so it is never mistaken for them.
     """
     lowest_contrast = min(

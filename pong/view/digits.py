@@ -1,8 +1,7 @@
 """Works out the rectangles that show a score, in the style of a seven-segment display.
 
 Each game mode chooses one of the layouts in `SCORE_LAYOUTS`, which says where its scores go and how
-large they are. All lengths are in court units: the court is 800 by 600, with (0, 0) at its centre
-and y growing downward. A `side` is 0 for the left player and 1 for the right.
+large they are. All lengths are in court units.
 """
 
 from itertools import accumulate

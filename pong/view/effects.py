@@ -1,11 +1,10 @@
 """Animates the effects that a theme can turn on: the ball's trail, sparks and screen shake.
 
-A *theme* is the look that the player has chosen (see theme.py). It gives the length of the trail
-in seconds, the number of sparks for each hit, and the size of the shake in court units (the court
-is 800 units wide). A value of 0 turns that effect off.
+The theme gives the length of the trail in seconds, the number of sparks for each hit, and the size
+of the shake in court units. A value of 0 turns that effect off.
 
-The effects are updated once per *tick*, a fixed step of 1/120 of a second. They have their own
-random number generators. Taking numbers from the match's generator would change the next serve.
+The effects are updated once per tick. They have their own random number generators. Taking numbers
+from the match's generator would change the next serve.
 """
 
 from collections import deque
@@ -67,7 +66,7 @@ class Effects:
         theme = canvas.theme
         if theme.trail:
             radius = ball.width / 2 if theme.round else 0
-            # For smooth movement, court.py draws the ball somewhere between its last two
+            # For smooth movement, court_view.py draws the ball somewhere between its last two
             # positions. The newest position is therefore in front of the ball, so leave it out.
             behind_ball = list(self.trail)[:-1]
             for number, (x, y) in enumerate(behind_ball, start=1):

@@ -4,7 +4,7 @@ Most text uses the *default font*, which comes with pygame. For a letter that it
 Chinese character or an emoji in a player's name, a *fallback font* is found among the fonts that
 are installed on the computer.
 
-A *letter* here is what a reader sees as one. It can be several characters, such as "x" and an
+A letter here is what a reader sees as one. It can be several characters, such as "x" and an
 accent. A *script* is a writing system, such as Latin or Arabic.
 """
 

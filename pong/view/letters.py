@@ -7,8 +7,8 @@ In that file, a line names some characters, and the next seven lines show them s
     #..  .#.
     (five more rows)
 
-Each # is drawn as a small square, called a *block*, and each dot is left empty. More groups of
-eight lines follow. Blank lines are ignored.
+Each # is drawn as a small square, and each dot is left empty. More groups of eight lines follow.
+Blank lines are ignored.
 """
 
 from functools import cache, lru_cache

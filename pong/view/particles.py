@@ -3,9 +3,8 @@
 *Sparks* fly when the ball hits something. When a point is scored, the ball breaks into pieces
 called *shards*. *Confetti* is thrown for a winner. Their colours come from the player's theme.
 
-They are plain squares because those look right in every theme. They move once per *tick*, which
-is one fixed step of `TICK_SECONDS` seconds. Lengths are in court units: the court is 800 by 600,
-with (0, 0) at its centre and y growing downward. Speeds are in units per second.
+They are plain squares because those look right in every theme. They move once per tick. Lengths are
+in court units, and speeds in units per second.
 """
 
 from collections import deque
@@ -22,7 +21,7 @@ MAX_BURSTS = 6  # one more replaces the oldest
 DRAG = 0.975  # the fraction of its speed that a particle keeps from one tick to the next
 NO_DRAG = 1
 SHRINK_TIME = 0.5  # seconds; a shard or a piece of confetti shrinks away at the end of its life
-# The canvas makes and keeps a picture for each opacity. So a fade goes in only a few steps.
+# The canvas makes and keeps a picture for each opacity. So a fade uses only a few opacities.
 FADE_STEPS = 8
 
 SPARK_SIZE = 3
@@ -189,7 +188,7 @@ def _draw_shards(canvas: Canvas, states: list[ParticleState]) -> None:
 
 
 def _draw_confetti(canvas: Canvas, states: list[ParticleState]) -> None:
-    colours = canvas.theme.bricks  # a list of colours, which the brick-breaking game uses too
+    colours = canvas.theme.bricks  # a list of colours, which Breakout uses too
     for x, y, size, time_left in states:
         width = size * min(1, time_left / SHRINK_TIME)
         # A height that grows and shrinks makes the piece seem to spin.

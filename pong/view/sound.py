@@ -34,9 +34,9 @@ C6 = 1047
 
 # Tones. The screens, in pong/screens, play these and the tunes below.
 COUNTDOWN_TONE = (C5, 60)  # for each number of "3, 2, 1"
-PARTNER_JOINED_TONE = (C6, 90)  # a second player joins one side, in a doubles match
-PARTNER_LEFT_TONE = (C4, 90)  # that player leaves again
-# To set up a controller, the player turns each knob as far as it goes in both directions.
+PARTNER_JOINED_TONE = (C6, 90)  # a partner joins a doubles match
+PARTNER_LEFT_TONE = (C4, 90)  # the partner leaves again
+# In the wizard, the player turns each knob as far as it goes in both directions.
 FIRST_END_TONE = (G5, 70)  # the knob has reached one end
 SECOND_END_TONE = (C6, 120)  # it has reached the other end
 # A missed ball makes a beep. A tune that starts at that moment begins with this silence, so that
@@ -47,7 +47,7 @@ WAIT_FOR_MISS_TONE = (REST, 270)
 POINT_TUNE = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))  # a point is scored
 # A point is scored, and one more point can now win the match.
 MATCH_POINT_TUNE = (WAIT_FOR_MISS_TONE, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
-# The last brick of a wall is broken, in the brick-breaking game Breakout.
+# The last brick of a wall is broken, in Breakout.
 WALL_CLEARED_TUNE = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
 CHAMPION_TUNE = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
 GAME_OVER_TUNE = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))

@@ -1,9 +1,7 @@
-"""Loads themes. A theme is a TOML file of colours and effects, described in docs/themes.md.
+"""Loads themes. A *theme* is a TOML file of colours and effects, described in docs/themes.md.
 
-Each `name = value` line in the file is an *entry*, such as `ball = "#ff8800"`. Each entry has a
-*kind*: an object from pong/options/kinds.py that checks its value. For example, the kind
-`Switch()` allows true or false. `THEMES` finds a theme's file by its name, among the built-in
-themes and the user's own.
+Each entry in the file, such as `ball = "#ff8800"`, has a kind that checks its value. A theme is
+found by its name, among the built-in themes and the user's own.
 """
 
 import re
@@ -47,8 +45,7 @@ class Theme(NamedTuple):
     """The colours and effects that the game is drawn with.
 
     Each field is one entry of a theme file. It is annotated with its type and its kind. A file
-    must give every field that has no default. Lengths are in court units: the court is 800 units
-    wide. A kind's `unit` is only text for error messages.
+    must give every field that has no default. Lengths are in court units.
     """
 
     court: Annotated[str, COLOUR]  # the background of the playing area

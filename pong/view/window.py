@@ -1,12 +1,10 @@
 """Shows each frame in the game's window, and repaints only what has changed.
 
-A frame arrives as a list of *sprites*. Each is a tuple that says which colour or picture goes in
-which area (see canvas.py). A sprite that is in only one of the last two frames has appeared,
-moved or gone, so its area is *dirty* and must be repainted. In a rally, that is a few small
-rectangles around the ball and the paddles, which is far less work than the whole window.
+A frame arrives as a list of sprites. A sprite that is in only one of the last two frames has
+appeared, moved or gone, so its area is *dirty* and must be repainted. In a rally, that is a few
+small rectangles around the ball and the paddles, which is far less work than the whole window.
 
-The *court* is the playing area. It is `WIDTH` by `HEIGHT` (800 by 600) *court units*, and is scaled
-to fit the window. The *backend* is the object that holds the real window (see backends.py).
+The court is scaled to fit the window.
 """
 
 import logging
@@ -23,8 +21,7 @@ from pong.view.backends import open_backend
 from pong.view.canvas import Canvas, PixelRect, RectBatch, Sprite
 from pong.view.theme import Theme
 
-# pygame is built on the SDL library, which has a *video driver* for each kind of desktop, such as
-# "x11" on Linux. If SDL finds no display, it picks one of these, which show nothing.
+# If SDL finds no display, it picks one of these video drivers, which show nothing.
 INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 MAX_DIRTY_RECTS = 80  # with more, one large repaint is faster than many small ones
 MIN_REFRESH_RATE = 60  # hertz
@@ -66,7 +63,7 @@ class Window:
     def to_court(self, mouse_position: tuple[float, float]) -> tuple[float, float]:
         """Convert a mouse position to the court's coordinates, where (0, 0) is the centre."""
         left, top, width, height = self.court_area
-        # Some systems give mouse positions in *points*, each of which can be several pixels.
+        # Some systems give mouse positions in points, each of which can be several pixels.
         mouse_x, mouse_y = mouse_position
         x = self.backend.pixels_per_point * mouse_x
         y = self.backend.pixels_per_point * mouse_y
@@ -86,8 +83,6 @@ class Window:
     def new_canvas(self, theme: Theme) -> Canvas:
         """Return a canvas for a new frame, with only the margins around the court drawn."""
         court_area, margins = _lay_out(*self.backend.surface.get_size())
-        # A sprite is (area, colour or picture, x, y), where x and y choose a part of the picture.
-        # A colour does not need them, so they are 0.
         return Canvas([(margin, theme.surround, 0, 0) for margin in margins], theme, court_area)
 
     def show(self, canvas: Canvas) -> None:

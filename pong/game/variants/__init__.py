@@ -1,4 +1,4 @@
-"""The modes (kinds of game) other than plain Pong.
+"""The modes other than plain Pong.
 
 Each is a subclass of `Rules`, from pong/game/rules.py, that overrides only what it does
 differently. Start with soccer.py, which is the shortest, and then blockers.py.

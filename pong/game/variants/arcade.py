@@ -1,16 +1,13 @@
 """Imitates the original Pong arcade machine of 1972.
 
 The machine drew on a television, so its measurements are in *columns* (counted from the left)
-and scan *lines* (counted from the top), and its speeds are per *frame* (one television picture).
+and *scan lines* (counted from the top). Its speeds are per frame of the television's picture.
 The visible picture was columns 80 to 454 and lines 16 to 261. Descriptions of the circuit call the
-column H and the line V. This file converts them to court units, in which the picture is 800 by 600
-with (0, 0) at its centre and y pointing down.
+column H and the line V. This file converts them to court units, so that the picture fills the
+court.
 
 The figures come from emulators that recreate the circuit, such as MAME, not from a real machine.
 The settings for sizes, speeds and bounces have no effect in this mode.
-
-`Arcade` overrides the methods of `Rules`, and pong/game/rules.py says when each is called. A
-*return* is a hit with a paddle, and `match.return_count` counts them from the latest serve.
 """
 
 from math import ceil
@@ -153,7 +150,7 @@ class Arcade(Rules):
         lines_below_top = (ball.bottom - paddle.top) / LINE_HEIGHT
         lowest_line = ceil(lines_below_top - ROUNDING_MARGIN) - 1  # the paddle's top line is 0
         lowest_line = int(clamp(lowest_line, 0, PADDLE_LINES - 1))
-        facing_x, _ = paddle.facing  # 1 if it hits the ball to the right, and -1 if to the left
+        facing_x, _ = paddle.facing
         ball.vx = facing_x * self.speed(match)
         ball.vy = _vertical_speed(RETURN_LINES_PER_FRAME[lowest_line // 2])
 

@@ -1,10 +1,4 @@
-"""Defines Blockers: Pong with a *blocker*, a block that moves up and down, in each half.
-
-Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
-
-The methods override those of `Rules`, in pong/game/rules.py. `match.setup` holds the player's
-settings. A `Block` is any solid rectangle, such as a wall or a blocker.
-"""
+"""Defines Blockers: Pong with a blocker in each half. Lengths are in court units."""
 
 from pong.game.collision import Contact, Rect, overlap
 from pong.game.court import Court
@@ -41,14 +35,14 @@ class Blockers(Rules):
                 ball.x = blocker.x + direction * (BLOCKER_WIDTH + ball.width) / 2
 
     def steer_blockers(self, match: MatchState) -> None:
-        """Keep each blocker moving, and reverse it if its next step would go too near a wall."""
+        """Keep each blocker moving, and reverse it before it goes too near a wall."""
         for blocker in match.court.blockers:
             blocker.patrol(match.setup.blocker_speed, centre_y=0, max_offset=_max_y(blocker))
 
     def is_foul(self, match: MatchState, block: Block) -> bool:
         """Return whether a player hit the ball into a blocker while the penalty is switched on.
 
-        Such a *foul* gives a point to the other side.
+        Such a foul gives a point to the other side.
         """
         if match.last_hitter is None:  # no paddle has hit the ball since the serve
             return False

@@ -6,9 +6,7 @@ Each wall is drawn in a text file, with `#` for a brick and `.` or a space for a
     ##..##
     .####.
 
-Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
-A *slope* is how far the ball moves to the right for each unit that it moves up. A *return* is a
-hit with the paddle. The methods of `Breakout` override those of `Rules`, in pong/game/rules.py.
+Lengths are in court units.
 """
 
 from collections.abc import Sequence
@@ -114,7 +112,7 @@ class Breakout(OnePlayerRules):
     def serve(self, match: MatchState) -> None:
         """Send the ball up from the paddle, at a random angle."""
         self.hold_ball(match)
-        slope = MAX_SERVE_SLOPE * match.random_signed()  # the random number is from -1 to 1
+        slope = MAX_SERVE_SLOPE * match.random_signed()
         match.ball.launch(FACING_UP, slope, self.speed(match))
 
     def return_slope(self, match: MatchState, paddle: Paddle) -> float:

@@ -3,10 +3,7 @@
 A `Layout` describes such a court as plain data. play/court_files.py reads one from a TOML file,
 playable.py checks it, and `LayoutRules` builds the real paddles and walls from it.
 
-Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
-A *side* is LEFT or RIGHT. A *blocker* is an obstacle that moves up and down. A paddle's *rail* is
-the vertical line along which it slides. A *tick* is one step of the match, 1/120 of a second.
-`Setup` holds the player's settings, such as sizes and speeds.
+Lengths are in court units. A goal here is a solid rectangle, which the ball only has to touch.
 """
 
 from typing import NamedTuple
@@ -46,7 +43,7 @@ class PaddleSpec(NamedTuple):
     top: float  # the y of the rail's upper end
     bottom: float  # the y of the rail's lower end
     size: float  # the paddle's length, as a multiple of the paddle length in the settings
-    partner: bool = False  # if true, the side's second player moves it in doubles
+    partner: bool = False  # if true, the side's partner moves it in doubles
 
     @property
     def length(self) -> float:
@@ -57,7 +54,7 @@ class PaddleSpec(NamedTuple):
 class BlockerSpec(NamedTuple):
     """Describes a blocker."""
 
-    lane: Area  # the whole area that it covers as it moves up and down
+    lane: Area  # its *lane* is the whole area that it covers as it moves up and down
     height: float
     speed: float  # units per second
 
@@ -133,7 +130,7 @@ class LayoutRules(Rules):
         return size, size
 
     def steer_blockers(self, match: MatchState) -> None:
-        """Keep each blocker moving, and reverse it if its next step would leave its lane."""
+        """Keep each blocker moving, and reverse it before it leaves its lane."""
         for blocker, spec in zip(match.court.blockers, self.layout.blockers, strict=True):
             max_offset = (spec.lane.height - spec.height) / 2
             blocker.patrol(spec.speed, spec.lane.y, max_offset)
@@ -145,8 +142,6 @@ class LayoutRules(Rules):
 
     def is_stuck(self, match: MatchState) -> bool:
         """Return whether the ball seems to be trapped, and should be served again."""
-        # `last_played_tick` is the tick of the latest paddle hit. It leaves out repeated hits by a
-        # paddle that has not moved, because the ball may be trapped between it and a wall.
         seconds_unplayed = (match.ticks - match.last_played_tick) * TICK_SECONDS
         distance = seconds_unplayed * self.speed(match)
         return distance > MAX_UNPLAYED_DISTANCE or match.return_count >= MAX_RETURNS

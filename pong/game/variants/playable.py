@@ -4,16 +4,10 @@ The court is described by a `Layout`, from layout.py. It is playable if:
 
 - each side has a goal and a paddle, and no goal overlaps one of the other side;
 - there is room for the serve;
-- no *blocker* (an obstacle that moves up and down) can crush the ball against anything;
+- no blocker can crush the ball against anything;
 - the ball can reach every goal.
 
-The error messages are for the person who wrote the court's file. Lengths are in court units. The
-court is 800 by 600, with (0, 0) at its centre and y pointing down.
-
-A *side* is LEFT or RIGHT. In doubles, each side has a second player, the *partner*. A blocker's
-*lane* is the whole area that it covers as it moves. On a custom court, a goal is a solid rectangle
-that the ball only has to touch. Walls, goals and lanes are each an `Area`, whose `rect` is the same
-rectangle as a `Rect`, for testing overlaps.
+The error messages are for the person who wrote the court's file. Lengths are in court units.
 """
 
 from itertools import combinations, pairwise
@@ -61,7 +55,7 @@ def largest_ball(layout: Layout) -> float:
 
 
 def _check_sides(layout: Layout) -> None:
-    """Raise ValueError unless each side has its own goal, and a paddle for its first player."""
+    """Raise ValueError unless each side has its own goal, and a paddle for its main player."""
     for side, name in ((LEFT, "left"), (RIGHT, "right")):
         # In a court's file, `mirror = true` copies what is on one side to the other side.
         advice = f'with player = "{name}", or write mirror = true at the top'
@@ -70,7 +64,7 @@ def _check_sides(layout: Layout) -> None:
         paddles = [paddle for paddle in layout.paddles if paddle.side == side]
         if not paddles:
             raise ValueError(f"the {name} player has no paddle; add a [[paddle]] {advice}")
-        if all(paddle.partner for paddle in paddles):  # `partner`: the partner moves this paddle
+        if all(paddle.partner for paddle in paddles):
             raise ValueError(
                 f"all of the {name} side's paddles are the partner's; leave one to the player"
             )

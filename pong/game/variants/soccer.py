@@ -1,8 +1,7 @@
 """Defines Soccer, in which each side has two paddles: a goalkeeper and a forward.
 
 Each end of the court is a wall with an opening, which is the goal. The forward stands in the
-opponent's half. Lengths are in court units: the court is 800 by 600, with (0, 0) at its centre
-and y pointing down.
+opponent's half. Lengths are in court units.
 """
 
 from pong.game.collision import overlap
@@ -19,8 +18,8 @@ FORWARD_X = 215
 class Soccer(Rules):
     """The rules of Soccer.
 
-    One player moves both paddles of a side together. If a second player (a *partner*) joins that
-    side, the partner moves the forward.
+    One player moves both paddles of a side together. If a partner joins that side, the partner
+    moves the forward.
     """
 
     def court(self) -> Court:

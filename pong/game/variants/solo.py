@@ -4,9 +4,7 @@ In Solo the player keeps the ball in play, and in Breakout they knock out bricks
 a paddle that moves sideways along the floor (the bottom of the court), and walls on the other three
 edges. Each miss costs a life. The only player counts as the LEFT side.
 
-Lengths are in court units. The court is 800 by 600, with (0, 0) at its centre and y pointing down.
-A *slope* is how far the ball moves to the right for each unit that it moves up. A *return* is a
-hit with the paddle. The methods override those of `Rules`, in pong/game/rules.py.
+Lengths are in court units.
 """
 
 from pong.game.court import Court, end_walls, top_wall
@@ -19,8 +17,7 @@ from pong.game.state import MatchState
 WALL_INSET = 10  # how much of each wall is visible
 SIDE_WALL_X = WIDTH / 2 - WALL_INSET  # the distance from the centre to the left and right walls
 PADDLE_Y = 256  # of the paddle's top
-# A paddle's position goes from 0 (left) to 1 (right). A smaller change counts as standing still.
-MIN_PADDLE_MOVE = 0.01
+MIN_PADDLE_MOVE = 0.01  # a smaller change of position counts as standing still
 
 
 class OnePlayerRules(Rules):
@@ -32,7 +29,6 @@ class OnePlayerRules(Rules):
     score_style = "in the middle"  # where the score is drawn
 
     def court(self) -> Court:
-        # A paddle's *rail* is the line that it slides along.
         paddle = Paddle(LEFT, FACING_UP, rail=PADDLE_Y, rail_ends=(-SIDE_WALL_X, SIDE_WALL_X))
         walls = [top_wall(WALL_INSET), *end_walls(WALL_INSET)]
         floor = Goal(LEFT, FACING_UP, line=HEIGHT / 2)  # crossing this line costs a life
@@ -73,7 +69,7 @@ class Solo(OnePlayerRules):
         A paddle that has not moved since its last hit does not steer the ball. Otherwise the ball
         could keep coming back to the same place, and score forever with nobody playing.
         """
-        previous = match.last_return_position  # where the paddle was at its last hit, or None
+        previous = match.last_return_position
         has_moved = previous is None or abs(paddle.position - previous) >= MIN_PADDLE_MOVE
         steering = self.return_slope(match, paddle) if has_moved else 0
         if steering == 0:
