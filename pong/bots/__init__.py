@@ -1,8 +1,5 @@
 """Computer players that users write, and the tournaments in which they play each other.
 
-A *bot* is a player that is named on the command line. It is either a level of the built-in
-computer player, such as `hard`, or a *program*: a Python file with a `move(view)` function.
-
 Start with bot.py, which finds a bot and lets it move a paddle. programs.py loads and calls a
 program, environment.py gives each program its own imports, and seeding.py makes its random numbers
 repeatable. time_limits.py says how long it may take, and watchdog.py notices one that hangs.

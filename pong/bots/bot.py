@@ -1,13 +1,7 @@
-"""Finds the *bot* that is named on the command line, and lets it move a paddle.
+"""Finds the bot that is named on the command line, and lets it move a paddle.
 
-A bot is either a level of the built-in computer player, such as `hard`, or a *program*: a Python
-file with a `move(view)` function. A *driver* is the object that a match asks for one side's
-command in each tick (1/120 of a second).
-
-A *side* is 0 for the left and 1 for the right.
-
-x and y are in court units. The court is 800 by 600, its centre is (0, 0), and y grows downward.
-A paddle's `position` is different: it goes from 0 at the top of its path to 1 at the bottom.
+A *bot* is either a level of the built-in computer player, such as `hard`, or a *program*: a Python
+file with a `move(view)` function. What a program sees and returns is in court units.
 """
 
 from pathlib import Path
@@ -134,10 +128,9 @@ class ProgramDriver:
         # A program sees only the first.
         paddle = match.paddles_by_side[self.side][0]
         target_y = self.program.ask_for_target(self._make_view(match))
-        # A command holds a position from 0 to 1. `travel` is the court units between those two.
         distance = paddle.position_at(target_y) - paddle.position
-        max_step = self.paddle_speed * TICK_SECONDS / paddle.travel
-        return Command(paddle.position + clamp(distance, -max_step, max_step))
+        max_distance = self.paddle_speed * TICK_SECONDS / paddle.travel
+        return Command(paddle.position + clamp(distance, -max_distance, max_distance))
 
     def _make_view(self, match: MatchState) -> View:
         x_sign = -direction_of(self.side)  # 1 on the left; -1 on the right, to mirror the court
@@ -152,5 +145,5 @@ class ProgramDriver:
 
 
 def _paddle_view(paddle: Paddle, x_sign: int) -> PaddleView:
-    face_x = paddle.rail  # the rail is the line along which the paddle's front face slides
+    face_x = paddle.rail
     return PaddleView(x_sign * face_x, paddle.y, paddle.length)

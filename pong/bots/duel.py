@@ -1,13 +1,8 @@
-"""Plays *duels*, which are matches between two bots (computer players) with no window.
+"""Plays *duels*, which are matches between two bots with no window.
 
 Each duel runs in its own child process. That uses every core, and a user's program that crashes
 or hangs cannot spoil any other match. The child sends its result to the parent through a pipe.
-
-A *program* is a bot that a user wrote as a Python file. In each *tick*, 1/120 of a second of play,
-the match asks each bot's *driver* for its move. The child's *watchdog* (watchdog.py) is a thread
-that ends the process if a program hangs, or if the parent has gone.
-
-A *side* is 0 for the left and 1 for the right.
+The child's watchdog ends the process if a program hangs, or if the parent has gone.
 """
 
 import os
@@ -36,7 +31,7 @@ from pong.support.files import PongError
 from pong.support.text import make_printable
 
 # Two good bots may never miss, so a match that goes on too long is a draw: nobody wins.
-DRAW_AFTER_RETURNS = 200  # paddle hits in one rally
+DRAW_AFTER_RETURNS = 200  # in one rally
 # Two hours of play. If the options demand a lead of two points to win, two bots that take turns
 # to score would never finish.
 DRAW_AFTER_TICKS = 2 * 3600 * TICKS_PER_SECOND
@@ -74,7 +69,7 @@ class Duel(NamedTuple):
     bots: tuple[Bot, Bot]  # left, right
     seed: int  # for the match's random numbers
     rules: Rules
-    setup: Setup  # the match's sizes, speeds and scores
+    setup: Setup
     paddle_speed: float  # court units per second
 
 
@@ -271,8 +266,7 @@ def play_to_end(runner: MatchRunner) -> Result:
     match = runner.match
     for _ in range(DRAW_AFTER_TICKS):
         events = runner.step()
-        # `step` reports each paddle hit and each point as an event. Without one, neither the score
-        # nor `return_count` (the paddle hits in this rally) has gone up.
+        # Each return and each point is an event, so a tick without events cannot end the match.
         if events and (match.is_over or match.return_count >= DRAW_AFTER_RETURNS):
             break
     return Result(match.scoreboard.winner, tuple(match.scoreboard.scores))

@@ -1,7 +1,6 @@
 """Lets a user's program open and import the files beside it, as if it had been run on its own.
 
-A *program* is a computer player that a user wrote as a Python file. It runs inside the game's own
-Python process, and so does its opponent.
+A program runs inside the game's own Python process, and so does its opponent.
 
 Two students may each have a `brain.py`. Python keeps only one module of each name, in
 `sys.modules`, so the second student would get the first one's code. To prevent that, a module

@@ -1,11 +1,10 @@
-"""Loads and calls a *program*: a user's Python file with a `move(view)` function.
+"""Loads a user's program, and calls its `move(view)` function.
 
-A program is a computer player. The game calls its `move` 120 times per second of play. `view`
-describes the ball and the paddles (see bot.py), and `move` returns the y that its paddle should go
-to.
+The game calls `move` once in each tick. `view` describes the ball and the paddles (see bot.py), and
+`move` returns the y that its paddle should go to.
 
-Each move is timed. time_limits.py says how long it may take, and the *watchdog* (watchdog.py) is a
-thread that notices a move that never ends.
+Each move is timed. time_limits.py says how long it may take, and watchdog.py notices a move that
+never ends.
 
 A file is run only when it is named on the command line. An error in it is reported with the
 user's own file and line, and without a traceback through the game's code.

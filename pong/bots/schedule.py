@@ -1,9 +1,7 @@
 """Lists the matches of a tournament, in which every player meets every other player.
 
-The command `pong duel` runs the tournament, and its players are computer players. In each *round*,
-every pair of players has one match.
-
-Players are numbered from 0, in the order in which they were named on the command line.
+In each *round*, every pair of players has one match. The players are bots, numbered from 0 in the
+order in which they were named on the command line.
 """
 
 from itertools import combinations

@@ -1,8 +1,7 @@
-"""Adds up the results of a tournament between computer players, and ranks them.
+"""Adds up the results of a tournament, and ranks the players.
 
-Players are numbered from 0, in the order in which they were named on the command line. A *side* is
-0 for the left and 1 for the right. A match's `players` and a result's `scores` are indexed by side,
-and a result's `winner` is a side, or None for a draw.
+Players have the numbers that schedule.py gives them. A match's `players` and a result's `scores`
+are indexed by side.
 
 A player whose code raises an error *forfeits* (loses) that match, and the result then has a
 `fault`. A player whose code hangs, is too slow or cannot be loaded is *disqualified*: it forfeits
@@ -34,7 +33,7 @@ class Totals:
         return -self.won, -self.drawn, self.forfeits, -self.point_difference
 
     def add_result(self, result: Result, side: int) -> None:
-        """Count a match in which this player had this side: 0 for left, or 1 for right."""
+        """Count a match in which this player had this side."""
         if result.winner is None:
             self.drawn += 1
         elif result.winner == side:

@@ -1,4 +1,4 @@
-"""Defines how much time a user's program (a computer player in a .py file) may take.
+"""Defines how much time a user's program may take.
 
 Time is measured in two ways:
 

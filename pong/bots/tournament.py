@@ -1,10 +1,6 @@
 """Plays the scheduled matches of the command `pong duel`, and enters the results in the standings.
 
-A *bot* is a computer player, and its player number is its index in the list of bots. A `Duel` is
-one match between two bots, ready to be played in a process of its own.
-
-A *fault* is an error or a hang in a bot that a user wrote. That bot *forfeits* (loses) the match.
-If it hung, was too slow or could not be loaded, it is also *disqualified*, and loses every match.
+A bot's player number is its index in the list of bots. standings.py says what a fault costs it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +16,7 @@ from pong.game.setup import Setup
 
 
 class Tournament:
-    """Some bots, the matches that they are to play, and the mode (kind of game)."""
+    """Some bots, the matches that they are to play, and the mode."""
 
     def __init__(
         self,
@@ -32,9 +28,9 @@ class Tournament:
     ) -> None:
         self.bots = bots
         self.schedule = schedule
-        self.rules = rules  # the mode: what is on the court, and how the ball bounces
-        self.setup = setup  # the settings: sizes, speeds and the score that wins
-        self.paddle_speed = paddle_speed  # units per second; the court is 800 by 600 units
+        self.rules = rules
+        self.setup = setup
+        self.paddle_speed = paddle_speed  # court units per second
         self.standings = Standings(len(bots), schedule)
         # Each is a player number and the place of its fault, such as (2, "ann.py, line 7").
         self._reported_faults: set[tuple[int, str]] = set()

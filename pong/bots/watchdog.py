@@ -1,8 +1,8 @@
-"""Ends the process when a user's program (a computer player in a .py file) hangs.
+"""Ends the process when a user's program hangs.
 
 A program that is in an endless loop never returns to the game's code, so only another thread can
-notice it. That thread checks ten times per second whether the same call is still running.
-time_limits.py has the limits, and explains *CPU time* and *clock time*.
+notice it. That thread, the *watchdog*, checks ten times per second whether the same call is still
+running. time_limits.py has the limits, and explains CPU time and clock time.
 """
 
 import os

@@ -2,11 +2,6 @@
 
 It asks the user to leave the knobs alone, then to turn them, and then to watch the LEDs. It prints
 what arrived, as a report that can be pasted into a request for help.
-
-The *port manager* opens the serial ports, and has a *connection* to each board. A connection is
-*live* while *readings* arrive; a reading has the knobs' numbers and the buttons at one moment. A
-sketch *needs set-up* if the game has yet to learn which of its numbers are knobs. In the game, the
-player shows it that by turning each knob to both ends.
 """
 
 import platform
@@ -63,7 +58,7 @@ class Check:
         print(f"At the end: {connection.problem_message or connection.summary}")
 
     def _connect(self) -> SerialConnection:
-        """Wait for a board that either works or would open controller set-up, and return it."""
+        """Wait for a board that either works or would open the wizard, and return it."""
         port_manager = self.port_manager
         give_up_at = time.perf_counter() + CONNECT_TIMEOUT
         ready: list[SerialConnection] = []
@@ -72,7 +67,7 @@ class Check:
                 break  # no board was found that the game may open without asking first
             ready = [each for each in port_manager.connections if each.is_live or each.needs_wizard]
         for board in port_manager.boards:
-            print(f"Board: {board} ({board.identity})")  # the identity is what it is remembered by
+            print(f"Board: {board} ({board.identity})")
         if ready:
             return ready[0]
         if not port_manager.connections:
@@ -81,18 +76,16 @@ class Check:
         raise PongError(first.problem_message or f"{first.board} gave no readings.")
 
     def _look_for_knob(self, connection: SerialConnection) -> None:
-        """Look for a knob as the first step of controller set-up does, but save nothing."""
+        """Look for a knob as the wizard does, but save nothing."""
         print("This sketch has not been set up.")
-        # A listener keeps the board's latest text, and looks in it for a number that is a knob.
         listener = Listener(connection, time.perf_counter())
         task = "Turn one knob all the way down, pause, turn it all the way up, and leave it there"
         self._run_task(connection, task, TURNING_TIME, listener)
-        # Its `monitor` holds that text and its baud rate, like the Arduino IDE's Serial Monitor.
         for line in listener.latest_lines:
             print(f"  at {listener.monitor.baud} baud: {line}")
         listener.log_sample()
         knob = listener.finder.likeliest_candidate
-        if not knob or not knob.is_complete:  # complete means that both ends were found
+        if not knob or not knob.is_complete:
             diagnosis = listener.diagnose()
             raise PongError(f"{diagnosis.heading}. {diagnosis.advice}")
         down, up = knob.ends
@@ -101,7 +94,6 @@ class Check:
 
     def _check_knobs_at_rest(self, connection: SerialConnection) -> None:
         """Print how steadily the readings arrive, and how much the knobs flicker."""
-        # `search` tries baud rates until one works, and its `baud` is the current one.
         print(f"Format: {connection.format.name} at {connection.search.baud} baud")
         self._run_task(connection, "Leave the knobs alone, near the middle", RESTING_TIME)
         gaps = [after - before for before, after in pairwise(self.reading_times)]
@@ -165,8 +157,8 @@ class Check:
         controller = Controller(connection, connection.known_boards)
         for index, knob in enumerate(controller.knobs):
             values = [value for each in self.readings if (value := each.knobs[index]) is not None]
-            # The game's own sketch (OWN_PROTOCOL) sends None for an empty pin, so any number from
-            # it is a knob. Another sketch's second number may be something else.
+            # Our sketch sends None for an empty pin, so any number from it is a knob. Another
+            # sketch's second number may be something else.
             is_knob = controller.is_knob_wired[index] or connection.format is OWN_PROTOCOL
             seen = "no readings"
             if values and is_knob:

@@ -1,9 +1,7 @@
-"""Prints the progress and the standings of `pong duel`, a tournament between computer players.
+"""Prints the progress and the standings of `pong duel`, a tournament between bots.
 
-The package pong.bots plays the matches and ranks the players. The *standings* are the results so
-far, with a row of totals for each player. The *final* is not an extra match: it is one that
-two of the best have already played. Its *seed* fixes its random choices, so it can be shown again.
-A *fault* is an error or a hang in a player's program, which then *forfeits* (loses) the match.
+The package pong.bots plays the matches and ranks the players. The report ends with a command that
+shows the final again. That is not an extra match, but one that two of the best have already played.
 
 The standings go to standard output and everything else goes to standard error, so that
 `> results.txt` saves only the standings.

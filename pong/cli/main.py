@@ -1,8 +1,4 @@
-"""Parses the command line, and runs the game or one of the subcommands such as `pong duel`.
-
-A *mode* is a kind of game, such as `solo`. A *bot* is a computer player that is named on the
-command line: a level such as `hard`, or a user's .py file.
-"""
+"""Parses the command line, and runs the game or one of the subcommands such as `pong duel`."""
 
 import argparse
 import gc
@@ -267,7 +263,6 @@ def _run_game(arguments: argparse.Namespace) -> None:
     if bots:
         from pong.bots.watchdog import start_watchdog
 
-        # The watchdog is a thread that ends the game if a bot's code never returns.
         start_watchdog(on_hang=_report_error)
         mode = mode or DEFAULT_MODE
         if MODES[mode].side_count != 2:

@@ -1,8 +1,7 @@
 """Carries out `pong new KIND NAME`, which copies a working example for the user to edit.
 
-The kinds are a theme (colours), a wall (bricks for Breakout), a court (the layout of a mode) and
-a player (a computer player in Python). A player goes into the current folder. The others go into
-the user's config folder, where the game looks for them.
+KIND is theme, wall, court or player. A player is a program, and goes into the current folder. The
+others go into the user's config folder, where the game looks for them.
 """
 
 import re

@@ -1,12 +1,7 @@
 """The `pong controller` commands that list boards, watch one, and write out the sketches.
 
-Opening a serial port restarts the board on it. So the *port manager* opens only a board that the
-game remembers, or that the user named with --port. It has a *connection* to each of those, and
-keeps the others in its list `unopened_boards`. The *store* is the game's saved data, where boards
-are remembered by their *identity*: a text that stays the same when the port's name changes.
-
-A connection is *live* while knob readings arrive. It *needs set-up* if the game has yet to learn
-which of the sketch's numbers are knobs. The game's own sketch (`OWN_PROTOCOL`) never needs that.
+Opening a serial port restarts the board on it. So these commands open only a board that the game
+remembers, or whose port the user has named.
 """
 
 import sys
@@ -91,20 +86,20 @@ class Watcher:
     def __init__(self, connection: SerialConnection) -> None:
         self.connection = connection
         self.controller = Controller(connection, connection.known_boards)
-        self.monitor = SerialMonitor()  # keeps the latest text, like the Arduino IDE's monitor
+        self.monitor = SerialMonitor()
 
     def update(self) -> None:
         """Take in what the latest poll received."""
         connection = self.connection
         if connection.needs_wizard:
-            # Search for the baud rate as set-up does. The usual search looks for text, so it would
-            # not stay at the right rate for a sketch that sends raw bytes with Serial.write().
+            # Search for the baud rate as the wizard does. The usual search looks for text, so it
+            # would not stay at the right rate for a sketch that sends raw bytes.
             connection.listen_for_wizard()
         self.monitor.add(connection.received, connection.baud)
         self.controller.update(POLL_INTERVAL)
 
     def report(self) -> str:
-        """Return a few lines: the status, the latest text, and whether set-up is needed."""
+        """Return a few lines: the status, the latest text, and whether the wizard is needed."""
         connection = self.connection
         lines = [self._status()]
         for text in dict.fromkeys(self.monitor.latest(SHOWN_LINES)):  # this drops repeated lines
@@ -118,7 +113,7 @@ class Watcher:
         """Return one line with the knobs and the buttons, or with why there are no readings."""
         connection = self.connection
         if not connection.is_live:
-            if self.monitor.tail and connection.is_open:  # `tail` is the latest bytes received
+            if self.monitor.tail and connection.is_open:
                 return (
                     f"{connection.problem_message} At {self.monitor.baud} baud, it sends:".strip()
                 )
@@ -170,7 +165,6 @@ def _numbers_in(text: str) -> str:
     row = parse_row(text.encode())
     if not row:
         return ""
-    # The shape is the line with # for each number. It shows which numbers are part of a label.
     label_indexes = label_places(row.shape)
     numbers = (
         f"{number:g}" for index, number in enumerate(row.numbers) if index not in label_indexes

@@ -12,6 +12,5 @@ settings together. Start with schema.py, which lists every setting with its defa
     writer.py       Writes options.toml
     live.py         Holds the options while the game runs, and keeps them in step with the file
 
-Two other sorts of TOML file are read with toml_files.py, tables.py and kinds.py too: themes, which
-give the game's colours, and courts, which say where the paddles, walls and goals are.
+Themes and court files are read with toml_files.py, tables.py and kinds.py too.
 """

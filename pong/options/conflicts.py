@@ -1,8 +1,6 @@
-"""Checks for settings that are valid one by one, but cannot be used together.
+"""Checks for *conflicts*: settings that are valid one by one, but cannot be used together.
 
-A `Setting` names one line of options.toml by its section and its name, and `Options` holds the
-values of all of them (see schema.py). The section `[keys]` gives a key of the keyboard to each
-*action*, which is something that a player can do. In `mute = "m"`, the action is "mute".
+For example, two actions may have the same key, or a head start may be enough to win the match.
 """
 
 from collections.abc import Callable
@@ -11,7 +9,6 @@ from itertools import combinations
 from pong.options.keys import MENU_KEYS, NO_KEY
 from pong.options.schema import Options, Setting
 
-# The floor paddle is the one that moves left and right along the bottom of the court.
 FLOOR_ACTIONS = {"floor_left", "floor_right"}
 # These actions work on every screen, so they cannot have a key that the menus use.
 GLOBAL_ACTIONS = (
@@ -22,7 +19,7 @@ GLOBAL_ACTIONS = (
     "accept",  # answer yes when the game asks whether a board is the controller
     "decline",  # answer no
     "release",  # close the serial port, so that the Arduino IDE can use it
-    "set_up",  # calibrate the controller
+    "set_up",  # open the wizard
 )
 
 NameFunction = Callable[[Setting], str]
@@ -75,7 +72,7 @@ def _check_menu_keys(options: Options, name_of: NameFunction) -> None:
 
 
 def _check_head_starts(options: Options, name_of: NameFunction) -> None:
-    """Check that nobody has won already. A head start is the score that a player begins with."""
+    """Check that nobody's head start has already won the match."""
     winning_score = options.match.winning_score
     for side, player in (("left", options.left), ("right", options.right)):
         if player.head_start >= winning_score:

@@ -35,5 +35,5 @@ ALIASES = {"esc": "escape", "return": "enter", "\\": "backslash", " ": "space"}
 # given to an action that also works in the menus, such as mute.
 MENU_KEYS = {"up", "down", "left", "right", "enter", "keypad-enter", "space", "escape", "delete"}
 # Written in place of a key's name, to leave an action with no key. For example, after
-# `left_partner_up = ""`, no key moves the paddle of the left side's second player up.
+# `left_partner_up = ""`, no key moves the left partner's paddle up.
 NO_KEY = ""

@@ -1,6 +1,6 @@
 """Defines the kinds of value that a setting can have, such as a number, a choice or a key.
 
-A kind checks the values that people write in a TOML file, and says in words what it allows:
+A *kind* checks the values that people write in a TOML file, and says in words what it allows:
 
     >>> lives = Number(label="Lives", help="Number of lives", low=1, high=9, whole=True)
     >>> lives.parse("3")
@@ -8,8 +8,7 @@ A kind checks the values that people write in a TOML file, and says in words wha
     >>> lives.allowed
     'a whole number from 1 to 9'
 
-schema.py gives every setting a kind. Kinds also check the `name = value` lines (the *entries*) of
-two other sorts of file: themes, which give the game's colours, and courts, which give its layout.
+schema.py gives every setting a kind. Kinds also check the entries of themes and court files.
 
 `parse` raises a ValueError with no message. tables.py catches it, and makes one from `allowed`.
 """
@@ -24,8 +23,7 @@ from pong.options.keys import ALIASES, NO_KEY, SCANCODES
 from pong.support.asset_folders import AssetFolder
 from pong.support.text import is_printable, normalize_text
 
-# The game measures in *court units*: the court is 800 by 600 of them, whatever the window's size.
-LENGTH_UNIT = "units"
+LENGTH_UNIT = "units"  # court units
 SPEED_UNIT = "units per second"
 # For the angle at which the ball leaves a paddle: 0 is straight across, and 1 is 45 degrees.
 SLOPE_UNIT = "units sideways for each unit forward"
@@ -214,11 +212,7 @@ class Text(SettingKind):
 
 
 class RequestText(Text):
-    """Text that the game sends to an Arduino sketch, to ask it for the position of the knobs.
-
-    Some sketches print nothing until they receive a command, such as "P". The command must be
-    sent exactly, so spaces at its ends are kept.
-    """
+    """A request, such as "P". It must be sent exactly, so spaces at its ends are kept."""
 
     def parse(self, value: object) -> str:
         if not isinstance(value, str):
@@ -249,7 +243,6 @@ class Key(SettingKind):
             name = str(value)  # " " means the space bar, so it must not be stripped
         name = ALIASES.get(name, name)  # for example, "esc" becomes "escape"
         name = name.replace("_", "-").replace(" ", "-")
-        # `SCANCODES` has the name of every key that the game knows.
         if name in SCANCODES or (self.optional and name == NO_KEY):
             return name
         raise ValueError

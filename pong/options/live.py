@@ -8,12 +8,9 @@ The options are made of four layers. Each layer takes priority over the ones lis
    pressing a key such as the one that mutes the sound.
 4. *Unsaved* changes from the settings screen, until they have been written to the file.
 
-A `Setting` names one setting, such as `[ball] speed`. Layers 2 to 4 are each a `SettingValues`, a
-dict from settings to values. `a | b` joins two dicts, and `b` wins where both have a value. Two
-settings *conflict* if they can't be used together, as when two actions have the same key.
+Layers 2 to 4 are each a dict. `a | b` joins two dicts, and `b` wins where both have a value.
 
-During play, the file is read and written on a background thread (see pong/support/disk.py). A
-`disk.Watcher` reads it a few times per second. A save gives a `Future`, whose result comes later.
+During play, the file is read a few times per second, and written, on the disk thread.
 """
 
 import os
@@ -66,7 +63,7 @@ class LiveOptions:
     ) -> None:
         self.chosen_path = chosen_path
         # Paths are made absolute now, because the current folder can change later. That happens
-        # when the game loads a bot, which is a computer player that the user has written.
+        # when the game loads a user's program.
         self.local_path = Path(FILE_NAME).absolute()
         self.path = chosen_path.absolute() if chosen_path else self._default_path()
         try:
@@ -93,7 +90,6 @@ class LiveOptions:
         """Return a warning for each options, theme or court file whose name ends in .toml.txt.
 
         Notepad can add the .txt without showing it, and the game then doesn't find the file.
-        Themes (colours) and courts (layouts) are the other TOML files that users write.
         """
         folders = {self.local_path.parent, config_folder(), THEMES.user_folder, COURTS.user_folder}
         return misnamed_file_warnings(*sorted(folders))
@@ -165,7 +161,7 @@ class LiveOptions:
         return config_folder() / FILE_NAME
 
     def _read_snapshot(self) -> FileSnapshot:
-        """Read the options file. The watcher calls this on the background thread."""
+        """Read the options file. The watcher calls this on the disk thread."""
         # If no file has been found yet, look again in the current folder and the config folder.
         # The user may create one in either of them while the game is running.
         path = self.path if self.chosen_path or self.file_data else self._default_path()

@@ -1,11 +1,7 @@
 """Reads options.toml into checked values, or explains in one sentence what is wrong with it.
 
-The file has *sections* such as `[ball]`, with *settings* such as `speed = 300` under them. TOML
-turns each section into a dict, which it calls a *table*. Each setting has a *kind*, an object that
-checks its value (see kinds.py). `SECTIONS["ball"]["speed"]` is the kind of that setting.
-
 People may write a name in several ways. "Max Speed" is a *written* name, and "max_speed" is its
-*standard* form. `normalize_name` gives that form, and is used for the names of sections.
+standard form. `normalize_name` gives that form, and is used for the names of sections.
 `setting_name` does the same for settings, and also replaces a setting's old name with its new one.
 Values have a standard form too: the text "300" becomes the number 300.
 """

@@ -15,11 +15,7 @@ kinds to choose from. The checks on the file, the command `pong options`, the co
 options.toml and the settings screen are all made from these fields. The game reads the value
 as `options.match.lives`.
 
-Settings that affect a match take their defaults from `Setup`, the class that holds a match's sizes
-and speeds. Lengths are in court units: the court is 800 units wide and 600 high.
-
-The *controller* is the Arduino with the knobs. Its *format* is the way in which its sketch writes
-the knobs' positions to the serial port.
+Settings that affect a match take their defaults from `Setup`. Lengths are in court units.
 """
 
 from typing import Annotated, Any, NamedTuple
@@ -364,8 +360,8 @@ class ControllerOptions(NamedTuple):
 class KeyOptions(NamedTuple):
     """The settings in the section `[keys]`: the name of the key for each action.
 
-    A partner is a side's second player in doubles. The floor paddle (players see "bottom paddle")
-    moves left and right, as in Breakout. An `optional` action may be left with no key.
+    An *action* is something that a player can do. In `mute = "m"`, the action is "mute". The floor
+    paddle (players see "bottom paddle") moves left and right, as in Breakout.
     """
 
     left_up: Annotated[str, Key("Left paddle up")] = "q"

@@ -1,16 +1,14 @@
 """Checks the names and values in a TOML table.
 
-This is used for options.toml, and for the files of themes (colours) and courts (layouts).
+This is used for options.toml, and for themes and court files.
 
 A *table* is TOML's word for a dict, such as the lines under `[ball]`. Each `name = value` in it
-is an *entry*. The caller gives every allowed name a *kind*, from kinds.py, which checks its value:
+is an *entry*. The caller gives every allowed name a kind, from kinds.py, which checks its value:
 
     >>> check_table({"Max Speed": "300"}, {"max_speed": Number(low=50, high=3000)})
     {'max_speed': 300}
 
 The result is in *standard form*: each name has one spelling, and each value has its proper type.
-A kind's `allowed` is text for messages, such as "a number from 50 to 3000". `shorten` cuts the
-user's own text down to a length that fits in a message.
 """
 
 import re

@@ -1,11 +1,8 @@
-"""Parses the TOML files that users edit: options, themes (colours) and courts (layouts).
+"""Parses the TOML files that users edit: options, themes and courts.
 
 Python's `tomllib` does the parsing. This module adds what a beginner needs: it accepts `True`
 for `true`, and it turns a syntax error into advice, such as "Text needs quotes". tables.py then
 checks the names and the values.
-
-An *entry* is one `name = value` line. Its *kind* is an object from kinds.py: `kind.parse` checks a
-value, and `kind.allowed` says in words what is allowed. A `Switch` is the kind for true or false.
 """
 
 import re

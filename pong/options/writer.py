@@ -1,10 +1,4 @@
-"""Writes options as TOML: a new commented file, the output of `pong options`, or saved changes.
-
-A `Setting` names one line of options.toml, such as `speed` in the section `[ball]`. Its *kind*
-(see kinds.py) is a `Number`, a `Switch` (true or false), a `Key` of the keyboard, and so on. The
-kind has the setting's help text, and says in words which values are allowed. `SECTIONS` lists
-every setting with its kind, as in `SECTIONS["ball"]["speed"]`.
-"""
+"""Writes options as TOML: a new commented file, the output of `pong options`, or saved changes."""
 
 from codecs import BOM_UTF8
 from collections.abc import Callable, MutableMapping
@@ -135,8 +129,7 @@ def _set_value(document: MutableMapping[str, Any], setting: Setting, value: obje
 
     For example, if the user wrote `Max-Speed`, that line is changed and no `max_speed` is added.
     """
-    # A table is TOML's word for a heading and the lines under it. One section may have several
-    # tables, such as [ball] and [Ball].
+    # One section may have several tables, such as [ball] and [Ball].
     tables = [document[name] for name in document if normalize_name(name) == setting.section]
     for table in tables:
         for name in table:

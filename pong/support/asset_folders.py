@@ -1,13 +1,8 @@
-"""Finds and loads assets: the files for themes, Breakout walls and courts.
-
-A *theme* gives the game's colours, a *wall* is a pattern of bricks to knock down in the game
-Breakout, and a *court* says where the paddles and goals are.
+"""Finds and loads *assets*: the files for themes, Breakout walls and courts.
 
 Each kind of asset has two folders. For example, the built-in themes are in `assets/themes`, and
 the user's own are in `themes` in their config folder (`~/.config/knob-pong` on Linux). An
 asset's name is the name of its file, in lower case and without the suffix.
-
-A `PongError` is a problem that the user can fix, with a message that is ready to be shown.
 """
 
 import os

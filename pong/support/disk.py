@@ -2,9 +2,6 @@
 
 The whole game shares this one *disk thread*. Work on the serial ports has a different thread.
 Opening a USB port can hang, and that must not stop files from being saved.
-
-A `Worker` (see worker.py) is a thread that runs functions one after another. For each function it
-returns a *future*: an object whose `done()` says whether its `result()` is ready.
 """
 
 import atexit

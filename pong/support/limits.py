@@ -1,8 +1,4 @@
-"""Lets a field of the saved data state its limits next to its type.
-
-The saved data is what the game remembers between runs, such as high scores. Its fields are listed
-in pong/saved/contents.py.
-"""
+"""Lets a field of the saved data (see saved/contents.py) state its limits next to its type."""
 
 from typing import NamedTuple
 
