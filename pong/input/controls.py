@@ -1,17 +1,6 @@
 """Reads all the input devices, and turns them into paddle positions and input events.
 
-The main loop calls `read` once per frame, and `tick` for each step of the match (1/120 second).
-
-- A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their
-  partners in doubles. `PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's *side*, LEFT
-  or RIGHT. Each seat has a `Seat` object, which knows where that player wants their paddle.
-- A paddle's *travel* is the distance that it can move. Its *position* is a fraction of that.
-- A knob or the mouse is an *absolute input*: it gives a paddle a position. The one that a paddle
-  is following is its seat's *owner*.
-- A key or a gamepad *pushes* a paddle, with a speed from -1 (up) to 1 (down).
-- A *controller* is a board with knobs. The *simulated* one is a pretend board for people who have
-  no Arduino, and the mouse turns its knob.
-- A *hint* is a text on the screen that says what to do, such as "Turn the knob".
+The main loop calls `read` once per frame, and `tick` once per tick.
 """
 
 from collections.abc import Callable, Iterable
@@ -50,11 +39,10 @@ class Controls:
         """Create the devices. `to_court` converts a pixel of the window to a point on the court."""
         self.options = options
         self.seats = [Seat(role) for role in Role]
-        # These three dictionaries have an entry for each seat in which a person is playing.
+        # These three dictionaries have an entry for each role that a person is playing.
         self.paddles: dict[Role, Paddle] = {}
-        # Whose devices can move this seat's paddle, as a tuple of seat numbers (a `Roles`). It is
-        # {0: (0,), 1: (1,)} for two players. It is {0: (0, 1)} for one player on the left, who may
-        # use the right player's keys and knob too.
+        # Whose devices can move this role's paddle. It is {0: (0,), 1: (1,)} for two players. It is
+        # {0: (0, 1)} for one player on the left, who may use the right player's keys and knob too.
         self.device_roles: dict[int, Roles] = {}
         self.pushes: dict[Role, float] = {}  # in this frame
         self.gamepads_avoid_knobs = False  # see `assign_paddles`
@@ -84,8 +72,8 @@ class Controls:
     ) -> None:
         """Set which paddles are moved by people from now on.
 
-        Normally the first gamepad is in seat 0, the second in seat 1, and so on. With
-        `gamepads_avoid_knobs`, and more than two seats, they first take the seats that have no
+        Normally the first gamepad has role 0, the second has role 1, and so on. With
+        `gamepads_avoid_knobs`, and more than two roles, they first take the roles that have no
         knob. So in doubles with two knobs and two gamepads, the gamepads go to the partners.
         """
         self.paddles.clear()  # not a new dictionary, because the mouse shares this one
@@ -103,7 +91,7 @@ class Controls:
         self.gamepads.avoid_roles([])
 
     def device_kind_for(self, *roles: int) -> DeviceKind:
-        """Return the kind of device that a hint for these seats should name."""
+        """Return the kind of device that a hint for these roles should name."""
         for device in self.devices:
             if any(device.is_available_to(role) for role in roles):
                 return device.kind
@@ -189,8 +177,7 @@ class Controls:
     def release_all(self) -> None:
         """Make every paddle stop following its knob, mouse or gamepad until that moves again.
 
-        The pages that set up a controller call this, because they can give a knob to another
-        player.
+        The wizard's pages call this, because they can give a knob to another player.
         """
         self.gamepads.release_all()
         for seat in self.seats:
@@ -219,7 +206,7 @@ class Controls:
         """Record who made this event and when, and that their kind of device has a button."""
         self.last_input_at = now
         if event.side is not None:
-            # An event knows only its side, so it counts for that side's main player, whose seat
+            # An event knows only its side, so it counts for that side's main player, whose role
             # has the same number. The game uses the count to tell which sides have someone playing.
             self.seats[event.side].record_use()
         if not event.device.is_keyboard_or_mouse and event.device not in self.devices_with_buttons:

@@ -1,10 +1,6 @@
 """Defines the base class of the input devices: keyboard, mouse, gamepads and knob controllers.
 
 To add a new kind of device, write a subclass and add it to `Controls.devices` in controls.py.
-
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
-in doubles. A *hint* is a text on the screen that says what to do, such as "Turn the knob". An
-`InputEvent` tells a screen what a player did, such as "up" or "select".
 """
 
 import pygame
@@ -12,7 +8,7 @@ import pygame
 from pong.input.events import DeviceKind, InputEvent
 from pong.input.seat import AbsoluteInput
 
-# The seats whose devices can move one paddle. The paddle's own seat is first. There is a second
+# The roles whose devices can move one paddle. The paddle's own role is first. There is a second
 # when nobody plays on the other side, because the player may then use that side's devices too.
 Roles = tuple[int, ...]
 
@@ -26,7 +22,7 @@ class Device:
         raise NotImplementedError
 
     def is_available_to(self, role: int) -> bool:
-        """Return whether this seat has a working device of this kind, so that hints can name it."""
+        """Return whether this role has a working device of this kind, so that hints can name it."""
         return False
 
     def handle(self, event: pygame.event.Event, now: float) -> InputEvent | None:
@@ -41,14 +37,11 @@ class Device:
         return []
 
     def absolute_inputs(self, roles: Roles) -> list[AbsoluteInput]:
-        """Return this device's *absolute inputs* that belong to these seats.
-
-        An absolute input says where the paddle should be, as a knob or the mouse does.
-        """
+        """Return this device's absolute inputs that belong to these roles."""
         return []
 
     def push(self, roles: Roles, *, is_vertical: bool) -> float:
-        """Return the speed that these seats give their paddle, as a key does.
+        """Return the speed that these roles give their paddle, as a key does.
 
         -1 is full speed up, 1 is full speed down, and 0 is no push. For a paddle that is not
         vertical, -1 is left and 1 is right.

@@ -1,9 +1,6 @@
 """Defines input events, which tell a screen what a player did, whichever device they used.
 
 For example, the Up key, a gamepad's direction pad and the mouse wheel all give `Action.UP`.
-
-A *screen* is the title, the match or a menu. A *knob controller* is a board with knobs, such as an
-Arduino. A *hint* is a text that tells the player what to do, such as "Turn the knob".
 """
 
 from collections.abc import Callable
@@ -62,11 +59,10 @@ class InputEvent(NamedTuple):
 
     action: Action
     key: str = ""  # the key's name, if it was a key
-    # For the mouse, x and y from the centre of the court, which is 800 by 600 units.
-    # For a knob, its positions before and after the turn, each from 0 to 1.
+    # For the mouse, x and y in court units. For a knob, its positions before and after the turn.
     at: tuple[float, float] = (0, 0)
     text: str = ""  # what was typed
     # Mouse events say KEYBOARD too, as both are treated alike. MOUSE only supplies text for hints.
     device: DeviceKind = KEYBOARD
-    side: int | None = None  # who did it: 0 is left, 1 is right, and None could be either player
+    side: int | None = None  # who did it; None could be either player
     is_still_down: Callable[[], bool] = lambda: False  # call it later to see if the button is held

@@ -5,17 +5,14 @@ pygame is built on a library called SDL, which has a table of gamepad models. Th
 pygame's `CONTROLLER` names have nothing to do with knob controllers. A device that is not in the
 table, such as a cheap pad or an arcade encoder, is *unmapped*. SDL treats it as a plain joystick.
 
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
-in doubles. `PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's *side*, left or right.
-
-A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right). A *push* is the speed
-that a gamepad gives a paddle, on the same scale.
+A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right). Its push has the same
+scale.
 
 A gamepad is known by three different values:
 
     index    Its place in pygame's list of joysticks. It can change when another is unplugged.
     id       What pygame's events call it. It stays the same until the gamepad is unplugged.
-    number   From 0 to 3, given by this file. It decides which seat the gamepad is in.
+    number   From 0 to 3, given by this file. It decides which role the gamepad has.
 """
 
 from collections.abc import Callable
@@ -227,9 +224,9 @@ class Gamepads(Device):
         return self.role_by_number.index(Role(role)) in self.by_number
 
     def avoid_roles(self, taken: list[Role]) -> None:
-        """Put the gamepads in the other seats first, and in the `taken` seats last.
+        """Give the gamepads the other roles first, and the `taken` roles last.
 
-        For example, if knobs have taken seats 0 and 1, the first two gamepads get seats 2 and 3.
+        For example, if knobs have taken roles 0 and 1, the first two gamepads get roles 2 and 3.
         """
         free_roles = [role for role in Role if role not in taken]
         taken_roles = [role for role in Role if role in taken]
@@ -251,7 +248,7 @@ class Gamepads(Device):
         return None
 
     def push(self, roles: Roles, *, is_vertical: bool) -> float:
-        """Return the strongest push of the gamepads in these seats, from -1 to 1."""
+        """Return the strongest push of these roles' gamepads, from -1 to 1."""
         pushes = [
             gamepad.push(is_vertical=is_vertical)
             for number, gamepad in self.by_number.items()
@@ -308,7 +305,7 @@ class Gamepads(Device):
         """Give a gamepad a number, unless it has one already or all four are in use.
 
         A free number that the same model had before is preferred, so that a player who plugs
-        their gamepad back in gets their own seat again.
+        their gamepad back in gets their own role again.
         """
         free_numbers = [number for number in range(len(Role)) if number not in self.by_number]
         has_number = any(gamepad.id == other.id for other in self.by_number.values())

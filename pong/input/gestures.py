@@ -1,8 +1,7 @@
 """Lets a knob work the menus: a turn moves the selection, and a turn back and forth confirms.
 
-A knob's position, and every distance here, is a fraction of its whole turn, from 0 to 1.
-The position is None while the knob gives no readings. A *controller* is a board with knobs, such
-as an Arduino. A *swing* is a long turn in one direction.
+Every distance here is a fraction of the knob's whole turn. A *swing* is a long turn in one
+direction.
 """
 
 from pong.decoding.knob_settings import KnobSettings

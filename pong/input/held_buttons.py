@@ -1,6 +1,6 @@
 """Makes the input events that come from keeping a key or a button down.
 
-A held arrow repeats, to step through a menu. A menu can also ask the player to hold a button, for
+A held arrow repeats, to move through a menu. A menu can also ask the player to hold a button, for
 a choice that must not be made by accident.
 """
 
@@ -44,7 +44,6 @@ class HoldTimer:
         if self.progress < 1:
             return []
         self.cancel()
-        # `side` is who pressed it: 0 is the left player, 1 the right, and None either.
         return [InputEvent(Action.HELD, device=press.device, side=press.side)]
 
 

@@ -3,10 +3,6 @@
 A key is identified by its *scancode*, which is its place on the keyboard, and is named after what
 a US keyboard has there. So the key named "q" is always the first of the top row of letters, even
 on a French keyboard, where it is labelled A. The layout and Caps Lock do not change the game.
-
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
-in doubles. The settings give each seat an up key and a down key. A *tick* is one step of the
-match, 1/120 of a second.
 """
 
 from functools import lru_cache
@@ -108,7 +104,7 @@ class Keyboard(Device):
         return None
 
     def push(self, roles: Roles, *, is_vertical: bool) -> float:
-        """Return which way the keys of these seats move their paddle.
+        """Return which way the keys of these roles move their paddle.
 
         It is -1 for up or left, 1 for down or right, and 0 for neither. If two keys are down, the
         one that was pressed later wins.
@@ -164,7 +160,7 @@ class Keyboard(Device):
 def _paddle_keys(
     keys: KeyOptions, roles: Roles, *, has_partners: bool, is_in_menu: bool
 ) -> dict[str, int]:
-    """Return the keys that move these seats' paddle, each with -1 for up or 1 for down."""
+    """Return the keys that move these roles' paddle, each with -1 for up or 1 for down."""
     keys_with_jobs = set(keys)
     if not has_partners:
         for partner in (Role.LEFT_PARTNER, Role.RIGHT_PARTNER):

@@ -1,6 +1,6 @@
 """Turns a knob's noisy readings into a steady paddle position that still keeps up with a flick.
 
-A *flick* is a very quick turn. A paddle's *travel* is the whole distance that it can move.
+A *flick* is a very quick turn.
 
 A knob that nobody touches still gives readings such as 500, 502, 498. Averaging hides that, but
 makes the paddle late. So each reading goes through four stages:
@@ -10,7 +10,7 @@ makes the paddle late. So each reading goes through four stages:
    cutoff rises with the knob's speed, so a resting knob is smoothed a lot and a flick very little.
 2. A *dead band* removes the last of the noise. `steady` stays still while `smoothed` is within a
    small band around it, and is dragged along when `smoothed` reaches the band's edge.
-3. Scaling turns `steady` into a *position*: a fraction of the paddle's travel, from 0 to 1.
+3. Scaling turns `steady` into a position, from 0 to 1.
 4. A *glide* moves the position gradually if the readings are rare, or have few different values.
    The sketch that comes with the game, in firmware/, does not need it.
 
@@ -29,10 +29,10 @@ With only 20 readings per second, two frames in three get no reading. If the rea
 400 to 600, the paddle would jump from 0.39 to 0.58 and then wait. With the glide, it is at 0.44,
 0.48, 0.51 and 0.53 in the next four frames.
 
-Units: a *step* is a change of 1 in the reading. A *count* is 1/1023 of the *full scale*, which is
-the highest reading that the sketch can send. So a count is one step on an Uno, and about four on a
-board that sends 0 to 4095. Measuring in counts lets the same constants work for every board. The
-*period* is the time between two readings, in seconds.
+Readings are measured in steps. A *count* is 1/1023 of the *full scale*, which is the highest
+reading that the sketch can send. So a count is one step on an Uno, and about four on a board that
+sends 0 to 4095. Measuring in counts lets the same constants work for every board. The *period* is
+the time between two readings, in seconds.
 """
 
 from collections.abc import Sequence
@@ -85,17 +85,10 @@ MIN_GLIDE_SPEED = 0.1  # of the travel per second; without it, the paddle would 
 
 
 class Knob(AbsoluteInput):
-    """One potentiometer. Give its readings to `feed`, and then read `position`.
-
-    The base class, `AbsoluteInput`, is for any device that says where a paddle should be, as the
-    mouse also does. It has two attributes, which `feed` sets: `position`, and `threshold`, which is
-    how far the position must change to show that someone moved the device on purpose.
-    """
+    """One potentiometer. Give its readings to `feed`, which sets `position` and `threshold`."""
 
     def __init__(self) -> None:
         super().__init__()
-        # The player's settings for this knob: its lowest and highest readings (`ends`), how much of
-        # its `turn` is used, whether to `reverse` it, and whether it is switched `off`.
         self.settings = KnobSettings()
         self.full_scale = UNO_FULL_SCALE  # the highest reading that the sketch can send
         self.noise = 0.0  # how many steps its readings wobble either way at rest; 0 if unknown
@@ -107,7 +100,7 @@ class Knob(AbsoluteInput):
 
     @property
     def ends(self) -> tuple[int, int]:
-        """Return the lowest and highest readings: the calibrated ones, or else the full scale."""
+        """Return the lowest and highest readings: those in its settings, or else the full scale."""
         return self.settings.ends or (0, self.full_scale)
 
     def clear(self) -> None:

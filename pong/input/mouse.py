@@ -1,11 +1,7 @@
 """Reads the mouse. It points and clicks in menus, and can move a paddle.
 
-It also works the *simulated controller*, which lets people try the game without an Arduino: moving
-the mouse turns its knob, and the right button is its button.
-
-A *seat* is one player's place, as a number: 0 is left, 1 is right, and 2 and 3 are their partners
-in doubles. A paddle's *position* goes from 0 (top or left) to 1 (bottom or right). An
-`AbsoluteInput` holds the position that a device asks for, and seat.py decides whether to obey it.
+It also works the simulated controller: moving the mouse turns its knob, and the right button is
+its button.
 """
 
 from collections import defaultdict
@@ -43,9 +39,9 @@ class Mouse(Device):
     ) -> None:
         self.options = options
         self.controllers = controllers
-        self.paddles = paddles  # by seat; the caller keeps this up to date
+        self.paddles = paddles  # the caller keeps this up to date
         self.to_court = to_court  # converts a pixel to a point measured from the court's centre
-        # One for each seat, because the same point gives different paddles different positions.
+        # One for each role, because the same point gives different paddles different positions.
         self.input_by_role: dict[int, AbsoluteInput] = defaultdict(AbsoluteInput)
         self.is_left_button_down = False
         # Times in seconds, where -inf means never.
@@ -63,7 +59,7 @@ class Mouse(Device):
     def absolute_inputs(self, roles: Roles) -> list[AbsoluteInput]:
         """Return the mouse's input for one paddle, or an empty list if it may not move that paddle.
 
-        `roles` starts with the paddle's own seat. For someone who plays alone, the opposite seat
+        `roles` starts with the paddle's own role. For someone who plays alone, the opposite role
         follows, because they may use the devices of both sides.
         """
         if any(self.is_available_to(role) for role in roles):

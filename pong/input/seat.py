@@ -1,9 +1,6 @@
 """Decides where each player's paddle is, when several devices can move it.
 
-A *seat* is one player's place in the game. There are four: 0 is left, 1 is right, and 2 and 3 are
-their partners in doubles. A paddle's *travel* is the distance that it can move, and its *position*
-is a fraction of that, from 0 (top or left) to 1 (bottom or right). A *tick* is one step of the
-match, 1/120 of a second.
+A *seat* combines one role's keys, knob, mouse and gamepad into one position.
 
 Keys and gamepads *push* a paddle: they give it a speed. A knob or the mouse is an *absolute
 input*: it gives the position itself. The paddle obeys whichever was last moved on purpose. The
@@ -82,7 +79,7 @@ class MoveDetector:
 
 
 class Seat:
-    """One player's place in the game. It combines their devices into one paddle position.
+    """Combines one role's devices into one paddle position.
 
     Call `update` once per frame and `tick` once per tick, and then read `position`.
     """
@@ -232,7 +229,7 @@ class ActivityTracker:
         self.initial_counts = [seat.use_count for seat in seats]
 
     def active_sides(self) -> frozenset[int]:
-        """Return the active sides: 0 is left and 1 is right. A partner counts for their side."""
+        """Return the active sides. A partner counts for their side."""
         active = set(self.already_active)
         for seat, initial_count in zip(self.seats, self.initial_counts, strict=True):
             if seat.use_count != initial_count:

@@ -1,11 +1,5 @@
 """One board's serial port: opening it, finding its baud rate, reading it, and losing it.
 
-A *reading* is the knob values in one message from the board. The board's *format* is the way in
-which its sketch prints them. `OWN_PROTOCOL` is the format of *our sketch*, firmware/knob_pong.
-Other sketches may need *set-up*, in which the player turns each knob so that the game can find its
-number. The result is a *calibration*. `KnownBoards` saves it under a *format key*, which is a
-string that names the format.
-
 A `BaudSearch` tries one baud rate after another, until its `decoder` finds readings in the bytes.
 If that takes more than `TIMEOUT` seconds, its `problem` says why. A connection has five states:
 
@@ -153,7 +147,7 @@ class SerialConnection(Source):
         """Apply new settings, and start the search for readings again.
 
         Some sketches send nothing until the game writes to them. StandardFirmata, an example in the
-        Arduino IDE, needs a start command. Others need a *request*, such as "P", for each reading.
+        Arduino IDE, needs a start command. Others need a request for each reading.
         """
         self.settings = settings
         self.requests: RequestTimer | None = None
@@ -228,21 +222,21 @@ class SerialConnection(Source):
         self.problem = problem
         self.retry_at = self.polled_at + RETRY_INTERVAL
 
-    # ---- For controller set-up ----
+    # ---- For the wizard ----
 
     @property
     def needs_wizard(self) -> bool:
         if self.is_live:
-            # Lines such as "512,300" can be read without set-up, but the game can only guess
+            # Lines such as "512,300" can be read without the wizard, but the game can only guess
             # which numbers are knobs, and where their ends are.
             return self.format.kind is FormatKind.PLAIN_NUMBERS
-        # Set-up cannot help with a later version of our sketch. The game needs an update for that.
+        # The wizard cannot help with a later version of our sketch. That needs a newer game.
         if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
             return False
         if self.problem:
             return self.problem.wizard_may_help
         if isinstance(self.search, WizardBaudSearch):
-            return True  # set-up has begun listening to this board, and has not finished
+            return True  # the wizard has begun listening to this board, and has not finished
         if not self.search.is_receiving_unknown_stream:
             return False
         # Bytes keep coming that give no readings. If the board has been set up before, they may
@@ -295,8 +289,8 @@ class SerialConnection(Source):
         )
         self._begin_search(search)
         if calibration and self.state is State.SEARCHING:
-            # Set-up has just seen this calibration work, so go LIVE without waiting for a reading.
-            # Some sketches would send none until the knob is turned again.
+            # The wizard has just seen this calibration work, so go LIVE without waiting for a
+            # reading. Some sketches would send none until the knob is turned again.
             self.search.decoder.confirm(CalibratedDecoder(calibration).format)
             self._go_live(self.polled_at)
 
@@ -388,7 +382,7 @@ class SerialConnection(Source):
             return
         is_due = self.requests.is_due(self.received, now - self.opened_at, live=self.is_live)
         # Nonsense usually means a wrong baud rate. The board would then receive a garbled request,
-        # so send none. Set-up is the exception: there, the nonsense may be an answer in raw bytes.
+        # so send none. The wizard is the exception: there, it may be an answer in raw bytes.
         in_wizard = isinstance(self.search, WizardBaudSearch)
         if is_due and (self.is_live or in_wizard or not self.search.is_receiving_nonsense):
             self._write(self.requests.message)
@@ -500,8 +494,8 @@ class SerialConnection(Source):
         """Search for a new format, if text with no readings has been arriving for some time."""
         if self.unrecognised_since is None:
             self.unrecognised_since = now
-        # Some sketches send readings only while a knob turns. For them, a long time with only
-        # other text, such as debugging messages, is normal.
+        # For a sketch that sends on change, a long time with only other text, such as debugging
+        # messages, is normal.
         sends_on_change = self.known_boards.sketch(self.board, self.format.key).on_change
         if now - self.unrecognised_since >= NEW_SKETCH_AFTER and not sends_on_change:
             search = make_baud_search(

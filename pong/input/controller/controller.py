@@ -1,17 +1,13 @@
 """One controller: from the readings of a board or a joystick to its two knobs and its buttons.
 
-The board or joystick is the controller's *source*. A *reading* is one message from it, with the
-values of the knobs and buttons. The source is *live* while readings are arriving. Its *format* is
-the way in which its sketch prints them, and `format.key` is the name under which `KnownBoards`
-saves facts about that sketch. This file treats three kinds of format differently:
+A *controller* is a board or a joystick whose knobs the game can read. This file treats three kinds
+of format differently:
 
-- `OWN_PROTOCOL` comes from *our sketch*, firmware/knob_pong, which reports which knobs are wired.
+- `OWN_PROTOCOL` comes from our sketch, which reports which knobs are wired.
 - `PLAIN_NUMBERS` are lines such as "512,300". Normally only the first number is used as a knob.
-- Any other format says which knobs it has. It usually comes from *set-up*, in which the player
-  turns each knob from end to end.
+- Any other format says which knobs it has. It usually comes from the wizard.
 
-A knob's `calibration` has its lowest and highest values, its direction, and whether the player has
-switched it off. The *period* is the time between two readings of one knob. Times are in seconds.
+Times are in seconds.
 """
 
 from dataclasses import replace
@@ -59,8 +55,7 @@ class Controller:
         self.load_settings()
         for index, knob in enumerate(self.knobs):
             knob.clear()
-            # A *scale* is the highest value that a knob can send, or 0 if there is no such knob.
-            knob.full_scale = format.scales[index] or 1
+            knob.full_scale = format.scales[index] or 1  # the scale is 0 if there is no such knob
             knob.noise = format.noises[index]  # how far its value wobbles at rest
         # Which of the two knobs exist. This is kept while the controller is unplugged.
         if format is OWN_PROTOCOL:
@@ -162,7 +157,7 @@ class Controller:
         self.save_settings(knobs=tuple(each.settings for each in self.knobs))
 
     def start_from(self, index: int, value: int) -> None:
-        """Put a knob where set-up last saw it, since a resting knob may send nothing."""
+        """Put a knob where the wizard last saw it, since a resting knob may send nothing."""
         period = self._period()
         cleaned = self._clean(index, [value], period, elapsed=0)
         self.knobs[index].feed(cleaned, period, elapsed=inf)

@@ -1,12 +1,6 @@
 """The knob controllers that are connected, and which player each knob belongs to.
 
-A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their *partners* in doubles.
-A *side* is left (0) or right (1), so it has the same number as its main player's seat.
-
-A *source* is a serial connection or a joystick. It is *live* while knob readings are arriving, and
-it then gets a `Controller`, which has two knobs and up to two buttons. A source's *format* is the
-way in which its sketch prints readings. In *set-up*, the player turns each knob so that the game
-can learn a new format. The result is a *calibration*, which `known_boards` saves between runs.
+Each source that becomes live gets a `Controller`, which has two knobs and up to two buttons.
 
 device.py describes the methods that have no docstring here. All times are in seconds.
 """
@@ -93,23 +87,23 @@ class Controllers(Device):
             self._assign_roles()
 
     def knobs(self, *roles: int) -> list[Knob]:
-        """Return the knobs of these seats, leaving out any that are switched off."""
+        """Return the knobs of these roles, leaving out any that are switched off."""
         return [
             knob
             for role, (_, knob) in self.by_role.items()
-            if role in roles and not knob.settings.off  # off: the game ignores this knob
+            if role in roles and not knob.settings.off
         ]
 
     def absolute_inputs(self, roles: Roles) -> list[AbsoluteInput]:
         return [*self.knobs(*roles)]
 
     def is_available_to(self, role: int) -> bool:
-        """Return whether this seat has a knob whose position is known."""
+        """Return whether this role has a knob whose position is known."""
         return any(knob.position is not None for knob in self.knobs(role))
 
     @property
     def roles_with_knobs(self) -> list[Role]:
-        """Return the seats that have a knob, even if its controller is unplugged just now."""
+        """Return the roles that have a knob, even if its controller is unplugged just now."""
         by_role = self.by_role.items()
         return [role for role, (controller, knob) in by_role if controller.is_knob_enabled(knob)]
 
@@ -162,7 +156,7 @@ class Controllers(Device):
 
     @property
     def working_knobs(self) -> list[tuple[Role, Controller, Knob]]:
-        """Return each knob that is giving readings, with its seat and its controller."""
+        """Return each knob that is giving readings, with its role and its controller."""
         by_role = self.by_role.items()
         return [(role, owner, knob) for role, (owner, knob) in by_role if knob.raw is not None]
 
@@ -173,7 +167,7 @@ class Controllers(Device):
     def take_newly_connected(self) -> list[Controller]:
         """Return the controllers that have begun to work since the last call.
 
-        Each is marked as *announced*, so that the player is told about it only once.
+        Each is marked as announced, so that the player is told about it only once.
         """
         connected = []
         for controller in self.in_use:
@@ -205,7 +199,7 @@ class Controllers(Device):
         return self.known_boards.sketch(source.board, source.format.key) != KnownSketch()
 
     def forget_calibration(self, source: Source) -> None:
-        """Undo controller set-up for a source, and all else that is stored about its sketch."""
+        """Forget a source's calibration, and all else that is stored about its sketch."""
         if len(self.in_use) == MAX_CONTROLLERS:
             self.set_swapped(False)
         self.known_boards.forget_sketch(source.board, source.format.key)

@@ -1,9 +1,9 @@
 """Lets a USB joystick or a gamepad be used as a knob controller.
 
-In controller *set-up*, the player moves an axis from end to end. The result is a *calibration*,
-which says which axes are knobs, and which `KnownBoards` saves. The joystick is then *live*: it
-gives knob readings. So that the same code can handle joysticks and Arduinos, a joystick is
-described by a `Board`, and its axes are packed into bytes as if they had come from a serial port.
+In the wizard, the player moves an axis from end to end, as if it were a knob. Once it has a
+calibration, the joystick is live. So that the same code can handle joysticks and Arduinos, a
+joystick is described by a `Board`, and its axes are packed into bytes as if they had come from a
+serial port.
 
 source.py describes the inherited attributes, and the methods that have no docstring here.
 """
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 class JoystickSource(Source):
     """One joystick, whose axes are read as if they were a sketch's numbers."""
 
-    encodings = ("joystick",)  # tells set-up how to split this source's bytes into numbers
+    encodings = ("joystick",)  # tells the wizard how to split this source's bytes into numbers
     summary = "a calibrated joystick"
 
     def __init__(self, board: Board, known_boards: KnownBoards) -> None:

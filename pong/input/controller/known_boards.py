@@ -1,10 +1,8 @@
 """What the game remembers about each board and its sketches, in the file state.json.
 
-Each board has a `KnownBoard`, stored under the board's *identity*. That is its USB ID with its
-serial number or, if it has none, with its USB socket, as in "1a86:7523 at 1-3".
-
-A `KnownBoard` has a `KnownSketch` for each sketch that the board has run, under the key of that
-sketch's format. So uploading another sketch never loses the first one's calibration.
+Each board has a `KnownBoard`, stored under its identity. That has a `KnownSketch` for each sketch
+that the board has run, under the key of that sketch's format. So uploading another sketch never
+loses the first one's calibration.
 """
 
 from collections.abc import Iterator
@@ -71,7 +69,7 @@ class KnownBoards:
         ]
 
     def add_calibrated_sketch(self, board: Board, sketch: KnownSketch) -> None:
-        """Store the result of controller set-up, in place of any earlier one with the same key."""
+        """Store the wizard's result, in place of any earlier one with the same key."""
         assert sketch.calibration
         with self._edit(board) as known:
             known.format = calibrated_key(sketch.calibration)
@@ -118,11 +116,7 @@ class KnownBoards:
         return sketch.calibration if sketch else None
 
     def settings_for(self, board: Board, settings: ControllerOptions) -> ControllerOptions:
-        """Return the options, overridden by whatever was chosen on screen for this board.
-
-        `request` is text to send to a sketch that waits to be asked for each reading. `firmata`
-        means that the board runs StandardFirmata, an example sketch in the Arduino IDE.
-        """
+        """Return the options, overridden by whatever was chosen on screen for this board."""
         known = self.get(board)
         return settings._replace(
             request=known.request or settings.request,
@@ -131,7 +125,7 @@ class KnownBoards:
         )
 
     def _sketches(self, board: Board) -> dict[str, KnownSketch]:
-        """Return the board's own sketches, newest first, and then the set-up ones that it borrows.
+        """Return the board's own sketches, newest first, and then any calibrated ones it borrows.
 
         A board with no serial number gets a new identity when it is moved to another USB socket.
         So it borrows from boards of the same make, which may be the same board in other sockets.

@@ -1,15 +1,9 @@
-"""Listens to one board or joystick for controller set-up, or for `pong controller check`.
+"""Listens to one board or joystick for the wizard, or for `pong controller check`.
 
-In *set-up*, the player turns a knob from end to end, and the game works out which number it is.
-The board or joystick is the *source*. A listener passes its bytes to two objects:
+A listener passes its source's bytes to two objects:
 
 - The `monitor` keeps the latest lines for showing, like the Arduino IDE's Serial Monitor.
-- The `finder` looks for knobs. Its *candidates* are the numbers that could be a knob, and a
-  candidate's `ends` are its values at the ends that it has reached so far. `finder.knobs` are the
-  candidates that set-up has accepted.
-
-A source's *encodings* are the ways in which its bytes might be split into numbers, such as "lines"
-of text or raw "bytes". A joystick has only the encoding "joystick".
+- The `finder` looks for knobs among the numbers in them.
 """
 
 import logging
@@ -23,7 +17,7 @@ from pong.input.controller.connection_log import describe_sample
 from pong.input.controller.source import Source
 
 REFRESH_INTERVAL = 0.15  # seconds; text that changed in every frame could not be read
-LOG_AFTER = 5  # seconds; a player who gets no further may close the window without leaving set-up
+LOG_AFTER = 5  # seconds; a player who gets no further may close the window during the wizard
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +91,6 @@ class Listener:
 
     @property
     def lacks_calibration(self) -> bool:
-        """Return whether this is an open board that needs set-up, or gives no knob readings."""
+        """Return whether this is an open board that needs the wizard, or gives no knob readings."""
         source = self.source
         return self.is_board and source.is_open and (source.needs_wizard or not source.is_live)

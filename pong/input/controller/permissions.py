@@ -2,20 +2,15 @@
 
 Opening a port restarts the device behind it, and a 3D printer looks just like an Arduino. So the
 game normally asks "Is it your controller?", and the player *accepts* or *declines* the board.
-`Permissions.open_reason` makes the whole decision. The *port manager* (port_manager.py), which
-opens and closes the ports, calls the other methods to say what has happened.
+`Permissions.open_reason` makes the whole decision. The port manager, which opens and closes the
+ports, calls the other methods to say what has happened.
 
-- A board's `usb_identity` is its USB ID (its make and model), plus its serial number if it has one.
-  Its `identity` is the same, except that a board with no serial number has its USB socket added.
-  So only `has_unique_serial` makes it certain that a board is the same one as before.
-- The *named port* is the one in the options or on the command line, such as COM3. Its *owner* is
-  the `usb_identity` of the board that last worked there.
-- A board *works* when it gives *readings*, which are knob values that the game can understand.
-- A sketch that *sends on change* prints only while a knob turns, so its silence is not a fault.
-  A saved sketch's `on_change` is true if it is of this kind.
-- An *exhibit* is the game running unattended, so there is nobody to ask.
+- The *named port* is the one in the options or on the command line, such as COM3. `port_owners`
+  has the `usb_identity` of the board that last worked there.
+- A board *works* when it gives readings. Silence is no fault in a sketch that sends on change.
+- Only `has_unique_serial` makes it certain that a board is the same one as before.
 
-A `BoardStatus` lasts for one *run*, which ends when the game quits. `known_boards` and `store.data`
+A `BoardStatus` lasts for one run, which ends when the game quits. `known_boards` and `store.data`
 are saved between runs. `known_boards` has facts about any board, even a declined one.
 `store.data.boards` has only the identities of the *remembered* boards, which are opened without
 asking. The left player's board comes first.

@@ -2,20 +2,13 @@
 
 Opening a port restarts the device behind it, and that device could be a 3D printer in the middle of
 a print. So permissions.py decides which ports may be opened without asking. The other boards are
-*offered*: the game asks "Is it your controller?", and the player *accepts* or *declines*.
+*offered*: the game asks "Is it your controller?", and the player accepts or declines. To
+*release* the ports is to close them for a while, so that the Arduino IDE can upload a sketch.
 
 In each frame, `poll` reads every connection. It then tells `Permissions` which boards are working,
 and saves what they send in `KnownBoards`, for the next time that the game runs.
 
-- A connection is *live* while knob readings are arriving.
-- The *named port* is the one in the options or on the command line. It is opened without asking.
-  The name `sim` gives a simulated controller, which the mouse works.
-- A board's `identity` is a string that tells it from other boards, even if its port's name changes.
-  It is made from the USB serial number or, if the board has none, from the USB socket.
-- A *format* is the way in which a sketch prints its readings, and its `key` is a string that names
-  it. `OWN_PROTOCOL` is the format of the game's own sketch, firmware/knob_pong.
-- *Set-up* is the screens on which the player turns each knob, so that the game learns a format.
-- To *release* the ports is to close them for a while, so that the Arduino IDE can upload a sketch.
+The port name `sim` gives a simulated controller, which the mouse works.
 """
 
 import logging
@@ -40,8 +33,8 @@ REPORT_INTERVAL = 0.2  # between two reports to the permissions about each conne
 WAKE_DELAY = 1  # after the computer wakes, an unplugged board's port fails within this time
 GREETING_TIME = 3  # a sketch that has just started may print a greeting with numbers in it
 
-# A sketch that *sends on change* prints only while a knob turns, so it seldom repeats a reading.
-# After this many repeats, the game decides that the sketch sends all the time.
+# A sketch that sends on change seldom repeats a reading. After this many repeats, the game decides
+# that the sketch sends all the time.
 MAX_ON_CHANGE_REPEATS = 100
 
 OPEN_REASONS_FOR_LOG = {
@@ -59,11 +52,7 @@ class PortManager:
     """Lists, opens and closes serial ports. Call `poll` in every frame, and `close` at the end."""
 
     def __init__(self, store: Store, *, exhibit: bool = False) -> None:
-        """Start with no ports open.
-
-        `store` holds what the game saves between runs. `exhibit` means that the game runs
-        unattended, as in a museum, so there is nobody to accept a board.
-        """
+        """Start with no ports open. In an exhibit, there is nobody to accept a board."""
         self.known_boards = KnownBoards(store)
         self.permissions = Permissions(self.known_boards, exhibit=exhibit)
         self.worker = Worker("ports")
@@ -114,7 +103,7 @@ class PortManager:
 
     @property
     def needs_wizard(self) -> bool:
-        """Return whether controller set-up should open by itself."""
+        """Return whether the wizard should open by itself."""
         return any(each.needs_wizard for each in self._not_skipped())
 
     @property
@@ -240,7 +229,7 @@ class PortManager:
         self._group_boards()
 
     def skip_wizard(self, board: Board) -> None:
-        """Stop set-up from opening by itself for this board, until `disconnect` or `release`."""
+        """Stop the wizard opening by itself for this board, until `disconnect` or `release`."""
         self.wizard_skipped.add(board.identity)
 
     def change_board_settings(self, connection: SerialConnection, **changes: Any) -> None:
@@ -255,7 +244,7 @@ class PortManager:
     # ---- Connections and offers ----
 
     def _not_skipped(self) -> list[SerialConnection]:
-        """Return the connections for which the player has not skipped set-up."""
+        """Return the connections for which the player has not skipped the wizard."""
         return [each for each in self.connections if each.board.identity not in self.wizard_skipped]
 
     def _check_for_sleep(self) -> None:

@@ -1,18 +1,13 @@
 """Decides which baud rates and decoders to try on a board, and in which order.
 
-The game does not know how a board's sketch prints its knob values, which is its *format*. So a
-`BaudSearch` goes through a list of *attempts*. Each is a baud rate and a *decoder*, which turns
-bytes into knob readings. This file makes that list. A format is one of these kinds:
+The game does not know a board's format in advance. So a `BaudSearch` goes through a list of
+attempts, each with a baud rate and a decoder. This file makes that list, for these kinds of format:
 
-- *Our own protocol* comes from the game's own sketch. Every `LineDecoder` understands it.
-- *Plain numbers* are lines such as "512,300".
-- A *calibrated* format was learned in controller set-up, where the player turns each knob. Its
-  *calibration* has the baud rate, which numbers are knobs, and the *encoding*: lines of text (the
-  `LINE_ENCODINGS`), "run-on" text with no line ends, or binary data.
-- A *built-in* format, such as "firmata", has a ready-made calibration in `FORMATS`.
-
-A *key* is a string that names a format. `known_boards` has the key that each board last used.
-`settings.request` is text that the game sends to a sketch that waits to be asked for each reading.
+- Our own protocol, which every `LineDecoder` understands.
+- Plain numbers, such as "512,300".
+- A calibrated format, which the wizard found. Its encoding is lines of text (the `LINE_ENCODINGS`),
+  "run-on" text with no line ends, or binary data. Its baud rate is saved in its `KnownSketch`.
+- A built-in format, such as "firmata", which has a ready-made calibration in `FORMATS`.
 """
 
 from collections.abc import Sequence
@@ -50,7 +45,7 @@ def make_baud_search(
     """Return a search that tries first whatever worked last time.
 
     With `only_format_key`, it reads nothing but that format and our own protocol.
-    `is_sketch_certain` means that set-up has only just seen the board's last format.
+    `is_sketch_certain` means that the wizard has only just seen the board's last format.
     """
     last_key = only_format_key or known_boards.get(board).format
     last_sketch = known_boards.last_sketch(board)
@@ -95,7 +90,7 @@ def make_baud_search(
     return BaudSearch(
         attempts,
         trusts_first_attempt=bool(known_baud),  # if so, silence does not make it try another rate
-        sends_on_change=last_sketch.on_change,  # whether it prints only while a knob turns
+        sends_on_change=last_sketch.on_change,
         check_first=check_first,
         # Allow for the time that a board takes to start, in which no request is sent either.
         first_listen_time=LISTEN_TIME + (BOOT_TIME if settings.request or check_first else 0),
@@ -105,7 +100,7 @@ def make_baud_search(
 def make_wizard_search(
     known_boards: KnownBoards, board: Board, settings: ControllerOptions, first_baud: int
 ) -> WizardBaudSearch:
-    """Return a search for controller set-up.
+    """Return a search for the wizard.
 
     A normal search leaves a baud rate that gives anything but text. This one stays if the bytes
     could be knob values from Serial.write().

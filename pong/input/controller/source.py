@@ -1,11 +1,7 @@
-"""Defines `Source`, a serial port or a joystick from which a `Controller` object gets readings.
+"""Defines the base class of everything from which a `Controller` gets readings.
 
-A *reading* is one message from the device, with the values of its knobs and buttons. A *poll* is
-one check for new bytes, and happens at least once per frame. The *format* is the way in which the
-device sends its readings. *Our sketch* is the game's own, firmware/knob_pong.
-
-In controller *set-up*, the player turns each knob so that the game can learn a new format. The
-result is a *calibration*, which says which numbers are knobs and gives their values at each end.
+A *source* is a serial port or a joystick. It is *live* while readings are arriving. A *poll* is one
+check for new bytes, and happens at least once per frame.
 
 The subclasses are in connection.py and joysticks.py. A method here that has only a docstring does
 nothing, unless a subclass overrides it.
@@ -77,27 +73,24 @@ class Source:
     def send(self, command: bytes) -> None:
         """Send one of our sketch's commands, if it understands them."""
 
-    # ---- For controller set-up ----
+    # ---- For the wizard ----
 
     @property
     def needs_wizard(self) -> bool:
-        """Return whether controller set-up should open by itself for this source."""
+        """Return whether the wizard should open by itself for this source."""
         return False
 
     @property
     def is_on_trial(self) -> bool:
         """Return whether the game opened it without asking, and it is not giving readings.
 
-        It may then be some other device, such as a 3D printer, so set-up leaves it alone.
+        It may then be some other device, such as a 3D printer, so the wizard leaves it alone.
         """
         return False
 
     @property
     def encodings(self) -> Sequence[Encoding]:
-        """Return the ways in which its bytes might hold numbers, such as "lines" or raw "bytes".
-
-        An encoding only splits bytes into numbers. A format also says which numbers are knobs.
-        """
+        """Return the ways in which its bytes might hold numbers, such as "lines" or raw "bytes"."""
         raise NotImplementedError
 
     def end_trial(self) -> None:
@@ -115,5 +108,5 @@ class Source:
     def restart(self, calibration: SketchCalibration | None = None) -> None:
         """Start looking for readings again, with the calibrations that are now saved.
 
-        If set-up has just made a calibration, pass it, and the source is live straight away.
+        If the wizard has just made a calibration, pass it, and the source is live straight away.
         """

@@ -1,22 +1,13 @@
-"""Controller set-up, without its screens: one step for each knob, and then saving the result.
+"""The wizard, without its screens: one task for each knob, and then saving the result.
 
-In each *step* the game listens to every open *source* (a board or a joystick), while the player
-turns one knob fully down and fully up. Whichever number moved like that becomes that player's knob.
-The result for one source is a *calibration*: which numbers are knobs, and their values at each end.
+The *wizard* is what players call controller set-up. In each *task* the game listens to every open
+source, while the player turns one knob fully down and fully up. Whichever number moved like that
+becomes that player's knob. The result for one source is a calibration.
 
-There is a step for each *seat*, which is one player's place: 0 is `LEFT`, 1 is `RIGHT`, and 2 and 3
-are their partners in doubles. A partner's seat is the teammate's seat plus `PARTNER_OFFSET`. One
-controller has the left and right knobs. With two controllers, each has a player and their partner.
+There is a task for each role. One controller has the left and right knobs. With two controllers,
+each has a player and their partner.
 
-Each source has a `Listener`, whose `finder` (calibration/knob_finder.py) watches its numbers:
-
-- A *candidate* is a number that could be a knob, such as the second number on each line.
-- A candidate's `track` is the history of its values. It *is complete* once it has reached both
-  ends. Its `progress` is 0 at rest, 1 when it is being turned, 2 after one end, and 3 after both.
-- `finder.knobs` are the candidates that have been accepted as knobs.
-
-A source is *live* if the game can already read knob values from it. `OWN_PROTOCOL` is the format
-of the game's own sketch, firmware/knob_pong.
+Each source has a `Listener`, whose `finder` (calibration/knob_finder.py) watches its numbers.
 """
 
 import logging
@@ -35,10 +26,10 @@ log = logging.getLogger(__name__)
 
 
 class MixUp(Enum):
-    """A way in which the knobs got mixed up, so that a step had to start again."""
+    """A way in which the knobs got mixed up, so that a task had to start again."""
 
-    TWO_AT_ONCE = auto()  # two knobs were turned in the same step
-    EARLIER_KNOB = auto()  # the knob of an earlier step was turned again
+    TWO_AT_ONCE = auto()  # two knobs were turned in the same task
+    EARLIER_KNOB = auto()  # the knob of an earlier task was turned again
 
 
 class FoundKnob(NamedTuple):
@@ -54,19 +45,19 @@ class FoundKnob(NamedTuple):
 
 
 class Wizard:
-    """One run through controller set-up. Call `listen` in every frame."""
+    """One run through the wizard. Call `listen` in every frame."""
 
     def __init__(self, controllers: Controllers, *, is_automatic: bool) -> None:
-        """Begin at the left knob. `is_automatic` means that the game opened set-up by itself."""
+        """Begin at the left knob. `is_automatic` means that the wizard opened by itself."""
         self.controllers = controllers
         self.is_automatic = is_automatic
-        self.listeners: dict[str, Listener] = {}  # by `Board.identity`, a unique string
-        self.knobs: dict[Role, FoundKnob] = {}  # by seat, from the steps that are over
-        self.role = Role.LEFT_PLAYER  # whose step it is
+        self.listeners: dict[str, Listener] = {}  # by identity
+        self.knobs: dict[Role, FoundKnob] = {}  # from the tasks that are over
+        self.role = Role.LEFT_PLAYER  # whose task it is
         self.is_finished = False
-        self.mix_up: MixUp | None = None  # why this step last started again
-        self.has_warned_of_two_knobs = False  # in this step
-        # This step's knob as it was when it got both ends, if the other knobs were still meanwhile.
+        self.mix_up: MixUp | None = None  # why this task last started again
+        self.has_warned_of_two_knobs = False  # in this task
+        # This task's knob as it was when it got both ends, if the other knobs were still meanwhile.
         self.earned: FoundKnob | None = None
         self.passed_knobs: list[Knob] = []  # those of the only controller that were not turned
         self.now = 0.0
@@ -79,9 +70,8 @@ class Wizard:
         """Take in what every source has sent in this frame."""
         self.now = now
         for source in self.controllers.sources:
-            # A board is *on trial* if the game opened it without asking, and it has given no
-            # readings yet. It may not be a controller, so it is left out. But if the player asked
-            # for set-up, `end_trial` ends the trial, and every open board takes part.
+            # A board that is on trial may not be a controller, so it is left out. But if the player
+            # asked for the wizard, every open board takes part.
             if source.is_open and not self.is_automatic:
                 source.end_trial()
             if source.is_open and not source.is_on_trial:
@@ -94,18 +84,18 @@ class Wizard:
 
     @property
     def open_listeners(self) -> list[Listener]:
-        """Return the listeners of the sources that could have this step's knob, and are open."""
+        """Return the listeners of the sources that could have this task's knob, and are open."""
         return [each for each in self._listeners_for(self.role) if each.source.is_open]
 
     @property
     def likeliest_knob(self) -> FoundKnob | None:
-        """Return the number that is most likely this step's knob, or None if there is no number."""
+        """Return the number that is most likely this task's knob, or None if there is no number."""
         found = [
             FoundKnob(listener, candidate)
             for listener in self._listeners_for(self.role)
             if (candidate := listener.finder.likeliest_candidate)
         ]
-        # If two have the same progress, prefer the one on a board that still needs set-up.
+        # If two have the same progress, prefer the one on a board that still needs the wizard.
         best = max(
             found,
             key=lambda knob: (knob.candidate.progress, knob.listener.lacks_calibration),
@@ -121,7 +111,7 @@ class Wizard:
 
     @property
     def ends(self) -> tuple[float, ...]:
-        """Return the ends that have been found in this step: none, (down,), or (down, up)."""
+        """Return the ends that have been found in this task: none, (down,), or (down, up)."""
         best = self.likeliest_knob
         return best.candidate.ends if best else ()
 
@@ -144,15 +134,15 @@ class Wizard:
 
     @property
     def is_unnecessary(self) -> bool:
-        """Return whether set-up opened by itself, and then every board turned out to need none."""
+        """Return whether the wizard opened by itself, and then no board turned out to need it."""
         boards = [listener.source for listener in self.listeners.values() if listener.is_board]
         all_work = all(board.is_live and not board.needs_wizard for board in boards)
         return self.is_automatic and bool(boards) and all_work
 
-    # ---- Moving between the steps ----
+    # ---- Moving between the tasks ----
 
     def finish_task(self) -> None:
-        """Keep this step's knob, if it has both ends, and go on. After the last step, save."""
+        """Keep this task's knob, if it has both ends, and go on. After the last task, save."""
         best = self.likeliest_knob
         if best and best.candidate.is_complete:
             best.listener.finder.accept(best.candidate)
@@ -173,9 +163,9 @@ class Wizard:
             self.is_finished = True
 
     def stop(self) -> None:
-        """End set-up, whether it was finished or skipped.
+        """End the wizard, whether it was finished or skipped.
 
-        If a board still has no calibration, set-up will not open by itself for that board again.
+        If a board still has no calibration, the wizard will not open by itself for it again.
         """
         for listener in self.listeners.values():
             listener.log_sample()
@@ -200,8 +190,8 @@ class Wizard:
     def _controller_listeners(self) -> list[Listener]:
         """Return the listeners that count as controllers.
 
-        Every open board counts. A joystick counts only if it has a knob, from this set-up or from
-        an earlier one, because it may be just a gamepad that happens to be plugged in.
+        Every open board counts. A joystick counts only if it has a knob, from this run of the
+        wizard or an earlier one, because it may be just a gamepad that happens to be plugged in.
         """
         return [
             listener
@@ -212,7 +202,7 @@ class Wizard:
         ]
 
     def _listeners_for(self, role: Role) -> list[Listener]:
-        """Return the listeners of the sources that could have this seat's knob."""
+        """Return the listeners of the sources that could have this role's knob."""
         if role.is_partner:
             # A partner's knob must be on the same controller as their teammate's.
             teammate = self.knobs.get(role.teammate)
@@ -223,13 +213,13 @@ class Wizard:
         return listeners
 
     def _has_task(self, role: Role) -> bool:
-        """Return whether set-up should ask for this seat's knob."""
+        """Return whether the wizard should ask for this role's knob."""
         if role.is_partner and not self.has_two_controllers:
             return False
         return any(each.finder.may_have_another_knob for each in self._listeners_for(role))
 
     def _check_for_mix_up(self) -> None:
-        """Start the step again if a knob was turned that should have been left alone."""
+        """Start the task again if a knob was turned that should have been left alone."""
         best = self.likeliest_knob
         if not (best and best.candidate.is_complete):
             self.earned = None
@@ -243,8 +233,8 @@ class Wizard:
             if not others:
                 self.earned = best
             elif not self.has_warned_of_two_knobs and any(other.is_complete for other in others):
-                # Warn only once in each step. A sketch may print one knob twice, such as raw and
-                # smoothed. If that were taken for two knobs every time, the step could never end.
+                # Warn only once in each task. A sketch may print one knob twice, such as raw and
+                # smoothed. If that were taken for two knobs every time, the task could never end.
                 self.has_warned_of_two_knobs = True
                 self.mix_up = MixUp.TWO_AT_ONCE
                 self._begin_task()
@@ -262,7 +252,7 @@ class Wizard:
             other = listener.finder.likeliest_candidate
             if listener is not best.listener and other and other.progress:
                 others.append(other)
-        # If an earlier step's knob is being turned, this number may be only a copy of it.
+        # If an earlier task's knob is being turned, this number may be only a copy of it.
         for earlier in best.listener.finder.earlier_knobs:
             if BUMP_RATIO * earlier.track.span > best.candidate.track.span:
                 others.append(earlier)
@@ -271,7 +261,7 @@ class Wizard:
     # ---- The result ----
 
     def _save(self) -> None:
-        """Save each knob that was found, and make the knob of each step play for its seat."""
+        """Save each knob that was found, and make the knob of each task play for its role."""
         controllers = self.controllers
         indexes = {
             listener.source: save_knobs(controllers, listener)

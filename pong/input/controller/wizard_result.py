@@ -1,4 +1,4 @@
-"""Saves the knobs that controller set-up has found, and keeps a controller's other knob as it was.
+"""Saves the knobs that the wizard has found, and keeps a controller's other knob as it was.
 
 Each knob has an *index* on its controller, 0 or 1, which it keeps when it is set up again. Who gets
 which knob is saved apart from that, so setting a controller up beside a second one does not change
@@ -26,7 +26,7 @@ def save_knobs(controllers: Controllers, listener: Listener) -> list[int]:
         indexes = _save_calibration(controllers, listener)
     if controller := controllers.controller_of(source):
         controller.load_settings()
-        # Set-up's last page shows that the controller works, so there is no need to announce it.
+        # The wizard's last page shows that the controller works, so it need not be announced.
         controller.was_live = controller.is_announced = source.is_live
     return indexes
 
