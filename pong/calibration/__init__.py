@@ -1,6 +1,6 @@
-"""Finds the knobs in what a sketch sends, while a player follows controller set-up.
+"""Finds the knobs in what a sketch sends, while a player follows the wizard.
 
-In set-up, the player turns one knob fully down and fully up, and pauses at each end.
+In each task, the player turns one knob fully down and fully up, and pauses at each end.
 
     recording.py     keeps the numbers that arrive meanwhile
     fields.py        lists the numbers that could be a knob, such as the second on each line

@@ -3,9 +3,7 @@
 For example, a sketch may print both `analogRead(A0)` and the angle that `map()` makes of it. Both
 numbers move when the player turns one knob, but they must not be given to two paddles.
 
-A `Track` holds one number's recent values with their times (`samples`), the lowest value (`low`)
-and the distance from there to the highest (`span`). Each number is scaled to run from 0 to 1, and
-the two are then compared at regular moments.
+Each number is scaled to run from 0 to 1, and the two are then compared at regular moments.
 """
 
 from pong.calibration.track import Track, goes_one_way

@@ -1,14 +1,8 @@
-"""Tells the player what to check when controller set-up finds no knob.
+"""Tells the player what to check when the wizard finds no knob.
 
-In set-up, the player turns a knob while the game watches the numbers that the board sends. If none
-of them follows the knob, there are four possible answers, which `Fault` lists. Each says only what
-the game has seen. Rarer causes all get `NO_KNOB`, because guessing which would often go wrong.
-Every piece of advice must fit three lines of set-up's help page.
-
-A *candidate* is a number in the sketch's output that could be a knob, such as the second on each
-line. Its `progress` is 0 unless it is moving as a knob does. Its *travel* is its recent values
-(see track.py), and their `span` is the highest minus the lowest. A number's *full scale* is the
-highest value that it could have, such as 1023.
+There are four possible answers, which `Fault` lists. Each says only what the game has seen. Rarer
+causes all get `NO_KNOB`, because guessing which would often go wrong. Every piece of advice must
+fit three lines of the wizard's help page.
 """
 
 import re
@@ -23,7 +17,7 @@ from pong.decoding.formats import USUAL_SCALES, usual_scale
 from pong.decoding.monitor import SerialMonitor
 from pong.decoding.splitters import MAX_FIELDS, MAX_LINE_LENGTH
 
-# As fractions of the full scale:
+# As fractions of the *full scale*, the highest value that a number could have, such as 1023:
 STUCK_WITHIN = 0.02  # a number that changes by no more than this is stuck
 MAX_SMOOTH_CHANGE = 0.25  # between two values of a number that wanders
 
@@ -41,7 +35,7 @@ TWO_KNOBS_ADVICE = (
 
 
 class Fault(Enum):
-    """Why set-up found no knob."""
+    """Why the wizard found no knob."""
 
     NOTHING_ARRIVES = auto()
     NO_KNOB = auto()  # something arrives, but no number in it follows the knob
@@ -67,7 +61,7 @@ def diagnose(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
 
 
 def _diagnose_any_sketch(monitor: SerialMonitor, candidates: list[Candidate]) -> Diagnosis:
-    if not monitor.tail:  # the latest bytes from the board
+    if not monitor.tail:
         return Diagnosis(
             Fault.NOTHING_ARRIVES,
             "Nothing arrives from the board",
@@ -141,7 +135,7 @@ def _is_stuck(track: Track) -> bool:
 def _wanders(track: Track) -> bool:
     """Return whether a number keeps going up and down by small amounts, as a loose pin does."""
     changes = [after - before for before, after in pairwise(track.values)]
-    # A loose pin never keeps still. It is not jumpy either, which means full of single wild values.
+    # A loose pin never keeps still, and it is not jumpy either.
     if track.has_kept_still or track.is_jumpy or not changes:
         return False
     is_smooth = max(map(abs, changes)) <= MAX_SMOOTH_CHANGE * _full_scale(track)

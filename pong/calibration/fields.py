@@ -1,18 +1,16 @@
 """Lists the *fields* in what a sketch has sent: the series of numbers that could each be one knob.
 
-A *row* is the numbers on one line, and its *shape* is that line with `#` for each number: `512,300`
-has the shape `#,#`. A *place* is an index into a row, so 300 is at place 1. A *column* is the
-numbers at one place, row after row. Usually a field is simply one column of the rows of one shape.
-There are two exceptions:
+A *column* is the numbers at one place, row after row. Usually a field is simply one column of the
+rows of one shape. There are two exceptions:
 
     255 Dark, 256 Dim, 257 Dim       one field, although the text changes
     1,512  2,300  1,513  2,301       two fields, told apart by the number in front
 
-The first has a *loose shape*, `#…`, which matches every line that begins in the same way. In the
-second, the 1 and the 2 are *labels*: numbers that say which knob the line is about.
+The first has the loose shape `#…`. In the second, the 1 and the 2 are *labels*: numbers that say
+which knob the line is about.
 
-A sketch may also send *raw bytes* with `Serial.write`, with one knob in a byte or one in each half.
-The row for a byte holds both the whole byte and its halves (see `ByteSplitter`).
+A raw byte may hold one knob, or one in each half. Its row has both the whole byte and its halves
+(see `ByteSplitter`).
 """
 
 from collections.abc import Iterator, Mapping, Sequence

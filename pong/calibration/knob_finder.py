@@ -1,17 +1,14 @@
-"""Finds which of the numbers from one board or joystick are knobs, during controller set-up.
+"""Finds which of the numbers from one board or joystick are knobs, during the wizard.
 
-Each *step* of set-up asks the player to turn one knob fully down and then fully up, with a pause at
-each end. Suppose that the sketch prints these lines meanwhile:
+Each task asks the player to turn one knob fully down and then fully up, with a pause at each
+end. Suppose that the sketch prints these lines meanwhile:
 
     512,300   512,0   512,0   512,640   512,1023   512,1023
 
-The numbers on one line are a *row*. The first number of every row is one *field*, and the second
-is another (see fields.py). Each field is a *candidate* for the knob. Here the second one moved, and
-paused at 0 and at 1023. Both of its ends are known, so it is *complete*, and the caller can
-`accept` it.
+There are two fields, and each is a *candidate* for the knob. Here the second one moved, and paused
+at 0 and at 1023. Both of its ends are known, so it is *complete*, and the caller can `accept` it.
 
-The game does not yet know the sketch's *encoding*: whether it sends lines of text, or raw bytes
-from `Serial.write`, for example. So the same bytes are read in several encodings at once.
+The game does not yet know the sketch's encoding, so the same bytes are read in several at once.
 """
 
 import re
@@ -60,26 +57,22 @@ MIN_SPANS = {"joystick": 6500, "ours": 400}
 MIN_BYTES_IN_SWEEP = 9
 SMALL_BYTE_CHANGE = 1 / 8  # of all possible values; fewer readings are enough if all are this close
 USUAL_NOISE = 2 / 1023  # analogRead usually wobbles up or down by 2, out of 1023
-# Some sketches print `1,512` for one knob and `2,300` for the other. The 1 or 2 is a *label*.
 NEARLY_ALL = 0.9  # a knob's label must be in more than this fraction of its rows
 
 
 class Candidate(NamedTuple):
-    """A field that could be a knob, and what it has done in this step."""
+    """A field that could be a knob, and what it has done in this task."""
 
     encoding: Encoding
-    # Its `shape` is the line with # for each number, such as `#,#`. Its `place` is an index in the
-    # row, so 300 is at place 1 in `512,300`.
     field: FieldId
-    track: Track  # how far it moved (its `span`), and the ends at which it paused
-    rows: Sequence[TimedRow]  # that had the field in this step
+    track: Track
+    rows: Sequence[TimedRow]  # that had the field in this task
 
     @property
     def progress(self) -> int:
         """Return 0 if it is not being turned, 1 if it is, and 1 more for each end that it has."""
         track = self.track
-        # A number `moves_like_a_hand` if it has moved, has also rested, and does not jump wildly.
-        # That rules out a printed millis() and an unconnected pin, which never rest.
+        # `moves_like_a_hand` rules out a printed millis() and an unconnected pin, which never rest.
         if track.span < MIN_SPANS.get(self.encoding, 0) or not track.moves_like_a_hand:
             return 0
         return 1 + len(self._sure_ends)
@@ -91,7 +84,7 @@ class Candidate(NamedTuple):
 
     @property
     def _sure_ends(self) -> tuple[float, ...]:
-        """Return the travel's ends, or only the latest if raw bytes were too few to be sure."""
+        """Return the track's ends, or only the latest if raw bytes were too few to be sure."""
         track = self.track
         if self.encoding == "bytes" and 0 < len(track.sweep) < MIN_BYTES_IN_SWEEP:
             largest_change = max(abs(after - before) for before, after in pairwise(track.sweep))
@@ -121,8 +114,7 @@ class Candidate(NamedTuple):
         shape, place, _ = self.field
         if place != other.place:
             return False
-        # A shape may end in …, which stands for any text: `#…` covers `#Dark` and `#Dim`. Only the
-        # second argument is read in that way, and either field may have one, so try both orders.
+        # Either field may have a loose shape, but only the second argument may, so try both orders.
         return shape_matches(shape, other.shape, place) or shape_matches(other.shape, shape, place)
 
 
@@ -137,8 +129,8 @@ class KnobFinder:
         self.recordings = {name: Recording() for name in encodings}
         self.tail = b""  # the latest bytes
         self.listening_since = now
-        self.knobs: list[Candidate] = []  # accepted in earlier steps
-        self.may_have_another_knob = True  # if not, set-up need not look here for a second knob
+        self.knobs: list[Candidate] = []  # accepted in earlier tasks
+        self.may_have_another_knob = True  # if not, the wizard need not look here for a second one
         self.has_seen_hex_letters = False
         self.begin_task(now)
 
@@ -146,7 +138,7 @@ class KnobFinder:
         """Start looking for a knob that moves from now on."""
         self.task_began = now
         self.candidates: list[Candidate] = []  # in the order in which the sketch prints them
-        self.earlier_knobs: list[Candidate] = []  # what the accepted knobs have done in this step
+        self.earlier_knobs: list[Candidate] = []  # what the accepted knobs have done in this task
         self._analysis: Iterator[Candidate] | None = None  # it may take several frames
         self._analysed: list[Candidate] = []  # its results so far
 
@@ -201,7 +193,7 @@ class KnobFinder:
 
     @property
     def earlier_knob_was_turned(self) -> bool:
-        """Return whether a knob from an earlier step has been turned back and forth in this one."""
+        """Return whether a knob from an earlier task has been turned back and forth in this one."""
         for turned in self.earlier_knobs:
             for accepted in self.knobs:
                 is_same_knob = accepted.shares_column_with(turned.field)
@@ -266,7 +258,7 @@ class KnobFinder:
         self._analysed = []
 
     def _is_accepted(self, field: FieldId) -> bool:
-        """Return whether this field is a knob that was accepted in an earlier step."""
+        """Return whether this field is a knob that was accepted in an earlier task."""
         same_column = [knob for knob in self.knobs if knob.shares_column_with(field)]
         if field.label is None:
             return bool(same_column)
@@ -366,7 +358,7 @@ class KnobFinder:
     def _labels_that_changed(self, rows: RowsByShape) -> dict[FieldId, int]:
         """Find the label of a sketch that sends `1,512` or `2,300` only when that knob turns.
 
-        Only one knob turns in each step, so the label never changes within a step. It is found as
+        Only one knob turns in each task, so the label never changes within a task. It is found as
         the number that was nearly always 1 for the earlier knob, and is now mostly something else.
         """
         labels = {}
@@ -388,14 +380,13 @@ def knob_field(knob: Candidate) -> KnobField:
     track = knob.track
     down, up = track.ends
     distance = abs(up - down)
-    # Here a step is the number's smallest change, so 0.00 to 5.00 volts is 500 steps.
     steps = max(MIN_STEPS, min(round(distance / track.resolution), MAX_STEPS))
     # Noise depends on the highest value that the board can read, not on how far the knob goes: it
     # is the same for 600 to 1000 as for 0 to 1000. So guess that value from the larger end. Limit
     # the guess, or a sketch that maps its knob to 5000 to 5100 would seem to be very noisy.
     full_scale = min(max(abs(down), abs(up)), 4 * distance)
-    # A *coarse* knob has few steps, such as 0 to 7. It flickers by a whole step however small its
-    # noise is, so the measured noise would be much too large.
+    # A coarse knob flickers by a whole step however small its noise is, so the measured noise would
+    # be much too large.
     measured_noise = 0 if track.is_coarse else track.noise
     noise_in_steps = max(measured_noise, USUAL_NOISE * full_scale) * steps / distance
     shape, place, label = knob.field

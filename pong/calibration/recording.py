@@ -1,7 +1,6 @@
 """Keeps the recent rows of numbers from one board, in a limited amount of memory.
 
-The game searches these rows for a knob while the player calibrates it. A *row* is the numbers on
-one line, and its *shape* is that line with `#` for each number, such as `#,#` for `512,300`.
+knob_finder.py searches these rows for a knob during the wizard.
 """
 
 from collections import deque

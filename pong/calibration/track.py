@@ -6,13 +6,13 @@
     340 460 380 420 350 440                          an unconnected pin: it never keeps still
     0 0 0 128 250 10 130 255 255 255                 a byte that overflows: it did not go one way
 
-Controller set-up has one *page* for each knob. It asks the player to turn the knob until the paddle
-should be fully *down*, pause, turn it fully *up*, and pause again. Either end may be the high one.
+A *track* is what one number has done during one task of the wizard. The task asks the player to
+turn the knob until the paddle should be fully down, pause, turn it fully up, and pause again.
+Either end may be the high one.
 
-A *sweep* is a move from one end to the other. A *spike* is a single wild value. A *step* is the
-smallest change that the number makes, and a *coarse* number has few steps, such as 0 to 7.
+A *sweep* is a move from one end to the other. A *coarse* number has few steps, such as 0 to 7.
 
-Many sketches send only when the number changes, so silence counts as keeping still.
+Many sketches send on change, so silence counts as keeping still.
 """
 
 from bisect import bisect_left, bisect_right
@@ -60,7 +60,7 @@ class Sample(NamedTuple):
 
 
 class Pause(NamedTuple):
-    """A stay at one end of the travel."""
+    """A stay at one end of a track."""
 
     is_high: bool
     value: float
@@ -69,22 +69,22 @@ class Pause(NamedTuple):
 
 
 class Track:
-    """What one number has done while one page of controller set-up was shown."""
+    """What one number has done during one task of the wizard."""
 
     def __init__(
         self, history: Sequence[Sample], *, listening_since: float, task_began: float, now: float
     ) -> None:
-        """Analyse the `history` of a number, which may go back to before the page was shown.
+        """Analyse the `history` of a number, which may go back to before `task_began`.
 
-        `task_began` is when the page was first shown. The time from `listening_since` to the first
-        sample counts as keeping still, so the sketch must not have sent the number in that time.
+        The time from `listening_since` to the first sample counts as keeping still, so the sketch
+        must not have sent the number in that time.
         """
         self.history = history
         self.listening_since = listening_since
         self.now = now
         # A sample is a tuple that begins with its time, so bisect can search by time.
-        last_before_page = max(0, bisect_left(history, (task_began,)) - 1)
-        self.samples, self.is_jumpy = _without_spikes(history[last_before_page:])
+        last_before_task = max(0, bisect_left(history, (task_began,)) - 1)
+        self.samples, self.is_jumpy = _without_spikes(history[last_before_task:])
         self.values = [sample.value for sample in self.samples]
         self.low = min(self.values)
         self.high = max(self.values)
@@ -113,7 +113,7 @@ class Track:
 
     @cached_property
     def has_kept_still(self) -> bool:
-        """Return whether the number has ever kept still for a while, on any page."""
+        """Return whether the number has ever kept still for a while, in any task."""
         tolerance = max(STILL_WITHIN * self.span, ONE_STEP * self.resolution)
         still_since = self.listening_since
         low = high = self.history[0].value

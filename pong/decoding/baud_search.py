@@ -8,8 +8,7 @@ and sets the port to the search's `baud`. The search listens at each rate for a 
     text, but no readings       The rate is right, so it stays there
     nothing                     It has learned nothing, so it tries the two likeliest rates in turn
 
-A *decoder* turns bytes into *readings*, which are the knobs' values (see decoder.py). *Raw bytes*
-are values sent with `Serial.write(value)`, not printed as text. All times are in seconds.
+All times are in seconds.
 """
 
 from collections.abc import Callable, Sequence
@@ -83,7 +82,7 @@ class BaudSearch:
         self.check_first = check_first
         self.attempt = check_first or attempts[0]
         self.trusts_first_attempt = trusts_first_attempt
-        self.sends_on_change = sends_on_change  # the sketch prints only while a knob turns
+        self.sends_on_change = sends_on_change
         self.first_listen_time = first_listen_time
         self.restart(0)
 
@@ -224,11 +223,10 @@ class BaudSearch:
 
 
 class WizardBaudSearch(BaudSearch):
-    """The search during controller set-up, when the game does not yet know what a sketch sends.
+    """The search during the wizard, when the game does not yet know what a sketch sends.
 
-    In set-up, the player turns each knob so that the game can find its number.
     The sketch may send raw bytes, so bytes that are not text do not prove that the rate is wrong.
-    A rate fails only if its bytes are not *smooth*: they jump about, as a knob's values never do.
+    A rate fails only if its bytes are not smooth: they jump about, as a knob's values never do.
     A rate also fails if it gives only bytes such as 0x00 and 0xFF for `MAX_TIME_AT_KNOB_END`.
 
     But text from a faster board can be smooth too: at 9600, lines that are sent at 115200 arrive
@@ -248,9 +246,9 @@ class WizardBaudSearch(BaudSearch):
         began_at = self.report_problem_at - TIMEOUT  # when `restart` was last called
         has_heard_nothing = self.last_received_at < began_at
         if has_heard_nothing and not self.trusts_first_attempt:
-            # In set-up, `trusts_first_attempt` is False only for a sketch that waits for a message
-            # from the game (see requests.py). That sketch may be silent because the message goes
-            # out at the wrong rate, so try another rate too.
+            # In the wizard, `trusts_first_attempt` is False only for a sketch that waits for a
+            # request. That sketch may be silent because the request goes out at the wrong rate,
+            # so try another rate too.
             super()._choose_attempt(now)
             return
         latest = self.recent[-BYTES_TO_JUDGE_SMOOTHNESS:]

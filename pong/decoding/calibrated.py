@@ -1,14 +1,8 @@
 """Picks the knobs out of what a sketch sends, as its calibration says.
 
-A *calibration* is what the game learned when the player set the controller up: which numbers are
-the knobs, and their values at each end (see sketch_calibration.py).
-
-A splitter first cuts the bytes into *rows*: the numbers on one line, and the line's *shape*, such
-as `#,#` for `512,300`. The calibration gives each knob's *field*: a shape, and a *place*, which is
-the index of the knob's number in the row. That number is then scaled to *steps*, the knob's
-smallest changes. A knob that prints 0.00 to 5.00 volts has 500 steps, so 2.50 is read as 250.
-
-*Raw bytes* are values sent with `Serial.write(value)`, not printed as text.
+A splitter first cuts the bytes into rows. The calibration gives the shape and the place of each
+knob's number, which is then scaled to steps. A knob that prints 0.00 to 5.00 volts has 500 steps,
+so 2.50 is read as 250.
 """
 
 import re
@@ -92,8 +86,7 @@ def _read_field(field: KnobField | None, row: Row) -> int | None:
         return None
     if not shape_matches(row.shape, field.shape, field.place):
         return None
-    # In lines such as `1,512` and `2,300`, the first number is a label that says which knob it is.
-    # `field.label` is then a pair (place, number), such as (0, 2), like the pairs of `enumerate`.
+    # `field.label` is a pair (place, number), such as (0, 2), like the pairs of `enumerate`.
     if field.label and field.label not in enumerate(row.numbers):
         return None
     return to_steps(field, row.numbers[field.place])

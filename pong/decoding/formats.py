@@ -6,12 +6,8 @@ in the file state.json. Only this module makes a key or looks inside one.
     Kind           Example key   What the board sends
     OWN_PROTOCOL   Knob Pong     the lines of the game's own sketch (see protocol.py)
     PLAIN_NUMBERS  L#R#          whole numbers, as in `L: 512, R: 300`, read with no calibration
-    CALIBRATED     taught #,#    anything for which controller set-up has made a calibration
+    CALIBRATED     taught #,#    anything for which the wizard has made a calibration
     BUILT_IN       nibbles       one of `FORMATS`, which the player chooses by name in the options
-
-The *shape* of a line is its text with a `#` for each number, so `512,300` has the shape `#,#`.
-In *controller set-up* the player turns each knob to both ends. The result is a *calibration*, which
-has a *field* for each knob: where its number is, and its value at each end (sketch_calibration.py).
 """
 
 import re
@@ -105,7 +101,8 @@ FORMATS = {
         "A0 and A1 of StandardFirmata",
         SketchCalibration(encoding="firmata", knobs=(_firmata_field("A0"), _firmata_field("A1"))),
         baud=57600,
-        # Firmata's commands to sample every 10 ms, and to report A0 to A5. Set-up may choose any.
+        # Firmata's commands to sample every 10 ms, and to report A0 to A5.
+        # The wizard may choose any of those pins.
         start_command=bytes.fromhex("F07A0A00F7 C001 C101 C201 C301 C401 C501"),
     ),
 }

@@ -1,7 +1,7 @@
 """Holds the settings of one knob, which the game saves in state.json for each controller.
 
-They apply to a knob's *readings*, which are whole numbers such as 0 to 1023. To get those readings
-out of a sketch's text is an earlier job, with a calibration of its own: see sketch_calibration.py.
+They apply to a knob's readings, such as 0 to 1023. To get those readings out of a sketch's text is
+an earlier job, which uses the calibration in sketch_calibration.py.
 """
 
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from typing import Annotated
 
 from pong.support.limits import Between
 
-# `Between` gives the limits that a value is checked against when state.json is loaded.
 RawValue = Annotated[int, Between(0, 65535)]
 MIN_RANGE = 3  # the least difference between a knob's lowest and highest readings
 

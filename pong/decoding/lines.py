@@ -1,6 +1,6 @@
 """Turns lines of text from a board into knob readings. It can read three kinds of line:
 
-P1|2046|----|0|0576   *our own protocol*, which the game's own sketch sends (protocol.py)
+P1|2046|----|0|0576   our own protocol, which our sketch sends (protocol.py)
 Volts: 2.50           a line of a sketch that the player has calibrated (calibrated.py)
 512,300               plain whole numbers, which need no calibration (plain_numbers.py)
 """

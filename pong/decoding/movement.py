@@ -1,4 +1,4 @@
-"""Judges whether a number that has not been through set-up behaves like a knob.
+"""Judges whether a number that has not been through the wizard behaves like a knob.
 
 Such a number moves a paddle at once, but it may be anything:
 

@@ -2,9 +2,8 @@
 
 This lets a simple sketch move the left paddle before the player has calibrated its knobs.
 
-A line's *shape* is its text with `#` for each number, such as `pot:#,#`, where `pot:` is a *label*.
-Its *key* is the shape without the punctuation: `pot##`. Lines with the same key have the same
-*format*. A *place* is the index of a number in its line, counted from 0.
+Lines have the same format if their shapes differ only in punctuation: `pot:#,#` and `pot=#;#` both
+have the key `pot##`.
 """
 
 import re

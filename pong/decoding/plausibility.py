@@ -1,8 +1,8 @@
 """Tells real data from the nonsense that a port receives at a wrong baud rate.
 
-Real data is either text, or *raw bytes*: values that a sketch sends with `Serial.write(value)`.
-A raw byte holds one knob (0 to 255), or two knobs with four bits each. A knob's values are
-*smooth*, which means that each is near the one before. Nonsense jumps about.
+Real data is either text or raw bytes. A raw byte holds one knob (0 to 255), or two knobs with four
+bits each. A knob's values are *smooth*, which means that each is near the one before. Nonsense
+jumps about.
 """
 
 from itertools import pairwise

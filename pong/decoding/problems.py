@@ -18,11 +18,8 @@ class Cause(Enum):
     FELL_SILENT = auto()  # the game's own sketch was sending, and has stopped
     UNRECOGNISED = auto()  # bytes arrive, but the game finds no readings in them
     NEWER_SKETCH = auto()  # the board has the game's own sketch, but from a later release
-    # If a board was a controller last time, the game opens its port without asking, as a *trial*.
-    # The trial fails if no readings arrive. The board may now be in use for another project, so
-    # the game closes the port again.
-    FAILED_TRIAL = auto()
-    WAITING_FOR_TURN = auto()  # its sketch sends only while a knob turns, and no knob is turning
+    FAILED_TRIAL = auto()  # a board on trial gave no readings; it may be in another project now
+    WAITING_FOR_TURN = auto()  # its sketch sends on change, and no knob is turning
     SLOW = auto()  # readings arrive too seldom to play well
     BURSTS = auto()  # the USB driver holds readings back, and delivers many at once
 
@@ -35,7 +32,7 @@ class Problem(NamedTuple):
 
     @property
     def wizard_may_help(self) -> bool:
-        """Return whether to offer controller set-up, in which the player calibrates the knobs.
+        """Return whether to offer the wizard.
 
         That is worth trying if the port works, but the game finds no knobs in what it sends.
         """

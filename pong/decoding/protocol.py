@@ -1,4 +1,4 @@
-"""Reads and writes the lines of P1, the protocol of our own sketch, firmware/knob_pong.
+"""Reads and writes the lines of P1, the protocol of *our sketch*, which is firmware/knob_pong.
 
     P1|2046|----|0|0576     from the board: first knob, second knob, buttons, checksum
     L|1|81B8                to the board: which LEDs to light, checksum
@@ -25,7 +25,7 @@ VERSION_PATTERN = re.compile(rb"P(\d+)\|")
 
 
 class Reading(NamedTuple):
-    """The state of a controller's knobs and buttons at one moment."""
+    """A *reading* is the state of a controller's knobs and buttons at one moment."""
 
     knobs: tuple[int | None, int | None]  # None where no knob is wired
     buttons: int = 0  # which are pressed: 0 neither, 1 the first, 2 the second, 3 both

@@ -2,9 +2,6 @@
 
 Such a sketch calls `Serial.read()`, and prints an *answer* only when a request has arrived. The
 player types the request, such as the letter A, in the controller's settings.
-
-A *poll* is one read of the serial port. The game polls many times per second. A board is *live*
-once the game finds knob readings in what it sends.
 """
 
 from math import inf

@@ -1,9 +1,6 @@
-"""Holds the result of controller set-up: where a sketch prints its knobs, and their ends.
-
-In *controller set-up*, the player turns each knob to both ends while the game watches the numbers.
+"""Holds a *calibration*, the wizard's result: where a sketch prints its knobs, and their ends.
 
 These classes are saved in state.json as they stand, so their field names must not change.
-`Between` gives the limits that a value is checked against when that file is loaded.
 """
 
 from dataclasses import dataclass
@@ -11,7 +8,7 @@ from typing import Annotated, Literal
 
 from pong.support.limits import Between
 
-Place = Annotated[int, Between(0, 99)]  # which number on a line, counted from 0
+Place = Annotated[int, Between(0, 99)]
 Value = Annotated[float, Between(-1e13, 1e13)]
 Baud = Annotated[int, Between(2400, 2_000_000)]
 # How a sketch writes its numbers. splitters.py has a class to read each encoding.
@@ -36,7 +33,7 @@ MAX_STEPS = 65535
 class KnobField:
     """Where one knob's number is in what a sketch sends, and its value at each end.
 
-    For the second knob in `512,300`, the shape is `#,#` (each `#` is a number) and the place is 1.
+    For the second knob in `512,300`, the shape is `#,#` and the place is 1.
     """
 
     shape: str

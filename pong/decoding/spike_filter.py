@@ -1,4 +1,4 @@
-"""Drops the single wild readings that a worn knob or a damaged line gives.
+"""Drops *spikes*, the single wild readings that a worn knob or a damaged line gives.
 
 In 500 501 1023 502, the 1023 is a spike. In 500 501 1023 1020, it is a quick turn. Only the next
 reading can tell which, so a jump is held back until then. A knob that is already moving fast is

@@ -1,12 +1,11 @@
 """Splits whatever a sketch sends into rows of numbers, before anyone knows which is a knob.
 
-A row has a *shape* and some numbers. The shape is the line with each number replaced by `#` and
+A *row* has a *shape* and some numbers. The shape is the line with each number replaced by `#` and
 the spaces removed, so `L: 512, R: -3.5` has the shape `L:#,R:#` and the numbers 512 and -3.5.
-A *place* is an index into those numbers: -3.5 is at place 1. A *field* is one place in all the rows
-of one shape, so a knob's values are one field.
+A *place* is an index into those numbers: -3.5 is at place 1.
 
-An *encoding* is a way to write numbers, such as lines of text, or *raw bytes* from `Serial.write`.
-There is one splitter for each encoding.
+An *encoding* is a way to write numbers, such as lines of text, or *raw bytes*, which are values
+sent with `Serial.write(value)`. There is one splitter for each encoding.
 
 Some lines have text that varies, such as `255 Dark` and `256 Dim`. A *loose shape* such as `#…`
 matches every line that begins the same way.

@@ -1,8 +1,7 @@
 """Measures how a board's readings arrive: how often, with what pauses, and whether in bursts.
 
-A *reading* is the knobs' values at one moment. A *poll* is one read of the serial port, which may
-give any number of readings. A *burst* is many readings that arrive together after a delay.
-A sketch that *sends on change* prints only while a knob turns. All times are in seconds.
+A poll may give any number of readings. A *burst* is many readings that arrive together after a
+delay. A sketch that *sends on change* prints only while a knob turns. All times are in seconds.
 """
 
 from collections.abc import Sequence

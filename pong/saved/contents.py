@@ -1,17 +1,13 @@
 """Defines what the game remembers between runs: boards, knobs, high scores, wins and the party.
 
-These classes are written to state.json as they are, so their field names must not change. A
-`Between` gives the limits of a number, or of a string's length. They are checked on loading.
+These classes are written to state.json as they are, so their field names must not change. Their
+limits are checked on loading.
 
-A *board* is a device on a serial port, usually an Arduino. It is stored under its *identity*: its
-USB vendor and product ids, followed by its serial number or, if it has none, by its USB socket.
+A *board* is a device on a serial port, usually an Arduino. It is stored under its identity.
 
 A board may run different sketches on different days. The game tells them apart by what they print,
-and stores each one under a *format key*. For example, a sketch that prints `pot 512 pot 300` has
-the key `pot#pot#`, in which `#` stands for a number. decoding/formats.py makes the keys.
-
-*Controller set-up* is a series of screens on which the player turns each knob, so that the game
-can find it in the sketch's output. A *party* is a group of people who take turns to play.
+and stores one entry for each, under its format's key. For example, a sketch that prints
+`pot 512 pot 300` has the key `pot#pot#`. decoding/formats.py makes the keys.
 """
 
 from dataclasses import dataclass, field
@@ -34,10 +30,9 @@ class KnownSketch:
     """All that is known about one sketch that a board has run."""
 
     calibration: SketchCalibration | None = None  # which of its numbers are knobs
-    # Each knob's own settings, such as whether it is reversed.
     knobs: tuple[KnobSettings, KnobSettings] = (KnobSettings(), KnobSettings())
     baud: Baud | None = None  # the baud rate at which it sends, if that is known
-    on_change: bool = False  # it sends only while a knob turns
+    on_change: bool = False  # it sends on change
     # Who gets which knob. Each of these applies in one case, and leaves the other case alone.
     swapped: bool = False  # as the only controller, its second knob plays on the left
     partner_first: bool = False  # as one of two, its first knob is the partner's in doubles

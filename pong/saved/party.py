@@ -1,10 +1,10 @@
-"""Keeps the queue and the standings of a *party*: a group of guests who take turns to play.
+"""Keeps the queue and the standings of a *party*: a group of *guests* who take turns to play.
 
 The first two guests in the queue play next, on the left and on the right. The winner stays, and
 the loser goes to the back. The party can end with a *final*: one match between its best two guests.
+The *standings* list all the guests, best first.
 
-A party is saved in state.json, so the field names must not change. A `Between` gives the limits
-of a number, or of a string's length, which are checked when that file is loaded.
+A party is saved in state.json, so the field names must not change.
 """
 
 from collections.abc import Sequence
@@ -130,8 +130,7 @@ class Party:
     def record_result(self, names: Sequence[str], winning_side: int, margin: int) -> None:
         """Record a match, and move the queue on.
 
-        `names` are the left and the right player. `winning_side` is 0 for left or 1 for right, and
-        `margin` is the difference in points.
+        `names` are the left and the right player, and `margin` is the difference in points.
         """
         # If the game is open in two windows, the other one may have removed a guest during this
         # match. That guest is then added again.

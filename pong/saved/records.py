@@ -1,8 +1,5 @@
 """Reads and updates the saved records: the high scores, and the wins against the computer.
 
-A *mode* is a kind of game, such as "solo". A *level* is how well the computer plays, such as
-"easy". A score's `began` is the time at which its match began, so it tells one match from another.
-
 Whether a result deserves a record is decided elsewhere, in play/record_keeper.py.
 """
 
@@ -16,7 +13,7 @@ class Records:
     """The top ten of each game mode, and the number of wins against each computer level."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store  # holds the contents of state.json, and saves them after each `edit`
+        self.store = store
 
     def top_ten(self, mode: str) -> list[Score]:
         """Return the high scores of a game mode, best first."""

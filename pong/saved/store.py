@@ -5,9 +5,7 @@ it locks the file, reads it again, merges three versions, and writes the result.
 before this copy's latest changes, `mine` is the data after them, and `theirs` is what the file
 holds now.
 
-A sync runs on the *disk thread* (support/disk.py), so that the game does not stutter.
-`disk.submit` queues a function for that thread, and returns a `Future` that will hold its result.
-`disk.wait` waits until everything in the queue has been done.
+A sync runs on the disk thread (support/disk.py), so that the game does not stutter.
 
 If the file is damaged, its valid entries are kept, and the original is saved as a backup.
 """
@@ -47,7 +45,7 @@ UNREADABLE_MESSAGE = "The saved records and boards were damaged"
 # When two copies of the game have changed the same entry, the one that writes later wins. These
 # fields have their own rules instead.
 MERGE_RULES: dict[str, ConflictResolver] = {
-    "party": merge_parties,  # a party is a group of people who take turns to play
+    "party": merge_parties,
     # The party that ended most recently. Keep this copy's whole, and never mix two parties.
     "last_party": lambda old, mine, theirs: mine,
     # Wins against the computer are added up. If there were 5, and each copy has 6, the result is 7.
@@ -64,7 +62,7 @@ class _FileContents(NamedTuple):
 
 
 class Store:
-    """The saved data, kept in step with state.json.
+    """The saved data, kept the same as state.json.
 
     Read it from `data`. Change it inside `with store.edit() as saved:`, and the file is then
     written in the background.

@@ -3,8 +3,8 @@
 A file of version 1, 2 or 3 first becomes version 4, and that becomes today's. Nearly all the
 changes are in what the game remembers about boards. No other file knows the old layouts.
 
-Up to release 3.0.0, a sketch that prints plain numbers could be calibrated without set-up. Its key
-has no punctuation, so the file does not say whether "##" was `512,300` or `512;300`. Such a
+Up to release 3.0.0, a sketch that prints plain numbers could be calibrated without the wizard. Its
+key has no punctuation, so the file does not say whether "##" was `512,300` or `512;300`. Such a
 calibration keeps an empty shape, until `finish_calibration` is given one of the sketch's lines.
 """
 
@@ -96,7 +96,7 @@ class SketchVersion4:
     on_change: bool = False
     partner_first: bool = False
     knobs: tuple[KnobSettings, KnobSettings] = (KnobSettings(), KnobSettings())
-    calibrated: bool = False  # its plain numbers need no set-up
+    calibrated: bool = False  # its plain numbers do not need the wizard
     second_knob: bool = False  # the second of its plain numbers is a knob too
 
 
@@ -192,7 +192,7 @@ def _mark_calibrated_sketches(known: object) -> None:
     """Give each sketch version 4's "calibrated", in place of its knobs' "guessed" and "proved".
 
     Release 3.0.0 could guess a knob's ends from its readings. It marked the guess as "proved" once
-    the knob's movement had confirmed it. A sketch needs set-up if a knob has only a guess.
+    the knob's movement had confirmed it. A sketch needs the wizard if a knob has only a guess.
     """
     for _, board in _dicts_in(known):
         for key, sketch in _dicts_in(board.get("sketches")):
@@ -233,7 +233,7 @@ class SketchVersion2:
     baud: Baud | None = None
     scales: tuple[Scale, Scale] = (UNO_SCALE, UNO_SCALE)
     second_knob: bool = False  # the board has two knobs
-    on_change: bool = False  # it sends only while a knob turns
+    on_change: bool = False  # it sends on change
 
 
 @dataclass
@@ -252,7 +252,7 @@ class SavedVersion2:
     habits: dict[str, SketchVersion2] = field(default_factory=dict)  # by "board/format"
     calibrations: dict[str, KnobSettings] = field(default_factory=dict)  # by "board/format/knob"
     swapped: bool = False  # the left and right players have swapped knobs
-    party: Party | None = None  # a group of people who take turns to play
+    party: Party | None = None
     best_scores: dict[str, Count] = field(default_factory=dict)  # one for each mode
     wins: dict[str, Count] = field(default_factory=dict)  # against the computer, by its level
 
@@ -335,7 +335,7 @@ def _known_sketch(key: str, old: SketchVersion2) -> SketchVersion4:
 
 
 def _with_knob(sketch: SketchVersion4, knob: KnobSettings, *, is_second: bool) -> SketchVersion4:
-    """Return a sketch with one knob as the player had calibrated it."""
+    """Return a sketch with the settings that the player had given one knob."""
     first, second = sketch.knobs
     if is_second:
         second = replace(knob, ends=knob.ends or second.ends)
