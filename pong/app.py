@@ -1,7 +1,7 @@
 """Builds the game's parts, and runs its main loop.
 
-In each *frame* (one picture), the loop reads the input devices, runs the *ticks* that are due, and
-draws. A tick is one step of the match, and is always 1/120 of a second. pacing.py explains why.
+In each frame, the loop reads the input devices, runs the ticks that are due, and draws. The top
+screen gets the input and the ticks. pacing.py explains how the ticks are counted.
 
 While a knob is moving a paddle, the loop also reads the knobs between frames, so that the paddle
 responds sooner. At 60 frames per second, it goes like this:
@@ -14,14 +14,6 @@ responds sooner. At 60 frames per second, it goes like this:
 
 At 144 frames per second, a frame is shorter than a tick. Five frames in six run one tick, and the
 sixth runs none. The ball still moves in all six, because it is drawn between its last two ticks.
-
-The title, the match and each menu are *screens*. They are kept in a stack, and the top one gets
-the input and the ticks. In *exhibit* mode, the game runs unattended for visitors, as at a fair.
-
-A *controller* is a board with knobs, such as an Arduino. A *notice* is a short message or question
-that is drawn over any screen: `notices.show` replaces any others, and `enqueue` waits for them.
-A *theme* says how the game looks. *Options* are the settings in options.toml: `options.current` has
-their values, and `options.override` changes one for this run only, without saving it.
 """
 
 import logging
@@ -78,11 +70,9 @@ class App:
             # Nobody is there to click on the window if a pop-up takes the keyboard's focus.
             os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         self.window = Window(fullscreen=options.current.display.fullscreen)
-        self.store = Store()  # what is saved between runs, such as high scores and known boards
-        self.port_manager = PortManager(self.store, exhibit=launch.exhibit)  # opens serial ports
+        self.store = Store()
+        self.port_manager = PortManager(self.store, exhibit=launch.exhibit)
         self.controllers = Controllers(self.store, self.port_manager)
-        # `controls` is every input device: the controllers, the keyboard, gamepads and the mouse.
-        # `to_court` converts the mouse's pixels to court units, with (0, 0) at the court's centre.
         self.controls = Controls(options, self.controllers, self.window.to_court)
         # Every screen is given the context, and reaches the other parts through it.
         self.context = Context(
@@ -91,7 +81,7 @@ class App:
         self.notices = self.context.notices
         self.screens = ScreenStack(self.context, self.window)
 
-        self.ticker = Ticker()  # counts the ticks that are due in each frame
+        self.ticker = Ticker()
         # Shows how fast the game is running. It is None while it is switched off.
         self.timings: TimingsOverlay | None = None
         self.last_frame_at: float | None = None
@@ -100,8 +90,7 @@ class App:
 
         self.themes = ThemeLoader()
         self.theme_problem = ""  # the last one reported, so that it is not reported again
-        # *Assets* are files that players can edit: themes, the brick layouts of the Breakout game,
-        # and custom courts. They are reloaded when they change.
+        # Players can edit the themes, Breakout's walls and the courts, so reload them on a change.
         self.asset_watcher = disk.Watcher(asset_folders.modification_times)
         self.asset_times = asset_folders.modification_times()
 
@@ -113,7 +102,7 @@ class App:
     def run(self) -> None:
         """Run the main loop until the player quits."""
         self.draw()
-        pacer = Pacer()  # sleeps until the next frame or poll is due
+        pacer = Pacer()
         while self.screens.running:
             fps = min(self.fps, self.screens.top.max_fps) if self.visible else HIDDEN_FPS
             # Split the frame's time into equal waits. `frame` itself does the last poll.
@@ -178,7 +167,6 @@ class App:
         """Draw the top screen and show it, and measure how long that takes."""
         started_at = time.perf_counter()
         canvas = self.window.new_canvas(self.context.theme)
-        # `tick_fraction`, from 0 to 1, says how far between its last two ticks to draw the ball.
         self.screens.top.draw(canvas, self.ticker.tick_fraction)
         if self.timings:
             self.timings.draw(canvas)
@@ -210,7 +198,7 @@ class App:
                 self.screens.on_input(event)
             if self.options.current is not self.applied_options:  # the event changed a setting
                 self._apply_options()
-        self.screens.on_frame(now)  # may open controller set-up, or leave an idle screen
+        self.screens.on_frame(now)  # may open the wizard, or leave an idle screen
 
         # Only the last of these events counts. On Wayland, a new window is hidden and shown again
         # at once, and that must not pause the match.
@@ -241,7 +229,7 @@ class App:
             self.timings = None if self.timings else TimingsOverlay(now)
         else:
             # The key may answer a notice's question, or be a shortcut for the controller, such as
-            # the key that opens its set-up pages.
+            # the key that opens the wizard.
             return self.notices.answer(event.key) or handle_controller_key(self.context, event.key)
         return True
 

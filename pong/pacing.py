@@ -1,8 +1,8 @@
 """Turns the time on the clock into ticks and frames.
 
-A *frame* is one picture on the screen, and how many there are depends on the display. A *tick* is
-one step of the match, and is always 1/120 of a second (8.33 ms). This is called a *fixed
-timestep*. It makes the ball take exactly the same path on every computer, and in every replay.
+A *frame* is one picture on the screen, and how many there are depends on the display. But a tick
+always lasts 8.33 ms. This is called a *fixed timestep*. It makes the ball take exactly the same
+path on every computer, and in every replay.
 
 A frame is seldom a whole number of ticks long. So `Ticker` adds each frame's time to an
 *accumulator*, takes out as many whole ticks as fit, and keeps the rest for the next frame.

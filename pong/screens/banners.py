@@ -1,15 +1,9 @@
 """Announces what happens in a match: "First to 11", "Match point", a long rally, and each point.
 
-A *banner* is the large text in the middle of the court. A *rally* is the play from a serve to a
-point, and its length is the number of *returns*, or paddle hits. `match.in_play` is true during
-one. A *side* is `LEFT` (0) or `RIGHT` (1), and a mode for one player, such as Breakout, has only
-one side. In Breakout, the player knocks down one *wall* of bricks after another. `match.setup`
-holds the match's settings, such as the winning score.
+A *banner* is the large text in the middle of the court. This code only reads the match and its
+events, and never changes them. Whatever it shows between rallies is gone by the next serve.
 
-This code only reads the match and its events, and never changes them. Whatever it shows between
-rallies is gone by the next serve.
-
-Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+Lengths are in court units.
 """
 
 from pong.game.match import Match
@@ -44,7 +38,7 @@ class Banners:
         self.rally_length = 0  # returns in this rally, or in the one that has just ended
 
     def tick(self, events: list[Event]) -> None:
-        """Move on by one tick (1/120 of a second), given what happened in the match in it."""
+        """Move on by one tick, given what happened in the match in it."""
         match = self.match
         for event in events:
             if event.kind is EventKind.SERVE:

@@ -32,7 +32,7 @@ class Celebration(Particles):
         self.play_tune(())
 
     def tick(self) -> None:
-        """Move the particles on by 1/120 of a second, and play the next note if it is due."""
+        """Move the particles on by one tick, and play the next note if it is due."""
         super().tick()
         self.seconds_to_next_note -= TICK_SECONDS
         if self.notes_left and self.seconds_to_next_note <= 0:

@@ -1,10 +1,6 @@
 """Shows the champion at the end of a party.
 
-A *party* is a series of matches between named guests (see party.py). Its *standings* are the guests
-in order, best first. If there was no final, everyone who shares first place is a champion.
-
-The screen is a menu, and list_screen.py describes its layout attributes. Sizes are in court units,
-in which the window is 800 x 600.
+If there was no final, everyone who shares first place is a champion. Lengths are in court units.
 """
 
 from pong.game.collision import Rect

@@ -1,9 +1,4 @@
-"""Runs a silent match that plays itself, behind the title and beside some of the menus.
-
-Time is counted in *ticks*, of which there are 120 per second. In each tick, the match asks each
-side's *driver* (whatever plays that side) for a `Command`: a position for the paddle, from 0 at one
-end to 1 at the other, and whether to press the serve button. `MatchRunner.step` does the asking.
-"""
+"""Runs the *demo*: a silent match that plays itself, behind the title and beside some menus."""
 
 from math import sin
 

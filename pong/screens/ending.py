@@ -1,18 +1,8 @@
 """Shows the result after the last point of a match, and offers another match.
 
-The result is a menu (see menu.py) that is drawn over the `PlayScreen` of the finished match. It
-gets its facts from that screen's *referee*, the object that ran the match:
-
-- `plan` says which match it was: its game, its level, and whether it belongs to a party.
-- `next_level` is the computer's next harder level if a person has just beaten it, or else "".
-- `record_keeper` decides whether the result is saved as a *record*: a high score, or a win against
-  the computer. Its `top_ten_rank` is the score's place in the top ten, from 1, or None.
-
-A *party* is a series of matches between named guests. An *exhibit* is a game that runs
-unattended. Players who have knobs but no button choose by turning a knob a long way and back
-again, which arrives as `Action.BACK_AND_FORTH`.
-
-Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+The result is a menu that is drawn over the `PlayScreen` of the finished match, and it gets its
+facts from that screen's referee. Players who have knobs but no button choose by turning a knob back
+and forth. Lengths are in court units.
 """
 
 from math import inf
@@ -170,8 +160,8 @@ class EndScreen(Menu):
         elif plan.is_party:
             screens.show_party()
         else:
-            # If the computer was playing for a missing player (standing in), it goes on doing so,
-            # unless that player has used a control since the match ended (their side is active).
+            # If the computer was standing in, it goes on doing so, unless the missing player has
+            # used a control since the match ended.
             rematch = plan._replace(
                 active_sides=self.activity.active_sides(),
                 stand_in_side=self.referee.stand_in.side,
@@ -240,7 +230,7 @@ class WinnerScreen(EndScreen):
             statistics.append(f"Longest rally: {play_screen.match.longest_rally} returns")
         if statistics:
             self.details.append("  ·  ".join(statistics))
-        # `is_computer` is also true of a bot, a program that was named on the command line.
+        # `is_computer` is also true of a bot.
         if computer_lost and not computer_won and not referee.bots:
             self.details.append(self._describe_win_over_computer())
 

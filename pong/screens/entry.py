@@ -1,10 +1,6 @@
 """Has two screens that ask for something: a key to be pressed, or a line of text.
 
-Both are menus (see menu.py). list_screen.py describes the layout attributes, such as
-`header_height`, and the drawing methods that are overridden here. The `Context` gives every screen
-the game's shared parts, such as the controls and the notices.
-
-Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+Both are menus (see menu.py). Lengths are in court units.
 """
 
 from collections.abc import Callable
@@ -118,7 +114,7 @@ class TextEntry(Menu):
 
     def on_input(self, event: InputEvent) -> None:
         # A key that types a character gives two events: a key press and a TEXT event. Use only the
-        # second. `Action.OTHER` is any key that has no meaning in menus: here, usually a letter.
+        # second. Here, `Action.OTHER` is usually a letter.
         is_character_key = event.action is Action.OTHER or event.key == "space"
         if event.action is Action.TEXT:
             self.add_text(event.text)

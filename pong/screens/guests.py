@@ -1,13 +1,7 @@
 """Has the screens that add guests to a party, give them handicaps, and let them leave.
 
-A party is a series of matches between named guests. Its `queue` is the guests who are still
-at the party, in the order in which they will play.
-
 A *handicap* makes a match fairer by giving one guest another paddle size or some points to start
-with. The screens are menus: see menu.py, and `MenuItem` in list_screen.py.
-
-`Context` is the one object that all screens share. Its `store` saves the party after every change,
-its `screens` opens other screens, and its `notices` shows short messages.
+with. The party is saved after every change.
 """
 
 from collections.abc import Iterator
@@ -47,15 +41,11 @@ class GuestNameEntry(TextEntry):
     typing_hint = "Type a name and press Enter. After the last name, press it again."
 
     def __init__(self, context: Context) -> None:
-        # A `Text` describes a box to type in: its heading, and how many characters it allows.
         name_field = Text(label="Who is playing?", help="", max_length=MAX_NAME_LENGTH)
         super().__init__(context, name_field, text="", accept=self._add_guest)
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
-        """Draw the name so far, and the latest names that were added.
-
-        `panel` is the menu's area. `tick_fraction` matters only to menus that show a moving ball.
-        """
+        """Draw the name so far, and the latest names that were added."""
         super().draw_extras(canvas, panel, tick_fraction)
         recent_guests = current_party(self.context).queue[-MAX_RECENT_NAMES:]
         names = ", ".join(guest.name for guest in recent_guests)
@@ -121,9 +111,8 @@ class GuestScreen(Menu):
     def _handicap_item(self, field: str, value: float, max_count: int | None = None) -> MenuItem:
         """Return the row that changes one attribute of `Guest`, such as "head_start".
 
-        The options file has a setting of the same name for each player. That setting's `kind`
-        describes it: its label, its help text, and its `menu_values`. This row uses the same three.
-        With a `max_count` of 3, it offers only the first 3 values.
+        The options file has a setting of the same name for each player. This row uses that
+        setting's label, help and values. With a `max_count` of 3, it offers only the first 3.
         """
         kind = Setting(section="left", name=field).kind  # the right player's would do as well
         return MenuItem(
@@ -144,6 +133,6 @@ class GuestScreen(Menu):
     def _leave(self) -> None:
         with edit_party(self.context) as party:
             guest = party.find_guest(self.guest_name)
-            if guest and guest.here:  # `here` is False once they have left
+            if guest and guest.here:
                 party.leave(guest)
         self.back()

@@ -1,10 +1,6 @@
 """Asks for the player's name when a score has got into the top ten.
 
-`TextEntry` provides the keyboard on the screen. The `RecordKeeper` of the finished match has the
-score and its place in the top ten, and saves them.
-
-A player whose controller has no button can finish by turning a knob a long way and back again,
-which arrives as `Action.BACK_AND_FORTH`.
+A player whose controller has no button can finish by turning a knob back and forth.
 """
 
 from pong.game.collision import Rect

@@ -1,15 +1,10 @@
-"""Chooses and draws the short hints that say what to press or turn.
+"""Chooses and draws the *hints*: short texts and pictures that say what to press or turn.
 
 On the court, a hint names a side's knob if it has one, or else its gamepad, its mouse or its
-keys, in that order. Menus name the keys, and any button that has been pressed. An *exhibit*, a
-game that runs unattended, names only what its visitors have.
+keys, in that order. Menus name the keys, and any button that has been pressed. An exhibit names
+only what its visitors have.
 
-A *side* is `LEFT` (0) or `RIGHT` (1). A *seat* is one player's place: 0 is left, 1 is right, and
-2 and 3 are their partners in doubles, so seats from `PARTNER_OFFSET` (2) upwards are partners.
-A `DeviceKind`, such as `KNOB`, holds the words for one kind of device: its `move_hint` ("Turn the
-knob") and the names of its buttons.
-
-Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+Lengths are in court units.
 """
 
 from pong.game.collision import Rect
@@ -19,7 +14,7 @@ from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court_view import MARKING_WIDTH
 
-ROLE_NAMES = ("Left", "Right", "Left partner", "Right partner")  # the name of each seat
+ROLE_NAMES = ("Left", "Right", "Left partner", "Right partner")
 
 # A hint for a key is a small picture of the key.
 KEY_HEIGHT = 40
@@ -51,14 +46,14 @@ def has_keyboard(context: Context) -> bool:
 
 
 def role_has_device(context: Context, role: int) -> bool:
-    """Return whether there is anything with which a person could move this seat's paddle."""
-    # A seat's up key and down key are empty strings if the options give it none.
+    """Return whether there is anything with which a person could move this role's paddle."""
+    # A role's up key and down key are empty strings if the options give it none.
     has_paddle_keys = has_keyboard(context) and all(context.options.current.keys.for_role(role))
     return has_paddle_keys or _device_kind_for_role(context, role) is not KEYBOARD
 
 
 def _device_kind_for_role(context: Context, role: int) -> DeviceKind:
-    # Usually this is only the seat itself. Someone who plays alone may use either side's devices.
+    # Usually this is only the role itself. Someone who plays alone may use either side's devices.
     roles_that_move_paddle = context.controls.device_roles[role]
     return context.controls.device_kind_for(*roles_that_move_paddle)
 
@@ -134,7 +129,7 @@ def draw_hint(canvas: Canvas, net: Net | None, text: str, y: float) -> None:
 
 
 def draw_paddle_hint(canvas: Canvas, context: Context, role: Role, x: float, y: float) -> None:
-    """Show what moves a seat's paddle up and down: two keys, or a line such as "Turn the knob"."""
+    """Show what moves a role's paddle up and down: two keys, or a line such as "Turn the knob"."""
     if not role_has_device(context, role):
         return
     kind = _device_kind_for_role(context, role)

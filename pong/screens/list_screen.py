@@ -1,11 +1,7 @@
 """Lays out and draws a menu. menu.py adds what the keys, the mouse and the knobs do to it.
 
 A menu is a *panel* with four parts. From the top, they are the heading, the rows, the help for
-the selected row, and a hint that says which keys or buttons to press.
-
-Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
-A `Rect` is (x, y, width, height), located by its centre. In `draw_text`, `align=0` starts the text
-at its x and `align=1` ends it there. A *notice* is a message in a small box of its own.
+the selected row, and a hint. Lengths are in court units.
 """
 
 from collections.abc import Callable, Sequence
@@ -38,7 +34,7 @@ class MenuItem(NamedTuple):
     value: str = ""  # shown at the right of the row
     # For a row that has a range of values:
     menu_values: Sequence[Any] = ()  # the values that the menu offers, in order
-    current: Any = None  # the value now, which need not be one of the steps
+    current: Any = None  # the value now, which need not be one of those
     change: Callable[[Any], object] | None = None  # called with the new value
     reset: Callable[[], object] | None = None  # called to go back to the default
     # For a row that must not be chosen by accident:
@@ -55,7 +51,7 @@ class MenuItem(NamedTuple):
     def current_index(self) -> int:
         """Return the index of the current value in `menu_values`.
 
-        A number that was typed into the options file may lie between two steps. Then this is the
+        A number that was typed into the options file may lie between two of them. Then this is the
         index of the higher one. Words, such as "auto", come before all the numbers.
         """
         if self.current in self.menu_values:
@@ -66,9 +62,9 @@ class MenuItem(NamedTuple):
         return len(earlier_values)
 
     def move_value(self, direction: int, *, wrap: bool = False) -> None:
-        """Change to the next step (1) or the previous one (-1). `wrap` joins the two ends."""
+        """Change to the next value (1) or the previous one (-1). `wrap` joins the two ends."""
         index = self.current_index()
-        # From between two steps, `index` is already the next step up.
+        # From between two of the menu's values, `index` is already that of the higher one.
         if self.current in self.menu_values or direction < 0:
             index += direction
         if wrap:
@@ -76,7 +72,7 @@ class MenuItem(NamedTuple):
         self.set_index(index)
 
     def set_index(self, index: int) -> None:
-        """Change to the step that has this index, or to the nearest end if there is none."""
+        """Change to the value that has this index, or to the nearest end if there is none."""
         value = self.menu_values[int(clamp(index, 0, len(self.menu_values) - 1))]
         if self.change and value != self.current:
             self.change(value)

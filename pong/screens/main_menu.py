@@ -1,14 +1,7 @@
-"""Has the menu that Esc opens, and its page for choosing a *mode* (a kind of game).
+"""Has the menu that Esc opens, and its page for choosing a mode.
 
-Some rows must not be chosen by accident, such as those that end a match. With `needs_long_press`, a
-controller's or a gamepad's button must be held down. Enter and the mouse choose at once.
-
-- A *plan* (`MatchPlan`) describes a match to start. `launch.title_plan` is the one that the title
-  screen starts, and `launch` holds the choices made on the command line.
-- A *party* is a series of matches between named guests.
-- An *exhibit* is the game running unattended. It leaves out rows that visitors should not have.
-
-list_screen.py describes `MenuItem` and the layout attributes, such as `panel_width`.
+Some rows must not be chosen by accident, such as those that end a match, so they need a long press
+(see menu.py). An exhibit leaves out the rows that visitors should not have.
 """
 
 from functools import partial
@@ -43,7 +36,7 @@ class MainMenu(Menu):
     """A small menu over the court. `referee` runs the match under it, or is None at the title."""
 
     is_over_court = True
-    wizard_may_open = True  # the pages that set up a new controller may open over this menu
+    wizard_may_open = True
     panel_width = 340
     panel_y = 62  # below the score
     list_width = 300
@@ -92,8 +85,7 @@ class MainMenu(Menu):
         if not referee:
             return [MenuItem("Play", partial(start, self.context.launch.title_plan))]
         if not referee.match.is_over:
-            # A plan says whose controls started the match (`active_sides`), and for which missing
-            # player the computer is playing (`stand_in_side`). A restart forgets both.
+            # A restart forgets whose controls started the match, and who needed a stand-in.
             fresh_plan = referee.plan._replace(active_sides=frozenset(), stand_in_side=None)
             return [
                 MenuItem("Resume", self.back),

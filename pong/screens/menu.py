@@ -9,13 +9,6 @@ more than one press:
   both rules.
 - Choosing a row that has many values starts *adjusting* it. Until the next press, the knob and
   the arrow keys change the value and do not move to other rows.
-
-A row's *steps* are the values that it offers, in order. While one is being adjusted,
-`adjust_fraction` says how far through them it is, from 0 to 1. At other times that is None.
-
-A knob's position is a fraction of its full turn, from 0 to 1. For a TURN event, `event.at` holds
-the positions before and after the turn. For the mouse, it holds the pointer's x and y. SELECT is
-Enter or Space, and BUTTON is the button of a controller or a gamepad.
 """
 
 from pong.game.objects import clamp
@@ -25,7 +18,7 @@ from pong.screens.list_screen import HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
 
 # A click hits one of the arrows beside a value if its distance from the value's middle is between
-# these two. All sizes in this file are in units of 1/800 of the window's width.
+# these two. Both are in court units.
 MIN_ARROW_DISTANCE = 30
 MAX_ARROW_DISTANCE = 85
 MAX_VALUES_TO_CYCLE = 4  # choosing a row with so few values simply moves it on to the next one
@@ -154,7 +147,7 @@ class Menu(ListScreen):
                 self.adjust_fraction = min(1, item.current_index() / last_index)
 
     def _adjust_value(self, event: InputEvent, item: MenuItem, fraction: float) -> None:
-        """Handle an event while adjusting. The value is `fraction` of the way through its steps."""
+        """Handle an event while adjusting. The row is `fraction` of the way through its values."""
         last_index = len(item.menu_values) - 1
         if event.action is Action.TURN:
             # If the knob covers a third of the distance that is left to its end, the value covers a

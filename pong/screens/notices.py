@@ -1,12 +1,12 @@
 """Shows the small panel of text at the bottom of the window.
 
-The panel holds one of two things. A *message*, such as "Options reloaded.", waits its turn in a
-queue and is shown for some seconds. *Advice* describes how things are now, such as "Found a
-board on COM3. Is it your controller?" The app works the advice out in every frame, and it shows
-when there is no message. Advice is a list of `Prompt` objects, because there may be two things
-to say at once.
+A *notice* is whatever that panel holds, and there are two sorts. A *message*, such as "Options
+reloaded.", waits its turn in a queue and is shown for some seconds. *Advice* describes how things
+are now, such as "Found a board on COM3. Is it your controller?" The app works the advice out in
+every frame, and it shows when there is no message. Advice is a list of `Prompt` objects, because
+there may be two things to say at once.
 
-Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+Lengths are in court units.
 """
 
 from collections.abc import Callable, Mapping, Sequence

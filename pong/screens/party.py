@@ -1,13 +1,6 @@
 """Shows a party between its matches: who plays next, the standings, and a menu.
 
-A party is a series of matches between named guests. Its `queue` is the guests who are still
-here, and the first two play next. The *standings* are everyone's wins and losses, best
-first. `context.store` saves the party between runs, and pong/saved/party.py has the rules.
-
-A *mode* is a kind of game, such as "soccer". A `SplitMenu` has its rows on the left, and room for a
-table on the right. list_screen.py describes `MenuItem` and the layout attributes.
-
-Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+pong/saved/party.py has the party's rules. Lengths are in court units.
 """
 
 from functools import cache
@@ -38,7 +31,7 @@ class PartyScreen(SplitMenu):
     """The party's main screen. It shows who plays next, and the standings."""
 
     heading = "Party"
-    wizard_may_open = True  # the pages that set up a new controller may open over this screen
+    wizard_may_open = True
     min_rows = 8
     row_height = 30
     header_height = HEADING_HEIGHT + 106  # with room for the next players' names
@@ -80,9 +73,9 @@ class PartyScreen(SplitMenu):
             MenuItem(
                 "Game",
                 help=game.summary,
-                value=game.title,  # the text shown
-                menu_values=self.modes,  # the choices
-                current=self.mode,  # the one that is chosen now
+                value=game.title,
+                menu_values=self.modes,
+                current=self.mode,
                 change=self._set_mode,
                 needs_long_press=True,
             ),
@@ -167,7 +160,7 @@ def _is_for_two_people(mode_name: str) -> bool:
 def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
     theme = canvas.theme
     for side, guest in enumerate(queue[:2]):
-        x = direction_of(side) * NEXT_PLAYER_X  # the direction is -1 for left and 1 for right
+        x = direction_of(side) * NEXT_PLAYER_X
         canvas.draw_text(ROLE_NAMES[side], x, y - 36, size=16, colour=theme.faint)
         canvas.draw_text(guest.name, x, y, size=46, colour=theme.accent, width=290)
     canvas.draw_text("vs", 0, y + 2, size=21, block_letters=True)
@@ -178,7 +171,6 @@ def _draw_next_players(canvas: Canvas, queue: list[Guest], y: float) -> None:
 def _draw_standings(canvas: Canvas, party: Party, area: Rect) -> None:
     draw_table(canvas, party_rows(party), area)
     right = area.x + area.width / 2
-    # `align=1` makes the text end at its x.
     canvas.draw_text(
         "Won–lost", right - 8, area.top - 11, size=14, colour=canvas.theme.faint, align=1
     )

@@ -1,21 +1,7 @@
 """Shows a match. It passes input to the referee, and draws and sounds what happens.
 
-The `Referee` (pong/play/referee.py) runs the match. In each *tick*, 1/120 of a second, it asks
-every player where their paddle should be, and returns *events* such as a hit or a point. The
-`CourtView` draws the court, and `Banners` announces things such as "Match point".
-
-- A *plan* says which match to start: its game, and whether it belongs to a party.
-- A *seat* is one player's place: 0 is left and 1 is right. In doubles, a *partner* may join each
-  of them at any time by moving a control. The partners have seats 2 and 3. `PARTNER_OFFSET` is 2,
-  so `role % PARTNER_OFFSET` is a seat's side: `LEFT` (0) or `RIGHT` (1).
-- The computer *stands in* for a player who has not touched their controls, until they do.
-- A *party* is a series of matches between named guests. It may end with a final.
-- An *exhibit* is a game that runs unattended, as in a museum.
-- A *record* is a high score, or a win against the computer, that is saved.
-- *Controller set-up* is the pages that find out which knob is whose. `match.setup` is something
-  else: the match's settings, such as `manual_serve`, which makes every serve wait for a button.
-
-Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+The `Referee` runs the match, and returns the events of each tick. The `CourtView` draws the court,
+and `Banners` announces things such as "Match point". Lengths are in court units.
 """
 
 from math import copysign
@@ -80,13 +66,10 @@ MAX_PARTNER_MESSAGE_Y = 270
 
 
 class PlayScreen(Screen):
-    """The screen of one match. Creating it raises `PongError` if the game cannot be loaded.
+    """The screen of one match. Creating it raises `PongError` if the game cannot be loaded."""
 
-    It overrides the attributes and methods of `Screen`, which screen.py describes.
-    """
-
-    hides_pointer = True  # the mouse pointer
-    redraws_when_knob_moves = True  # at once, without waiting for the next frame
+    hides_pointer = True
+    redraws_when_knob_moves = True
     wizard_may_open = True  # between rallies, if a new controller needs it
 
     def __init__(self, context: Context, plan: MatchPlan, seed: int) -> None:
@@ -106,7 +89,7 @@ class PlayScreen(Screen):
         self.serves_with_stand_in = 0
         top_ten = records.top_ten(plan.mode)  # it is empty for a game with two sides
         self.score_to_beat = top_ten[0].points if top_ten else 0
-        # By seat: for how much longer "Partner joined" or "Partner left" is shown.
+        # By role: for how much longer "Partner joined" or "Partner left" is shown.
         self.partner_message_seconds: dict[Role, float] = {}
         self.apply_options()
 
@@ -122,15 +105,12 @@ class PlayScreen(Screen):
         self.view.save_previous_positions()  # the view draws between those and the next positions
         human_sides = [person.seat.role.side for person in self.referee.people]
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
-        # In doubles, gamepads get the seats that have no knob, so that more people can play.
+        # In doubles, gamepads get the roles that have no knob, so that more people can play.
         is_doubles = self.referee.mode == DOUBLES_MODE
         self.context.controls.assign_paddles(paddles, gamepads_avoid_knobs=is_doubles)
 
     def reload_game_files(self) -> None:
-        """Load the game's files again, because someone has edited one during the match.
-
-        Players can design a court, or a wall of bricks for the game Breakout, in a text file.
-        """
+        """Load the game's files again, because someone has edited one during the match."""
         has_court_changed = self.referee.reload_rules(self.context.notices.show)
         if has_court_changed:
             self.view = CourtView(self.match)
@@ -138,7 +118,6 @@ class PlayScreen(Screen):
 
     def player_name(self, side: int) -> str:
         """Return the name to show for a side. It is empty for a person who has given none."""
-        # A bot is a program that plays a side. --left and --right on the command line name them.
         bots = self.referee.bots
         if side in bots:
             return bots[side].short_name(opponent=bots.get(opposite_side(side)))
@@ -233,7 +212,7 @@ class PlayScreen(Screen):
     def _is_waiting_for_board(self) -> bool:
         """Return whether to delay an automatic serve, because an Arduino is still connecting.
 
-        That board may need controller set-up, which cannot open once a rally has begun.
+        That board may need the wizard, which cannot open once a rally has begun.
         """
         if self.match.in_play or self.match.setup.manual_serve or self.context.is_exhibit:
             return False
@@ -280,11 +259,7 @@ class PlayScreen(Screen):
     # ---- Drawing ----
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        """Draw the court, and the text over it.
-
-        A frame is usually drawn between two ticks. `tick_fraction`, from 0 to 1, says how far
-        between them, so that the ball can move smoothly.
-        """
+        """Draw the court, and the text over it."""
         positions = self.referee.human_positions(tick_fraction)  # of the paddles that people move
         self.view.draw(canvas, tick_fraction, positions, overlay=self._draw_text)
 
@@ -339,7 +314,7 @@ class PlayScreen(Screen):
             paddle = self.context.controls.paddles.get(role)
             if paddle:
                 text = "Partner joined" if role in self.view.joined_roles else "Partner left"
-                # The paddle slides up and down at x = `rail`. Go from there away from the net.
+                # Go from the paddle's rail away from the net.
                 x = paddle.rail + copysign(PARTNER_MESSAGE_OFFSET, paddle.rail)
                 x = clamp(x, -MAX_PARTNER_MESSAGE_X, MAX_PARTNER_MESSAGE_X)
                 y = clamp(paddle.y, -MAX_PARTNER_MESSAGE_Y, MAX_PARTNER_MESSAGE_Y)
@@ -371,7 +346,7 @@ class PlayScreen(Screen):
 
     def _draw_paddle_hints(self, canvas: Canvas) -> None:
         """Show each person what moves their paddle, except a partner who has already moved it."""
-        paddles = self.context.controls.paddles  # by seat
+        paddles = self.context.controls.paddles  # by role
         human_roles = [role for role in paddles if not self.referee.is_computer(role.side)]
         for role in human_roles:
             if not paddles[role].is_vertical:

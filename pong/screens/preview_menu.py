@@ -1,8 +1,4 @@
-"""Has the base class of the menus that show a small match beside their rows.
-
-That match is a *demo*, in which the computer moves the paddles (see demo.py). `SplitMenu` keeps the
-rows on the left. The methods here override those of `Screen` and `ListScreen`.
-"""
+"""Has the base class of the menus that show a small match beside their rows."""
 
 from contextlib import suppress
 
@@ -14,7 +10,7 @@ from pong.screens.screen import Context
 from pong.support.files import PongError
 from pong.view.canvas import Canvas
 
-# In court units: the window is 800 x 600, and x is 0 at its centre.
+# In court units:
 PREVIEW_X = 196
 PREVIEW_WIDTH = 320
 PREVIEW_HEIGHT = 240

@@ -1,8 +1,4 @@
-"""Shows the Records page: the best scores, the wins against the computer, and the last party.
-
-A *party* is a series of matches between named guests. A *mode* is a kind of game, such as Breakout.
-`context.store` holds what is saved between runs. list_screen.py describes the layout attributes.
-"""
+"""Shows the Records page: the best scores, the wins against the computer, and the last party."""
 
 from typing import NamedTuple
 
@@ -16,7 +12,7 @@ from pong.screens.screen import Context
 from pong.screens.tables import TableRow, computer_level_rows, draw_table, party_rows, score_rows
 from pong.view.canvas import Canvas
 
-# In court units: the window is 800 x 600, and x is 0 at its centre.
+# In court units:
 TABLE_X = 108
 TABLE_WIDTH = 500
 TABLE_HEIGHT = 340
@@ -53,7 +49,7 @@ class RecordsPage(SplitMenu):
         rows = computer_level_rows(records)
         tables.append(Table("The computer", "Your wins against each level.", rows))
         party = self.context.store.data.last_party
-        # An exhibit runs unattended in a public place, so it does not show the guests' names.
+        # An exhibit is in a public place, so it does not show the guests' names.
         if party and not self.context.is_exhibit:
             tables.append(Table("Last party", "Matches won and lost.", party_rows(party)))
         return tables

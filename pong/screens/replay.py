@@ -3,10 +3,6 @@
 The `PlayScreen` of the finished match stays open under this screen. First its final score is shown
 for a moment. Then a copy of the match, made during the last rally, is played again with the same
 input as before (see pong/game/replay.py). Each match has its own `CourtView`, which draws it.
-
-Time is counted in *ticks*, of which there are 120 per second. A frame is usually drawn between two
-ticks, and `tick_fraction` says how far between them, from 0 to 1. So that it can draw the ball
-there, a view must be told to `save_previous_positions` before each tick.
 """
 
 from pong.game.objects import TICK_SECONDS
@@ -19,7 +15,7 @@ from pong.view.court_view import CourtView
 
 SLOW_MOTION = 2  # real ticks for each tick of the replay
 PAUSE_SECONDS = 1.0  # for which the final score is shown before the replay begins
-TITLE_Y = 210  # down from the centre of the court, which is 600 high
+TITLE_Y = 210  # in court units
 HINT_Y = 248
 
 
@@ -48,15 +44,15 @@ class ReplayScreen(Screen):
         if self.ticks < 0:
             self._animate_final_score()
         elif self.ticks % SLOW_MOTION == 0:
-            self._step_replay()
+            self._tick_replay()
 
     def _animate_final_score(self) -> None:
         """Keep the finished match's effects moving, such as the pieces of the burst ball."""
         self.play_screen.view.save_previous_positions()
         self.play_screen.view.after_step(events=[], theme=self.context.theme)
-        self.play_screen.banners.tick(events=[])  # banners are announcements such as "Game!"
+        self.play_screen.banners.tick(events=[])
 
-    def _step_replay(self) -> None:
+    def _tick_replay(self) -> None:
         self.view.save_previous_positions()
         events = next(self.events_by_tick, None)
         if events is None:  # the replay has reached its end

@@ -1,12 +1,10 @@
 """Defines `Screen`, the base class of every screen, and the `Context` that all screens share.
 
-A screen is whatever fills the window: the title, a match or a menu. Screens are kept in a stack
+A *screen* is whatever fills the window: the title, a match or a menu. Screens are kept in a stack
 (see stack.py), and only the top one runs.
 
 An *exhibit* is a game that was started with `--exhibit` and runs unattended, as in a museum. Its
-visitors may have nothing but a knob. A *party* is a series of matches between named guests.
-*Controller set-up* is the pages that find out which knob is whose. A *side* is 0 for the left
-player and 1 for the right. A `MatchPlan` describes a match to start, such as which mode it is.
+visitors may have nothing but a knob.
 """
 
 from collections.abc import Mapping
@@ -67,7 +65,7 @@ class Navigation(Protocol):
     @property
     def is_at_title(self) -> bool: ...
     @property
-    def is_wizard_open(self) -> bool: ...  # whether controller set-up is open
+    def is_wizard_open(self) -> bool: ...
     @property
     def has_game_to_resume(self) -> bool: ...
     def open(self, screen: "Screen") -> None: ...
@@ -165,8 +163,8 @@ class Screen:
     max_fps = 1000  # in effect no limit; a screen on which little moves sets a lower one
     takes_text = False  # whether it receives typed characters
     takes_every_key = False  # if so, even the keys for mute and full screen go to `on_input`
-    wizard_may_open = False  # whether controller set-up may open over it automatically
-    is_part_of_wizard = False  # whether it is one of the pages of controller set-up
+    wizard_may_open = False  # whether the wizard may open over it automatically
+    is_part_of_wizard = False  # whether it is one of the wizard's pages
     hides_pointer = False  # whether the mouse pointer is hidden while this screen is on top
     # Whether to draw again as soon as a knob moves, so that a paddle need not wait for a frame.
     redraws_when_knob_moves = False
@@ -191,14 +189,10 @@ class Screen:
         """Do any work that is needed once per frame, just after the devices have been read."""
 
     def tick(self) -> None:
-        """Move on by one tick, which is 1/120 of a second."""
+        """Move on by one tick."""
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        """Draw the screen.
-
-        `tick_fraction`, from 0 to 1, is how much of the next tick has passed. Moving things are
-        drawn that far between their last two positions, so that they move smoothly.
-        """
+        """Draw the screen. pacing.py explains how `tick_fraction` makes things move smoothly."""
         raise NotImplementedError
 
     def draw_behind(self, canvas: Canvas) -> None:

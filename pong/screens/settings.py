@@ -1,11 +1,7 @@
 """Builds the settings menus from the same definitions as options.toml.
 
 Those definitions are in pong/options/schema.py. Each section of the file, such as `[ball]`, is
-one page. A setting's *kind* has its label, its description and the values that it may have.
-A `Setting` is only a name, such as `Setting("ball", "speed")`, and `value_in` looks it up.
-
-Each page has a small match beside its rows, as a *preview* of the changes. `MODES` holds the modes
-by name. See list_screen.py for `MenuItem`, which is one row.
+one page. A small match beside its rows gives a preview of the changes.
 """
 
 from functools import partial
@@ -71,7 +67,6 @@ def setting_item(context: Context, setting: Setting) -> MenuItem:
             value=value or "none",
             choose=lambda: context.screens.open(TextEntry(context, kind, value, change)),
         )
-    # `menu_values` are the values that the arrow keys and the knob go through.
     return item._replace(
         value=_format_value(value), menu_values=kind.menu_values, current=value, change=change
     )

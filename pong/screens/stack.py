@@ -1,14 +1,7 @@
 """Keeps the stack of open screens, and has the methods that go from one screen to another.
 
 The bottom screen is always the title or a match, and menus go on top of it. Only the top screen
-runs.
-
-An *exhibit* is a game that runs unattended, as in a museum. A *party* is a series of matches
-between named guests. *Controller set-up* is the pages that find out which knob is whose.
-A `MatchPlan` describes a match to start. `context.launch` holds the choices made on the command
-line, and its `title_plan` is the match that they ask for. A *side* is 0 (left) or 1 (right).
-
-Each menu is imported by the method that opens it, so that the title appears sooner.
+runs. Each menu is imported by the method that opens it, so that the title appears sooner.
 """
 
 import logging
@@ -87,7 +80,7 @@ class ScreenStack:
 
     @property
     def is_wizard_open(self) -> bool:
-        """Whether controller set-up is open."""
+        """Whether any page of the wizard is open."""
         return any(screen.is_part_of_wizard for screen in self.screens)
 
     @property
@@ -163,9 +156,8 @@ class ScreenStack:
     def start_match(self, plan: MatchPlan) -> None:
         """Replace every screen with a new match. If it cannot be loaded, show a notice instead.
 
-        There is one exception. If the command line named a *bot*, a program that plays, and no
-        screen is open yet, this raises the `PongError`. The bot's author then sees it in the
-        terminal.
+        There is one exception. If the command line named a bot, and no screen is open yet, this
+        raises the `PongError`. The bot's author then sees it in the terminal.
         """
         self.context.controllers.drop_unplugged()
         try:
@@ -229,7 +221,7 @@ class ScreenStack:
             self.open(ControllerScreen(self.context))
 
     def open_wizard(self, *, is_automatic: bool = False) -> None:
-        """Open controller set-up at its first step, in place of any page of it that is open.
+        """Open the wizard at its first task, in place of any page of it that is open.
 
         `is_automatic` means that the game opened it for a new board, and the player did not ask.
         """
@@ -238,21 +230,21 @@ class ScreenStack:
 
         self._remove_wizard_pages()
         if not is_automatic:
-            self.context.notices.clear()  # an old message may still say that set-up was skipped
-        session = Wizard(self.context.controllers, is_automatic=is_automatic)
-        self.open(WizardKnobPage(self.context, session))
+            self.context.notices.clear()  # an old message may still say that it was skipped
+        wizard = Wizard(self.context.controllers, is_automatic=is_automatic)
+        self.open(WizardKnobPage(self.context, wizard))
 
     def close_wizard(self) -> None:
-        """Close controller set-up, and go back to whatever is underneath it."""
+        """Close the wizard, and go back to whatever is underneath it."""
         self._remove_wizard_pages()
         self._on_top_changed()
         self.top.resume()
 
     def play_after_wizard(self, sides_with_knobs: frozenset[int]) -> None:
-        """Resume the match or the party under controller set-up, or else start a match."""
+        """Resume the match or the party under the wizard, or else start a match."""
         self.close_wizard()
         if self.play_screen and not self.play_screen.match.is_over:
-            while len(self.screens) > 1:  # the menus through which set-up was reached
+            while len(self.screens) > 1:  # the menus through which the wizard was reached
                 self.close(self.top)
         elif not self.has_game_to_resume:
             # `active_sides` says who is present, so that the computer does not take their paddles.

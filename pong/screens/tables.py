@@ -1,10 +1,6 @@
 """Builds and draws the tables of results: a top ten, a party's standings, and wins by level.
 
-A *party* is a series of matches between named guests, and its *standings* list them best first.
-A *level* is how well the computer plays, and `LEVELS` goes from the easiest to the hardest.
-
-Sizes are in court units, in which the window is 800 x 600. A `Rect` is located by its centre.
-In `draw_text`, `align=0` starts the text at its x, and `align=1` ends it there.
+Lengths are in court units.
 """
 
 from collections.abc import Sequence

@@ -1,8 +1,6 @@
 """Draws the line that F3 shows: the frame rate, the time per frame, and a knob reading's age.
 
-A *frame* is one pass of the main loop, which draws one picture. A knob *reading* is one position
-sent by the Arduino, and its age counts from when the game read it. That leaves out the delay in the
-board and the cable.
+The age counts from when the game read it, so it leaves out the delay in the board and the cable.
 """
 
 import time
@@ -11,7 +9,7 @@ from pong.game.collision import Rect
 from pong.view.canvas import Canvas
 
 REFRESH_SECONDS = 0.5  # figures that changed in every frame could not be read
-PANEL = Rect(x=0, y=-288, width=500, height=24)  # at the top; (0, 0) is the window's centre
+PANEL = Rect(x=0, y=-288, width=500, height=24)  # at the top, in court units
 
 
 class TimingsOverlay:

@@ -1,11 +1,6 @@
-"""Shows the title and the controls over a match that plays itself. Any control starts a match.
+"""Shows the title and the controls over the demo. Any control starts a match.
 
-The match in the background is the *demo*. `context.launch` holds the choices made on the command
-line, and its `title_plan` describes the match to start: above all its *mode*, which is the name of
-a kind of game, such as "breakout". A *side* is `LEFT` or `RIGHT`, and it is *active* once its
-player has used a control. The methods override those of `Screen`, which screen.py describes.
-
-Positions are in court units: the court is 800 x 600, (0, 0) is its centre, and y grows downwards.
+Lengths are in court units.
 """
 
 from pong.game.computer import LEVELS
@@ -48,7 +43,7 @@ PLAY_ALONE_KEYS = ("1", "keypad-1")
 class TitleScreen(Screen):
     """The first screen. It starts the default game, or the one that --mode named."""
 
-    wizard_may_open = True  # the pages that set up a new controller may open over this screen
+    wizard_may_open = True
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -84,7 +79,6 @@ class TitleScreen(Screen):
 
     def on_input(self, event: InputEvent) -> None:
         keys = self.context.options.current.keys
-        # `for_role` gives one player's up key and down key.
         start_keys = [*keys.for_role(LEFT), *keys.for_role(RIGHT), keys.serve]
         if self.is_one_player_game:
             start_keys += [keys.floor_left, keys.floor_right]
@@ -171,7 +165,7 @@ class TitleScreen(Screen):
         context.notices.draw_on_title(canvas)
 
     def _draw_title(self, canvas: Canvas) -> None:
-        """Draw one word on each side of the net. `align=1` makes a word end at its x."""
+        """Draw one word on each side of the net."""
         y = ONE_PLAYER_TITLE_Y if self.is_one_player_game else TITLE_Y
         accent = canvas.theme.accent
         canvas.draw_text(

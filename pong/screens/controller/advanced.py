@@ -1,10 +1,4 @@
-"""The controller screen's second page, for the choices that few people need.
-
-The *port manager* opens the serial ports, and has a *connection* to each board. A *source* is such
-a connection, or a joystick that is used as a controller. A knob's *calibration* is what is saved
-about it: the readings at its two ends, its direction, and the choices on this page. A *seat* is one
-player's place: left, right, or one of their partners in doubles.
-"""
+"""The controller screen's second page, for the choices that few people need."""
 
 from collections.abc import Callable
 from functools import partial
@@ -69,7 +63,7 @@ def _knob_items(player_name: str, controller: Controller, knob: Knob) -> list[Me
             f"{player_name}: turn used",
             help="With less of the turn, the paddle crosses the court in a flick of the wrist.",
             value=f"{settings.turn}%",
-            menu_values=TURN_PERCENTAGES,  # the values that the row offers
+            menu_values=TURN_PERCENTAGES,
             current=settings.turn,
             change=lambda turn: controller.change_knob(knob, turn=turn),
         ),

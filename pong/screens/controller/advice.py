@@ -1,19 +1,10 @@
 """Chooses the notices about boards and knobs, and handles the keys that open their screens.
 
-In every frame, the app asks `controller_advice` what to show at the bottom of the window. The
-answer is a list of *prompts*. A `Prompt` is a text, and may have keyboard keys that answer it.
+In every frame, the app asks `controller_advice` what to show at the bottom of the window. That may
+be an offer, a board's problem, or a reminder to turn a knob.
 
-Opening a serial port restarts the board on it, which would ruin the job of a 3D printer. So the
-*port manager* opens only the boards that it knows, and keeps the others in its list
-`unopened_boards`. An *offer* is a prompt that asks whether to open one of those. `offers` is
-`unopened_boards` without the boards that the player has said no to. Ports are *released* while they
-are closed for a sketch's upload.
-
-A controller's *source* is its serial connection or joystick. It is *live* while readings arrive.
-*Set-up* is the series of pages that find the knobs. An *exhibit* is a game that runs unattended.
-
-The game's own sketch takes a pin to be empty until its knob has been turned down once. Until then,
-that knob is *unnoticed*.
+Our sketch takes a pin to be empty until its knob has been turned down once. Until then, that knob
+is *unnoticed*.
 """
 
 from collections.abc import Callable
@@ -31,7 +22,7 @@ from pong.screens.screen import Context
 def handle_controller_key(context: Context, key: str) -> bool:
     """Handle a keyboard key that works on every screen. Return whether it did anything.
 
-    There are three: for the controller screen, for set-up, and for releasing the ports.
+    There are three: for the controller screen, for the wizard, and for releasing the ports.
     """
     keys = context.options.current.keys
     screens = context.screens
@@ -115,7 +106,7 @@ def _knobs_playing(context: Context) -> list[Prompt]:
         headline = f"The {', '.join(names[:-1])} and {names[-1]} knobs are playing."
     else:
         headline = f"Only the {names[0]} knob is playing." if names else "No knob is playing."
-    if context.is_exhibit:  # the key for set-up does not work there
+    if context.is_exhibit:  # the key for the wizard does not work there
         return [Prompt(headline)]
     connected = f"Connected: {' and '.join(map(str, boards))}."
     return [
@@ -142,7 +133,6 @@ def _announce(context: Context, controller: Controller) -> None:
     board = controller.source.board
     text = f"Connected: {board}."
     seconds = BRIEF_NOTICE_SECONDS
-    # `is_knob_wired` has a True or False for each of the controller's two knobs.
     if controller.source.format is OWN_PROTOCOL and not all(controller.is_knob_wired):
         # It runs the game's own sketch, so a second knob may be there but still unnoticed.
         text += " If it has another knob, turn that to both ends."

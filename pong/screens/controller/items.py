@@ -1,9 +1,4 @@
-"""The menu rows that several of the controller's pages share.
-
-A `MenuItem` is one row: a label, what choosing it does, and a line of help. If it has
-`needs_long_press`, a controller's button must be held down to choose it, so that a stray press
-changes nothing. The *port manager* opens the serial ports, and has a *connection* to each board.
-"""
+"""The menu rows that several of the controller's pages share."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,8 +16,6 @@ from pong.screens.list_screen import MenuItem
 from pong.screens.screen import Context
 from pong.screens.settings import change_setting
 
-# Three settings in the [controller] section of the options file. A setting's `kind` describes the
-# values that it allows.
 PORT, BAUD, REQUEST = (Setting("controller", name) for name in ("port", "baud", "request"))
 BAUD_ENTRY = Text(label="Baud rate", help="", max_length=7)  # describes the box for typing it in
 ERROR_NOTICE_SECONDS = 5
@@ -36,7 +29,7 @@ def switch_item(
         label,
         help=help,
         value="on" if is_on else "off",
-        menu_values=(False, True),  # the values that the row offers
+        menu_values=(False, True),
         current=is_on,
         change=change,
         needs_long_press=True,
@@ -44,7 +37,7 @@ def switch_item(
 
 
 def reverse_item(role: int, controller: Controller, knob: Knob) -> MenuItem:
-    """Return the row that reverses one player's knob. A `role` of 0 is left, and 1 is right."""
+    """Return the row that reverses one player's knob."""
     return switch_item(
         f"Reverse {ROLE_NAMES[role].lower()}",
         "If the paddle goes down when you want it to go up.",
@@ -68,7 +61,6 @@ def always_use_port_items(context: Context) -> list[MenuItem]:
             needs_long_press=True,
         )
         for connection in port_manager.connections
-        # A connection is live while readings are arriving.
         if connection.is_live and port_manager.must_ask_each_time(connection.board)
     ]
 
@@ -76,7 +68,6 @@ def always_use_port_items(context: Context) -> list[MenuItem]:
 def serial_setting_items(context: Context, connection: SerialConnection) -> list[MenuItem]:
     """Return the three rows that change how the game listens to this one board.
 
-    Request is a text that the game sends, for a sketch that prints a reading only when asked.
     Firmata is a standard sketch, from the Arduino IDE's examples, that lets a computer read pins.
     """
     change = partial(context.port_manager.change_board_settings, connection)

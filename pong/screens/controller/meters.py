@@ -1,13 +1,9 @@
 """The right-hand half of the controller screens, which shows what the knobs and buttons do.
 
-At the top are the *sources* of readings: the boards' serial connections, and any joystick that is
-used as a controller. A source is *live* while readings are arriving from it. Below them is a
-*meter* for each knob: its latest reading (`knob.raw`), a lamp for its button, and a bar for its
-paddle's position (`knob.position`, from 0 to 1). A *trace* is a graph of the recent positions.
+At the top are the sources. Below them is a *meter* for each knob: its latest reading, a lamp for
+its button, and a bar for its paddle's position. A *trace* is a graph of the recent positions.
 
-A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
-Sizes are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
-A `Rect` is the x and y of its centre, and then its width and height.
+Lengths are in court units.
 """
 
 from collections import deque
@@ -24,7 +20,7 @@ from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 
-TRACE_TICKS = 240  # two seconds, because `tick` is called 120 times per second
+TRACE_TICKS = 240  # two seconds
 MAX_SOURCES_SHOWN = 2
 METERS_X = 196  # the x of the middle of the meters
 METERS_WIDTH = 324
@@ -45,16 +41,15 @@ class MenuWithMeters(SplitMenu):
         self.traces: list[deque[float]] = [deque(maxlen=TRACE_TICKS) for _ in ROLE_NAMES]
 
     def on_frame(self, now: float) -> None:
-        # Controller set-up, the pages that find a new board's knobs, opens by itself when a board
-        # needs it. Delay that while there are `offers`, as the player may want to pick a second
-        # board. `offers` is the `unopened_boards`, without those that the player has said no to.
+        # The wizard opens by itself when a board needs it. Delay that while there are offers, as
+        # the player may want to pick a second board.
         self.wizard_may_open = not self.port_manager.offers
 
     def sources(self) -> list[Source]:
         """Return every serial connection, and the joysticks that are used as controllers.
 
-        `has_worked` means that a source has given knob readings in this run. A joystick gives none
-        until it has been set up as a controller, so an ordinary gamepad is left out.
+        A joystick gives no readings until it has been set up as a controller, so an ordinary
+        gamepad is left out.
         """
         sources = self.controllers.sources
         return [each for each in sources if isinstance(each, SerialConnection) or each.has_worked]
@@ -85,7 +80,6 @@ class MenuWithMeters(SplitMenu):
 
     def _status(self, sources: list[Source]) -> str:
         """Return the reason why there are no meters to show."""
-        # A board is released while the game keeps its port closed for an upload by the Arduino IDE.
         if self.port_manager.released_boards:
             return "The port is free for an upload."
         if sources:
@@ -107,7 +101,7 @@ class MenuWithMeters(SplitMenu):
     def _draw_meter(
         self, canvas: Canvas, role: int, controller: Controller, knob: Knob, y: float
     ) -> None:
-        """Draw one knob's meter. In `draw_text`, an `align` of 0 is left and 1 is right."""
+        """Draw one knob's meter."""
         theme = canvas.theme
         reading = str(knob.raw)
         if knob.position is None:

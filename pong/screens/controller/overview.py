@@ -1,11 +1,7 @@
 """The controller screen, which has what most people need: connect, set up, swap and reverse.
 
 Opening a serial port restarts the board on it, which might be a 3D printer and not a controller.
-So the *port manager* keeps each board that it does not recognise in its list `unopened_boards`,
-until the player chooses it on this screen. A board is *released* while the game keeps its port
-closed, so that the Arduino IDE can upload a sketch.
-
-*Set-up* is the series of pages that find the knobs, by asking the player to turn each to both ends.
+So a board that the game does not recognise stays closed until the player chooses it.
 """
 
 from functools import partial
@@ -35,7 +31,7 @@ class ControllerScreen(MenuWithMeters):
             help = "Exchange the left and the right player's knobs."
             swap = controllers.set_swapped
             items.append(switch_item("Swap players", help, swap, is_on=controllers.is_swapped))
-        for role, controller, knob in controllers.working_knobs:  # a seat says whose knob it is
+        for role, controller, knob in controllers.working_knobs:
             items.append(reverse_item(role, controller, knob))
         items += always_use_port_items(context)
         if self.sources():  # there is a connected board, or a joystick that is a controller
@@ -73,7 +69,7 @@ class ConfirmConnect(Menu):
     """
 
     heading = "Is this your controller?"
-    panel_width = 640  # in court units; the window is 800 x 600
+    panel_width = 640  # in court units
     help_height = 76  # room for the warning
 
     def __init__(self, context: Context, board: Board) -> None:

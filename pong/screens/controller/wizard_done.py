@@ -1,13 +1,7 @@
-"""The last page of controller set-up, on which the players see their paddles follow the knobs.
+"""The wizard's last page, on which the players see their paddles follow the knobs.
 
-On the earlier pages, each knob was turned to its two *ends*, fully down and fully up. `self.wizard`
-is the `Wizard` that found them, and its `knobs` has the results by seat. They are now saved
-as each knob's *calibration*, so the knobs work here as they will in a match.
-
-A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
-`PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
-
-Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+The calibration has been saved by now, so the knobs work here as they will in a match. Lengths are
+in court units.
 """
 
 from pong.game.collision import Rect
@@ -48,13 +42,13 @@ class WizardDone(WizardMenu):
         self.start_again = MenuItem("Start again", context.screens.open_wizard, help)
 
     def on_frame(self, now: float) -> None:
-        """Select the row Start again if a knob turns far past an end that set-up found."""
+        """Select the row Start again if a knob turns far past an end that the wizard found."""
         if self.context.controllers.has_knob_out_of_range and not self.has_missed_an_end:
             self.has_missed_an_end = True
             self.selected = self.items().index(self.start_again)
 
     def on_input(self, event: InputEvent) -> None:
-        # On the earlier pages, Space skips set-up. Here it goes to the menu, like any other key.
+        # On the earlier pages, Space skips the wizard. Here it goes to the menu, like other keys.
         if event.key == "space":
             self.handle(event)
         else:
@@ -101,7 +95,7 @@ class WizardDone(WizardMenu):
         )
         has_partners = any(role.is_partner for role in roles)
         for role in roles:
-            direction = direction_of(role.side)  # -1 for left, and +1 for right
+            direction = direction_of(role.side)
             x = 0 if roles == [LEFT] else direction * (BAR_WIDTH + BAR_GAP) / 2
             if has_partners:
                 y = PARTNER_BAR_Y if role.is_partner else PLAYER_BAR_Y

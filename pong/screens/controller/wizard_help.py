@@ -1,11 +1,8 @@
-"""The page of controller set-up that says why no knob was found, and offers what could help.
+"""The wizard's page that says why no knob was found, and offers what could help.
 
-Set-up asks the player to turn a knob to both ends, and looks for a number from the board that
-follows it. If none does, Enter opens this page. It shows a *diagnosis*, such as "The number wanders
-by itself", with advice. When the player has changed something, set-up starts again.
-
-`self.wizard` is the `Wizard` that does the searching. It has a *listener* for each *source*
-of numbers, which is a board's serial connection or a joystick.
+If no number from the board follows the knob, Enter opens this page. It shows a diagnosis, such as
+"The number wanders by itself", and what to try. When the player has changed something, the wizard
+starts again.
 """
 
 from functools import partial
@@ -27,7 +24,7 @@ NO_AXIS = Diagnosis(
     "No axis followed the knob",
     "Move one stick or knob all the way down and all the way up, and hold it for a moment at each.",
 )
-# In court units: the window is 600 high, 0 is its middle, and y grows downwards.
+# In court units:
 HEADING_Y, ADVICE_Y, MONITOR_Y = -196, -138, -36
 
 
@@ -50,13 +47,12 @@ class WizardHelp(WizardMenu):
         super().on_frame(now)
         if self.connection and self.connection.settings != self.settings_at_first:
             # The player changed how the game listens to the board, such as its baud rate. Start
-            # again as if they had asked for set-up. A set-up that the game opened by itself closes
+            # again as if they had asked for the wizard. One that the game opened by itself closes
             # as soon as the board works. A board with the standard sketch Firmata works at once, so
-            # that kind of set-up would close before any knob had been turned.
+            # that wizard would close before any knob had been turned.
             self.context.screens.open_wizard()
         elif self.context.port_manager.released_boards or self._has_started_working():
-            # The row "Upload a sketch" *releases* (closes) the ports for the Arduino IDE. The main
-            # page of set-up then says what to do next.
+            # The row "Upload a sketch" releases the ports. The main page then says what to do next.
             self._try_again()
 
     def _has_started_working(self) -> bool:
@@ -66,7 +62,7 @@ class WizardHelp(WizardMenu):
         the fault NO_KNOB. With that fault, a number may have been moving all along, so True would
         close this page before the player could read it.
         """
-        knob = self.wizard.likeliest_knob  # the number that has moved most like a knob
+        knob = self.wizard.likeliest_knob
         # Its `progress` is 0 until it moves as if a hand were turning it.
         is_being_turned = knob is not None and knob.candidate.progress > 0
         return self.diagnosis.fault is not Fault.NO_KNOB and is_being_turned
@@ -104,7 +100,7 @@ class WizardHelp(WizardMenu):
     def _disconnect(self, connection: SerialConnection) -> None:
         self.context.port_manager.disconnect(connection)
         self.leave()
-        self.context.notices.clear()  # remove the message from `leave` about reopening set-up
+        self.context.notices.clear()  # remove the message from `leave` about reopening the wizard
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
         canvas.draw_text(self.diagnosis.heading, x=0, y=HEADING_Y, size=30, width=layout.TEXT_WIDTH)

@@ -1,27 +1,16 @@
-"""The main page of controller set-up, on which one knob at a time is turned to both ends.
+"""The wizard's main page, on which one knob at a time is turned to both ends.
 
-Set-up finds out which of the numbers that a board sends is each player's knob. It has one *step*
-for each knob. The player turns the knob fully down, then fully up, and then presses Enter. An *end*
-is the number at which the knob stopped, such as 0 or 1023. Each end earns a check mark, which the
-text on the page calls a tick.
+In each task, the player turns a knob fully down, then fully up, and then presses Enter. Each end
+earns a check mark, which the text on the page calls a tick. The left knob's task comes first, and
+is the only one that cannot be skipped.
 
-    [Left knob]  Right knob  Play      a tab for each step
+    [Left knob]  Right knob  Play      a tab for each task
        Now turn it all the way up      the instruction
                   512                  the knob's number
       [v] ||||||||........ [ ]         a bar, with a square for each end
       Down                  Up
 
-This file only shows the step. The searching is done by `self.wizard`, a `Wizard`:
-
-- `role` is whose knob this step asks for: LEFT (0), RIGHT (1), or their partners in doubles (2 and
-  3). So a seat of `PARTNER_OFFSET` (2) or more is a partner's. LEFT is first, and the only one
-  that cannot be skipped.
-- `open_listeners` has a listener for each connected board or joystick that could have this knob.
-- `likeliest_knob` is the number that has moved most like a knob. Its `candidate` is what set-up has
-  learnt about that number, and `candidate.track` has the values that it took in this step.
-- `ends` has that number's ends so far: (), then (down,), and then (down, up).
-
-Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
+This file only shows the task, and `Wizard` does the searching. Lengths are in court units.
 """
 
 from pong.game.collision import Rect
@@ -41,7 +30,7 @@ from pong.view.sound import FIRST_END_TONE, SECOND_END_TONE
 OFFER_HELP_AFTER = 6  # seconds with no end found
 UNTIL_IT_STOPS = "Turn it until it stops, and wait for a tick in one of the squares."
 
-BAR = Rect(x=0, y=74, width=432, height=64)  # x and y are its centre
+BAR = Rect(x=0, y=74, width=432, height=64)
 END_SQUARE_X = 258  # from the middle of the bar to the middle of the square at each end
 NUMBER_Y = -10
 NUMBER_SIZE = 56
@@ -61,15 +50,13 @@ class WizardKnobPage(WizardPage):
     def __init__(self, context: Context, wizard: Wizard) -> None:
         super().__init__(context, wizard)
         self.end_count = 0  # how many ends had been found by the previous frame
-        # When the wait for the next end began. That is measured by `seconds_on_top`, which is the
-        # time for which this page has been showing.
-        self.waiting_since = 0.0
+        self.waiting_since = 0.0  # `seconds_on_top` when the wait for the next end began
         self.was_reminded = False  # whether Enter was pressed too soon, with only one end found
 
     def on_frame(self, now: float) -> None:
         """Listen to the boards, and beep when a new end is found."""
         super().on_frame(now)
-        if self.wizard.is_unnecessary:  # set-up opened by itself, but every board turns out to work
+        if self.wizard.is_unnecessary:  # it opened by itself, but every board turns out to work
             self.context.screens.close_wizard()
             return
         end_count = len(self.wizard.ends)
@@ -82,9 +69,9 @@ class WizardKnobPage(WizardPage):
     def handle(self, event: InputEvent) -> None:
         """Act on Enter. A controller's button and a mouse click do the same.
 
-        With both ends found, Enter goes to the next step. With one, the first press only reminds
-        the player of the other end. Otherwise it opens the help page in the left knob's step, and
-        skips the knob in any later step.
+        With both ends found, Enter goes to the next task. With one, the first press only reminds
+        the player of the other end. Otherwise it opens the help page in the left knob's task, and
+        skips the knob in any later task.
         """
         wizard = self.wizard
         if event.action not in (Action.SELECT, Action.BUTTON, Action.CLICK):
@@ -119,14 +106,13 @@ class WizardKnobPage(WizardPage):
                 f"Good. Now press {choose_button_names(self.context)}",
                 "If the knob can still turn further, do that first.",
             )
-        if self.context.port_manager.released_boards:  # closed, so the Arduino IDE can upload
+        if self.context.port_manager.released_boards:
             return "Upload your sketch now", "Set-up will go on when you connect again."
         if not wizard.open_listeners:
             return "Plug the controller in again", "Set-up will go on when it is back."
         if wizard.ends:
             return self._instruction_for_second_end()
         turn_only = f"Turn only {self._knob_name()} all the way down, and leave it there."
-        # `mix_up` says why the step had to start again, if the player turned a wrong knob.
         if wizard.mix_up is MixUp.TWO_AT_ONCE:
             return "One knob at a time", turn_only
         if wizard.mix_up is MixUp.EARLIER_KNOB:
@@ -138,8 +124,8 @@ class WizardKnobPage(WizardPage):
         if self.was_reminded:
             goal = "for help" if self.wizard.role == LEFT else "to go on without this knob"
             return "First turn it all the way up", f"If no second tick appears, press Enter {goal}."
-        # A sweep is a move from one end to the other. If there was one, and there is still no
-        # second end, then set-up did not accept it: the number jumped, or turned back on the way.
+        # If there was a sweep, and there is still no second end, then the wizard did not accept it:
+        # the number jumped, or turned back on the way.
         if knob and knob.candidate.track.last_sweep:
             return "Turn it to the other end, more slowly", "Go all the way in one movement."
         if self.wizard.mix_up:
@@ -175,7 +161,7 @@ class WizardKnobPage(WizardPage):
         return f"If there is no {self._missing_name()}, press Enter."
 
     def _missing_name(self) -> str:
-        """Return what is missing if this step is skipped: "right knob" or "left partner", say."""
+        """Return what is missing if this task is skipped: "right knob" or "left partner", say."""
         return "right knob" if self.wizard.role == RIGHT else ROLE_NAMES[self.wizard.role].lower()
 
     def _knob_name(self) -> str:
@@ -201,7 +187,7 @@ class WizardKnobPage(WizardPage):
     # ---- The picture ----
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        """Draw the page. `tick_fraction` is for screens with a moving ball, and is not used."""
+        """Draw the page."""
         knob = self.wizard.likeliest_knob
         self.backdrop.draw(canvas, self._paddle_positions(knob))
         layout.draw_heading(canvas)
@@ -214,9 +200,9 @@ class WizardKnobPage(WizardPage):
         self.context.notices.draw(canvas)
 
     def _paddle_positions(self, knob: FoundKnob | None) -> dict[Role, float | None]:
-        """Return the paddles' positions by seat, from 0 at the top to 1 at the bottom.
+        """Return the paddles' positions by role.
 
-        The knobs of the earlier steps, in `wizard.knobs`, all move their paddles. This step's knob
+        The knobs of the earlier tasks, in `wizard.knobs`, all move their paddles. This task's knob
         joins them once its first end has shown which way is down.
         """
         wizard = self.wizard

@@ -1,15 +1,4 @@
-"""Draws the parts that the pages of controller set-up share.
-
-Set-up finds out which of the numbers that a board sends is each player's knob. It has one *step*
-for each knob. A `Wizard` does that work: its `role` is whose step it is, and its `knobs` are
-those that the earlier steps found, by seat.
-
-A *seat* is one player's place: 0 is left, 1 is right, and 2 and 3 are their partners in doubles.
-`PARTNER_OFFSET` is 2, so `role % PARTNER_OFFSET` is a seat's side, LEFT or RIGHT.
-
-Positions are in court units: the window is 800 x 600, (0, 0) is its centre, and y grows downwards.
-A `Rect` is located by its centre.
-"""
+"""Draws the parts that the wizard's pages share. Lengths are in court units."""
 
 from collections.abc import Mapping
 
@@ -34,7 +23,7 @@ from pong.view.court_view import dimmed
 HEADING = "Controller set-up"
 PAGE = Rect(x=0, y=0, width=620, height=HEIGHT)  # the space between the paddles
 TEXT_WIDTH = 600
-HEADING_Y, STEPS_Y, INSTRUCTION_Y, DETAIL_Y = -256, -204, -150, -100
+HEADING_Y, TABS_Y, INSTRUCTION_Y, DETAIL_Y = -256, -204, -150, -100
 PARTNER_INSET = 24  # how far a partner's paddle is drawn in front of their teammate's
 LIGHT_SPACING = 12  # from the middle of one light in a bar to the middle of the next
 LIGHT_GAP = 4
@@ -63,8 +52,8 @@ class Backdrop:
     def draw(self, canvas: Canvas, positions: Mapping[Role, float | None]) -> None:
         """Draw the page and the paddles. A partner's paddle appears only if they have a knob.
 
-        A position goes from 0 at the top to 1 at the bottom. `positions` has them, by seat, for
-        the knobs that set-up has found but not yet saved. Any other seat follows its usual knob.
+        `positions` is for the knobs that the wizard has found but not yet saved. Any other role
+        follows its usual knob.
         """
         theme = canvas.theme
         canvas.erase(Rect(0, 0, WIDTH, HEIGHT), theme.panel)
@@ -77,7 +66,7 @@ class Backdrop:
             paddle = self.paddles[side]
             x, y = paddle.centre_at(MIDDLE_POSITION if position is None else position)
             if role.is_partner:
-                x -= direction_of(side) * PARTNER_INSET  # the direction is -1 left, +1 right
+                x -= direction_of(side) * PARTNER_INSET
             radius = paddle.width / 3 if theme.round else 0  # some themes have rounded corners
             rect = Rect(x, y, paddle.width, paddle.height)
             canvas.draw_fixed_size_rect(rect, theme.paddles[side], theme.glow, radius)
@@ -97,7 +86,7 @@ def draw_heading(canvas: Canvas) -> None:
 
 
 def draw_tabs(canvas: Canvas, wizard: Wizard) -> None:
-    """Draw a tab for each step. The current one is lit, and those done have a check mark."""
+    """Draw a tab for each task. The current one is lit, and those done have a check mark."""
     theme = canvas.theme
     has_partners = wizard.has_two_controllers  # four players need two controllers
     roles = list(Role) if has_partners else [Role.LEFT_PLAYER, Role.RIGHT_PLAYER]
@@ -105,7 +94,7 @@ def draw_tabs(canvas: Canvas, wizard: Wizard) -> None:
         roles = list(wizard.knobs)
     width = min(MAX_TAB_WIDTH, TEXT_WIDTH / (len(roles) + 1))
     for index, role in enumerate([*roles, None]):  # None stands for the last tab, Play
-        tab = Rect(x=(index - len(roles) / 2) * width, y=STEPS_Y, width=width - 6, height=30)
+        tab = Rect(x=(index - len(roles) / 2) * width, y=TABS_Y, width=width - 6, height=30)
         if role is None:
             label, is_current = "Play", wizard.is_finished
         else:
@@ -160,8 +149,7 @@ def draw_check_mark(canvas: Canvas, x: float, y: float, cell_size: float, colour
 def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
     """Draw the latest text from a board, as the Arduino IDE's Serial Monitor would show it.
 
-    A `Listener` collects what one board or joystick, its `source`, sends during set-up. A joystick
-    sends no text, so only its name is drawn.
+    A joystick sends no text, so only its name is drawn.
     """
     if listener is None:
         return
@@ -171,7 +159,7 @@ def draw_monitor(canvas: Canvas, listener: Listener | None, y: float) -> None:
         caption = f"Listening to {source.board}"
         canvas.draw_text(caption, x=0, y=y, size=15, colour=theme.faint, width=TEXT_WIDTH)
         return
-    # Set-up may be trying several baud rates. `monitor.baud` is the one at which this text arrived.
+    # The wizard may be trying several baud rates. This text arrived at `monitor.baud`.
     caption = f"Arriving from {source.board} ({listener.monitor.baud or source.baud} baud)"
     canvas.draw_text(caption, x=0, y=y - 28, size=15, colour=theme.faint, width=TEXT_WIDTH)
     box = Rect(x=0, y=y + 2, width=TEXT_WIDTH - 20, height=34)

@@ -1,8 +1,7 @@
-"""The base classes of the pages of controller set-up.
+"""The base classes of the wizard's pages.
 
-Set-up asks the player to turn each knob to both ends, and so finds out which of the numbers that a
-board sends are knobs. A `Wizard`, which the pages share as `self.wizard`, does that work.
-wizard_knob.py has the main page. wizard_help.py and wizard_done.py have the pages with a menu.
+The pages share one `Wizard`, which does the searching. wizard_knob.py has the main page.
+wizard_help.py and wizard_done.py have the pages with a menu.
 """
 
 from pong.game.collision import Rect
@@ -17,12 +16,12 @@ from pong.view.canvas import Canvas
 
 SKIPPED_NOTICE_SECONDS = 5
 # On other screens, turning a knob moves through a menu, and turning it back and forth acts as a
-# button. The pages of set-up ignore both.
+# button. The wizard's pages ignore both.
 KNOB_ACTIONS = (Action.TURN, Action.BACK_AND_FORTH)
 
 
 class WizardPage(Screen):
-    """A page of controller set-up. It waits for as long as it takes. Esc or Space leaves it."""
+    """A page of the wizard. It waits for as long as it takes. Esc or Space leaves it."""
 
     heading = HEADING
     max_fps = 60
@@ -49,7 +48,7 @@ class WizardPage(Screen):
         self.wizard.listen(now)
 
     def leave(self) -> None:
-        """Skip the rest of set-up."""
+        """Skip the rest of the wizard."""
         self.wizard.stop()
         self.context.controls.release_all()  # each paddle will follow the next device to move
         self.context.screens.close_wizard()
@@ -60,9 +59,9 @@ class WizardPage(Screen):
 
 
 class WizardMenu(WizardPage, Menu):
-    """A page of controller set-up that has a list to choose from."""
+    """A page of the wizard that has a list to choose from."""
 
-    # The menu's layout, in court units (the window is 800 x 600). list_screen.py explains each.
+    # The menu's layout, in court units. list_screen.py explains each.
     list_width = 380
     centres_labels = False
     row_height = 30
@@ -70,7 +69,7 @@ class WizardMenu(WizardPage, Menu):
     hint_height = 52
 
     def handle(self, event: InputEvent) -> None:
-        # A click that misses every row acts like Enter, as it does on the main page of set-up.
+        # A click that misses every row acts like Enter, as it does on the wizard's main page.
         if event.action is Action.CLICK and self.row_at(event.at) is None:
             event = event._replace(action=Action.SELECT)
         Menu.on_input(self, event)
