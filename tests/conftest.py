@@ -16,6 +16,7 @@ from serial.tools import list_ports
 
 import pong.saved.store
 from tests.rig.game import MANUAL, Game, Usb, virtual_pads
+from tests.rig.tools import need
 
 settings.register_profile(
     "seeded",
@@ -45,11 +46,6 @@ def pytest_collection_finish():
     """Keep the garbage collector from searching everything that was imported, again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
-
-
-def need(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("PONG_NO_SKIPS") else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture(autouse=True)

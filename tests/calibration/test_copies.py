@@ -3,7 +3,7 @@
 import pytest
 
 from pong.calibration.copies import follows
-from tests.calibration.series import RATE, down_and_up, hold, timed_track, track
+from tests.rig.series import RATE, down_and_up, hold, timed_track, track
 
 
 def staircase(*levels, delay=0):

@@ -6,7 +6,7 @@ from pong.calibration.diagnosis import Fault, diagnose
 from pong.calibration.fields import FieldId
 from pong.calibration.knob_finder import Candidate
 from pong.decoding.monitor import SerialMonitor
-from tests.calibration.series import down_and_up, hold, timed_track, track
+from tests.rig.series import down_and_up, hold, timed_track, track
 
 
 def diagnosis_for(*travels, data=b"\n512\n", encoding="lines"):

@@ -9,7 +9,7 @@ from pong.calibration.fields import FieldId
 from pong.calibration.knob_finder import Candidate, KnobFinder, knob_field
 from pong.calibration.recording import TimedRow
 from pong.decoding.sketch_calibration import KnobField
-from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_track, track
+from tests.rig.series import RATE, down_and_up, hold, sweep, timed_track, track
 
 SERIAL_ENCODINGS = ("hex", "lines", "run-on", "bytes")
 TURN = down_and_up()

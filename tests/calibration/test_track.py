@@ -5,7 +5,7 @@ from math import sin
 import pytest
 
 from pong.calibration.track import Pause, Sample, goes_one_way, without_idle_value
-from tests.calibration.series import RATE, down_and_up, hold, sweep, timed_track, track
+from tests.rig.series import RATE, down_and_up, hold, sweep, timed_track, track
 
 AT_FIRST_END = hold(400) + sweep(400, 1000) + hold(1000)
 

@@ -7,7 +7,7 @@ import pytest
 
 from pong.bots.bot import Bot
 from pong.cli.duel import expand_wildcards, format_command, format_final, format_standings
-from tests.bots.test_standings import DRAW, LEFT_WINS, RIGHT_FORFEITS, RIGHT_WINS, standings_after
+from tests.rig.standings import DRAW, LEFT_WINS, RIGHT_FORFEITS, RIGHT_WINS, standings_after
 
 
 def bots(*names):

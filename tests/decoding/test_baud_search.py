@@ -12,7 +12,7 @@ from pong.decoding.baud_search import (
 )
 from pong.decoding.lines import LineDecoder
 from pong.decoding.problems import Cause
-from tests.decoding.streams import P1_LINE, READING
+from tests.rig.streams import P1_LINE, READING
 
 NONSENSE = b"\xf8\x80\0" * 2
 KNOB_BYTES = bytes(range(200, 206))

@@ -11,7 +11,7 @@ from pong.decoding.formats import OWN_PROTOCOL
 from pong.decoding.lines import LineDecoder
 from pong.decoding.plain_numbers import MAX_FORMATS, PlainNumberDecoder
 from pong.decoding.splitters import MAX_LINE_LENGTH
-from tests.decoding.streams import P1_LINE, READING, in_pieces, streams
+from tests.rig.streams import P1_LINE, READING, in_pieces, streams
 
 
 def new_decoder():

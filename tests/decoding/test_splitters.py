@@ -18,7 +18,7 @@ from pong.decoding.splitters import (
     shape_matches,
     shape_of,
 )
-from tests.decoding.streams import in_pieces, streams
+from tests.rig.streams import in_pieces, streams
 
 
 def split(encoding, data):

@@ -7,7 +7,7 @@ import pytest
 from pong.game import collision
 from pong.game.collision import Contact, Rect, overlap, sweep, sweep_face
 from pong.game.objects import FACING_LEFT, FACING_RIGHT, FACING_UP
-from tests.game.helpers import geometry
+from tests.rig.matches import geometry
 
 BLOCK = Rect(100, 50, 10, 20)  # from x = 95 to 105, and from y = 40 to 60
 

@@ -5,7 +5,7 @@ import pytest
 from pong.game.collision import Rect
 from pong.game.court import BrickGrid, Court, bottom_wall, end_goals, end_walls, top_wall
 from pong.game.objects import FACING_LEFT, FACING_RIGHT, LEFT, RIGHT, Ball, Block, Paddle
-from tests.game.helpers import edges, geometry
+from tests.rig.matches import edges, geometry
 
 
 def full_grid():

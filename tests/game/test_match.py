@@ -20,16 +20,21 @@ from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import Phase
 from pong.game.variants.breakout import Breakout
-from tests.game.helpers import BUTTON, fix_random, geometry, lose_rally, play_for, velocity
 from tests.rig.matches import (
+    BUTTON,
     NO_COMMANDS,
     event_kinds,
+    fix_random,
+    geometry,
+    lose_rally,
     match_snapshot,
     new_match,
     next_events,
     place_ball,
     play_duel,
+    play_for,
     served_match,
+    velocity,
 )
 
 

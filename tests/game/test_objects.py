@@ -22,7 +22,7 @@ from pong.game.objects import (
     direction_of,
     opposite_side,
 )
-from tests.game.helpers import geometry, velocity
+from tests.rig.matches import geometry, velocity
 
 
 def moving_ball(vx, vy):

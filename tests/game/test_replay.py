@@ -10,8 +10,8 @@ from pong.game.objects import (
 )
 from pong.game.replay import INPUTS_PER_SEGMENT, ReplayBuffer
 from pong.game.setup import Setup
-from tests.game.helpers import BUTTON
 from tests.rig.matches import (
+    BUTTON,
     GAMES,
     NO_COMMANDS,
     BallFollower,

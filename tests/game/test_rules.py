@@ -18,15 +18,17 @@ from pong.game.objects import (
 )
 from pong.game.rules import Rules
 from pong.game.setup import Setup
-from tests.game.helpers import fix_random, geometry, velocity
 from tests.rig.matches import (
     NO_COMMANDS,
     BallFollower,
     event_kinds,
+    fix_random,
+    geometry,
     new_match,
     place_ball,
     served_match,
     ticks_until,
+    velocity,
 )
 
 

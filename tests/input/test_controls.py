@@ -8,7 +8,7 @@ from pong.game.objects import LEFT, RIGHT
 from pong.input.controller.simulated import SimulatedController
 from pong.input.controls import Controls
 from pong.input.events import KEYBOARD, KNOB, MOUSE, Action, InputEvent
-from tests.input.fakes import FakeControllers, key_down, key_up, make_options, make_paddle
+from tests.rig.inputs import FakeControllers, key_down, key_up, make_options, make_paddle
 
 
 def make_controls(*knob_positions, seats=(LEFT, RIGHT), **settings):

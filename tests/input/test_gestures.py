@@ -6,7 +6,7 @@ from pong.decoding.knob_settings import KnobSettings
 from pong.game.objects import LEFT, RIGHT
 from pong.input.events import KNOB, Action, InputEvent
 from pong.input.gestures import BackAndForthDetector, MenuKnob
-from tests.input.fakes import FakeControllers
+from tests.rig.inputs import FakeControllers
 
 
 def make_menu_knob(*positions, side=None):

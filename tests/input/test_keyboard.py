@@ -8,7 +8,7 @@ from pong.game.objects import LEFT, RIGHT
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.keyboard import Keyboard
 from pong.options.keys import SCANCODES
-from tests.input.fakes import key_down, key_up, make_options
+from tests.rig.inputs import key_down, key_up, make_options
 
 
 def make_keyboard(*held_keys, **key_settings):

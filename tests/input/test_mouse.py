@@ -8,7 +8,7 @@ from pong.game.objects import LEFT, RIGHT
 from pong.input.controller.simulated import SimulatedController
 from pong.input.events import Action, InputEvent
 from pong.input.mouse import Mouse
-from tests.input.fakes import FakeControllers, make_options, make_paddle
+from tests.rig.inputs import FakeControllers, make_options, make_paddle
 
 
 def make_mouse(*paddles, simulated=None, **settings):

@@ -1,19 +1,12 @@
 """Tests of the table of games, and of turning the options into a match's setup."""
 
-from pathlib import Path
-
 import pytest
 
 from pong.game.objects import LEFT, RIGHT
 from pong.game.setup import Setup
-from pong.options.reader import parse_options
-from pong.options.schema import build_options
 from pong.play.modes import MODES, Mode, computer_sides, has_custom_files, setup_from_options
 from pong.support.asset_folders import COURTS, WALLS
-
-
-def options_from(text):
-    return build_options(parse_options(text.encode(), Path("options.toml")))
+from tests.rig.referee import options_from
 
 
 def test_an_unknown_name_is_treated_as_a_court_for_two():

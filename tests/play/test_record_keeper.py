@@ -9,8 +9,6 @@ from pong.play.modes import setup_from_options
 from pong.play.record_keeper import RecordKeeper
 from pong.saved.contents import Score
 from pong.saved.records import Records
-from tests.play.test_modes import options_from
-from tests.play.test_referee import RefereedMatch
 from tests.rig.matches import (
     NO_COMMANDS,
     TICKS_PER_MINUTE,
@@ -21,7 +19,8 @@ from tests.rig.matches import (
     served_match,
     ticks_until,
 )
-from tests.saved.memory_store import MemoryStore
+from tests.rig.memory_store import MemoryStore
+from tests.rig.referee import RefereedMatch, options_from
 
 EASY = "computer.level = 'easy'\n"
 SERVE = Event(EventKind.SERVE, 0, 0)

@@ -9,59 +9,16 @@ import pytest
 from pong.bots.bot import find_bot
 from pong.game.computer import LEVELS
 from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Role
-from pong.input.seat import AbsoluteInput, Seat
-from pong.play.referee import MatchPlan, Referee
 from pong.saved.records import Records
 from pong.saved.store import Store
-from tests.play.test_modes import options_from
-from tests.rig.matches import BallFollower, match_snapshot, place_ball, ticks_until
-from tests.saved.memory_store import MemoryStore
-
-
-class RefereedMatch:
-    """A referee with four seats, and a knob for the left player."""
-
-    def __init__(self, mode, options="", store=None, bots=(), **plan):
-        self.seats = [Seat(role) for role in Role]
-        self.knob = AbsoluteInput()
-        self.records = Records(store or MemoryStore())
-        self.referee = Referee(
-            MatchPlan(mode, **plan), options_from(options), self.seats, self.records, 1, dict(bots)
-        )
-        self.match = self.referee.match
-
-    def tick(self, position):
-        """Turn the knob to this position, or unplug it with None, and run one tick."""
-        self.knob.position = position
-        self.seats[LEFT].update([self.knob], pushed=False)
-        self.seats[LEFT].tick(0)
-        return self.referee.tick()
-
-    def score_point(self):
-        """Serve, and put the ball into the right player's goal."""
-        self.referee.serve()
-        self.tick(self.knob.position)
-        place_ball(self.match, 420, 0, 400, 0)
-        self.tick(self.knob.position)
-
-    def play_out(self):
-        hand = BallFollower(LEFT, seed=1, wobble=0.4)
-        for _ in ticks_until(lambda: self.match.is_over):
-            self.tick(hand.command(self.match).position)
-        return self
-
-
-def beat_the_computer(path):
-    game = RefereedMatch("computer", "computer.level = 'easy'", Store(Path(path))).play_out()
-    replay, steps = game.referee.replay_buffer.replay()
-    assert len(list(steps)) > 100
-    assert match_snapshot(replay) == match_snapshot(game.match)
+from tests.rig.matches import ticks_until
+from tests.rig.referee import RefereedMatch, options_from
 
 
 def test_a_whole_match_with_its_replay_and_its_record_needs_no_pygame(tmp_path):
     script = (
         "import sys; sys.modules['pygame'] = None;"  # so that importing it fails
-        "from tests.play.test_referee import beat_the_computer; beat_the_computer(sys.argv[1])"
+        "from tests.rig.referee import beat_the_computer; beat_the_computer(sys.argv[1])"
     )
     command = [sys.executable, "-c", script, tmp_path / "state.json"]
     subprocess.run(command, cwd=Path(__file__).parents[2], check=True)

@@ -17,6 +17,7 @@ import pygame
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.app import App
+from pong.game.objects import LEFT
 from pong.input.controller.connection import State
 from pong.options.keys import SCANCODES
 from pong.options.live import LiveOptions
@@ -32,17 +33,28 @@ from pong.support.files import ASSETS, list_files
 from pong.support.worker import Worker
 from pong.view.canvas import Canvas
 from pong.view.court_view import CourtView
+from tests.rig.matches import place_ball
 
 THEMES = [path.stem for path in list_files(ASSETS / "themes", ".toml")]  # the built-in ones
 BOTTOM = 520  # where a paddle's top is at the lower wall
 UNWATCHED_FPS = 5  # drawing is half of the cost of a frame
 MANUAL = 'match.serve = "manual"\n'
+EASY = "computer.level = 'easy'\nmatch.replay = false\n"
 
 
 def write_state(state):
     """Write state.json in the place where conftest.py makes the game look for it."""
     Path("state").mkdir(exist_ok=True)
     Path("state/state.json").write_text(json.dumps(state))
+
+
+def end_match(game, winner, wait=1.6):
+    """Make one side win the match with its eleventh point, and then wait for some seconds."""
+    game.rally()
+    game.match.scoreboard.scores[winner] = 10
+    behind_loser = 420 if winner == LEFT else -420
+    place_ball(game.match, behind_loser, 0, 1, 0)
+    game.run(wait)
 
 
 class DrawnText(NamedTuple):

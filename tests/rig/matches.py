@@ -10,7 +10,7 @@ from random import Random
 
 from pong.game.computer import LEVELS, ComputerDriver
 from pong.game.match import Match
-from pong.game.objects import HEIGHT, TICK_SECONDS, TICKS_PER_SECOND, Command, clamp
+from pong.game.objects import HEIGHT, TICK_SECONDS, TICKS_PER_SECOND, Command, clamp, direction_of
 from pong.options.schema import DEFAULTS
 from pong.play.modes import MODES, load_rules, setup_from_options
 from pong.support.files import ASSETS, list_files
@@ -19,6 +19,7 @@ SHIPPED_COURTS = [path.stem for path in list_files(ASSETS / "courts", ".toml")]
 GAMES = [*MODES, *SHIPPED_COURTS]
 TWO_SIDED_GAMES = [name for name in GAMES if MODES[name].side_count == 2]
 NO_COMMANDS = (Command(), Command())  # neither player does anything
+BUTTON = [Command(button=True)] * 2  # both players press their button
 TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND  # in ticks
 TICKS_PER_HOUR = 60 * TICKS_PER_MINUTE  # in ticks
 
@@ -31,7 +32,7 @@ def new_match(mode="two-player", seed=0, **changes):
 def served_match(mode="two-player", seed=0, **changes):
     """Return a new match in which the ball has just been served."""
     match = new_match(mode, seed, **changes)
-    next_events(match, [Command(button=True)] * 2)
+    next_events(match, BUTTON)
     return match
 
 
@@ -46,7 +47,7 @@ def next_events(match, commands=NO_COMMANDS):
 def ticks_until(condition, max_ticks=TICKS_PER_HOUR):
     """Yield tick numbers until `condition()` is true, and fail if that takes too long.
 
-    Use it for a loop that must end: `for _ in until(lambda: match.over)`.
+    Use it for a loop that must end: `for _ in ticks_until(lambda: match.is_over)`.
     """
     for tick in range(max_ticks):
         if condition():
@@ -61,6 +62,39 @@ def place_ball(match, x, y, vx, vy):
     match.ball.y = y
     match.ball.vx = vx
     match.ball.vy = vy
+
+
+def play_for(match, seconds, commands=NO_COMMANDS):
+    """Play for this long, and return the kinds of the events."""
+    kinds = []
+    for _ in range(round(seconds / TICK_SECONDS)):
+        kinds += event_kinds(match.step(commands))
+    return kinds
+
+
+def lose_rally(match, side):
+    """Serve, put the ball in this side's goal, and return the kinds of that tick's events."""
+    match.step(BUTTON)
+    place_ball(match, direction_of(side) * 405, 200, direction_of(side) * 600, 0)
+    return event_kinds(match.step(NO_COMMANDS))
+
+
+def fix_random(match, *values):
+    """Make `match.random_signed` return these values in turn, and fail if it is called again."""
+    match.random_signed = iter(values).__next__
+
+
+def geometry(rect):
+    return rect.x, rect.y, rect.width, rect.height
+
+
+def edges(rect):
+    """Return a rectangle's left, top, right and bottom."""
+    return rect.x - rect.width / 2, rect.top, rect.x + rect.width / 2, rect.bottom
+
+
+def velocity(ball):
+    return ball.vx, ball.vy
 
 
 def event_kinds(events):

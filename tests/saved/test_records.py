@@ -4,7 +4,7 @@ import pytest
 
 from pong.saved.contents import Score
 from pong.saved.records import Records
-from tests.saved.memory_store import MemoryStore
+from tests.rig.memory_store import MemoryStore
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from pong.decoding.lines import LineDecoder
 from pong.decoding.plain_numbers import PlainNumberDecoder
 from pong.decoding.problems import Cause, Problem
 from pong.input.controller.messages import full_message
-from tests.conftest import need
+from tests.rig.tools import need
 
 if sys.platform != "linux":
     pytest.skip("needs Linux", allow_module_level=True)

@@ -12,10 +12,10 @@ import pytest
 
 from pong.cli.main import main
 from pong.view import backends
-from tests.conftest import need
 from tests.rig.desktop import wait_for
 from tests.rig.effort import by_effort
 from tests.rig.game import BOTTOM, MANUAL
+from tests.rig.tools import need
 
 ROOT = Path(__file__).parents[2]
 

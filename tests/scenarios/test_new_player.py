@@ -6,10 +6,9 @@ import pytest
 from pong.game.objects import LEFT, RIGHT
 from pong.game.rules import TONES, EventKind
 from pong.view.sound import COUNTDOWN_TONE, Speaker
-from tests.rig.game import MANUAL, write_state
+from tests.rig.game import EASY, MANUAL, end_match, write_state
 from tests.rig.matches import place_ball
-from tests.scenarios.test_party import PARTY_OPTIONS, invite, win
-from tests.scenarios.test_records import EASY, end_match
+from tests.rig.parties import PARTY_OPTIONS, invite, win
 
 WHITE = b"\xff\xff\xff"
 

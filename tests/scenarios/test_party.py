@@ -8,24 +8,8 @@ from random import Random
 import pytest
 
 from pong.game.objects import LEFT, RIGHT
-from pong.saved.party import MAX_GUESTS, Party
-from tests.rig.game import MANUAL
-from tests.rig.matches import place_ball
-
-PARTY_OPTIONS = MANUAL + "match.winning_score = 3\nmatch.replay = false\ncomputer.side = 'right'"
-
-
-def party_of(names):
-    """Return a party whose guests joined in this order. "ABC" gives three guests."""
-    party = Party()
-    for name in names:
-        party.join(name)
-    return party
-
-
-def next_two(party):
-    """Return the names of the next left and right players, joined, as in "AB"."""
-    return "".join(guest.name for guest in party.queue[:2])
+from pong.saved.party import MAX_GUESTS
+from tests.rig.parties import PARTY_OPTIONS, invite, next_two, party_of, win
 
 
 def test_the_winner_stays_on_their_side_for_at_most_three_matches():
@@ -67,27 +51,6 @@ def test_a_name_that_is_taken_and_a_seventeenth_guest_are_refused():
     for name, reason in (("g3", "already in the party"), ("Late", "at most 16")):
         with pytest.raises(ValueError, match=reason):
             party.join(name)
-
-
-def invite(game, names):
-    """Start a party from the menu, and type in these names."""
-    game.tap("escape")
-    game.choose("Party")
-    for name in names:
-        game.type(name)
-        game.tap("enter")
-    game.tap("enter")
-
-
-def win(game, side):
-    """Score points for one side until the match, which must be played to 3, is over."""
-    for _ in range(3):
-        if not game.match.is_over:
-            game.tap("space")
-            behind_opponent = 420 if side == LEFT else -420
-            place_ball(game.match, behind_opponent, 0, 1, 0)
-            game.run(0.1)
-    assert game.at_end
 
 
 def test_a_party_of_five_carries_on_after_a_crash(start):

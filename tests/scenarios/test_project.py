@@ -117,6 +117,17 @@ def test_only_the_controller_screens_and_commands_use_the_controller_internals()
             assert used <= set(public_methods), path
 
 
+def test_shared_test_helpers_are_imported_only_from_the_rig():
+    folders = (ROOT / "tests", ROOT / "benchmarks", ROOT / "docs")
+    assert not [
+        f"{path.relative_to(ROOT)} imports {name}"
+        for folder in folders
+        for path in folder.rglob("*.py")
+        for name in imports_of(path)
+        if name.split(".")[0] == "tests" and name.split(".")[:2] != ["tests", "rig"]
+    ]
+
+
 def test_the_manual_has_every_setting_and_a_picture_of_every_mode():
     options, games = (
         (ROOT / "docs" / page).read_text("utf-8") for page in ("options.md", "games.md")

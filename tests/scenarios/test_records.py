@@ -16,9 +16,9 @@ from pong.saved.contents import Score
 from pong.saved.records import Records
 from pong.saved.store import Store
 from pong.support.asset_folders import COURTS
-from tests.rig.game import MANUAL, THEMES, write_state
+from tests.rig.game import EASY, MANUAL, THEMES, end_match, write_state
 from tests.rig.matches import place_ball
-from tests.scenarios.test_party import PARTY_OPTIONS, invite, next_two, party_of, win
+from tests.rig.parties import PARTY_OPTIONS, invite, next_two, party_of, win
 
 ONE_LIFE = "match.lives = 1\n"
 
@@ -124,17 +124,6 @@ def test_saving_a_wall_resets_the_score_and_a_users_own_wall_sets_no_record(star
 
 
 # ---- The computer's levels ----
-
-EASY = "computer.level = 'easy'\nmatch.replay = false\n"
-
-
-def end_match(game, winner, wait=1.6):
-    """Make one side win the match with its eleventh point, and then wait for some seconds."""
-    game.rally()
-    game.match.scoreboard.scores[winner] = 10
-    behind_loser = 420 if winner == LEFT else -420
-    place_ball(game.match, behind_loser, 0, 1, 0)
-    game.run(wait)
 
 
 def test_each_win_offers_the_next_level(start):

@@ -5,7 +5,7 @@ import pytest
 from pong.game.collision import Rect
 from pong.view import body_text, letters, pictures
 from pong.view.canvas import Canvas, RectBatch
-from tests.view.helpers import THEME, areas, drawn, make_canvas
+from tests.rig.canvas import THEME, areas, drawn, make_canvas
 
 RED = "#ff0000"
 RECT = Rect(10, 20, 30, 40)

@@ -7,8 +7,8 @@ from pong.game.objects import LEFT, RIGHT, Block, Command, Event, EventKind
 from pong.view import letters, pictures
 from pong.view.court_view import CourtView, dimmed, text_colour
 from pong.view.digits import SCORE_LAYOUTS
+from tests.rig.canvas import THEME, drawn, make_canvas
 from tests.rig.matches import new_match, served_match
-from tests.view.helpers import THEME, drawn, make_canvas
 
 LEFT_COLOUR, RIGHT_COLOUR = THEME.paddles
 LEFT_PADDLE = (32, 260, 12, 80)

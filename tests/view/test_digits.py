@@ -4,13 +4,10 @@ import pytest
 
 from pong.game.variants.arcade import column_to_x, line_to_y
 from pong.view.digits import SCORE_LAYOUTS, ScoreLayout
+from tests.rig.matches import edges
 
 # A digit of 3 by 5 units, whose top left corner is at (0, 0).
 TINY = ScoreLayout(((0, 0),), 0, 3, 5, 1, 1, gap=1, middle_bar_offset=2, narrow_one=False)
-
-
-def edges(rect):
-    return rect.x - rect.width / 2, rect.top, rect.x + rect.width / 2, rect.bottom
 
 
 def as_text(layout, score, columns):

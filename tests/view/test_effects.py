@@ -7,7 +7,7 @@ import pytest
 from pong.game.objects import TICK_SECONDS, Ball, Event, EventKind
 from pong.view import pictures
 from pong.view.effects import Effects
-from tests.view.helpers import THEME, drawn, make_canvas
+from tests.rig.canvas import THEME, drawn, make_canvas
 
 ALL_EFFECTS = THEME._replace(trail=4 * TICK_SECONDS, sparks=5, shake=6)
 

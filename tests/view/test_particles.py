@@ -8,7 +8,7 @@ import pytest
 from pong.game.objects import TICK_SECONDS
 from pong.view import pictures
 from pong.view.particles import Burst, Particle, Particles, faded_opacity
-from tests.view.helpers import THEME, areas, drawn, make_canvas
+from tests.rig.canvas import THEME, areas, drawn, make_canvas
 
 
 def with_fixed_random(choose):

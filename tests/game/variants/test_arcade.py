@@ -6,7 +6,6 @@ from pytest import approx  # noqa: PT013
 
 from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Command, Event, EventKind, direction_of
 from pong.view.digits import SCORE_LAYOUTS
-from tests.game.helpers import play_for
 from tests.rig.matches import (
     NO_COMMANDS,
     event_kinds,
@@ -14,6 +13,7 @@ from tests.rig.matches import (
     new_match,
     next_events,
     place_ball,
+    play_for,
     served_match,
     ticks_until,
 )

@@ -9,14 +9,16 @@ from pong.game.objects import (
     LEFT,
     EventKind,
 )
-from tests.game.helpers import geometry, play_for, velocity
 from tests.rig.matches import (
     NO_COMMANDS,
     event_kinds,
+    geometry,
     new_match,
     next_events,
     place_ball,
+    play_for,
     served_match,
+    velocity,
 )
 
 

@@ -8,11 +8,13 @@ from pong.game.setup import Setup
 from pong.game.variants.breakout import Breakout, build_bricks, parse_wall
 from pong.play.modes import load_walls
 from pong.support import files
-from tests.game.helpers import BUTTON, edges, fix_random
 from tests.rig.matches import (
+    BUTTON,
     NO_COMMANDS,
     BallFollower,
+    edges,
     event_kinds,
+    fix_random,
     new_match,
     place_ball,
     play_to_end,

@@ -6,7 +6,7 @@ from pong.game.match import Match
 from pong.game.objects import FACING_LEFT, FACING_RIGHT, LEFT, RIGHT, Net
 from pong.game.setup import Setup
 from pong.game.variants.layout import Area, BlockerSpec, Layout, LayoutRules, PaddleSpec
-from tests.game.helpers import geometry
+from tests.rig.matches import geometry
 
 GOALS = (Area(-392, 0, 16, 600, LEFT), Area(392, 0, 16, 600, RIGHT))
 RAILS = (PaddleSpec(LEFT, -356, 1, -300, 300, 1), PaddleSpec(RIGHT, 356, -1, -300, 300, 1))

@@ -12,11 +12,12 @@ from pong.game.objects import (
     Command,
     EventKind,
 )
-from tests.game.helpers import edges, play_for
 from tests.rig.matches import (
     NO_COMMANDS,
+    edges,
     new_match,
     place_ball,
+    play_for,
     served_match,
 )
 

@@ -3,14 +3,17 @@
 import pytest
 
 from pong.game.objects import FACING_UP, LEFT, Command, EventKind
-from tests.game.helpers import BUTTON, edges, fix_random, velocity
 from tests.rig.matches import (
+    BUTTON,
     NO_COMMANDS,
     BallFollower,
+    edges,
     event_kinds,
+    fix_random,
     new_match,
     place_ball,
     served_match,
+    velocity,
 )
 
 

@@ -16,3 +16,8 @@ class MemoryStore:
     def edit(self):
         yield self.data
         self.edit_count += 1
+
+    @property
+    def save_count(self):
+        """How often a real Store would have saved, which is once for each edit."""
+        return self.edit_count
