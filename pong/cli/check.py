@@ -157,7 +157,7 @@ class Check:
         controller = Controller(connection, connection.known_boards)
         for index, knob in enumerate(controller.knobs):
             values = [value for each in self.readings if (value := each.knobs[index]) is not None]
-            # Our sketch sends None for an empty pin, so any number from it is a knob. Another
+            # The full sketch sends None for an empty pin, so any number from it is a knob. Another
             # sketch's second number may be something else.
             is_knob = controller.is_knob_wired[index] or connection.format is OWN_PROTOCOL
             seen = "no readings"

@@ -12,7 +12,7 @@ class Decoder:
     # So this is then False, until enough have arrived to check that they change as a knob's do.
     is_confirmed = True
     is_wrong_format = False  # what arrives is plainly not in this format
-    has_seen_newer_protocol = False  # the board has our sketch, but from a later release
+    has_seen_newer_protocol = False  # the board has the full sketch, but from a later release
     # Lines that gave no reading, counted from the first reading on. The player sees this number.
     damaged_line_count = 0
     # Lines that gave no reading although they are readable text, counted from the start. If this

@@ -1,6 +1,6 @@
 """Turns lines of text from a board into knob readings. It can read three kinds of line:
 
-P1|2046|----|0|0576   our own protocol, which our sketch sends (protocol.py)
+P1|2046|----|0|0576   our own protocol, which the full sketch sends (protocol.py)
 Volts: 2.50           a line of a sketch that the player has calibrated (calibrated.py)
 512,300               plain whole numbers, which need no calibration (plain_numbers.py)
 """
@@ -39,7 +39,7 @@ class LineDecoder(Decoder):
     def _read(self, line: bytes) -> Reading | None:
         if reading := protocol.decode(line):
             self.format = OWN_PROTOCOL
-            # The board has our sketch. If a later line is damaged on its way, no other decoder
+            # The board has the full sketch. If a later line is damaged on its way, no other decoder
             # must take the numbers that are left in it for a reading.
             self.others = []
             return reading

@@ -1,4 +1,4 @@
-"""Reads and writes the lines of P1, the protocol of *our sketch*, which is firmware/knob_pong.
+"""Reads and writes the lines of P1, the protocol of *the full sketch*, which is firmware/knob_pong.
 
     P1|2046|----|0|0576     from the board: first knob, second knob, buttons, checksum
     L|1|81B8                to the board: which LEDs to light, checksum
@@ -15,7 +15,7 @@ from binascii import crc_hqx
 from typing import NamedTuple
 
 BAUD = 115200
-LINES_PER_SECOND = 500  # how often our sketch sends a reading, on the fastest boards
+LINES_PER_SECOND = 500  # how often the full sketch sends a reading, on the fastest boards
 FULL_SCALE = 4092  # a knob's highest value: four results of analogRead, up to 1023, added up
 UNWIRED = b"----"  # in place of a knob that is not connected
 CHECKSUM_LENGTH = 4  # hexadecimal digits
@@ -41,7 +41,7 @@ def decode(line: bytes) -> Reading | None:
 
 
 def encode(reading: Reading) -> bytes:
-    """Return the line that our sketch would send for this reading, with its line end."""
+    """Return the line that the full sketch would send for this reading, with its line end."""
     first, second = reading.knobs
     text = b"P1|%s|%s|%d|" % (_encode_knob(first), _encode_knob(second), reading.buttons)
     return with_checksum(text)

@@ -9,7 +9,7 @@ If that takes more than `TIMEOUT` seconds, its `problem` says why. A connection 
     SEARCHING   TUNING      The baud search wants another rate
     TUNING      SEARCHING   The worker thread has changed the rate
     SEARCHING   LIVE        A reading arrives
-    LIVE        SEARCHING   Our sketch goes silent, or the bytes no longer contain readings
+    LIVE        SEARCHING   The full sketch goes silent, or the bytes no longer contain readings
     any         CLOSED      The port fails or is unplugged, or `close` is called
 
 For example, an Uno that prints numbers at 9600 baud is opened at 115200. It is silent while it
@@ -58,10 +58,10 @@ MIN_BURSTS = 3  # the player is warned after this many
 
 # In seconds:
 RETRY_INTERVAL = 0.5  # from closing a port until the port manager may open it again
-MAX_OWN_SKETCH_SILENCE = 0.25  # our sketch sends all the time, so a longer silence is a fault
+MAX_OWN_SKETCH_SILENCE = 0.25  # the full sketch sends all the time, so a longer silence is a fault
 MAX_POLL_GAP = 0.25  # if the game freezes for longer, the waiting bytes are too old to use
 NEW_SKETCH_AFTER = 5  # text with no readings for this long means that the sketch has changed
-LED_REPEAT_INTERVAL = 1  # our sketch turns its LEDs off unless the command is repeated
+LED_REPEAT_INTERVAL = 1  # the full sketch turns its LEDs off unless the command is repeated
 
 FELL_SILENT = Problem(Cause.FELL_SILENT)
 
@@ -204,7 +204,7 @@ class SerialConnection(Source):
             self.send(protocol.leds_command(leds))
 
     def send(self, command: bytes) -> None:
-        """Send a command, but only to our sketch. Another sketch could misunderstand it."""
+        """Send a command, but only to the full sketch. Another sketch could misunderstand it."""
         if self.is_live and self.format is OWN_PROTOCOL:
             self._write(command)
 
@@ -230,7 +230,7 @@ class SerialConnection(Source):
             # Lines such as "512,300" can be read without the wizard, but the game can only guess
             # which numbers are knobs, and where their ends are.
             return self.format.kind is FormatKind.PLAIN_NUMBERS
-        # The wizard cannot help with a later version of our sketch. That needs a newer game.
+        # The wizard cannot help with a later version of the full sketch. That needs a newer game.
         if not self.is_open or self.is_on_trial or self.search.decoder.has_seen_newer_protocol:
             return False
         if self.problem:
@@ -255,7 +255,7 @@ class SerialConnection(Source):
     @property
     def encodings(self) -> Sequence[Encoding]:
         if self.search.decoder.format is OWN_PROTOCOL:
-            return ("ours",)  # the lines of our sketch
+            return ("ours",)  # the lines of the full sketch
         if self.settings.format == FIRMATA:
             return ("firmata",)
         # The format is unknown. It could be lines of hexadecimal numbers, lines of decimal
@@ -401,7 +401,7 @@ class SerialConnection(Source):
             self._go_live(now)
             self._on_readings(now)
         elif not problem or (problem.cause is Cause.SILENCE and self.problem == FELL_SILENT):
-            # Keep searching. If our sketch was working and then went silent, the port stays open
+            # Keep searching. If the full sketch worked and then went silent, the port stays open
             # and the message stays the same, because the sketch will probably start again.
             pass
         elif self.was_opened_automatically and problem.may_be_another_device:
@@ -481,7 +481,7 @@ class SerialConnection(Source):
                 self.movements[index].add(value, now)
 
     def _check_for_silence(self, now: float) -> None:
-        """Go back to SEARCHING if our sketch has stopped sending."""
+        """Go back to SEARCHING if the full sketch has stopped sending."""
         # The silence between two bursts is not the sketch's fault, so allow for two such gaps.
         burst_allowance = 2 * self.bursts.gap if self.bursts.is_recent(now) else 0
         if now - self.stats.last_received_at > MAX_OWN_SKETCH_SILENCE + burst_allowance:

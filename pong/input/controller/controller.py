@@ -3,7 +3,7 @@
 A *controller* is a board or a joystick whose knobs the game can read. This file treats three kinds
 of format differently:
 
-- `OWN_PROTOCOL` comes from our sketch, which reports which knobs are wired.
+- `OWN_PROTOCOL` comes from the full sketch, which reports which knobs are wired.
 - `PLAIN_NUMBERS` are lines such as "512,300". Normally only the first number is used as a knob.
 - Any other format says which knobs it has. It usually comes from the wizard.
 
@@ -20,7 +20,7 @@ from pong.input.controller.known_boards import KnownBoards
 from pong.input.controller.source import Source
 from pong.input.knob import Knob
 
-# In our sketch, an empty pin reads as the highest value, and so does a knob that is turned fully
+# In the full sketch, an empty pin reads as the highest value. So does a knob that is turned fully
 # up. The sketch *notices* a knob once its pin has read lower ten times in a row. To be safe, the
 # game waits for twice as many readings before it decides that a knob has not been noticed.
 READINGS_TO_NOTICE_A_KNOB = 20
@@ -104,7 +104,7 @@ class Controller:
         return self.source.is_live and self.is_knob_enabled(knob) and not self.is_unnoticed(knob)
 
     def is_unnoticed(self, knob: Knob) -> bool:
-        """Return whether our sketch reports this knob as not wired, although it should be there.
+        """Return whether the full sketch calls this knob not wired, although it should be there.
 
         It should be there if it was wired earlier. If no knob has been seen, the first is expected.
         """
@@ -182,7 +182,7 @@ class Controller:
         return pressed
 
     def _note_whether_wired(self, index: int, values: list[int]) -> None:
-        """Note whether our sketch sent values for this knob. It sends none until it notices it."""
+        """Note whether the full sketch sent values for this knob, as it does once it notices it."""
         if values:
             self.is_knob_wired[index] = True
             self.readings_without_knob[index] = 0
@@ -193,8 +193,8 @@ class Controller:
     def _clean(self, index: int, values: list[int], period: float, elapsed: float) -> list[int]:
         """Return one knob's values without spikes, with silences filled, and within its ends.
 
-        Only other people's sketches and joysticks need this. Ours sends all the time, and its lines
-        have a checksum, so a damaged value never gets this far.
+        The full sketch does not need this. It sends all the time, and its lines have a checksum, so
+        a damaged value never gets this far.
         """
         low, high = self.knobs[index].ends
         spike_filter = self.spike_filters[index]

@@ -71,7 +71,7 @@ class Source:
         """Light the LEDs, if any. `leds` is 0 for none, 1 or 2 for that LED, or 3 for both."""
 
     def send(self, command: bytes) -> None:
-        """Send one of our sketch's commands, if it understands them."""
+        """Send one of the full sketch's commands, if it understands them."""
 
     # ---- For the wizard ----
 

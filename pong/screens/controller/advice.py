@@ -3,7 +3,7 @@
 In every frame, the app asks `controller_advice` what to show at the bottom of the window. That may
 be an offer, a board's problem, or a reminder to turn a knob.
 
-Our sketch takes a pin to be empty until its knob has been turned down once. Until then, that knob
+The full sketch takes a pin to be empty until its knob is turned down once. Until then, that knob
 is *unnoticed*.
 """
 
