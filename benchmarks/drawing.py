@@ -22,7 +22,7 @@ PIXELS_PER_UNIT = 1.8  # the court is 600 units high
 FRAMES_PER_MODE = 3600
 FRAMES_PER_SCREEN = 450
 WINNER_FRAMES = 300
-MODES = ("two-player", "breakout", "foozpong", "hockey", "blockers", "doubles")
+MODES = ("two-player", "power-ups", "breakout", "foozpong", "hockey", "blockers", "doubles")
 OPTIONS = """
 display = {{theme = "{theme}", fullscreen = true}}
 match = {{winning_score = 99, lives = 9, serve_wait = 0.2}}

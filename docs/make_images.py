@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
+from pong.game.variants.power_ups import PowerUps
 from pong.input.controller.ports import Board
 from pong.view.canvas import Canvas
 from tests.rig.boards import Cable, NoisySketch
@@ -21,6 +22,7 @@ IMAGES = Path(__file__).with_name("images")
 # The computer plays both sides, except in Breakout, where the mouse does.
 MATCH_OPTIONS = """
 computer = {side = "both", level = "hard"}
+match.winning_score = 99
 left.mouse = true
 """
 GIF_FPS = 50  # a GIF counts in hundredths of a second, so 60 is not possible
@@ -58,10 +60,18 @@ def screenshot(game):
     return Image.frombytes("RGB", game.surface.get_size(), game.pixels())
 
 
+def is_worth_a_picture(match):
+    """Return whether the ball is just right of the net in a long rally, with any powers in use."""
+    court = match.court
+    if isinstance(match.rules, PowerUps) and not (court.pick_ups and len(court.won_pick_ups) > 1):
+        return False
+    return match.return_count >= 4 and 100 < match.ball.x < 150
+
+
 def save_rally(folder, filename, mode, options=""):
-    """Play until the ball is just right of the net in a long rally, and save a picture."""
+    """Play until a good moment in a rally, and save a picture."""
     game = start_in_mid_match(folder, mode, options)
-    for _ in ticks_until(lambda: game.match.return_count >= 4 and 100 < game.match.ball.x < 150):
+    for _ in ticks_until(lambda: is_worth_a_picture(game.match)):
         # Run a frame with the mouse a little to the right of the ball. 400 is the window's middle.
         game.point(400 + game.match.ball.x + 15, 300)
     game.quit()

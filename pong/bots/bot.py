@@ -134,7 +134,7 @@ class ProgramDriver:
 
     def _make_view(self, match: MatchState) -> View:
         x_sign = -direction_of(self.side)  # 1 on the left; -1 on the right, to mirror the court
-        ball = match.ball
+        ball = match.next_ball(self.side)
         if match.in_play:
             ball_view = BallView(x_sign * ball.x, ball.y, x_sign * ball.vx, ball.vy, ball.width)
         else:

@@ -8,13 +8,13 @@ import os
 import platform
 import signal
 import sys
-import traceback
 from pathlib import Path
 from random import randrange
 from typing import NamedTuple
 
 from pong import __version__
 from pong.bots.bot import BUILT_IN_PROGRAMS, Bot, find_bot
+from pong.cli.crash import report_crash
 from pong.cli.new import INSTRUCTIONS_BY_KIND, write_example
 from pong.decoding.formats import FORMATS
 from pong.game.computer import LEVELS
@@ -26,8 +26,8 @@ from pong.options.writer import format_report
 from pong.play.modes import DEFAULT_MODE, MODES, load_rules, mode_names, setup_from_options
 from pong.support.asset_folders import COURTS
 from pong.support.files import PongError, misnamed_file_warnings
-from pong.support.log_file import log_path, start_logging
-from pong.support.text import make_printable, normalize_text
+from pong.support.log_file import start_logging
+from pong.support.text import normalize_text
 
 EXIT_SUCCESS = 0
 EXIT_FAILURE = 1
@@ -104,7 +104,7 @@ def main(argv: list[str] | None = None) -> int:
         _report_error(error)
         return EXIT_BAD_OPTIONS if isinstance(error, OptionsError) else EXIT_FAILURE
     except Exception as error:
-        _report_crash(error)
+        report_crash(error)
         return EXIT_FAILURE
     log.info("Ended normally.")
     return EXIT_SUCCESS
@@ -113,15 +113,6 @@ def main(argv: list[str] | None = None) -> int:
 def _report_error(error: PongError) -> None:
     log.info("Stopped by a %s, which the terminal explained.", type(error).__name__)
     print(f"pong: {error}", file=sys.stderr, flush=True)
-
-
-def _report_crash(error: Exception) -> None:
-    """Report a bug in the game. The traceback is printed too, for people who edit the code."""
-    log.error("Crashed.", exc_info=error)
-    traceback.print_exception(error)
-    summary = make_printable(f"{type(error).__name__}: {error}", replacement="?")
-    print(f"\nKnob Pong has crashed, because of this error: {summary}", file=sys.stderr)
-    print(f"Please send this log with your bug report: {log_path()}", file=sys.stderr)
 
 
 # ---- Parsing ----

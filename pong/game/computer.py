@@ -2,7 +2,7 @@
 
 It could easily be perfect, so it is given a person's weaknesses. In each tick:
 
-1. It looks at the ball, but sees where the ball was a moment ago.
+1. It looks at the ball that will reach it first, but sees where that was a moment ago.
 2. If the ball is coming, it predicts where the ball will arrive, and adds a random error.
 3. It moves its paddle toward that place, at a limited speed.
 
@@ -104,7 +104,7 @@ class ComputerDriver:
 
     def _observe_ball(self, match: MatchState) -> BallSnapshot | None:
         """Return the ball as it was one reaction time ago, or None if it was not in play."""
-        ball = match.ball
+        ball = match.next_ball(self.side)
         snapshot = BallSnapshot(ball.x, ball.y, ball.vx, ball.vy) if match.in_play else None
         self.delayed_snapshots.append(snapshot)
         seen = None
@@ -132,7 +132,7 @@ class ComputerDriver:
         self.target = self._choose_target(match, paddle, seen)
 
     def _has_left_expected_path(self, match: MatchState, seen: BallSnapshot) -> bool:
-        """Return whether a block inside the court has turned the ball. Predictions ignore those."""
+        """Return whether something has turned the ball. Predictions allow only for the walls."""
         if not match.court.has_obstacles or self.predicted_from is None:
             return False
         expected_y, _ = predict_arrival(self.predicted_from, seen.x, match.ball.height)
@@ -144,7 +144,8 @@ class ComputerDriver:
         error = self._random_error(match, seen, bounces)
         # To send the ball down, the paddle's centre must be above the ball. So this is subtracted.
         aim = self._aim_direction(match, y) * self.level.aim
-        reach = (paddle.length + match.ball.height) / 2
+        # Its error must not grow with its paddle, or a longer paddle would be no help to it.
+        reach = (paddle.usual_length + match.ball.height) / 2
         return paddle.position_at(y + reach * (error - aim))
 
     def _random_error(self, match: MatchState, seen: BallSnapshot, bounces: int) -> float:

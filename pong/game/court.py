@@ -14,6 +14,7 @@ from pong.game.objects import (
     Net,
     Paddle,
 )
+from pong.game.pick_up import PickUp
 
 # The walls extend this far outside the visible court, so that the ball never reaches their ends.
 WALL_OVERHANG = 200
@@ -98,7 +99,7 @@ class BrickGrid:
 
 
 class Court:
-    """Everything on the court except the ball. Each mode's rules build their own."""
+    """Everything on the court except the balls. Each mode's rules build their own."""
 
     def __init__(
         self,
@@ -120,8 +121,10 @@ class Court:
         self.pixel_size = pixel_size
         self.blockers: list[Block] = []
         self.bricks: BrickGrid | None = None
-        # True for a court from a file, if it has walls or blockers inside it. The computer player
-        # then predicts the ball's path again whenever one of them has turned the ball.
+        self.pick_ups: list[PickUp] = []  # those that are waiting to be won
+        self.won_pick_ups: list[PickUp] = []  # oldest first
+        # If true, the computer player expects the ball to be turned on its way across the court,
+        # and predicts its path again whenever that has happened.
         self.has_obstacles = False
 
     @property

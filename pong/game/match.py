@@ -26,6 +26,7 @@ from pong.game.objects import (
     EventKind,
     Paddle,
 )
+from pong.game.pick_up import PickUp
 from pong.game.rules import Rules
 from pong.game.setup import Setup
 from pong.game.state import OVER, RALLY, WAITING, MatchState
@@ -81,6 +82,8 @@ class Match(MatchState):
 
         for blocker in self.court.blockers:
             blocker.y += blocker.vy * TICK_SECONDS
+        for pick_up in self.court.pick_ups + self.court.won_pick_ups:
+            pick_up.age += 1
         return self.events
 
     def configure(self, setup: Setup) -> None:
@@ -96,7 +99,8 @@ class Match(MatchState):
             self._resize_ball_if_room()
         new_speed = self.rules.speed(self)
         if new_speed != old_speed:
-            self.ball.scale_speed(old_speed, new_speed)
+            for ball in self.balls:
+                ball.scale_speed(old_speed, new_speed)
 
     def change_rules(self, rules: Rules) -> None:
         """Switch to new rules, because the file of a court or of a brick wall was edited.
@@ -140,7 +144,25 @@ class Match(MatchState):
         self.phase = WAITING
         self.ticks = 0
         self.return_count = 0
+        self._remove_extra_balls()
+        if self.rules.resets_court:
+            self._reset_court()
         self._hold_ball()
+
+    def _remove_extra_balls(self) -> None:
+        del self.balls[1:]
+        self.ball = self.balls[0]
+
+    def _reset_court(self) -> None:
+        """Replace the court and the ball with new ones. Each player's paddles stay in place."""
+        positions = [player.position for player in self.players]
+        self.ball = Ball(*self.rules.ball_size(self.setup))
+        self.balls = [self.ball]
+        self.court = self.rules.court()
+        self.group_paddles()
+        self.rules.fit_court(self)
+        for player, position in zip(self.players, positions, strict=False):
+            player.move_to(position)
 
     def _hold_ball(self) -> None:
         self.rules.hold_ball(self)
@@ -166,8 +188,10 @@ class Match(MatchState):
         self.ticks = 0
         self.idle_bounces = 0
         self.last_played_tick = 0
-        self.last_hitter = None
         self.last_return_position = None
+        self._remove_extra_balls()
+        self.ball.last_hitter = None
+        self.ball.path.clear()
         self._reset_ball_size()
         self.ball.visible = True
         self.rules.serve(self)
@@ -177,19 +201,42 @@ class Match(MatchState):
     # ---- The rally, and its end ----
 
     def _continue_rally(self) -> None:
-        """Move the ball for one tick, and then check whether the rally has ended."""
+        """Move each ball for one tick, until one of them ends the rally."""
         if self.resize_pending:
             self._resize_ball_if_room()
+        self.rules.tick(self)
+        for ball in self.balls.copy():  # a copy, because the rules may add a ball meanwhile
+            if self.phase is RALLY:
+                self.ball = ball
+                self._play_ball()
+        self.ball = self.balls[0]
+
+    def _play_ball(self) -> None:
+        """Move `self.ball`, and then check what it has won, and whether it has ended the rally."""
+        ball = self.ball
         loser = self.fly()
+        ball.path.append((ball.x, ball.y))
+        for pick_up in self.court.pick_ups:
+            if ball.last_hitter is not None and overlap(ball, pick_up):
+                self._win_pick_up(pick_up, ball.last_hitter)
+
         if self.court.bricks and not self.court.bricks.cells:  # the last brick is gone
             self._start_next_wall()
         elif loser is not None:
             self._end_rally(loser)
-        elif goal := self.court.goal_containing(self.ball):
+        elif goal := self.court.goal_containing(ball):
             self._end_rally(loser=goal.side)
         elif self.rules.is_stuck(self):
             self.receiver = self.server  # nobody scores, and the next serve goes the other way
             self._wait_for_serve()
+
+    def _win_pick_up(self, pick_up: PickUp, side: int) -> None:
+        pick_up.side = side
+        pick_up.age = 0
+        self.court.pick_ups = [other for other in self.court.pick_ups if other is not pick_up]
+        self.court.won_pick_ups.append(pick_up)
+        self.events.append(Event(EventKind.PICK_UP, pick_up.x, pick_up.y, pick_up=pick_up))
+        self.rules.win_pick_up(self, pick_up)
 
     def _end_rally(self, loser: int) -> None:
         min_lead = self.rules.lead(self.setup)  # how many points ahead the winner must be
@@ -214,8 +261,9 @@ class Match(MatchState):
 
     def _end_match(self) -> None:
         self.phase = OVER
-        self.ball.visible = False
         self._add_event(EventKind.END)
+        self._remove_extra_balls()
+        self.ball.visible = False
 
     def _add_event(self, kind: EventKind, points: int = 0) -> None:
         self.events.append(Event(kind, self.ball.x, self.ball.y, points))
@@ -312,7 +360,7 @@ class Match(MatchState):
         is_repeat = paddle.side == self.last_hitter and paddle.position == self.last_return_position
         if not is_repeat:
             self.last_played_tick = self.ticks
-        self.last_hitter = paddle.side
+        self.ball.last_hitter = paddle.side
         self.scoreboard.add(paddle.side, self.rules.points_for_a_return)
         self.rules.return_ball(self, paddle)
         # This must come after `return_ball`, which may need the position at the previous return.

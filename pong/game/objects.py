@@ -23,6 +23,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from pong.game.collision import Rect
+from pong.game.pick_up import PickUp
 
 WIDTH = 800  # of the court, in court units
 HEIGHT = 600
@@ -33,6 +34,8 @@ TICK_SECONDS = 1 / TICKS_PER_SECOND
 # A player's speed is averaged over this many ticks. The match gets a knob's position only once per
 # frame. A frame can last several ticks, so many ticks show no movement.
 SPEED_WINDOW_TICKS = 6
+MAX_TRAIL_TICKS = 60  # a ball remembers this many of its positions
+MIN_LENGTH = 1  # units; the least that a paddle's length, or its travel, can be
 
 LEFT = 0  # also the side of the player in a one-player game
 RIGHT = 1
@@ -108,6 +111,7 @@ class EventKind(Enum):
     PADDLE = auto()  # the ball hit a paddle
     WALL = auto()  # the ball hit a wall or a moving blocker
     BRICK = auto()  # the ball broke a brick
+    PICK_UP = auto()  # a side won a pick-up
     POINT = auto()  # a point was scored or, in a one-player game, a life was lost
     END = auto()  # the match is over
 
@@ -119,16 +123,21 @@ class Event(NamedTuple):
     x: float
     y: float
     points: int = 0  # points for the brick, in a BRICK event
+    pick_up: PickUp | None = None  # the one that was won, in a PICK_UP event
 
 
 class Ball(Rect):
-    """The ball, which is a small rectangle with a velocity."""
+    """A ball, which is a small rectangle with a velocity."""
 
     def __init__(self, width: float, height: float) -> None:
         super().__init__(0, 0, width, height)
         self.vx = 0.0  # units per second; positive is to the right
         self.vy = 0.0  # units per second; positive is down
         self.visible = True
+        self.last_hitter: int | None = None  # the side that returned it last, if any has
+        self.speed_factor = 1.0  # at each return it gets this multiple of the usual speed
+        self.trail = 0.0  # seconds of its path that are shown behind it in every theme, up to 0.5
+        self.path: deque[tuple[float, float]] = deque(maxlen=MAX_TRAIL_TICKS)  # oldest first
 
     def _repr_values(self) -> dict[str, object]:
         return {**super()._repr_values(), "vx": self.vx, "vy": self.vy}
@@ -197,27 +206,44 @@ class Paddle(Rect):
         self.is_vertical = facing_x != 0  # if not, it moves sideways along the court's bottom
         self.rail = rail  # the x of a vertical rail, or the y of a horizontal one
         self.rail_ends = rail_ends  # the rail's (top, bottom), or its (left, right)
-        self.length = 0.0
+        self.usual_length = 0.0  # what the settings give it; a rule may make `length` differ
         self.travel = 0.0  # how many units it moves between position 0 and position 1
         self.position = MIDDLE_POSITION  # from 0 at the rail's first end to 1 at the other
 
     def _repr_values(self) -> dict[str, object]:
         return {**super()._repr_values(), "side": self.side, "position": self.position}
 
-    def resize(self, length: float, thickness: float) -> None:
-        """Set the paddle's size, and keep its front face on the rail."""
-        facing_x, facing_y = self.facing
-        self.length = length
-        self.travel = self.rail_ends[1] - self.rail_ends[0] - length
+    @property
+    def length(self) -> float:
+        """The paddle's size along its rail. It can be set, and stops at the rail's own length."""
+        return self.height if self.is_vertical else self.width
+
+    @length.setter
+    def length(self, length: float) -> None:
+        rail_length = self.rail_ends[1] - self.rail_ends[0]
+        length = clamp(length, MIN_LENGTH, rail_length - MIN_LENGTH)
+        self.travel = rail_length - length
         if self.is_vertical:
-            self.width = thickness
             self.height = length
-            self.x = self.rail - facing_x * thickness / 2
         else:
             self.width = length
+        self.move_to(self.position)
+
+    def resize(self, length: float, thickness: float) -> None:
+        """Set the paddle's usual size, and keep its front face on the rail.
+
+        A paddle that a rule has made twice as long as usual stays twice as long.
+        """
+        stretch = self.length / self.usual_length if self.usual_length else 1
+        facing_x, facing_y = self.facing
+        if self.is_vertical:
+            self.width = thickness
+            self.x = self.rail - facing_x * thickness / 2
+        else:
             self.height = thickness
             self.y = self.rail - facing_y * thickness / 2
-        self.move_to(self.position)
+        self.usual_length = length
+        self.length = length * stretch
 
     def move_to(self, position: float) -> None:
         """Move straight to a position from 0 to 1. The paddle stops at the ends of its rail."""

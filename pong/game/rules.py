@@ -24,6 +24,7 @@ from pong.game.objects import (
     clamp,
     direction_of,
 )
+from pong.game.pick_up import PickUp
 from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
 from pong.game.state import MatchState
@@ -56,9 +57,22 @@ TONES = {
 class Rules:
     """The rules of two-player Pong, and the base class of every other mode.
 
-    `Match` calls these methods. They may change the ball and anything on the court, and the
-    change lasts. They must not change the score, or start or end a rally: `Match` does that.
-    They must not store anything on `self` either, because several matches can share one `Rules`.
+    `Match` calls these methods. At any moment, they may:
+
+    - change a ball's position, velocity, size, `visible`, `speed_factor` and `trail`;
+    - add a `Ball` to `match.balls`, or remove any but the first. The extra ones go when the rally
+      ends, which it does as soon as one ball is out;
+    - change a paddle's `length`;
+    - add, remove, move or resize the court's `walls`, `blockers` and `pick_ups`, and replace its
+      `goals` and its `net`. A ball that is left inside a wall flies through it;
+    - in Breakout, call `add` and `remove` on the court's `bricks`.
+
+    A change lasts for the whole match, unless `resets_court` is true. But each serve gives the ball
+    its usual size and velocity.
+
+    Only `court` may choose the paddles and their rails. No method may change the score, or start or
+    end a rally. Nor may it store anything on `self`, because several matches can share one `Rules`.
+    Take random numbers from `match.random`, so that a replay gets the same ones.
 
     Some methods do nothing in plain Pong. They are there for other modes to override.
     """
@@ -66,6 +80,7 @@ class Rules:
     serves_on_button = True  # a button ends the wait for a serve
     serves_again = True  # a player who was not ready may have the serve repeated
     ball_never_rests = False  # if true, the ball keeps moving between rallies
+    resets_court = False  # if true, each rally has a new court and a new ball
     points_for_a_return = 0  # scored each time a paddle hits the ball
 
     # ---- What is on the court ----
@@ -116,6 +131,9 @@ class Rules:
 
     # ---- The rally ----
 
+    def tick(self, match: MatchState) -> None:
+        """Do anything that is needed in every tick of a rally, before the balls move."""
+
     def speed(self, match: MatchState) -> float:
         """Return the speed that the ball should have now, in units per second."""
         setup = match.setup
@@ -124,8 +142,9 @@ class Rules:
             speed = setup.ball_speed * BOT_SERVE_FACTOR
             for _ in range(match.return_count):
                 speed *= BOT_SPEED_FACTOR
-            return speed
-        return setup.speed_after(self.speed_ups(match))
+        else:
+            speed = setup.speed_after(self.speed_ups(match))
+        return speed * match.ball.speed_factor
 
     def speed_ups(self, match: MatchState) -> float:
         """Return how many times `Setup.speed_up` is added to the speed of the serve."""
@@ -171,6 +190,9 @@ class Rules:
 
     def hit_block(self, match: MatchState, block: Block, contact: Contact) -> None:
         """Do anything extra, after the ball has bounced off a wall, a blocker or a brick."""
+
+    def win_pick_up(self, match: MatchState, pick_up: PickUp) -> None:
+        """Give `pick_up.side` whatever this pick-up is worth. The ball has just touched it."""
 
     def deflect(self, match: MatchState) -> None:
         """Give the ball a random slope, after it has bounced off a vertical surface.

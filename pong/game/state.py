@@ -7,10 +7,11 @@ A *rally* is the play from a serve until a point is scored. A *return* is a hit 
 """
 
 from enum import Enum, auto
+from math import inf
 from random import Random
 
 from pong.game.court import Court
-from pong.game.objects import LEFT, RIGHT, Ball, Paddle, Player, Role, opposite_side
+from pong.game.objects import LEFT, RIGHT, Ball, Paddle, Player, Role, direction_of, opposite_side
 from pong.game.scoreboard import Scoreboard
 from pong.game.setup import Setup
 
@@ -30,7 +31,7 @@ OVER = Phase.OVER
 
 
 class MatchState:
-    """The court, the ball, the score and the counters of one match."""
+    """The court, the balls, the score and the counters of one match."""
 
     paddles_by_side: list[list[Paddle]]  # all of each side's paddles: [left, right], or only [left]
     players: list[Player]  # left, right, and then their partners in doubles
@@ -39,6 +40,9 @@ class MatchState:
         self, court: Court, ball: Ball, scoreboard: Scoreboard, setup: Setup, seed: int
     ) -> None:
         self.court = court
+        self.balls = [ball]  # a rule can add more during a rally
+        # The first ball. While `Match` is moving another one, and calling the rules about it, this
+        # is that one.
         self.ball = ball
         self.scoreboard = scoreboard
         self.setup = setup
@@ -53,7 +57,6 @@ class MatchState:
         self.longest_rally = 0  # in returns
 
         # The latest return in this rally:
-        self.last_hitter: int | None = None  # its side, or None if there has been no return
         self.last_return_position: float | None = None  # where its paddle was, from 0 to 1
         # The value of `ticks` at that return. If a side hits the ball again without moving its
         # paddle, this is not updated. So when the ball is trapped between a paddle and a wall,
@@ -82,6 +85,26 @@ class MatchState:
     def server(self) -> int:
         """Return the side that serves: the receiver's opponent, or LEFT in a one-player game."""
         return opposite_side(self.receiver) if len(self.paddles_by_side) == 2 else LEFT
+
+    @property
+    def last_hitter(self) -> int | None:
+        """Return the side that returned `ball` last, or None if neither has since the serve."""
+        return self.ball.last_hitter
+
+    def next_ball(self, side: int) -> Ball:
+        """Return the ball that will reach this side's paddle first."""
+        if len(self.balls) == 1:
+            return self.ball
+        paddle_distance = abs(self.paddles_by_side[side][0].rail)  # from the net
+
+        def seconds_to_arrive(ball: Ball) -> float:
+            x = ball.x * direction_of(side)  # these two are positive toward the paddle
+            vx = ball.vx * direction_of(side)
+            if vx < 0:  # it has to reach the other paddle, and then cross the whole court
+                return (x + 3 * paddle_distance) / -vx
+            return (paddle_distance - x) / vx if vx else inf
+
+        return min(self.balls, key=seconds_to_arrive)
 
     def random_signed(self) -> float:
         """Return a random number from -1 to 1."""

@@ -15,6 +15,7 @@ from pong.game.setup import Setup
 from pong.game.variants.arcade import Arcade
 from pong.game.variants.blockers import Blockers
 from pong.game.variants.breakout import Breakout, Wall, parse_wall
+from pong.game.variants.power_ups import PowerUps
 from pong.game.variants.soccer import Soccer
 from pong.game.variants.solo import Solo
 from pong.options.schema import MAX_PADDLE_HEIGHT, Options, PlayerOptions
@@ -53,6 +54,9 @@ MODES = ModeTable(
             Rules,
             default_computer_sides=(RIGHT,),
         ),
+        "power-ups": Mode(
+            "Power-ups", "Hit the ball through a pick-up, and its power is yours.", PowerUps
+        ),
         "solo": Mode("Solo", "Keep the ball in play. Every return is a point.", Solo, side_count=1),
         "arcade": Mode(
             "Arcade, 1972", "The original machine, with its own sizes, speeds and quirks.", Arcade
@@ -71,8 +75,10 @@ MODES = ModeTable(
 )
 DEFAULT_MODE = "two-player"
 COMPUTER_MODE = "computer"
+POWER_UPS_MODE = "power-ups"
 DOUBLES_MODE = "doubles"  # the name of the built-in court for two against two, doubles.toml
-POPULAR_MODES = (DEFAULT_MODE, COMPUTER_MODE, DOUBLES_MODE, "breakout")  # first in the menu
+# These come first in the menu.
+POPULAR_MODES = (DEFAULT_MODE, COMPUTER_MODE, POWER_UPS_MODE, DOUBLES_MODE, "breakout")
 # What each value of the option `side`, in the section [computer] of options.toml, means.
 COMPUTER_SIDES = {"left": (LEFT,), "right": (RIGHT,), "both": (LEFT, RIGHT)}
 

@@ -41,6 +41,7 @@ from pong.play.modes import (
     setup_from_options,
 )
 from pong.play.record_keeper import RecordKeeper
+from pong.play.rival_keeper import RivalKeeper
 from pong.saved.records import Records
 from pong.support.files import PongError
 
@@ -71,7 +72,7 @@ class MatchPlan(NamedTuple):
 
 
 class Referee:
-    """A match in progress, with its players, its replay and its record keeper."""
+    """A match in progress, with its players, its replay and the keepers of its records."""
 
     def __init__(
         self,
@@ -103,6 +104,7 @@ class Referee:
         self.record_keeper = RecordKeeper(
             records, plan.mode, self.match, uses_custom_files=has_custom_files(plan.mode)
         )
+        self.rival_keeper = RivalKeeper(records, plan.mode, self.match)
 
         main_seats = [seat for seat in seats if not seat.role.is_partner]
         self.stand_in = StandIn(main_seats, plan.active_sides, plan.stand_in_side)
@@ -126,6 +128,7 @@ class Referee:
             # The player has just chosen a level, and that replaces the plan's.
             self.level_in_options = options.computer.level
             self.plan = self.plan._replace(level="")
+        self.names = (options.left.name, options.right.name)
         self.paddle_speed = options.paddle.speed
         self.level = self.plan.level or self.level_in_options
         self.drivers = {
@@ -173,6 +176,11 @@ class Referee:
         return [each for each in self.drivers.values() if isinstance(each, HumanDriver)]
 
     @property
+    def human_sides(self) -> list[int]:
+        """Return the sides that people are playing now."""
+        return [person.seat.role.side for person in self.people if person.is_playing]
+
+    @property
     def partners(self) -> list[PartnerDriver]:
         """Return the drivers of the partners who may join, or have done so."""
         drivers = self.drivers.values()
@@ -181,7 +189,7 @@ class Referee:
     def _update_record_keeper(self) -> None:
         """Tell the record keeper who is playing now."""
         self.last_stand_in_side = self.stand_in.side  # so that `tick` can notice a change
-        human_sides = [person.seat.role.side for person in self.people if person.is_playing]
+        human_sides = self.human_sides
         computer_count = len(self.match.paddles_by_side) - len(human_sides) - len(self.bots)
         self.record_keeper.configure(human_sides, computer_count, self.level, self.paddle_speed)
 
@@ -295,6 +303,9 @@ class Referee:
             # A person who takes over then starts from where the computer left the paddle.
             self.seats[stand_in_side].follow_computer(self.match.players[stand_in_side].position)
         self.record_keeper.after_tick(events, was_in_play=was_in_play)
+        if events:
+            names = [self.names[side] for side in self.human_sides]
+            self.rival_keeper.after_events(events, names)
         return events
 
     def _delay_first_serve(self) -> None:

@@ -1,4 +1,4 @@
-"""Defines what the game remembers between runs: boards, knobs, high scores, wins and the party.
+"""Defines what the game remembers between runs: boards, knobs, records and the party.
 
 These classes are written to state.json as they are, so their field names must not change. Their
 limits are checked on loading.
@@ -63,6 +63,23 @@ class Score:
     began: Annotated[str, Between(0, 32)] = ""
 
 
+@dataclass(frozen=True)
+class Rivalry:
+    """How often each of two named people has beaten the other."""
+
+    names: tuple[PlayerName, PlayerName]  # in alphabetical order
+    wins: tuple[Count, Count] = (0, 0)
+    last_played: Annotated[str, Between(0, 32)] = ""  # in the same form as `Score.began`
+
+
+def merge_rivalries(old: Rivalry | None, mine: Rivalry, theirs: Rivalry | None) -> Rivalry:
+    """Add up the wins that two running copies of the game have each added to `old`."""
+    old = old or Rivalry(mine.names)
+    theirs = theirs or old
+    first, second = (mine.wins[index] + theirs.wins[index] - old.wins[index] for index in (0, 1))
+    return Rivalry(mine.names, (first, second), max(mine.last_played, theirs.last_played))
+
+
 @dataclass
 class SavedState:
     """The whole of state.json.
@@ -85,3 +102,5 @@ class SavedState:
     scores: dict[str, list[Score]] = field(default_factory=dict)  # each mode's top ten, by its name
     last_name: PlayerName = ""  # the name that was most recently entered for a high score
     wins: dict[str, Count] = field(default_factory=dict)  # over the computer, by level: "easy", ...
+    rallies: dict[str, Count] = field(default_factory=dict)  # each mode's longest, in returns
+    rivalries: dict[str, Rivalry] = field(default_factory=dict)  # records.py makes the keys

@@ -1,16 +1,21 @@
-"""Reads and updates the saved records: the high scores, and the wins against the computer.
+"""Reads and updates the saved records: high scores, wins and the longest rallies.
 
 Whether a result deserves a record is decided elsewhere, in play/record_keeper.py.
 """
 
-from pong.saved.contents import Score
+from datetime import datetime
+from zlib import crc32
+
+from pong.saved.contents import Rivalry, Score
 from pong.saved.store import Store
 
 MAX_HIGH_SCORES = 10  # in each table of high scores
+MAX_RALLIES = 50  # modes; past this, the shortest of their longest rallies is dropped
+MAX_RIVALRIES = 120  # every pair of the largest party; past this, the least recent is dropped
 
 
 class Records:
-    """The top ten of each game mode, and the number of wins against each computer level."""
+    """The records in the saved data."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -38,6 +43,43 @@ class Records:
         """Count one more win against the computer at this level."""
         with self.store.edit() as saved:
             saved.wins[level] = saved.wins.get(level, 0) + 1
+
+    def longest_rallies(self) -> dict[str, int]:
+        """Return the number of returns in each mode's longest rally, with the longest first."""
+        return dict(sorted(self.store.data.rallies.items(), key=lambda item: -item[1]))
+
+    def save_if_longest_rally(self, mode: str, returns: int) -> None:
+        """Save a rally's number of returns, if it is the most so far in this mode."""
+        if returns > self.store.data.rallies.get(mode, 0):
+            with self.store.edit() as saved:
+                saved.rallies[mode] = returns
+                saved.rallies = dict(list(self.longest_rallies().items())[:MAX_RALLIES])
+
+    def rivalries(self) -> list[Rivalry]:
+        """Return every pair of named people who have played each other, the most recent first."""
+        rivalries = self.store.data.rivalries.values()
+        return sorted(rivalries, key=lambda rivalry: rivalry.last_played, reverse=True)
+
+    def add_win_between(self, winner: str, loser: str) -> Rivalry:
+        """Count a win of one named person over another, and return the pair's results so far."""
+        first, second = sorted((winner, loser), key=str.casefold)
+        key = _rivalry_key(first, second)
+        with self.store.edit() as saved:
+            first_wins, second_wins = saved.rivalries.get(key, Rivalry((first, second))).wins
+            wins = (first_wins + (winner == first), second_wins + (winner == second))
+            rivalry = Rivalry((first, second), wins, datetime.now().isoformat())
+            saved.rivalries[key] = rivalry
+            kept = self.rivalries()[:MAX_RIVALRIES]
+            saved.rivalries = {_rivalry_key(*each.names): each for each in kept}
+        return rivalry
+
+
+def _rivalry_key(first: str, second: str) -> str:
+    """Return the key for two names, ignoring case.
+
+    It is a checksum, because the key of a damaged entry goes into the log, and names must not.
+    """
+    return str(crc32(f"{first}\n{second}".casefold().encode()))
 
 
 def _best_scores(scores: list[Score]) -> list[Score]:

@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from pong.saved.contents import VERSION, SavedState
+from pong.saved.contents import VERSION, SavedState, merge_rivalries
 from pong.saved.party import merge_parties
 from pong.support import disk
 from pong.support.files import (
@@ -50,6 +50,8 @@ MERGE_RULES: dict[str, ConflictResolver] = {
     "last_party": lambda old, mine, theirs: mine,
     # Wins against the computer are added up. If there were 5, and each copy has 6, the result is 7.
     "wins": lambda old, mine, theirs: (theirs or 0) + mine - (old or 0),
+    "rivalries": merge_rivalries,
+    "rallies": lambda old, mine, theirs: max(mine, theirs or 0),
 }
 
 

@@ -14,13 +14,13 @@ from pong.screens.hints import erase_net
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
 from pong.view.court_view import text_colour
-from pong.view.sound import MATCH_POINT_TUNE, POINT_TUNE, WALL_CLEARED_TUNE
+from pong.view.sound import LONGEST_RALLY_TUNE, MATCH_POINT_TUNE, POINT_TUNE, WALL_CLEARED_TUNE
 
 LONG_RALLY = 10  # a rally's length is shown once it has this many returns
 
 WALL_NUMBER_Y = -251
 BANNER_Y = -90
-RALLY_LENGTH_Y = 268
+RALLY_LENGTH_Y = 256
 GAP_BELOW_BRICKS = 40  # from Breakout's wall to the middle of a banner
 HEADLINE_SIZE = 42
 COUNTDOWN_SIZE = 84
@@ -36,6 +36,7 @@ class Banners:
         self.wall_number = match.wall_index  # which of Breakout's walls of bricks, from 0
         self.is_new_wall = True  # until the first serve at this wall
         self.rally_length = 0  # returns in this rally, or in the one that has just ended
+        self.rally_to_beat: int | None = None  # the longest before it; the play screen sets this
 
     def tick(self, events: list[Event]) -> None:
         """Move on by one tick, given what happened in the match in it."""
@@ -50,11 +51,21 @@ class Banners:
             self.is_new_wall = True
             self.celebration.play_tune(WALL_CLEARED_TUNE)
         if match.in_play:
+            was_longest = self._is_longest_rally()
             self.rally_length = match.return_count
+            if self._is_longest_rally() and not was_longest:
+                self.celebration.play_tune(LONGEST_RALLY_TUNE)
+        self.celebration.play_pick_up_tunes(events)
         self.celebration.tick()
+
+    def _is_longest_rally(self) -> bool:
+        """Return whether this rally is a long one, and longer than any before it."""
+        to_beat = self.rally_to_beat
+        return to_beat is not None and self.rally_length >= max(LONG_RALLY, to_beat + 1)
 
     def _on_serve(self) -> None:
         self.is_new_wall = False
+        self.rally_length = 0
         self.celebration.clear()
         self.celebration.stop_tune()
 
@@ -88,15 +99,7 @@ class Banners:
             text = f"Wall {match.wall_index + 1}/{len(match.rules.walls)}"
             canvas.draw_text(text, 0, WALL_NUMBER_Y, size=21, colour=colour, block_letters=True)
         if self._should_show_rally_length():
-            erase_net(canvas, match.court.net, top=RALLY_LENGTH_Y - 18, bottom=RALLY_LENGTH_Y + 32)
-            canvas.draw_text(
-                f"Rally {self.rally_length}",
-                0,
-                RALLY_LENGTH_Y,
-                size=21,
-                colour=colour,
-                block_letters=True,
-            )
+            self._draw_rally_length(canvas, colour)
         self.celebration.draw(canvas)
         if countdown:
             self._draw_banner(canvas, str(countdown), "", COUNTDOWN_SIZE)
@@ -104,6 +107,16 @@ class Banners:
             headline, subtitle = self._banner_text()
             if headline:
                 self._draw_banner(canvas, headline, subtitle, HEADLINE_SIZE)
+
+    def _draw_rally_length(self, canvas: Canvas, colour: str) -> None:
+        erase_net(canvas, self.match.court.net, RALLY_LENGTH_Y - 18, RALLY_LENGTH_Y + 32)
+        note = f"Best: {self.rally_to_beat}" if self.rally_to_beat else ""
+        if self._is_longest_rally():
+            note = "New record"
+            colour = canvas.theme.accent
+        text = f"Rally {self.rally_length}"
+        canvas.draw_text(text, 0, RALLY_LENGTH_Y, size=21, colour=colour, block_letters=True)
+        canvas.draw_text(note, 0, RALLY_LENGTH_Y + 24, size=18, colour=colour)
 
     def _should_show_rally_length(self) -> bool:
         if self.rally_length < LONG_RALLY or self.match.is_over:

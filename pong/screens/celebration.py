@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pong.game.collision import Rect
-from pong.game.objects import TICK_SECONDS
+from pong.game.objects import TICK_SECONDS, Event
 from pong.game.rules import Tone
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -26,6 +26,12 @@ class Celebration(Particles):
         """
         self.notes_left = list(tune)
         self.seconds_to_next_note = 0.0
+
+    def play_pick_up_tunes(self, events: list[Event]) -> None:
+        """Start the tune of any pick-up that was won in these events."""
+        for event in events:
+            if event.pick_up:
+                self.play_tune(event.pick_up.tune)
 
     def stop_tune(self) -> None:
         """Drop the notes that have not been played yet."""

@@ -60,7 +60,7 @@ class DemoMatch(MatchRunner):
             self._start_match()
         self.view.save_previous_positions()  # frames are drawn between these and the new ones
         events = self.step()
-        self.view.after_step(events, theme)  # advances the trail, sparks and shake by one tick
+        self.view.after_tick(events, theme)  # advances the trail, sparks and shake by one tick
 
     def _start_match(self) -> None:
         self.match = Match(self.rules, setup_from_options(self.options), self.seed)

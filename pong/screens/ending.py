@@ -111,6 +111,8 @@ class EndScreen(Menu):
     def on_input(self, event: InputEvent) -> None:
         if self.seconds_shown < IGNORE_INPUT_SECONDS:
             return
+        if event.action is Action.TURN and has_knobs_but_no_button(self.context):
+            return  # they could not choose the row that it led to
         is_click_off_the_rows = event.action is Action.CLICK and self.row_at(event.at) is None
         if event.action is Action.BACK_AND_FORTH:
             self.go_on()
@@ -233,6 +235,11 @@ class WinnerScreen(EndScreen):
         # `is_computer` is also true of a bot.
         if computer_lost and not computer_won and not referee.bots:
             self.details.append(self._describe_win_over_computer())
+        if rivalry := referee.rival_keeper.rivalry:
+            wins = [
+                f"{name} {wins}" for name, wins in zip(rivalry.names, rivalry.wins, strict=True)
+            ]
+            self.details.append(f"All their matches: {', '.join(wins)}")
 
         if referee.plan.is_party:
             self.play_again_label = "Show the champion" if referee.plan.is_final else "Who is next"

@@ -103,6 +103,10 @@ class PlayScreen(Screen):
         """Pass the options to the referee, and tell the controls which paddles people move."""
         self.referee.configure(self.options)
         self.view.save_previous_positions()  # the view draws between those and the next positions
+        self._assign_paddles()
+
+    def _assign_paddles(self) -> None:
+        self.assigned_court = self.match.court
         human_sides = [person.seat.role.side for person in self.referee.people]
         paddles = [paddle for paddle in self.match.court.paddles if paddle.side in human_sides]
         # In doubles, gamepads get the roles that have no knob, so that more people can play.
@@ -191,7 +195,10 @@ class PlayScreen(Screen):
         else:
             self.seconds_since_rally += TICK_SECONDS
         if events is not None:
-            self.view.after_step(events, self.context.theme)
+            self.view.after_tick(events, self.context.theme)
+        if self.match.court is not self.assigned_court:  # the rules have had it built anew
+            self._assign_paddles()
+        self.banners.rally_to_beat = self.referee.rival_keeper.rally_to_beat
         self.banners.tick(events or [])
         self._sound_countdown()
         if self.referee.partners:  # this court has paddles for partners

@@ -24,8 +24,8 @@ class MenuWithPreview(SplitMenu):
     """
 
     # The rows are close together, so that all the games and all the settings' pages fit.
-    min_rows = max_rows = 13
-    row_height = 27
+    min_rows = max_rows = 14
+    row_height = 25
 
     def __init__(self, context: Context, mode: str = DEFAULT_MODE) -> None:
         super().__init__(context)

@@ -1,4 +1,4 @@
-"""Shows the Records page: the best scores, the wins against the computer, and the last party."""
+"""Shows the Records page: the best scores, the wins, the longest rallies, and the last party."""
 
 from typing import NamedTuple
 
@@ -9,25 +9,35 @@ from pong.screens.hints import choose_button_names
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import SplitMenu
 from pong.screens.screen import Context
-from pong.screens.tables import TableRow, computer_level_rows, draw_table, party_rows, score_rows
+from pong.screens.tables import (
+    MIN_ROWS,
+    TableRow,
+    computer_level_rows,
+    draw_table,
+    party_rows,
+    rally_rows,
+    rivalry_rows,
+    score_rows,
+)
 from pong.view.canvas import Canvas
 
 # In court units:
 TABLE_X = 108
 TABLE_WIDTH = 500
 TABLE_HEIGHT = 340
+TABLE_GAP = 8  # between two that share a page
 
 
-class Table(NamedTuple):
-    """One table of records, with the label and the help of the menu row that shows it."""
+class Page(NamedTuple):
+    """One page of records, with the label and the help of the menu row that shows it."""
 
     title: str
     description: str
-    rows: list[TableRow]
+    tables: list[list[TableRow]]  # each is drawn below the one before
 
 
 class RecordsPage(SplitMenu):
-    """Lists the tables on the left, and shows the selected one on the right."""
+    """Lists the pages on the left, and shows the selected one on the right."""
 
     heading = "Records"
     max_fps = 25
@@ -38,28 +48,29 @@ class RecordsPage(SplitMenu):
         super().__init__(context)
         context.store.sync()  # if the game is running twice, load what the other copy has saved
 
-    def tables(self) -> list[Table]:
-        """Return the tables in the order of the menu. Only a mode for one has a top ten."""
+    def pages(self) -> list[Page]:
+        """Return the pages in the order of the menu. Only a mode for one has a top ten."""
         records = Records(self.context.store)
-        tables = []
+        # An exhibit is in a public place, so it does not show people's names.
+        shows_names = not self.context.is_exhibit
+        rallies = rally_rows(records)[: 2 * MIN_ROWS]
+        rivalries = rivalry_rows(records)[: 2 * MIN_ROWS] if shows_names else []
+        description = "Each game's longest rally, and the wins of players who have given names."
+        pages = [Page("Two players", description, [rallies, rivalries] if rivalries else [rallies])]
         for name, mode in MODES.items():
             if mode.side_count == 1:
                 rows = score_rows(records.top_ten(name))
-                tables.append(Table(mode.title, "The ten best scores.", rows))
+                pages.append(Page(mode.title, "The ten best scores.", [rows]))
         rows = computer_level_rows(records)
-        tables.append(Table("The computer", "Your wins against each level.", rows))
+        pages.append(Page("The computer", "Your wins against each level.", [rows]))
         party = self.context.store.data.last_party
-        # An exhibit is in a public place, so it does not show the guests' names.
-        if party and not self.context.is_exhibit:
-            tables.append(Table("Last party", "Matches won and lost.", party_rows(party)))
-        return tables
+        if party and shows_names:
+            pages.append(Page("Last party", "Matches won and lost.", [party_rows(party)]))
+        return pages
 
     def items(self) -> list[MenuItem]:
-        # Selecting a row is enough to show its table, so choosing any row goes back.
-        items = [
-            MenuItem(table.title, choose=self.back, help=table.description)
-            for table in self.tables()
-        ]
+        # Selecting a row is enough to show its page, so choosing any row goes back.
+        items = [MenuItem(page.title, self.back, help=page.description) for page in self.pages()]
         items.append(MenuItem("Back", self.back))
         return items
 
@@ -67,12 +78,14 @@ class RecordsPage(SplitMenu):
         return f"{choose_button_names(self.context)}: back"
 
     def draw_extras(self, canvas: Canvas, panel: Rect, tick_fraction: float) -> None:
-        """Draw the selected table. While Back is selected, draw the last one."""
-        tables = self.tables()
-        table = tables[min(self.selected, len(tables) - 1)]
-        area = Rect(
-            TABLE_X, panel.top + self.header_height + TABLE_HEIGHT / 2, TABLE_WIDTH, TABLE_HEIGHT
-        )
-        draw_table(canvas, table.rows, area, max_rows=MAX_HIGH_SCORES)
-        if not table.rows:
-            canvas.draw_text("No scores yet", area.x, area.y, size=21, colour=canvas.theme.faint)
+        """Draw the selected page. While Back is selected, draw the last one."""
+        pages = self.pages()
+        tables = pages[min(self.selected, len(pages) - 1)].tables
+        spacing = (TABLE_HEIGHT + TABLE_GAP) / len(tables)
+        height = spacing - TABLE_GAP
+        for index, rows in enumerate(tables):
+            y = panel.top + self.header_height + index * spacing + height / 2
+            area = Rect(TABLE_X, y, TABLE_WIDTH, height)
+            draw_table(canvas, rows, area, max_rows=MAX_HIGH_SCORES // len(tables))
+            if not rows:
+                canvas.draw_text("No scores yet", TABLE_X, y, size=21, colour=canvas.theme.faint)

@@ -7,6 +7,7 @@ input as before (see pong/game/replay.py). Each match has its own `CourtView`, w
 
 from pong.game.objects import TICK_SECONDS
 from pong.input.events import Action, InputEvent
+from pong.screens.celebration import Celebration
 from pong.screens.hints import erase_net, prompt_to
 from pong.screens.play import PlayScreen
 from pong.screens.screen import Context, Screen
@@ -31,6 +32,7 @@ class ReplayScreen(Screen):
         # what happened in that tick, such as a paddle hit.
         self.match, self.events_by_tick = play_screen.referee.replay_buffer.replay()
         self.view = CourtView(self.match)
+        self.celebration = Celebration(context)  # only for its tunes
         # Real ticks since the replay began. It is negative while the final score is shown.
         self.ticks = -round(PAUSE_SECONDS / TICK_SECONDS)
 
@@ -41,6 +43,7 @@ class ReplayScreen(Screen):
 
     def tick(self) -> None:
         self.ticks += 1
+        self.celebration.tick()
         if self.ticks < 0:
             self._animate_final_score()
         elif self.ticks % SLOW_MOTION == 0:
@@ -49,7 +52,7 @@ class ReplayScreen(Screen):
     def _animate_final_score(self) -> None:
         """Keep the finished match's effects moving, such as the pieces of the burst ball."""
         self.play_screen.view.save_previous_positions()
-        self.play_screen.view.after_step(events=[], theme=self.context.theme)
+        self.play_screen.view.after_tick(events=[], theme=self.context.theme)
         self.play_screen.banners.tick(events=[])
 
     def _tick_replay(self) -> None:
@@ -58,8 +61,9 @@ class ReplayScreen(Screen):
         if events is None:  # the replay has reached its end
             self.context.screens.close(self)
             return
-        self.view.after_step(events, self.context.theme)
+        self.view.after_tick(events, self.context.theme)
         self.context.play_event_sounds(self.match.rules, events)
+        self.celebration.play_pick_up_tunes(events)
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
         if self.ticks < 0:

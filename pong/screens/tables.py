@@ -1,4 +1,4 @@
-"""Builds and draws the tables of results: a top ten, a party's standings, and wins by level.
+"""Builds and draws the tables of results: a top ten, a party's standings, wins and rallies.
 
 Lengths are in court units.
 """
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pong.game.collision import Rect
 from pong.game.computer import LEVELS, levels_above
+from pong.play.modes import MODES
 from pong.saved.contents import Score
 from pong.saved.party import MAX_GUESTS, Party
 from pong.saved.records import Records
@@ -82,6 +83,20 @@ def computer_level_rows(records: Records) -> list[TableRow]:
             note = ""
         rows.append(TableRow(level.capitalize(), str(records.wins(level)), note, is_next))
     return rows
+
+
+def rally_rows(records: Records) -> list[TableRow]:
+    """Return a row for each mode's longest rally, with the longest first."""
+    rallies = records.longest_rallies().items()
+    return [TableRow(MODES[mode].title, str(returns)) for mode, returns in rallies]
+
+
+def rivalry_rows(records: Records) -> list[TableRow]:
+    """Return a row of wins for each pair of people, with those who played last first."""
+    return [
+        TableRow(" – ".join(rivalry.names), "–".join(map(str, rivalry.wins)))
+        for rivalry in records.rivalries()
+    ]
 
 
 def draw_table(

@@ -8,7 +8,7 @@ from pong.game.objects import LEFT, RIGHT, Role, direction_of
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.seat import ActivityTracker
 from pong.options.schema import Setting
-from pong.play.modes import COMPUTER_MODE, DEFAULT_MODE, MODES, load_rules
+from pong.play.modes import COMPUTER_MODE, DEFAULT_MODE, MODES, POWER_UPS_MODE, load_rules
 from pong.play.referee import MatchPlan
 from pong.screens.demo import DemoMatch
 from pong.screens.hints import (
@@ -38,6 +38,7 @@ ONE_PLAYER_PROMPT_Y = 160
 LINE_SPACING = 41  # of the lines below it
 
 PLAY_ALONE_KEYS = ("1", "keypad-1")
+POWER_UPS_KEYS = ("2", "keypad-2")
 
 
 class TitleScreen(Screen):
@@ -92,12 +93,18 @@ class TitleScreen(Screen):
             self._change_level(1 if event.key == "right" else -1)
         elif event.key in PLAY_ALONE_KEYS and self._offers_computer:
             self.context.screens.start_match(MatchPlan(COMPUTER_MODE))
+        elif event.key in POWER_UPS_KEYS and self._offers(POWER_UPS_KEYS):
+            self.context.screens.start_match(MatchPlan(POWER_UPS_MODE, may_use_stand_in=True))
+
+    def _offers(self, keys: tuple[str, str]) -> bool:
+        """Return whether the title offers the game that these keys start."""
+        is_key_free = keys[0] not in self.context.options.current.keys
+        return is_key_free and not (self.is_one_player_game or self.context.launch.one_game_only)
 
     @property
     def _offers_computer(self) -> bool:
         """Return whether the title offers a game against the computer."""
-        is_key_free = PLAY_ALONE_KEYS[0] not in self.context.options.current.keys
-        return is_key_free and not (self.is_one_player_game or self.context.launch.one_game_only)
+        return self._offers(PLAY_ALONE_KEYS)
 
     @property
     def _offers_level(self) -> bool:
@@ -156,6 +163,8 @@ class TitleScreen(Screen):
             canvas.draw_text(text, 0, y + LINE_SPACING + 4, size=22)
 
         hints = ["Left/Right: level"] if self._offers_level else []
+        if self._offers(POWER_UPS_KEYS) and has_keyboard(context):
+            hints.append("2: power-ups")
         menu_button = name_menu_button(context)
         if menu_button and not context.launch.one_game_only:
             hints.append(f"{menu_button}: more games")

@@ -9,6 +9,7 @@ The other modules help with one part each:
 
     body_text.py, letters.py   Ordinary text, and the game's own block letters
     fonts.py                   Finding a font that has a given letter
+    pick_ups.py                The pick-ups of the game Power-ups
     digits.py                  The shapes of the scores
     effects.py, particles.py   The ball's trail, screen shake, sparks and confetti
     pictures.py                Cached images of rounded, glowing and striped shapes

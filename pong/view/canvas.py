@@ -28,6 +28,7 @@ DASH_LENGTH = 12
 DASH_GAP = 8  # roughly; it is adjusted so that the dashes fill the line
 DASH_THICKNESS = 2
 GRAPH_THICKNESS = 2
+MAX_SIZE = 2 * WIDTH  # a rule can make a shape so large that its picture would not fit in memory
 
 PixelRect = tuple[int, int, int, int]  # left, top, width and height, in the window's pixels
 
@@ -129,6 +130,14 @@ class Canvas:
         area = self._round_size(rect)
         _, _, width, height = area
         picture = pictures.stripes(width, height, colour, self.theme.court, self.to_pixels(spacing))
+        self._add_sprite(area, picture)
+
+    def draw_blocks(self, rows: str, rect: Rect, colour: str) -> None:
+        """Draw a picture that is given as rows of # and ., as large as it can be inside `rect`."""
+        left, top, max_width, max_height = self._round_size(rect)
+        picture = letters.render_picture(rows, max_width, max_height, colour)
+        width, height = picture.get_size()
+        area = (left + (max_width - width) // 2, top + (max_height - height) // 2, width, height)
         self._add_sprite(area, picture)
 
     def draw_panel(self, rect: Rect, colour: str | None = None, border: float = 1.4) -> None:
@@ -238,8 +247,8 @@ class Canvas:
 
     def _round_size(self, rect: Rect) -> PixelRect:
         """Convert a rectangle to pixels by rounding its size first, and then its position."""
-        width = self.to_pixels(rect.width)
-        height = self.to_pixels(rect.height)
+        width = self.to_pixels(min(rect.width, MAX_SIZE))
+        height = self.to_pixels(min(rect.height, MAX_SIZE))
         left = round(self.origin_x + rect.x * self.scale - width / 2)
         top = round(self.origin_y + rect.y * self.scale - height / 2)
         return left, top, width, height

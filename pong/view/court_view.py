@@ -21,6 +21,8 @@ from pong.game.objects import (
     LEFT,
     RIGHT,
     WIDTH,
+    Ball,
+    Block,
     Event,
     EventKind,
     Paddle,
@@ -31,7 +33,8 @@ from pong.game.objects import (
 from pong.game.state import WAITING
 from pong.view.canvas import Canvas, Sprite
 from pong.view.digits import SCORE_LAYOUTS
-from pong.view.effects import Effects
+from pong.view.effects import Effects, draw_trail
+from pong.view.pick_ups import draw_pick_ups
 from pong.view.theme import Theme
 
 # In court units:
@@ -61,7 +64,7 @@ MIN_COLOUR_DISTANCE = 160  # two colours that are closer than this are hard to t
 class CourtView:
     """Draws one match, and remembers what that needs from one frame to the next.
 
-    For each tick, call `save_previous_positions`, then `Match.step`, and then `after_step`. For
+    For each tick, call `save_previous_positions`, then `Match.step`, and then `after_tick`. For
     each frame, call `draw`.
     """
 
@@ -70,11 +73,11 @@ class CourtView:
         self.effects = Effects()
         # In some modes, such as Soccer, a side also has a paddle in its opponent's half. Players
         # then can't tell whose a paddle is from where it is, so colours or outlines must show it.
-        self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in match.court.paddles)
+        self.paddles_cross_net = False  # found out with the background
         # The roles of the partners who have joined a doubles match. The play screen sets this.
         self.joined_roles: Collection[Role] = ()
         # The sprites of the walls, net, bricks and scores are kept from frame to frame. They are
-        # made again when their key changes: a tuple of the scores, the theme and so on.
+        # made again when their key changes: a tuple of everything that they depend on.
         self.background: list[Sprite] = []
         self.background_key: object = None
         self.save_previous_positions()
@@ -83,11 +86,11 @@ class CourtView:
         """Remember where everything is. Call it in every tick, even if the match stands still."""
         court = self.match.court
         self.previous_centres = {
-            rect: (rect.x, rect.y) for rect in (self.match.ball, *court.blockers)
+            rect: (rect.x, rect.y) for rect in self.match.balls + court.blockers
         }
-        self.previous_paddle_positions = [paddle.position for paddle in court.paddles]
+        self.previous_positions = {paddle: paddle.position for paddle in court.paddles}
 
-    def after_step(self, events: list[Event], theme: Theme) -> None:
+    def after_tick(self, events: list[Event], theme: Theme) -> None:
         """Update the effects after one tick of the match, given the events of that tick."""
         ball = self.match.ball
         ball_jumped = any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
@@ -95,7 +98,7 @@ class CourtView:
             # The ball may have been put straight into a new place, ready for a serve. Forget its
             # old place, or interpolation would draw it half way between the two.
             self.previous_centres[ball] = (ball.x, ball.y)
-        self.effects.tick(theme, ball, in_play=self.match.in_play, events=events)
+        self.effects.tick(theme, events)
 
     def draw(
         self,
@@ -122,6 +125,8 @@ class CourtView:
         canvas.sprites.append((canvas.court_area, canvas.theme.court, 0, 0))
         self._draw_background(shaken)
         canvas.draw_scan_lines(canvas.court_area)
+        if self.match.court.pick_ups or self.match.court.won_pick_ups:
+            draw_pick_ups(shaken, self.match.court)
         if overlay:
             overlay(canvas)
         self._draw_moving_objects(shaken, tick_fraction, human_positions or {})
@@ -135,15 +140,22 @@ class CourtView:
         long as nothing that they depend on has changed.
         """
         match = self.match
-        bricks = match.court.bricks
+        court = match.court
+        ball = match.ball
         key = (
-            (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme, match.setup),
+            (canvas.court_area, canvas.origin_x, canvas.origin_y, canvas.theme),
             (*match.scoreboard.scores, match.scoreboard.lives, match.phase, match.receiver),
-            (match.wall_index, len(bricks.cells)) if bricks else None,
+            (court, court.net, list(court.bricks.cells.values()) if court.bricks else None),
+            [
+                (wall.x, wall.y, wall.width, wall.height, wall.defending_side)
+                for wall in court.walls
+            ],
+            (ball.x, ball.y, ball.width, ball.height) if self._shows_serve() else None,
         )
         if key == self.background_key:
             canvas.sprites += self.background
             return
+        self.paddles_cross_net = any(_is_in_other_half(paddle) for paddle in court.paddles)
         first_index = len(canvas.sprites)
         self._draw_markings(canvas)
         self._draw_walls_and_net(canvas)
@@ -257,13 +269,14 @@ class CourtView:
         theme = canvas.theme
         court = self.match.court
         ball = self.match.ball
-        ball_x, ball_y = self._interpolate(ball, tick_fraction)
+        carried_x = None  # of a ball that is on a paddle
 
         for blocker in court.blockers:
             x, y = self._interpolate(blocker, tick_fraction)
             canvas.draw_striped_rect(self._rect_at(blocker, x, y), theme.accent, STRIPE_SPACING)
 
-        for paddle, previous in zip(court.paddles, self.previous_paddle_positions, strict=False):
+        for paddle in court.paddles:
+            previous = self.previous_positions.get(paddle, paddle.position)
             interpolated = previous + (paddle.position - previous) * tick_fraction
             x, y = paddle.centre_at(human_positions.get(paddle.role, interpolated))
             self._draw_paddle(canvas, self._rect_at(paddle, x, y), paddle.side)
@@ -272,13 +285,17 @@ class CourtView:
             if not paddle.is_vertical and not self.match.in_play:
                 # In a one-player game, the paddle moves sideways and carries the ball until the
                 # serve. So draw the ball at the same x as the paddle.
-                ball_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
+                carried_x = clamp(x, ball.width / 2 - WIDTH / 2, WIDTH / 2 - ball.width / 2)
 
-        if theme.trail or theme.sparks:
-            self.effects.draw(canvas, ball)
-        if ball.visible:
+        self.effects.draw(canvas)
+        for ball in self.match.balls:
+            if not ball.visible:
+                continue
+            if self.match.in_play:
+                draw_trail(canvas, ball)
+            x, y = self._interpolate(ball, tick_fraction)
+            rect = self._rect_at(ball, x if carried_x is None else carried_x, y)
             radius = ball.width / 2 if theme.round else 0
-            rect = self._rect_at(ball, ball_x, ball_y)
             canvas.draw_fixed_size_rect(rect, theme.ball, theme.glow, radius)
 
     def _draw_paddle(self, canvas: Canvas, rect: Rect, side: int) -> None:
@@ -304,9 +321,9 @@ class CourtView:
             and _colour_distance(*theme.paddles) < MIN_COLOUR_DISTANCE
         )
 
-    def _interpolate(self, rect: Rect, tick_fraction: float) -> tuple[float, float]:
+    def _interpolate(self, rect: Ball | Block, tick_fraction: float) -> tuple[float, float]:
         """Return the point that is `tick_fraction` of the way to the current centre."""
-        x, y = self.previous_centres[rect]
+        x, y = self.previous_centres.get(rect) or (rect.x, rect.y)  # it may be new in this tick
         return x + (rect.x - x) * tick_fraction, y + (rect.y - y) * tick_fraction
 
     def _rect_at(self, rect: Rect, x: float, y: float) -> Rect:

@@ -89,12 +89,23 @@ def render_line(text: str, size: int, colour: str, max_width: int) -> pygame.Sur
         return None
     # Put the letters side by side, with one empty column between each two.
     rows = [EMPTY.join(letters[char][row] for char in text) for row in range(ROWS)]
-    columns = len(rows[0])
-    block_size = min(round(size / ROWS), max_width // columns)  # whole pixels keep the edges sharp
-    if block_size < 1:
-        return None
+    # Whole pixels keep the edges sharp.
+    block_size = min(round(size / ROWS), max_width // len(rows[0]))
+    return _render_blocks(rows, block_size, colour) if block_size >= 1 else None
 
-    picture = pygame.Surface((columns * block_size, ROWS * block_size), pygame.SRCALPHA)
+
+@lru_cache(maxsize=64)
+def render_picture(text: str, max_width: int, max_height: int, colour: str) -> pygame.Surface:
+    """Return the largest picture that fits, from rows of # and . with white space between them."""
+    rows = text.split()
+    columns = max(len(row) for row in rows)
+    block_size = max(1, min(max_width // columns, max_height // len(rows)))
+    return _render_blocks(rows, block_size, colour)
+
+
+def _render_blocks(rows: list[str], block_size: int, colour: str) -> pygame.Surface:
+    columns = max(len(row) for row in rows)
+    picture = pygame.Surface((columns * block_size, len(rows) * block_size), pygame.SRCALPHA)
     parsed_colour = pygame.Color(colour)  # once, rather than in every call of `fill`
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):

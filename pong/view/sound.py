@@ -49,6 +49,7 @@ POINT_TUNE = (WAIT_FOR_MISS_TONE, (C5, 70), (G5, 130))  # a point is scored
 MATCH_POINT_TUNE = (WAIT_FOR_MISS_TONE, (G5, 70), (REST, 40), (G5, 70), (REST, 40), (C6, 200))
 # The last brick of a wall is broken, in Breakout.
 WALL_CLEARED_TUNE = ((REST, 60), (C5, 70), (E5, 70), (G5, 70), (C6, 200))
+LONGEST_RALLY_TUNE = ((REST, 60), (G5, 60), (C6, 60), (G5, 60), (C6, 140))  # a record is passed
 CHAMPION_TUNE = ((REST, 150), (G4, 110), (C5, 110), (E5, 110), (G5, 260), (E5, 110), (C6, 480))
 GAME_OVER_TUNE = (WAIT_FOR_MISS_TONE, (G4, 200), (E4, 200), (C4, 400))
 

@@ -9,6 +9,7 @@ The court is scaled to fit the window.
 
 import logging
 import os
+from collections import Counter
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
@@ -142,8 +143,9 @@ def _find_dirty_rects(new: list[Sprite], old: list[Sprite]) -> list[pygame.Rect]
     # faster than a `for` loop.
     differs = map(ne, new, old)  # True or False for each index
     start = next(compress(count(), differs), 0)  # the index of the first True, or else 0
-    changed = set(new[start:]).symmetric_difference(old[start:])
-    return _merge_overlapping([pygame.Rect(area) for area, _, _, _ in changed])
+    # Sprites are counted, because two glowing balls in one place are brighter than one.
+    changed = Counter(new[start:]).items() ^ Counter(old[start:]).items()
+    return _merge_overlapping([pygame.Rect(area) for (area, _, _, _), _ in changed])
 
 
 def _merge_overlapping(rects: list[pygame.Rect]) -> list[pygame.Rect]:

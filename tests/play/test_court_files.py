@@ -392,7 +392,7 @@ def test_a_party_can_be_played_on_a_court(start):
         game.type(name)
         game.tap("enter")
     game.select("Game")
-    game.tap(*["right"] * 7)
+    game.tap(*["right"] * 8)
     assert game.shows("Mine")
     game.choose("Play")
     assert game.mode == "mine"

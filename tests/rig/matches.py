@@ -64,6 +64,12 @@ def place_ball(match, x, y, vx, vy):
     match.ball.vy = vy
 
 
+def give_power(match, kind, side):
+    """Put a pick-up on the ball, so that this side wins it in the next tick of the rally."""
+    match.ball.last_hitter = side
+    match.court.pick_ups.append(kind(match.ball.x, match.ball.y))
+
+
 def play_for(match, seconds, commands=NO_COMMANDS):
     """Play for this long, and return the kinds of the events."""
     kinds = []
@@ -166,7 +172,7 @@ class Beginner:
 
     def command(self, match):
         """Return this player's command for the next tick."""
-        ball = match.ball
+        ball = match.next_ball(self.side)
         paddle = match.court.paddles[self.side]
         vx = ball.vx if match.in_play else 0
         self.ball_history.append((ball.x, ball.y, vx, ball.vy))

@@ -3,7 +3,8 @@
 import pytest
 
 from pong.saved.contents import Score
-from pong.saved.records import Records
+from pong.saved.records import MAX_RALLIES, MAX_RIVALRIES, Records
+from pong.saved.store import Store
 from tests.rig.memory_store import MemoryStore
 
 
@@ -54,3 +55,38 @@ def test_wins_are_counted_and_saved_for_each_level(records):
         records.add_win(level)
     assert (records.wins("easy"), records.wins("hard")) == (2, 1)
     assert records.store.edit_count == 3
+
+
+def test_a_pair_is_the_same_on_either_side_and_in_any_case(records):
+    for winner, loser in (("Bo", "Ann"), ("ann", "BO"), ("Bo", "Cy"), ("Bo", "Ann")):
+        records.add_win_between(winner, loser)
+    assert [(each.names, each.wins) for each in records.rivalries()] == [
+        (("Ann", "Bo"), (1, 2)),
+        (("Bo", "Cy"), (1, 0)),
+    ]
+    assert all(key.isdigit() for key in records.store.data.rivalries)
+
+
+def test_only_so_many_pairs_and_rallies_are_kept(records):
+    for number in range(MAX_RIVALRIES + 5):
+        records.add_win_between("Ann", f"Guest {number}")
+        records.save_if_longest_rally(f"court {number}", number)
+    assert len(records.rivalries()) == MAX_RIVALRIES
+    assert records.rivalries()[0].names == ("Ann", f"Guest {number}")
+    assert list(records.longest_rallies().values()) == list(range(number, 0, -1))[:MAX_RALLIES]
+
+
+@pytest.mark.parametrize("earlier_wins", [0, 2])
+def test_two_running_games_add_up_their_wins_and_keep_the_longer_rally(earlier_wins):
+    first = Records(Store())
+    for _ in range(earlier_wins):
+        first.add_win_between("Ann", "Bo")
+    second = Records(Store())
+    for records, winner, loser, rally in ((first, "Ann", "Bo", 30), (second, "Bo", "Ann", 20)):
+        records.add_win_between(winner, loser)
+        records.add_win_between("Ann", "Bo")
+        records.save_if_longest_rally("two-player", rally)
+        records.store.flush()
+    merged = Records(Store())
+    assert [each.wins for each in merged.rivalries()] == [(earlier_wins + 3, 1)]
+    assert merged.longest_rallies() == {"two-player": 30}

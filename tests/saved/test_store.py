@@ -106,6 +106,7 @@ def test_a_file_from_a_newer_release_is_not_overwritten(start, path):
     assert path.read_bytes() == newer
     game.tap("escape")
     game.choose("Records")
+    game.select("Solo")
     assert "5" in game.texts
 
 

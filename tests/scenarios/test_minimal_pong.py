@@ -28,7 +28,7 @@ def test_it_is_short_and_imports_few_of_the_games_files():
     output = subprocess.check_output([sys.executable, "-c", LIST_IMPORTS, EXAMPLE], text=True)
     modules = [line for line in output.splitlines() if line.startswith("pong.")]
     assert "pong.game.match" in modules
-    assert len(modules) <= 15, modules
+    assert len(modules) <= 16, modules
 
 
 @pytest.mark.parametrize("sketch_fixture", ["uno_command", "two_knobs_command"])

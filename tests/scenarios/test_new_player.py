@@ -215,7 +215,7 @@ def test_the_most_wanted_rows_come_first_and_none_is_below_the_fold(start):
     game = start(mode=None)
     game.tap("escape")
     game.choose("Games")
-    assert game.labels[:4] == ["Two players", "Against the computer", "Doubles", "Breakout"]
+    assert game.labels[:4] == ["Two players", "Against the computer", "Power-ups", "Doubles"]
     assert set(game.labels) <= set(game.texts)
     game.tap("escape")
     game.choose("Settings")

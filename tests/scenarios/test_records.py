@@ -52,6 +52,7 @@ def test_a_score_gets_a_name_and_a_date_and_the_last_name_is_offered_again(start
     assert saved_top_ten(game) == [(9, "Ann"), (5, "Ann"), (5, "Bo")]
     game.run(0.6)
     game.choose("Menu", "Records")
+    game.select("Solo")
     assert "3. Bo" in game.texts
 
 

@@ -56,11 +56,11 @@ def test_a_long_rally_is_counted_except_by_the_1972_machine(start, mode, counted
     game = start("", mode)
     game.until(lambda: game.match.in_play)
     score_grey = 84 if counted else 204
-    for returns, expected_text in ((9, []), (10, ["Rally 10"] if counted else [])):
+    for returns, expected_text in ((9, []), (10, ["Rally 10", "New record"] if counted else [])):
         game.match.return_count = returns
         game.frame()
         assert game.texts == expected_text
-        assert {0, 255} <= set(game.pixels()) <= {0, score_grey, 255}
+        assert set(game.pixels((0, 0, 800, 400))) == {0, score_grey, 255}
 
 
 def test_breakout_announces_each_wall_and_keeps_its_number_in_sight(start):

@@ -222,11 +222,11 @@ def test_gamepads_can_come_and_go_and_drive_paddles_and_menus(start, sdl):
     up = pygame.CONTROLLER_BUTTON_DPAD_UP
     down = pygame.CONTROLLER_BUTTON_DPAD_DOWN
     right = pygame.CONTROLLER_BUTTON_DPAD_RIGHT
-    press(two, menu, down, down, a, down, down, down, a, a)
+    press(two, menu, down, down, a, down, down, down, down, a, a)
     assert game.mode == "breakout"
     assert game.match.in_play
 
-    press(two, menu, down, down, a, up, up, up, right, a)
+    press(two, menu, down, down, a, up, up, up, up, right, a)
     assert game.beside("Computer's level") == "normal"
     press(two, menu, down, down, a)
     assert game.paused

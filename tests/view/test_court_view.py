@@ -170,7 +170,7 @@ def test_a_ball_that_jumped_is_not_interpolated(kind, visible, left):
     view = CourtView(match)
     place_ball(match, 100, 0)
     match.ball.visible = visible
-    view.after_step([Event(kind, 0, 0)], THEME)
+    view.after_tick([Event(kind, 0, 0)], THEME)
     match.ball.visible = True
     assert draw(view, 0)[-1] == ((left, 294, 12, 12), THEME.ball)
 
@@ -184,7 +184,7 @@ def test_an_invisible_ball_is_not_drawn():
 def test_sparks_are_drawn_after_a_hit():
     view = CourtView(new_match())
     sprite_count = len(draw(view, sparks=3))
-    view.after_step([Event(EventKind.PADDLE, 0, 0)], THEME._replace(sparks=3))
+    view.after_tick([Event(EventKind.PADDLE, 0, 0)], THEME._replace(sparks=3))
     assert len(draw(view, sparks=3)) == sprite_count + 3
 
 

@@ -6,17 +6,20 @@ import pytest
 
 from pong.game.objects import TICK_SECONDS, Ball, Event, EventKind
 from pong.view import pictures
-from pong.view.effects import Effects
+from pong.view.effects import Effects, draw_trail
 from tests.rig.canvas import THEME, drawn, make_canvas
 
 ALL_EFFECTS = THEME._replace(trail=4 * TICK_SECONDS, sparks=5, shake=6)
 
 
-def tick(effects, event_kind=None, x=0, theme=ALL_EFFECTS, in_play=True):
+def tick(effects, event_kind=None, theme=ALL_EFFECTS):
+    effects.tick(theme, [Event(event_kind, 1, 2)] if event_kind else [])
+
+
+def ball_with_path(*xs):
     ball = Ball(10, 8)
-    ball.x = x
-    events = [Event(event_kind, 1, 2)] if event_kind else []
-    effects.tick(theme, ball, in_play=in_play, events=events)
+    ball.path.extend((x, 0) for x in xs)
+    return ball
 
 
 @pytest.mark.parametrize("kind", EventKind)
@@ -24,7 +27,7 @@ def test_which_events_cause_sparks_and_shake(kind):
     effects = Effects()
     tick(effects, kind)
     sparks = [(spark.x, spark.y) for burst in effects.sparks.bursts for spark in burst.particles]
-    has_sparks = kind in (EventKind.PADDLE, EventKind.BRICK, EventKind.POINT)
+    has_sparks = kind in (EventKind.PADDLE, EventKind.BRICK, EventKind.PICK_UP, EventKind.POINT)
     assert sparks == ([(1, 2)] * 5 if has_sparks else [])
     assert bool(effects.shake_time_left) == (kind is EventKind.POINT)
 
@@ -33,7 +36,6 @@ def test_a_theme_without_effects_starts_none():
     effects = Effects()
     tick(effects, EventKind.POINT, theme=THEME)
     assert not effects.sparks.bursts
-    assert not effects.trail
     assert (effects.shake_time_left, effects.shake_offset) == (0, (0, 0))
 
 
@@ -50,24 +52,22 @@ def test_the_shake_gets_weaker_and_stops():
     assert (effects.shake_time_left, effects.shake_offset) == (0, (0, 0))
 
 
-def test_the_trail_keeps_the_newest_positions_of_this_rally():
-    effects = Effects()
-    for x in range(6):
-        tick(effects, x=x)
-    assert list(effects.trail) == [(2, 0), (3, 0), (4, 0), (5, 0)]
-    tick(effects, EventKind.SERVE, x=9)
-    assert list(effects.trail) == [(9, 0)]
-    tick(effects, in_play=False)
-    assert not effects.trail
+def test_a_trail_from_a_rule_tapers_and_is_drawn_even_without_effects():
+    ball = ball_with_path(-99, 0, 20, 40, 60)
+    canvas = make_canvas()
+    draw_trail(canvas, ball)
+    assert drawn(canvas) == []
+    ball.trail = 4 * TICK_SECONDS
+    draw_trail(canvas, ball)
+    assert [(width, colour) for (_, _, width, _), colour in drawn(canvas)] == [
+        (width, THEME.accent) for width in (1, 3, 4)
+    ]
 
 
 @pytest.mark.parametrize(("is_round", "radius"), [(False, 0), (True, 5)])
 def test_the_trail_is_faintest_at_its_oldest_end(is_round, radius):
-    effects = Effects()
-    for x in (0, 20, 40, 60):
-        tick(effects, x=x)
     canvas = make_canvas(trail=0.1, round=is_round)
-    effects.draw(canvas, Ball(10, 8))
+    draw_trail(canvas, ball_with_path(0, 20, 40, 60))
     assert drawn(canvas) == [
         ((left, 296, 10, 8), pictures.rectangle(10, 8, THEME.ball, opacity, radius, 0))
         for left, opacity in ((395, 7), (415, 28), (435, 62))
@@ -81,5 +81,5 @@ def test_effects_are_drawn_only_while_the_theme_has_them(sparks, sprite_count):
     tick(effects)
     assert effects.sparks.bursts[0].age == 2 * TICK_SECONDS
     canvas = make_canvas(sparks=sparks)
-    effects.draw(canvas, Ball(10, 8))
+    effects.draw(canvas)
     assert len(canvas.sprites) == sprite_count

@@ -131,7 +131,7 @@ class LayoutRules(Rules):
 
     def steer_blockers(self, match: MatchState) -> None:
         """Keep each blocker moving, and reverse it before it leaves its lane."""
-        for blocker, spec in zip(match.court.blockers, self.layout.blockers, strict=True):
+        for blocker, spec in zip(match.court.blockers, self.layout.blockers, strict=False):
             max_offset = (spec.lane.height - spec.height) / 2
             blocker.patrol(spec.speed, spec.lane.y, max_offset)
 

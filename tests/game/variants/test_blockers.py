@@ -81,7 +81,7 @@ def test_with_the_penalty_hitting_a_blocker_costs_the_point_but_a_serve_is_nobod
 
 def test_hitting_a_wall_is_never_a_foul():
     match = served_match("blockers", blocker_penalty=True)
-    match.last_hitter = LEFT
+    match.ball.last_hitter = LEFT
     assert match.rules.is_foul(match, match.court.blockers[0])
     assert not match.rules.is_foul(match, match.court.walls[0])
 
