@@ -149,7 +149,7 @@ class BentShots(Power):
 
 
 class SecondBall(Power):
-    """Sends a second ball toward the other side. At full speed, nobody could return both."""
+    """Serves a second ball from the winner's paddle. At full speed, nobody could return both."""
 
     name = "Second ball"
     tune = ((784, 70), (0, 40), (784, 70), (0, 80), (1568, 70), (0, 40), (1568, 70))
@@ -163,12 +163,14 @@ class SecondBall(Power):
 
     def start(self, match: MatchState) -> None:
         first = match.ball
+        paddle = self.own_paddle(match)
         second = Ball(first.width, first.height)
-        second.x, second.y = first.x, first.y
-        second.speed_factor = 0.6
+        second.x = paddle.x - direction_of(self.side) * (paddle.width + second.width) / 2
+        second.y = paddle.y
+        second.speed_factor = 0.7
         second.last_hitter = self.side
-        slope = 0.5 if first.vy < 0 else -0.5  # away from the first ball
-        second.launch(self.own_paddle(match).facing, slope, first.speed * second.speed_factor)
+        slope = 0.25 if first.vy < 0 else -0.25  # away from the first ball
+        second.launch(paddle.facing, slope, first.speed * second.speed_factor)
         match.balls.append(second)
 
 

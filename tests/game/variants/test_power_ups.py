@@ -131,7 +131,7 @@ def test_the_second_ball_stays_slow_and_can_decide_the_point():
     second.x, second.y, second.vy = 345, 0, 0
     next_events(match)
     assert (match.ball, first.last_hitter, second.last_hitter) == (first, LEFT, RIGHT)
-    assert second.speed == pytest.approx(0.6 * 444)
+    assert second.speed == pytest.approx(0.7 * 444)
     second.x = -404
     (point,), _ = next_events(match)
     assert point.x < -400
