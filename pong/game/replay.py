@@ -10,7 +10,7 @@ that is used and the length of the replay.
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from pong.game.match import Match
@@ -42,7 +42,7 @@ class ReplayBuffer:
         """Record an input that the match has just handled. `events` are what it caused."""
         inputs = self.segments[-1].inputs
         inputs.append(match_input)
-        if any(event.kind is EventKind.SERVE for event in events):
+        if events and any(event.kind is EventKind.SERVE for event in events):
             self.segments.clear()
             self._start_segment()
         elif len(inputs) >= INPUTS_PER_SEGMENT:
@@ -60,7 +60,9 @@ class ReplayBuffer:
         return match, _play_inputs(match, inputs)
 
     def _start_segment(self) -> None:
-        self.segments.append(Segment(start=deepcopy(self.match), inputs=[]))
+        # `deepcopy` would slowly copy the random generator's 625 numbers, so give it a ready copy.
+        copies = {id(self.match.random): copy(self.match.random)}
+        self.segments.append(Segment(start=deepcopy(self.match, copies), inputs=[]))
 
 
 def _play_inputs(match: Match, inputs: list[MatchInput]) -> Iterator[list[Event]]:

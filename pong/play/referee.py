@@ -134,6 +134,12 @@ class Referee:
         self.drivers = {
             player.role: self._choose_driver(player, options) for player in self.match.players
         }
+        drivers = self.drivers.values()
+        # The sides that are for people, even if the computer stands in, and any partners they have.
+        self.people = [each for each in drivers if isinstance(each, HumanDriver)]
+        self.partners = [
+            each for each in drivers if isinstance(each, PartnerDriver) and each.may_join
+        ]
         # "auto" means that the options neither give the computer a side nor forbid it to play.
         # If unattended, an unplugged side gets a stand-in even if `enabled` is false, but only if
         # both sides are people's. So the two conditions are passed separately.
@@ -171,20 +177,9 @@ class Referee:
         return computer
 
     @property
-    def people(self) -> list[HumanDriver]:
-        """Return the drivers of the sides that are for people, even if the computer stands in."""
-        return [each for each in self.drivers.values() if isinstance(each, HumanDriver)]
-
-    @property
     def human_sides(self) -> list[int]:
         """Return the sides that people are playing now."""
         return [person.seat.role.side for person in self.people if person.is_playing]
-
-    @property
-    def partners(self) -> list[PartnerDriver]:
-        """Return the drivers of the partners who may join, or have done so."""
-        drivers = self.drivers.values()
-        return [each for each in drivers if isinstance(each, PartnerDriver) and each.may_join]
 
     def _update_record_keeper(self) -> None:
         """Tell the record keeper who is playing now."""
@@ -215,8 +210,7 @@ class Referee:
 
     def is_computer(self, side: int) -> bool:
         """Return whether the computer or a bot is playing this side, even as a stand-in."""
-        driver = self.drivers[Role(side)]
-        return not (isinstance(driver, HumanDriver) and driver.is_playing)
+        return side not in self.human_sides
 
     @property
     def joined_partner_roles(self) -> list[Role]:
@@ -296,8 +290,9 @@ class Referee:
         events = self.match.step(commands)
         self.replay_buffer.record(tuple(commands), events)
 
-        if any(event.kind is EventKind.POINT for event in events) and not self.match.is_over:
-            self.stand_in.after_point()  # if only one side has used its controls, take the other
+        for event in events:
+            if event.kind is EventKind.POINT and not self.match.is_over:
+                self.stand_in.after_point()  # if only one side is in use, it takes the other
         stand_in_side = self.stand_in.side
         if stand_in_side is not None:
             # A person who takes over then starts from where the computer left the paddle.
@@ -350,9 +345,11 @@ class Referee:
     @property
     def unplugged_seats(self) -> list[Seat]:
         """Return the seats whose knob is unplugged. The match stands still until they are back."""
-        seats = [person.seat for person in self.people]
-        seats += [partner.seat for partner in self.partners if partner.is_playing]
-        return [seat for seat in seats if seat.has_lost_knob]
+        seats = [person.seat for person in self.people if person.seat.has_lost_knob]
+        for partner in self.partners:
+            if partner.is_playing and partner.seat.has_lost_knob:
+                seats.append(partner.seat)
+        return seats
 
     def go_on_without_knobs(self) -> None:
         """Stop waiting for unplugged knobs. Partners leave, and other players can use the keys."""

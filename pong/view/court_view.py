@@ -56,6 +56,7 @@ MAX_GOAL_LETTER_SIZE = 21
 # theme's full glow, as the ball does.
 FULL_GLOW_HEIGHT = 120
 
+JUMP_EVENTS = (EventKind.SERVE, EventKind.POINT)
 GOAL_OPACITY = 70  # out of 255
 DIM_FRACTION = 0.33  # see `dimmed`
 MIN_COLOUR_DISTANCE = 160  # two colours that are closer than this are hard to tell apart
@@ -93,7 +94,7 @@ class CourtView:
     def after_tick(self, events: list[Event], theme: Theme) -> None:
         """Update the effects after one tick of the match, given the events of that tick."""
         ball = self.match.ball
-        ball_jumped = any(event.kind in (EventKind.SERVE, EventKind.POINT) for event in events)
+        ball_jumped = events and any(event.kind in JUMP_EVENTS for event in events)
         if ball_jumped or not ball.visible:
             # The ball may have been put straight into a new place, ready for a serve. Forget its
             # old place, or interpolation would draw it half way between the two.

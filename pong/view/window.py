@@ -9,7 +9,6 @@ The court is scaled to fit the window.
 
 import logging
 import os
-from collections import Counter
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
@@ -143,9 +142,11 @@ def _find_dirty_rects(new: list[Sprite], old: list[Sprite]) -> list[pygame.Rect]
     # faster than a `for` loop.
     differs = map(ne, new, old)  # True or False for each index
     start = next(compress(count(), differs), 0)  # the index of the first True, or else 0
-    # Sprites are counted, because two glowing balls in one place are brighter than one.
-    changed = Counter(new[start:]).items() ^ Counter(old[start:]).items()
-    return _merge_overlapping([pygame.Rect(area) for (area, _, _, _), _ in changed])
+    new_set, old_set = set(new[start:]), set(old[start:])
+    # A set hides twins, but two glowing balls in one place are brighter than one.
+    has_twins = start + len(new_set) < len(new) or start + len(old_set) < len(old)
+    changed = new_set | old_set if has_twins else new_set ^ old_set
+    return _merge_overlapping([pygame.Rect(area) for area, _, _, _ in changed])
 
 
 def _merge_overlapping(rects: list[pygame.Rect]) -> list[pygame.Rect]:
