@@ -1,10 +1,14 @@
 """Provides the helper functions that several benchmarks use."""
 
 import os
+import shutil
+import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+PREVIOUS_RELEASE = "294c44f"  # the commit of 4.0.0
 FRAME_SECONDS = 1 / 60
 # With these environment variables, pygame opens no real window and plays no sound.
 DUMMY_DRIVERS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
@@ -51,3 +55,24 @@ def memory_megabytes(pid, field):
             kilobytes = int(line.split()[1])
             return kilobytes / 1024
     raise KeyError(field)
+
+
+def unpack_previous_release(folder):
+    """Put the previous release in a folder, and return its path. Compile it, and this one too."""
+    code = folder / "release"
+    archive = folder / "release.tar"
+    subprocess.run(["git", "archive", "--output", archive, PREVIOUS_RELEASE], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, code)
+    for each in (code, ROOT):
+        subprocess.run([sys.executable, "-m", "compileall", "-q", each / "pong"], check=True)
+    return code
+
+
+def processes_in(folder):
+    """Return the ids of the processes whose current folder is this one, or is inside it."""
+    pids = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has just ended
+            if (process / "cwd").readlink().is_relative_to(folder):
+                pids.append(int(process.name))
+    return pids

@@ -13,7 +13,7 @@ from contextlib import suppress
 from itertools import cycle, islice, pairwise
 from pathlib import Path
 
-from benchmarks.common import ROOT, write_options
+from benchmarks.common import ROOT, processes_in, unpack_previous_release, write_options
 from pong.game.computer import LEVELS
 from tests.rig.matches import TWO_SIDED_GAMES
 
@@ -21,7 +21,6 @@ TEMPLATE = str(ROOT / "assets/examples/player.py")  # the bot that `pong new pla
 EXAMPLE_BOTS = ["predictor", "aimer", "planner"]  # from the weakest to the strongest
 MATCHES_PER_PAIR = 40
 LARGE_CLASS = 30  # players
-RELEASE_3 = "46785a2"  # the commit
 
 
 def duel_command(*arguments):
@@ -57,43 +56,51 @@ def check_that_matches_end(folder):
             print(f"{mode}:", output.replace("\n", "; "), flush=True)
 
 
-def time_small_class(folder):
-    """Time a tournament of four bots and two of the computer's levels, here and in 3.0.0."""
-    old_code = folder / "release"
-    archive = folder / "release.tar"
-    subprocess.run(["git", "archive", "--output", archive, RELEASE_3], cwd=ROOT, check=True)
-    shutil.unpack_archive(archive, old_code)
-    subprocess.run([sys.executable, "-m", "compileall", "-q", old_code / "pong"], check=True)
-
-    players = [TEMPLATE, *EXAMPLE_BOTS, "hard", "expert"]
-    old_seconds, _ = run_duel(folder, *players, code=old_code)
-    seconds, output = run_duel(folder, *players)
-    print(f"Six players: {seconds:.1f} s, {old_seconds / seconds:.2f} x as fast as 3.0.0's", end="")
-    print(f" {old_seconds:.1f} s\n{output}", flush=True)
+def make_class(folder, size):
+    """Give each student a folder with one of the four example programs. Return their paths."""
+    examples = [TEMPLATE, *(ROOT / f"assets/players/{name}.py" for name in EXAMPLE_BOTS)]
+    paths = []
+    for number, example in enumerate(islice(cycle(examples), size)):
+        shutil.copytree(ROOT / "assets/players", folder / f"class/{number}", dirs_exist_ok=True)
+        paths.append(f"class/{number}/bot.py")
+        shutil.copy(example, folder / paths[-1])
+    return paths
 
 
-def megabytes_in_group(group):
-    """Return the memory of a group of processes. Pages that they share are counted only once."""
+def compare_with_previous_release(folder):
+    """Time three small tournaments here and in the previous release, and compare their tables."""
+    old_code = unpack_previous_release(folder)
+    tournaments = {
+        "The example player against normal": [TEMPLATE, "normal"],
+        "Four programs and two levels": [TEMPLATE, *EXAMPLE_BOTS, "hard", "expert"],
+        "Six students": make_class(folder, 6),
+    }
+    for name, players in tournaments.items():
+        old_seconds, old_table = run_duel(folder, *players, code=old_code)
+        seconds, table = run_duel(folder, *players)
+        verdict = "the same table" if table == old_table else f"\n{table}\n{old_table}"
+        print(f"{name}: {seconds:.1f} s = {seconds / old_seconds:.2f} x; {verdict}", flush=True)
+
+
+def megabytes_in(folder):
+    """Return the memory of the processes in a folder. Pages that they share count only once."""
     kilobytes = 0
-    for process in Path("/proc").glob("[0-9]*"):
+    for pid in processes_in(folder):
         with suppress(OSError, IndexError):  # the process has just ended
-            if os.getpgid(int(process.name)) == group:
-                kilobytes += int((process / "smaps_rollup").read_text().split("Pss:")[1].split()[0])
+            report = Path(f"/proc/{pid}/smaps_rollup").read_text()
+            kilobytes += int(report.split("Pss:")[1].split()[0])
     return kilobytes / 1024
 
 
 def time_large_class(folder):
-    """Time a tournament in which the same four files are entered again and again."""
-    shutil.copytree(ROOT / "assets/players", folder / "class")
-    shutil.copy(TEMPLATE, folder / "class")
-    paths = [f"class/{name}.py" for name in ("player", *EXAMPLE_BOTS)]
-    command = duel_command(*islice(cycle(paths), LARGE_CLASS))
+    """Time a tournament of the largest class."""
+    command = duel_command(*make_class(folder, LARGE_CLASS))
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     megabytes = 0
     start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, process_group=0, **quiet) as duel:
+    with subprocess.Popen(command, cwd=folder, **quiet) as duel:
         while duel.poll() is None:
-            megabytes = max(megabytes, megabytes_in_group(duel.pid))
+            megabytes = max(megabytes, megabytes_in(folder))
             time.sleep(1)
     assert duel.returncode == 0
     seconds = time.perf_counter() - start
@@ -105,5 +112,5 @@ def run(folder):
     write_options(folder, "")
     compare_pairs(folder)
     check_that_matches_end(folder)
-    time_small_class(folder)
+    compare_with_previous_release(folder)
     time_large_class(folder)

@@ -187,6 +187,7 @@ class App:
         except OptionsError as error:
             failures.append(f"Your settings were not saved. {error}")
         self.port_manager.close()
+        self.screens.leave_match()
         return failures
 
     # ---- Events ----

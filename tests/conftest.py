@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, settings
 from serial.tools import list_ports
 
 import pong.saved.store
+from pong.bots.program_process import ProgramProcess
 from tests.rig.game import MANUAL, Game, Usb, virtual_pads
 from tests.rig.tools import need
 
@@ -33,8 +34,6 @@ os.environ.update(
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell ignores Ctrl-C in what it runs in the background, and the games started here would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-# pong/__main__.py puts the project's folder last, and pong/bots/environment.py relies on that.
-sys.path.append(str(Path(__file__).parents[1]))
 
 
 def pytest_xdist_auto_num_workers():
@@ -58,10 +57,9 @@ def usb(tmp_path, monkeypatch):
     monkeypatch.setattr(platformdirs, "user_log_path", lambda *_, **__: tmp_path / "log")
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))  # for games in other processes
     monkeypatch.setattr(logging.getLogger("pong"), "handlers", [])
-    monkeypatch.setattr(logging.getLogger("pong"), "propagate", True)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     monkeypatch.chdir(tmp_path)
-    with patch.dict(os.environ):  # a duel sets some for its processes
+    with patch.dict(os.environ):  # the window sets some for SDL
         yield usb
 
 
@@ -227,3 +225,17 @@ def sdl(linux):
     yield sdl
     for _ in range(sdl.SDL_NumJoysticks()):
         sdl.SDL_JoystickDetachVirtual(0)
+
+
+@pytest.fixture
+def load_program():
+    """Starts the program at this path in its process, which ends with the test."""
+    programs = []
+
+    def load_program(path, seed=1):
+        programs.append(ProgramProcess(Path(path), seed))
+        return programs[-1]
+
+    yield load_program
+    for program in programs:
+        program.close()

@@ -4,52 +4,22 @@ A *bot* is either a level of the built-in computer player, such as `hard`, or a 
 file with a `move(view)` function. What a program sees and returns is in court units.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pong.game.computer import LEVELS, ComputerDriver
-from pong.game.objects import TICK_SECONDS, Command, Paddle, clamp, direction_of, opposite_side
-from pong.game.runner import Driver
+from pong.game.objects import TICK_SECONDS, Command, clamp, direction_of, opposite_side
 from pong.game.state import MatchState
 from pong.support.files import ASSETS, PongError
 from pong.support.text import make_printable
 
 if TYPE_CHECKING:
-    from pong.bots.programs import Program
+    from pong.bots.program_process import ProgramProcess
 
 BUILT_IN_PROGRAMS = ("predictor", "aimer", "planner")  # weakest first
 BUILT_IN_FOLDER = ASSETS / "players"
 USUAL_FILE_NAME = "bot"  # the manual tells every student to write a bot.py
-
-
-class BallView(NamedTuple):
-    """The ball as a program sees it. Its velocity is in court units per second."""
-
-    x: float
-    y: float
-    vx: float
-    vy: float
-    size: float
-
-
-class PaddleView(NamedTuple):
-    """A paddle as a program sees it."""
-
-    x: float  # of the face that hits the ball
-    y: float  # of its middle
-    length: float
-
-
-class View(NamedTuple):
-    """What a program's `move` function is given.
-
-    It is a copy, so the program cannot change the match. It is mirrored for the player on the
-    right, so that every program can be written as if it played on the left.
-    """
-
-    ball: BallView
-    paddle: PaddleView  # the program's own
-    rival: PaddleView  # the opponent's
 
 
 class Bot(NamedTuple):
@@ -77,16 +47,18 @@ class Bot(NamedTuple):
 
     def make_driver(
         self, side: int, seed: int, paddle_speed: float, *, in_duel: bool = False
-    ) -> Driver:
+    ) -> "ComputerDriver | ProgramDriver":
         """Return a driver for one match. Raise PongError if a program cannot be loaded.
 
-        A program's file is run afresh for each match, so its variables start from the beginning.
+        A program gets a new process, which runs until `close_programs` is called.
         """
-        if self.path:
-            from pong.bots.programs import Program  # only here, so that the game starts sooner
+        if self.path is None:
+            return ComputerDriver(side, LEVELS[self.name], seed)
+        from pong.bots.program_process import ProgramProcess  # late, so the game starts sooner
 
-            return ProgramDriver(side, Program(self.path, in_duel=in_duel), paddle_speed)
-        return ComputerDriver(side, LEVELS[self.name], seed)
+        # Each side gets its own random numbers.
+        program = ProgramProcess(self.path, 2 * seed + side, in_duel=in_duel)
+        return ProgramDriver(side, program, paddle_speed)
 
 
 def find_bot(name: str) -> Bot:
@@ -115,35 +87,49 @@ def _suggest_other_names(name: str) -> str:
 
 
 class ProgramDriver:
-    """Moves a paddle toward where a program wants it, no faster than a keyboard player could."""
+    """Moves a paddle toward where a program wants it, no faster than a keyboard player could.
 
-    def __init__(self, side: int, program: "Program", paddle_speed: float) -> None:
+    A side may have several paddles, such as a goalkeeper and a forward, which move together. A
+    program sees only the first.
+    """
+
+    def __init__(self, side: int, program: "ProgramProcess", paddle_speed: float) -> None:
         self.side = side
         self.program = program
         self.paddle_speed = paddle_speed  # court units per second
+        self.has_sent_view = False  # for this tick
 
-    def command(self, match: MatchState) -> Command:
-        """Ask the program for this tick's move. Raise ProgramError if the program fails."""
-        # A side may have several paddles, such as a goalkeeper and a forward, which move together.
-        # A program sees only the first.
-        paddle = match.paddles_by_side[self.side][0]
-        target_y = self.program.ask_for_target(self._make_view(match))
-        distance = paddle.position_at(target_y) - paddle.position
-        max_distance = self.paddle_speed * TICK_SECONDS / paddle.travel
-        return Command(paddle.position + clamp(distance, -max_distance, max_distance))
+    def send_view(self, match: MatchState) -> None:
+        """Let the program start thinking about this tick. `command` does so if nobody else has.
 
-    def _make_view(self, match: MatchState) -> View:
+        The view is sent as plain tuples, which is faster. `View` in programs.py names their parts.
+        """
         x_sign = -direction_of(self.side)  # 1 on the left; -1 on the right, to mirror the court
         ball = match.next_ball(self.side)
         if match.in_play:
-            ball_view = BallView(x_sign * ball.x, ball.y, x_sign * ball.vx, ball.vy, ball.width)
+            ball_view = (x_sign * ball.x, ball.y, x_sign * ball.vx, ball.vy, ball.width)
         else:
-            ball_view = BallView(x=0, y=0, vx=0, vy=0, size=ball.width)  # waiting for a serve
+            ball_view = (0, 0, 0, 0, ball.width)  # waiting for a serve
         paddle = match.paddles_by_side[self.side][0]
         rival = match.paddles_by_side[opposite_side(self.side)][0]
-        return View(ball_view, _paddle_view(paddle, x_sign), _paddle_view(rival, x_sign))
+        paddle_view = (x_sign * paddle.rail, paddle.y, paddle.length)
+        rival_view = (x_sign * rival.rail, rival.y, rival.length)
+        self.program.send((ball_view, paddle_view, rival_view))
+        self.has_sent_view = True
+
+    def command(self, match: MatchState) -> Command:
+        """Wait for the program's move in this tick. Raise ProgramError if the program fails."""
+        if not self.has_sent_view:
+            self.send_view(match)
+        self.has_sent_view = False
+        paddle = match.paddles_by_side[self.side][0]
+        distance = paddle.position_at(self.program.receive_target()) - paddle.position
+        max_distance = self.paddle_speed * TICK_SECONDS / paddle.travel
+        return Command(paddle.position + clamp(distance, -max_distance, max_distance))
 
 
-def _paddle_view(paddle: Paddle, x_sign: int) -> PaddleView:
-    face_x = paddle.rail
-    return PaddleView(x_sign * face_x, paddle.y, paddle.length)
+def close_programs(drivers: Iterable[object]) -> None:
+    """End the process of each of these drivers that has one."""
+    for driver in drivers:
+        if isinstance(driver, ProgramDriver):
+            driver.program.close()

@@ -1,37 +1,27 @@
-"""Loads a user's program, and calls its `move(view)` function.
+"""Loads a user's program, calls its `move(view)` function, and times each call.
 
-The game calls `move` once in each tick. `view` describes the ball and the paddles (see bot.py), and
-`move` returns the y that its paddle should go to.
-
-Each move is timed. time_limits.py says how long it may take, and watchdog.py notices a move that
-never ends.
-
-A file is run only when it is named on the command line. An error in it is reported with the
-user's own file and line, and without a traceback through the game's code.
+This runs in the program's own process. An error in the program is reported with the user's own
+file and line, and without a traceback through the game's code.
 
 This is not a sandbox. A program can do anything that the user can do.
 """
 
 import linecache
-import os
 import sys
 import traceback
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from math import inf
 from numbers import Real
 from pathlib import Path
-from time import perf_counter, thread_time
+from time import perf_counter, process_time
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from pong.bots.environment import ProgramEnvironment, return_to_game
-from pong.bots.time_limits import PER_MOVE_IN_DUEL, PER_MOVE_IN_WINDOW, TimeAccount
+from pong.bots.time_limits import MAX_INTERRUPTION, Seconds, TimeAccount
 from pong.game.objects import clamp
-from pong.support.files import PongError, file_error, read_file
+from pong.support.files import PongError
 from pong.support.text import make_printable
 
 MODULE_NAME = "__player__"  # what a program sees as its __name__
-MAX_FILE_KB = 256
 # The y that `move` returns is limited to this, which is far outside the court. Without a limit, a
 # huge int such as 10**400 could not be converted to a float.
 MAX_TARGET = 1e6
@@ -40,6 +30,36 @@ MAX_TARGET = 1e6
 MAX_VALUE_LENGTH = 60  # a wrong value that `move` returned
 MAX_REASON_LENGTH = 300  # the explanation
 MAX_CODE_LENGTH = 200  # the line of the user's code
+
+
+class BallView(NamedTuple):
+    """The ball as a program sees it. Its velocity is in court units per second."""
+
+    x: float
+    y: float
+    vx: float
+    vy: float
+    size: float
+
+
+class PaddleView(NamedTuple):
+    """A paddle as a program sees it."""
+
+    x: float  # of the face that hits the ball
+    y: float  # of its middle
+    length: float
+
+
+class View(NamedTuple):
+    """What a program's `move` function is given.
+
+    It is mirrored for the player on the right, so that every program can be written as if it
+    played on the left.
+    """
+
+    ball: BallView
+    paddle: PaddleView  # the program's own
+    rival: PaddleView  # the opponent's
 
 
 class SourceLine(NamedTuple):
@@ -52,7 +72,7 @@ class SourceLine(NamedTuple):
 class ProgramError(PongError):
     """An error in a user's program. `location` is its file and, if it is known, its line."""
 
-    def __init__(self, message: str, location: str) -> None:
+    def __init__(self, message: str, location: str = "") -> None:
         super().__init__(message)
         self.location = location
 
@@ -61,24 +81,36 @@ class TooSlowError(ProgramError):
     """A program's moves have taken more time than they are allowed."""
 
 
+class HangError(TooSlowError):
+    """A program has not come back from one move, or from being loaded."""
+
+
 class Program:
-    """A user's program, loaded and ready to be asked for moves."""
+    """A user's program. Call `load`, and then ask it for moves."""
 
-    def __init__(self, path: Path, *, in_duel: bool = False) -> None:
-        """Run the file. Raise PongError if that fails, or if it defines no `move` function.
-
-        `in_duel` means that the match is part of a tournament, and has no window.
-        """
+    def __init__(self, path: Path, per_move: Seconds) -> None:
         self.path = path  # as the user typed it, for messages
-        self.in_duel = in_duel
-        absolute_path = path.absolute()
-        # In the program's environment, the current folder is the one that holds its file, and
-        # `import` finds the modules in that folder.
-        self.environment = ProgramEnvironment(str(absolute_path.parent))
-        self.time_account = TimeAccount(PER_MOVE_IN_DUEL if in_duel else PER_MOVE_IN_WINDOW)
-        self.move_count = 0
+        self.file = path.absolute()
+        self.time_account = TimeAccount(per_move)
+        self.cpu_time = 0.0  # what the process had used by the end of the latest call
+        self.module = ModuleType(MODULE_NAME)  # kept, so that Python closes its files at the end
         self.move: Any = None
-        self.move = getattr(self._load(absolute_path), "move", None)
+        self.move_count = 0
+        self.is_running = False  # whether the game is waiting for the user's code
+
+    def load(self, source: bytes) -> None:
+        """Run the file. Raise ProgramError if that fails, or if it defines no `move` function."""
+        sys.modules[MODULE_NAME] = self.module
+        self.module.__file__ = str(self.file)
+        self.is_running = True
+        try:
+            exec(compile(source, self.file, "exec"), vars(self.module))
+        except BaseException as error:  # this includes the program's own exit()
+            raise self._explain(error) from None
+        finally:
+            self.is_running = False
+        self.cpu_time = process_time()
+        self.move = getattr(self.module, "move", None)
         if not callable(self.move):
             reason = "it has no function called move. Begin one with: def move(view):"
             raise self.make_error(lines=[], reason=reason)
@@ -103,7 +135,9 @@ class Program:
             reason += " Does every branch of it end with a return?"
         raise self.make_error(self._find_return_lines(view), reason)
 
-    def make_error(self, lines: list[SourceLine], reason: str) -> ProgramError:
+    def make_error(
+        self, lines: list[SourceLine], reason: str, kind: type[ProgramError] = ProgramError
+    ) -> ProgramError:
         """Return an error that quotes the last of these lines that the user wrote.
 
         `lines` are the calls that led to the error, as in a traceback. A line is the user's if its
@@ -115,57 +149,35 @@ class Program:
         if move_code:
             lines = [SourceLine(move_code.co_filename, move_code.co_firstlineno), *lines]
         for file, number in reversed(lines):
-            if number and os.path.dirname(file) == self.environment.folder:
+            if number and Path(file).parent == self.file.parent:
                 location = f"{self.path.with_name(Path(file).name)}, line {number}"
                 code = linecache.getline(file, number).strip()[:MAX_CODE_LENGTH]
                 heading = make_printable(f"{location}: {reason}", replacement="?")
                 code = make_printable(code, replacement="?")
-                return ProgramError(f"{heading}\n    {code}", location)
+                return kind(f"{heading}\n    {code}", location)
         message = make_printable(f"{self.path}: {reason}", replacement="?")
-        return ProgramError(message, location=str(self.path))
-
-    def _load(self, absolute_path: Path) -> ModuleType:
-        """Run the program's file, and return the module that holds its functions and variables."""
-        global running
-        source = _read_source(self.path)
-        module = ModuleType(MODULE_NAME)
-        module.__file__ = str(absolute_path)
-        self.environment.modules[MODULE_NAME] = module
-        try:
-            self.environment.enter()
-            running = self
-            exec(compile(source, absolute_path, "exec"), vars(module))
-        except BaseException as error:  # this includes Ctrl-C and the program's own exit()
-            raise self._explain(error) from None
-        finally:
-            running = None
-            return_to_game()
-        return module
+        return kind(message, location=str(self.path))
 
     def _call_move(self, view: object) -> Any:
         """Call the program's `move` function, time it, and return its value."""
-        global running
         self.move_count += 1
+        self.is_running = True
+        cpu_start = process_time()
+        clock_start = perf_counter()
         try:
-            self.environment.enter()
-            running = self
-            cpu_start = thread_time()
-            clock_start = perf_counter()
             result = self.move(view)
-            clock_seconds = perf_counter() - clock_start
-            cpu_seconds = thread_time() - cpu_start
         except BaseException as error:
             raise self._explain(error) from None
         finally:
-            running = None
-            # In a duel the game opens no files, so it can save the time of changing back.
-            if not self.in_duel:
-                return_to_game()
+            self.is_running = False
+        clock_seconds = perf_counter() - clock_start
+        # The program's other threads may have been working since its previous move.
+        cpu_between_moves = min(cpu_start - self.cpu_time, MAX_INTERRUPTION)
+        self.cpu_time = process_time()
         try:
-            self.time_account.add_move(cpu_seconds, clock_seconds)
+            self.time_account.add_move(cpu_between_moves + self.cpu_time - cpu_start, clock_seconds)
         except TimeoutError as timeout:
-            explained = self.make_error(lines=[], reason=str(timeout))
-            raise TooSlowError(str(explained), explained.location) from None
+            raise self.make_error([], str(timeout), TooSlowError) from None
         return result
 
     def _explain(self, error: BaseException) -> ProgramError:
@@ -199,21 +211,3 @@ class Program:
         finally:
             sys.setprofile(None)
         return lines
-
-
-# The program whose code is running now, for the watchdog. It is not an attribute of the class,
-# because every change to a class makes Python forget how to use that class quickly.
-running: Program | None = None
-
-
-def _read_source(path: Path) -> bytes:
-    """Return the contents of a program's file. Raise PongError if it cannot be used."""
-    try:
-        source = read_file(path, MAX_FILE_KB)
-        # A file made in PowerShell with `command > bot.py` is in UTF-16, which Python cannot run.
-        # Such a file begins with a byte order mark (BOM).
-        if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-            raise UnicodeError
-    except (OSError, UnicodeError) as error:
-        raise file_error("player", path, error) from error
-    return source

@@ -1,4 +1,4 @@
-"""Seeds the random numbers of users' programs, so that a match can be played again exactly.
+"""Seeds the random numbers of a user's program, so that a match can be played again exactly.
 
 A *seed* is the number from which a random number generator starts. The same seed always gives the
 same numbers.
@@ -15,14 +15,10 @@ NUMPY_RANDOM = "numpy.random"
 NUMPY_SEED_LIMIT = 2**32  # numpy accepts only seeds from 0 to just below this
 
 
-def seed_programs(seed: int) -> None:
-    """Seed the modules `random` and `numpy.random`. Call this before loading the programs."""
+def seed_program(seed: int) -> None:
+    """Seed the modules `random` and `numpy.random`. Call this before loading the program."""
     random.seed(seed)
-    _numpy_seeder.seed = seed % NUMPY_SEED_LIMIT
-    if NUMPY_RANDOM in sys.modules:
-        sys.modules[NUMPY_RANDOM].seed(_numpy_seeder.seed)
-    elif _numpy_seeder not in sys.meta_path:
-        sys.meta_path.insert(0, _numpy_seeder)
+    sys.meta_path.insert(0, _NumpySeeder(seed % NUMPY_SEED_LIMIT))
 
 
 class _NumpySeeder:
@@ -32,7 +28,8 @@ class _NumpySeeder:
     longer than many matches do. Python asks each object in `sys.meta_path` about every import.
     """
 
-    seed = 0
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -50,6 +47,3 @@ class _NumpySeeder:
 
         loader.exec_module = run_and_seed
         return spec
-
-
-_numpy_seeder = _NumpySeeder()

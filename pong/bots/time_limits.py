@@ -2,8 +2,8 @@
 
 Time is measured in two ways:
 
-- *CPU time* passes only while the processor runs the program's own code. It does not depend on the
-  opponent, or on what else the computer is doing, so it is the fair measure.
+- *CPU time* passes only while the processor runs the program's own process, with its threads. It
+  does not depend on the opponent, or on what else the computer is doing, so it is the fair measure.
 - *Clock time* also passes while the program waits, as in `time.sleep`, or while the computer is
   busy with other work. Its limits are much looser, and are there only to stop endless waiting.
 
@@ -28,9 +28,14 @@ MAX_OVERRUN = Seconds(cpu=3, clock=15)  # in a single move, or added up over man
 PER_MOVE_IN_DUEL = Seconds(cpu=0.001, clock=0.005)
 PER_MOVE_IN_WINDOW = Seconds(cpu=TICK_SECONDS, clock=TICK_SECONDS)  # to keep up with the game
 
-# The clock keeps running while the process is suspended, by Ctrl-Z or by a laptop's sleep. That is
-# nobody's fault, so one measurement never counts for more than this many seconds.
-MAX_CLOCK_STEP = 1
+# A laptop may sleep during a move, and a match may be paused for hours between two. That is
+# nobody's fault, so neither counts for more than this many seconds.
+MAX_INTERRUPTION = 1
+
+CHECK_INTERVAL = 0.1  # seconds between two checks for a hang
+# The game waits a little longer than the watchdog does, because only the watchdog knows the line.
+MAX_SILENCE_IN_LOAD = MAX_TO_LOAD.clock + 5
+MAX_SILENCE_IN_MOVE = MAX_OVERRUN.clock + 5
 
 
 class TimeAccount:
@@ -51,7 +56,7 @@ class TimeAccount:
         is_within_allowance = cpu_seconds <= allowed.cpu and clock_seconds <= allowed.clock
         if is_within_allowance and not (self.cpu_overrun or self.clock_overrun):
             return  # this is true of almost every move
-        clock_seconds = min(clock_seconds, MAX_CLOCK_STEP)
+        clock_seconds = min(clock_seconds, MAX_INTERRUPTION)
         self.cpu_overrun = max(0, self.cpu_overrun + cpu_seconds - allowed.cpu)
         self.clock_overrun = max(0, self.clock_overrun + clock_seconds - allowed.clock)
         if self.cpu_overrun > MAX_OVERRUN.cpu:

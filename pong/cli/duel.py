@@ -9,19 +9,17 @@ The standings go to standard output and everything else goes to standard error, 
 
 import re
 import shlex
-import signal
 import sys
 from collections.abc import Sequence
 from glob import glob
 
 from pong.bots.bot import Bot
-from pong.bots.duel import Fault, count_cores
+from pong.bots.duel import Fault
 from pong.bots.schedule import ScheduledMatch
 from pong.bots.standings import Standings
 from pong.bots.tournament import Tournament
+from pong.bots.workers import count_cores
 from pong.support.text import make_printable
-
-EXIT_BY_SIGNAL = 128  # by convention, the exit status is this plus the signal's number
 
 # On Windows, no kind of quoting makes these safe in both cmd and PowerShell.
 UNSAFE_ON_WINDOWS = re.compile(r'[%$`"“”!]')
@@ -45,11 +43,6 @@ def play_and_print(tournament: Tournament, seed: int, flags: Sequence[str]) -> N
 
     After Ctrl-C, print the standings so far, and let the KeyboardInterrupt continue.
     """
-    # By default these signals would end this process at once, and leave its matches running.
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` ignores SIGHUP
-            signal.signal(number, lambda number, _: sys.exit(EXIT_BY_SIGNAL + number))
     standings = tournament.standings
     try:
         tournament.play(count_cores(), _print_fault, on_progress=lambda: _print_progress(standings))

@@ -101,18 +101,14 @@ def main(argv: list[str] | None = None) -> int:
         # of the output nowhere, or Python would report the same error again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except PongError as error:
-        _report_error(error)
+        log.info("Stopped by a %s, which the terminal explained.", type(error).__name__)
+        print(f"pong: {error}", file=sys.stderr)
         return EXIT_BAD_OPTIONS if isinstance(error, OptionsError) else EXIT_FAILURE
     except Exception as error:
         report_crash(error)
         return EXIT_FAILURE
     log.info("Ended normally.")
     return EXIT_SUCCESS
-
-
-def _report_error(error: PongError) -> None:
-    log.info("Stopped by a %s, which the terminal explained.", type(error).__name__)
-    print(f"pong: {error}", file=sys.stderr, flush=True)
 
 
 # ---- Parsing ----
@@ -252,9 +248,6 @@ def _run_game(arguments: argparse.Namespace) -> None:
     mode = arguments.mode  # None starts the game on its title screen
     bots = _find_bots(arguments)
     if bots:
-        from pong.bots.watchdog import start_watchdog
-
-        start_watchdog(on_hang=_report_error)
         mode = mode or DEFAULT_MODE
         if MODES[mode].side_count != 2:
             raise PongError(f"--left and --right need a game for two, and {mode} is for one.")

@@ -11,9 +11,9 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from pong.bots.bot import Bot, ProgramDriver
-from pong.bots.seeding import seed_programs
+from pong.bots.bot import Bot, ProgramDriver, close_programs
 from pong.game.computer import LEVELS, ComputerDriver, levels_above
+from pong.game.driver import Driver
 from pong.game.match import Match
 from pong.game.objects import (
     LEFT,
@@ -27,7 +27,6 @@ from pong.game.objects import (
     opposite_side,
 )
 from pong.game.replay import ReplayBuffer
-from pong.game.runner import Driver
 from pong.game.setup import Setup
 from pong.input.seat import Seat
 from pong.options.schema import Options
@@ -89,13 +88,6 @@ class Referee:
         self.seats = seats
         self.seed = seed
         self.bots = bots if MODES[plan.mode].side_count == 2 and not plan.is_party else {}
-        if self.bots:
-            seed_programs(seed)  # as `pong duel` does, so that its matches can be watched here
-        # The driver of each role that the court has. `configure` fills in the rest.
-        self.drivers: dict[Role, Driver | PartnerDriver] = {
-            Role(side): bot.make_driver(side, seed, options.paddle.speed)
-            for side, bot in self.bots.items()
-        }
         # Some modes are laid out in files that users can edit: a court, or a wall of bricks.
         self.warnings: list[str] = []  # about those files
         rules = load_rules(plan.mode, self.warnings.append)
@@ -106,6 +98,15 @@ class Referee:
         )
         self.rival_keeper = RivalKeeper(records, plan.mode, self.match)
 
+        # The driver of each role that the court has. `configure` fills in the rest.
+        self.drivers: dict[Role, Driver | PartnerDriver] = {}
+        try:
+            for side, bot in self.bots.items():
+                self.drivers[Role(side)] = bot.make_driver(side, seed, options.paddle.speed)
+        except PongError:
+            self.close()
+            raise
+
         main_seats = [seat for seat in seats if not seat.role.is_partner]
         self.stand_in = StandIn(main_seats, plan.active_sides, plan.stand_in_side)
         self.joined_count = 0  # of partners, in the previous tick before the first serve
@@ -115,6 +116,10 @@ class Referee:
         for seat in seats:
             seat.recentre()  # a paddle starts in the middle, unless it follows a knob or the mouse
         self.configure(options)
+
+    def close(self) -> None:
+        """End the processes of any programs. Call it if the match is left before its end."""
+        close_programs(self.drivers.values())
 
     # ---- Options and players ----
 
@@ -301,6 +306,8 @@ class Referee:
         if events:
             names = [self.names[side] for side in self.human_sides]
             self.rival_keeper.after_events(events, names)
+            if self.match.is_over:
+                self.close()
         return events
 
     def _delay_first_serve(self) -> None:

@@ -6,7 +6,6 @@ from pong.game.computer import LEVELS, ComputerDriver
 from pong.game.match import Match
 from pong.game.objects import Command
 from pong.game.rules import Rules
-from pong.game.runner import MatchRunner
 from pong.game.state import MatchState
 from pong.options.schema import Options
 from pong.play.modes import setup_from_options
@@ -39,7 +38,7 @@ class DemoDriver:
         return Command(paddle.position_at(match.ball.x + sway), should_serve)
 
 
-class DemoMatch(MatchRunner):
+class DemoMatch:
     """Plays one match after another, for ever. Draw it with its `view`."""
 
     def __init__(self, rules: Rules, options: Options, seed: int) -> None:
@@ -59,7 +58,7 @@ class DemoMatch(MatchRunner):
             self.seed += 1  # different random numbers, so that the next match is different
             self._start_match()
         self.view.save_previous_positions()  # frames are drawn between these and the new ones
-        events = self.step()
+        events = self.match.step([driver.command(self.match) for driver in self.drivers])
         self.view.after_tick(events, theme)  # advances the trail, sparks and shake by one tick
 
     def _start_match(self) -> None:

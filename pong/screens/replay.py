@@ -16,8 +16,8 @@ from pong.view.court_view import CourtView
 
 SLOW_MOTION = 2  # real ticks for each tick of the replay
 PAUSE_SECONDS = 1.0  # for which the final score is shown before the replay begins
-TITLE_Y = 210  # in court units
-HINT_Y = 248
+TITLE_Y = 252  # in court units; below the name of a power that has been won
+HINT_Y = 282
 
 
 class ReplayScreen(Screen):

@@ -153,6 +153,16 @@ class ScreenStack:
         self._on_top_changed()
         self.top.resume()
 
+    def close_all(self) -> None:
+        """Remove every screen, and leave any match."""
+        self.leave_match()
+        self.screens.clear()
+
+    def leave_match(self) -> None:
+        """End the processes of the programs that play in the match, if there are any."""
+        if self.screens and self.play_screen:
+            self.play_screen.referee.close()
+
     def start_match(self, plan: MatchPlan) -> None:
         """Replace every screen with a new match. If it cannot be loaded, show a notice instead.
 
@@ -171,12 +181,12 @@ class ScreenStack:
         if self.screens:  # otherwise the game is starting, and has only just tried
             self.context.speaker.connect()
         self.has_played = True
-        self.screens.clear()
+        self.close_all()
         self.open(play_screen)
 
     def show_title(self) -> None:
         """Replace every screen with the title."""
-        self.screens.clear()
+        self.close_all()
         self.open(TitleScreen(self.context))
 
     def show_party(self) -> None:

@@ -12,8 +12,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
-
 from pong.support.text import make_printable
 
 APP_NAME = "knob-pong"
@@ -48,6 +46,8 @@ class TooLargeError(OSError):
 
 def config_folder() -> Path:
     """Return the folder for the user's own files, such as ~/.config/knob-pong on Linux."""
+    import platformdirs  # only here, because each program's process imports this file too
+
     return platformdirs.user_config_path(APP_NAME, appauthor=False)
 
 

@@ -42,7 +42,6 @@ def log_path() -> Path:
 def start_logging(*, verbose: bool) -> None:
     """Send the game's log entries to the file and, with `verbose`, to the terminal too."""
     log.setLevel(logging.INFO)
-    log.propagate = False  # a user's program may have set up a log of its own
     log.handlers = [_FileHandler(log_path())]
     if verbose:
         log.addHandler(logging.StreamHandler())

@@ -41,7 +41,7 @@ def test_the_users_own_predictor_is_preferred_to_the_built_in_one():
 
 @pytest.mark.parametrize(("target", "moved"), [(200, 5), (-200, -5), (2, 2)])
 def test_the_paddle_moves_toward_the_target_at_most_at_its_speed(target, moved):
-    program = SimpleNamespace(ask_for_target=lambda view: target)
+    program = SimpleNamespace(send=lambda view: None, receive_target=lambda: target)
     command = ProgramDriver(LEFT, program, paddle_speed=600).command(new_match())
     assert command.position == pytest.approx(0.5 + moved / 520)  # the paddle travels 520 units
 
@@ -50,10 +50,7 @@ def test_before_a_serve_the_ball_seems_to_rest_in_the_middle():
     match = new_match()
     place_ball(match, 1, 2, 3, 4)
     views = []
-
-    def ask_for_target(view):
-        views.append(view)
-        return 0
-
-    ProgramDriver(LEFT, SimpleNamespace(ask_for_target=ask_for_target), 600).command(match)
-    assert views[0].ball == (0, 0, 0, 0, 12)
+    program = SimpleNamespace(send=views.append, receive_target=lambda: 0)
+    ProgramDriver(LEFT, program, 600).command(match)
+    ((ball, _, _),) = views
+    assert ball == (0, 0, 0, 0, 12)

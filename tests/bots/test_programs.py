@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from pong.bots.bot import Bot, ProgramDriver
-from pong.bots.programs import Program
 from pong.cli.main import main
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK_SECONDS
@@ -30,19 +29,22 @@ def duel(capsys, *arguments):
     return status, *capsys.readouterr()
 
 
-def test_the_view_looks_the_same_from_either_side():
-    program = Program(write_bot("seen = []\ndef move(view):\n  seen.append(view); return 0"))
+def test_the_view_looks_the_same_from_either_side(load_program, capfd):
+    program = load_program(write_bot("def move(view):\n  print(view); return 0"))
     for side, x_sign in ((LEFT, 1), (RIGHT, -1)):
         match = served_match()
         place_ball(match, x_sign * 100, 50, x_sign * -400, 30)
         match.players[side].move_to(0)
         ProgramDriver(side, program, 560).command(match)
-    left, right = program.move.__globals__["seen"]
-    assert left == right == ((100, 50, -400, 30, 12), (-356, -260, 80), (356, 0, 80))
+    left, right = capfd.readouterr().out.splitlines()
+    assert left == right
+    assert left.startswith("View(ball=BallView(x=100, y=50, vx=-400, vy=30, size=12), ")
+    assert "paddle=PaddleView(x=-356, y=-260.0, length=80" in left
+    assert "rival=PaddleView(x=356, y=0.0, length=80" in left
 
 
-def test_a_programs_paddle_moves_no_faster_than_the_keys_would_move_it():
-    match, program = served_match(), Program(write_bot("def move(view): return 10**400"))
+def test_a_programs_paddle_moves_no_faster_than_the_keys_would_move_it(load_program):
+    match, program = served_match(), load_program(write_bot("def move(view): return 10**400"))
     match.step([ProgramDriver(side, program, 560).command(match) for side in (LEFT, RIGHT)])
     assert match.players[LEFT].paddles[0].y == pytest.approx(560 * TICK_SECONDS)
 
@@ -69,9 +71,9 @@ def test_a_programs_paddle_moves_no_faster_than_the_keys_would_move_it():
         ("def mvoe(view):\n  return 0", "has no function called move"),
     ],
 )
-def test_an_error_message_gives_the_file_the_line_and_the_reason(source, expected):
+def test_an_error_message_gives_the_file_the_line_and_the_reason(load_program, source, expected):
     with pytest.raises(PongError, match=r"^bot\.py") as error:
-        ProgramDriver(LEFT, Program(write_bot(source)), 560).command(new_match())
+        ProgramDriver(LEFT, load_program(write_bot(source)), 560).command(new_match())
     assert expected in str(error.value)
     assert len(str(error.value).splitlines()) <= 2
 

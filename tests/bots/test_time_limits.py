@@ -1,17 +1,28 @@
 """Tests of how a program's time is measured. The clocks are injected, so nothing really waits."""
 
+import sys
+from contextlib import suppress
 from itertools import count
+from math import inf
 from pathlib import Path
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
-from pong.bots import duel, programs
+from pong.bots import program_process, programs
 from pong.bots.programs import Program, TooSlowError
 from pong.bots.time_limits import PER_MOVE_IN_DUEL, PER_MOVE_IN_WINDOW, TimeAccount
 from pong.bots.watchdog import HangDetector
 
 MOVES_IN_A_MATCH = 20_000
+
+
+def loaded_here(monkeypatch):
+    """Return a program that runs in the test's own process, where the clocks can be replaced."""
+    monkeypatch.setitem(sys.modules, programs.MODULE_NAME, None)
+    program = Program(Path("bot.py"), PER_MOVE_IN_WINDOW)
+    program.load(b"def move(view): return 0")
+    return program
 
 
 def moves_until_too_slow(moves, per_move=PER_MOVE_IN_DUEL):
@@ -48,21 +59,33 @@ def test_in_the_window_a_program_only_has_to_keep_up_with_the_game():
 
 
 @pytest.mark.parametrize(
-    ("clock", "reason"), [("thread_time", "it is too slow"), ("perf_counter", "it waits too long")]
+    ("clock", "reason"), [("process_time", "it is too slow"), ("perf_counter", "it waits too long")]
 )
 def test_each_move_is_timed_and_the_message_gives_the_limit(monkeypatch, clock, reason):
-    Path("bot.py").write_text("def move(view): return 0")
-    program = Program(Path("bot.py"))
     monkeypatch.setattr(programs, clock, count(step=0.5).__next__)
+    program = loaded_here(monkeypatch)
     with pytest.raises(TooSlowError, match=rf"^bot\.py, line 1: {reason}.* 8\.3 ms on average"):
         list(map(program.ask_for_target, range(40)))
 
 
+@pytest.mark.parametrize(("seconds_between_moves", "moves"), [(0.1, 33), (9999, 4)])
+def test_time_between_moves_counts_but_one_long_pause_does_no_harm(
+    monkeypatch, seconds_between_moves, moves
+):
+    now = 0
+    monkeypatch.setattr(programs, "process_time", lambda: now)
+    program = loaded_here(monkeypatch)
+    with suppress(TooSlowError):
+        for _ in range(99):
+            now += seconds_between_moves
+            program.ask_for_target(None)
+    assert program.move_count == moves
+
+
 def checks_until_hang(move_counts, cpu_per_check):
     detector = HangDetector()
-    program = SimpleNamespace()
-    for check, program.move_count in enumerate(move_counts):
-        if detector.is_hanging(program, check * cpu_per_check):
+    for check, move_count in enumerate(move_counts):
+        if detector.is_hanging(move_count, check * cpu_per_check):
             return check
     return None
 
@@ -81,12 +104,11 @@ def test_the_watchdog_acts_only_on_a_call_that_does_not_end(move_counts, cpu_per
     assert checks_until_hang(move_counts, cpu_per_check) == expected
 
 
-def test_a_suspension_does_not_look_like_a_silent_child(monkeypatch):
-    monkeypatch.setattr(duel, "time", SimpleNamespace(monotonic=count(step=3600).__next__))
-    monkeypatch.setattr(duel.PROCESSES, "Process", lambda **_: SimpleNamespace(start=lambda: None))
-    bots = [SimpleNamespace(name="sum.py")]
-    child = duel._ChildProcess("tag", SimpleNamespace(bots=bots))
-    child.pipe = SimpleNamespace(poll=lambda: False)
-    results = [child.poll() for _ in range(16)]  # an hour passes before each of them
-    assert results[:15] == [None] * 15
-    assert results[15].fault.disqualifies
+@pytest.mark.parametrize(("max_silence", "checks"), [(20, 201), (inf, 999)])
+def test_the_game_counts_its_checks_so_a_suspension_is_not_a_silence(max_silence, checks):
+    program = Mock(max_silence=max_silence, answer_count=0)
+    program.child.process.poll.return_value = None
+    program.closed.wait.side_effect = [False] * 998 + [True]  # each of which may take hours
+    program_process.ProgramProcess._guard(program)
+    assert program.closed.wait.call_count == pytest.approx(checks, abs=1)
+    assert program.child.kill.called == program.has_hung == (max_silence < inf)

@@ -1,35 +1,36 @@
-"""Tests of whole tournaments. Each match runs in a process of its own."""
+"""Tests of whole tournaments, with real processes."""
 
 import os
 import shlex
 import signal
 import subprocess
 import sys
-import threading
-from multiprocessing import get_context
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from pong.bots import duel as duel_module
 from pong.bots.bot import find_bot
-from pong.bots.duel import _signals_delayed
-from pong.bots.programs import Program
+from pong.bots.duel import Duel, play_duel
 from pong.cli import duel as duel_command
 from pong.cli.main import main
-from pong.game.match import Match
-from pong.game.runner import MatchRunner
 from pong.options.schema import DEFAULTS
 from pong.play.modes import load_rules, setup_from_options
 from pong.support.files import ASSETS
 from tests.rig.desktop import wait_for
+from tests.rig.programs import (
+    FOLLOWER,
+    IMPATIENT,
+    WITH_HELPER,
+    duel,
+    follower_that,
+    running_processes,
+    started_processes,
+    write,
+)
 
-FOLLOWER = "def move(view):\n    return view.ball.y\n"
-# A program that begins with this shortens the time limits in its match, which shortens the test.
-IMPATIENT = """from pong.bots import time_limits, watchdog
-time_limits.MAX_OVERRUN = watchdog.MAX_OVERRUN = time_limits.Seconds(cpu=0.3, clock=15)
-"""
 PONG = (sys.executable, "-m", "pong")
+WALL = "def move(view): return 300"  # it loses to any program that moves
 
 
 @pytest.fixture(autouse=True)
@@ -37,65 +38,11 @@ def short_matches(usb):
     Path("options.toml").write_text("match.winning_score = 2")
 
 
-def write(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, "utf-8")
-    return name
-
-
-def duel(capsys, *arguments):
-    """Run `pong duel` with a fixed seed, and return its output and its error output."""
-    assert main(["duel", "--seed", "1", *map(str, arguments)]) == 0
-    return capsys.readouterr()
-
-
-def test_each_program_imports_and_opens_the_files_in_its_own_folder():
-    bot = "import brain\ndef move(view):\n  import late\n"
-    bot += "  return brain.Y + late.Y + int(open('y').read())"
-    for name, y in (("ann", 1), ("bob", 100), (".", 5)):
-        for helper in ("brain.py", "late.py"):
-            write(f"{name}/{helper}", f"Y = {y}")
-        write(f"{name}/y", str(y))
-    ann, bob = (Program(Path(write(f"{name}/bot.py", bot))) for name in ("ann", "bob"))
-    assert [program.ask_for_target(None) for program in (ann, bob, ann)] == [3, 300, 3]
-    assert Path("y").read_text() == "5"
-
-
-def test_a_program_that_adds_its_folder_to_the_path_does_so_for_itself_only():
-    path = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__))\n"
-    programs = []
-    for name, first, y in (("ann", path, 1), ("bob", "", 2)):
-        write(f"{name}/brain.py", f"Y = {y}")
-        bot = write(f"{name}/bot.py", first + "import brain\ndef move(view): return brain.Y")
-        programs.append(Program(Path(bot)))
-    assert [program.ask_for_target(None) for program in programs] == [1, 2]
-
-
 def test_on_one_core_the_last_broken_program_does_not_win(capsys, monkeypatch):
     monkeypatch.setattr(duel_command, "count_cores", lambda: 1)
     out, err = duel(capsys, write("a.py", "def"), write("b.py", "def"))
     assert out.startswith("a.py won 0 of 10\nb.py won 0 of 10")
     assert "b.py, line 1" in err
-
-
-@pytest.mark.parametrize("folder", ["os.path.dirname(__file__) + '/lib'", "'lib'"])
-def test_two_programs_that_each_add_a_lib_folder_run_their_own_helpers(folder):
-    bot = f"import os, sys\nsys.path.append({folder})\nimport brain, tools.aim\n"
-    bot += "def move(view):\n  import late\n  return brain.Y + tools.aim.Y + late.Y"
-    programs = []
-    for name, y in (("ann", 1), ("bob", 100)):
-        for helper in ("brain.py", "tools/aim.py", "late.py"):
-            write(f"{name}/lib/{helper}", f"Y = {y}")
-        programs.append(Program(Path(write(f"{name}/bot.py", bot))))
-    assert [program.ask_for_target(None) for program in programs * 2] == [3, 300, 3, 300]
-    assert not {"brain", "tools", "tools.aim", "late"} & sys.modules.keys()
-
-
-def test_pythons_own_modules_and_installed_packages_are_shared(monkeypatch):
-    for name in ("colorsys", "serial.tools.hexlify_codec"):
-        monkeypatch.delitem(sys.modules, name, raising=False)
-    bot = write("bot.py", "import colorsys, serial.tools.hexlify_codec\n" + FOLLOWER)
-    assert list(Program(Path(bot)).environment.modules) == ["__player__"]
 
 
 def test_the_slow_program_is_disqualified_and_not_its_fast_rival(capsys):
@@ -109,28 +56,97 @@ def test_the_slow_program_is_disqualified_and_not_its_fast_rival(capsys):
     assert "fast.py" not in err
 
 
+def test_a_busy_thread_counts_against_its_own_program(capsys):
+    busy = "import threading\ndef think():\n  while True: pass\n"
+    busy += "threading.Thread(target=think, daemon=True).start()\n"
+    polite = "import time\n" + follower_that("for _ in range(3): time.sleep(0)")
+    out, err = duel(
+        capsys, write("a.py", polite), write("b.py", IMPATIENT + busy + FOLLOWER), "--matches", 2
+    )
+    assert out.startswith("a.py won 2 of 2\n")
+    assert "b.py, line 7: it is too slow" in err
+    assert "a.py" not in err
+
+
 @pytest.mark.parametrize("cores", [1, 3])
-def test_a_match_against_a_disqualified_program_never_counts(capsys, monkeypatch, cores):
-    # b.py fails only against a.py, and c.py only against b.py. On three cores, those two matches
-    # are played at the same time.
+def test_no_match_is_played_against_a_disqualified_program(capsys, monkeypatch, cores):
     monkeypatch.setattr(duel_command, "count_cores", lambda: cores)
-    for name, feared in (("a", None), ("b", "a"), ("c", "b")):
-        check = f"import sys\nassert not hasattr(sys, '{feared}')\nsys.{name} = True\n"
-        write(f"{name}.py", check + FOLLOWER)
-    out, err = duel(capsys, "a.py", "b.py", "c.py", "--matches", 1)
-    assert "b.py  (2 forfeited)" in out
-    assert "c.py" not in err
+    write("a.py", "import time\ntime.sleep(0.3)\nassert False")
+    write("b.py", "open('loads', 'a').write('b')\n" + FOLLOWER)
+    out, _ = duel(capsys, "a.py", "easy", "b.py", "--matches", 1)
+    assert "a.py  (2 forfeited)" in out
+    assert Path("loads").read_text() == "b"
 
 
-def test_printing_any_letter_in_any_encoding_does_not_affect_the_result(capfd, monkeypatch):
-    monkeypatch.setattr(duel_module, "PROCESSES", get_context("spawn"))  # as on Windows
+def test_faults_are_reported_in_the_schedules_order(capsys, monkeypatch):
+    monkeypatch.setattr(duel_command, "count_cores", lambda: 3)
+    write("late.py", "import time\ntime.sleep(0.5)\nassert False")
+    _, err = duel(capsys, "easy", "late.py", write("soon.py", "def"), "--matches", 1)
+    assert err.index("late.py, line 3") < err.index("soon.py, line 1")
+
+
+def test_a_program_that_keeps_a_file_plays_one_match_at_a_time_in_order(capsys, monkeypatch):
+    # It writes down a number that depends on the match's seed and on its side.
+    learner = "import atexit, random\nlog = open('notes', 'a', buffering=1)\n"
+    learner += "print(random.random(), file=log)\natexit.register(print, 'end', file=log)\n"
+    runs = []
+    for cores in (1, 4):
+        monkeypatch.setattr(duel_command, "count_cores", lambda cores=cores: cores)
+        output = duel(capsys, write("q.py", learner + FOLLOWER), "easy", "hard", "--matches", 2)
+        runs.append((output, Path("notes").read_text().split()))
+        Path("notes").unlink()
+    assert runs[0] == runs[1]
+    assert runs[1][1][1::2] == ["end"] * 4
+
+
+def test_two_programs_can_wrap_their_output_and_print_any_letter(capfd, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    # In a Windows console, the original streams stop working when their files are replaced.
-    loud = "import sys\nsys.__stdout__.close()\nsys.__stderr__.close()\n"
-    loud += FOLLOWER.replace("return", "print('→\\udcff'); print('→', file=sys.stderr); return")
-    out, err = duel(capfd, write("loud.py", loud), "easy", "--matches", 1)
-    assert out.startswith("loud.py won 1 of 1")
+    loud = "import io, sys\nprint('→\\udcff'); print('→', file=sys.stderr)\n"
+    loud += "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n"
+    loud += "print('→', flush=True)\n"
+    out, err = duel(
+        capfd, write("a.py", loud + FOLLOWER), write("b.py", loud + WALL), "--matches", 1
+    )
+    assert out.startswith("a.py won 1 of 1")
     assert err == "Match 1 of 1: 1 to 0\n"
+
+
+@pytest.mark.parametrize(
+    ("library", "harm", "use"),
+    [
+        ("sys", "sys.stdout.close()", "print('here')"),
+        ("numpy", "numpy.seterr(all='raise')", "numpy.float64(1) / 0"),
+    ],
+)
+def test_a_motionless_program_cannot_win_by_changing_a_library(capsys, library, harm, use):
+    pytest.importorskip(library)
+    write("wall.py", f"import {library}\n{harm}\n{WALL}")
+    write("good.py", f"import {library}\n{follower_that(use)}")
+    out, _ = duel(capsys, "wall.py", "good.py", "--matches", 1)
+    assert out.startswith("wall.py won 0 of 1\ngood.py won 1 of 1")
+
+
+def test_a_helper_does_not_outlive_its_match(linux, capsys):
+    duel(capsys, write("bot.py", WITH_HELPER + WALL), "easy", "--matches", 1)
+    assert len(started_processes()) == 2
+    wait_for(lambda: not running_processes())
+
+
+def test_a_match_whose_worker_is_killed_is_still_played(linux, capsys):
+    bot = "import os\nif not os.path.exists('once'): open('once', 'w'); os.kill(os.getppid(), 9)\n"
+    out, err = duel(capsys, write("a.py", bot + FOLLOWER), write("b.py", WALL), "--matches", 2)
+    assert out.startswith("a.py won 2 of 2")
+    assert "forfeits" not in err
+
+
+def test_an_error_in_a_rule_shows_its_line_and_blames_no_player(capsys, monkeypatch):
+    rule = "from pong.game.rules import Rules\nclass Typo(Rules):\n  def tick(self, match): bal.x"
+    monkeypatch.syspath_prepend(Path(write("typo_rule.py", rule)).parent.absolute())
+    monkeypatch.setattr("pong.cli.main.load_rules", lambda _: __import__("typo_rule").Typo())
+    assert main(["duel", "easy", "hard"]) == 1
+    assert capsys.readouterr().err.endswith(
+        "line 3: NameError: name 'bal' is not defined\n    def tick(self, match): bal.x\n"
+    )
 
 
 def test_a_program_named_after_a_standard_module_does_not_hide_that_module():
@@ -173,20 +189,9 @@ def test_a_program_that_raises_forfeits_that_match_only(capsys):
     write("bot.py", count_matches + "def move(view):\n    return view.ball.y / (not THIRD)")
     write("wall.py", "def move(view): return 300")
     Path("log").mkdir(exist_ok=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(duel_command, "count_cores", lambda: 1)
-        out, err = duel(capsys, "bot.py", "wall.py", "--matches", 4)
+    out, err = duel(capsys, "bot.py", "wall.py", "--matches", 4)
     assert out.startswith("bot.py won 3 of 4\nwall.py won 1 of 4\n")
     assert "bot.py, line 5: ZeroDivisionError" in err
-
-
-def test_a_hang_that_blocks_the_watchdog_thread_also_forfeits(capsys, monkeypatch):
-    monkeypatch.setattr(duel_module, "MAX_SILENCE", 2)
-    out, err = duel(
-        capsys, "easy", write("sum.py", "def move(view): return 9 ** (9 ** 9)"), "--matches", 1
-    )
-    assert out.startswith("easy won 1 of 1")
-    assert "sum.py: it hangs" in err
 
 
 def test_the_seed_is_printed_and_gives_the_same_table_on_any_number_of_cores(capsys, monkeypatch):
@@ -247,62 +252,46 @@ def test_too_few_or_too_many_players_are_refused_at_once(capsys, players):
     assert "2 to 30 players" in capsys.readouterr().err
 
 
-def is_running(pid):
-    try:
-        return "State:\tZ" not in Path(f"/proc/{pid}/status").read_text()  # Z is for zombie
-    except OSError:
-        return False
-
-
-def test_ctrl_c_waits_until_a_child_has_started_even_if_another_thread_gets_the_signal(linux):
-    def interrupt_this_thread():
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        signal.raise_signal(signal.SIGINT)
-
-    def start_child():
-        with _signals_delayed():
-            thread.start()
-            thread.join()
-            # This makes Python run the handler of any signal that is waiting.
-            signal.pthread_sigmask(signal.SIG_BLOCK, [])
-            steps.append("started")
-
-    steps = []
-    thread = threading.Thread(target=interrupt_this_thread)
-    with pytest.raises(KeyboardInterrupt):
-        start_child()
-    assert steps == ["started"]
-
-
 @pytest.mark.parametrize(
-    ("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129), ("SIGKILL", -9)]
+    ("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGHUP", -1), ("SIGKILL", -9)]
 )
 def test_a_signal_leaves_no_process_and_ctrl_c_prints_the_standings_so_far(linux, name, status):
-    write("bot.py", "import os, time\nopen(f'pid{os.getpid()}', 'w')\ntime.sleep(999)")
+    # It also records its worker, and then blocks its own watchdog.
+    write("bot.py", WITH_HELPER + "open(f'pid{os.getppid()}', 'w')\nsum(range(10**15))")
     command = [*PONG, "duel", "hard", "easy", "bot.py", "--matches", "1", "--seed", "1"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, text=True, process_group=0) as pong:
         assert pong.stderr.readline() == "Match 1 of 3\n"
-        pid = wait_for(lambda: next(Path().glob("pid*"), None)).name[3:]
+        wait_for(lambda: len(started_processes()) == 3)
         send = os.killpg if name == "SIGINT" else os.kill  # a terminal signals the whole group
         send(pong.pid, signal.Signals[name])
         out, err = pong.communicate(timeout=30)
-    assert pong.returncode == status
-    assert err == "" or name == "SIGKILL"  # which can leave a child half started
-    wait_for(lambda: not is_running(pid))
+    assert (pong.returncode, err) == (status, "")
+    wait_for(lambda: not running_processes())
     if name == "SIGINT":
         assert out.startswith("Partial standings, after 1 of 3 matches:\n")
         assert "    1    1      0     0      +2  hard\n" in out
         assert "final" not in out
 
 
-def test_a_program_that_hangs_closes_the_window_and_gives_the_line(tmp_path):
-    write("bot.py", IMPATIENT + "def move(view):\n  while True: pass")
-    env = os.environ | {"XDG_STATE_HOME": str(tmp_path)}
-    command = [*PONG, "--right", "bot.py"]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=60, env=env)
-    assert result.returncode == 1
-    assert "pong: bot.py, line 4: it hangs here" in result.stderr
+def test_ctrl_c_while_matches_start_on_128_cores_prints_only_the_standings(capfd, monkeypatch):
+    def start_or_interrupt(*arguments, **options):
+        assert options["start_new_session"]  # or Ctrl-C would reach a Python that is starting
+        started.append(real_popen(*arguments, **options))
+        if len(started) == 3:
+            started[-1].stdin.close()  # as it would be when the game exits
+            raise KeyboardInterrupt
+        return started[-1]
+
+    started, real_popen = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", start_or_interrupt)
+    monkeypatch.setattr(duel_command, "count_cores", lambda: 128)
+    assert main(["duel", "easy", "hard"]) == 130
+    for worker in started:
+        worker.wait(30)
+    out, err = capfd.readouterr()
+    assert out.startswith("Partial standings, after 0 of 10 matches:\n")
+    assert err == ""
 
 
 @pytest.mark.parametrize(
@@ -315,11 +304,9 @@ def test_a_program_that_hangs_closes_the_window_and_gives_the_line(tmp_path):
     ids=["predictor", "aimer", "planner"],
 )
 def test_each_built_in_program_beats_the_previous_one(weaker, stronger):
-    drivers = [
-        find_bot(name).make_driver(side, 1, 560) for side, name in enumerate((weaker, stronger))
-    ]
-    match = Match(load_rules("two-player"), setup_from_options(DEFAULTS, bots_only=True), seed=1)
-    assert duel_module.play_to_end(MatchRunner(match, drivers)).winner == 1
+    bots = (find_bot(weaker), find_bot(stronger))
+    setup = replace(setup_from_options(DEFAULTS, bots_only=True), winning_score=5)
+    assert play_duel(Duel(bots, 1, load_rules("two-player"), setup, 560)).winner == 1
 
 
 @pytest.mark.parametrize(("side", "faster"), [("both", True), ("right", False)])

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pong.bots.bot import find_bot
+from pong.bots.bot import close_programs, find_bot
 from pong.game.collision import Rect
 from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH, Ball, Command, EventKind
 from pong.game.replay import ReplayBuffer
@@ -150,6 +150,7 @@ def test_the_computer_and_programs_watch_the_ball_that_will_arrive_first():
         find_bot("predictor").make_driver(RIGHT, 0, 500),
     ):
         positions = [driver.command(match).position for _ in range(30)]
+        close_programs([driver])
         assert positions[-1] < 0.5
 
 
