@@ -7,6 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tests.rig.tools import private_folders
+
 ROOT = Path(__file__).parents[1]
 PREVIOUS_RELEASE = "294c44f"  # the commit of 4.0.0
 FRAME_SECONDS = 1 / 60
@@ -28,7 +30,7 @@ def game_command(folder, options, *flags):
 
 def use_dummy_drivers(folder):
     """Make a game in this process run with no window or sound, and save its state in `folder`."""
-    os.environ.update(DUMMY_DRIVERS, XDG_STATE_HOME=str(folder))
+    os.environ.update(DUMMY_DRIVERS | private_folders(folder))
 
 
 def start_in_real_time(uno):

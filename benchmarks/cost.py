@@ -94,18 +94,23 @@ def cpu_percent(process, on_step=None, steps_per_second=20):
 
 
 def measure_launches(desktop, folder):
-    """Return a list of launch times in milliseconds for "baseline", and one for "game"."""
-    command = game_command(folder, (ROOT / "options.toml").read_text())
-    times = {"baseline": [], "game": []}
+    """Return a list of launch times in milliseconds for the baseline, and for each command."""
+    python, *arguments = game_command(folder, (ROOT / "options.toml").read_text())
+    commands = {
+        "game": (python, *arguments),
+        "play.py": (Path(python).resolve(), ROOT / "play.py", *arguments[2:]),
+    }
+    times = defaultdict(list)
     for _ in range(LAUNCHES):
         process, seconds = launch(desktop, BASELINE_COMMAND)
         times["baseline"].append(1000 * seconds)
         stop(process)
 
-        process, seconds = launch(desktop, command)
-        seconds += wait_for_title(desktop)
-        times["game"].append(1000 * seconds)
-        stop(process)
+        for name, command in commands.items():
+            process, seconds = launch(desktop, command)
+            seconds += wait_for_title(desktop)
+            times[name].append(1000 * seconds)
+            stop(process)
     return times
 
 

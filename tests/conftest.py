@@ -14,10 +14,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from serial.tools import list_ports
 
+import pong.options.live
 import pong.saved.store
 from pong.bots.program_process import ProgramProcess
 from tests.rig.game import MANUAL, Game, Usb, virtual_pads
-from tests.rig.tools import need
+from tests.rig.tools import need, private_folders
 
 settings.register_profile(
     "seeded",
@@ -55,7 +56,9 @@ def usb(tmp_path, monkeypatch):
     monkeypatch.setattr(pong.saved.store, "user_state_path", lambda *_, **__: tmp_path / "state")
     monkeypatch.setattr(platformdirs, "user_config_path", lambda *_, **__: tmp_path / "config")
     monkeypatch.setattr(platformdirs, "user_log_path", lambda *_, **__: tmp_path / "log")
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))  # for games in other processes
+    monkeypatch.setattr(pong.options.live, "GAME_OPTIONS_PATH", tmp_path / "game/options.toml")
+    for name, value in private_folders(tmp_path).items():  # for games in other processes
+        monkeypatch.setenv(name, value)
     monkeypatch.setattr(logging.getLogger("pong"), "handlers", [])
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     monkeypatch.chdir(tmp_path)

@@ -1,4 +1,4 @@
-# Runs every check on Linux, and the README's tests on Windows and macOS.
+# Runs every check on Linux, and the README's two commands on Windows and macOS.
 name: Checks
 
 on: [push, pull_request, workflow_dispatch]
@@ -25,6 +25,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - run: python .ci/start_game.py
       - shell: cmd
         run: python make_venv.py && .venv\Scripts\pip install -q -e .[test] && .venv\Scripts\python -m pytest -q
 
@@ -36,4 +37,5 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - run: python3 .ci/start_game.py
       - run: python3 make_venv.py && .venv/bin/pip install -q -e ".[test]" && .venv/bin/python -m pytest -q

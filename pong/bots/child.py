@@ -7,9 +7,13 @@ from contextlib import suppress
 
 from pong.bots.pipe import Pipe
 from pong.bots.process_group import kill_group, start_job
+from pong.support.files import PACKAGE_FOLDER
 
-# The child imports from the same folders as the game. They are its command-line arguments.
-COMMAND = "import sys; sys.path[:] = sys.argv[1:]; from {module} import main; main()"
+# The child's arguments are the game's folder, and then the folders that the game imports from.
+COMMAND = (
+    "import sys; sys.path[:] = sys.argv[1:2]; import pong; sys.path[:] = sys.argv[2:];"
+    "from {module} import main; main()"
+)
 ENVIRONMENT_VARIABLES = {
     # A loop over a `set` goes in the same order in every run, so that a match can be repeated.
     "PYTHONHASHSEED": "0",
@@ -32,7 +36,7 @@ class ChildProcess:
         """Start it. What it prints goes to `output`, which `subprocess.Popen` takes as `stderr`."""
         start_job()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", COMMAND.format(module=module), *sys.path],
+            [sys.executable, "-c", COMMAND.format(module=module), PACKAGE_FOLDER.parent, *sys.path],
             env=os.environ | ENVIRONMENT_VARIABLES,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -1,9 +1,10 @@
 """Reads gamepads. The left stick and the direction pad move a paddle, and work the menus.
 
 pygame is built on a library called SDL, which has a table of gamepad models. Thanks to that table,
-"A" is the bottom button on all of them. SDL's word for a gamepad is "controller", so in this file
-pygame's `CONTROLLER` names have nothing to do with knob controllers. A device that is not in the
-table, such as a cheap pad or an arcade encoder, is *unmapped*. SDL treats it as a plain joystick.
+"A" is the button with that letter, even on a Nintendo pad, or else the bottom one. SDL's word for a
+gamepad is "controller", so in this file pygame's `CONTROLLER` names have nothing to do with knob
+controllers. A device that is not in the table, such as a cheap pad or an arcade encoder, is
+*unmapped*. SDL treats it as a plain joystick.
 
 A stick's *tilt* goes from -1 (fully up or left) to 1 (fully down or right). Its push has the same
 scale.

@@ -32,9 +32,10 @@ from pong.options.reader import (
 from pong.options.schema import Setting, SettingValues, build_options
 from pong.support import disk
 from pong.support.asset_folders import COURTS, THEMES
-from pong.support.files import config_folder, misnamed_file_warnings
+from pong.support.files import DATA_FOLDER, config_folder, misnamed_file_warnings
 
 FILE_NAME = "options.toml"
+GAME_OPTIONS_PATH = DATA_FOLDER / FILE_NAME  # beside play.py; an installed wheel has none
 LAST_GOOD_NOTE = "The previous settings are still in use."
 # options.toml is a common name, so a file in the current folder may have nothing to do with Pong.
 OTHER_PROGRAM_ADVICE = (
@@ -53,17 +54,15 @@ class FileSnapshot(NamedTuple):
 class LiveOptions:
     """The options of the running game. Read them from `current`, and call `poll` every frame.
 
-    The file is `chosen_path`, if the user gave one with --options. Otherwise it is options.toml
-    in the current folder, or else the one in the user's config folder. The constructor raises
-    OptionsError if the file has a mistake or cannot be read.
+    The file is `chosen_path`, if the user gave one with --options. Otherwise it is the first
+    options.toml in the current folder, the user's config folder or the game's own folder. The
+    constructor raises OptionsError if the file has a mistake or cannot be read.
     """
 
     def __init__(
         self, chosen_path: Path | None = None, overrides: SettingValues | None = None
     ) -> None:
         self.chosen_path = chosen_path
-        # Paths are made absolute now, because the current folder can change later. That happens
-        # when the game loads a user's program.
         self.local_path = Path(FILE_NAME).absolute()
         self.path = chosen_path.absolute() if chosen_path else self._default_path()
         try:
@@ -156,14 +155,13 @@ class LiveOptions:
     # ---- Reading the file ----
 
     def _default_path(self) -> Path:
-        if os.path.exists(self.local_path):
-            return self.local_path
-        return config_folder() / FILE_NAME
+        config_path = config_folder() / FILE_NAME
+        paths = (self.local_path, config_path, GAME_OPTIONS_PATH)
+        return next(filter(os.path.exists, paths), config_path)
 
     def _read_snapshot(self) -> FileSnapshot:
         """Read the options file. The watcher calls this on the disk thread."""
-        # If no file has been found yet, look again in the current folder and the config folder.
-        # The user may create one in either of them while the game is running.
+        # If no file has been found yet, look again. The user may create one while the game runs.
         path = self.path if self.chosen_path or self.file_data else self._default_path()
         try:
             return FileSnapshot(path, read_options_file(path))

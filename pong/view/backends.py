@@ -112,7 +112,7 @@ class HiDpiWindow:
     @property
     def refresh_rate(self) -> int:
         """The highest rate of any display, in hertz. pygame can't say which shows the window."""
-        return max(pygame.display.get_desktop_refresh_rates())
+        return max(pygame.display.get_desktop_refresh_rates(), default=0)
 
     def set_fullscreen(self, *, fullscreen: bool) -> None:
         """Enter full screen, or go back to a window of the earlier size."""

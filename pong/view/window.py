@@ -52,7 +52,10 @@ class Window:
     @property
     def refresh_rate(self) -> int:
         """The display's refresh rate in hertz, but never less than `MIN_REFRESH_RATE`."""
-        return max(MIN_REFRESH_RATE, self.backend.refresh_rate)
+        try:
+            return max(MIN_REFRESH_RATE, self.backend.refresh_rate)
+        except pygame.error:  # the only display has been switched off
+            return MIN_REFRESH_RATE
 
     @property
     def court_area(self) -> PixelRect:

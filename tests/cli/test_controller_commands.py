@@ -1,6 +1,5 @@
 """Tests of the `pong controller` commands: the list of boards, watch, check and sketch."""
 
-import os
 import re
 import signal
 import subprocess
@@ -51,8 +50,7 @@ def test_pong_controller_watch_shows_live_readings_until_ctrl_c(cable, new_uno, 
     usb_cable = cable()
     new_uno(1023 / 2, port=usb_cable.master).send_command("live")
     command = [sys.executable, "-m", "pong", "controller", "watch", "--port", usb_cable.device]
-    env = os.environ | {"XDG_STATE_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as watch:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watch:
         try:
             lines = (watch.stdout.readline() for _ in range(30))
             line = next((line for line in lines if "#" in line or "sends" in line), "")

@@ -9,6 +9,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.rig.tools import private_folders
+
 # A script that runs the game as if these ports were USB boards with known serial numbers.
 GAME_WITH_CONTROLLERS = """
 import sys
@@ -49,8 +51,7 @@ class Desktop:
             "DISPLAY": f":{int(self.server.stdout.readline())}",
             "SDL_VIDEODRIVER": "x11",
             "SDL_AUDIODRIVER": "dummy",
-            "XDG_STATE_HOME": str(folder / "state"),
-            "XDG_CONFIG_HOME": str(folder / "config"),
+            **private_folders(folder),
         }
         self.programs = []
         with open(folder / "Xvfb_screen0", "rb") as file:

@@ -2,10 +2,11 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import warnings
+from importlib import import_module
 from pathlib import Path
+from unittest.mock import Mock, patch
 
 import pygame
 import pytest
@@ -15,19 +16,25 @@ from pong.view import backends
 from tests.rig.desktop import wait_for
 from tests.rig.effort import by_effort
 from tests.rig.game import BOTTOM, MANUAL
-from tests.rig.tools import need
-
-ROOT = Path(__file__).parents[2]
+from tests.rig.tools import need, private_folders
 
 
-def test_without_its_packages_the_game_gives_the_commands_to_run():
-    command = [sys.executable, "-S", "-E", "-m", "pong"]  # -S hides the installed packages
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 1
-    assert "does not have: pygame-ce, pyserial, platformdirs, tomlkit." in result.stderr
-    assert "make_venv.py" in result.stderr
-    assert "activate\n    python -m pong" in result.stderr
-    assert "Traceback" not in result.stderr
+def test_the_games_own_options_count_in_any_folder_unless_the_user_has_others(capsys):
+    for folder, speed in (("game", 600), ("config", 500), (".", 450)):
+        Path(folder).mkdir(exist_ok=True)
+        Path(folder, "options.toml").write_text(f"ball.speed = {speed}")
+        assert main(["options"]) == 0
+        assert f"\nspeed = {speed}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("system", ["windows.Windows", "macos.MacOS", "unix.Unix"])
+def test_a_game_that_a_test_starts_has_its_own_folders_on_every_system(tmp_path, system):
+    module, name = system.split(".")
+    folders = getattr(import_module(f"platformdirs.{module}"), name)("knob-pong", appauthor=False)
+    with patch.dict(os.environ, private_folders(tmp_path)):
+        paths = (folders.user_config_path, folders.user_state_path, folders.user_log_path)
+    assert all(path.is_relative_to(tmp_path) for path in paths)
+    assert (folders.user_config_path / "options.toml").exists()
 
 
 @pytest.mark.parametrize(
@@ -64,6 +71,15 @@ def test_a_window_that_is_hidden_and_shown_as_it_opens_does_not_pause(start):
     game.frame()
     assert game.playing
     assert not game.counting_down
+
+
+def test_the_game_plays_on_when_the_only_monitor_is_switched_off(start, monkeypatch):
+    game = start()
+    no_display = Mock(side_effect=pygame.error("displayIndex must be in the range 0 - -1"))
+    monkeypatch.setattr(pygame.display, "get_current_refresh_rate", no_display, raising=False)
+    game.post(pygame.WINDOWEXPOSED)
+    game.until(lambda: game.match.in_play)
+    assert game.wanted_fps == 60
 
 
 def test_full_screen_is_asked_for_after_the_windows_surface_exists(monkeypatch):
