@@ -8,6 +8,7 @@ A letter here is what a reader sees as one. It can be several characters, such a
 accent. A *script* is a writing system, such as Latin or Arabic.
 """
 
+import os
 import unicodedata
 from contextlib import suppress
 from functools import lru_cache
@@ -34,7 +35,8 @@ SCRIPT_CODES = {"Tami": "Taml", "Guja": "Gujr", "Gurm": "Guru", "Kann": "Knda", 
 @lru_cache(maxsize=40)
 def load_font(path: str, size: int) -> pygame.font.Font:
     """Return the font in this file at a size in pixels. The file is read only the first time."""
-    return pygame.font.Font(path, max(MIN_FONT_SIZE, size))
+    # Given a string, pygame would assume that the names of files are in UTF-8.
+    return pygame.font.Font(os.fsencode(path), max(MIN_FONT_SIZE, size))
 
 
 def load_fallback_font(path: str, text: str) -> pygame.font.Font:
@@ -83,4 +85,5 @@ def _has_letter(path: str, letter: str) -> bool:
     pygame.freetype.init()
     # `get_metrics` gives each character's measurements, or None if the font lacks it. `JOINERS`
     # are invisible characters that say whether letters join up, so the font need not have them.
-    return all(pygame.freetype.Font(path, FALLBACK_SIZE).get_metrics(letter.strip(JOINERS)))
+    font = pygame.freetype.Font(os.fsencode(path), FALLBACK_SIZE)
+    return all(font.get_metrics(letter.strip(JOINERS)))

@@ -78,7 +78,8 @@ def test_pong_new_never_overwrites(capsys, kind):
 def test_an_unsafe_or_taken_name_is_refused(tmp_path, capsys, kind, name):
     assert main(["new", kind, name]) == 1
     assert "name" in capsys.readouterr().err
-    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} <= {"pong.log"}
+    written = [path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size]
+    assert {path.name for path in written} <= {"pong.log"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name for a folder")

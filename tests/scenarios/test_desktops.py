@@ -2,11 +2,12 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import warnings
-from importlib import import_module
+from ast import literal_eval
 from pathlib import Path
-from unittest.mock import Mock, patch
+from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -16,7 +17,7 @@ from pong.view import backends
 from tests.rig.desktop import wait_for
 from tests.rig.effort import by_effort
 from tests.rig.game import BOTTOM, MANUAL
-from tests.rig.tools import need, private_folders
+from tests.rig.tools import need
 
 
 def test_the_games_own_options_count_in_any_folder_unless_the_user_has_others(capsys):
@@ -27,14 +28,14 @@ def test_the_games_own_options_count_in_any_folder_unless_the_user_has_others(ca
         assert f"\nspeed = {speed}" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("system", ["windows.Windows", "macos.MacOS", "unix.Unix"])
-def test_a_game_that_a_test_starts_has_its_own_folders_on_every_system(tmp_path, system):
-    module, name = system.split(".")
-    folders = getattr(import_module(f"platformdirs.{module}"), name)("knob-pong", appauthor=False)
-    with patch.dict(os.environ, private_folders(tmp_path)):
-        paths = (folders.user_config_path, folders.user_state_path, folders.user_log_path)
-    assert all(path.is_relative_to(tmp_path) for path in paths)
-    assert (folders.user_config_path / "options.toml").exists()
+def test_a_game_that_a_test_starts_has_its_own_options_records_and_log(tmp_path):
+    script = (
+        "from pong.options.live import LiveOptions; from pong.saved.store import Store;"
+        "from pong.support.log_file import log_path;"
+        "print(ascii([str(path) for path in (LiveOptions().path, Store().path, log_path())]))"
+    )
+    paths = literal_eval(subprocess.check_output([sys.executable, "-c", script], text=True))
+    assert [Path(path).is_relative_to(tmp_path) for path in paths] == [True] * 3
 
 
 @pytest.mark.parametrize(
