@@ -13,6 +13,8 @@ BENCHMARKS = (  # each is a module in this package
     "cpu",
     "smoothness",
     "drawing",
+    "sharp",
+    "previous",
     "simulation",
     "levels",
     "duels",

@@ -78,3 +78,8 @@ def processes_in(folder):
             if (process / "cwd").readlink().is_relative_to(folder):
                 pids.append(int(process.name))
     return pids
+
+
+def python_with(code):
+    """Return the start of a command that runs Python with the game in this folder."""
+    return "env", f"PYTHONPATH={code}", sys.executable, "-P"

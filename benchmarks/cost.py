@@ -25,7 +25,6 @@ LAUNCHES = 41  # of each program
 ROUNDS = 7  # of the CPU and memory measurements
 CPU_SECONDS = 5  # for each CPU measurement
 POLL_INTERVAL = 0.0005  # seconds between two looks at the display
-TITLE_TIMEOUT = 10  # seconds
 
 OPTIONS = "match.winning_score = 99"  # so that the match does not end
 BASELINE_COMMAND = (sys.executable, ROOT / "benchmarks/baseline.py")
@@ -39,12 +38,6 @@ def paddle_is_visible(desktop):
     return desktop.paddle_top() >= 0
 
 
-def title_is_visible(desktop):
-    """Return whether a white stroke of the title's first letter is on the display."""
-    twenty_white_pixels = b"\xff" * 20
-    return any(twenty_white_pixels in desktop.column(x)[170:260] for x in (100, 110, 120))
-
-
 def launch(desktop, command):
     """Start a program. Return its process, and the seconds until it showed a paddle."""
     wait_for(lambda: not paddle_is_visible(desktop))  # the previous window may still be closing
@@ -54,15 +47,6 @@ def launch(desktop, command):
         assert process.poll() is None, process.stderr.read()
         time.sleep(POLL_INTERVAL)
     return process, time.perf_counter() - start
-
-
-def wait_for_title(desktop):
-    """Wait until the game shows its title, and return the seconds that it took."""
-    start = time.perf_counter()
-    while not title_is_visible(desktop):
-        assert time.perf_counter() - start < TITLE_TIMEOUT
-        time.sleep(POLL_INTERVAL)
-    return time.perf_counter() - start
 
 
 def stop(process):
@@ -108,7 +92,6 @@ def measure_launches(desktop, folder):
 
         for name, command in commands.items():
             process, seconds = launch(desktop, command)
-            seconds += wait_for_title(desktop)
             times[name].append(1000 * seconds)
             stop(process)
     return times

@@ -49,16 +49,18 @@ def uneven_fraction(times, phase):
     return mean(after - before != 1 for before, after in pairwise(frames_so_far))
 
 
+def measure(desktop, python, *flags):
+    """Play for a minute, and return the percentage of uneven refreshes."""
+    last_line = desktop.run(*python, "-c", TIMED_GAME, *flags).splitlines()[-1]
+    times = [float(word) for word in last_line.split()]
+    return round(100 * mean(uneven_fraction(times, phase / PHASES) for phase in range(PHASES)), 2)
+
+
 def run(folder):
     """Play for a minute, several times, and print the percentage of uneven refreshes."""
     flags = ["--options", write_options(folder, OPTIONS), "--mode", "two-player"]
-    percentages = []
     with closing(Desktop(folder)) as desktop:
         desktop.run("xdotool", "mousemove", "400", "580")  # gives the window the focus
-        for _ in range(ROUNDS):
-            last_line = desktop.run(sys.executable, "-c", TIMED_GAME, *flags).splitlines()[-1]
-            times = [float(word) for word in last_line.split()]
-            fractions = [uneven_fraction(times, phase / PHASES) for phase in range(PHASES)]
-            percentages.append(100 * mean(fractions))
+        percentages = [measure(desktop, [sys.executable], *flags) for _ in range(ROUNDS)]
     each = ", ".join(f"{percentage:.2f}" for percentage in percentages)
     print(f"{median(percentages):.2f}% of refreshes repeat or skip a frame (each run: {each})")

@@ -6,6 +6,7 @@ can press keys, move the mouse, and run frames on a simulated clock.
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -13,7 +14,6 @@ from PIL import Image
 
 from pong.game.variants.power_ups import PowerUps
 from pong.input.controller.ports import Board
-from pong.view.canvas import Canvas
 from tests.rig.boards import Cable, NoisySketch
 from tests.rig.game import THEMES, Game, Usb
 from tests.rig.matches import GAMES, ticks_until
@@ -26,18 +26,7 @@ match.winning_score = 99
 left.mouse = true
 """
 GIF_FPS = 50  # a GIF counts in hundredths of a second, so 60 is not possible
-GIF_SECONDS = 9
-
-
-def hide_computer_names():
-    """Stop the game from drawing the computer's names, so that it seems to be played by people."""
-    real_draw_text = Canvas.draw_text
-
-    def draw_text(canvas, text, *args, **kwargs):
-        if not text.startswith("Computer ("):
-            real_draw_text(canvas, text, *args, **kwargs)
-
-    Canvas.draw_text = draw_text
+GIF_CLIPS = {"two-player": (3, 4), "power-ups": (53, 12)}  # each has a seed and its seconds
 
 
 def start_game(folder, mode, options="", **kwargs):
@@ -79,13 +68,24 @@ def save_rally(folder, filename, mode, options=""):
 
 
 def save_animation(folder):
-    """Save some seconds of play as an animated GIF in shades of grey."""
-    game = start_in_mid_match(folder, "two-player", "", fps=GIF_FPS, seed=3)
-    game.until(lambda: game.match.in_play)
-    first, *others = game.run(GIF_SECONDS, lambda: screenshot(game).convert("L"))
+    """Save some seconds of plain Pong, and then of Power-ups, as an animated GIF."""
+    pictures = []
+    for mode, (seed, seconds) in GIF_CLIPS.items():
+        game = start_in_mid_match(folder, mode, "", fps=GIF_FPS, seed=seed)
+        game.until(lambda game=game: game.match.return_count)
+        pictures += game.run(seconds, partial(screenshot, game))
+        game.quit()
+    first, *others = (picture.quantize(colors=64) for picture in pictures)
     first.save(
         IMAGES / "play.gif", save_all=True, append_images=others, duration=1000 // GIF_FPS, loop=0
     )
+
+
+def save_title(folder):
+    """Save a picture of the title screen."""
+    game = start_game(folder, None)
+    game.run(2.2)
+    screenshot(game).save(IMAGES / "title.png", optimize=True)
     game.quit()
 
 
@@ -153,6 +153,7 @@ def save_all(folder):
         save_rally(folder, f"theme-{theme}.png", "two-player", f'display.theme = "{theme}"')
     save_controller_and_settings(folder)
     save_animation(folder)
+    save_title(folder)
     save_party(folder)
     save_set_up(folder)
 
@@ -160,9 +161,10 @@ def save_all(folder):
 def main():
     """Make the pictures without touching the user's own options, records or boards."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")  # no window, no sound
-    hide_computer_names()
     with (
         tempfile.TemporaryDirectory() as folder,
+        # Without the computer's names, the matches seem to be played by people.
+        patch("pong.screens.play.PlayScreen.draw_names"),
         patch("pong.saved.store.user_state_path", return_value=Path(folder)),
         patch("platformdirs.user_config_path", return_value=Path(folder)),
         patch("serial.tools.list_ports.comports", return_value=[]),

@@ -5,4 +5,4 @@ joins the game to input/ (knobs and keys), view/ (picture and sound) and screens
 docs/architecture.md describes every folder.
 """
 
-__version__ = "4.0.0"
+__version__ = "5.0.0"

@@ -49,7 +49,13 @@ DRAW_TIME_SMOOTHING = 20  # the time that drawing takes is averaged over about t
 
 HIDE_EVENTS = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 SHOW_EVENTS = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
-REPAINT_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED)
+REPAINT_EVENTS = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWDISPLAYCHANGED,
+    pygame.RENDER_DEVICE_RESET,  # the GPU has lost its textures
+    pygame.RENDER_TARGETS_RESET,
+)
 
 log = logging.getLogger(__name__)
 

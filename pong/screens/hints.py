@@ -7,8 +7,10 @@ only what its visitors have.
 Lengths are in court units.
 """
 
+from collections.abc import Sequence
+
 from pong.game.collision import Rect
-from pong.game.objects import HEIGHT, LEFT, RIGHT, Net, Role
+from pong.game.objects import HEIGHT, LEFT, RIGHT, WIDTH, Net, Role
 from pong.input.events import KEYBOARD, KNOB, DeviceKind
 from pong.screens.screen import Context
 from pong.view.canvas import Canvas
@@ -96,14 +98,20 @@ def how_to_move_paddle(context: Context, side: int) -> str:
     kind = device_kind(context, side)
     if kind is not KEYBOARD:
         return kind.move_hint
-    up_label, down_label = _paddle_key_labels(context, side)
+    up_label, down_label = paddle_key_labels(context, side)
     return f"Press {up_label} or {down_label}"
 
 
-def _paddle_key_labels(context: Context, role: int) -> tuple[str, str]:
+def paddle_key_labels(context: Context, role: int) -> tuple[str, str]:
+    """Return what is printed on a role's up key and down key."""
     up_key, down_key = context.options.current.keys.for_role(role)
     keyboard = context.controls.keyboard
     return keyboard.label(up_key), keyboard.label(down_key)
+
+
+def floor_key_labels(context: Context) -> tuple[str, str]:
+    """Return what is printed on the keys that move a paddle left and right, as in Breakout."""
+    return context.key_label("floor_left"), context.key_label("floor_right")
 
 
 # ---- Drawing ----
@@ -139,7 +147,7 @@ def draw_paddle_hint(canvas: Canvas, context: Context, role: Role, x: float, y: 
     if kind is not KEYBOARD:
         canvas.draw_text(kind.move_hint, x, y, size=20, width=150)
         return
-    up_label, down_label = _paddle_key_labels(context, role)
+    up_label, down_label = paddle_key_labels(context, role)
     width = _key_width(up_label, down_label)
     key_x = x - 26  # to leave room for the captions on the right
     caption_x = key_x + width / 2 + 10
@@ -155,12 +163,17 @@ def draw_floor_hint(canvas: Canvas, context: Context, y: float) -> None:
     if kind is not KEYBOARD:
         canvas.draw_text(kind.move_hint, 0, y, size=20)
         return
-    left_label = context.key_label("floor_left")
-    right_label = context.key_label("floor_right")
-    width = _key_width(left_label, right_label)
-    offset = (width + KEY_GAP) / 2
-    _draw_key(canvas, left_label, Rect(-offset, y, width, KEY_HEIGHT))
-    _draw_key(canvas, right_label, Rect(offset, y, width, KEY_HEIGHT))
+    draw_key_row(canvas, floor_key_labels(context), 0, y)
+
+
+def draw_key_row(
+    canvas: Canvas, labels: Sequence[str], x: float, y: float, max_width: float = WIDTH
+) -> None:
+    """Draw some keys side by side, centred on (x, y)."""
+    spacing = min(_key_width(*labels) + KEY_GAP, max_width / len(labels))
+    for index, label in enumerate(labels):
+        key_x = x + (index - (len(labels) - 1) / 2) * spacing
+        _draw_key(canvas, label, Rect(key_x, y, spacing - KEY_GAP, KEY_HEIGHT))
 
 
 def _key_width(*labels: str) -> float:

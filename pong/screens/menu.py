@@ -16,6 +16,7 @@ from pong.input.events import ARROWS, Action, InputEvent
 from pong.screens.hints import choose_button_names, has_keyboard
 from pong.screens.list_screen import HeldRow, ListScreen, MenuItem, value_x
 from pong.screens.screen import Context
+from pong.view.sound import MENU_CHOOSE_TONE, MENU_MOVE_TONE
 
 # A click hits one of the arrows beside a value if its distance from the value's middle is between
 # these two. Both are in court units.
@@ -49,12 +50,15 @@ class Menu(ListScreen):
         if event.action is not Action.TURN:
             self.rows_turned = 0
 
+        selected_before = self.selected
         if event.action in (Action.MOUSE_MOVE, Action.CLICK):
             self._on_mouse(event, items)
         elif self.adjust_fraction is not None:
             self._adjust_value(event, item, self.adjust_fraction)
         else:
             self._navigate(event, item, len(items))
+        if self.selected != selected_before:
+            self.context.play_quiet_tone(MENU_MOVE_TONE)
 
         if not self.is_selected_row_held(len(items)):  # moving to another row cancels a long press
             self.held_row = None
@@ -137,6 +141,7 @@ class Menu(ListScreen):
 
     def _choose(self, item: MenuItem, *, may_cycle: bool) -> None:
         """Run the row's action, move it on to its next value, or start adjusting it."""
+        self.context.play_quiet_tone(MENU_CHOOSE_TONE)
         if item.choose:
             item.choose()
         elif item.menu_values:

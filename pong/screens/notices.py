@@ -22,8 +22,6 @@ MAX_QUEUED = 4  # messages; any more than this are dropped
 
 TEXT_SIZE = 16
 HEADLINE_SIZE = 26  # on the title
-TITLE_PANEL_TOP = -284
-MIN_TITLE_PANEL_HEIGHT = 116  # it hides all of the demo's score, and not just a part
 BOTTOM_Y = 294  # the y of the panel's lower edge, in its usual place
 TOP_Y = -294  # the y of its upper edge, when there is no room at the bottom
 MAX_WIDTH = 716
@@ -121,27 +119,33 @@ class Notices:
         """
         self._draw_panel(canvas, self._prompts_to_show(), BOTTOM_Y, MAX_WIDTH, stay_below)
 
-    def draw_on_title(self, canvas: Canvas) -> None:
-        """Draw the advice in large letters at the top, and any message at the bottom."""
+    def draw_on_title(self, canvas: Canvas, space: Rect) -> None:
+        """Draw the advice in large letters at the top of `space`, and any message at its bottom."""
         messages = [Prompt(message.text) for message in self.queue[:1]]
-        self._draw_panel(canvas, messages, BOTTOM_Y, MAX_WIDTH)
+        if self.advice:
+            self._draw_large_advice(canvas, space)
+        self._draw_panel(canvas, messages, space.bottom - TEXT_MARGIN, space.width)
         self.on_screen = [*messages, *self.advice]
-        if not self.advice:
-            return
+
+    def _draw_large_advice(self, canvas: Canvas, space: Rect) -> None:
         first, *others = self.advice
-        width = MAX_WIDTH_IN_PLAY - 2 * TEXT_MARGIN
+        width = space.width - 2 * TEXT_MARGIN
         lines = [
             (line, HEADLINE_SIZE) for line in canvas.wrap_text(first.headline, HEADLINE_SIZE, width)
         ]
         for text in filter(None, [first.detail, *(other.headline for other in others)]):
             lines += [(line, TEXT_SIZE) for line in canvas.wrap_text(text, TEXT_SIZE, width)]
-        text_height = sum(size for _, size in lines) * LINE_HEIGHT
-        height = max(text_height + 2 * TEXT_MARGIN, MIN_TITLE_PANEL_HEIGHT)
-        panel = Rect(0, TITLE_PANEL_TOP + height / 2, MAX_WIDTH_IN_PLAY, height)
-        canvas.draw_panel(panel, canvas.theme.accent, border=3)
-        top = panel.y - text_height / 2
+        height = sum(size for _, size in lines) * LINE_HEIGHT + 2 * TEXT_MARGIN
+        panel = Rect(0, space.top + height / 2, space.width, height)
+        theme = canvas.theme
+        if first.answers:  # a question is the brightest thing on the screen
+            canvas.draw_rect(panel, theme.accent)
+        else:
+            canvas.draw_panel(panel, theme.accent, border=3)
+        colour = theme.panel if first.answers else theme.text
+        top = panel.top + TEXT_MARGIN
         for line, size in lines:
-            canvas.draw_text(line, 0, top + size * LINE_HEIGHT / 2, size, width=width)
+            canvas.draw_text(line, 0, top + size * LINE_HEIGHT / 2, size, colour, width=width)
             top += size * LINE_HEIGHT
 
     def draw_in_play(self, canvas: Canvas, prompts: Sequence[Prompt] = ()) -> None:

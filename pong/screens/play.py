@@ -39,7 +39,7 @@ from pong.screens.notices import BRIEF_NOTICE_SECONDS
 from pong.screens.screen import Context, Screen
 from pong.view.canvas import Canvas
 from pong.view.court_view import CourtView, text_colour
-from pong.view.digits import SCORE_LAYOUTS
+from pong.view.digits import score_layout
 from pong.view.sound import COUNTDOWN_TONE, PARTNER_JOINED_TONE, PARTNER_LEFT_TONE
 
 # One button both serves and pauses. A player may press it to serve just after the ball has been
@@ -284,14 +284,14 @@ class PlayScreen(Screen):
         """
         if len(self.match.paddles_by_side) == 1:  # a mode for one player shows no name
             return
-        score_layout = SCORE_LAYOUTS[self.match.court.score_style]
+        layout = score_layout(self.match.court)
         colour = text_colour(replay or self.match, canvas.theme)
         for side in (LEFT, RIGHT):
-            name = self.player_name(side)
-            if name:
-                x, y = score_layout.name_position(side)
-                _, align = score_layout.anchors[side]  # line the name up with the score
-                canvas.draw_text(name, x, y, size=27, colour=colour, align=align, width=250)
+            x, y = layout.name_position(side)
+            _, align = layout.anchors[side]  # line the name up with the score
+            for line in self.player_name(side).split(maxsplit=layout.name_lines - 1):
+                canvas.draw_text(line, x, y, layout.name_size, colour, align, layout.name_width)
+                y += layout.name_size
 
     def _draw_text(self, canvas: Canvas) -> None:
         self.draw_names(canvas)
@@ -312,7 +312,7 @@ class PlayScreen(Screen):
         score = self.match.scoreboard.scores[LEFT]
         is_beaten = score > self.score_to_beat and not self.referee.record_keeper.broken_rule
         text = "New record" if is_beaten else f"Best: {self.score_to_beat}"
-        area = SCORE_LAYOUTS[self.match.court.score_style].area(LEFT, score)
+        area = score_layout(self.match.court).area(LEFT, score)
         x = area.x + area.width / 2 + 16
         canvas.draw_text(text, x, area.bottom - 9, size=18, colour=canvas.theme.faint, align=0)
 

@@ -27,6 +27,8 @@ from pong.view.canvas import Canvas
 from pong.view.sound import Speaker
 from pong.view.theme import FALLBACK_THEME
 
+QUIET_FRACTION = 0.3  # of the usual volume
+
 
 class LaunchOptions(NamedTuple):
     """The choices that were made on the command line."""
@@ -149,6 +151,12 @@ class Context:
             pan = clamp(2 * x / WIDTH, -1, 1)  # -1 is the left speaker, and 1 is the right one
             self.speaker.play(tone, sound.volume / 100, pan)
             self.controllers.play(*tone)
+
+    def play_quiet_tone(self, tone: Tone) -> None:
+        """Play a tone softly, unless sound is off. A buzzer cannot do that, so it stays silent."""
+        sound = self.options.current.sound
+        if not sound.mute:
+            self.speaker.play(tone, QUIET_FRACTION * sound.volume / 100, 0)
 
 
 class Screen:

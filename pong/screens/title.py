@@ -1,44 +1,66 @@
-"""Shows the title and the controls over the demo. Any control starts a match.
+"""Shows the name, the controller's state and the ways to start, over the demo.
 
-Lengths are in court units.
+Each way to start has a *card*. The demo's ball passes behind the panels, so it never crosses a
+word. Lengths are in court units.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pong.game.collision import Rect
 from pong.game.computer import LEVELS
-from pong.game.objects import LEFT, RIGHT, Role, direction_of
+from pong.game.objects import LEFT, RIGHT, direction_of
+from pong.game.variants.powers import POWERS
 from pong.input.events import KEYBOARD, Action, InputEvent
 from pong.input.seat import ActivityTracker
 from pong.options.schema import Setting
-from pong.play.modes import COMPUTER_MODE, DEFAULT_MODE, MODES, POWER_UPS_MODE, load_rules
+from pong.play.modes import (
+    COMPUTER_MODE,
+    DEFAULT_MODE,
+    MODES,
+    POWER_UPS_MODE,
+    describe_mode,
+    load_rules,
+)
 from pong.play.referee import MatchPlan
 from pong.screens.demo import DemoMatch
 from pong.screens.hints import (
     device_kind,
-    draw_floor_hint,
-    draw_hint,
-    draw_paddle_hint,
-    erase_net,
+    draw_key_row,
+    floor_key_labels,
     has_keyboard,
     name_menu_button,
+    paddle_key_labels,
 )
 from pong.screens.screen import Context, Screen
 from pong.support.files import PongError
 from pong.view.canvas import Canvas
 
-TITLE_Y = -96
-ONE_PLAYER_TITLE_Y = 30  # lower, to be clear of Breakout's bricks
-TITLE_SIZE = 70
-TITLE_GAP = 28  # from the net to each word
-PADDLE_KEYS_X = 116  # to the left and to the right
-PADDLE_KEYS_Y = 34
-FLOOR_KEYS_Y = 106  # the keys for a paddle that slides along the bottom, as in Breakout
-# The y of "... to play", which goes below the pictures of the keys, if there are any.
-PROMPT_Y = 124
-NO_KEYS_PROMPT_Y = 50
-ONE_PLAYER_PROMPT_Y = 160
-LINE_SPACING = 41  # of the lines below it
+PANEL_WIDTH = 660  # between the demo's paddles
+BORDER = 3
+NAME_PANEL = Rect(0, -226, PANEL_WIDTH, 108)  # it hides the demo's score
+NAME_SIZE = 70
+CARDS_TOP = 120
+CARDS_BOTTOM = 248
+HINT_PANEL = Rect(0, 263, PANEL_WIDTH, 34)
+SMALL_CARD_WIDTH = 190  # the first card takes the rest
+CARD_MARGIN = 12
+# The y of each row of a card.
+HEADING_Y = 144
+KEYS_Y = 186
+CAPTION_Y = 227
+ONE_PLAYER_LIFT = 44  # the cards go higher, so that a paddle on the floor shows below them
 
 PLAY_ALONE_KEYS = ("1", "keypad-1")
 POWER_UPS_KEYS = ("2", "keypad-2")
+
+
+class Card(NamedTuple):
+    """One way to start a match."""
+
+    heading: str
+    start: Callable[[], None]
+    draw_controls: Callable[[Canvas, Rect], None]
 
 
 class TitleScreen(Screen):
@@ -59,6 +81,7 @@ class TitleScreen(Screen):
         """Make the demo show the game that this screen will start."""
         context = self.context
         mode = context.launch.title_plan.mode
+        self.mode_title = describe_mode(mode).title
         if mode != DEFAULT_MODE:
             try:
                 self.demo = DemoMatch(load_rules(mode), context.options.current, self.demo.seed)
@@ -85,16 +108,20 @@ class TitleScreen(Screen):
             start_keys += [keys.floor_left, keys.floor_right]
         # SELECT is Enter or Space. BACK is Esc, a right click, or a gamepad's B or Start.
         # BUTTON is a controller's button, or a gamepad's A.
-        if event.key in start_keys or event.action in (Action.SELECT, Action.CLICK):
+        if event.key in start_keys or event.action is Action.SELECT:
             self._start_match()
+        elif event.action is Action.CLICK:
+            clicked = [card for card, area in self._cards() if area.contains_point(*event.at)]
+            start = clicked[0].start if clicked else self._start_match
+            start()
         elif event.key == keys.pause or event.action in (Action.BACK, Action.BUTTON):
             self.context.screens.open_menu(event.side)  # that player's knob will control the menu
         elif event.key in ("left", "right") and self._offers_level:
             self._change_level(1 if event.key == "right" else -1)
         elif event.key in PLAY_ALONE_KEYS and self._offers_computer:
-            self.context.screens.start_match(MatchPlan(COMPUTER_MODE))
+            self._start_against_computer()
         elif event.key in POWER_UPS_KEYS and self._offers(POWER_UPS_KEYS):
-            self.context.screens.start_match(MatchPlan(POWER_UPS_MODE, may_use_stand_in=True))
+            self._start_power_ups()
 
     def _offers(self, keys: tuple[str, str]) -> bool:
         """Return whether the title offers the game that these keys start."""
@@ -130,64 +157,86 @@ class TitleScreen(Screen):
         plan = self.context.launch.title_plan._replace(active_sides=self.activity.active_sides())
         self.context.screens.start_match(plan)
 
+    def _start_against_computer(self) -> None:
+        self.context.screens.start_match(MatchPlan(COMPUTER_MODE))
+
+    def _start_power_ups(self) -> None:
+        self.context.screens.start_match(MatchPlan(POWER_UPS_MODE, may_use_stand_in=True))
+
+    def _cards(self) -> list[tuple[Card, Rect]]:
+        """Return the cards that these players can use, each with its area, from left to right."""
+        cards = [Card(self.mode_title, self._start_match, self._draw_paddle_controls)]
+        if self._offers_computer and has_keyboard(self.context):
+            cards.append(Card("Computer", self._start_against_computer, self._draw_level))
+        if self._offers(POWER_UPS_KEYS) and has_keyboard(self.context):
+            cards.append(Card("Power-ups", self._start_power_ups, self._draw_powers))
+        widths = [SMALL_CARD_WIDTH] * (len(cards) - 1)
+        left = -PANEL_WIDTH / 2
+        areas = []
+        for width in (PANEL_WIDTH - sum(widths), *widths):
+            areas.append(Rect.between(left, CARDS_TOP, left + width, CARDS_BOTTOM))
+            left += width
+        return list(zip(cards, areas, strict=True))
+
     # ---- Drawing ----
 
     def draw(self, canvas: Canvas, tick_fraction: float) -> None:
-        self.demo.view.draw(canvas, tick_fraction, overlay=self._draw_text)
+        self.demo.view.draw(canvas, tick_fraction)
+        accent = canvas.theme.accent
+        canvas.draw_panel(NAME_PANEL, accent, BORDER)
+        canvas.draw_text("Knob Pong", 0, NAME_PANEL.y, NAME_SIZE, accent, block_letters=True)
+        lift = ONE_PLAYER_LIFT if self.is_one_player_game else 0
+        self._draw_cards(canvas.shifted(0, -lift))
+        between = Rect.between(
+            -PANEL_WIDTH / 2, NAME_PANEL.bottom - BORDER, PANEL_WIDTH / 2, CARDS_TOP - lift
+        )
+        self.context.notices.draw_on_title(canvas, between)
 
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw the demo without the text, as the background of a menu."""
         self.demo.view.draw(canvas)
 
-    def _draw_text(self, canvas: Canvas) -> None:
-        context = self.context
-        self._draw_title(canvas)
-        kind = device_kind(context)  # what the players have: knobs, gamepads, a mouse or only keys
-        if kind is KEYBOARD:
-            self._draw_keys(canvas)
+    def _draw_cards(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        self._draw_menu_hint(canvas)
+        for card, area in self._cards():
+            canvas.draw_panel(area)
+            width = area.width - 2 * CARD_MARGIN
+            canvas.draw_text(card.heading, area.x, HEADING_Y, 27, theme.accent, width=width)
+            card.draw_controls(canvas, area)
 
+    def _draw_paddle_controls(self, canvas: Canvas, area: Rect) -> None:
+        kind = device_kind(self.context)  # what the players have: knobs, gamepads, a mouse or keys
+        width = area.width - 2 * CARD_MARGIN
+        if kind is not KEYBOARD:
+            y = (KEYS_Y + CAPTION_Y) / 2 - 6
+            canvas.draw_text(f"{kind.move_hint} to play", area.x, y, size=30, width=width)
+            return
         if self.is_one_player_game:
-            y = ONE_PLAYER_PROMPT_Y
+            draw_key_row(canvas, floor_key_labels(self.context), area.x, KEYS_Y)
         else:
-            y = PROMPT_Y if kind is KEYBOARD else NO_KEYS_PROMPT_Y
-        offers_computer = self._offers_computer and has_keyboard(context)
-        hint_y = y + LINE_SPACING * (2 if offers_computer else 1)
-        net = self.demo.match.court.net
-        erase_net(canvas, net, top=y - 26, bottom=hint_y)  # to make room for the text
-        how_to_start = "Press a paddle key" if kind is KEYBOARD else kind.move_hint
-        canvas.draw_text(f"{how_to_start} to play", 0, y, size=30)  # "Turn the knob to play"
-        if offers_computer:
-            level = context.options.current.computer.level
-            level = f"‹ {level} ›" if self._offers_level else level
-            text = f"Alone? Press 1 to play the computer:  {level}"
-            canvas.draw_text(text, 0, y + LINE_SPACING + 4, size=22)
+            for side in (LEFT, RIGHT):
+                x = area.x + direction_of(side) * width / 4
+                draw_key_row(canvas, paddle_key_labels(self.context, side), x, KEYS_Y, width / 2)
+        canvas.draw_text("Press a paddle key to play", area.x, CAPTION_Y, size=19, width=width)
 
+    def _draw_level(self, canvas: Canvas, area: Rect) -> None:
+        draw_key_row(canvas, PLAY_ALONE_KEYS[:1], area.x, KEYS_Y)
+        level = self.context.options.current.computer.level
+        canvas.draw_text(f"‹ {level} ›" if self._offers_level else level, area.x, CAPTION_Y, 19)
+
+    def _draw_powers(self, canvas: Canvas, area: Rect) -> None:
+        draw_key_row(canvas, POWER_UPS_KEYS[:1], area.x, KEYS_Y)
+        for x, power in zip((-60, -20, 20, 60), POWERS, strict=False):
+            if power.picture.strip():
+                rect = Rect(area.x + x, CAPTION_Y, 33, 22)
+                canvas.draw_blocks(power.picture, rect, canvas.theme.text)
+
+    def _draw_menu_hint(self, canvas: Canvas) -> None:
         hints = ["Left/Right: level"] if self._offers_level else []
-        if self._offers(POWER_UPS_KEYS) and has_keyboard(context):
-            hints.append("2: power-ups")
-        menu_button = name_menu_button(context)
-        if menu_button and not context.launch.one_game_only:
+        menu_button = name_menu_button(self.context)
+        if menu_button and not self.context.launch.one_game_only:
             hints.append(f"{menu_button}: more games")
         if hints:
-            draw_hint(canvas, net, "  ·  ".join(hints), hint_y)
-
-        context.notices.draw_on_title(canvas)
-
-    def _draw_title(self, canvas: Canvas) -> None:
-        """Draw one word on each side of the net."""
-        y = ONE_PLAYER_TITLE_Y if self.is_one_player_game else TITLE_Y
-        accent = canvas.theme.accent
-        canvas.draw_text(
-            "Knob", -TITLE_GAP, y, TITLE_SIZE, accent, align=1, width=300, block_letters=True
-        )
-        canvas.draw_text(
-            "Pong", TITLE_GAP, y, TITLE_SIZE, accent, align=0, width=300, block_letters=True
-        )
-
-    def _draw_keys(self, canvas: Canvas) -> None:
-        if self.is_one_player_game:
-            draw_floor_hint(canvas, self.context, FLOOR_KEYS_Y)
-            return
-        for role in (Role.LEFT_PLAYER, Role.RIGHT_PLAYER):
-            x = direction_of(role.side) * PADDLE_KEYS_X
-            draw_paddle_hint(canvas, self.context, role, x, PADDLE_KEYS_Y)
+            canvas.draw_panel(HINT_PANEL)
+            canvas.draw_text("  ·  ".join(hints), 0, HINT_PANEL.y + 1, 18, canvas.theme.faint)

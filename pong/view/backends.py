@@ -55,6 +55,9 @@ class DisplayWindow:
         assert surface is not None
         return surface
 
+    def reset(self) -> None:
+        """Do nothing, because pygame replaces this window's surface by itself."""
+
     @property
     def refresh_rate(self) -> int:
         """The display's refresh rate in hertz, or 0 if it is unknown."""
@@ -88,21 +91,29 @@ class HiDpiWindow:
     """A `pygame.Window`, which only pygame-ce has, for displays with several pixels per point.
 
     On such a display (Apple calls it Retina), the usual window is drawn small and then stretched,
-    which blurs it.
+    which blurs it. Here the GPU keeps a copy of the surface, called a *texture*, and is sent only
+    the areas that change.
     """
 
     def __init__(self, size: Size, *, fullscreen: bool) -> None:
+        from pygame._sdl2.video import Renderer  # experimental, so pyproject.toml limits pygame-ce
+
         self.window = pygame.Window(TITLE, size, resizable=True, allow_high_dpi=True)
         self.window.set_icon(_make_icon())
-        # On Wayland, the first `get_surface` makes the window anew, and it loses full screen.
-        self.window.get_surface()
+        # On Wayland this makes the window anew, so it must come before full screen.
+        self.renderer = Renderer(self.window)
         if fullscreen:
             self.set_fullscreen(fullscreen=True)
+        self.reset()
 
-    @property
-    def surface(self) -> pygame.Surface:
-        """The surface to paint on. Don't keep it, because a resize can replace it."""
-        return self.window.get_surface()
+    def reset(self) -> None:
+        """Make a new surface and texture, because the size has changed or the texture is lost."""
+        from pygame._sdl2.video import Texture
+
+        self.renderer.set_viewport(None)  # the whole window
+        size = self.renderer.get_viewport().size  # in pixels
+        self.surface = pygame.Surface(size, depth=32)
+        self.texture = Texture(self.renderer, size, streaming=True)
 
     @property
     def pixels_per_point(self) -> float:
@@ -126,13 +137,18 @@ class HiDpiWindow:
         self.window.grab_mouse = inside
 
     def show(self, changed_areas: list[pygame.Rect]) -> None:
-        """Copy the whole surface to the display. This kind of window can't update only a part."""
-        self.window.flip()
+        """Copy these areas of the surface to the texture, and show the whole texture."""
+        for area in changed_areas:
+            # Given a Rect and not a tuple, pygame-ce sometimes puts the pixels at (0, 0).
+            self.texture.update(self.surface.subsurface(area), tuple(area))
+        self.texture.draw()
+        self.renderer.present()
 
 
 def open_backend(*, fullscreen: bool) -> DisplayWindow | HiDpiWindow:
     """Open the kind of window that suits this computer. Raise `pygame.error` if that fails."""
-    size = initial_size(pygame.display.get_desktop_sizes()[0])
+    displays = pygame.display.get_desktop_sizes()  # there are none while the monitor is off
+    size = initial_size(displays[0]) if displays else (WIDTH, HEIGHT)
     if pygame.display.get_driver() in HIGH_DPI_DRIVERS and hasattr(pygame, "Window"):
         return HiDpiWindow(size, fullscreen=fullscreen)
     return DisplayWindow(size, fullscreen=fullscreen)

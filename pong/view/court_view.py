@@ -32,7 +32,7 @@ from pong.game.objects import (
 )
 from pong.game.state import WAITING
 from pong.view.canvas import Canvas, Sprite
-from pong.view.digits import SCORE_LAYOUTS
+from pong.view.digits import score_layout
 from pong.view.effects import Effects, draw_trail
 from pong.view.pick_ups import draw_pick_ups
 from pong.view.theme import Theme
@@ -209,7 +209,7 @@ class CourtView:
 
     def _draw_scores(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        layout = SCORE_LAYOUTS[self.match.court.score_style]
+        layout = score_layout(self.match.court)
         for side, score in enumerate(self.match.scoreboard.scores):
             if self.paddles_cross_net:
                 colour = theme.paddles[side]  # to show which paddles are whose
@@ -231,7 +231,7 @@ class CourtView:
         theme = canvas.theme
         colour = dimmed(theme, theme.ball) if self._is_score_dim(LEFT) else theme.ball
         glow = 0 if self._is_score_dim(LEFT) else theme.glow / 2
-        layout = SCORE_LAYOUTS[self.match.court.score_style]
+        layout = score_layout(self.match.court)
         for rect in layout.life_rects(self.match.scoreboard.lives):
             radius = rect.width / 2 if theme.round else 0
             canvas.draw_fixed_size_rect(rect, colour, glow, radius)

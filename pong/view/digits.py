@@ -4,10 +4,10 @@ Each game mode chooses one of the layouts in `SCORE_LAYOUTS`, which says where i
 large they are. All lengths are in court units.
 """
 
-from itertools import accumulate
 from typing import NamedTuple
 
 from pong.game.collision import Rect
+from pong.game.court import Court
 
 # The layout "1972" copies the first Pong arcade machine, whose sizes are given in the columns and
 # lines (rows) of a television picture. These four convert such sizes to court units.
@@ -15,16 +15,28 @@ from pong.game.variants.arcade import COLUMN_WIDTH, LINE_HEIGHT, column_to_x, li
 
 # The segments that are lit for each digit from 0 to 9. They have their usual names:
 #
-#      aaa
-#     f   b
-#      ggg
-#     e   c
-#      ddd
-SEGMENTS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
-# On the 1972 machine, the 6 has no top bar and the 9 has no bottom bar.
-SEGMENTS_1972 = (*SEGMENTS[:6], "cdefg", *SEGMENTS[7:9], "abcfg")
+#      aaa     A 1 of b and c would look like a paddle.     ih
+#     f   b    So it has a stem (h), a flag (i) and a        h
+#      ggg     foot (d) instead.                             h
+#     e   c                                                  h
+#      ddd                                                 ddddd
+SEGMENTS = (
+    "abcdef",
+    "dhi",
+    "abdeg",
+    "abcdg",
+    "bcfg",
+    "acdfg",
+    "acdefg",
+    "abc",
+    "abcdefg",
+    "abcdfg",
+)
+# On the 1972 machine, the 1 is plain, the 6 has no top bar, and the 9 has no bottom bar.
+SEGMENTS_1972 = ("abcdef", "bc", *SEGMENTS[2:6], "cdefg", *SEGMENTS[7:9], "abcfg")
 
 NAME_OFFSET = 27  # from the bottom of a score down to the middle of the player's name
+MIN_PADDLE_DISTANCE = 320  # from the net; a nearer paddle would cross the usual scores or names
 
 # Each life that a player has left is shown as a small square, at the top right.
 LIFE_SIZE = 12
@@ -54,23 +66,20 @@ class ScoreLayout(NamedTuple):
     middle_bar_offset: float = 36  # from the top of a digit down to the top of segment g
     segments: tuple[str, ...] = SEGMENTS
     brightness: float = 1  # 0 is the colour of the court, and 1 is the theme's colour for scores
-    # Whether a 1 takes up only the width of its stroke. If it takes a whole digit's width, the two
-    # strokes of 11 are so far apart that they look like two paddles.
-    narrow_one: bool = True
+    name_size: float = 27
+    name_width: float = 250
+    name_lines: int = 1  # the most that a name may take
 
     def rects(self, side: int, score: int) -> list[Rect]:
         """Return a rectangle for each lit segment of this side's score."""
         digits = [int(char) for char in str(score)]
-        widths_with_gap = [self._width_of(digit) + self.gap for digit in digits]
-        total_width = sum(widths_with_gap) - self.gap
+        spacing = self.digit_width + self.gap
         anchor_x, align = self.anchors[side]
-        # `start + offset` is the left edge of a full-width digit. For a narrow 1, that edge
-        # overlaps the digit before it. This does no harm, because a 1 lights only b and c.
-        start = anchor_x - align * total_width - self.gap - self.digit_width
+        start = anchor_x - align * (len(digits) * spacing - self.gap)
         rects = []
-        for digit, offset in zip(digits, accumulate(widths_with_gap), strict=True):
+        for index, digit in enumerate(digits):
             for segment in self.segments[digit]:
-                rects.append(self._segment_rect(segment, start + offset))
+                rects.append(self._segment_rect(segment, start + index * spacing))
         return rects
 
     def area(self, side: int, score: int) -> Rect:
@@ -93,9 +102,6 @@ class ScoreLayout(NamedTuple):
             for index in range(lives)
         ]
 
-    def _width_of(self, digit: int) -> float:
-        return self.stroke_width if digit == 1 and self.narrow_one else self.digit_width
-
     def _segment_rect(self, segment: str, left: float) -> Rect:
         """Return one segment of a digit whose left edge is at `left`."""
         right = left + self.digit_width
@@ -103,6 +109,8 @@ class ScoreLayout(NamedTuple):
         bottom = top + self.digit_height
         middle_top = top + self.middle_bar_offset
         middle_bottom = middle_top + self.stroke_height
+        stem_left = left + (self.digit_width - self.stroke_width) / 2
+        stem_right = stem_left + self.stroke_width
         edges = {  # (left, top, right, bottom)
             "a": (left, top, right, top + self.stroke_height),
             "b": (right - self.stroke_width, top, right, middle_bottom),
@@ -111,12 +119,27 @@ class ScoreLayout(NamedTuple):
             "e": (left, middle_top, left + self.stroke_width, bottom),
             "f": (left, top, left + self.stroke_width, middle_bottom),
             "g": (left, middle_top, right, middle_bottom),
+            "h": (stem_left, top, stem_right, bottom),
+            "i": (left, top, stem_right, top + self.stroke_height),
         }
         return Rect.between(*edges[segment])
 
 
 SCORE_LAYOUTS = {
     "beside the net": ScoreLayout(),
+    # This one fits between the net and Foozpong's forwards, and so do the names.
+    "close to the net": ScoreLayout(
+        anchors=(Anchor(x=-26, align=1), Anchor(x=26, align=0)),
+        digit_width=40,
+        digit_height=70,
+        stroke_width=10,
+        stroke_height=10,
+        gap=14,
+        middle_bar_offset=30,
+        name_size=21,
+        name_width=104,
+        name_lines=2,
+    ),
     "in the middle": ScoreLayout(anchors=(Anchor(x=0, align=0.5),)),
     "in the corner": ScoreLayout(
         anchors=(Anchor(x=-366, align=0),),
@@ -143,6 +166,14 @@ SCORE_LAYOUTS = {
         middle_bar_offset=12 * LINE_HEIGHT,
         segments=SEGMENTS_1972,
         brightness=0.8,
-        narrow_one=False,
     ),
 }
+
+
+def score_layout(court: Court) -> ScoreLayout:
+    """Return the layout that the court asks for, or a narrow one if its paddles are in the way."""
+    if court.score_style == "beside the net":
+        for paddle in court.paddles:
+            if abs(paddle.rail) < MIN_PADDLE_DISTANCE:
+                return SCORE_LAYOUTS["close to the net"]
+    return SCORE_LAYOUTS[court.score_style]

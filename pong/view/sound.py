@@ -33,6 +33,8 @@ G5 = 784
 C6 = 1047
 
 # Tones. The screens, in pong/screens, play these and the tunes below.
+MENU_MOVE_TONE = (G4, 20)
+MENU_CHOOSE_TONE = (G5, 40)
 COUNTDOWN_TONE = (C5, 60)  # for each number of "3, 2, 1"
 PARTNER_JOINED_TONE = (C6, 90)  # a partner joins a doubles match
 PARTNER_LEFT_TONE = (C4, 90)  # the partner leaves again

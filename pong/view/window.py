@@ -81,6 +81,7 @@ class Window:
 
     def invalidate(self) -> None:
         """Make the next frame repaint everything. A resize, for example, can wipe the window."""
+        self.backend.reset()
         self.previous_sprites = []
 
     def new_canvas(self, theme: Theme) -> Canvas:

@@ -13,6 +13,7 @@ from pong.bots import program_process
 from pong.bots.bot import find_bot
 from pong.bots.programs import HangError, ProgramError
 from pong.cli.main import main
+from pong.support import disk
 from pong.support.files import PACKAGE_FOLDER, PongError
 from tests.rig.desktop import wait_for
 from tests.rig.game import end_match
@@ -145,6 +146,7 @@ def test_a_program_that_hangs_ends_the_game_in_the_ordinary_way(capsys):
     write("ann.py", IMPATIENT + "def move(view):\n  while True: pass")
     assert main(["--right", "ann.py"]) == 1
     assert "pong: ann.py, line 4: it hangs here" in capsys.readouterr().err
+    disk.wait()
     log = Path("log/pong.log").read_text()
     assert "HangError" in log
     assert "ann.py" not in log

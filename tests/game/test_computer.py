@@ -13,7 +13,7 @@ from pong.game.computer import (
     predict_arrival,
 )
 from pong.game.objects import LEFT, RIGHT, TICK_SECONDS, Command, direction_of
-from tests.rig.effort import by_effort
+from tests.rig.effort import by_effort, slow
 from tests.rig.matches import (
     TWO_SIDED_GAMES,
     new_match,
@@ -24,6 +24,7 @@ from tests.rig.matches import (
 )
 
 
+@slow
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(weaker, stronger):
     assert sum(play_duel(stronger, weaker, seed)[0] for seed in range(5)) >= 4

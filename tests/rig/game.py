@@ -7,6 +7,7 @@ which each screen is recognised, is kept in this file.
 import ctypes
 import json
 import re
+from concurrent.futures import Future
 from itertools import count
 from math import cos, pi
 from pathlib import Path
@@ -556,7 +557,13 @@ class Game:
         """
         submit, over, given_jobs = Worker.submit, Event(), set()
 
+        watchers = (self.app.options.watcher, self.app.asset_watcher)
+        reads = []
+
         def hold(worker, work):
+            if self.waits_for_disk and any(work is watcher.read for watcher in watchers):
+                reads.append((worker, work, future := Future()))
+                return future
             given_jobs.add(worker)
             return submit(worker, lambda: over.wait() and work())
 
@@ -566,6 +573,8 @@ class Game:
         finally:
             Worker.submit = submit
             over.set()
+        for worker, work, future in reads:  # these come so often that a thread would slow the tests
+            worker._run(work, future)
         return given_jobs
 
     def _working_connections(self):
@@ -577,11 +586,9 @@ class Game:
 
     def _disk_is_busy(self):
         app = self.app
+        reads = (app.options.watcher.read_job, app.asset_watcher.read_job)
         return (
-            app.store._job
-            or app.options.save_job
-            or app.options.watcher.read_job
-            or app.asset_watcher.read_job
+            app.store._job or app.options.save_job or any(job and not job.done() for job in reads)
         )
 
     def _ports_are_busy(self, given_jobs):

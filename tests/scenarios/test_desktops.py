@@ -13,9 +13,8 @@ import pygame
 import pytest
 
 from pong.cli.main import main
-from pong.view import backends
 from tests.rig.desktop import wait_for
-from tests.rig.effort import by_effort
+from tests.rig.effort import slow
 from tests.rig.game import BOTTOM, MANUAL
 from tests.rig.tools import need
 
@@ -83,34 +82,30 @@ def test_the_game_plays_on_when_the_only_monitor_is_switched_off(start, monkeypa
     assert game.wanted_fps == 60
 
 
-def test_full_screen_is_asked_for_after_the_windows_surface_exists(monkeypatch):
-    calls = []
-
-    class Window:
-        def __init__(self, *arguments, **flags):
-            pass
-
-        def __getattr__(self, method):
-            return lambda *arguments, **flags: calls.append(method)
-
-    monkeypatch.setattr(pygame, "Window", Window, raising=False)
-    backends.HiDpiWindow((800, 600), fullscreen=True)
-    assert calls[-2:] == ["get_surface", "set_fullscreen"]
-
-
 @pytest.fixture
-def sway(linux):
+def sway(linux, request):
     need(shutil.which("sway") and shutil.which("grim"), "sway and grim")
     from tests.rig.wayland import Sway
 
-    sway = Sway()
+    sway = Sway(*getattr(request, "param", [(1024, 768, 1)]))
     yield sway
     sway.close()
 
 
-@pytest.mark.skipif(by_effort(quick=True, thorough=False), reason="slow; .ci/run runs it")
+needs_pygame_ce = pytest.mark.skipif(not hasattr(pygame, "Window"), reason="needs pygame-ce")
+
+
+@slow
+@needs_pygame_ce
+@pytest.mark.parametrize("sway", [[(2000, 1400, 2), (1000, 700, 1)]], indirect=True)
+def test_a_sharp_display_shows_a_full_repaint_after_any_change(sway):
+    sway.env["PYTHONPATH"] = str(Path(__file__).parents[2])
+    assert sway.launch(sys.executable, "-m", "tests.rig.sharp_window").wait() == 0
+
+
+@slow
 @pytest.mark.parametrize(
-    ("flags", "paddle_x", "paddle_length"), [([], 150, 80), (["--fullscreen"], 49, 102)]
+    ("flags", "paddle_x", "paddle_length"), [([], 38, 80), (["--fullscreen"], 49, 102)]
 )
 def test_it_plays_under_a_real_wayland_compositor(sway, flags, paddle_x, paddle_length):
     sway.launch(sys.executable, "-m", "pong", "--left", "expert", "--right", "expert", *flags)

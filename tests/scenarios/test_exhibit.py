@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from tests.rig.effort import slow
 from tests.rig.game import MANUAL
 from tests.rig.matches import place_ball
 
@@ -29,6 +30,7 @@ def exhibit(start, usb, cable):
     return exhibit
 
 
+@slow
 def test_random_visitors_change_nothing_and_the_game_returns_to_the_title(exhibit, sdl):
     from tests.rig.visitors import visit
 

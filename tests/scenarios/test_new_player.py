@@ -5,7 +5,9 @@ import pytest
 
 from pong.game.objects import LEFT, RIGHT
 from pong.game.rules import TONES, EventKind
-from pong.view.sound import COUNTDOWN_TONE, Speaker
+from pong.game.state import RALLY
+from pong.options.schema import DEFAULTS
+from pong.view.sound import COUNTDOWN_TONE, MENU_CHOOSE_TONE, MENU_MOVE_TONE, Speaker
 from tests.rig.game import EASY, MANUAL, end_match, write_state
 from tests.rig.matches import place_ball
 from tests.rig.parties import PARTY_OPTIONS, invite, win
@@ -73,7 +75,7 @@ def test_in_a_menu_the_arrows_move_no_paddle(start):
 
 def test_the_title_offers_the_computer_and_its_level(start):
     game = start(mode=None)
-    assert game.shows("Press 1 to play the computer:  ‹ normal ›")
+    assert game.shows("Computer\n1\n‹ normal ›")
     game.tap("right", "right", "right", "left")
     assert game.shows("‹ hard ›")
     game.tap("1")
@@ -81,11 +83,49 @@ def test_the_title_offers_the_computer_and_its_level(start):
     assert start(None, None).shows("‹ hard ›")
 
 
+@pytest.mark.parametrize(
+    ("card", "mode"),
+    [("Two players", "two-player"), ("Computer", "computer"), ("Power-ups", "power-ups")],
+)
+def test_a_click_on_a_card_of_the_title_starts_its_game(start, card, mode):
+    game = start(mode=None)
+    game.click(*game.place_of(card))
+    assert game.mode == mode
+
+
+def test_the_demo_never_crosses_the_titles_words(start):
+    game = start(mode=None)
+    words = [(70, 20, 660, 108), (70, 420, 660, 160)]
+    before = [game.pixels(area) for area in words]
+    for y in (-226, 144, 186, 263):
+        place_ball(game.pictured_match, 100, y, 400, 0)
+        game.pictured_match.phase = RALLY
+        game.run(0.05)
+        assert game.pictured_match.ball.y == y
+        assert [game.pixels(area) for area in words] == before
+
+
+def test_a_question_about_a_board_is_the_brightest_thing_on_the_title(start, usb, cable, sketch):
+    game = start(mode=None, cables=[usb.plug(cable(sketch()))])
+    game.until(lambda: "Press Y" in game.large_text)
+    assert set(game.pixels((72, 130, 656, 4))) == {255}
+
+
+def test_moving_through_a_menu_and_choosing_make_quiet_sounds(start, monkeypatch):
+    game = start(mode=None)
+    game.tap("escape")
+    played = []
+    monkeypatch.setattr(Speaker, "play", lambda _, tone, volume, pan: played.append((tone, volume)))
+    game.tap("down", "enter", "m", "down")  # M switches the sound off
+    quiet = pytest.approx(0.3 * DEFAULTS.sound.volume / 100)
+    assert played == [(MENU_MOVE_TONE, quiet), (MENU_CHOOSE_TONE, quiet)]
+
+
 def test_a_key_that_the_player_has_bound_keeps_its_job(start):
     game = start("keys.mute = '1'", None)
     game.tap("1")
     assert game.at_title
-    assert not game.shows("Press 1")
+    assert not game.shows("Computer")
 
 
 def test_a_gamepad_or_a_visitor_cannot_change_the_level_on_the_title(start, sdl):

@@ -78,9 +78,9 @@ def test_a_point_highlights_the_score_and_particles_fly_only_with_effects_on(sta
     win_point(game, LEFT)
     pictures = game.run(0.4, game.pixels)
     assert (len(set(pictures)) > 1) == (effects == "true")
-    # The 1 is the usual bar, and it is the only score that is lit.
-    assert set(game.pixels((318, 36, 12, 84))) == {255}
-    assert set(game.pixels((270, 20, 48, 110))) == {0}
+    # The 1 has a stem and a foot, and it is the only score that is lit.
+    assert set(game.pixels((300, 36, 12, 84))) == {255}
+    assert set(game.pixels((282, 108, 48, 12))) == {255}
     assert max(game.pixels((470, 36, 48, 84))) < 100
     assert "1" not in game.texts
 

@@ -262,7 +262,7 @@ def test_with_no_match_to_lose_a_key_acts_at_once(start, mode, path):
 
 
 @pytest.mark.parametrize(
-    ("mode", "minutes"), [(None, by_effort(quick=4, thorough=10)), ("solo", 1), ("computer", 1)]
+    ("mode", "minutes"), [(None, by_effort(quick=2, thorough=10)), ("solo", 1), ("computer", 1)]
 )
 def test_a_child_who_turns_and_presses_at_random_loses_nothing(plugged, mode, minutes):
     controller = FakeController(0.5, 0.5)

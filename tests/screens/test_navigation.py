@@ -13,7 +13,7 @@ from pong.options.keys import SCANCODES
 from pong.options.reader import parse_options
 from pong.options.schema import SECTIONS
 from pong.options.writer import commented_defaults
-from tests.rig.effort import by_effort
+from tests.rig.effort import slow
 from tests.rig.matches import match_snapshot, place_ball
 
 QUICK_MATCH = "match.winning_score = 2\nball.speed = 1500\n"
@@ -341,7 +341,8 @@ def test_a_win_does_not_count_if_the_level_changed_on_the_way(start):
     assert not game.saved().get("wins")
 
 
-@pytest.mark.parametrize("seed", range(by_effort(quick=1, thorough=4)))
+@slow
+@pytest.mark.parametrize("seed", range(4))
 def test_thousands_of_random_inputs_raise_nothing_and_spoil_no_file(
     start, usb, cable, sketch, sdl, seed
 ):

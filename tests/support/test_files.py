@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from pong.support import files
+from tests.rig.effort import slow
 
 FILE = Path("options.toml")
 
@@ -47,6 +48,7 @@ def test_only_this_files_old_temporary_files_are_removed():
     assert set(Path().glob(".*.tmp")) == {*kept, recent}
 
 
+@slow
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_write_that_is_killed_at_any_point_leaves_a_whole_file(linux):
     def write_and_die_at(step):

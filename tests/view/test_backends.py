@@ -1,5 +1,7 @@
 """Tests of the size at which the window opens, and of high-resolution displays."""
 
+from unittest.mock import Mock
+
 import pygame
 import pytest
 
@@ -32,7 +34,7 @@ def test_window_opens_at_the_initial_size_for_the_first_display(start, monkeypat
 @pytest.mark.skipif(not hasattr(pygame, "Window"), reason="pygame 2.6 has no Window class")
 def test_retina_display_uses_every_pixel_and_mouse_clicks_still_work(start, monkeypatch):
     class RetinaWindow(pygame.Window):
-        """A window as on macOS: its size is in points, and its surface is in pixels."""
+        """A window as on macOS: its size is in points, and it is drawn in pixels."""
 
         def __init__(self, title, size, **flags):
             self.scale = 2 if flags.get("allow_high_dpi") else 1
@@ -49,11 +51,19 @@ def test_retina_display_uses_every_pixel_and_mouse_clicks_still_work(start, monk
     assert game.court_area == (0, 0, 1600, 1200)
     assert window.grab_mouse
     game.run(0.5)
+    backend = game.app.window.backend
+    backend.texture = Mock(wraps=backend.texture)
+    game.hold("p", 0.1)
+    areas = [area for (_, area), _ in backend.texture.update.call_args_list]
+    assert 0 < sum(width * height for _, _, width, height in areas) < 0.02 * 1600 * 1200
+    assert pygame.image.tobytes(backend.renderer.to_surface(), "RGB") == game.pixels()
     game.tap("escape")
     game.click(*game.place_of("Settings"))
     assert game.heading == "Settings"
+    monkeypatch.setattr(pygame.display, "get_desktop_refresh_rates", list)  # the monitor is off
     game.tap("f11")
     assert game.court_area == (0, 0, 1024, 768)
     game.tap("f11")
     assert game.court_area == (0, 0, 1600, 1200)
+    del backend.texture, backend.renderer  # they must go before their window does
     window.destroy()

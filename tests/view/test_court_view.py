@@ -14,7 +14,7 @@ LEFT_COLOUR, RIGHT_COLOUR = THEME.paddles
 LEFT_PADDLE = (32, 260, 12, 80)
 RIGHT_PADDLE = (756, 260, 12, 80)
 TOP_OF_LEFT_SCORE = (282, 36, 48, 12)
-TOP_OF_RIGHT_SCORE = (470, 36, 48, 12)
+TOPS_OF_NARROW_SCORES = ((334, 36, 40, 10), (426, 36, 40, 10))
 
 
 def draw(view, *args, **theme_changes):
@@ -225,17 +225,17 @@ def test_large_pixels_put_the_corner_of_the_ball_on_a_grid():
 
 def test_mixed_paddles_in_clearly_different_colours_give_the_scores_those_colours():
     sprites = draw_match(new_match("soccer"), paddles=("#000010", "#0000b0"))  # 160 apart
-    assert (TOP_OF_LEFT_SCORE, "#000010") in sprites
-    assert (TOP_OF_RIGHT_SCORE, "#0000b0") in sprites
+    assert (TOPS_OF_NARROW_SCORES[0], "#000010") in sprites
+    assert (TOPS_OF_NARROW_SCORES[1], "#0000b0") in sprites
     assert [colour for _, colour in sprites].count(THEME.court) == 1
 
 
 def test_mixed_paddles_in_similar_colours_are_hollow_on_the_right():
     match = new_match("soccer")
     sprites = draw_match(match, paddles=("#000010", "#0000af"))  # 159 apart
-    assert (TOP_OF_RIGHT_SCORE, "#0000af") in sprites
-    assert ((473, 39, 42, 6), THEME.court) in sprites
-    assert ((285, 39, 42, 6), THEME.court) not in sprites
+    assert (TOPS_OF_NARROW_SCORES[1], "#0000af") in sprites
+    assert ((429, 39, 34, 4), THEME.court) in sprites
+    assert ((337, 39, 34, 4), THEME.court) not in sprites
     paddle = match.court.paddles[-1]
     outline = pictures.outline(round(paddle.width), round(paddle.height), "#0000af", 3, 0)
     assert [content for _, content in sprites].count(outline) == 2

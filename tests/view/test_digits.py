@@ -3,11 +3,11 @@
 import pytest
 
 from pong.game.variants.arcade import column_to_x, line_to_y
-from pong.view.digits import SCORE_LAYOUTS, ScoreLayout
-from tests.rig.matches import edges
+from pong.view.digits import SCORE_LAYOUTS, ScoreLayout, score_layout
+from tests.rig.matches import TWO_SIDED_GAMES, edges, new_match
 
 # A digit of 3 by 5 units, whose top left corner is at (0, 0).
-TINY = ScoreLayout(((0, 0),), 0, 3, 5, 1, 1, gap=1, middle_bar_offset=2, narrow_one=False)
+TINY = ScoreLayout(((0, 0),), 0, 3, 5, 1, 1, gap=1, middle_bar_offset=2)
 
 
 def as_text(layout, score, columns):
@@ -21,11 +21,11 @@ def as_text(layout, score, columns):
 
 def test_the_shape_of_every_digit():
     assert as_text(TINY, 1234567890, 39) == [
-        "  # ### ### # # ### ### ### ### ### ###",
-        "  #   #   # # # #   #     # # # # # # #",
-        "  # ### ### ### ### ###   # ### ### # #",
-        "  # #     #   #   # # #   # # #   # # #",
-        "  # ### ###   # ### ###   # ### ### ###",
+        "##  ### ### # # ### ### ### ### ### ###",
+        " #    #   # # # #   #     # # # # # # #",
+        " #  ### ### ### ### ###   # ### ### # #",
+        " #  #     #   #   # # #   # # #   # # #",
+        "### ### ###   # ### ###   # ### ### ###",
     ]
 
 
@@ -44,10 +44,10 @@ def test_the_1972_six_and_nine_have_no_tails():
     [
         ("beside the net", 0, 8, (-118, -264, -70, -180)),
         ("beside the net", 1, 8, (70, -264, 118, -180)),
-        ("beside the net", 0, 11, (-116, -264, -70, -180)),  # a 1 is only 12 wide
-        ("beside the net", 1, 10, (70, -264, 152, -180)),
+        ("beside the net", 0, 11, (-188, -264, -70, -180)),
+        ("beside the net", 1, 10, (70, -264, 188, -180)),
         ("in the middle", 0, 88, (-59, -264, 59, -180)),
-        ("in the corner", 0, 81, (-366, -272, -325, -230)),
+        ("in the corner", 0, 81, (-366, -272, -307, -230)),
         ("1972", 0, 10, (column_to_x(156), line_to_y(32), column_to_x(192), line_to_y(64))),
         ("1972", 1, 11, (column_to_x(348), line_to_y(32), column_to_x(384), line_to_y(64))),
     ],
@@ -71,6 +71,16 @@ def test_position_of_the_middle_bar(layout, top, bottom):
 
 def test_names_go_under_the_scores():
     assert [ScoreLayout().name_position(side) for side in (0, 1)] == [(-70, -153), (70, -153)]
+
+
+@pytest.mark.parametrize("mode", [mode for mode in TWO_SIDED_GAMES if mode != "arcade"])
+def test_no_paddle_or_blocker_can_cross_a_score_or_a_name(mode):
+    court = new_match(mode).court
+    layout = score_layout(court)
+    name_x, _ = layout.name_position(1)
+    _, _, score_right, _ = edges(layout.area(1, 88))
+    nearest = min(abs(rect.x) - rect.width / 2 for rect in court.paddles + court.blockers)
+    assert max(score_right, name_x + layout.name_width) < nearest
 
 
 def test_lives_go_from_right_to_left():

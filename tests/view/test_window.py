@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from pong.view.window import MAX_DIRTY_RECTS, _find_dirty_rects, _merge_overlapping
+from tests.rig.effort import by_effort
 from tests.rig.game import MANUAL, THEMES
 from tests.rig.matches import GAMES, match_snapshot, place_ball
 
@@ -34,7 +35,7 @@ def test_classic_court_keeps_its_shape_and_sharp_edges_at_any_size(start, size):
     assert set(game.pixels(game.court_area)) == {0, 84, 255}  # 84 is the dimmed score
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", by_effort(quick=["classic", "phosphor"], thorough=THEMES))
 @pytest.mark.parametrize("mode", [None, *GAMES])
 def test_partial_repaint_matches_full_repaint(start, theme, mode):
     game = start(f"{COMPUTERS_PLAY}display.theme = '{theme}'", mode)

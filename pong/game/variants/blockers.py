@@ -16,6 +16,7 @@ class Blockers(Rules):
 
     def court(self) -> Court:
         court = super().court()
+        court.score_style = "close to the net"  # so that no blocker crosses a name
         # `fit_court` sets their height.
         court.blockers = [
             Block(Rect(x, y=0, width=BLOCKER_WIDTH, height=0)) for x in (-BLOCKER_X, BLOCKER_X)

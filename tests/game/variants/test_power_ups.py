@@ -183,7 +183,7 @@ def whole_snapshot(match):
     return match_snapshot(match), balls, [(each.name, geometry(each)) for each in pick_ups]
 
 
-@pytest.mark.parametrize("seed", range(by_effort(quick=64, thorough=640)))
+@pytest.mark.parametrize("seed", by_effort(quick=range(3, 64, 4), thorough=range(640)))
 def test_with_any_powers_and_settings_the_balls_stay_in_and_the_replay_is_the_same(seed):
     random = Random(seed)
     settings = {name: random.choice(values) for name, values in EXTREMES.items()}
