@@ -10,6 +10,7 @@ from pong.cli.main import main
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, TICK_SECONDS
 from pong.support.files import ASSETS, PongError
+from tests.rig.effort import slow
 from tests.rig.matches import new_match, next_events, place_ball, served_match
 
 ROOT = Path(__file__).parents[2]
@@ -86,6 +87,7 @@ def test_a_duel_changes_sides_shows_progress_and_is_the_same_for_a_seed(capsys):
     assert "Match 2 of 2: 0 to 2" in first[2]
 
 
+@slow
 def test_a_rally_of_200_returns_is_a_draw(capsys):
     assert (
         "1 drawn\n" in duel(capsys, "predictor", "predictor", "--matches", 1, *ENDLESS_RALLIES)[1]

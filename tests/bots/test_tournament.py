@@ -18,6 +18,7 @@ from pong.options.schema import DEFAULTS
 from pong.play.modes import load_rules, setup_from_options
 from pong.support.files import ASSETS
 from tests.rig.desktop import wait_for
+from tests.rig.effort import slow
 from tests.rig.programs import (
     FOLLOWER,
     IMPATIENT,
@@ -303,6 +304,7 @@ def test_ctrl_c_while_matches_start_on_128_cores_prints_only_the_standings(capfd
     ],
     ids=["predictor", "aimer", "planner"],
 )
+@slow
 def test_each_built_in_program_beats_the_previous_one(weaker, stronger):
     bots = (find_bot(weaker), find_bot(stronger))
     setup = replace(setup_from_options(DEFAULTS, bots_only=True), winning_score=5)

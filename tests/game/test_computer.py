@@ -36,6 +36,7 @@ def test_a_beginner_beats_easy_more_often_than_not():
 
 @pytest.mark.parametrize("mode", TWO_SIDED_GAMES)
 @pytest.mark.parametrize("level", by_effort(quick=["normal"], thorough=LEVELS))
+@slow
 def test_a_computer_match_ends(mode, level):
     assert max(play_duel(level, level, 7, mode)[1].scoreboard.scores) == 11
 

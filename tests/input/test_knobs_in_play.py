@@ -12,6 +12,7 @@ import pygame
 import pytest
 
 from pong.game.objects import LEFT, RIGHT
+from tests.rig.effort import slow
 
 BOTTOM = 520  # the y of a paddle's top when it is at the lower wall
 LED_PINS = (4, 5)
@@ -53,6 +54,7 @@ def test_a_resting_paddle_does_not_flicker(plugged, uno, sigma):
         assert len(set(game.run(2, game.paddle_top))) == 1
 
 
+@slow
 def test_a_slow_turn_reaches_nearly_every_pixel(plugged, uno):
     game, reached = plugged(uno), set()
     turn(game, uno, 0, 0)
@@ -91,6 +93,7 @@ def test_a_knob_is_drawn_at_its_newest_reading_even_in_a_frame_with_no_tick(plug
     assert game.paddle_top() == pytest.approx(465, abs=4)
 
 
+@slow
 def test_with_one_byte_in_a_hundred_damaged_a_resting_paddle_stays_still(plugged, uno):
     game, random = plugged(uno), Random(3)
 

@@ -22,6 +22,7 @@ from pong.decoding.lines import LineDecoder
 from pong.decoding.plain_numbers import PlainNumberDecoder
 from pong.decoding.problems import Cause, Problem
 from pong.input.controller.messages import full_message
+from tests.rig.effort import slow
 from tests.rig.tools import need
 
 if sys.platform != "linux":
@@ -136,6 +137,7 @@ def run_and_decode(board, seconds, received=b""):
 
 
 @every_family
+@slow
 def test_each_knob_reads_from_0_to_4092_at_the_documented_rate(build, power_on, name):
     board = power_on(build(name), 50, 50)
     period = documented_board(name).period
@@ -231,6 +233,7 @@ def record_bytes(record, data):
 
 
 @pytest.mark.parametrize("name", ["Uno R3", *AVR_BOARDS, *IMITATION_CORES])
+@slow
 def test_a_replug_with_the_knob_at_any_angle_does_not_move_the_paddle(
     build, power_on, plugged, name
 ):

@@ -13,6 +13,7 @@ from pong.decoding.protocol import Reading, encode
 from pong.game.objects import Role
 from pong.play.court_files import parse_rules
 from tests.rig.courts import GOAL, PLAIN_COURT, toml_table
+from tests.rig.effort import slow
 from tests.rig.game import MANUAL, write_state
 from tests.rig.matches import match_snapshot, place_ball, play_duel
 
@@ -87,6 +88,7 @@ def test_four_pairs_of_keys_each_move_their_own_paddles(start, mode):
     )
 
 
+@slow
 def test_four_knobs_on_two_unos_each_move_their_own_paddle(two_controllers, new_uno):
     first = new_uno(512, 512)
     second = new_uno(512, 512)

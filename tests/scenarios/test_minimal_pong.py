@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.rig.desktop import wait_for
+from tests.rig.effort import slow
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/minimal_pong.py"
 LIST_IMPORTS = """
@@ -32,6 +33,7 @@ def test_it_is_short_and_imports_few_of_the_games_files():
 
 
 @pytest.mark.parametrize("sketch_fixture", ["uno_command", "two_knobs_command"])
+@slow
 def test_it_plays_on_knobs_and_on_keys(desktop, cable, new_uno, sketch_fixture, request):
     wire = cable()
     uno = new_uno(512, 512, port=wire.master, command=request.getfixturevalue(sketch_fixture))

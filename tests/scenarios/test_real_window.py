@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.rig.desktop import wait_for
+from tests.rig.effort import slow
 
 PONG = (sys.executable, "-m", "pong")
 # X's codes for three keys, which are the same on every layout. The names are the US ones.
@@ -52,6 +53,7 @@ def test_hints_show_what_is_printed_on_the_keys(desktop, layout, labels):
     assert desktop.run(sys.executable, "-c", PRINT_KEY_LABELS).splitlines()[-1] == ascii(labels)
 
 
+@slow
 def test_a_knob_moves_the_paddle_in_a_real_window_also_after_a_stall(desktop, cable, new_uno):
     usb_cable = cable()
     uno = new_uno(512, 512, port=usb_cable.master)

@@ -3,6 +3,7 @@
 import pytest
 
 from pong.game.objects import LEFT, RIGHT
+from tests.rig.effort import slow
 from tests.rig.game import MANUAL
 from tests.rig.matches import place_ball
 
@@ -18,6 +19,7 @@ def lose_a_point(game, side):
     game.run(0.1)
 
 
+@slow
 def test_three_matches_in_a_row_with_two_knobs_and_no_button_or_key(start, cable, uno):
     wire = cable(uno)
     game = start(f'{QUICK_MATCH}controller.port = "{wire.device}"', None, cables=[wire], fps=30)

@@ -8,7 +8,7 @@ from pong.decoding.protocol import FULL_SCALE, Reading, encode
 from pong.game.objects import LEFT, RIGHT
 from pong.screens.list_screen import MenuItem
 from pong.screens.menu import Menu
-from tests.rig.effort import by_effort
+from tests.rig.effort import slow
 
 
 def to_reading(position):
@@ -261,9 +261,8 @@ def test_with_no_match_to_lose_a_key_acts_at_once(start, mode, path):
         assert game.heading == "Settings"
 
 
-@pytest.mark.parametrize(
-    ("mode", "minutes"), [(None, by_effort(quick=2, thorough=10)), ("solo", 1), ("computer", 1)]
-)
+@pytest.mark.parametrize(("mode", "minutes"), [(None, 10), ("solo", 1), ("computer", 1)])
+@slow
 def test_a_child_who_turns_and_presses_at_random_loses_nothing(plugged, mode, minutes):
     controller = FakeController(0.5, 0.5)
     random = Random(1)

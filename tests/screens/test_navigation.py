@@ -156,6 +156,7 @@ def test_from_the_title_to_a_rematch_with_knob_and_button_only(plugged, new_uno)
     assert game.match.serve_count == 0
 
 
+@slow
 def test_a_knob_and_button_choose_a_game_set_a_number_and_spell_a_name(plugged, new_uno):
     uno = new_uno(512)
     game = plugged(uno, mode=None)

@@ -13,10 +13,11 @@ from serial.tools import list_ports
 
 from pong.decoding.protocol import Reading, encode
 from pong.input.controller import ports
-from tests.rig.effort import by_effort
+from tests.rig.effort import by_effort, slow
 from tests.rig.game import BOTTOM
 
 
+@slow
 def test_a_board_that_comes_back_in_another_socket_is_offered_during_the_pause(
     accepted, usb, cable, uno
 ):
@@ -67,6 +68,7 @@ def test_unplugging_pauses_the_rally_and_plugging_in_starts_a_countdown(rally, c
 
 
 @pytest.mark.parametrize("key", ["space", "q"])
+@slow
 def test_a_silent_controller_pauses_the_rally_and_a_key_resumes_it(rally, key):
     rally.cables[0].alter_bytes = lambda data: b""
     rally.run(0.3)
@@ -95,6 +97,7 @@ def count_threads_and_open_files():
     return threading.active_count(), len(os.listdir("/proc/self/fd"))
 
 
+@slow
 def test_many_replugs_and_a_stall_leak_nothing(accepted, cable, uno):
     usb_cable = cable(uno)
     game = accepted(usb_cable)

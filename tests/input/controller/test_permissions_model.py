@@ -19,7 +19,7 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.decoding.protocol import Reading, encode
-from tests.rig.effort import by_effort
+from tests.rig.effort import by_effort, slow
 
 SKETCHES = {  # the baud rate, and a function that gives the bytes for one read
     "ours": (115200, lambda knob: encode(Reading((4 * knob, None))) * 5),
@@ -334,6 +334,7 @@ class User:
 
 
 @pytest.mark.parametrize("seed", range(SEED_COUNT))
+@slow
 def test_the_game_opens_and_writes_to_only_the_devices_that_the_rules_allow(
     start, monkeypatch, seed
 ):
