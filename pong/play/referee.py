@@ -215,7 +215,10 @@ class Referee:
 
     def is_computer(self, side: int) -> bool:
         """Return whether the computer or a bot is playing this side, even as a stand-in."""
-        return side not in self.human_sides
+        for person in self.people:
+            if person.seat.role.side == side:
+                return not person.is_playing
+        return True
 
     @property
     def joined_partner_roles(self) -> list[Role]:

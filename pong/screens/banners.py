@@ -50,12 +50,13 @@ class Banners:
             self.wall_number = match.wall_index
             self.is_new_wall = True
             self.celebration.play_tune(WALL_CLEARED_TUNE)
-        if match.in_play:
+        if match.return_count != self.rally_length and match.in_play:
             was_longest = self._is_longest_rally()
             self.rally_length = match.return_count
             if self._is_longest_rally() and not was_longest:
                 self.celebration.play_tune(LONGEST_RALLY_TUNE)
-        self.celebration.play_pick_up_tunes(events)
+        if events:
+            self.celebration.play_pick_up_tunes(events)
         self.celebration.tick()
 
     def _is_longest_rally(self) -> bool:

@@ -284,12 +284,15 @@ class PlayScreen(Screen):
         """
         if len(self.match.paddles_by_side) == 1:  # a mode for one player shows no name
             return
-        layout = score_layout(self.match.court)
-        colour = text_colour(replay or self.match, canvas.theme)
         for side in (LEFT, RIGHT):
+            name = self.player_name(side)
+            if not name:
+                continue
+            colour = text_colour(replay or self.match, canvas.theme)
+            layout = score_layout(self.match.court)
             x, y = layout.name_position(side)
             _, align = layout.anchors[side]  # line the name up with the score
-            for line in self.player_name(side).split(maxsplit=layout.name_lines - 1):
+            for line in name.split(maxsplit=layout.name_lines - 1):
                 canvas.draw_text(line, x, y, layout.name_size, colour, align, layout.name_width)
                 y += layout.name_size
 
