@@ -309,9 +309,18 @@ class Referee:
         if events:
             names = [self.names[side] for side in self.human_sides]
             self.rival_keeper.after_events(events, names)
-            if self.match.is_over:
-                self.close()
+        if self.bots:
+            self._let_programs_think()
         return events
+
+    def _let_programs_think(self) -> None:
+        """Send the programs their next views now, so that they work while the frame is drawn."""
+        if self.match.is_over:
+            self.close()
+            return
+        for driver in self.drivers.values():
+            if isinstance(driver, ProgramDriver):
+                driver.send_view(self.match)
 
     def _delay_first_serve(self) -> None:
         """Give partners time to find their controls. The wait starts again whenever one joins."""

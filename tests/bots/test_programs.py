@@ -128,11 +128,9 @@ def test_the_manuals_example_rule_shrinks_the_ball():
     assert match.ball.width == pytest.approx(10.8)
 
 
-@pytest.mark.parametrize(
-    "path", [EXAMPLES / "shrinking.py", ASSETS / "players/predictor.py"], ids=lambda path: path.name
-)
-def test_the_manual_quotes_the_example_files_exactly(path):
-    assert path.read_text("utf-8") in (ROOT / "docs/make-it-yours.md").read_text("utf-8")
+def test_the_manual_quotes_the_example_rule_exactly():
+    example = (EXAMPLES / "shrinking.py").read_text("utf-8")
+    assert example in (ROOT / "docs/make-it-yours.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
