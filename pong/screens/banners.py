@@ -9,6 +9,7 @@ Lengths are in court units.
 from pong.game.match import Match
 from pong.game.objects import LEFT, RIGHT, Event, EventKind
 from pong.game.variants.breakout import Breakout
+from pong.game.variants.power_ups import PowerUps
 from pong.screens.celebration import Celebration
 from pong.screens.hints import erase_net
 from pong.screens.screen import Context
@@ -150,6 +151,8 @@ class Banners:
             target = f"First to {winning_score}"
             if self.is_final:
                 return "The final", target
+            if isinstance(match.rules, PowerUps):
+                return "Power-ups", f"Hit the ball through a pick-up. {target}."
             return target, ("Win by two" if must_win_by_two else "")
         if self._is_match_point():
             return "Match point", ""

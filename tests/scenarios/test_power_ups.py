@@ -21,6 +21,7 @@ def test_the_title_starts_it_with_2_unless_that_key_is_taken(start, options, sta
     assert ("power-ups" in game.text.lower()) == starts
     game.tap("2")
     assert (not game.at_title and game.mode == "power-ups") == starts
+    assert game.shows("Hit the ball through a pick-up. First to 11.") == starts
 
 
 @pytest.mark.parametrize("side", [LEFT, RIGHT])
