@@ -138,7 +138,7 @@ def check_play(rules, setup, later, seed):
             match.configure(later)  # the settings change while the ball is flying
         start, flying = (match.ball.x, match.ball.y), match.in_play
         events = match.step(random_commands(match, random))
-        if flying and match.in_play:
+        if flying and match.in_play and len(match.balls) == 1:  # events do not name their ball
             check_tick(match, start, events)
 
 

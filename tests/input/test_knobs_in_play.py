@@ -46,6 +46,7 @@ def test_each_paddle_follows_its_knob_to_both_walls(plugged, uno):
 
 
 @pytest.mark.parametrize("sigma", [2, 4])  # averaging four readings halves the noise
+@slow
 def test_a_resting_paddle_does_not_flicker(plugged, uno, sigma):
     uno.send_command("noise", sigma)
     game = plugged(uno)

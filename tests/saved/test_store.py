@@ -23,7 +23,7 @@ from pong.saved.contents import Score
 from pong.saved.store import Store
 from pong.support import disk, files
 from pong.support.typed_data import load_valid_fields, merge
-from tests.rig.effort import by_effort
+from tests.rig.effort import by_effort, slow
 from tests.rig.game import write_state
 from tests.rig.matches import place_ball
 
@@ -139,6 +139,7 @@ JUNK = [None, float("nan"), "\ud800", -1, 1e99, "x", [[]], {"a": []}]
 
 
 @pytest.mark.parametrize("junk", by_effort(quick=JUNK[:3], thorough=JUNK))
+@slow
 def test_damage_to_any_one_field_leaves_the_others_intact(path, junk):
     path.write_bytes(VERSION_2)
     full = json.loads(json.dumps(asdict(Store().data)))

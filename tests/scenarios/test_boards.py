@@ -326,6 +326,7 @@ def test_an_unsupported_board_gets_a_compiler_error_even_if_its_chip_is_supporte
 # ---- Behind an FTDI chip ----
 
 
+@slow
 def test_a_nano_behind_ftdi_plays_with_no_pause_and_little_delay(build, power_on, start, cable):
     driver = ftdi.Ftdi(power_on(build("Nano"), 512, 512))
     usb_cable = cable(driver)
@@ -364,6 +365,7 @@ def build_for_nano(folder, code):
     return build_for_avr(folder / "build", NANO, sketch)
 
 
+@slow
 def test_the_starter_sketch_plays_even_behind_ftdi(uno_command, tmp_path, power_on, plugged):
     assert len(documented_sketch("cpp").splitlines()) <= 10
     board = power_on(build_for_nano(tmp_path, documented_sketch("cpp")), 512)
@@ -399,6 +401,7 @@ def test_the_micropython_starter_plays(plugged):
     assert_the_paddle_goes_from_wall_to_wall(plugged(board), board)
 
 
+@slow
 def test_the_delay_that_the_game_advises_fills_no_buffer_at_9600_baud(
     uno_command, tmp_path, power_on
 ):

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from pong.decoding.protocol import Reading, encode
-from tests.rig.effort import by_effort
+from tests.rig.effort import by_effort, slow
 from tests.rig.game import BOTTOM, MANUAL
 from tests.rig.invented import Labelled
 
@@ -395,6 +395,7 @@ class Table:
 
 
 @pytest.mark.parametrize("seed", range(by_effort(quick=2, thorough=12)))
+@slow
 def test_no_knob_loses_its_calibration_and_the_title_is_true(at_title, new_board, seed):
     random = Random(seed)
     wires = []

@@ -15,7 +15,7 @@ from random import Random
 
 import pytest
 
-from tests.rig.effort import by_effort
+from tests.rig.effort import by_effort, slow
 from tests.rig.game import BOTTOM, MANUAL
 from tests.rig.invented import InventedFormat, InventedNumbers, Labelled
 
@@ -138,6 +138,7 @@ SKETCHES = {  # the sketch, its number of knobs, and more arguments for boards.N
 
 
 @pytest.mark.parametrize("name", by_effort(quick=list(SKETCHES)[::3], thorough=SKETCHES))
+@slow
 def test_each_knob_goes_from_wall_to_wall_also_in_the_next_run(in_set_up, start, boards, name):
     line, knob_count, sketch_arguments = SKETCHES[name]
     board = boards.NoisySketch(line, **sketch_arguments)
@@ -186,6 +187,7 @@ OTHER_NUMBERS = {  # a second number that a sketch may print, as a function of i
 
 
 @pytest.mark.parametrize("other_number", OTHER_NUMBERS.values(), ids=OTHER_NUMBERS)
+@slow
 def test_another_number_causes_no_warning_and_moves_no_second_paddle(
     in_set_up, boards, other_number
 ):
@@ -337,6 +339,7 @@ def test_any_line_format_gives_each_player_a_steady_paddle_from_wall_to_wall(in_
 
 
 @pytest.mark.parametrize("seed", sorted({*SEEDS, 29, 30, 87}))
+@slow
 def test_among_any_other_numbers_each_knob_drives_its_own_paddle_and_nothing_else(in_set_up, seed):
     board = InventedNumbers(seed)
     game = in_set_up(board)

@@ -176,6 +176,7 @@ def test_a_write_to_a_full_port_waits_a_millisecond_at_most(cable):
         assert 0 < port.write_timeout <= 0.001
 
 
+@slow
 def test_after_a_reset_the_game_waits_until_the_sketch_has_detected_its_knob(rally, new_uno):
     top = rally.paddle_top()
     rally.cables[0].unplug()

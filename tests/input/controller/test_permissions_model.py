@@ -19,7 +19,7 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from pong.decoding.protocol import Reading, encode
-from tests.rig.effort import by_effort, slow
+from tests.rig.effort import slow
 
 SKETCHES = {  # the baud rate, and a function that gives the bytes for one read
     "ours": (115200, lambda knob: encode(Reading((4 * knob, None))) * 5),
@@ -32,8 +32,7 @@ SKETCHES = {  # the baud rate, and a function that gives the bytes for one read
 KNOB_SKETCHES = ("ours", "numbers", "on change")
 PORT_NAMES = ["/model/tty0", "/model/tty1", "/model/tty2"]
 USB_SOCKETS = ["a", "b", "c"]
-DEFAULT_SEED_COUNT = by_effort(quick=1, thorough=4)
-SEED_COUNT = int(os.environ.get("PONG_ROOMS", DEFAULT_SEED_COUNT))
+SEED_COUNT = int(os.environ.get("PONG_ROOMS", 4))
 FPS = 5
 
 # The game's own time limits, with a small margin, in seconds:
@@ -347,7 +346,7 @@ def test_the_game_opens_and_writes_to_only_the_devices_that_the_rules_allow(
         user.act()
         assert computer.violations == []
 
-    if seed < DEFAULT_SEED_COUNT:  # another seed may not meet every reason
+    if seed < 2:  # another seed may not meet every reason
         assert set(computer.reasons_seen) >= {"accepted", "remembered", "upload"}
         if named_port:
             assert "named" in computer.reasons_seen

@@ -11,6 +11,7 @@ import pytest
 from pong.decoding.problems import Cause, Problem
 from pong.input.controller.messages import MESSAGES, full_message
 from pong.input.controller.port_errors import _permission_advice
+from tests.rig.effort import slow
 from tests.rig.game import BOTTOM, MANUAL
 from tests.rig.hands import go_through_set_up
 
@@ -614,6 +615,7 @@ def test_the_last_page_offers_always_use_this_port_to_a_clone(in_set_up, start, 
 
 
 @pytest.mark.parametrize(("serial", "is_offered"), [(None, True), ("SERIAL-1", False)])
+@slow
 def test_a_notice_offers_it_to_a_clone_with_our_full_sketch(offered, uno, serial, is_offered):
     game = offered(uno, serial=serial, fps=10)
     game.run(4)
@@ -653,6 +655,7 @@ def clone(start, usb, cable):
 
 @pytest.mark.parametrize("socket", ["1-1", "1-2"])
 @pytest.mark.parametrize("line", [volts, lambda a, _: bytes([a // 4])])
+@slow
 def test_each_clone_keeps_its_own_calibration_in_any_socket(clone, boards, socket, line):
     first, second = boards.NoisySketch(line), boards.NoisySketch(lambda a, b: two(a // 2, b // 2))
     clone(first, "1-1").calibrate(first, 0, None)
