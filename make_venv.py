@@ -13,7 +13,7 @@ import signal
 import subprocess
 import sys
 
-from pong.support.requirements import MIN_PYTHON, find_problem
+from pong.support.requirements import MIN_PYTHON, PACKAGES, find_problem
 
 IS_WINDOWS = sys.platform == "win32"
 FOLDER = os.path.dirname(os.path.realpath(__file__))
@@ -56,7 +56,22 @@ def redirect_source() -> str:
 
 def is_ready() -> bool:
     """Return whether .venv can run the game in this folder, with the packages that it needs."""
-    return _was_made_here() and _succeeds(VENV_PYTHON, CAN_RUN_GAME, redirect_source())
+    if not _was_made_here():
+        return False
+    return _has_usual_files() or _succeeds(VENV_PYTHON, CAN_RUN_GAME, redirect_source())
+
+
+def _has_usual_files() -> bool:
+    """Return whether all is where Linux and macOS put it. That is faster than asking Python."""
+    python = os.path.realpath(VENV_PYTHON)  # such as /usr/bin/python3.11
+    packages = os.path.join(VENV, "lib", os.path.basename(python), "site-packages")
+    redirect, *others = (
+        os.path.join(packages, name, "__init__.py") for name in ("pong", *PACKAGES)
+    )
+    if not all(os.path.isfile(path) for path in (python, redirect, *others)):
+        return False
+    with open(redirect, encoding="utf-8") as file:
+        return file.read() == redirect_source()
 
 
 def is_usable() -> bool:

@@ -90,6 +90,14 @@ def test_play_keeps_the_folder_and_becomes_the_game_so_that_signals_reach_it(pro
     assert (Path(folder), int(pid)) == (tmp_path, play.pid)
 
 
+def test_a_venv_with_another_layout_is_asked_whether_it_is_ready(project):
+    install(project)
+    for python in project.glob(".venv/bin/python*"):
+        python.unlink()
+    shutil.copy(Path(sys.executable).resolve(), project / ".venv/bin/python")
+    assert run(project, *PLAY).returncode == 7
+
+
 def move(project, packages):
     return project.rename(project.with_name("moved"))
 
