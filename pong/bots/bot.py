@@ -128,6 +128,13 @@ class ProgramDriver:
         return Command(paddle.position + clamp(distance, -max_distance, max_distance))
 
 
+def send_views(drivers: Iterable[object], match: MatchState) -> None:
+    """Let every program among these drivers start thinking, so that they all do so at once."""
+    for driver in drivers:
+        if isinstance(driver, ProgramDriver):
+            driver.send_view(match)
+
+
 def close_programs(drivers: Iterable[object]) -> None:
     """End the process of each of these drivers that has one."""
     for driver in drivers:

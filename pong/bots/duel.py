@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pong.bots.bot import Bot, ProgramDriver, close_programs
+from pong.bots.bot import Bot, close_programs, send_views
 from pong.bots.programs import ProgramError, TooSlowError
 from pong.game.driver import Driver
 from pong.game.match import Match
@@ -66,10 +66,8 @@ def play_duel(duel: Duel) -> Result:
 
 def _play_to_end(match: Match, drivers: Sequence[Driver]) -> Result:
     """Play until one side wins or forfeits, or until the match is so long that it is a draw."""
-    programs = [driver for driver in drivers if isinstance(driver, ProgramDriver)]
     for _ in range(DRAW_AFTER_TICKS):
-        for program in programs:  # so that both think at the same time
-            program.send_view(match)
+        send_views(drivers, match)
         commands: list[Command] = []
         for side, driver in enumerate(drivers):
             try:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from pong.bots.bot import Bot, ProgramDriver, close_programs
+from pong.bots.bot import Bot, ProgramDriver, close_programs, send_views
 from pong.game.computer import LEVELS, ComputerDriver, levels_above
 from pong.game.driver import Driver
 from pong.game.match import Match
@@ -309,18 +309,11 @@ class Referee:
         if events:
             names = [self.names[side] for side in self.human_sides]
             self.rival_keeper.after_events(events, names)
-        if self.bots:
-            self._let_programs_think()
-        return events
-
-    def _let_programs_think(self) -> None:
-        """Send the programs their next views now, so that they work while the frame is drawn."""
         if self.match.is_over:
             self.close()
-            return
-        for driver in self.drivers.values():
-            if isinstance(driver, ProgramDriver):
-                driver.send_view(self.match)
+        elif self.bots:  # programs work on their next moves while the frame is drawn
+            send_views(self.drivers.values(), self.match)
+        return events
 
     def _delay_first_serve(self) -> None:
         """Give partners time to find their controls. The wait starts again whenever one joins."""
